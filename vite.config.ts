@@ -1,0 +1,12 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  publicDir: false,
+  build: {
+    lib: { entry: "src/main.ts", formats: ["es"], fileName: "blow-by-blow" },
+    sourcemap: true,
+    license: { fileName: "THIRD-PARTY-LICENSES.md" },
+    // Foundry builds hook names from class names.
+    rolldownOptions: { output: { keepNames: true, minify: true, chunkFileNames: "[name]-[hash].js" } },
+  },
+});
