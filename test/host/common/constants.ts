@@ -1,0 +1,35 @@
+export const USER_ROLES = { NONE: 0, PLAYER: 1, TRUSTED: 2, ASSISTANT: 3, GAMEMASTER: 4 } as const;
+export const OWNERSHIP = { INHERIT: -1, NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 } as const;
+
+/** The lowest role that has each permission by default. */
+export const PERMISSION_ROLES: Record<string, number> = {
+  ACTOR_CREATE: USER_ROLES.ASSISTANT,
+  ITEM_CREATE: USER_ROLES.ASSISTANT,
+  MESSAGE_WHISPER: USER_ROLES.PLAYER,
+  PING_CANVAS: USER_ROLES.PLAYER,
+  QUERY_USER: USER_ROLES.PLAYER,
+  SETTINGS_MODIFY: USER_ROLES.ASSISTANT,
+  TOKEN_CREATE: USER_ROLES.ASSISTANT,
+  TOKEN_DELETE: USER_ROLES.ASSISTANT,
+};
+
+export const CONSTANTS = {
+  USER_ROLES,
+  DOCUMENT_OWNERSHIP_LEVELS: OWNERSHIP,
+  BASE_DOCUMENT_TYPE: "base",
+  DEFAULT_TOKEN: "icons/svg/mystery-man.svg",
+  TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
+  TOKEN_TURN_MARKER_MODES: { DISABLED: 0, DEFAULT: 1, CUSTOM: 2 },
+  CHAT_MESSAGE_STYLES: { OTHER: 0, OOC: 1, IC: 2, EMOTE: 3 },
+  KEYBINDING_PRECEDENCE: { PRIORITY: 0, NORMAL: 1, DEFERRED: 2 },
+  COMBAT_ANNOUNCEMENTS: ["startEncounter", "nextUp", "yourTurn"],
+  REGION_EVENTS: {
+    TOKEN_TURN_START: "tokenTurnStart",
+    TOKEN_TURN_END: "tokenTurnEnd",
+    TOKEN_ROUND_START: "tokenRoundStart",
+    TOKEN_ROUND_END: "tokenRoundEnd",
+  },
+} as const;
+
+/** Generation 13 only. */
+export const DICE_ROLL_MODES = { PUBLIC: "publicroll", PRIVATE: "gmroll", BLIND: "blindroll", SELF: "selfroll" };

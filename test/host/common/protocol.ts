@@ -1,0 +1,95 @@
+import type { Data } from "./objects.ts";
+import type { DocumentName } from "./schema.ts";
+import type { Generation, Switches } from "./switches.ts";
+
+/** The fields of `module.json` and `system.json` that the host reads. */
+export interface Manifest {
+  id: string;
+  title: string;
+  version: string;
+  esmodules?: string[];
+  styles?: (string | { src: string; layer?: string | null })[];
+  languages?: { lang: string; name?: string; path: string }[];
+  socket?: boolean;
+  compatibility?: { minimum?: string | number; verified?: string | number; maximum?: string | number };
+  flags?: Data;
+  initiative?: string;
+}
+
+export interface SystemInfo {
+  manifest: Manifest;
+  /** One of the built-in fake systems. */
+  fake?: string;
+  /** Script text, run where the system's own scripts would be. */
+  script?: string;
+}
+
+export type Action = "create" | "update" | "delete";
+
+/** One batch of writes. Each entry is a new source, a diff with its `_id`, or just an `_id`. */
+export interface Operation {
+  action: Action;
+  type: DocumentName;
+  parentUuid: string | null;
+  entries: Data[];
+  options: Data;
+}
+
+export interface Change extends Operation {
+  userId: string;
+  /** The token's whole new delta, when the write was to an unlinked token's actor. */
+  actorDelta?: Data;
+}
+
+export interface Activity {
+  active?: boolean;
+  sceneId?: string | null;
+  targets?: string[];
+}
+
+export interface Welcome {
+  kind: "welcome";
+  generation: Generation;
+  switches: Switches;
+  language: string;
+  /** Seeds this connection's dice; null leaves them random. */
+  seed: string | null;
+  userId: string;
+  world: { id: string; title: string };
+  system: SystemInfo;
+  modules: Manifest[];
+  documents: Partial<Record<DocumentName, Data[]>>;
+  activity: Record<string, Activity>;
+}
+
+export interface Reply {
+  kind: "reply";
+  id: number;
+  result?: unknown;
+  error?: string;
+}
+
+export type ClientRequest =
+  { kind: "write"; operation: Operation } | { kind: "query"; userId: string; name: string; data: unknown };
+
+export type ClientMessage =
+  | (ClientRequest & { id: number })
+  | Reply
+  | { kind: "emit"; channel: string; data: unknown; recipients?: string[] }
+  | { kind: "activity"; activity: Activity };
+
+export type ServerMessage =
+  | Welcome
+  | Reply
+  /** `id` is set for the connection that asked. */
+  | { kind: "change"; change: Change; id?: number }
+  | { kind: "emit"; channel: string; data: unknown; senderId: string }
+  | { kind: "activity"; userId: string; activity: Activity }
+  | { kind: "query"; id: number; senderId: string; name: string; data: unknown };
+
+/** What a client needs from the place it runs in: a browser page or the test harness. */
+export interface Environment {
+  connect(receive: (text: string) => void, closed: () => void): (text: string) => void;
+  /** Runs a package's script, by its path from the server's root. */
+  importModule(path: string): Promise<unknown>;
+}

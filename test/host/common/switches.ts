@@ -1,0 +1,48 @@
+export type Generation = 13 | 14;
+export const GENERATIONS: readonly Generation[] = [13, 14];
+
+/** Behaviour that no public source confirms. Each default is the likelier reading; a module must work under both. */
+export const DEFAULT_SWITCHES = {
+  /** `combatTurnChange` fires even when an update says `turnEvents: false`. */
+  turnChangeHookWithoutEvents: false,
+  /** The token's turn marker moves even when an update says `turnEvents: false`. */
+  markerFollowsWithoutEvents: true,
+  /** Moving `turn` from null walks from index 0, with skipped turns on the way. */
+  walkFromNull: true,
+  /** The `combatTurn` option of a Combatant write is stored, not only applied in each client's memory. */
+  combatTurnPersists: true,
+  /** Generation 14: `ActiveEffect.registry.refresh` expires effects when a package calls it. */
+  manualRefreshExpires: true,
+  /** The combatant menu's hook is `getCombatantContextOptions`, not `getCombatTrackerContextOptions`. */
+  menuHookAsTyped: false,
+  /** Generation 14: a query handler is told which user asked. */
+  queryNamesSender: true,
+  /** An update with `render: false` does not redraw the tracker. */
+  renderFalseSparesTracker: true,
+  /** A player may move `round` or `turn` only while owning the current combatant. */
+  playerNeedsCurrentTurn: false,
+  /** An owner may write their Combatant's `defeated`. */
+  ownerMaySetDefeated: true,
+  /** On clients that run no turn events, `combatTurnChange` comes before `updateCombat`. */
+  turnChangeBeforeUpdateHook: true,
+  /** Generation 14: a turn's start clears every combatant's movement history. */
+  turnStartClearsAllHistory: true,
+  /** A socket message with `recipients` reaches only them. */
+  socketHonoursRecipients: true,
+  /** The system's scripts run before the modules'. */
+  systemLoadsFirst: true,
+};
+
+export type Switches = typeof DEFAULT_SWITCHES;
+export const SWITCH_NAMES = Object.keys(DEFAULT_SWITCHES) as (keyof Switches)[];
+
+/** Every switch in its other position. */
+export const FLIPPED_SWITCHES = Object.fromEntries(
+  SWITCH_NAMES.map((name) => [name, !DEFAULT_SWITCHES[name]]),
+) as Switches;
+
+export function resolveSwitches(chosen: Partial<Switches> = {}): Switches {
+  const unknown = Object.keys(chosen).find((name) => !(name in DEFAULT_SWITCHES));
+  if (unknown) throw new Error(`There is no switch "${unknown}". The switches are ${SWITCH_NAMES.join(", ")}.`);
+  return { ...DEFAULT_SWITCHES, ...chosen };
+}
