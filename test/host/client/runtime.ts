@@ -23,6 +23,7 @@ export interface Bridge {
   viewedCombat(): Combat | null;
   /** The scene on the canvas. */
   viewedScene(): Scene | null;
+  viewScene(scene: Scene): Promise<void>;
   tokenObject(token: TokenDocument): object | null;
   sheetFor(document: ClientDocument): Renderable | null;
   /** Asks a yes-or-no question in a dialog. */
@@ -58,6 +59,7 @@ export const runtime = {
   bridge: {
     viewedCombat: () => game.combats.active ?? null,
     viewedScene: () => game.scenes.active ?? null,
+    viewScene: () => Promise.reject(new Error("This client has no canvas.")),
     tokenObject: () => null,
     sheetFor: () => null,
     confirm: () => Promise.reject(new Error("This client has no dialogs.")),

@@ -92,4 +92,5 @@ export interface Environment {
   connect(receive: (text: string) => void, closed: () => void): (text: string) => void;
   /** Runs a package's script, by its path from the server's root. */
   importModule(path: string): Promise<unknown>;
+  addStyle(path: string, layer: string | null): Promise<void>;
 }

@@ -1,0 +1,54 @@
+import type { Environment, Manifest, Welcome } from "../common/protocol.ts";
+import { installFakeSystem } from "../systems/index.ts";
+import { fillConfig } from "./config.ts";
+import { Connection } from "./connection.ts";
+import { buildDocuments, fillGame } from "./game.ts";
+import { installGlobals } from "./globals.ts";
+import { Hooks } from "./hooks.ts";
+import { game, runtime } from "./runtime.ts";
+import { receive } from "./socket.ts";
+import { installInterface, startInterface } from "./ui/index.ts";
+
+/** Starts a client in Foundry's order: scripts, `init`, `i18nInit`, documents, `setup`, interface, `ready`. */
+export async function boot(environment: Environment): Promise<void> {
+  const connection = new Connection(environment, () =>
+    runtime.bridge.notifyError("The connection to the server is lost."),
+  );
+  const welcome = await connection.welcome;
+  Object.assign(runtime, { connection, generation: welcome.generation, switches: welcome.switches });
+  fillConfig(welcome.seed);
+  fillGame(welcome);
+  installGlobals();
+  await installInterface();
+
+  const packages = welcome.modules.map((manifest): [string, Manifest] => [`modules/${manifest.id}`, manifest]);
+  await Promise.all(packages.flatMap(([folder, manifest]) => addStyles(environment, folder, manifest)));
+  if (runtime.switches.systemLoadsFirst) runSystem(welcome);
+  for (const [folder, { esmodules = [] }] of packages) {
+    for (const path of esmodules) await environment.importModule(`${folder}/${path}`).catch(console.error);
+  }
+  if (!runtime.switches.systemLoadsFirst) runSystem(welcome);
+
+  Hooks.callAll("init");
+  await game.i18n.initialize(packages);
+  Hooks.callAll("i18nInit");
+  buildDocuments(welcome);
+  Hooks.callAll("setup");
+  await startInterface();
+  connection.listen(receive);
+  game.ready = true;
+  Hooks.callAll("ready");
+}
+
+function runSystem({ system: { fake, script } }: Welcome): void {
+  if (fake) installFakeSystem(fake);
+  if (script) new Function(script)();
+}
+
+/** A module's styles land in the `modules` layer unless its manifest names another, or null for none. */
+function addStyles(environment: Environment, folder: string, { styles = [] }: Manifest): Promise<void>[] {
+  return styles.map(async (entry) => {
+    const { src, layer = "modules" } = typeof entry === "string" ? { src: entry } : entry;
+    await environment.addStyle(`${folder}/${src}`, layer).catch(console.error);
+  });
+}

@@ -1,0 +1,94 @@
+import { DICE_ROLL_MODES } from "../common/constants.ts";
+import type { Data } from "../common/objects.ts";
+import type { DocumentName } from "../common/schema.ts";
+import { seededRandom } from "../common/random.ts";
+import { Roll } from "./dice/roll.ts";
+import { ActiveEffect } from "./documents/active-effect.ts";
+import { Actor, Item } from "./documents/actor.ts";
+import { ChatMessage, MODES } from "./documents/chat-message.ts";
+import { Combat } from "./documents/combat.ts";
+import { Combatant, CombatantGroup } from "./documents/combatant.ts";
+import type { DocumentClass } from "./documents/document.ts";
+import { RegionDocument, Scene } from "./documents/scene.ts";
+import { Setting } from "./documents/setting.ts";
+import { TokenDocument } from "./documents/token.ts";
+import { User } from "./documents/user.ts";
+import { CONFIG, runtime } from "./runtime.ts";
+import { deprecate, strict } from "./strict.ts";
+
+export interface StatusEffect {
+  id: string;
+  name: string;
+  img: string;
+}
+
+type DocumentConfigs = Record<DocumentName, { documentClass: DocumentClass }>;
+
+export interface Config extends DocumentConfigs {
+  Combat: { documentClass: typeof Combat; initiative: { formula: string | null; decimals: number } };
+  ActiveEffect: { documentClass: typeof ActiveEffect; expiryAction: "update" | "delete" | null; expiryEvents: Data };
+  Dice: { rolls: [typeof Roll]; randomUniform(): number };
+  time: { roundTime: number; turnTime: number };
+  statusEffects: StatusEffect[];
+  specialStatusEffects: { DEFEATED: string; INVISIBLE: string; BLIND: string };
+  queries: Record<string, (data: unknown, context: Data) => unknown>;
+  /** The interface's classes, by their name in `ui`. */
+  ui: Data;
+  debug: { hooks: boolean };
+}
+
+/** By the name of each one's global. */
+export const DOCUMENT_CLASSES = {
+  ActiveEffect,
+  Actor,
+  ChatMessage,
+  Combat,
+  Combatant,
+  CombatantGroup,
+  Item,
+  RegionDocument,
+  Scene,
+  Setting,
+  TokenDocument,
+  User,
+};
+
+const STATUSES = {
+  dead: "Dead",
+  unconscious: "Unconscious",
+  sleep: "Asleep",
+  stun: "Stunned",
+  prone: "Prone",
+  blind: "Blind",
+  invisible: "Invisible",
+};
+
+const labelled = (names: string[]): Data => Object.fromEntries(names.map((name) => [name, { label: name }]));
+
+export function fillConfig(seed: string | null): void {
+  const statusEffects = Object.entries(STATUSES).map(([id, name]) => ({
+    id,
+    name,
+    img: `icons/svg/${id === "dead" ? "skull" : "aura"}.svg`,
+  }));
+  const sections: Record<string, Data> = {
+    Dice: { rolls: [Roll], randomUniform: seed === null ? Math.random : seededRandom(seed) },
+    time: { roundTime: 0, turnTime: 0 },
+    specialStatusEffects: { DEFEATED: "dead", INVISIBLE: "invisible", BLIND: "blind" },
+    debug: { hooks: false },
+    ui: {},
+  };
+  const add = (name: string, members: Data): Data => Object.assign((sections[name] ??= {}), members);
+  for (const documentClass of Object.values(DOCUMENT_CLASSES)) add(documentClass.documentName, { documentClass });
+  add("Combat", { initiative: { formula: null, decimals: 2 } });
+
+  if (runtime.generation >= 14) {
+    add("ActiveEffect", { expiryAction: "update", expiryEvents: {} });
+    add("ChatMessage", { modes: labelled(MODES[14]) });
+    deprecate(add("Dice", {}), "rollModes", "CONFIG.ChatMessage.modes");
+    for (const status of statusEffects) Object.defineProperty(statusEffects, status.id, { value: status });
+  } else add("Dice", { rollModes: labelled(Object.values(DICE_ROLL_MODES)) });
+
+  for (const [name, section] of Object.entries(sections)) Reflect.set(CONFIG, name, strict(`CONFIG.${name}`, section));
+  Object.assign(CONFIG, { statusEffects, queries: {} });
+}

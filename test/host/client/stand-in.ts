@@ -1,0 +1,13 @@
+import type { Data } from "../common/objects.ts";
+
+/** The global `standIn`: what a test may set or look at. Foundry has nothing like it. */
+export const standIn = {
+  /** Results for the next dice, first die first. */
+  dice: [] as number[],
+  /** Each region event that this client has triggered. */
+  regionEvents: [] as Data[],
+  /** Each callback that the fake system has received on this client. */
+  systemCalls: [] as Data[],
+  /** Settles when start-up has ended. */
+  started: undefined as Promise<void> | undefined,
+};
