@@ -1,5 +1,5 @@
 import type { Data } from "../common/objects.ts";
-import type { Change } from "../common/protocol.ts";
+import type { Activity, Change } from "../common/protocol.ts";
 import { DEFAULT_SWITCHES, type Generation, type Switches } from "../common/switches.ts";
 import type { Config } from "./config.ts";
 import type { Connection } from "./connection.ts";
@@ -33,6 +33,8 @@ export interface Bridge {
   updateTurnMarkers(combat: Combat): void;
   /** Another user's targets have changed. */
   showTargets(user: User, tokenIds: string[]): void;
+  /** Another user has pinged the map or played a sound. */
+  showActivity(user: User, activity: Activity): void;
   /** Follows each batch of writes and its hooks. `render` is false when the writer asked for no redraw and gets its way. */
   documentsChanged(change: Change, documents: ClientDocument[], render: boolean): void;
 }
@@ -67,6 +69,7 @@ export const runtime = {
     playCombatSound: () => {},
     updateTurnMarkers: () => {},
     showTargets: () => {},
+    showActivity: () => {},
     documentsChanged: () => {},
   } as Bridge,
 } as Runtime;

@@ -45,11 +45,12 @@ export function receive(message: ServerMessage): unknown {
   }
 }
 
-function receiveActivity(userId: string, { active, sceneId, targets }: Activity): void {
+function receiveActivity(userId: string, { active, sceneId, targets, ping, sound }: Activity): void {
   const user = game.users.get(userId);
   if (!user) return;
   if (sceneId !== undefined) user.viewedScene = sceneId;
   if (targets) runtime.bridge.showTargets(user, targets);
+  if (ping || sound) runtime.bridge.showActivity(user, { ping, sound });
   if (active === undefined || active === user.active) return;
   user.active = active;
   Hooks.callAll("userConnected", user, active);

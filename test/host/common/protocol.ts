@@ -45,6 +45,9 @@ export interface Activity {
   active?: boolean;
   sceneId?: string | null;
   targets?: string[];
+  /** A ping and a sound happen once, where the rest is state. */
+  ping?: { x: number; y: number; sceneId: string | null };
+  sound?: { src: string; volume: number; loop: boolean; recipients?: string[] };
 }
 
 export interface Welcome {

@@ -1,0 +1,95 @@
+import type { Change } from "../../common/protocol.ts";
+import type { ChatMessage } from "../documents/chat-message.ts";
+import type { ClientDocument } from "../documents/document.ts";
+import type { Scene } from "../documents/scene.ts";
+import { game, runtime, type Bridge } from "../runtime.ts";
+import { escapeHTML } from "../utils.ts";
+import { DialogV2 } from "./api/dialog.ts";
+import { AudioHelper } from "./browser-services.ts";
+import { canvas, drawPing } from "./canvas/canvas.ts";
+import { drawTokens, showTargets } from "./canvas/token-layer.ts";
+import { drawPlayers } from "./layout.ts";
+import { record } from "./record.ts";
+import { sheetFor } from "./sheets/sheets.ts";
+import { views } from "./views.ts";
+
+const ON_THE_MAP = ["Token", "Actor", "ActiveEffect"];
+const IN_THE_TRACKER = ["Combat", "Combatant", "CombatantGroup"];
+
+function updateTurnMarkers(): void {
+  for (const token of canvas.tokens.placeables) token._refreshTurnMarker();
+}
+
+async function viewScene(scene: Scene | null): Promise<void> {
+  await canvas.draw(scene);
+  await views.combat.render();
+}
+
+function followScenes({ entries }: Change): void {
+  const activated = entries.some((entry) => entry.active === true);
+  if (activated || !game.scenes.has(canvas.id ?? "")) void viewScene(game.scenes.active ?? null);
+}
+
+/** Whether a change to an actor, token or effect shows in a row of the tracker. */
+function touchesCombatant({ type, parentUuid, entries }: Change, documents: ClientDocument[]): boolean {
+  if (type === "Setting")
+    return documents.some((setting) => Reflect.get(setting, "key") === "core.combatTrackerConfig");
+  if (!ON_THE_MAP.includes(type)) return false;
+  const moved = (entry: object): boolean => Object.keys(entry).every((key) => /^(_.*|x|y)$/.test(key));
+  if (type === "Token" && entries.every(moved)) return false;
+  const ids = [...documents.map(({ id }) => id), ...(parentUuid?.split(".") ?? [])];
+  return Boolean(
+    views.combat.viewed?.combatants.some((one) => ids.includes(one.actorId ?? "") || ids.includes(one.tokenId ?? "")),
+  );
+}
+
+function followCombats(change: Change, documents: ClientDocument[], render: boolean): void {
+  const { type, entries } = change;
+  const activated = type === "Combat" && entries.find((entry) => entry.active === true);
+  if (activated) views.combat.viewed = game.combats.get(String(activated._id)) ?? null;
+  if (!render || !(IN_THE_TRACKER.includes(type) || touchesCombatant(change, documents))) return;
+  const turned = type === "Combat" && entries.some((entry) => "turn" in entry);
+  void views.combat.render().then((tracker) => turned && tracker.scrollToTurn());
+}
+
+function documentsChanged(change: Change, documents: ClientDocument[], render: boolean): void {
+  const { type } = change;
+  if (type === "Scene") followScenes(change);
+  if (type === "User") drawPlayers();
+  if (type === "ChatMessage") for (const message of documents) void views.chat.updateMessage(message as ChatMessage);
+  if (ON_THE_MAP.includes(type)) drawTokens(canvas.scene);
+  if (type === "Token" && render) void canvas.tokens.hud.render();
+  followCombats(change, documents, render);
+}
+
+/** What documents may ask before there is anything on the screen. */
+export function connectEarly(): void {
+  Object.assign(runtime.bridge, {
+    sheetFor,
+    confirm: async (title, question) =>
+      (await DialogV2.confirm({ window: { title }, content: `<p>${escapeHTML(question)}</p>` })) === true,
+    playCombatSound: (announcement) => void record.combatSounds.push(announcement),
+  } satisfies Partial<Bridge>);
+}
+
+export function connectScreen(): void {
+  Object.assign(runtime.bridge, {
+    viewedCombat: () => views.combat.viewed,
+    viewedScene: () => canvas.scene,
+    viewScene,
+    tokenObject: (token) => {
+      if (token.parent !== canvas.scene) return null;
+      // A new token's object already exists when its creation's hooks run.
+      if (!canvas.tokens.get(token.id)) drawTokens(canvas.scene);
+      return canvas.tokens.get(token.id) ?? null;
+    },
+    notifyError: (message) => void views.notifications.error(escapeHTML(message), { console: false }),
+    updateTurnMarkers,
+    showTargets,
+    showActivity: (user, { ping, sound }) => {
+      if (ping?.sceneId === canvas.id) drawPing(ping, user.id);
+      if (sound && (sound.recipients?.includes(game.userId) ?? true)) void AudioHelper.play(sound);
+    },
+    documentsChanged,
+  } satisfies Partial<Bridge>);
+}

@@ -1,0 +1,26 @@
+import type { Combatant } from "../../documents/combatant.ts";
+import { game } from "../../runtime.ts";
+import { menuEntry, type MenuEntry } from "../ux/context-menu.ts";
+import type { CombatTracker } from "./combat-tracker.ts";
+
+/** Each entry finds its combatant by the row's `data-combatant-id`. */
+export function combatantEntries(tracker: CombatTracker): MenuEntry[] {
+  const of = (row: HTMLElement): Combatant | undefined => tracker.viewed?.combatants.get(row.dataset.combatantId);
+  const isGM = (): boolean => game.user.isGM;
+  const hasRolled = (row: HTMLElement): boolean => isGM() && Number.isFinite(of(row)?.initiative);
+  return [
+    menuEntry("COMBAT.CombatantClear", "fa-rotate-left", hasRolled, (row) => of(row)?.update({ initiative: null })),
+    menuEntry("COMBAT.CombatantReroll", "fa-dice-d20", isGM, (row) =>
+      tracker.viewed?.rollInitiative([row.dataset.combatantId ?? ""]),
+    ),
+    menuEntry("COMBAT.CombatantRemove", "fa-trash", isGM, (row) => of(row)?.delete()),
+  ];
+}
+
+export function encounterEntries(tracker: CombatTracker): MenuEntry[] {
+  const mayEdit = (): boolean => game.user.isGM && Boolean(tracker.viewed);
+  return [
+    menuEntry("COMBAT.InitiativeReset", "fa-rotate-left", mayEdit, () => tracker.viewed?.resetAll()),
+    menuEntry("COMBAT.Delete", "fa-trash", mayEdit, () => tracker.viewed?.endCombat()),
+  ];
+}
