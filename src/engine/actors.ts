@@ -1,0 +1,133 @@
+// A creature's stats and declaration, worked out for the rules.
+import { offsetOf } from "./calendar.ts";
+import {
+  isIn,
+  isTimed,
+  type Creature,
+  type Declared,
+  type Fight,
+  type FightEvent,
+  type Round,
+  type Stats,
+} from "./fight.ts";
+import { parseDuration, unitsOf } from "./input/durations.ts";
+import { STAT_KEYS } from "./input/shapes.ts";
+import { findIn, own } from "./records.ts";
+import { refuse } from "./refusal.ts";
+import { rulesetOf, type Ruleset } from "./rules/registry.ts";
+import { surpriseRules } from "./rules/surprise.ts";
+import type { Actor, Rules } from "./rules/types.ts";
+import { approx, blowsInRound, ceiling, over, type Time } from "./time.ts";
+import { findWeapon, weaponKey } from "./weapons.ts";
+
+export const DEFAULT_STATS = {
+  blows: "1",
+  dexterity: 10,
+  weaponLength: 0,
+  speed: 0,
+  reaction: 0,
+  modifier: 0,
+  pace: 5,
+};
+
+const ATTACK: Declared = { action: "attack" };
+
+export function creatureOf(fight: Fight, id: string): Creature {
+  const creature = findIn(fight.roster, id);
+  return creature && !creature.left ? creature : refuse("nobody", { value: id });
+}
+
+/** The rules of this round, which in surprise are surprise's own. */
+export function rulesetFor(round: Round): Ruleset {
+  const ruleset = rulesetOf(round.rules);
+  return round.number === 0 ? { ...ruleset, rules: surpriseRules(ruleset.rules, round.length) } : ruleset;
+}
+
+export function declarationOf(fight: Fight, id: string): Declared {
+  return own(fight.round.declared, id) ?? (fight.habits.standing ? own(fight.standing, id) : undefined) ?? ATTACK;
+}
+
+/** Later layers win. A layer with another weapon leaves the earlier weapon's speed and length behind. */
+export function layered(...layers: (Stats | undefined)[]): Stats {
+  const stats: Stats = {};
+  for (const layer of layers) {
+    if (!layer) continue;
+    if (layer.weapon && stats.weapon && weaponKey(layer.weapon) !== weaponKey(stats.weapon)) {
+      delete stats.speed;
+      delete stats.weaponLength;
+    }
+    if (layer.routine && layer.blows === undefined) delete stats.blows;
+    for (const key of STAT_KEYS) if (layer[key] !== undefined) Object.assign(stats, { [key]: layer[key] });
+  }
+  return stats;
+}
+
+export function checkBlows(blows: string | undefined, { blows: allowed, id }: Rules): void {
+  if (blows === undefined || !allowed) return;
+  const { least, most, whole } = allowed;
+  const rate = approx(blows);
+  if (rate < least || rate > most || (whole && !Number.isInteger(rate))) {
+    refuse(whole ? "wholeBlows" : "blowsRange", { value: blows, least, most, rules: id });
+  }
+}
+
+/** Stats from a sheet, or from other rules, are brought within what these rules allow. */
+function rateOf({ blows, routine }: Stats, { blows: allowed, routineIsOneBlow }: Rules): string {
+  const given = blows ?? String((!routineIsOneBlow && routine?.length) || 1);
+  if (!allowed) return given;
+  const rate = approx(given);
+  const bounded = Math.max(allowed.least, Math.min(allowed.most, allowed.whole ? Math.ceil(rate) : rate));
+  return bounded === rate ? given : over(bounded, 1);
+}
+
+export function dieOf(round: Round, creature: Creature): number | undefined {
+  const { dice } = rulesetOf(round.rules).rules;
+  return dice && own(round.dice, dice.by === "side" ? creature.side : creature.id);
+}
+
+/** A creature as the rules see it, with what the engine needs to spend its blows. */
+export interface Fighter extends Actor {
+  declared: Declared;
+  routine?: string[];
+  lasts: Time;
+}
+
+/** `kept` are its events that are still to come and will not be placed again. */
+export function actorOf(fight: Fight, creature: Creature, kept: readonly FightEvent[] = []): Fighter {
+  const { round } = fight;
+  const { rules, clock } = rulesetFor(round);
+  const declared = declarationOf(fight, creature.id);
+  const stats = layered(creature.sheet, creature.stats, declared);
+  const weapon = findWeapon(stats.weapon, round.rules.weapons);
+  const timed = isTimed(declared.action);
+  const lasts = timed ? unitsOf(declared.time ?? "0", clock) : "0";
+  const inRounds = timed && ["round", "turn"].includes(parseDuration(declared.time ?? "0").unit);
+  const spell = kept.findLast((event) => event.kind === "effect" && event.action === "cast" && !event.lost);
+  const afterwards = rules.spendsBlows ? "attack" : "none";
+  return {
+    ...DEFAULT_STATS,
+    ...stats,
+    id: creature.id,
+    side: creature.side,
+    action: declared.action === "hold" ? "attack" : timed && declared.spent ? afterwards : declared.action,
+    blows: blowsInRound(rateOf(stats, rules), Math.max(1, round.number)),
+    weaponLength: stats.weaponLength ?? weapon?.feet ?? 0,
+    speed: stats.speed,
+    factor: weapon?.factor,
+    move: declared.move ?? 0,
+    time: approx(lasts),
+    rounds: inRounds ? ceiling(over(lasts, clock.length)) : undefined,
+    die: dieOf(round, creature) ?? 0,
+    landing: spell && (spell.round > round.number ? Infinity : approx(offsetOf(round, spell))),
+    declared,
+    lasts,
+  };
+}
+
+/** The sides or creatures that are in the fight and have no die. */
+export function missingDice(fight: Fight): string[] {
+  const { dice } = rulesetOf(fight.round.rules).rules;
+  if (!dice || fight.round.number === 0) return [];
+  const lacking = fight.roster.filter((creature) => isIn(creature) && dieOf(fight.round, creature) === undefined);
+  return [...new Set(lacking.map((creature) => (dice.by === "side" ? creature.side : creature.id)))];
+}

@@ -1,0 +1,71 @@
+import { creatureOf, missingDice } from "./actors.ts";
+import { isIn, withRound, type Dice, type Fight } from "./fight.ts";
+import { place } from "./placing.ts";
+import { own } from "./records.ts";
+import { at, refuse } from "./refusal.ts";
+import { findSide } from "./roster.ts";
+import { start, withAhead } from "./rounds.ts";
+import { rulesetOf } from "./rules/registry.ts";
+
+const HIGHEST_ROLL = 1000;
+
+function checked(fight: Fight, dice: Dice, by: "side" | "combatant", faces: number): Dice {
+  const entries = Object.entries(dice).map(([key, die]) =>
+    at(key, () => {
+      const id =
+        by === "side"
+          ? (findSide(fight.sides, key)?.id ?? refuse("noSuchSide", { value: key }))
+          : creatureOf(fight, key).id;
+      return die < 1 || die > faces ? refuse("badDie", { value: die, faces }) : [id, die];
+    }),
+  );
+  return Object.fromEntries(entries);
+}
+
+export function checkedDice(fight: Fight, dice: Dice): Dice {
+  const { rules, options } = rulesetOf(fight.round.rules);
+  if (!rules.dice) return Object.keys(dice).length ? refuse("noDice", { rules: rules.id }) : {};
+  return checked(fight, dice, rules.dice.by, rules.dice.anyRoll ? HIGHEST_ROLL : Number(options.die));
+}
+
+/** Sets dice. Once the round is placed, those whose die is new or changed are placed again. */
+export function setDice(fight: Fight, given: Dice): Fight {
+  const { round } = fight;
+  const dice = checkedDice(fight, given);
+  if (round.number === 0) return withAhead(fight, 1, { dice });
+  const next = withRound(fight, { dice: { ...round.dice, ...dice } });
+  const changed = Object.keys(dice).filter((key) => dice[key] !== own(round.dice, key));
+  if (changed.length === 0) return fight;
+  const { by, once } = rulesetOf(round.rules).rules.dice!;
+  const overruled = changed.some((key) => own(round.dice, key) !== undefined);
+  // One side's die can move the other's events, and so can any die while nothing has been played.
+  const all = overruled && !once && (by === "side" || round.played === null);
+  const moved = fight.roster.filter(({ id, side }) => all || changed.includes(by === "side" ? side : id));
+  return place(
+    next,
+    moved.map(({ id }) => id),
+    { rerolled: round.number === 1 && round.played === null },
+  );
+}
+
+export const sidesIn = (fight: Fight): string[] => [...new Set(fight.roster.filter(isIn).map(({ side }) => side))];
+
+/** Whether surprise can still be rolled. */
+export const maySurprise = (fight: Fight): boolean => !fight.first && !!rulesetOf(fight.round.rules).rules.surprise;
+
+/** Sets surprise dice, or clears them with none. In a fight that has started, surprise begins once every side has one. */
+export function setSurprise(fight: Fight, given: Dice): Fight {
+  const { rules, options } = rulesetOf(fight.round.rules);
+  if (!rules.surprise) refuse("noSurprise", { rules: rules.id });
+  if (fight.first) refuse("surpriseTooLate");
+  const { surprise: _before, ...unsurprised } = fight;
+  if (Object.keys(given).length === 0) return unsurprised;
+  const surprise = { ...fight.surprise, ...checked(fight, given, "side", Number(options.surpriseDie ?? 6)) };
+  const next = { ...fight, surprise };
+  return fight.phase === "declare" && sidesIn(fight).every((side) => own(surprise, side)) ? start(next) : next;
+}
+
+/** What the table has to roll before the fight can go on, and on what die. */
+export function diceWanted(fight: Fight): { keys: string[]; faces: number } {
+  return { keys: missingDice(fight), faces: Number(rulesetOf(fight.round.rules).options.die ?? 0) };
+}

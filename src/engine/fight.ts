@@ -1,0 +1,219 @@
+import type { Time } from "./time.ts";
+
+export const ACTIONS = ["attack", "missile", "cast", "trigger", "move", "hold", "none"] as const;
+export type Action = (typeof ACTIONS)[number];
+export type EventKind = "blow" | "begin" | "effect" | "move" | "recovery";
+export type Dice = Readonly<Record<string, number>>;
+
+export interface Stats {
+  /** Blows per round, as a reduced fraction: "3/2". */
+  blows?: string;
+  dexterity?: number;
+  weapon?: string;
+  weaponLength?: number;
+  speed?: number;
+  reaction?: number;
+  modifier?: number;
+  pace?: number;
+  /** Names for the blows of a round: claw, claw, bite. */
+  routine?: string[];
+}
+
+export interface Declaration extends Stats {
+  action: Action;
+  label?: string;
+  target?: string;
+  /** A duration: "5 s", "3/2 round", or a bare number of the rules' units. */
+  time?: string;
+  /** Units spent moving first. */
+  move?: number;
+  defence?: string;
+  secret?: boolean;
+  /** The game system's own id for the weapon or spell. */
+  item?: string;
+}
+
+/** `spent` once its spell, item or hold has been used. */
+export type Declared = Declaration & { spent?: true };
+export type Declarations = Readonly<Record<string, Declared>>;
+
+export interface Creature {
+  id: string;
+  name: string;
+  side: string;
+  hidden?: boolean;
+  /** Set for this fight. They win over `sheet`. */
+  stats: Stats;
+  /** What the actor and the game system say. */
+  sheet?: Stats;
+  /** Why it is out, or "" when nobody said. */
+  out?: string;
+  /** It has left the fight, and is kept so that earlier rounds can name it. */
+  left?: true;
+  /** Foundry's defeated mark as last followed. */
+  defeated?: boolean;
+}
+
+export interface Side {
+  id: string;
+  name?: string;
+}
+
+export interface Weapon {
+  name: string;
+  factor: number;
+  feet: number;
+  /** Shots per round, for what can be shot or thrown. */
+  shots?: string;
+}
+
+export type OptionValue = number | string | boolean | Readonly<Record<string, number>>;
+export type Options = Readonly<Record<string, OptionValue>>;
+
+/** A set of rules as one table plays it. */
+export interface Variant {
+  id: string;
+  name?: string;
+  options?: Options;
+  /** Replaces the built-in weapon table. */
+  weapons?: Weapon[];
+}
+
+/** One addend of a placement: ["die", 4], ["weapon", 0, "dagger"]. */
+export type Term = [key: string, value: number, name?: string];
+export type Note = [key: string, data?: Record<string, number | string>];
+
+/** Why an event falls where it does. Keys are looked up in `lang/`. */
+export interface Reason {
+  sum?: Term[];
+  notes?: Note[];
+}
+
+/** Orders the events of one time, lowest first. Equal ranks are simultaneous. */
+export type Rank = readonly number[];
+
+export interface Place {
+  /** 0 is the surprise before round 1. */
+  round: number;
+  time: Time;
+}
+
+export interface Loss {
+  /** An `idle` blow is one that its owner lets pass. It is kept so that it can come back, and is never shown. */
+  cause: "out" | "spoiled" | "abandoned" | "cancelled" | "lapsed" | "idle";
+  note?: string;
+  /** The blow that spoiled it. */
+  by?: string;
+}
+
+export interface FightEvent extends Place {
+  id: string;
+  /** Null for an event with no creature: a trap, a fuse. */
+  who: string | null;
+  kind: EventKind;
+  rank: Rank;
+  /** The round in which it was placed. */
+  origin: number;
+  why: Reason;
+  action?: Action;
+  label?: string;
+  target?: string;
+  secret?: boolean;
+  item?: string;
+  nth?: number;
+  of?: number;
+  feet?: number;
+  /** Where the casting, or the movement before a blow, started. */
+  from?: Place;
+  /** On an effect: the id of its begin, and the time between them. */
+  begin?: string;
+  lasts?: Time;
+  /** The time until it comes again. */
+  every?: Time;
+  /** It stands on one of its owner's blows, whatever is done with that blow. */
+  spot?: true;
+  /** A blow in a later round, which is placed again when a round opens. */
+  provisional?: true;
+  /** It falls after the last blow of its round, whenever that turns out to be. */
+  closing?: true;
+  /** Added by the GM, so the rules never replace it. */
+  extra?: true;
+  /** Where it stood before it was moved by hand. */
+  was?: Place;
+  held?: true;
+  /** Its owner has ended it while a hidden event was still ahead of it. */
+  finished?: true;
+  lost?: Loss;
+  hit?: boolean;
+  note?: string;
+}
+
+/** A command as it was carried out. `played` counts the round's events before it; null is before they were placed. */
+export interface Ruling {
+  played: number | null;
+  command: { type: string } & Record<string, unknown>;
+}
+
+export interface Round {
+  number: number;
+  rules: Variant;
+  /** In the rules' units. */
+  length: number;
+  /** The seconds, and the units, that had passed when it opened. */
+  seconds: number;
+  units: number;
+  dice: Dice;
+  declared: Declarations;
+  /** What its events were first placed from. */
+  opening?: { dice: Dice; declared: Declarations };
+  /** In order of play, then whatever carries into later rounds. All up to `played` are past. */
+  events: readonly FightEvent[];
+  played: string | null;
+  playedCount: number;
+  /** The event that the table is waiting on. Null before the dice and at the round's end. */
+  marker: string | null;
+  rulings: readonly Ruling[];
+}
+
+/** Declarations and dice for a round that has not been placed yet. */
+export interface Ahead {
+  round: number;
+  declared: Declarations;
+  dice: Dice;
+  /** Do not stop for declarations. */
+  ready?: true;
+}
+
+/** How a table differs from a fight file. */
+export interface Habits {
+  /** An attack or a move stands from round to round. */
+  standing: boolean;
+  /** Stop for declarations even where no dice are rolled. */
+  ask: boolean;
+  /** Stop after the last event of each round. */
+  pause: boolean;
+}
+
+export interface Fight {
+  phase: "setup" | "declare" | "play";
+  habits: Habits;
+  roster: readonly Creature[];
+  sides: readonly Side[];
+  surprise?: Dice;
+  round: Round;
+  history: readonly Round[];
+  standing: Declarations;
+  ahead: readonly Ahead[];
+  /** Rules that take over when the next round opens. */
+  nextRules?: Variant;
+  /** The roster when the first events were placed: where an export starts from. */
+  first?: { roster: readonly Creature[]; sides: readonly Side[] };
+}
+
+export function withRound(fight: Fight, changes: Partial<Round>): Fight {
+  return { ...fight, round: { ...fight.round, ...changes } };
+}
+
+export const isIn = (creature: Creature): boolean => creature.out === undefined && !creature.left;
+export const isTimed = (action: Action | undefined): boolean => action === "cast" || action === "trigger";
+export const isStrike = (action: Action | undefined): boolean => action === "attack" || action === "missile";

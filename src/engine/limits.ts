@@ -1,0 +1,13 @@
+/** Each is well above real use, and is refused at once when passed. */
+export const LIMITS = {
+  combatants: 1000,
+  blows: 60,
+  fileBytes: 5 * 1024 * 1024,
+  rounds: 1000,
+  /** Events in the whole of one fight file. */
+  events: 1_000_000,
+  text: 200,
+  /** The size of any stat, duration or time. */
+  number: 100_000,
+  weapons: 1000,
+} as const;

@@ -1,0 +1,54 @@
+/** Looks a user's key up without finding `toString` and its kin. */
+export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+/** Drops undefined values, so that a value is the same before and after it has been JSON. */
+export function defined<T extends object>(value: T): T {
+  const kept: Record<string, unknown> = {};
+  for (const key in value) if (value[key] !== undefined) kept[key] = value[key];
+  return kept as T;
+}
+
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** Remembers what `work` gives for each object, for as long as that object lives. Fights are never mutated. */
+export function remembered<K extends object, V>(work: (key: K) => V): (key: K) => V {
+  const known = new WeakMap<K, V>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, work(key));
+    return known.get(key) as V;
+  };
+}
+
+const indexOf = remembered(
+  (list: readonly { id: string }[]) => new Map(list.map((item, index): [string, number] => [item.id, index])),
+);
+
+/** The position of `id` in `list`, or -1. */
+export function positionIn(list: readonly { id: string }[], id: string | null | undefined): number {
+  return id == null ? -1 : (indexOf(list).get(id) ?? -1);
+}
+
+export function findIn<T extends { id: string }>(list: readonly T[], id: string | null | undefined): T | undefined {
+  return list[positionIn(list, id)];
+}
+
+export const range = (count: number, first = 0): number[] => Array.from({ length: count }, (_, i) => first + i);
+
+/** Equality of JSON values, whatever the order of their keys. */
+export function alike(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b || Array.isArray(a) !== Array.isArray(b)) return false;
+  const [left, right] = [a, b] as [Record<string, unknown>, Record<string, unknown>];
+  return [...Object.keys(left), ...Object.keys(right)].every((key) => alike(own(left, key), own(right, key)));
+}

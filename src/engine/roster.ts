@@ -1,0 +1,184 @@
+// Who is in the fight: joining, leaving, going out and coming back, and changes to stats and sides.
+import { checkBlows, creatureOf, rulesetFor } from "./actors.ts";
+import {
+  isIn,
+  withRound,
+  type Creature,
+  type Declarations,
+  type Fight,
+  type Round,
+  type Side,
+  type Stats,
+} from "./fight.ts";
+import { fold } from "./input/text.ts";
+import { LIMITS } from "./limits.ts";
+import { loseFuture } from "./losses.ts";
+import { isLive, mapEvents, restOf } from "./order.ts";
+import { place } from "./placing.ts";
+import { alike, defined, findIn } from "./records.ts";
+import { at, refuse } from "./refusal.ts";
+import { rulesetOf } from "./rules/registry.ts";
+import { respend } from "./spots.ts";
+
+export const DEFAULT_SIDE = "party";
+
+export const findSide = (sides: readonly Side[], id: string): Side | undefined =>
+  sides.find((side) => fold(side.id) === fold(id));
+
+/** Sets the roster. A side comes into being when somebody is put on it. */
+function withRoster(fight: Fight, creatures: readonly Creature[]): Fight {
+  let { sides } = fight;
+  const roster = creatures.map((creature) => {
+    if (findIn(sides, creature.side)) return creature;
+    const side = findSide(sides, creature.side);
+    if (!side) sides = [...sides, { id: creature.side }];
+    return side ? { ...creature, side: side.id } : creature;
+  });
+  return { ...fight, roster, sides };
+}
+
+function changed(fight: Fight, ids: readonly string[], change: (creature: Creature) => Creature): Fight {
+  const chosen = new Set(ids);
+  return withRoster(
+    fight,
+    fight.roster.map((creature) => (chosen.has(creature.id) ? defined(change(creature)) : creature)),
+  );
+}
+
+export type Newcomer = Pick<Creature, "id"> & Partial<Omit<Creature, "left">>;
+
+export function join(fight: Fight, newcomers: readonly Newcomer[]): Fight {
+  const { rules } = rulesetOf(fight.round.rules);
+  const taken = new Set(fight.roster.map(({ id }) => id));
+  const creatures = newcomers.map((newcomer, i) =>
+    at(`[${i}]`, (): Creature => {
+      const { id, name = id, side = DEFAULT_SIDE, stats = {} } = newcomer;
+      if (taken.has(id) && !findIn(fight.roster, id)?.left) at("id", () => refuse("repeatedId", { value: id }));
+      taken.add(id);
+      at("blows", () => checkBlows(stats.blows, rules));
+      return { ...newcomer, name, side, stats };
+    }),
+  );
+  const ids = creatures.map(({ id }) => id);
+  const roster = [...fight.roster.filter(({ id, left }) => !left || !ids.includes(id)), ...creatures];
+  const count = roster.filter((creature) => !creature.left).length;
+  if (count > LIMITS.combatants) refuse("tooMany", { count, most: LIMITS.combatants });
+  return place(withRoster(fight, roster), ids);
+}
+
+/** Before anything has been placed, whoever leaves was never there. */
+function forget(fight: Fight, ids: readonly string[]): Fight {
+  const others = <T>(record: Readonly<Record<string, T>>): [string, T][] =>
+    Object.entries(record).filter(([id]) => !ids.includes(id));
+  const cleared = (declared: Declarations): Declarations =>
+    Object.fromEntries(
+      others(declared).map(([id, each]) => [
+        id,
+        ids.includes(each.target ?? "") ? defined({ ...each, target: undefined }) : each,
+      ]),
+    );
+  const ownDice = rulesetOf(fight.round.rules).rules.dice?.by === "combatant";
+  const scrub = <T extends Pick<Round, "declared" | "dice">>(each: T): T => ({
+    ...each,
+    declared: cleared(each.declared),
+    dice: ownDice ? Object.fromEntries(others(each.dice)) : each.dice,
+  });
+  const roster = fight.roster.filter(({ id }) => !ids.includes(id));
+  return { ...fight, roster, round: scrub(fight.round), ahead: fight.ahead.map(scrub) };
+}
+
+export function leave(fight: Fight, ids: readonly string[]): Fight {
+  for (const id of ids) creatureOf(fight, id);
+  if (!fight.first && fight.round.rulings.length === 0) return forget(fight, ids);
+  const gone = loseFuture(fight, ids, undefined, true);
+  return changed(gone, ids, (creature) => ({ ...creature, left: true }));
+}
+
+export function goOut(fight: Fight, ids: readonly string[], reason = ""): Fight {
+  const going = ids.filter((id) => isIn(creatureOf(fight, id)));
+  if (going.length === 0) return fight;
+  return changed(loseFuture(fight, going, reason || undefined), going, (creature) => ({ ...creature, out: reason }));
+}
+
+/** Gives back what going out took and is not yet past. One who was out when the round was placed joins it late. */
+export function comeBack(fight: Fight, ids: readonly string[]): Fight {
+  const back = new Set<string | null>(ids.filter((id) => !isIn(creatureOf(fight, id))));
+  if (back.size === 0) return fight;
+  const { round } = fight;
+  const lost = restOf(round).filter((event) => back.has(event.who) && event.lost?.cause === "out");
+  const openers = new Set(lost.filter((event) => !event.begin).map((event) => event.id));
+  const restored = mapEvents(
+    changed(fight, ids, (creature) => ({ ...creature, out: undefined })),
+    (event) => (openers.has(event.begin ?? event.id) ? defined({ ...event, lost: undefined }) : event),
+  );
+  const { running } = rulesetFor(round).clock;
+  const placed = new Set(
+    (running
+      ? restOf(restored.round).filter((event) => event.spot && (isLive(event) || event.held))
+      : round.events.filter((event) => event.origin === round.number && !event.extra)
+    ).map((event) => event.who),
+  );
+  const late = ids.filter((id) => back.has(id) && !placed.has(id));
+  return place(respend(restored, back), late);
+}
+
+export interface Edit {
+  name?: string;
+  side?: string;
+  hidden?: boolean;
+  defeated?: boolean;
+  /** Laid over the stats set for this fight. */
+  stats?: Stats;
+  /** Stats to take from the sheet or the defaults again. */
+  unset?: (keyof Stats)[];
+  /** Replaces what the sheet says. */
+  sheet?: Stats;
+}
+
+/** A stat set by hand wins at once, so it is taken out of any declaration that has its own. */
+function without(declarations: Declarations, edits: Readonly<Record<string, Edit>>): Declarations {
+  const next = { ...declarations };
+  for (const [id, { stats }] of Object.entries(edits)) {
+    const overruled = Object.keys(stats ?? {}).filter((key) => Object.hasOwn(next, id) && key in next[id]!);
+    for (const key of overruled) next[id] = defined({ ...next[id]!, [key]: undefined });
+  }
+  return next;
+}
+
+export function edit(fight: Fight, edits: Readonly<Record<string, Edit>>): Fight {
+  const { rules } = rulesetOf(fight.round.rules);
+  const ids = Object.keys(edits);
+  for (const id of ids) {
+    at(id, () => creatureOf(fight, id) && checkBlows(edits[id]!.stats?.blows, rules));
+  }
+  const edited = changed(fight, ids, (creature) => {
+    const { stats, unset = [], ...rest } = edits[creature.id]!;
+    const cleared = Object.fromEntries(unset.map((key) => [key, undefined]));
+    return { ...creature, ...rest, stats: defined({ ...creature.stats, ...cleared, ...stats }) };
+  });
+  const declared = without(fight.round.declared, edits);
+  const next = withRound({ ...edited, standing: without(fight.standing, edits) }, { declared });
+  // A sheet that changes mid-round counts from the next placing, as it would on paper.
+  const retimed = ids.filter((id) => {
+    const [was, is] = [creatureOf(fight, id), creatureOf(next, id)];
+    const newDie = was.side !== is.side && rules.dice?.by === "side";
+    return newDie || !alike(was.stats, is.stats) || declared[id] !== fight.round.declared[id];
+  });
+  return retimed.length ? place(next, retimed) : next;
+}
+
+/** Adds a side, names it, or removes it when it is empty. */
+export function setSide(fight: Fight, { id, name, remove }: Side & { remove?: boolean }): Fight {
+  const side = findSide(fight.sides, id);
+  if (remove) {
+    if (fight.roster.some((creature) => creature.side === side?.id && !creature.left)) refuse("sideInUse");
+    return { ...fight, sides: fight.sides.filter((each) => each !== side) };
+  }
+  if (!side && fight.sides.length >= LIMITS.combatants)
+    refuse("tooMany", { count: fight.sides.length + 1, most: LIMITS.combatants });
+  const named = defined({ id: side?.id ?? id, name });
+  return {
+    ...fight,
+    sides: side ? fight.sides.map((each) => (each === side ? named : each)) : [...fight.sides, named],
+  };
+}

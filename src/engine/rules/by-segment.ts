@@ -1,0 +1,89 @@
+// What the two sets with ten segments and a die for each side have in common.
+import { isTimed, type EventKind, type Note, type Rank, type Reason, type Term } from "../fight.ts";
+import { dieOptions, numberOption, switchOption, tieOption, tieRank } from "./options.ts";
+import { EFFECTS, type Actor, type Clock, type OptionSpec, type Placement } from "./types.ts";
+
+export type SegmentOptions = {
+  roundSeconds: number;
+  segments: number;
+  die: number;
+  wins: string;
+  ties: string;
+  weaponSpeed: boolean;
+  spacing: number;
+  carryOver: boolean;
+};
+
+export type InSegment = Placement & { time: number };
+
+export const segmentOptions = (wins: "low" | "high", weaponSpeed: boolean, spacing: number): OptionSpec[] => [
+  numberOption("roundSeconds", 60, 1, 600),
+  numberOption("segments", 10, 2, 60),
+  ...dieOptions(6, wins),
+  tieOption("none", "speed", "dexterity"),
+  switchOption("weaponSpeed", weaponSpeed),
+  numberOption("spacing", spacing, 1, 10),
+  switchOption("carryOver", true),
+  numberOption("surpriseDie", 6, 2, 100),
+  { key: "surprisedOn", kind: "number", default: 2, least: 0, most: 100, bySide: true },
+  switchOption("spoiledAtBegin", true),
+];
+
+export const segmentClock = (options: SegmentOptions): Clock => ({
+  length: options.segments,
+  seconds: options.roundSeconds,
+  segment: 1,
+});
+
+export function weaponDelay({ speed, factor = 0 }: Actor): number {
+  return speed === undefined ? Math.max(0, Math.floor((factor - 1) / 3)) : Math.ceil(speed);
+}
+
+export function speedTerms(actor: Actor, options: SegmentOptions): Term[] {
+  if (actor.action !== "attack" || !options.weaponSpeed) return [];
+  if (actor.weapon) return [["weapon", weaponDelay(actor), actor.weapon]];
+  return actor.speed ? [["speed", weaponDelay(actor)]] : [];
+}
+
+export const moveTerms = (actor: Actor): Term[] => (actor.move ? [["move", actor.move]] : []);
+export const total = (sum: readonly Term[]): number => sum.reduce((all, [, value]) => all + value, 0);
+
+/** Adds what it takes to bring a sum up to segment 1. */
+export const atLeastOne = (sum: Term[]): Term[] => (total(sum) < 1 ? [...sum, ["earliest", 1 - total(sum)]] : sum);
+
+export function rankInSegment(kind: EventKind, actor: Actor, _time: number, { ties }: SegmentOptions): Rank {
+  if (kind === "effect") return EFFECTS;
+  return kind === "begin" ? [0] : [2, ...tieRank(ties, { speed: weaponDelay(actor), dexterity: -actor.dexterity })];
+}
+
+export function shifted(placement: InSegment, time: number, note: Note): InSegment {
+  const { rank: _rank, why, ...rest } = placement;
+  return { ...rest, time, why: { ...why, notes: [...(why.notes ?? []), note] } };
+}
+
+/** Places one creature from its base segment. `blows` gives the sum behind each blow. */
+export function placeFromBase(actor: Actor, base: Term, options: SegmentOptions, blows: () => Term[][]): InSegment[] {
+  const placed = (kind: EventKind, sum: Term[]): InSegment => {
+    const why: Reason = { sum };
+    return { who: actor.id, kind, time: total(sum), why };
+  };
+  if (actor.action === "none" || actor.landing === Infinity) return [];
+  if (actor.action === "move") return [{ ...placed("move", [base]), nth: 1 }];
+  if (isTimed(actor.action)) return [placed("begin", [base, ...moveTerms(actor)])];
+  const last = options.segments;
+  const all = blows().map((sum, i) => ({ ...placed("blow", sum), nth: i + 1, of: actor.blows }));
+  const [first, ...others] = all;
+  if (!first) return [];
+  const opener: InSegment = actor.move ? { ...first, from: base[1] } : first;
+  if (first.time > last) return [opener];
+  return [opener, ...others.map((blow) => (blow.time > last ? shifted(blow, last, ["lastSegment"]) : blow))];
+}
+
+/** Nothing new happens before a spell from an earlier round has landed. */
+export function afterLanding(placements: InSegment[], actors: readonly Actor[]): InSegment[] {
+  const landings = new Map(actors.map((actor) => [actor.id, actor.landing ?? 0]));
+  return placements.map((placement) => {
+    const landing = landings.get(placement.who) ?? 0;
+    return placement.time < landing ? shifted(placement, landing, ["afterLanding"]) : placement;
+  });
+}

@@ -1,0 +1,56 @@
+import type { Term } from "../fight.ts";
+import { atLeastOne, total } from "./by-segment.ts";
+import { dieAsTime, dieOptions, holdOption, numberOption, switchOption, tieOption, tieRank } from "./options.ts";
+import { EFFECTS, type Actor, type Placement, type RoundFacts, type Rules } from "./types.ts";
+
+type Options = { roundLength: number; die: number; wins: string; ties: string; weaponSpeed: boolean };
+
+function speedOf({ speed, factor }: Actor, options: Options): number {
+  return Math.max(1, Math.ceil(speed ?? (options.weaponSpeed ? factor : undefined) ?? 5));
+}
+
+/** Sums are in the fight's own counts, which never restart. */
+function opening(actor: Actor, { options, units, now = 0 }: RoundFacts<Options>): Term[] {
+  if (actor.next !== undefined) return [["standing", units + actor.next]];
+  if (actor.last) {
+    const { time, cost } = actor.last;
+    return [["lastBlow", units + time], cost ? ["cost", cost] : ["speed", speedOf(actor, options)]];
+  }
+  const die: Term = [options.wins === "high" ? "turnedDie" : "die", dieAsTime(actor.die, options)];
+  const rolled = atLeastOne(actor.modifier ? [die, ["modifier", actor.modifier]] : [die]);
+  return units + now ? [...rolled, ["presentCount", units + now]] : rolled;
+}
+
+/** A running clock, as in HackMaster, Exalted and Splittermond: each blow costs counts. */
+export const countUp: Rules<Options> = {
+  id: "count-up",
+  name: "BLOW.rules.count-up",
+  unit: "count",
+  options: [
+    numberOption("roundLength", 10, 1, 120),
+    ...dieOptions(12, "low"),
+    tieOption("none", "speed", "dexterity"),
+    switchOption("weaponSpeed", true),
+    holdOption("never"),
+  ],
+  clock: ({ roundLength }) => ({ length: roundLength, seconds: roundLength, segment: 6, running: true }),
+  dice: { by: "combatant", once: true, anyRoll: true },
+  spendsBlows: true,
+  uses: ["weapon", "speed", "modifier", "dexterity"],
+  place: (actors, round) =>
+    actors.flatMap((actor) => {
+      const blows: Placement[] = [];
+      // The last one is past the round's end, and keeps the creature's place on the clock.
+      for (let sum = opening(actor, round); ;) {
+        const time = total(sum) - round.units;
+        blows.push({ who: actor.id, kind: "blow", time, why: { sum } });
+        if (time > round.clock.length) return blows;
+        const casting: Term[] = blows.length === 1 && actor.action === "cast" ? [["time", actor.time]] : [];
+        sum = [["lastBlow", total(sum)], ...casting, ["speed", speedOf(actor, round.options)]];
+      }
+    }),
+  rank(kind, actor, _time, options) {
+    if (kind === "effect") return EFFECTS;
+    return [0, ...tieRank(options.ties, { speed: speedOf(actor, options), dexterity: -actor.dexterity })];
+  },
+};

@@ -1,0 +1,76 @@
+import type { Options, OptionValue, Rank } from "../fight.ts";
+import { readWhole } from "../input/numbers.ts";
+import { byId, read, readKeys, typed } from "../input/schema.ts";
+import { readChoice, readYesNo } from "../input/text.ts";
+import { LIMITS } from "../limits.ts";
+import { at } from "../refusal.ts";
+import type { OptionSpec, Rules } from "./types.ts";
+
+export function numberOption(key: string, value: number, least: number, most: number): OptionSpec {
+  return { key, kind: "number", default: value, least, most };
+}
+
+export const switchOption = (key: string, value: boolean): OptionSpec => ({ key, kind: "switch", default: value });
+
+export function choiceOption(key: string, value: string, choices: readonly string[]): OptionSpec {
+  return { key, kind: "choice", default: value, choices };
+}
+
+export const dieOptions = (faces: number, wins: "low" | "high"): OptionSpec[] => [
+  numberOption("die", faces, 2, 100),
+  choiceOption("wins", wins, ["low", "high"]),
+];
+
+/** The die as a time: where high wins, the top face is 1. */
+export function dieAsTime(die: number, options: { die: number; wins: string }): number {
+  return options.wins === "high" ? options.die + 1 - die : die;
+}
+
+/** Each choice lists tie-breaks in order: "blows-dexterity". */
+export function tieOption(value: string, ...breaks: [string] | [string, string]): OptionSpec {
+  const both = breaks.length === 2 ? [breaks.join("-"), breaks.toReversed().join("-")] : [];
+  return choiceOption("ties", value, ["none", ...breaks, ...both]);
+}
+
+/** The rank that the `ties` option gives, from each tie-break's figure. Lower is first. */
+export function tieRank(ties: string, figures: Record<string, number>): Rank {
+  // Rounded so that 10.1 + 0.2 ties with 10.3, and added to 0 because JSON has no -0.
+  return ties === "none" ? [] : ties.split("-").map((key) => Math.round((figures[key] ?? 0) * 1e6) / 1e6 + 0);
+}
+
+export const holdOption = (value: string): OptionSpec => choiceOption("holdLapses", value, ["round", "blow", "never"]);
+
+/** The engine itself honours these, under every set. A set can give one another default. */
+const COMMON: OptionSpec[] = [
+  choiceOption("spoiledBy", "hit", ["hit", "out"]),
+  switchOption("triggerSurvives", true),
+  switchOption("moveAbandons", false),
+  holdOption("round"),
+];
+
+export function optionSpecs(rules: Rules): OptionSpec[] {
+  const particular = rules.options ?? [];
+  const dice = rules.dice ? [numberOption("die", 6, 2, 100)] : [];
+  const common = [...dice, ...COMMON].filter(({ key }) => !particular.some((spec) => spec.key === key));
+  return [...particular, ...common];
+}
+
+function readOption(spec: OptionSpec, input: unknown): OptionValue {
+  if (spec.kind === "switch") return readYesNo(input);
+  if (spec.kind === "choice") return readChoice(input, spec.choices);
+  const number = typed((each) => readWhole(each, spec.least, spec.most));
+  return spec.bySide && typeof input === "object" ? read(byId(number, LIMITS.combatants), input) : read(number, input);
+}
+
+export function readOptions(rules: Rules, input: unknown): Options {
+  const specs = optionSpecs(rules);
+  const given = readKeys(
+    input,
+    specs.map(({ key }) => key),
+  );
+  return Object.fromEntries(
+    specs
+      .filter(({ key }) => key in given)
+      .map((spec) => [spec.key, at(spec.key, () => readOption(spec, given[spec.key]))]),
+  );
+}

@@ -1,0 +1,56 @@
+import type { Options, Variant } from "../fight.ts";
+import { foldWord } from "../input/text.ts";
+import { remembered } from "../records.ts";
+import { quoted, refuse } from "../refusal.ts";
+import { countUp } from "./count-up.ts";
+import { individual } from "./individual.ts";
+import { multiplexor } from "./multiplexor.ts";
+import { optionSpecs } from "./options.ts";
+import { osric } from "./osric.ts";
+import { segments } from "./segments.ts";
+import { speedChart } from "./speed-chart.ts";
+import type { Clock, Rules } from "./types.ts";
+
+const installed = new Map<string, Rules>();
+
+export function registerRules<O>(rules: Rules<O>): void {
+  const given = Object(rules) as Record<string, unknown>;
+  const lacking =
+    ["id", "name"].find((key) => typeof given[key] !== "string" || !given[key]) ??
+    ["clock", "place", "rank"].find((key) => typeof given[key] !== "function") ??
+    (["second", "segment", "count"].includes(rules.unit) ? undefined : "unit") ??
+    (Array.isArray(rules.uses) ? undefined : "uses");
+  if (lacking) refuse("badRules", { key: lacking });
+  if (hasRules(rules.id)) refuse("repeated", { value: rules.id });
+  // `O` is whatever the set's own option specs give, and only those are ever passed to it.
+  installed.set(foldWord(rules.id), rules as unknown as Rules);
+}
+
+export const allRules = (): Rules[] => [...installed.values()];
+export const hasRules = (id: string): boolean => installed.has(foldWord(id));
+
+export function findRules(id: string): Rules {
+  const known = allRules().map((rules) => rules.id);
+  return installed.get(foldWord(id)) ?? refuse("unknownRules", { value: quoted(id), known: known.join(", ") });
+}
+
+export interface Ruleset {
+  rules: Rules;
+  options: Options;
+  clock: Clock;
+}
+
+/** A variant's rules, with every option filled in. */
+export const rulesetOf = remembered((variant: Variant): Ruleset => {
+  const rules = findRules(variant.id);
+  const defaults = Object.fromEntries(optionSpecs(rules).map((spec) => [spec.key, spec.default]));
+  const options = { ...defaults, ...variant.options };
+  return { rules, options, clock: rules.clock(options) };
+});
+
+registerRules(multiplexor);
+registerRules(segments);
+registerRules(osric);
+registerRules(individual);
+registerRules(speedChart);
+registerRules(countUp);

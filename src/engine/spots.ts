@@ -1,0 +1,51 @@
+// Under rules that spend blows, a creature has spots, and its declaration decides what is done at each.
+import { actorOf, rulesetFor, type Fighter } from "./actors.ts";
+import { effectOf, withDeed } from "./deeds.ts";
+import { isIn, isTimed, type Fight, type FightEvent } from "./fight.ts";
+import { compareMoments, restOf, withRest } from "./order.ts";
+import { findIn, groupBy } from "./records.ts";
+
+/** A spot that nothing has been ruled on, so its use can still change. */
+export function isOpenSpot(event: FightEvent): boolean {
+  return !!event.spot && !event.held && !event.finished && (!event.lost || event.lost.cause === "idle");
+}
+
+const isCasting = (event: FightEvent): boolean => event.kind === "effect" && event.action === "cast" && !event.lost;
+
+/** Spends `spots` in order. `kept` are the creature's other coming events. */
+export function spend(fight: Fight, fighter: Fighter, spots: FightEvent[], kept: readonly FightEvent[]): FightEvent[] {
+  let casting = kept.findLast(isCasting);
+  let pending = isTimed(fighter.action);
+  return spots.toSorted(compareMoments).flatMap(({ lost: _lost, ...spot }): FightEvent[] => {
+    const begun = casting && !kept.some((event) => event.id === casting?.begin && compareMoments(spot, event) < 0);
+    if (fighter.action === "none" || (casting && begun && compareMoments(spot, casting) < 0)) {
+      return [{ ...withDeed(fight, spot, fighter, "recovery"), kind: "blow", lost: { cause: "idle" } }];
+    }
+    if (!pending) return [withDeed(fight, spot, fighter, fighter.action === "move" ? "move" : "blow")];
+    pending = false;
+    const begin = withDeed(fight, spot, fighter, "begin");
+    const effect = effectOf(fight.round, begin, fighter.lasts);
+    if (isCasting(effect)) casting = effect;
+    return [begin, effect];
+  });
+}
+
+/** Spends the creatures' coming spots again, after a spell of theirs was lost, restored or moved. */
+export function respend(fight: Fight, ids: Iterable<string | null>): Fight {
+  const who = new Set(ids);
+  if (who.size === 0 || fight.phase !== "play" || !rulesetFor(fight.round).rules.spendsBlows) return fight;
+  const rest = restOf(fight.round);
+  const events = rest.filter((event) => !who.has(event.who));
+  const theirs = rest.filter((event) => who.has(event.who));
+  for (const [id, mine] of groupBy(theirs, (event) => event.who)) {
+    const creature = findIn(fight.roster, id);
+    const spots = creature && isIn(creature) ? mine.filter(isOpenSpot) : [];
+    const kept = mine.filter((event) => !spots.some((spot) => spot === event || spot.id === event.begin));
+    const spent = creature ? spend(fight, actorOf(fight, creature, kept), spots, kept) : [];
+    // An event whose use is the same keeps what was ruled on it.
+    const unchanged = (event: FightEvent): FightEvent | undefined =>
+      mine.find((old) => old.id === event.id && old.kind === event.kind && (event.begin || !old.lost === !event.lost));
+    events.push(...kept, ...spent.map((event) => unchanged(event) ?? event));
+  }
+  return withRest(fight, events);
+}

@@ -1,0 +1,126 @@
+// The one place that decides what a viewer may know.
+import { shownTime } from "../calendar.ts";
+import {
+  isIn,
+  type Creature,
+  type Declared,
+  type Declaration,
+  type Fight,
+  type FightEvent,
+  type Place,
+  type Round,
+} from "../fight.ts";
+import { defined, findIn, remembered } from "../records.ts";
+import { rulesetOf } from "../rules/registry.ts";
+import { approx } from "../time.ts";
+import type { EventState, EventView, PlaceView, Viewer } from "./types.ts";
+
+export interface Sight {
+  viewer: Viewer;
+  roster: readonly Creature[];
+  /** The players' sides. */
+  friendly: ReadonlySet<string>;
+  isHidden(creature: Creature): boolean;
+  sees(id: string | undefined): boolean;
+  /** The GM, or the creature's owner. */
+  knows(id: string | null): boolean;
+  isEnemy(id: string | null): boolean;
+}
+
+const sightsOf = remembered((viewer: Viewer) =>
+  remembered((roster: readonly Creature[]) => {
+    const sidesOf = (ids: ReadonlySet<string> | undefined): Set<string> =>
+      new Set(roster.filter(({ id }) => ids?.has(id)).map(({ side }) => side));
+    const friendly = sidesOf(viewer.players ?? viewer.owns);
+    const own = sidesOf(viewer.owns);
+    const allied = own.size ? own : friendly;
+    const knows = (id: string | null): boolean => viewer.gm || (id !== null && !!viewer.owns?.has(id));
+    const isHidden = (creature: Creature): boolean => !!creature.hidden || !!viewer.hidden?.has(creature.id);
+    const isEnemy = (id: string | null): boolean =>
+      !knows(id) && id !== null && !allied.has(findIn(roster, id)?.side ?? "");
+    const sight = (started: boolean): Sight => ({
+      viewer,
+      roster,
+      friendly,
+      isHidden,
+      knows,
+      isEnemy,
+      sees(id) {
+        const creature = findIn(roster, id);
+        return !!creature && (knows(creature.id) || (!isHidden(creature) && (started || !isEnemy(creature.id))));
+      },
+    });
+    return { before: sight(false), started: sight(true) };
+  }),
+);
+
+export function sightOf(fight: Fight, viewer: Viewer): Sight {
+  return sightsOf(viewer)(fight.roster)[fight.phase === "setup" ? "before" : "started"];
+}
+
+/** Whether the event can ever be shown to this viewer. */
+export function exists(sight: Sight, event: FightEvent): boolean {
+  if (event.lost?.cause === "idle" || (event.lost && event.provisional)) return false;
+  return event.who === null ? sight.viewer.gm || !event.secret : sight.sees(event.who);
+}
+
+export function placeView(round: Round, place: Place): PlaceView {
+  return { round: place.round, time: shownTime(round, place), at: approx(place.time) };
+}
+
+/** `landed` is whether what the event belongs to has come to pass: for a begin, its effect. */
+export function eventView(
+  sight: Sight,
+  round: Round,
+  event: FightEvent,
+  { state, moment, landed }: { state: EventState; moment: string; landed: boolean },
+): EventView | undefined {
+  const { id, who, kind } = event;
+  const { gm, foresight = "all" } = sight.viewer;
+  const happened = state === "played" || state === "now";
+  const secret = !!event.secret && !landed && !sight.knows(who);
+  const foreseen = !happened && foresight !== "all" && sight.isEnemy(who);
+  if (foreseen && foresight === "present") return undefined;
+  const mine = !gm && sight.knows(who);
+  const lost = event.lost && defined({ cause: event.lost.cause, note: event.lost.note });
+  const base = { id, who, ...placeView(round, event), state, moment, mine };
+  if (secret || foreseen) {
+    // A landing or a pulse would itself say what was declared.
+    const telling = (secret && kind === "effect" && !!event.begin) || event.feet !== undefined;
+    return telling
+      ? undefined
+      : defined<EventView>({ ...base, kind: kind === "recovery" ? kind : "blow", veiled: true, lost });
+  }
+
+  const { action, label, item, nth, of, feet, begin, lasts, every, hit, note } = event;
+  const target = sight.sees(event.target) ? findIn(sight.roster, event.target) : undefined;
+  return defined<EventView>({
+    ...base,
+    kind,
+    ...{ action, label, item, nth, of, feet, begin, lasts, every, hit, note, lost },
+    target: target?.id,
+    targetOut: (target && !isIn(target) && state !== "played" && state !== "lost") || undefined,
+    secret: (event.secret && !landed) || undefined,
+    from: event.from && placeView(round, event.from),
+    byHand: event.was && true,
+    costs: (event.spot && rulesetOf(round.rules).clock.running) || undefined,
+    why: foresight === "all" || !sight.isEnemy(who) ? event.why : undefined,
+  });
+}
+
+/** `landed` is whether a hidden declaration has come to pass. */
+export function declarationView(
+  sight: Sight,
+  id: string,
+  declared: Declared | undefined,
+  landed = false,
+): Declaration | undefined {
+  if (!declared || !sight.sees(id)) return undefined;
+  const { spent: _spent, ...declaration } = declared;
+  const target = sight.sees(declaration.target) ? declaration.target : undefined;
+  if (sight.knows(id)) return defined({ ...declaration, target });
+  const foreseen = sight.isEnemy(id) && (sight.viewer.foresight ?? "all") !== "all";
+  if ((declaration.secret && !landed) || foreseen) return undefined;
+  const { action, label, weapon, time, move, blows, routine } = declaration;
+  return defined({ action, label, weapon, time, move, blows, routine, target });
+}

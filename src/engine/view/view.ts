@@ -1,0 +1,131 @@
+import { layered, missingDice, rulesetFor } from "../actors.ts";
+import { maySurprise } from "../dice.ts";
+import type { Creature, Dice, Fight } from "../fight.ts";
+import { alike, defined, groupBy, own, remembered } from "../records.ts";
+import { aheadOf, roundNumber } from "../rounds.ts";
+import { defenceAgainst, diceView, drawEvents, pageFrom, rulesView } from "./pages.ts";
+import { declarationView, sightOf, type Sight } from "./sight.ts";
+import type { CreatureView, EventView, FightView, Page, SideView, Viewer } from "./types.ts";
+
+export const GM: Viewer = { gm: true };
+
+/** "Goblin 3", "Goblin (3)", "Goblin #3" and "Goblin C" are all "Goblin". */
+const unnumbered = (name: string): string => name.replace(/(?:\s*[#(]?\s*\d+\)?|\s+\(?[A-Z]\)?)$/, "") || name;
+
+function creatureView(fight: Fight, sight: Sight, creature: Creature): CreatureView {
+  const { viewer } = sight;
+  const { id, side, out } = creature;
+  const name = viewer.names?.get(id) ?? creature.name;
+  const played = !!(viewer.players ?? viewer.owns)?.has(id);
+  const previous = fight.history.at(-1);
+  const known = sight.knows(id) && {
+    stats: layered(creature.sheet, creature.stats),
+    ownStats: creature.stats,
+    standing: declarationView(sight, id, own(fight.standing, id)),
+    previous: declarationView(sight, id, own(previous?.declared, id)),
+    ahead: declarationView(sight, id, own(aheadOf(fight, fight.round.number + 1)?.declared, id)),
+  };
+  return defined({
+    id,
+    name,
+    side,
+    like: played ? name : unnumbered(name),
+    mine: !viewer.gm && sight.knows(id),
+    played,
+    hidden: sight.isHidden(creature),
+    out,
+    left: !!creature.left,
+    ready: sight.isEnemy(id) ? undefined : !!own(fight.round.declared, id),
+    ...known,
+  });
+}
+
+type Cast = Pick<FightView, "creatures" | "sides" | "wantsDice" | "pages">;
+const lastCast = remembered((_sight: Sight): { from?: unknown[]; cast?: Cast } => ({}));
+
+/** The parts of a view that a step leaves as they are. */
+function castOf(fight: Fight, sight: Sight): Cast {
+  const { round } = fight;
+  const last = lastCast(sight);
+  const from = [
+    fight.sides,
+    fight.standing,
+    fight.ahead,
+    fight.history,
+    round.declared,
+    round.dice,
+    round.rules,
+    round.number,
+  ];
+  if (last.cast && from.every((part, i) => part === last.from?.[i])) return last.cast;
+
+  const creatures = fight.roster
+    .filter(({ id }) => sight.sees(id))
+    .map((creature) => creatureView(fight, sight, creature))
+    .map((creature, i) => (alike(creature, last.cast?.creatures[i]) ? last.cast!.creatures[i]! : creature));
+  const members = groupBy(
+    creatures.filter((creature) => !creature.left),
+    (creature) => creature.side,
+  );
+  const friendly = sight.friendly.size
+    ? sight.friendly
+    : new Set([fight.sides.find(({ id }) => id === "party")?.id ?? creatures[0]?.side]);
+  const sides = fight.sides
+    .map((side): SideView => ({ ...side, friendly: friendly.has(side.id), members: members.get(side.id) ?? [] }))
+    .filter((side) => sight.viewer.gm || side.members.length > 0)
+    .sort((a, b) => Number(b.friendly) - Number(a.friendly));
+  const wantsDice = missingDice(fight).filter((key) => sight.knows(key));
+  const pages = [...fight.history, round].map(({ number }) => number);
+  return Object.assign(last, { from, cast: { creatures, sides, wantsDice, pages } }).cast;
+}
+
+function yourNext(events: readonly EventView[], position: number): FightView["you"] {
+  let [between, moment] = [-1, ""];
+  for (let i = position; i < events.length; i++) {
+    const event = events[i]!;
+    if (event.state !== "now" && event.state !== "coming") continue;
+    if (event.moment !== moment) [between, moment] = [between + 1, event.moment];
+    if (event.mine && event.kind !== "recovery") return { event, between: Math.max(0, between - 1) };
+  }
+  return undefined;
+}
+
+const NO_DICE: Dice = {};
+
+const viewsFor = remembered((viewer: Viewer) =>
+  remembered((fight: Fight): FightView => {
+    const sight = sightOf(fight, viewer);
+    const drawn = drawEvents(sight, fight.round, fight.phase === "play");
+    const [present] = drawn.now;
+    const defence = viewer.gm && present ? defenceAgainst(fight, present) : undefined;
+    if (present && defence) drawn.now[0] = drawn.events[drawn.position] = { ...present, defence };
+    return defined({
+      phase: fight.phase,
+      round: roundNumber(fight),
+      gm: viewer.gm,
+      ...castOf(fight, sight),
+      page: pageFrom(fight, sight, fight.round, drawn),
+      now: drawn.now,
+      position: drawn.position,
+      held: drawn.events.filter((event) => event.state === "held"),
+      you: viewer.gm ? undefined : yourNext(drawn.events, drawn.position),
+      declaresNow: viewer.gm || fight.phase !== "play" || !!rulesetFor(fight.round).rules.spendsBlows,
+      maySurprise: maySurprise(fight),
+      surprise: diceView(sight, fight.surprise ?? NO_DICE),
+      nextRules: fight.nextRules && rulesView(fight.nextRules),
+    });
+  }),
+);
+
+/** All that a viewer may know of a fight. Markup, chat, sound and the API draw from this alone. */
+export function viewOf(fight: Fight, viewer: Viewer = GM): FightView {
+  return viewsFor(viewer)(fight);
+}
+
+/** The present round or an earlier one, by its number. */
+export function pageOf(fight: Fight, viewer: Viewer, number: number): Page | undefined {
+  if (number === fight.round.number) return viewOf(fight, viewer).page;
+  const round = fight.history.find((each) => each.number === number);
+  const sight = sightOf(fight, viewer);
+  return round && pageFrom(fight, sight, round, drawEvents(sight, round, false));
+}

@@ -1,0 +1,3 @@
+import { play } from "./play/index.ts";
+
+process.exitCode = play(process.argv.slice(2));

@@ -1,0 +1,27 @@
+import { historyOf, pageOf, viewOf, type Fight } from "../../src/engine/index.ts";
+import { findIn } from "../../src/engine/records.ts";
+import { GM } from "../../src/engine/view/view.ts";
+import { capital } from "../../src/engine/words.ts";
+import { say, words } from "../words.ts";
+
+/** A fight as people read it: each round's events with their times and reasons. */
+export function accountOf(fight: Fight): string[] {
+  const { creatures, sides, pages } = viewOf(fight);
+  return pages.flatMap((number) => {
+    const page = pageOf(fight, GM, number)!;
+    const history = historyOf(fight, GM, number);
+    if (history.length === 0 && number === fight.round.number && fight.phase !== "play") return [];
+    const dice = Object.entries(page.dice).map(([key, die]) => {
+      const side = page.rules.dice?.by === "side" ? findIn(sides, key) : undefined;
+      return `${side ? words.side(side) : (findIn(creatures, key)?.name ?? key)} ${die}`;
+    });
+    const heading = `${words.round(number)}: ${page.rules.variant ?? say(page.rules.name)}${dice.length ? ` (${dice.join(", ")})` : ""}`;
+    const lines = history.map((line) => {
+      const event = line.type === "event" ? line.event : undefined;
+      const time = event ? capital(words.time(event, page.rules)) : "";
+      const why = event?.why && !event.lost ? `  [${words.reason(event.why)}]` : "";
+      return `  ${time.padStart(10)}  ${words.history(line, creatures)}${why}`;
+    });
+    return [heading, ...lines];
+  });
+}
