@@ -1,4 +1,4 @@
-import words from "../../page/lang/en.json" with { type: "json" };
+import words from "./words.json" with { type: "json" };
 import { Hooks } from "../hooks.ts";
 import { addCoreWords } from "../i18n.ts";
 import { CONFIG, expose, game, runtime } from "../runtime.ts";

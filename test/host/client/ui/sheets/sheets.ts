@@ -1,6 +1,7 @@
 import { OWNERSHIP } from "../../../common/constants.ts";
 import { expandObject, flattenObject, type Data } from "../../../common/objects.ts";
-import type { Actor, Item } from "../../documents/actor.ts";
+import type { Actor } from "../../documents/actor.ts";
+import type { Item } from "../../documents/item.ts";
 import type { ClientDocument } from "../../documents/document.ts";
 import { game } from "../../runtime.ts";
 import { ApplicationV2 } from "../api/application.ts";

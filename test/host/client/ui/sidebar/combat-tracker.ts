@@ -275,8 +275,7 @@ export class CombatTracker extends HandlebarsApplicationMixin(AbstractSidebarTab
   }
 
   scrollToTurn(): void {
-    // jsdom does not scroll.
-    this.element?.querySelector(".combatant.active")?.scrollIntoView?.({ block: "nearest" });
+    this.element?.querySelector(".combatant.active")?.scrollIntoView({ block: "nearest" });
     this.popout?.scrollToTurn();
   }
 }
