@@ -23,11 +23,11 @@ export async function boot(environment: Environment): Promise<void> {
 
   const packages = welcome.modules.map((manifest): [string, Manifest] => [`modules/${manifest.id}`, manifest]);
   await Promise.all(packages.flatMap(([folder, manifest]) => addStyles(environment, folder, manifest)));
-  if (runtime.switches.systemLoadsFirst) runSystem(welcome);
+  if (runtime.switches.systemLoadsFirst) runSystem(welcome, environment);
   for (const [folder, { esmodules = [] }] of packages) {
     for (const path of esmodules) await environment.importModule(`${folder}/${path}`).catch(console.error);
   }
-  if (!runtime.switches.systemLoadsFirst) runSystem(welcome);
+  if (!runtime.switches.systemLoadsFirst) runSystem(welcome, environment);
 
   Hooks.callAll("init");
   await game.i18n.initialize(packages);
@@ -40,9 +40,10 @@ export async function boot(environment: Environment): Promise<void> {
   Hooks.callAll("ready");
 }
 
-function runSystem({ system: { fake, script } }: Welcome): void {
+function runSystem({ system: { fake, script } }: Welcome, environment: Environment): void {
   if (fake) installFakeSystem(fake);
   if (script) new Function(script)();
+  environment.runSystem?.();
 }
 
 /** A module's styles land in the `modules` layer unless its manifest names another, or null for none. */

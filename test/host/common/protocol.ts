@@ -95,5 +95,7 @@ export interface Environment {
   connect(receive: (text: string) => void, closed: () => void): (text: string) => void;
   /** Runs a package's script, by its path from the server's root. */
   importModule(path: string): Promise<unknown>;
+  /** Called where the system's scripts run. */
+  runSystem?(): void;
   addStyle(path: string, layer: string | null): Promise<void>;
 }

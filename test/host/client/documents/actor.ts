@@ -4,29 +4,8 @@ import type { Collection } from "../collection.ts";
 import { CONFIG, game, runtime } from "../runtime.ts";
 import type { ActiveEffect } from "./active-effect.ts";
 import { classFor, ClientDocument } from "./document.ts";
+import type { Item } from "./item.ts";
 import type { TokenDocument } from "./token.ts";
-
-export class Item extends ClientDocument {
-  static override documentName: DocumentName = "Item";
-
-  declare name: string;
-  declare img: string | null;
-  declare type: string;
-  declare system: Data;
-  declare readonly effects: Collection<ActiveEffect>;
-
-  get actor(): Actor | null {
-    return this.parent as Actor | null;
-  }
-
-  get isOwned(): boolean {
-    return this.isEmbedded;
-  }
-
-  getRollData(): Data {
-    return this.system;
-  }
-}
 
 export class Actor extends ClientDocument {
   static override documentName: DocumentName = "Actor";

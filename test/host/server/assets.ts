@@ -1,0 +1,46 @@
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join, relative, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { ModuleFolder } from "./packages.ts";
+
+export const HOST_FOLDER = fileURLToPath(new URL("..", import.meta.url));
+export const PAGE_FOLDER = join(HOST_FOLDER, "page");
+
+const packageFolder = (name: string): string => dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
+const isPrivate = (segment: string): boolean => segment.startsWith(".") || segment.toLowerCase() === "node_modules";
+
+/** The files that a client may fetch: the modules' folders, the fonts, and the host's page. */
+export class Assets {
+  readonly #pageFolder: string;
+  readonly #roots: [prefix: string, folder: string][];
+
+  constructor(modules: ModuleFolder[], pageFolder = PAGE_FOLDER) {
+    this.#pageFolder = pageFolder;
+    this.#roots = [
+      ...modules.map(({ folder, manifest }): [string, string] => [`/modules/${manifest.id}/`, folder]),
+      ["/fonts/signika/", packageFolder("@fontsource/signika")],
+      ["/fonts/fontawesome/", packageFolder("@fortawesome/fontawesome-free")],
+      ["/", pageFolder],
+    ];
+  }
+
+  page(): string {
+    return readFileSync(join(this.#pageFolder, "index.html"), "utf8");
+  }
+
+  /** The file for a URL's path, or null. Links are followed only as far as they stay in their folder. */
+  locate(urlPath: string): string | null {
+    try {
+      const path = decodeURIComponent(urlPath);
+      const [prefix, folder] = this.#roots.find(([start]) => path.startsWith(start)) ?? [];
+      if (!prefix || !folder || path.split(/[/\\]/).some(isPrivate)) return null;
+      const root = realpathSync(folder);
+      const file = realpathSync(join(root, path.slice(prefix.length)));
+      const inside = file.startsWith(root + sep) && !relative(root, file).split(sep).some(isPrivate);
+      return inside && statSync(file).isFile() ? file : null;
+    } catch {
+      return null;
+    }
+  }
+}
