@@ -28,7 +28,8 @@ async function viewScene(scene: Scene | null): Promise<void> {
 function followScenes({ entries }: Change): void {
   const activated = entries.some((entry) => entry.active === true);
   if (activated || !game.scenes.has(canvas.id ?? "")) void viewScene(game.scenes.active ?? null);
-  else if (entries.some((entry) => "width" in entry || "height" in entry)) void viewScene(canvas.scene);
+  else if (entries.some((entry) => entry._id === canvas.id && ("width" in entry || "height" in entry)))
+    void viewScene(canvas.scene);
 }
 
 /** Whether a change to an actor, token or effect shows in a row of the tracker. */

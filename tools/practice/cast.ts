@@ -1,0 +1,72 @@
+import { readFightFile } from "../../src/engine/index.ts";
+import { describeRefusal } from "../words.ts";
+import { portraitPath } from "./portraits.ts";
+
+export interface Figure {
+  id: string;
+  name: string;
+  hidden: boolean;
+  x: number;
+  y: number;
+}
+
+/** One actor, and the tokens that stand for it. */
+export interface Role {
+  name: string;
+  img: string;
+  friendly: boolean;
+  figures: Figure[];
+}
+
+/** What a fight file needs in a world before the module can import it. */
+export interface Cast {
+  text: string;
+  warnings: string[];
+  roles: Role[];
+  map: { width: number; height: number };
+}
+
+const SQUARE = 100;
+const MAP = { columns: 26, rows: 15 };
+/** The squares that the strip, the hotbar and the sidebar leave clear. */
+const FIELD = { middle: 11, top: 5, rows: 4 };
+
+/** Friends fill files leftwards from the middle, and the others rightwards, with room for their names. */
+function place(friendly: boolean, nth: number, count: number): { x: number; y: number } {
+  const rows = Math.max(FIELD.rows, Math.ceil(Math.sqrt(count)));
+  const file = 1 + 2 * Math.floor(nth / rows);
+  const column = FIELD.middle + (friendly ? -file : file);
+  return { x: column * SQUARE, y: (FIELD.top + 1.5 * (nth % rows)) * SQUARE };
+}
+
+/** Reads a fight file. A bad one throws, with a message for people. */
+export function castFight(text: string): Cast {
+  const read = readFightFile(text);
+  if (!read.ok) throw new Error(describeRefusal(read.refusal));
+  const { combatants } = read.file;
+  const roles = new Map<string, Role>();
+  for (const friendly of [true, false]) {
+    const members = combatants.filter(({ side }) => (side === combatants[0]?.side) === friendly);
+    const before = roles.size;
+    members.forEach(({ id, name, side, hidden }, nth) => {
+      const shown = name ?? id;
+      const kind = shown.replace(/\s+\d+$/, "");
+      const key = JSON.stringify([side, kind]);
+      const role = roles.get(key) ?? {
+        name: kind,
+        friendly,
+        img: portraitPath(friendly, roles.size - before),
+        figures: [],
+      };
+      role.figures.push({ id, name: shown, hidden: Boolean(hidden), ...place(friendly, nth, members.length) });
+      roles.set(key, role);
+    });
+  }
+  // A crowd that spills over the map's edge gets a larger map.
+  const figures = [...roles.values()].flatMap((role) => role.figures);
+  const spill = Math.max(0, ...figures.map(({ x }) => 4 * SQUARE - x));
+  for (const figure of figures) figure.x += spill;
+  const width = Math.max(MAP.columns * SQUARE, ...figures.map(({ x }) => Math.round((x + SQUARE) * 1.4)));
+  const height = Math.max(MAP.rows * SQUARE, ...figures.map(({ y }) => y + 3 * SQUARE));
+  return { text, warnings: read.warnings.map(describeRefusal), roles: [...roles.values()], map: { width, height } };
+}

@@ -1,0 +1,50 @@
+import Handlebars from "handlebars";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { cachedBundle } from "../../test/host/server/bundle.ts";
+import { type Answer, type Host, serve, type ServeOptions } from "../../test/host/server/index.ts";
+import { castFight } from "./cast.ts";
+import { drawPortrait } from "./portraits.ts";
+
+/** The module's folder. */
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+const SAMPLES = join(ROOT, "samples");
+const PAGE = "tools/practice/page";
+
+const pageFile = (name: string): string => readFileSync(join(ROOT, PAGE, name), "utf8");
+
+export const sampleNames = (): string[] =>
+  readdirSync(SAMPLES).flatMap((file) => (file.endsWith(".json") ? [file.slice(0, -".json".length)] : []));
+
+export const sampleText = (name: string): string => readFileSync(join(SAMPLES, `${name}.json`), "utf8");
+
+function answer({ pathname, searchParams }: URL, script: string): Answer | undefined {
+  if (pathname === "/" && !searchParams.has("user")) return { type: "text/html", body: pageFile("door.html") };
+  if (pathname === "/practice/frame.css") return { type: "text/css", body: pageFile("frame.css") };
+  if (pathname === "/practice/frame.js") return { type: "text/javascript; charset=utf-8", body: script };
+  const portrait = drawPortrait(Number(/^\/practice\/portraits\/(\d+)\.svg$/.exec(pathname)?.[1]));
+  if (portrait) return { type: "image/svg+xml", body: portrait };
+  const sample = sampleNames().find((name) => pathname === `/practice/samples/${encodeURIComponent(name)}`);
+  if (sample) return { type: "application/json", body: JSON.stringify(castFight(sampleText(sample))) };
+}
+
+export type TableOptions = Omit<ServeOptions, "route" | "extraHtml">;
+
+/** Serves the host with Blow by Blow loaded before any other `modules`, and the table's frame on each seat. */
+export async function servePracticeTable({ modules = [], ...options }: TableOptions = {}): Promise<Host> {
+  const script = readFileSync(
+    await cachedBundle("practice", `../../${PAGE}/frame.ts`, [`../../${PAGE}`, "common"]),
+    "utf8",
+  );
+  const frame = Handlebars.compile(pageFile("frame.hbs"));
+  const { generation = 13 } = options;
+  return serve({
+    ...options,
+    modules: [ROOT, ...modules],
+    route: (url) => answer(url, script),
+    extraHtml: (user) =>
+      frame({ generation, isGM: user === "gm", isPlayer: user === "player", samples: user === "gm" && sampleNames() }),
+  });
+}
