@@ -37,6 +37,7 @@ export function installGlobals(): void {
   else {
     Object.assign(constants, { DICE_ROLL_MODES });
     Object.assign(ChatMessage, { applyRollMode: applyMode });
+    for (const later of ["_canChangeTurn", "_canChangeRound"]) Reflect.deleteProperty(Combat.prototype, later);
   }
 }
 

@@ -36,10 +36,11 @@ interface Named {
 export type SettingConfig = SettingOptions & Named;
 export type MenuConfig = MenuOptions & Named;
 
-const CASTS: unknown[] = [String, Number, Boolean];
+// By name, because a test may pass these from another realm.
+const CASTS = ["String", "Number", "Boolean"];
 
 function cast({ type }: SettingConfig, value: unknown): unknown {
-  return value !== null && CASTS.includes(type) ? (type as (value: unknown) => unknown)(value) : value;
+  return value !== null && typeof type === "function" && CASTS.includes(type.name) ? type(value) : value;
 }
 
 export class ClientSettings {

@@ -1,3 +1,6 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import type { Combat } from "../client/documents/combat.ts";
 import { type Client, idFor, openWorld, type TestWorld, type TestWorldOptions } from "../harness/index.ts";
@@ -57,4 +60,17 @@ export function watch(client: Client, ...hooks: string[]): string[] {
   const seen: string[] = [];
   for (const hook of hooks) client.Hooks.on(hook, () => void seen.push(hook));
   return seen;
+}
+
+/** Writes a module called "sample" to a folder that is removed when the test ends. */
+export function sampleModule(manifest: object = {}, files: Record<string, string> = {}): string {
+  const scratch = mkdtempSync(join(tmpdir(), "stand-in-"));
+  onTestFinished(() => rmSync(scratch, { recursive: true }));
+  const folder = join(scratch, "sample");
+  const json = JSON.stringify({ id: "sample", title: "Sample", version: "1.0.0", ...manifest });
+  for (const [path, text] of Object.entries({ "module.json": json, ...files })) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  return folder;
 }
