@@ -37,7 +37,6 @@ export function installGlobals(): void {
   else {
     Object.assign(constants, { DICE_ROLL_MODES });
     Object.assign(ChatMessage, { applyRollMode: applyMode });
-    for (const later of ["_canChangeTurn", "_canChangeRound"]) Reflect.deleteProperty(Combat.prototype, later);
   }
 }
 

@@ -262,7 +262,6 @@ export class Combat extends ClientDocument {
   }
 
   override async _preUpdate(changes: Data, _options: Options, user: User): Verdict {
-    if (runtime.generation < 14) return;
     const moves = (key: "round" | "turn"): boolean => !user.isGM && key in changes && changes[key] !== this[key];
     if ((moves("round") && !this._canChangeRound(user)) || (moves("turn") && !this._canChangeTurn(user))) {
       throw new Error(`User ${user.name} may not move this encounter on.`);
