@@ -54,6 +54,15 @@ test("--fight has begun before the player sits down, and only once", async ({ co
   }
 });
 
+test("forty creatures all stand in the open, and the page does not overflow", async ({ openTable }) => {
+  const combatants = Array.from({ length: 40 }, (_, n) => ({ id: `c${n}`, name: `Orc ${n}`, side: n < 6 ? "a" : "b" }));
+  const { gm } = await openTable({ fight: { rules: "multiplexor", combatants, rounds: [{}] }, bare: true });
+  await expect(gm.locator(".token")).toHaveCount(40);
+  const edges = await gm.locator(".token").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().right));
+  expect(Math.max(...edges)).toBeLessThan(1020);
+  expect(await gm.evaluate(() => [document.body.scrollWidth, document.body.scrollHeight])).toEqual([1366, 768]);
+});
+
 test.describe("with bare combatants", () => {
   test.use({ setup: { fight: "lizard-men", bare: true, generation: 14 } });
 

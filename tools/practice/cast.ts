@@ -27,7 +27,7 @@ export interface Cast {
 }
 
 const SQUARE = 100;
-const MAP = { columns: 26, rows: 15 };
+const MAP = { columns: 27, rows: 15 };
 /** The squares that the strip, the hotbar and the sidebar leave clear. */
 const FIELD = { middle: 11, top: 5, rows: 4 };
 

@@ -9,7 +9,7 @@ const COLOURS = ["#5743a5", "#4a5568", "#8a4b27", "#86691b", "#16707f", "#33703a
 /** The address of a side's nth portrait. It is a number, so that it tells a player nothing. */
 export function portraitPath(friendly: boolean, nth: number): string {
   const glyph = friendly ? nth % FRIENDS.length : FRIENDS.length + (nth % FOES.length);
-  const colour = (friendly ? nth + Math.floor(nth / FRIENDS.length) : nth + 5) % COLOURS.length;
+  const colour = (friendly ? nth + Math.floor(nth / FRIENDS.length) : nth + 6) % COLOURS.length;
   return `practice/portraits/${glyph * COLOURS.length + colour}.svg`;
 }
 

@@ -62,6 +62,17 @@ describe.each(GENERATIONS)("the sidebar in generation %i", (generation) => {
     expect([chosen, texts(gm, "#context-menu")]).toEqual([[idFor("B")], []]);
   });
 
+  it("names an encounter only in generation 14", async () => {
+    const { world, gm, combat } = await table({ generation });
+    if (generation === 13) return expect(texts(gm, "[data-action=editName]")).toEqual([]);
+    click(gm.document, "[data-action=editName]");
+    await world.settle();
+    gm.document.querySelector("dialog [name=name]").value = "Ambush";
+    click(gm.document, "dialog [data-action=ok]");
+    await world.settle();
+    expect(combat.name).toBe("Ambush");
+  });
+
   it("refuses a menu entry of the other generation's shape", async () => {
     const { gm } = await table({ generation });
     const entry = generation === 14 ? { name: "Old", callback() {} } : { label: "New", onClick() {} };

@@ -22,6 +22,7 @@ import { Notifications } from "./notifications.ts";
 import { record } from "./record.ts";
 import { ActorSheetV2, DocumentSheetV2, ItemSheetV2 } from "./sheets/sheets.ts";
 import { ChatLog } from "./sidebar/chat-log.ts";
+import { renameEncounter } from "./sidebar/combat-menus.ts";
 import { CombatTracker } from "./sidebar/combat-tracker.ts";
 import { Settings, SettingsConfig, settingsSheet } from "./sidebar/settings-tab.ts";
 import { AbstractSidebarTab } from "./sidebar/sidebar-tab.ts";
@@ -76,7 +77,10 @@ function exposeClasses(): void {
 export function installInterface(): void {
   addCoreWords(words);
   exposeClasses();
-  if (runtime.generation >= 14) Object.assign(ApplicationV2.prototype, detaching);
+  if (runtime.generation >= 14) {
+    Object.assign(ApplicationV2.prototype, detaching);
+    Object.assign(CombatTracker.DEFAULT_OPTIONS.actions ?? {}, { editName: renameEncounter });
+  }
   Object.assign(globalThis, { Handlebars, canvas, hostRecord: record });
   Object.assign(game, { canvas, clipboard, keybindings, tooltip: new TooltipManager() });
   Object.assign(CONFIG, { ui: strict("CONFIG.ui", screens), ux: strict("CONFIG.ux", { ContextMenu, TooltipManager }) });

@@ -331,6 +331,7 @@ export class ApplicationV2 {
     if (!target || !action) return;
     if (action === "toggleControls") return void this.toggleControls();
     if (target.closest(".controls-dropdown")) void this.toggleControls(false);
+    if (action === "detach" || action === "attach") return;
     if (action === "close") return void (event.button === 0 && this.close());
     if (action === "tab") return this._onClickTab(event);
     const known = this.options.actions[action];

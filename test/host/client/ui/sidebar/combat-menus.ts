@@ -1,5 +1,8 @@
 import type { Combatant } from "../../documents/combatant.ts";
 import { game } from "../../runtime.ts";
+import { DialogV2 } from "../api/dialog.ts";
+import { fieldFor } from "../fields.ts";
+import { renderTemplate } from "../handlebars.ts";
 import { menuEntry, type MenuEntry } from "../ux/context-menu.ts";
 import type { CombatTracker } from "./combat-tracker.ts";
 
@@ -15,6 +18,15 @@ export function combatantEntries(tracker: CombatTracker): MenuEntry[] {
     ),
     menuEntry("COMBAT.CombatantRemove", "fa-trash", isGM, (row) => of(row)?.delete()),
   ];
+}
+
+/** Generation 14's `editName` action. */
+export async function renameEncounter(this: CombatTracker): Promise<void> {
+  const { viewed } = this;
+  const field = fieldFor(this.id, "name", game.i18n.localize("COMBAT.Name"), viewed?.toObject().name);
+  const content = await renderTemplate("templates/ui/field.hbs", field);
+  const answer = await DialogV2.input({ window: { title: "COMBAT.Name" }, content });
+  if (answer) await viewed?.update({ ...answer });
 }
 
 export function encounterEntries(tracker: CombatTracker): MenuEntry[] {

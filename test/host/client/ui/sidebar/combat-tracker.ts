@@ -103,6 +103,7 @@ export class CombatTracker extends HandlebarsApplicationMixin(AbstractSidebarTab
     Object.assign(context, {
       combat,
       hasCombat: combat !== null,
+      canRename: "editName" in this.options.actions,
       combats: combats.map((one, index) => ({ id: one.id, label: index + 1, active: one === combat })),
       control: Boolean(combat?.started && combat.combatant?.isOwner),
       currentIndex: combats.findIndex((one) => one === combat) + 1,
