@@ -9,6 +9,7 @@ import {
   type FightEvent,
   type Round,
   type Stats,
+  type Variant,
 } from "./fight.ts";
 import { parseDuration, unitsOf } from "./input/durations.ts";
 import { STAT_KEYS } from "./input/shapes.ts";
@@ -17,7 +18,7 @@ import { refuse } from "./refusal.ts";
 import { rulesetOf, type Ruleset } from "./rules/registry.ts";
 import { surpriseRules } from "./rules/surprise.ts";
 import type { Actor, Rules } from "./rules/types.ts";
-import { approx, blowsInRound, ceiling, over, type Time } from "./time.ts";
+import { approx, blowsInRound, ceiling, exact, over, type Time } from "./time.ts";
 import { findWeapon, weaponKey } from "./weapons.ts";
 
 export const DEFAULT_STATS = {
@@ -43,8 +44,9 @@ export function rulesetFor(round: Round): Ruleset {
   return round.number === 0 ? { ...ruleset, rules: surpriseRules(ruleset.rules, round.length) } : ruleset;
 }
 
-export function declarationOf(fight: Fight, id: string): Declared {
-  return own(fight.round.declared, id) ?? (fight.habits.standing ? own(fight.standing, id) : undefined) ?? ATTACK;
+/** Placing a round writes its standing declarations out, so from then on the round alone says. */
+export function declarationOf({ round, standing, habits, phase }: Fight, id: string): Declared {
+  return own(round.declared, id) ?? (habits.standing && phase !== "play" ? own(standing, id) : undefined) ?? ATTACK;
 }
 
 /** Later layers win. A layer with another weapon leaves the earlier weapon's speed and length behind. */
@@ -71,13 +73,21 @@ export function checkBlows(blows: string | undefined, { blows: allowed, id }: Ru
   }
 }
 
-/** Stats from a sheet, or from other rules, are brought within what these rules allow. */
-function rateOf({ blows, routine }: Stats, { blows: allowed, routineIsOneBlow }: Rules): string {
-  const given = blows ?? String((!routineIsOneBlow && routine?.length) || 1);
+function allowedRate(given: string, { blows: allowed }: Rules): string {
   if (!allowed) return given;
   const rate = approx(given);
   const bounded = Math.max(allowed.least, Math.min(allowed.most, allowed.whole ? Math.ceil(rate) : rate));
-  return bounded === rate ? given : over(bounded, 1);
+  return bounded === rate ? given : exact(bounded);
+}
+
+/** Blows that were set under other rules are brought within what these allow. */
+export function withinRules<T extends Stats>(stats: T, variant: Variant): T {
+  const blows = stats.blows && allowedRate(stats.blows, rulesetOf(variant).rules);
+  return blows === stats.blows ? stats : { ...stats, blows };
+}
+
+function rateOf({ blows, routine }: Stats, rules: Rules): string {
+  return allowedRate(blows ?? String((!rules.routineIsOneBlow && routine?.length) || 1), rules);
 }
 
 export function dieOf(round: Round, creature: Creature): number | undefined {

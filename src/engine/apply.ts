@@ -3,13 +3,15 @@ import { readCommand, type Command, type Next } from "./commands.ts";
 import { checked, declare } from "./declaring.ts";
 import { checkedDice, setDice, setSurprise } from "./dice.ts";
 import { isIn, withRound, type Fight, type Ruling } from "./fight.ts";
-import { actNow, addEvent, cancel, hold, moveEvent, restore, retarget } from "./hand.ts";
+import { addEvent, cancel, restore, retarget } from "./hand.ts";
 import { heldOf, hit } from "./losses.ts";
+import { actNow, hold, moveEvent } from "./moving.ts";
 import { eventOf, markerOf, presentMoment, presentStop, restOf } from "./order.ts";
 import { defined, findIn } from "./records.ts";
 import { attempt, refuse, type Outcome } from "./refusal.ts";
 import { comeBack, edit, goOut, join, leave, setSide } from "./roster.ts";
-import { checkDice, closeRound, placeRound, start, withAhead, withRules } from "./rounds.ts";
+import { closeRound, neededDice, placeRound, start, withAhead, withBeginning } from "./rounds.ts";
+import { withRules } from "./rule-change.ts";
 import { playNamed, playNext, recordResult, setCost } from "./steps.ts";
 
 function carryOut(fight: Fight, command: Exclude<Command, { type: "next" }>): Fight {
@@ -24,8 +26,7 @@ function carryOut(fight: Fight, command: Exclude<Command, { type: "next" }>): Fi
     case "surprise":
       return setSurprise(fight, command.dice);
     case "prepare":
-      if (command.round <= fight.round.number && fight.phase !== "setup")
-        refuse("beforeRound", { value: command.round });
+      if (command.round <= fight.round.number && fight.phase !== "setup") refuse("roundGone", { value: command.round });
       return withAhead(
         fight,
         command.round,
@@ -55,7 +56,7 @@ function carryOut(fight: Fight, command: Exclude<Command, { type: "next" }>): Fi
     case "move":
       return moveEvent(fight, command.event, command);
     case "add":
-      return addEvent(fight, command);
+      return addEvent(withBeginning(fight), command);
     case "cancel":
       return cancel(fight, command.event, command.note);
     case "restore":
@@ -79,15 +80,13 @@ function carryOut(fight: Fight, command: Exclude<Command, { type: "next" }>): Fi
   }
 }
 
-const ON_EVENTS = ["result", "hold", "move", "add", "cancel", "restore", "retarget"];
-
 /** Whether an export has to repeat the command. The first roster, and each round's opening, say the rest. */
 function isRuling(fight: Fight, command: Command): boolean {
   const { type } = command;
   if (type === "habits" || type === "prepare" || type === "start" || type === "surprise") return false;
   if (type === "declare") return fight.phase === "play" && !command.nextRound;
   if (type === "dice") return fight.phase === "play" && fight.round.number > 0;
-  return !!fight.first || ON_EVENTS.includes(type);
+  return !!fight.first || type === "add";
 }
 
 function noted(before: Fight, after: Fight, command: Command): Fight {
@@ -136,7 +135,7 @@ function step(fight: Fight, command: Next): Fight {
   if (fight.phase === "setup") return start(fight);
   if (fight.phase === "declare") {
     const rolled = command.dice ? setDice(fight, command.dice) : fight;
-    checkDice(rolled);
+    for (const key of neededDice(rolled)) refuse("missingDie", { value: key });
     const placed = placeRound(rolled);
     return command.through === "round" ? step(placed, command) : placed;
   }

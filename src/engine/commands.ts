@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Declaration, Dice, Habits, Side, Stats, Variant } from "./fight.ts";
-import type { Addition, When } from "./hand.ts";
+import type { Addition } from "./hand.ts";
 import { readFraction } from "./input/numbers.ts";
 import { byId, entriesOf, fields, listOf, read, typed, type Schema } from "./input/schema.ts";
 import {
@@ -22,6 +22,7 @@ import { LIMITS } from "./limits.ts";
 import { at, quoted, refuse } from "./refusal.ts";
 import type { Edit, Newcomer } from "./roster.ts";
 import type { Result } from "./steps.ts";
+import type { When } from "./when.ts";
 
 export interface Next {
   /** Play these events, not the present stop. */

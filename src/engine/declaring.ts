@@ -5,7 +5,7 @@ import { STAT_KEYS } from "./input/shapes.ts";
 import { loseSpells, spellsOf } from "./losses.ts";
 import { isPast, mapEvents } from "./order.ts";
 import { place } from "./placing.ts";
-import { alike, defined, own } from "./records.ts";
+import { alike, defined, findIn, own } from "./records.ts";
 import { at } from "./refusal.ts";
 import { rulesetOf } from "./rules/registry.ts";
 
@@ -32,8 +32,8 @@ export function checked(fight: Fight, declarations: Declarations): Declarations 
   const entries = Object.entries(declarations).filter(([id, { target, blows }]) =>
     at(id, () => {
       const creature = creatureOf(fight, id);
-      if (target !== undefined && !fight.roster.some((each) => each.id === target))
-        at("target", () => creatureOf(fight, target));
+      // A target may have left since it was chosen.
+      if (target !== undefined && !findIn(fight.roster, target)) at("target", () => creatureOf(fight, target));
       at("blows", () => checkBlows(blows, rules));
       return isIn(creature);
     }),
@@ -57,7 +57,7 @@ export function declare(before: Fight, declarations: Declarations, sincePlayed?:
   // Where dice placed everything, a new target or label moves nothing.
   const { spendsBlows } = rulesetFor(before.round).rules;
   const retimed = new Set(ids.filter((id) => spendsBlows || !sameTiming(declarationOf(before, id), given[id]!)));
-  const fight = place(takeEffect(declared, ids), retimed, { sincePlayed });
+  const fight = place(takeEffect(declared, ids), retimed, { anew: true, sincePlayed });
   return mapEvents(fight, (event) => {
     const { who, kind, held, lost, origin, extra } = event;
     if (who === null || kind !== "blow" || lost || extra || !isStrike(own(given, who)?.action)) return event;

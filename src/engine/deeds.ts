@@ -12,15 +12,21 @@ import { approx, plus } from "./time.ts";
 export function idMaker(round: Round, who: string | null, events: readonly FightEvent[]): () => string {
   const prefix = `${round.number}.`;
   let serial = 0;
-  for (const { id } of events) {
-    if (id.startsWith(prefix)) serial = Math.max(serial, parseInt(id.slice(prefix.length)));
+  for (const { id, who: owner } of events) {
+    if (owner === who && id.startsWith(prefix)) serial = Math.max(serial, parseInt(id.slice(prefix.length)));
   }
   return () => `${prefix}${++serial}.${who ?? ""}`;
 }
 
+/** The event with nothing done at it. */
+export function withoutDeed(event: FightEvent): FightEvent {
+  const { action: _action, label: _label, target: _target, secret: _secret, item: _item, ...bare } = event;
+  return bare;
+}
+
 /** The event, as `kind`, under its owner's present declaration. */
 export function withDeed(fight: Fight, event: FightEvent, fighter: Fighter, kind: EventKind): FightEvent {
-  const { action: _action, label: _label, target: _target, secret: _secret, item: _item, ...bare } = event;
+  const bare = withoutDeed(event);
   if (kind === "recovery") return { ...bare, kind };
   const { declared, routine, weapon } = fighter;
   const { action, label, target, item } = declared;

@@ -1,5 +1,5 @@
 import { creatureOf, missingDice } from "./actors.ts";
-import { isIn, withRound, type Dice, type Fight } from "./fight.ts";
+import { hasBegun, isIn, withRound, type Dice, type Fight } from "./fight.ts";
 import { place } from "./placing.ts";
 import { own } from "./records.ts";
 import { at, refuse } from "./refusal.ts";
@@ -34,13 +34,13 @@ export function setDice(fight: Fight, given: Dice): Fight {
   const dice = checkedDice(fight, given);
   if (round.number === 0) return withAhead(fight, 1, { dice });
   const next = withRound(fight, { dice: { ...round.dice, ...dice } });
-  const changed = Object.keys(dice).filter((key) => dice[key] !== own(round.dice, key));
-  if (changed.length === 0) return fight;
+  const changed = new Set(Object.keys(dice).filter((key) => dice[key] !== own(round.dice, key)));
+  if (changed.size === 0) return fight;
   const { by, once } = rulesetOf(round.rules).rules.dice!;
-  const overruled = changed.some((key) => own(round.dice, key) !== undefined);
+  const overruled = [...changed].some((key) => own(round.dice, key) !== undefined);
   // One side's die can move the other's events, and so can any die while nothing has been played.
   const all = overruled && !once && (by === "side" || round.played === null);
-  const moved = fight.roster.filter(({ id, side }) => all || changed.includes(by === "side" ? side : id));
+  const moved = fight.roster.filter(({ id, side }) => all || changed.has(by === "side" ? side : id));
   return place(
     next,
     moved.map(({ id }) => id),
@@ -51,13 +51,13 @@ export function setDice(fight: Fight, given: Dice): Fight {
 export const sidesIn = (fight: Fight): string[] => [...new Set(fight.roster.filter(isIn).map(({ side }) => side))];
 
 /** Whether surprise can still be rolled. */
-export const maySurprise = (fight: Fight): boolean => !fight.first && !!rulesetOf(fight.round.rules).rules.surprise;
+export const maySurprise = (fight: Fight): boolean => !hasBegun(fight) && !!rulesetOf(fight.round.rules).rules.surprise;
 
 /** Sets surprise dice, or clears them with none. In a fight that has started, surprise begins once every side has one. */
 export function setSurprise(fight: Fight, given: Dice): Fight {
   const { rules, options } = rulesetOf(fight.round.rules);
   if (!rules.surprise) refuse("noSurprise", { rules: rules.id });
-  if (fight.first) refuse("surpriseTooLate");
+  if (hasBegun(fight)) refuse("surpriseTooLate");
   const { surprise: _before, ...unsurprised } = fight;
   if (Object.keys(given).length === 0) return unsurprised;
   const surprise = { ...fight.surprise, ...checked(fight, given, "side", Number(options.surpriseDie ?? 6)) };

@@ -125,7 +125,7 @@ export interface FightEvent extends Place {
   feet?: number;
   /** Where the casting, or the movement before a blow, started. */
   from?: Place;
-  /** On an effect: the id of its begin, and the time between them. */
+  /** On an effect: the id of its begin, and the time between them, which a held begin keeps instead. */
   begin?: string;
   lasts?: Time;
   /** The time until it comes again. */
@@ -138,6 +138,8 @@ export interface FightEvent extends Place {
   closing?: true;
   /** Added by the GM, so the rules never replace it. */
   extra?: true;
+  /** The start of a spell or item that has been ruled on, so that only a new declaration replaces it. */
+  pinned?: true;
   /** Where it stood before it was moved by hand. */
   was?: Place;
   held?: true;
@@ -206,14 +208,22 @@ export interface Fight {
   ahead: readonly Ahead[];
   /** Rules that take over when the next round opens. */
   nextRules?: Variant;
-  /** The roster when the first events were placed: where an export starts from. */
-  first?: { roster: readonly Creature[]; sides: readonly Side[] };
+  /** The fight when its first event was placed or added: where an export starts from. */
+  first?: Beginning;
+}
+
+export interface Beginning {
+  roster: readonly Creature[];
+  sides: readonly Side[];
+  rules: Variant;
 }
 
 export function withRound(fight: Fight, changes: Partial<Round>): Fight {
   return { ...fight, round: { ...fight.round, ...changes } };
 }
 
+/** Whether any round, surprise included, has been placed. */
+export const hasBegun = (fight: Fight): boolean => fight.phase === "play" || fight.history.length > 0;
 export const isIn = (creature: Creature): boolean => creature.out === undefined && !creature.left;
 export const isTimed = (action: Action | undefined): boolean => action === "cast" || action === "trigger";
 export const isStrike = (action: Action | undefined): boolean => action === "attack" || action === "missile";

@@ -10,4 +10,6 @@ export const LIMITS = {
   /** The size of any stat, duration or time. */
   number: 100_000,
   weapons: 1000,
+  /** The fewest units between two repeats of an event. */
+  shortestRepeat: 1 / 3,
 } as const;

@@ -14,13 +14,23 @@ export function isUnderWay(round: Round, event: FightEvent): boolean {
 /** Marks the declarations behind `events` as used, so that placing again does not repeat them. */
 export function withSpent(fight: Fight, events: readonly FightEvent[]): Fight {
   let { declared } = fight.round;
-  for (const { who, action, origin, begin } of events) {
-    const declaration = who !== null && !begin && origin === fight.round.number ? own(declared, who) : undefined;
+  for (const { who, action, origin, begin, pinned } of events) {
+    // A pinned one was spent when it was pinned, and its owner may have declared another since.
+    const opens = who !== null && !begin && !pinned && origin === fight.round.number;
+    const declaration = opens ? own(declared, who) : undefined;
     if (declaration && isTimed(action) && action === declaration.action && !declaration.spent) {
       declared = { ...declared, [who!]: { ...declaration, spent: true } };
     }
   }
   return declared === fight.round.declared ? fight : withRound(fight, { declared });
+}
+
+/** Keeps a spell or item as it was ruled on, whatever is placed again afterwards. Other events need no pin. */
+export function pin(fight: Fight, event: FightEvent): Fight {
+  const opener = findIn(fight.round.events, event.begin ?? event.id);
+  if (!opener || opener.pinned || !isTimed(opener.action)) return fight;
+  if (isPast(fight.round, opener.id) && !opener.held) return fight;
+  return mapEvents(withSpent(fight, [opener]), (each) => (each === opener ? { ...each, pinned: true } : each));
 }
 
 export function lose(fight: Fight, events: readonly FightEvent[], loss: Loss): Fight {

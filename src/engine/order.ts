@@ -1,6 +1,6 @@
 // The order of a round's events, and where the marker stands among them.
 import { withRound, type Fight, type FightEvent, type Place, type Rank, type Round } from "./fight.ts";
-import { findIn, positionIn } from "./records.ts";
+import { findIn, mapInPlace, positionIn } from "./records.ts";
 import { refuse } from "./refusal.ts";
 import { compareTimes } from "./time.ts";
 
@@ -71,16 +71,20 @@ export function withMarker(fight: Fight): Fight {
 
 /** Replaces all that is not yet past. Within its moment, `first` keeps its turn whoever has joined it. */
 export function withRest(fight: Fight, rest: readonly FightEvent[], first: string | null = fight.round.marker): Fight {
-  const seat = (event: FightEvent): number =>
-    event.id === first ? -1 : event.who === null ? fight.roster.length : positionIn(fight.roster, event.who);
+  const seat = (event: FightEvent): number => {
+    // A skipped blow is past as soon as its moment is present, wherever its owner stands in the roster.
+    if (event.lost?.cause === "idle") return -2;
+    if (event.id === first) return -1;
+    return event.who === null ? fight.roster.length : positionIn(fight.roster, event.who);
+  };
   const sorted = rest.toSorted((a, b) => compareMoments(a, b) || seat(a) - seat(b));
   return withMarker(withRound(fight, { events: [...pastOf(fight.round), ...sorted] }));
 }
 
 /** Changes events where they stand, past or not. */
 export function mapEvents(fight: Fight, change: (event: FightEvent) => FightEvent): Fight {
-  const events = fight.round.events.map(change);
-  return events.every((event, i) => event === fight.round.events[i]) ? fight : withMarker(withRound(fight, { events }));
+  const events = mapInPlace(fight.round.events, change);
+  return events === fight.round.events ? fight : withMarker(withRound(fight, { events }));
 }
 
 /** The point after which a change takes effect. */

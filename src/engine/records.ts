@@ -30,13 +30,24 @@ export function remembered<K extends object, V>(work: (key: K) => V): (key: K) =
   };
 }
 
-const indexOf = remembered(
-  (list: readonly { id: string }[]) => new Map(list.map((item, index): [string, number] => [item.id, index])),
-);
+type Listed = readonly { id: string }[];
+const indexes = new WeakMap<Listed, Map<string, number>>();
 
 /** The position of `id` in `list`, or -1. */
-export function positionIn(list: readonly { id: string }[], id: string | null | undefined): number {
-  return id == null ? -1 : (indexOf(list).get(id) ?? -1);
+export function positionIn(list: Listed, id: string | null | undefined): number {
+  if (id == null) return -1;
+  let index = indexes.get(list);
+  if (!index) indexes.set(list, (index = new Map(list.map((item, i) => [item.id, i]))));
+  return index.get(id) ?? -1;
+}
+
+/** Changes items but not their ids, so that positions need not be worked out again. Gives `list` if none changed. */
+export function mapInPlace<T extends { id: string }>(list: readonly T[], change: (item: T) => T): readonly T[] {
+  const changed = list.map(change);
+  if (changed.every((item, i) => item === list[i])) return list;
+  const index = indexes.get(list);
+  if (index) indexes.set(changed, index);
+  return changed;
 }
 
 export function findIn<T extends { id: string }>(list: readonly T[], id: string | null | undefined): T | undefined {

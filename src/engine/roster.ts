@@ -13,7 +13,7 @@ import {
 import { fold } from "./input/text.ts";
 import { LIMITS } from "./limits.ts";
 import { loseFuture } from "./losses.ts";
-import { isLive, mapEvents, restOf } from "./order.ts";
+import { mapEvents, restOf } from "./order.ts";
 import { place } from "./placing.ts";
 import { alike, defined, findIn } from "./records.ts";
 import { at, refuse } from "./refusal.ts";
@@ -29,7 +29,7 @@ export const findSide = (sides: readonly Side[], id: string): Side | undefined =
 function withRoster(fight: Fight, creatures: readonly Creature[]): Fight {
   let { sides } = fight;
   const roster = creatures.map((creature) => {
-    if (findIn(sides, creature.side)) return creature;
+    if (creature.left || findIn(sides, creature.side)) return creature;
     const side = findSide(sides, creature.side);
     if (!side) sides = [...sides, { id: creature.side }];
     return side ? { ...creature, side: side.id } : creature;
@@ -49,11 +49,11 @@ export type Newcomer = Pick<Creature, "id"> & Partial<Omit<Creature, "left">>;
 
 export function join(fight: Fight, newcomers: readonly Newcomer[]): Fight {
   const { rules } = rulesetOf(fight.round.rules);
-  const taken = new Set(fight.roster.map(({ id }) => id));
+  const taken = new Set(fight.roster.flatMap(({ id, left }) => (left ? [] : id)));
   const creatures = newcomers.map((newcomer, i) =>
     at(`[${i}]`, (): Creature => {
       const { id, name = id, side = DEFAULT_SIDE, stats = {} } = newcomer;
-      if (taken.has(id) && !findIn(fight.roster, id)?.left) at("id", () => refuse("repeatedId", { value: id }));
+      if (taken.has(id)) at("id", () => refuse("repeatedId", { value: id }));
       taken.add(id);
       at("blows", () => checkBlows(stats.blows, rules));
       return { ...newcomer, name, side, stats };
@@ -89,7 +89,7 @@ function forget(fight: Fight, ids: readonly string[]): Fight {
 
 export function leave(fight: Fight, ids: readonly string[]): Fight {
   for (const id of ids) creatureOf(fight, id);
-  if (!fight.first && fight.round.rulings.length === 0) return forget(fight, ids);
+  if (!fight.first) return forget(fight, ids);
   const gone = loseFuture(fight, ids, undefined, true);
   return changed(gone, ids, (creature) => ({ ...creature, left: true }));
 }
@@ -111,14 +111,11 @@ export function comeBack(fight: Fight, ids: readonly string[]): Fight {
     changed(fight, ids, (creature) => ({ ...creature, out: undefined })),
     (event) => (openers.has(event.begin ?? event.id) ? defined({ ...event, lost: undefined }) : event),
   );
-  const { running } = rulesetFor(round).clock;
   const placed = new Set(
-    (running
-      ? restOf(restored.round).filter((event) => event.spot && (isLive(event) || event.held))
-      : round.events.filter((event) => event.origin === round.number && !event.extra)
-    ).map((event) => event.who),
+    round.events.flatMap(({ who, origin, extra }) => (origin === round.number && !extra ? who : [])),
   );
-  const late = ids.filter((id) => back.has(id) && !placed.has(id));
+  // A running clock always has to be counted on from the blow that has come back.
+  const late = ids.filter((id) => back.has(id) && (rulesetFor(round).clock.running || !placed.has(id)));
   return place(respend(restored, back), late);
 }
 
@@ -164,7 +161,7 @@ export function edit(fight: Fight, edits: Readonly<Record<string, Edit>>): Fight
     const newDie = was.side !== is.side && rules.dice?.by === "side";
     return newDie || !alike(was.stats, is.stats) || declared[id] !== fight.round.declared[id];
   });
-  return retimed.length ? place(next, retimed) : next;
+  return place(next, retimed);
 }
 
 /** Adds a side, names it, or removes it when it is empty. */

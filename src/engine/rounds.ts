@@ -1,14 +1,14 @@
 // A fight's start, its surprise, and the opening and closing of each round.
-import { actorOf, declarationOf, missingDice, rulesetFor } from "./actors.ts";
-import { converted, firstTime, secondsAt } from "./calendar.ts";
+import { actorOf, declarationOf, missingDice, rulesetFor, withinRules } from "./actors.ts";
+import { firstTime, secondsAt } from "./calendar.ts";
 import { takeEffect } from "./declaring.ts";
 import {
   isIn,
   isTimed,
   withRound,
   type Ahead,
+  type Beginning,
   type Declarations,
-  type Dice,
   type Fight,
   type FightEvent,
   type Habits,
@@ -16,10 +16,10 @@ import {
   type Variant,
 } from "./fight.ts";
 import { heldOf, lose } from "./losses.ts";
-import { isLive, lastPlayed, markerOf, restOf, withRest } from "./order.ts";
+import { isLive, lastPlayed, markerOf, restOf, withMarker, withRest } from "./order.ts";
 import { place } from "./placing.ts";
 import { defined, findIn, own } from "./records.ts";
-import { refuse } from "./refusal.ts";
+import { withRules } from "./rule-change.ts";
 import { rulesetOf } from "./rules/registry.ts";
 import { surprisedFor } from "./rules/surprise.ts";
 
@@ -68,32 +68,54 @@ export function withAhead(fight: Fight, round: number, more: Partial<Ahead>): Fi
   return { ...fight, ahead: [...fight.ahead.filter((each) => each !== before), merged] };
 }
 
+/** The fight as it stands, as the point that an export starts from. */
+export function beginningOf({ roster, sides, round }: Fight): Beginning {
+  return { roster, sides, rules: round.rules };
+}
+
+/** From its first event on, a fight remembers how it began. */
+export function withBeginning(fight: Fight): Fight {
+  if (fight.first) return fight;
+  const roster = fight.roster.map((creature) => ({
+    ...creature,
+    stats: withinRules(creature.stats, fight.round.rules),
+  }));
+  return { ...fight, roster, first: beginningOf({ ...fight, roster }) };
+}
+
+/** What the round would be placed from: the declarations of those who are in, and the dice that still have an owner. */
+export function openingOf(fight: Fight): NonNullable<Round["opening"]> {
+  const { round } = fight;
+  const declared = fight.roster.filter(isIn).flatMap(({ id }) => {
+    const declaration = own(round.declared, id) ?? (fight.habits.standing ? own(fight.standing, id) : undefined);
+    return declaration ? [[id, withinRules(declaration, round.rules)] as const] : [];
+  });
+  const bySide = round.number === 0 || rulesetOf(round.rules).rules.dice?.by === "side";
+  const isOwned = (key: string): boolean => !!(bySide ? findIn(fight.sides, key) : !findIn(fight.roster, key)?.left);
+  const dice = Object.entries(round.dice).filter(([key]) => isOwned(key));
+  return { declared: Object.fromEntries(declared), dice: Object.fromEntries(dice) };
+}
+
 /** The dice fall: everybody's events are placed. */
 export function placeRound(open: Fight): Fight {
-  const ids = open.roster.filter(isIn).map(({ id }) => id);
-  const declared = Object.fromEntries(
-    ids
-      .filter((id) => own(open.round.declared, id) ?? (open.habits.standing && own(open.standing, id)))
-      .map((id) => [id, declarationOf(open, id)]),
-  );
-  const first = open.first ?? { roster: open.roster, sides: open.sides };
-  const fight = withRound(
-    { ...open, first, phase: "play" },
-    { declared, opening: { declared, dice: open.round.dice } },
-  );
-  return place(takeEffect(fight, ids), ids);
+  const opening = openingOf(open);
+  const fight = withRound({ ...withBeginning(open), phase: "play" }, { ...opening, opening });
+  const ids = fight.roster.filter(isIn).map(({ id }) => id);
+  return withMarker(place(takeEffect(fight, ids), ids));
 }
 
 /** Dice are needed for every side that is in. A creature that will do nothing can go without its own. */
-export function checkDice(fight: Fight): void {
-  const { dice } = rulesetOf(fight.round.rules).rules;
+export function neededDice(fight: Fight): string[] {
+  const { rules, options } = rulesetOf(fight.round.rules);
+  if (rules.dice?.by === "side" || rules.dice?.once) return missingDice(fight);
   const spells = restOf(fight.round).filter(
     (event) => event.action === "cast" && event.kind === "effect" && isLive(event),
   );
-  const idle = (id: string): boolean =>
-    declarationOf(fight, id).action === "none" || spells.some((event) => event.who === id);
-  const [missing] = missingDice(fight).filter((key) => dice?.by === "side" || dice?.once || !idle(key));
-  if (missing !== undefined) refuse("missingDie", { value: missing });
+  const casters = new Set(spells.map((event) => event.who));
+  return missingDice(fight).filter((id) => {
+    const { action } = declarationOf(fight, id);
+    return action !== "none" && (!casters.has(id) || (action === "move" && options.moveAbandons));
+  });
 }
 
 /** Opens the round's declarations, or goes straight on where there is nothing to wait for. */
@@ -106,15 +128,20 @@ function open(fight: Fight): Fight {
   );
   const { dice } = rulesetOf(round.rules).rules;
   const rolls = !!dice && (!dice.once || missingDice(waiting).length > 0);
-  const ready = ahead?.ready ? missingDice(waiting).length === 0 : !rolls && !habits.ask;
+  const ready = ahead?.ready ? neededDice(waiting).length === 0 : !rolls && !habits.ask;
   return ready ? placeRound(waiting) : waiting;
+}
+
+/** For how many segments the surprise dice surprise anybody. */
+export function surpriseLength(fight: Fight): number {
+  const { options, rules } = rulesetOf(fight.round.rules);
+  const actors = rules.surprise ? fight.roster.filter(isIn).map((creature) => actorOf(fight, creature)) : [];
+  return Math.max(0, ...actors.map((actor) => surprisedFor(actor, fight.surprise ?? {}, options)));
 }
 
 export function start(fight: Fight): Fight {
   const { round, surprise = {} } = fight;
-  const { options, rules } = rulesetOf(round.rules);
-  const actors = rules.surprise ? fight.roster.filter(isIn).map((creature) => actorOf(fight, creature)) : [];
-  const length = Math.max(0, ...actors.map((actor) => surprisedFor(actor, surprise, options)));
+  const length = surpriseLength(fight);
   if (length === 0) return open(fight);
   // What was declared before the start is for round 1.
   const waiting = withAhead(fight, 1, { declared: round.declared, dice: round.dice });
@@ -127,24 +154,6 @@ function unspent(fight: Fight): Declarations {
   const waits = ([id, { action, spent }]: [string, Declarations[string]]): boolean =>
     isTimed(action) && !spent && isIn(findIn(fight.roster, id)!);
   return Object.fromEntries(Object.entries(fight.round.declared).filter(waits));
-}
-
-/** Gives a round that has not been placed other rules. */
-export function withRules(fight: Fight, rules: Variant): Fight {
-  const before = fight.round;
-  const [was, is] = [rulesetOf(before.rules), rulesetOf(rules)];
-  const sameSet = was.rules === is.rules;
-  const sameDie = sameSet && (was.options.die === is.options.die || is.rules.dice?.once);
-  const dice: Dice = sameDie ? before.dice : {};
-  const round: Round = { ...before, rules, length: is.clock.length, dice, units: sameSet ? before.units : 0 };
-  const sameClock = sameSet && was.clock.length === is.clock.length;
-  const events = sameClock
-    ? before.events
-    : before.events
-        .filter((event) => sameSet || !event.provisional)
-        .map((event) => ({ ...event, ...converted(event, before, round) }));
-  const ahead = sameDie ? fight.ahead : fight.ahead.map((each) => ({ ...each, dice: {} }));
-  return withRest(defined({ ...fight, ahead, nextRules: undefined, round }), events);
 }
 
 export function closeRound(playing: Fight): Fight {

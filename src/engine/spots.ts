@@ -1,31 +1,35 @@
 // Under rules that spend blows, a creature has spots, and its declaration decides what is done at each.
 import { actorOf, rulesetFor, type Fighter } from "./actors.ts";
-import { effectOf, withDeed } from "./deeds.ts";
+import { effectOf, withDeed, withoutDeed } from "./deeds.ts";
 import { isIn, isTimed, type Fight, type FightEvent } from "./fight.ts";
 import { compareMoments, restOf, withRest } from "./order.ts";
 import { findIn, groupBy } from "./records.ts";
 
 /** A spot that nothing has been ruled on, so its use can still change. */
 export function isOpenSpot(event: FightEvent): boolean {
-  return !!event.spot && !event.held && !event.finished && (!event.lost || event.lost.cause === "idle");
+  const ruledOn = event.held || event.finished || event.pinned || (event.lost && event.lost.cause !== "idle");
+  return !!event.spot && !ruledOn;
 }
 
 const isCasting = (event: FightEvent): boolean => event.kind === "effect" && event.action === "cast" && !event.lost;
 
 /** Spends `spots` in order. `kept` are the creature's other coming events. */
 export function spend(fight: Fight, fighter: Fighter, spots: FightEvent[], kept: readonly FightEvent[]): FightEvent[] {
-  let casting = kept.findLast(isCasting);
+  const castings = kept.filter(isCasting);
+  const isDuring = (spot: FightEvent, effect: FightEvent): boolean => {
+    const begin = kept.find(({ id }) => id === effect.begin);
+    return compareMoments(spot, effect) < 0 && (!begin || compareMoments(spot, begin) >= 0);
+  };
   let pending = isTimed(fighter.action);
   return spots.toSorted(compareMoments).flatMap(({ lost: _lost, ...spot }): FightEvent[] => {
-    const begun = casting && !kept.some((event) => event.id === casting?.begin && compareMoments(spot, event) < 0);
-    if (fighter.action === "none" || (casting && begun && compareMoments(spot, casting) < 0)) {
-      return [{ ...withDeed(fight, spot, fighter, "recovery"), kind: "blow", lost: { cause: "idle" } }];
+    if (fighter.action === "none" || castings.some((effect) => isDuring(spot, effect))) {
+      return [{ ...withoutDeed(spot), kind: "blow", lost: { cause: "idle" } }];
     }
     if (!pending) return [withDeed(fight, spot, fighter, fighter.action === "move" ? "move" : "blow")];
     pending = false;
     const begin = withDeed(fight, spot, fighter, "begin");
     const effect = effectOf(fight.round, begin, fighter.lasts);
-    if (isCasting(effect)) casting = effect;
+    if (isCasting(effect)) castings.push(effect);
     return [begin, effect];
   });
 }

@@ -2,9 +2,9 @@
 import { rulesetFor } from "./actors.ts";
 import { placeAfter } from "./calendar.ts";
 import { idMaker } from "./deeds.ts";
-import { withRound, type Fight, type FightEvent, type Round } from "./fight.ts";
+import { isIn, withRound, type Fight, type FightEvent, type Round } from "./fight.ts";
 import { restore } from "./hand.ts";
-import { hit, lapseAfter, withSpent } from "./losses.ts";
+import { hit, lapseAfter, pin, withSpent } from "./losses.ts";
 import {
   comingOf,
   eventOf,
@@ -27,11 +27,7 @@ function withRepeats(fight: Fight, played: readonly FightEvent[]): Fight {
   const repeating = played.filter((event) => event.every);
   if (repeating.length === 0) return fight;
   const { round } = fight;
-  const nextId = idMaker(
-    round,
-    null,
-    round.events.filter((event) => event.who === null),
-  );
+  const nextId = idMaker(round, null, round.events);
   const repeats = repeating.map(({ hit: _hit, note: _note, was: _was, finished: _finished, ...event }) => ({
     ...event,
     ...placeAfter(round, event, event.every!),
@@ -73,7 +69,8 @@ export function playNamed(fight: Fight, ids: readonly string[]): Fight {
   const at = now.length ? others.findIndex((event) => sameMoment(event, now[0]) || isLive(event)) : 0;
   const cut = at < 0 ? others.length : at;
   const order = [...pastOf(round), ...others.slice(0, cut), ...now, ...others.slice(cut)];
-  return playNext(withRound(fight, { events: order }), now.length);
+  const waiting = events.filter((event) => !now.includes(event));
+  return playNext(waiting.reduce(pin, withRound(fight, { events: order })), now.length);
 }
 
 export interface Result {
@@ -95,6 +92,7 @@ export function recordResult(fight: Fight, result: Result): Fight {
   const before = eventOf(round, result.event);
   const played = isLive(before) && (isPast(round, before.id) || before.finished);
   if (typeof result.hit === "boolean" && !played) refuse("notPlayed");
+  if (result.target !== undefined && !findIn(fight.roster, result.target)) refuse("nobody", { value: result.target });
   const event = defined({
     ...before,
     hit: result.hit === undefined ? before.hit : (result.hit ?? undefined),
@@ -107,7 +105,9 @@ export function recordResult(fight: Fight, result: Result): Fight {
   let next = round === fight.round ? mapEvents(fight, put) : { ...fight, history: history() };
   if (before.hit === event.hit && before.target === event.target) return next;
 
-  for (const spell of restOf(next.round)) if (spell.lost?.by === event.id) next = restore(next, spell.id);
+  for (const spell of restOf(next.round)) {
+    if (spell.lost?.by === event.id && isIn(findIn(fight.roster, spell.who)!)) next = restore(next, spell.id);
+  }
   return event.hit && event.target ? hit(next, [event.target], { event, round }) : next;
 }
 

@@ -9,6 +9,7 @@ import { isLive, lastPlayed, markerOf, pastCount, playedOf, sameMoment } from ".
 import { defined, groupBy, own } from "../records.ts";
 import { at, attempt, refuse, type Outcome } from "../refusal.ts";
 import { newFight } from "../rounds.ts";
+import { approx, exact } from "../time.ts";
 import type { FightFile, FileRound, FileRuling } from "./read.ts";
 
 /** "end" plays all that the file holds. "start" leaves the marker at the first event, and the rulings to the GM. */
@@ -39,7 +40,9 @@ function namesJustPlayed(round: Round): string[] {
     const event = round.events[i]!;
     if (!isLive(event)) continue;
     if (!sameMoment(event, last)) break;
-    names.push(eventName(round, event));
+    // People see 10/3 as 3.33, so that names it too.
+    const seen = { ...event, time: exact(Number(approx(event.time).toFixed(2))) };
+    names.push(eventName(round, event), eventName(round, seen));
   }
   return names;
 }
@@ -82,6 +85,7 @@ function setUp(file: FightFile): Fight {
     defined({ id, name, side, hidden, out, sheet, stats }),
   );
   fight = at("combatants", () => perform(fight, { type: "join", creatures }));
+  fight = at("surpriseRound", () => beforePlacing(fight, file.surpriseRound ?? {}));
   const { surprise } = file;
   if (!surprise || Object.keys(surprise).length === 0) return fight;
   return at("surprise", () => {
@@ -98,16 +102,20 @@ function openRound(before: Fight, { declare, dice }: FileRound): Fight {
 }
 
 function toStart(file: FightFile): Fight {
-  const { declare, dice } = file.rounds[0] ?? {};
-  return perform(perform(setUp(file), { type: "prepare", round: 1, declare, dice, ready: true }), { type: "start" });
+  const { declare, dice, rulings } = file.rounds[0] ?? {};
+  const fight = setUp(file);
+  // What an export did before round 1 was placed is part of its roster, unless a surprise was played first.
+  const ready = file.surpriseRound ? fight : beforePlacing(fight, { rulings });
+  // Round 1 may name creatures that joined during the surprise. The GM then declares and rolls it afresh.
+  const prepared = attempt(() => ({
+    fight: perform(ready, { type: "prepare", round: 1, declare, dice, ready: true }),
+  }));
+  return perform(prepared.ok ? prepared.fight : ready, { type: "start" });
 }
 
 function toEnd(file: FightFile): Fight {
   const { surpriseRound = {} } = file;
-  let fight = perform(
-    at("surpriseRound", () => beforePlacing(setUp(file), surpriseRound)),
-    { type: "start" },
-  );
+  let fight = perform(setUp(file), { type: "start" });
   if (fight.round.number === 0) {
     fight = at("surpriseRound", () => playEvents(fight, surpriseRound));
     const { declare, dice } = file.rounds[0] ?? {};

@@ -1,61 +1,78 @@
+import type { Command } from "../commands.ts";
+import type { Declaration, Dice } from "../fight.ts";
 import { defined } from "../records.ts";
 import { refuse } from "../refusal.ts";
 import { findRules } from "../rules/registry.ts";
-import type { FightFile, FileRound } from "./read.ts";
+import type { FightFile, FileRound, FileRuling } from "./read.ts";
 
 type Rename = (id: string) => string;
 
+function rekeyed<T>(record: Readonly<Record<string, T>>, rename: Rename): Record<string, T> {
+  const renamed = new Map<string, T>();
+  for (const [id, value] of Object.entries(record)) {
+    if (renamed.has(rename(id))) refuse("repeated", { value: rename(id) });
+    renamed.set(rename(id), value);
+  }
+  return Object.fromEntries(renamed);
+}
+
+function inDeclarations(declare: Record<string, Declaration>, rename: Rename): Record<string, Declaration> {
+  const aimed = Object.entries(declare).map(([id, each]): [string, Declaration] => [
+    id,
+    defined({ ...each, target: each.target && rename(each.target) }),
+  ]);
+  return rekeyed(Object.fromEntries(aimed), rename);
+}
+
+/** Dice belong to sides or to creatures, by the rules in force. */
+function inDice(dice: Dice, rename: Rename, rules: string): Dice {
+  return findRules(rules).dice?.by === "combatant" ? rekeyed(dice, rename) : dice;
+}
+
+function inCommand(command: Command, rename: Rename, rules: string): Command {
+  const inEventId: Rename = (id) => id.replace(/^(\d+\.\d+e?\.)(.+)$/s, (_, serial, who) => serial + rename(who));
+  const changes: Record<string, unknown> = {};
+  if ("who" in command)
+    changes.who = Array.isArray(command.who) ? command.who.map(rename) : command.who && rename(command.who);
+  if ("target" in command) changes.target = command.target && rename(command.target);
+  if ("event" in command) changes.event = inEventId(command.event);
+  if ("events" in command) changes.events = command.events?.map(inEventId);
+  if ("declare" in command) changes.declare = command.declare && inDeclarations(command.declare, rename);
+  if ("dice" in command) changes.dice = command.dice && inDice(command.dice, rename, rules);
+  if ("edit" in command) changes.edit = rekeyed(command.edit, rename);
+  if ("creatures" in command) changes.creatures = command.creatures.map((each) => ({ ...each, id: rename(each.id) }));
+  return { ...command, ...defined(changes) };
+}
+
+function inRuling(ruling: FileRuling, rename: Rename, rules: string): FileRuling {
+  return defined({
+    ...ruling,
+    after: ruling.after?.replace(/^(\S+ )(.+)(:\w+)$/, (_, time, who, kind) => time + rename(who) + kind),
+    hit: ruling.hit?.map(rename),
+    out: ruling.out?.map(rename),
+    declare: ruling.declare && inDeclarations(ruling.declare, rename),
+    do: ruling.do && inCommand(ruling.do, rename, rules),
+  });
+}
+
 /** The file with each creature's id changed wherever it stands. */
 export function renameCreatures(file: FightFile, rename: Rename): FightFile {
-  // Dice belong to sides or to creatures, by the rules then in force.
   let [rules, nextRules] = [file.rules, file.rules];
-  const inEvent = (id: string): string => id.replace(/^(\d+\.\d+e?\.)(.+)$/s, (_, serial, who) => serial + rename(who));
-  const keyed = (record: object): object => {
-    const entries = Object.entries(record).map(([id, each]) => [rename(id), walk(each)]);
-    const repeat = entries.length > new Set(entries.map(([id]) => id)).size;
-    if (repeat)
-      refuse("repeated", {
-        value: String(entries.find(([id], i) => entries.findIndex(([other]) => other === id) < i)![0]),
-      });
-    return Object.fromEntries(entries);
-  };
-
-  function field(key: string, value: unknown): unknown {
-    const each = (change: Rename): unknown =>
-      Array.isArray(value) ? value.map(change) : typeof value === "string" ? change(value) : value;
-    if (key === "who" || key === "target" || key === "hit") return each(rename);
-    if (key === "event" || key === "events") return each(inEvent);
-    if (key === "declare" || key === "edit") return keyed(value as object);
-    if (key === "dice") return findRules(rules).dice?.by === "combatant" ? keyed(value as object) : value;
-    if (key === "creatures")
-      return (value as { id: string }[]).map((creature) => ({ ...creature, id: rename(creature.id) }));
-    return value;
-  }
-
-  function walk<T>(value: T): T {
-    if (typeof value !== "object" || !value) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, field(key, each)])) as T;
-  }
-
-  const round = (given: FileRound): FileRound => {
-    rules = nextRules;
-    const rulings = given.rulings?.map((ruling) => {
+  const inRound = (round: FileRound): FileRound => {
+    const rulings = round.rulings?.map((ruling) => {
+      // New rules take over at once before the round is placed, and otherwise when it ends.
       if (ruling.do?.type === "rules") nextRules = ruling.do.rules.id;
       if (ruling.played === "declaring") rules = nextRules;
-      return defined({
-        ...walk(ruling),
-        after: ruling.after?.replace(/^(\S+ )(.+)(:\w+)$/, (_, time, who, kind) => time + rename(who) + kind),
-        out: ruling.out?.map(rename),
-        do: walk(ruling.do),
-      });
+      return inRuling(ruling, rename, rules);
     });
-    return defined({ ...walk(given), rulings });
+    const dice = round.dice && inDice(round.dice, rename, rules);
+    if (round.stop === undefined) rules = nextRules;
+    return defined({ ...round, rulings, dice, declare: round.declare && inDeclarations(round.declare, rename) });
   };
-
   return defined({
     ...file,
     combatants: file.combatants.map((combatant) => ({ ...combatant, id: rename(combatant.id) })),
-    surpriseRound: file.surpriseRound && round(file.surpriseRound),
-    rounds: file.rounds.map(round),
+    surpriseRound: file.surpriseRound && inRound(file.surpriseRound),
+    rounds: file.rounds.map(inRound),
   });
 }

@@ -1,6 +1,6 @@
 import type { Term } from "../fight.ts";
 import { atLeastOne, total } from "./by-segment.ts";
-import { dieAsTime, dieOptions, holdOption, numberOption, switchOption, tieOption, tieRank } from "./options.ts";
+import { choiceOption, dieAsTime, dieOptions, numberOption, switchOption, tieOption, tieRank } from "./options.ts";
 import { EFFECTS, type Actor, type Placement, type RoundFacts, type Rules } from "./types.ts";
 
 type Options = { roundLength: number; die: number; wins: string; ties: string; weaponSpeed: boolean };
@@ -14,7 +14,9 @@ function opening(actor: Actor, { options, units, now = 0 }: RoundFacts<Options>)
   if (actor.next !== undefined) return [["standing", units + actor.next]];
   if (actor.last) {
     const { time, cost } = actor.last;
-    return [["lastBlow", units + time], cost ? ["cost", cost] : ["speed", speedOf(actor, options)]];
+    const sum: Term[] = [["lastBlow", units + time], cost ? ["cost", cost] : ["speed", speedOf(actor, options)]];
+    const behind = units + now + 1 - total(sum);
+    return behind > 0 ? [...sum, ["goneBy", behind]] : sum;
   }
   const die: Term = [options.wins === "high" ? "turnedDie" : "die", dieAsTime(actor.die, options)];
   const rolled = atLeastOne(actor.modifier ? [die, ["modifier", actor.modifier]] : [die]);
@@ -31,7 +33,8 @@ export const countUp: Rules<Options> = {
     ...dieOptions(12, "low"),
     tieOption("none", "speed", "dexterity"),
     switchOption("weaponSpeed", true),
-    holdOption("never"),
+    // Whoever holds has no next blow for the hold to lapse at.
+    choiceOption("holdLapses", "never", ["round", "never"]),
   ],
   clock: ({ roundLength }) => ({ length: roundLength, seconds: roundLength, segment: 6, running: true }),
   dice: { by: "combatant", once: true, anyRoll: true },

@@ -38,14 +38,12 @@ export function tieRank(ties: string, figures: Record<string, number>): Rank {
   return ties === "none" ? [] : ties.split("-").map((key) => Math.round((figures[key] ?? 0) * 1e6) / 1e6 + 0);
 }
 
-export const holdOption = (value: string): OptionSpec => choiceOption("holdLapses", value, ["round", "blow", "never"]);
-
 /** The engine itself honours these, under every set. A set can give one another default. */
 const COMMON: OptionSpec[] = [
   choiceOption("spoiledBy", "hit", ["hit", "out"]),
   switchOption("triggerSurvives", true),
   switchOption("moveAbandons", false),
-  holdOption("round"),
+  choiceOption("holdLapses", "round", ["round", "blow", "never"]),
 ];
 
 export function optionSpecs(rules: Rules): OptionSpec[] {

@@ -32,10 +32,14 @@ export function historyOf(fight: Fight, viewer: Viewer, number: number): History
     if (event.round === number && event.state === "played") lines.push([when, { type: "event", event }]);
     if (event.round === number && event.state === "lost") lines.push([when + 0.75, { type: "event", event }]);
   }
+  const seen = page.events.flatMap(({ id }) => order.get(id) ?? []);
   for (const { played, command } of round.rulings) {
     const line = lineOf(command as Command);
     const who = line?.who.filter((id) => sight.sees(id)) ?? [];
-    if (line && who.length) lines.push([(played ?? 0) - 0.5, { ...line, who }]);
+    if (!line || who.length === 0) continue;
+    // It follows the last event before it that this viewer saw.
+    const after = seen.findLast((each) => each < (played ?? 0)) ?? -1;
+    lines.push([after + 0.5, { ...line, who }]);
   }
   return lines.sort(([a], [b]) => a - b).map(([, line]) => line);
 }

@@ -1,6 +1,7 @@
 import {
   isTimed,
   type Declarations,
+  type Declared,
   type Dice,
   type Fight,
   type FightEvent,
@@ -10,8 +11,8 @@ import {
 import { isLive, isSingleStop, pastCount, sameMoment } from "../order.ts";
 import { defined, findIn, own, positionIn, remembered } from "../records.ts";
 import { rulesetOf } from "../rules/registry.ts";
-import { declarationView, eventView, exists, type Sight } from "./sight.ts";
-import type { EventState, EventView, Page, RulesView } from "./types.ts";
+import { declarationView, eventView, exists, type Drawing, type Sight } from "./sight.ts";
+import type { EventView, Page, RulesView } from "./types.ts";
 
 export const rulesView = remembered((variant: Variant): RulesView => {
   const { rules, options, clock } = rulesetOf(variant);
@@ -39,13 +40,13 @@ export const rulesView = remembered((variant: Variant): RulesView => {
 interface Entry {
   event: FightEvent;
   index: number;
-  moment: string;
+  /** The same for simultaneous events. */
+  group: number;
   /** For a hidden declaration's begin: the index of its effect. */
   landing: number;
-  /** Its view when last drawn, and the state and landing that it was drawn for. */
+  /** Its view when last drawn, and what it was drawn for. */
   view?: EventView;
-  state?: EventState;
-  landed?: boolean;
+  drawnFor?: Drawing;
 }
 
 /** A step changes no list of events, so all that does not depend on the marker is worked out once. */
@@ -58,11 +59,11 @@ const entriesOf = remembered((sight: Sight) =>
     events.forEach((event, index) => {
       if (!exists(sight, event)) return;
       const before = entries.at(-1);
-      const moment = before && sameMoment(before.event, event) ? before.moment : event.id;
+      const group = before && sameMoment(before.event, event) ? before.group : index;
       entries.push({
         event,
         index,
-        moment,
+        group,
         landing: event.kind === "begin" ? (effects.get(event.id) ?? Infinity) : index,
       });
     });
@@ -79,7 +80,7 @@ function stopOf(entries: readonly Entry[], round: Round, past: number): Entry[] 
   for (let i = 0; i < entries.length; i++) {
     const entry = entries[i]!;
     if (entry.index < past || !awaits(round, entry.event)) continue;
-    if (moment[0] && (moment[0].moment !== entry.moment || !isSingleStop([moment[0].event]))) break;
+    if (moment[0] && (moment[0].group !== entry.group || !isSingleStop([moment[0].event]))) break;
     moment.push(entry);
   }
   return isSingleStop(moment.map(({ event }) => event)) ? moment : moment.slice(0, 1);
@@ -89,8 +90,17 @@ export interface Drawn {
   events: EventView[];
   now: EventView[];
   position: number;
-  /** The creatures whose hidden declaration has come to pass. */
-  landed: string[];
+  /** Each creature's last hidden event that has come to pass, unless it has a hidden spell or item still to land. */
+  landed: Map<string | null, FightEvent | undefined>;
+}
+
+function viewOfEntry(sight: Sight, round: Round, entry: Entry, drawing: Drawing): EventView | undefined {
+  const { state, moment, landed } = entry.drawnFor ?? {};
+  if (state !== drawing.state || moment !== drawing.moment || landed !== drawing.landed) {
+    entry.view = eventView(sight, round, entry.event, drawing);
+    entry.drawnFor = drawing;
+  }
+  return entry.view;
 }
 
 export function drawEvents(sight: Sight, round: Round, playing: boolean): Drawn {
@@ -98,23 +108,25 @@ export function drawEvents(sight: Sight, round: Round, playing: boolean): Drawn 
   const past = pastCount(round);
   const stop = playing ? stopOf(entries, round, past) : [];
   const [first, last] = [stop[0]?.index ?? Infinity, stop.at(-1)?.index ?? -1];
-  const drawn: Drawn = { events: [], now: [], position: 0, landed: [] };
+  const drawn: Drawn = { events: [], now: [], position: 0, landed: new Map() };
+  let shown: Entry | undefined;
   for (const entry of entries) {
     const { event, index } = entry;
     const ahead = index >= first && index <= last ? "now" : "coming";
     const state = event.lost ? "lost" : event.held ? "held" : index < past || event.finished ? "played" : ahead;
     const reached = entry.landing < past || entry.landing <= last || (state === "played" && entry.landing === index);
     const landed = !!event.secret && reached && isLive(event);
-    if (landed && event.origin === round.number) drawn.landed.push(event.who ?? "");
-    if (entry.state !== state || entry.landed !== landed) {
-      entry.view = eventView(sight, round, event, { state, moment: entry.moment, landed });
-      entry.state = state;
-      entry.landed = landed;
+    if (event.secret && !event.extra && event.origin === round.number && (landed || isTimed(event.action))) {
+      drawn.landed.set(event.who, landed ? event : undefined);
     }
-    if (!entry.view) continue;
-    drawn.events.push(entry.view);
-    if (state === "now") drawn.now.push(entry.view);
-    if (index < (stop.length ? first : past)) drawn.position = drawn.events.length;
+    // A moment goes by the first event in it that this viewer is shown.
+    const moment = shown?.group === entry.group ? shown.view!.moment : event.id;
+    const view = viewOfEntry(sight, round, entry, { state, moment, landed });
+    if (!view) continue;
+    shown = entry;
+    drawn.events.push(view);
+    if (state === "now") drawn.now.push(view);
+    if (playing && index < first && event.round === round.number) drawn.position = drawn.events.length;
   }
   return drawn;
 }
@@ -137,11 +149,23 @@ const toldFor = remembered((_sight: Sight) => remembered((_declared: Declaration
 
 const NONE: Declarations = {};
 
-function declaredView(sight: Sight, round: Round, standing: Declarations, landed: readonly string[]): Page["declared"] {
+/** Whether the event that landed came from this declaration, and not from one that it has since replaced. */
+function reveals(event: FightEvent | undefined, declared: Declared | undefined): boolean {
+  if (!event || !declared || event.target !== declared.target) return false;
+  if (isTimed(declared.action))
+    return !!declared.spent && event.action === declared.action && event.label === declared.label;
+  const name = declared.label ?? declared.weapon;
+  const named = name === undefined || name === event.label || !!declared.routine?.includes(event.label ?? "");
+  return named && event.action === (declared.action === "hold" ? "attack" : declared.action);
+}
+
+function declaredView(sight: Sight, round: Round, standing: Declarations, landed: Drawn["landed"]): Page["declared"] {
   const told = toldFor(sight)(round.declared);
-  const key = landed.join();
+  const revealed = new Set(
+    [...landed].flatMap(([id, event]) => (id && reveals(event, own(round.declared, id)) ? id : [])),
+  );
+  const key = [...revealed].join();
   if (told.key === key && told.standing === standing) return told.declared;
-  const revealed = new Set(landed);
   const entries = sight.roster.flatMap(({ id }) => {
     const view = declarationView(sight, id, own(round.declared, id) ?? own(standing, id), revealed.has(id));
     return view ? [[id, view] as const] : [];

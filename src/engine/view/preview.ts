@@ -1,6 +1,6 @@
 import { creatureOf, dieOf } from "../actors.ts";
 import { perform } from "../apply.ts";
-import { readCommand } from "../commands.ts";
+import { readCommand, type Command } from "../commands.ts";
 import { isIn, withRound, type Fight } from "../fight.ts";
 import { restOf, withRest } from "../order.ts";
 import { range } from "../records.ts";
@@ -8,6 +8,7 @@ import { attempt, refuse, type Outcome } from "../refusal.ts";
 import { closeRound, placeRound } from "../rounds.ts";
 import { rulesetOf } from "../rules/registry.ts";
 import { playNext } from "../steps.ts";
+import { permit } from "./permit.ts";
 import { sightOf } from "./sight.ts";
 import type { EventView, Viewer } from "./types.ts";
 import { viewOf } from "./view.ts";
@@ -56,10 +57,11 @@ export function previewDeclaration(
   nextRound = false,
 ): Outcome<{ landings: Landing[] }> {
   return attempt(() => {
-    const creature = creatureOf(fight, who);
-    if (!sightOf(fight, viewer).knows(who)) refuse("notYours");
-    if (!isIn(creature)) refuse("isOut", { name: creature.name });
     const command = readCommand({ type: "declare", declare: { [who]: declaration } });
+    // Judged as a declaration is, so that no refusal tells a player who is there.
+    permit(fight, viewer, { ...command, nextRound: true } as Command);
+    const creature = creatureOf(fight, who);
+    if (!isIn(creature)) refuse("isOut", { name: creature.name });
     const seen = (events: EventView[]): EventView[] => events.map(({ targetOut: _out, ...event }) => event);
     if (fight.phase === "play" && !nextRound) {
       const paused = { ...fight, habits: { ...fight.habits, pause: true } };

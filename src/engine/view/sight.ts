@@ -68,12 +68,19 @@ export function placeView(round: Round, place: Place): PlaceView {
   return { round: place.round, time: shownTime(round, place), at: approx(place.time) };
 }
 
-/** `landed` is whether what the event belongs to has come to pass: for a begin, its effect. */
+/** What an event's view takes from the marker and from its neighbours. */
+export interface Drawing {
+  state: EventState;
+  moment: string;
+  /** Whether what a hidden event belongs to has come to pass: for a begin, its effect. */
+  landed: boolean;
+}
+
 export function eventView(
   sight: Sight,
   round: Round,
   event: FightEvent,
-  { state, moment, landed }: { state: EventState; moment: string; landed: boolean },
+  { state, moment, landed }: Drawing,
 ): EventView | undefined {
   const { id, who, kind } = event;
   const { gm, foresight = "all" } = sight.viewer;
@@ -87,9 +94,10 @@ export function eventView(
   if (secret || foreseen) {
     // A landing or a pulse would itself say what was declared.
     const telling = (secret && kind === "effect" && !!event.begin) || event.feet !== undefined;
-    return telling
-      ? undefined
-      : defined<EventView>({ ...base, kind: kind === "recovery" ? kind : "blow", veiled: true, lost });
+    if (telling) return undefined;
+    // Only a spell can be spoiled or abandoned.
+    const unsaid = lost?.cause === "spoiled" || lost?.cause === "abandoned" ? ({ cause: "cancelled" } as const) : lost;
+    return defined<EventView>({ ...base, kind: kind === "recovery" ? kind : "blow", veiled: true, lost: unsaid });
   }
 
   const { action, label, item, nth, of, feet, begin, lasts, every, hit, note } = event;
