@@ -1,0 +1,51 @@
+import type { FightFile } from "../engine/file/read.ts";
+import { attempt, type Refusal } from "../engine/refusal.ts";
+import { registerRules } from "../engine/rules/registry.ts";
+import type { Rules } from "../engine/rules/types.ts";
+import type { FightView } from "../engine/view/types.ts";
+import { MODULE_ID, words } from "./module.ts";
+import { revisionOf, send, type Typed } from "./send.ts";
+import { refreshRulesChoices } from "./settings.ts";
+import { timelineOf } from "./timeline.ts";
+import { exportedFight, failure, importFight, type ImportOptions } from "./transfer.ts";
+import { touchAll } from "./watch.ts";
+
+export type Answer = { ok: true } | { ok: false; refusal: Refusal; message: string };
+
+/** `game.modules.get("blow-by-blow").api`. Where `combat` is left out, it is the encounter in view. */
+export interface Api {
+  /** The fight as this user may know it. Undefined for an encounter without the timeline. */
+  view(combat?: Combat.Implementation): (FightView & { revision: number }) | undefined;
+  /** Resolves once the command is stored or refused. With `revision`, one meant for an earlier stop is refused. */
+  send(command: Typed, options?: { combat?: Combat.Implementation; revision?: number }): Promise<Answer>;
+  importFight(file: unknown, options?: ImportOptions): Promise<Combat.Implementation>;
+  exportFight(combat?: Combat.Implementation): FightFile;
+  registerRules<Options>(rules: Rules<Options>): void;
+}
+
+/** A copy, because views share their parts with the fight itself. */
+const copyOf = <T>(value: T): T => JSON.parse(JSON.stringify(value)) as T;
+
+export const api: Api = {
+  view(combat = game.combat ?? undefined) {
+    const timeline = timelineOf(combat);
+    return timeline && { ...copyOf(timeline.view), revision: revisionOf(timeline.combat) };
+  },
+  async send(command, { combat = game.combat ?? undefined, revision } = {}) {
+    const sent = combat
+      ? await send(combat, command, { quiet: true, seen: revision })
+      : ({ ok: false, refusal: { code: "noEncounter" } } as const);
+    return sent.ok ? { ok: true } : { ...sent, message: words.refusal(sent.refusal) };
+  },
+  importFight,
+  exportFight: (combat = game.combat ?? undefined) => copyOf(exportedFight(combat)),
+  registerRules(rules) {
+    const done = attempt(() => ({ done: registerRules(rules) }));
+    // Before `i18nInit` there are no words.
+    if (!done.ok)
+      throw game.ready ? failure(done.refusal) : new Error(`${MODULE_ID} | ${JSON.stringify(done.refusal)}`);
+    if (!game.ready) return;
+    refreshRulesChoices();
+    touchAll();
+  },
+};

@@ -1,0 +1,121 @@
+import { comingOf, markerOf } from "../engine/order.ts";
+import { emptyValue } from "./desk/beginning.ts";
+import { MODULE_ID } from "./module.ts";
+import { send, type Typed } from "./send.ts";
+import { variantFor } from "./settings.ts";
+import { firstFlags } from "./storage/journal.ts";
+import { fightOf, flagsOf, forgetStored } from "./storage/stored.ts";
+import { timelineOf } from "./timeline.ts";
+
+/** A player's "End Turn" ends their own blow, and nobody else's. */
+function nextOrder(combat: Combat.Implementation): Typed {
+  if (game.user.isGM) return { type: "next" };
+  return { type: "next", events: timelineOf(combat)!.view.now.flatMap(({ id, mine }) => (mine ? id : [])) };
+}
+
+/** Extends whichever Combat class the system configured. Every override defers to it unless the encounter uses the timeline. */
+export function withTimeline(Base: typeof Combat): typeof Combat {
+  class TimelineCombat<SubType extends Combat.SubType = Combat.SubType> extends Base<SubType> {
+    override get combatant(): Combatant.Implementation | null | undefined {
+      const fight = fightOf(this);
+      return fight ? (this.combatants.get(markerOf(fight.round)?.who ?? "") ?? null) : super.combatant;
+    }
+
+    override get nextCombatant(): Combatant.Implementation | undefined {
+      const fight = fightOf(this);
+      if (!fight) return super.nextCombatant;
+      const [, next] = comingOf(fight.round);
+      return this.combatants.get(next?.who ?? "");
+    }
+
+    /** Systems do their own setting up here, so it always reaches them. */
+    override async startCombat(): Promise<this> {
+      const fight = fightOf(this);
+      if (!fight || (game.user.isGM && fight.phase === "setup")) await super.startCombat();
+      return fight ? drive(this, { type: "start" }) : this;
+    }
+
+    override nextTurn(): Promise<this> {
+      const fight = fightOf(this);
+      if (!fight) return super.nextTurn();
+      return fight.phase === "setup" ? this.startCombat() : drive(this, nextOrder(this));
+    }
+
+    override nextRound(): Promise<this> {
+      const fight = fightOf(this);
+      if (!fight) return super.nextRound();
+      return fight.phase === "setup" ? this.startCombat() : drive(this, { type: "next", through: "round" });
+    }
+
+    override previousTurn(): Promise<this> {
+      return fightOf(this) ? drive(this, { type: "back" }) : super.previousTurn();
+    }
+
+    override previousRound(): Promise<this> {
+      return fightOf(this) ? drive(this, { type: "backRound" }) : super.previousRound();
+    }
+
+    /** The timeline has its own dice. A system that rolls by itself would give the table a second set. */
+    override async rollInitiative(ids: string | string[], options?: Combat.InitiativeOptions): Promise<this> {
+      const timeline = timelineOf(this);
+      if (!timeline) return super.rollInitiative(ids, options);
+      const own = game.user.isGM ? [] : [ids].flat().filter((id) => timeline.view.wantsDice.includes(id));
+      return own.length > 0 ? drive(this, { type: "roll", for: own }) : this;
+    }
+
+    protected override async _manageTurnEvents(): Promise<void> {
+      if (!fightOf(this)) await super._manageTurnEvents();
+    }
+
+    /** Core's "your turn" and "next up" follow the list of turns, and would tell of hidden creatures. */
+    protected override _playCombatSound(announcement: CONST.COMBAT_ANNOUNCEMENTS): void {
+      if (announcement === "startEncounter" || !fightOf(this)) super._playCombatSound(announcement);
+    }
+
+    protected override async _preCreate(
+      data: Combat.CreateData,
+      options: Combat.Database.PreCreateOptions,
+      user: User.Implementation,
+    ): Promise<boolean | void> {
+      if ((await super._preCreate(data, options, user)) === false) return false;
+      const rules = variantFor(game.settings.get(MODULE_ID, "defaultRules"));
+      if (rules && !flagsOf(this) && !this.round)
+        this.updateSource({ flags: { [MODULE_ID]: firstFlags(emptyValue(rules)) } });
+    }
+
+    /** Only the timeline moves the pointer, apart from the write that begins the encounter. */
+    protected override async _preUpdate(
+      changed: Combat.UpdateData,
+      options: Combat.Database.PreUpdateOptions,
+      user: User.Implementation,
+    ): Promise<boolean | void> {
+      const fight = options.blowByBlow ? undefined : fightOf(this);
+      const begins = fight?.phase === "setup" && changed.round === 1;
+      if (fight && ("round" in changed || "turn" in changed)) {
+        if (!begins) delete changed.round;
+        delete changed.turn;
+        Reflect.deleteProperty(options, "worldTime");
+      }
+      return super._preUpdate(changed, options, user);
+    }
+
+    protected override _onUpdate(
+      changed: Combat.UpdateData,
+      options: Combat.Database.OnUpdateOperation,
+      userId: string,
+    ): void {
+      const ours = !!options.blowByBlow;
+      if (!ours && changed.flags && Object.keys(changed.flags).some((key) => key.endsWith(MODULE_ID)))
+        forgetStored(this);
+      super._onUpdate(changed, options, userId);
+      // Whether core moves the token's marker for an update without turn events is not documented.
+      if (ours) this._updateTurnMarkers();
+    }
+  }
+  return TimelineCombat;
+}
+
+async function drive<C extends Combat.Implementation>(combat: C, order: Typed): Promise<C> {
+  await send(combat, order);
+  return combat;
+}

@@ -1,0 +1,37 @@
+import "fvtt-types/configuration";
+import type { EventView, FightView } from "../engine/view/types.ts";
+import type { Api } from "./api.ts";
+import type { StepNews } from "./desk/news.ts";
+import type { StoredFlags } from "./storage/journal.ts";
+
+declare module "fvtt-types/configuration" {
+  interface AssumeHookRan {
+    ready: never;
+  }
+
+  interface ModuleConfig {
+    "blow-by-blow": { api?: Api };
+  }
+
+  interface FlagConfig {
+    Combat: { "blow-by-blow": Partial<StoredFlags> };
+  }
+
+  namespace Hooks {
+    interface HookConfig {
+      "blowByBlow.init": (api: Api) => void;
+      "blowByBlow.step": (combat: Combat.Implementation, view: FightView) => void;
+      "blowByBlow.landing": (combat: Combat.Implementation, event: EventView) => void;
+      "blowByBlow.round": (combat: Combat.Implementation, round: number) => void;
+    }
+  }
+}
+
+declare global {
+  namespace Combat.Database {
+    interface Update {
+      /** Marks an update as ours, and says what came to pass in it. */
+      blowByBlow?: StepNews;
+    }
+  }
+}

@@ -1,0 +1,41 @@
+// The first version of a fight: a new one, or one from a file.
+import type { Command } from "../../engine/commands.ts";
+import type { Fight, Variant } from "../../engine/fight.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { defined, range } from "../../engine/records.ts";
+import { newFight, TABLE_HABITS } from "../../engine/rounds.ts";
+import { rulesetOf } from "../../engine/rules/registry.ts";
+import { MODULE_ID } from "../module.ts";
+import type { Value } from "../storage/versions.ts";
+import { corrections, performAll } from "./follow.ts";
+
+export function emptyValue(rules: Variant): Value {
+  const fight = newFight(rules, { ...TABLE_HABITS, ask: game.settings.get(MODULE_ID, "askEachRound") });
+  return { fight, told: { round: 0, keys: [] }, origin: foundry.utils.randomID(8) };
+}
+
+/** A fight for an encounter as it stands, in whatever round. Sides and stats come over from `earlier`. */
+export function valueFor(combat: Combat.Implementation, rules: Variant, earlier?: Fight): Value {
+  const value = emptyValue(rules);
+  const round = Math.min(combat.round, LIMITS.rounds);
+  const creatures = (earlier?.roster ?? [])
+    .filter(({ id, left }) => !left && combat.combatants.has(id))
+    .map(({ left: _left, stats: { blows, ...stats }, ...creature }) => ({
+      ...creature,
+      stats: defined({ ...stats, blows: earlier?.round.rules.id === rules.id ? blows : undefined }),
+    }));
+  // The rounds that went by without the timeline are empty ones.
+  const waiting = performAll(value.fight, [
+    { type: "habits", ask: true },
+    ...(earlier?.sides ?? []).map((side): Command => ({ type: "side", ...side })),
+    ...range(round).map((i): Command => (i ? { type: "next", through: "round" } : { type: "start" })),
+    { type: "join", creatures },
+  ]);
+  const fight = performAll(waiting, corrections(combat, waiting));
+  const goesOn = round > 0 && !fight.habits.ask && !rulesetOf(rules).rules.dice;
+  // Those up to the ordinary tracker's pointer have had their turn this round.
+  const acted = round > 0 ? combat.turns.slice(0, (combat.turn ?? -1) + 1).map(({ id }) => id!) : [];
+  const current = acted.at(-1);
+  const told = defined({ round, keys: acted, open: current ? { who: current, event: "" } : undefined });
+  return { ...value, fight: goesOn ? performAll(fight, [{ type: "next" }]) : fight, told };
+}

@@ -1,0 +1,129 @@
+// The active GM's desk: checks each request, and carries it out. Requests come here one at a time.
+import { perform } from "../../engine/apply.ts";
+import type { Variant } from "../../engine/fight.ts";
+import { alike } from "../../engine/records.ts";
+import { refuse, Refused, type Refusal } from "../../engine/refusal.ts";
+import { roundNumber } from "../../engine/rounds.ts";
+import { hasRules } from "../../engine/rules/registry.ts";
+import { permit } from "../../engine/view/permit.ts";
+import { viewOf } from "../../engine/view/view.ts";
+import { MODULE_ID } from "../module.ts";
+import type { Journal } from "../storage/journal.ts";
+import { fightOf, storedOf, type Stored } from "../storage/stored.ts";
+import type { Version } from "../storage/versions.ts";
+import { viewerOf } from "../viewer.ts";
+import { corrections, performAll } from "./follow.ts";
+import { moveFor } from "./moves.ts";
+import { isTableOrder, readOrder, type Order } from "./orders.ts";
+import { repairPointer, writeMove, writeNewFight, writeOff } from "./writing.ts";
+
+export interface Request {
+  id: string;
+  combat: string;
+  order: unknown;
+  /** The revision that the sender was looking at. */
+  seen: number;
+}
+
+/** Whether a request's version is stored. A request can come twice when the pen changes hands. */
+export function isDone({ combat, id }: Pick<Request, "combat" | "id">, seen: number): boolean {
+  const encounter = game.combats.get(combat);
+  const stored = encounter && storedOf(encounter);
+  if (!stored || !("journal" in stored)) return false;
+  const { head, versions } = stored.journal;
+  for (let revision = head.revision; revision > seen && revision > head.revision - versions.size; revision--) {
+    if (versions.get(revision)?.request === id) return true;
+  }
+  return false;
+}
+
+/** The latest revision that the sender must have seen. A command that names its event needs no more than that it still stands. */
+function mustHaveSeen(order: Order, head: Version): number {
+  if (order.type === "undo" || order.type === "redo") return head.revision;
+  if (order.type === "hold" || order.type === "act" || (order.type === "next" && order.events)) return head.rewound;
+  return order.type === "next" || order.type === "back" || order.type === "backRound" ? head.moved : -1;
+}
+
+function checkSender(
+  combat: Combat.Implementation,
+  { head }: Journal,
+  order: Order,
+  sender: User.Implementation,
+): Order {
+  if (sender.isGM) return order;
+  const { fight } = head.value;
+  const viewer = viewerOf(combat, sender);
+  if (order.type === "roll") {
+    const keys = order.for ?? [...viewOf(fight, viewer).wantsDice];
+    permit(fight, viewer, { type: "dice", dice: Object.fromEntries(keys.map((key) => [key, 1])) });
+    return { type: "roll", for: keys };
+  }
+  if (isTableOrder(order)) refuse("gmOnly");
+  permit(fight, viewer, order);
+  return order;
+}
+
+async function setTimeline(
+  combat: Combat.Implementation,
+  stored: Exclude<Stored, { state: "broken" }>,
+  rules: Variant | undefined,
+  request: string,
+): Promise<void> {
+  if (!rules) return stored.state === "on" ? writeOff(combat) : undefined;
+  if (stored.state === "none") return writeNewFight(combat, rules);
+  const { journal } = stored;
+  const { fight } = journal.head.value;
+  const resumes = stored.state === "on" || (roundNumber(fight) === combat.round && hasRules(fight.round.rules.id));
+  if (!resumes) return writeNewFight(combat, rules, fight);
+  const same = alike(fight.nextRules ?? fight.round.rules, rules);
+  if (same && stored.state === "on") return;
+  const ruled = same ? fight : perform(fight, { type: "rules", rules });
+  const move = {
+    from: journal.head,
+    fight: performAll(ruled, corrections(combat, ruled)),
+    deed: same ? undefined : { type: "rules" },
+  };
+  await writeMove(combat, journal, move, request, true);
+}
+
+async function carryOut(request: Request, sender: User.Implementation): Promise<void> {
+  const combat = game.combats.get(request.combat) ?? refuse("noEncounter");
+  const given = readOrder(request.order);
+  const stored = storedOf(combat);
+  if (stored.state === "broken") throw new Refused(stored.problem);
+  if (isDone(request, request.seen)) return;
+  if (given.type === "timeline")
+    return sender.isGM ? setTimeline(combat, stored, given.rules, request.id) : refuse("gmOnly");
+  if (stored.state !== "on") refuse("noTimeline");
+
+  const { journal } = stored;
+  const { head } = journal;
+  if (request.seen < mustHaveSeen(given, head)) refuse("stale");
+  try {
+    const order = checkSender(combat, journal, given, sender) as typeof given;
+    const move = await moveFor(combat, journal, order);
+    // Rolling dice takes a moment, in which another GM's last write may have come in.
+    if (storedOf(combat).state !== "on" || journal.head !== head) refuse("stale");
+    if (move) await writeMove(combat, journal, move, request.id);
+  } catch (error) {
+    const overtaken =
+      error instanceof Refused &&
+      ["notComing", "notYourBlow", "notYours", "notPlaced", "noSuchEvent"].includes(error.refusal.code);
+    if (overtaken && given.type !== "declare" && request.seen < head.moved) refuse("stale");
+    throw error;
+  }
+  const fight = given.type === "follow" && fightOf(combat);
+  if (fight) await repairPointer(combat, fight);
+}
+
+/** Resolves once the request is stored, or to why it was not. */
+export async function attend(request: Request, sender: User.Implementation): Promise<Refusal | undefined> {
+  try {
+    await carryOut(request, sender);
+    return undefined;
+  } catch (error) {
+    if (error instanceof Refused) return error.refusal;
+    console.error(`${MODULE_ID} | a command failed`, error);
+    return { code: "failed", data: { cause: String(error) } };
+  }
+}

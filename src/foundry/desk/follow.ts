@@ -1,0 +1,92 @@
+// Keeps a fight's roster and habits true to Foundry's documents and settings.
+import { perform } from "../../engine/apply.ts";
+import type { Command } from "../../engine/commands.ts";
+import type { Creature, Fight } from "../../engine/fight.ts";
+import { tidy } from "../../engine/input/text.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { alike, defined, findIn } from "../../engine/records.ts";
+import type { Edit, Newcomer } from "../../engine/roster.ts";
+import { MODULE_ID, say } from "../module.ts";
+import { sheetStats } from "../sheet-stats.ts";
+import { isHidden } from "../viewer.ts";
+
+function sideOf(combatant: Combatant.Implementation, fight: Fight): string {
+  const { FRIENDLY, NEUTRAL } = CONST.TOKEN_DISPOSITIONS;
+  const bearing = (each: Combatant.Implementation | undefined): string | undefined => {
+    if (!each) return undefined;
+    // A new token is hostile until somebody says otherwise, even a player's.
+    if (each.hasPlayerOwner || each.token?.disposition === FRIENDLY) return "party";
+    return each.token?.disposition === NEUTRAL ? "neutrals" : "foes";
+  };
+  const side = bearing(combatant)!;
+  if (findIn(fight.sides, side)) return side;
+  // The GM, or a fight file, may have given those like it a side of their own.
+  return fight.roster.find(({ id }) => bearing(combatant.parent?.combatants.get(id)) === side)?.side ?? side;
+}
+
+const nameOf = (combatant: Combatant.Implementation): string =>
+  tidy(tidy(combatant.name ?? "").slice(0, LIMITS.text)) || combatant.id!;
+
+function editFor(creature: Creature, combatant: Combatant.Implementation, marks: boolean): Edit {
+  const [name, hidden, sheet] = [nameOf(combatant), isHidden(combatant), sheetStats(combatant)];
+  return defined({
+    name: name === creature.name ? undefined : name,
+    hidden: hidden === !!creature.hidden ? undefined : hidden,
+    defeated: !marks || combatant.isDefeated === !!creature.defeated ? undefined : combatant.isDefeated,
+    sheet: !sheet || alike(sheet, creature.sheet ?? {}) ? undefined : sheet,
+  });
+}
+
+/** What would bring the fight into line. Without `marks`, Foundry's defeated marks are left aside. */
+export function corrections(combat: Combat.Implementation, fight: Fight, marks = true): Command[] {
+  const defeat = say("BLOW.desk.defeated");
+  const present = fight.roster.filter((creature) => !creature.left);
+  const leaving = present.filter(({ id }) => !combat.combatants.has(id)).map(({ id }) => id);
+  const room = LIMITS.combatants - present.length + leaving.length;
+  const creatures = combat.combatants
+    .filter(({ id }) => !findIn(present, id))
+    .slice(0, room)
+    .map((combatant): Newcomer => {
+      const gone = combatant.isDefeated ? { defeated: true, out: defeat } : {};
+      const known = {
+        id: combatant.id!,
+        name: nameOf(combatant),
+        side: sideOf(combatant, fight),
+        sheet: sheetStats(combatant),
+      };
+      return defined({ ...known, hidden: isHidden(combatant) || undefined, ...gone });
+    });
+  const edits = present.flatMap((creature) => {
+    const combatant = combat.combatants.get(creature.id);
+    const edit = combatant ? editFor(creature, combatant, marks) : {};
+    return Object.keys(edit).length ? [{ creature, edit }] : [];
+  });
+  const marked = (defeated: boolean, out: string | undefined): string[] =>
+    edits
+      .filter(({ creature, edit }) => edit.defeated === defeated && creature.out === out)
+      .map(({ creature }) => creature.id);
+  const [fallen, risen] = [marked(true, undefined), marked(false, defeat)];
+  const habits = { standing: true, pause: false, ask: game.settings.get(MODULE_ID, "askEachRound") };
+
+  const commands: (Command | false)[] = [
+    !alike(habits, fight.habits) && { type: "habits", ...habits },
+    edits.length > 0 && {
+      type: "edit",
+      edit: Object.fromEntries(edits.map(({ creature, edit }) => [creature.id, edit])),
+    },
+    leaving.length > 0 && { type: "leave", who: leaving },
+    creatures.length > 0 && { type: "join", creatures },
+    fallen.length > 0 && { type: "out", who: fallen, reason: defeat },
+    risen.length > 0 && { type: "in", who: risen },
+  ];
+  return commands.filter((command) => command !== false);
+}
+
+export const performAll = (fight: Fight, commands: readonly Command[]): Fight => commands.reduce(perform, fight);
+
+/** Sets Foundry's defeated mark as its own tracker does: the field, and the status on the actor. */
+export async function markDefeated(combatant: Combatant.Implementation, defeated: boolean): Promise<void> {
+  if (combatant.isDefeated === defeated) return;
+  await combatant.update({ defeated });
+  await combatant.actor?.toggleStatusEffect(CONFIG.specialStatusEffects.DEFEATED, { active: defeated, overlay: true });
+}

@@ -1,0 +1,193 @@
+// What each order makes of a fight: the version to store next, before anything is written.
+import { perform } from "../../engine/apply.ts";
+import type { Command } from "../../engine/commands.ts";
+import { diceWanted, sidesIn } from "../../engine/dice.ts";
+import type { Fight } from "../../engine/fight.ts";
+import { playFightFile } from "../../engine/file/play.ts";
+import { readFightFile } from "../../engine/file/read.ts";
+import { findIn, own } from "../../engine/records.ts";
+import { refuse, Refused, type Outcome } from "../../engine/refusal.ts";
+import { withAhead } from "../../engine/rounds.ts";
+import { rulesetOf } from "../../engine/rules/registry.ts";
+import type { Journal } from "../storage/journal.ts";
+import { beneath, roundBefore, stopAfter, stopBefore, undone, type Deed, type Version } from "../storage/versions.ts";
+import { corrections, performAll } from "./follow.ts";
+import type { Order } from "./orders.ts";
+import { rollFor, type Rolled } from "./rolling.ts";
+
+export interface Move {
+  /** The version that `fight` was made from. */
+  from: Version;
+  fight: Fight;
+  /** A new command. Without one, the move takes the place of `from` among the commands. */
+  deed?: Deed;
+  back?: boolean;
+  imported?: boolean;
+  rolled?: Rolled[];
+  /** Defeated marks to set in Foundry once it is stored. */
+  marks?: [id: string, defeated: boolean][];
+}
+
+function must<T>(outcome: Outcome<T>): T {
+  if (!outcome.ok) throw new Refused(outcome.refusal);
+  return outcome;
+}
+
+/** Foundry's documents do not go back with the fight, except for the defeated mark that Undo is taking back. */
+function returnTo(
+  combat: Combat.Implementation,
+  head: Version,
+  to: Version | undefined,
+  withMarks = false,
+): Move | undefined {
+  if (!to) return undefined;
+  const { fight } = to.value;
+  const changed = withMarks
+    ? fight.roster.filter(({ id, defeated }) => !defeated !== !findIn(head.value.fight.roster, id)?.defeated)
+    : [];
+  const marks = changed.map(({ id, defeated }): [string, boolean] => [id, !!defeated]);
+  return { from: to, fight: performAll(fight, corrections(combat, fight, !withMarks)), marks };
+}
+
+/** A change made after Back parts from what lay ahead. The dice rolled there, and the declarations, are kept for their rounds. */
+function keepingAhead({ versions, head }: Journal): Fight {
+  const { fight } = head.value;
+  const furthest = head.back ? undone(versions, head).at(-1)?.value.fight : undefined;
+  if (!furthest) return fight;
+  const declaredFor = (declared: Fight["standing"]): Fight["standing"] =>
+    Object.fromEntries(Object.entries(declared).filter(([id]) => findIn(fight.roster, id) && !declared[id]!.spent));
+  return [...furthest.history, furthest.round].reduce((kept, round) => {
+    const { dice, declared } = round.opening ?? round;
+    if (round.rules.id !== fight.round.rules.id || round.number < fight.round.number) return kept;
+    if (round.number > fight.round.number)
+      return withAhead(kept, round.number, {
+        dice,
+        declared: round.opening ? changedIn(furthest, round.number, declaredFor(declared)) : declaredFor(declared),
+      });
+    return fight.phase === "declare"
+      ? { ...kept, round: { ...kept.round, dice: { ...dice, ...kept.round.dice } } }
+      : kept;
+  }, fight);
+}
+
+/** What merely stood from the round before is left to stand again, so that it follows any change made now. */
+function changedIn(fight: Fight, number: number, declared: Fight["standing"]): Fight["standing"] {
+  const before = fight.history.find((round) => round.number === number - 1)?.declared;
+  const stood = ([id, each]: [string, Fight["standing"][string]]): boolean =>
+    JSON.stringify(own(before, id)) === JSON.stringify(each);
+  return Object.fromEntries(Object.entries(declared).filter((entry) => !stood(entry)));
+}
+
+/** Nobody waits for a die: those that are missing are rolled as the round is placed, or as a latecomer joins it. */
+async function withDice(fight: Fight, rolled: Rolled[], keys = diceWanted(fight).keys): Promise<Fight> {
+  if (keys.length === 0) return fight;
+  const { dice, ...roll } = await rollFor("initiative", keys, diceWanted(fight).faces);
+  rolled.push(roll);
+  return perform(fight, { type: "dice", dice });
+}
+
+async function carryOut(
+  before: Fight,
+  order: Command | Extract<Order, { type: "roll" }> | { type: "rollSurprise" },
+  rolled: Rolled[],
+): Promise<Fight> {
+  if (order.type === "roll") return withDice(before, rolled, order.for);
+  if (order.type === "rollSurprise") {
+    const lacking = sidesIn(before).filter((side) => !own(before.surprise, side));
+    const faces = Number(rulesetOf(before.round.rules).options.surpriseDie ?? 6);
+    const { dice, ...roll } = await rollFor("surprise", lacking.length ? lacking : sidesIn(before), faces);
+    rolled.push(roll);
+    return perform(before, { type: "surprise", dice });
+  }
+  let fight = before;
+  if (order.type === "next" && before.phase === "declare" && !order.events) {
+    fight = await withDice(order.dice ? perform(before, { type: "dice", dice: order.dice }) : before, rolled);
+  }
+  return perform(fight, order);
+}
+
+const isStep = (before: Fight, after: Fight): boolean =>
+  before.round.number !== after.round.number ||
+  before.phase !== after.phase ||
+  before.round.playedCount !== after.round.playedCount;
+
+async function doing(
+  journal: Journal,
+  deed: Deed,
+  work: (fight: Fight, rolled: Rolled[]) => Promise<Fight> | Fight,
+): Promise<Move | undefined> {
+  const rolled: Rolled[] = [];
+  const before = keepingAhead(journal);
+  let fight = await work(before, rolled);
+  if (fight === before) return undefined;
+  if (fight.phase === "play" && (fight.roster !== before.roster || fight.round.dice !== before.round.dice))
+    fight = await withDice(fight, rolled);
+  return {
+    from: journal.head,
+    fight,
+    rolled,
+    deed: { ...deed, ...((deed.type === "next" || isStep(before, fight)) && { step: true }) },
+  };
+}
+
+async function following(combat: Combat.Implementation, journal: Journal): Promise<Move | undefined> {
+  const { head } = journal;
+  const before = head.value.fight;
+  const commands = corrections(combat, before);
+  // The encounter was begun by a write that was not ours.
+  if (combat.round > 0 && before.phase === "setup")
+    return doing(journal, { type: "start" }, (fight) => performAll(fight, [...commands, { type: "start" }]));
+  if (commands.some(({ type }) => type === "out" || type === "in"))
+    return doing(journal, { type: "defeated" }, (fight) => performAll(fight, commands));
+  if (commands.length === 0) return undefined;
+  // Joining and leaving are Foundry's facts, which Undo cannot take back.
+  const rolled: Rolled[] = [];
+  const fight = performAll(before, commands);
+  return { from: head, fight: fight.phase === "play" ? await withDice(fight, rolled) : fight, rolled, back: head.back };
+}
+
+/** Undefined when there is nothing to do. Throws a refusal. */
+export async function moveFor(
+  combat: Combat.Implementation,
+  journal: Journal,
+  order: Exclude<Order, { type: "timeline" }>,
+): Promise<Move | undefined> {
+  const { head, versions } = journal;
+  const goingBack = (move: Move | undefined): Move | undefined => move && { ...move, back: true };
+  switch (order.type) {
+    case "follow":
+      return following(combat, journal);
+    case "undo":
+      return returnTo(combat, head, beneath(versions, head) ?? refuse("nothingToUndo"), head.deed.type === "defeated");
+    case "redo": {
+      const next = undone(versions, head)[0] ?? refuse("nothingToRedo");
+      return { ...returnTo(combat, head, next, next.deed.type === "defeated")!, back: head.back };
+    }
+    case "back":
+      return goingBack(returnTo(combat, head, stopBefore(versions, head)));
+    case "backRound":
+      return goingBack(returnTo(combat, head, roundBefore(versions, head)));
+    case "import": {
+      const { fight } = must(playFightFile(must(readFightFile(order.file)).file, order.upTo));
+      return {
+        from: head,
+        fight: performAll(fight, corrections(combat, fight)),
+        deed: { type: "import" },
+        imported: true,
+      };
+    }
+  }
+
+  const command = order as Parameters<typeof carryOut>[1];
+  if (command.type === "next") {
+    const { events, ...rest } = command;
+    const plain = Object.keys(rest).length === 1 && (!events || events.join() === head.value.fight.round.marker);
+    const again = plain ? stopAfter(versions, head) : undefined;
+    if (again) return goingBack(returnTo(combat, head, again));
+  }
+  const far = command.type === "next" && (!!command.through || (command.events?.length ?? 0) > 1);
+  const move = await doing(journal, { type: command.type, ...(far && { far }) }, (fight, rolled) =>
+    carryOut(fight, command, rolled),
+  );
+  return move && command.type === "in" ? { ...move, marks: command.who.map((id) => [id, false]) } : move;
+}

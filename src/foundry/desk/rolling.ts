@@ -1,0 +1,18 @@
+import type { Dice } from "../../engine/fight.ts";
+
+export interface Rolled {
+  kind: "initiative" | "surprise";
+  /** By side or by creature. */
+  rolls: [key: string, roll: Roll][];
+}
+
+export async function rollFor(
+  kind: Rolled["kind"],
+  keys: readonly string[],
+  faces: number,
+): Promise<Rolled & { dice: Dice }> {
+  const rolls: Rolled["rolls"] = [];
+  // A prompt for manual dice would hold up everybody's commands. Real dice are typed into the tracker instead.
+  for (const key of keys) rolls.push([key, await new Roll(`1d${faces}`).evaluate({ allowInteractive: false })]);
+  return { kind, rolls, dice: Object.fromEntries(rolls.map(([key, roll]) => [key, roll.total ?? 1])) };
+}

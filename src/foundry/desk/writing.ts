@@ -1,0 +1,133 @@
+// Stores a move as one update of the Combat.
+import type { Fight, Variant } from "../../engine/fight.ts";
+import { markerOf } from "../../engine/order.ts";
+import { defined } from "../../engine/records.ts";
+import { refuse } from "../../engine/refusal.ts";
+import { roundNumber, secondsElapsed } from "../../engine/rounds.ts";
+import { guarded, MODULE_ID, Signal } from "../module.ts";
+import { firstFlags, type Journal, type StoredFlags } from "../storage/journal.ts";
+import { flagsOf } from "../storage/stored.ts";
+import type { Version } from "../storage/versions.ts";
+import { valueFor } from "./beginning.ts";
+import { markDefeated } from "./follow.ts";
+import type { Move } from "./moves.ts";
+import { newsOf, type News, type StepNews } from "./news.ts";
+import type { Rolled } from "./rolling.ts";
+
+/** Told once for each stored step, on the one client that wrote it. */
+export const written = new Signal<
+  [combat: Combat.Implementation, step: { fight: Fight; news: News[]; rolled: Rolled[] }]
+>();
+
+/** Where Foundry's own pointer belongs. */
+export function pointerOf(combat: Combat.Implementation, fight: Fight): { round: number; turn: number | null } {
+  const who = markerOf(fight.round)?.who;
+  const turn = who ? combat.turns.findIndex(({ id }) => id === who) : -1;
+  return { round: roundNumber(fight), turn: turn < 0 ? null : turn };
+}
+
+type Options = Partial<Combat.Database.UpdateOperation> & { blowByBlow?: StepNews };
+
+async function update(combat: Combat.Implementation, data: Combat.UpdateData, options: Options = {}): Promise<void> {
+  let stored;
+  try {
+    stored = await combat.update(data, { turnEvents: false, blowByBlow: { news: [] }, ...options });
+  } catch (error) {
+    refuse("writeFailed", { cause: error instanceof Error ? error.message : String(error) });
+  }
+  if (!stored) refuse("writeStopped");
+}
+
+const withFlags = (flags: Partial<StoredFlags>): Combat.UpdateData => ({ flags: { [MODULE_ID]: flags } });
+const stopOf = ({ phase, round }: Fight): string => `${phase} ${round.number} ${round.marker}`;
+
+function versionFor(head: Version, move: Move, value: Version["value"], request: string): Version {
+  const { from, deed } = move;
+  const revision = head.revision + 1;
+  const rewinds = !deed && from.depth < head.depth;
+  const tip = deed ? undefined : rewinds ? (head.tip ?? head.revision) : head.tip;
+  return defined({
+    revision,
+    from: from.revision,
+    ...(deed
+      ? { undo: head.revision, depth: head.depth + 1, deed }
+      : { undo: from.undo, depth: from.depth, deed: from.deed }),
+    tip,
+    back: (move.back && tip !== undefined) || undefined,
+    moved: stopOf(value.fight) !== stopOf(head.value.fight) || rewinds ? revision : head.moved,
+    rewound: rewinds || move.imported ? revision : head.rewound,
+    request,
+    value,
+  });
+}
+
+export async function writeMove(
+  combat: Combat.Implementation,
+  journal: Journal,
+  move: Move,
+  request: string,
+  on?: true,
+): Promise<void> {
+  const { head, versions } = journal;
+  const { fight } = move;
+  const before = head.value.fight;
+  const origin = move.imported ? foundry.utils.randomID(8) : move.from.value.origin;
+  const sameFight = origin === head.value.origin;
+  const turns = game.settings.get(MODULE_ID, "turnEvents");
+  // An imported past is not news. Only its present round and turn are.
+  const { news, told } = sameFight
+    ? newsOf(before, fight, head.value.told, turns)
+    : newsOf(fight, fight, move.imported ? { round: 0, keys: [] } : move.from.value.told, turns);
+  const version = versionFor(head, move, { fight, told, origin }, request);
+  if (version.tip !== undefined && version.depth >= (versions.get(version.tip)?.depth ?? 0)) {
+    delete version.tip;
+    delete version.back;
+  }
+
+  const newRound = fight.round.number > before.round.number;
+  const flags = journal.changesFor(version, flagsOf(combat) ?? {}, newRound && !!move.deed);
+  const pointer = pointerOf(combat, fight);
+  const delta =
+    sameFight && game.settings.get(MODULE_ID, "worldTime") ? secondsElapsed(fight) - secondsElapsed(before) : 0;
+  await update(
+    combat,
+    { ...pointer, ...withFlags({ ...flags, ...(on && { on }) }) },
+    {
+      direction: version.rewound === version.revision ? -1 : 1,
+      // The timeline redraws itself. Foundry's tracker need only when its heading changes.
+      render: pointer.round !== combat.round || !!on,
+      ...(delta !== 0 && { worldTime: { delta } }),
+      blowByBlow: defined({
+        news: news.filter(({ type }) => type !== "endTurn"),
+        moved: version.moved === version.revision || undefined,
+      }),
+    },
+  );
+  written.tell(combat, { fight, news, rolled: move.rolled ?? [] });
+  for (const [id, defeated] of move.marks ?? []) {
+    const combatant = combat.combatants.get(id);
+    if (combatant) await guarded("the defeated mark was not set", () => markDefeated(combatant, defeated));
+  }
+}
+
+/** Puts Foundry's pointer back where a re-sort, or somebody else's write, has moved it. */
+export async function repairPointer(combat: Combat.Implementation, fight: Fight): Promise<void> {
+  const pointer = pointerOf(combat, fight);
+  const { round, turn } = combat._source;
+  if (pointer.round === round && pointer.turn === turn && pointer.turn === combat.turn) return;
+  await update(combat, pointer, { diff: false, render: pointer.round !== round });
+}
+
+export async function writeNewFight(combat: Combat.Implementation, rules: Variant, earlier?: Fight): Promise<void> {
+  const first = valueFor(combat, rules, earlier);
+  const { fight } = first;
+  const { news, told } = newsOf(fight, fight, first.told, game.settings.get(MODULE_ID, "turnEvents"));
+  await update(combat, { ...pointerOf(combat, fight), ...withFlags(firstFlags({ ...first, told }, flagsOf(combat))) });
+  written.tell(combat, { fight, news, rolled: [] });
+}
+
+/** The fight stays stored. The ordinary tracker needs somebody's turn to go on from. */
+export async function writeOff(combat: Combat.Implementation): Promise<void> {
+  const turn = combat.turn ?? (combat.started && combat.turns.length > 0 ? 0 : null);
+  await update(combat, { turn, ...withFlags({ on: false }) });
+}

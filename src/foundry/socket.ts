@@ -1,0 +1,26 @@
+import { guarded, MODULE_ID } from "./module.ts";
+
+const CHANNEL = `module.${MODULE_ID}`;
+
+/** `data` is whatever somebody sent. Only `sender` can be believed, because the server supplies it. */
+type Listener = (data: Record<string, unknown>, sender: User.Implementation) => unknown;
+
+const listeners = new Map<unknown, Listener[]>();
+
+/** Reaches every other client, this user's other tabs included. */
+export function broadcast(topic: string, data: object = {}): void {
+  game.socket.emit(CHANNEL, { ...data, topic });
+}
+
+export function onBroadcast(topic: string, listener: Listener): void {
+  listeners.set(topic, [...(listeners.get(topic) ?? []), listener]);
+}
+
+export function openSocket(): void {
+  game.socket.on(CHANNEL, (message: unknown, senderId: string) => {
+    const [data, sender] = [Object(message) as Record<string, unknown>, game.users.get(senderId)];
+    if (!sender) return;
+    for (const listener of listeners.get(data.topic) ?? [])
+      void guarded("a message failed", () => listener(data, sender));
+  });
+}

@@ -1,0 +1,55 @@
+// What the views read. Nothing here writes, and all of it is as this user may know it.
+import type { Outcome, Refusal } from "../engine/refusal.ts";
+import { historyOf, type HistoryLine } from "../engine/view/history.ts";
+import { previewCost, previewDeclaration, type Landing } from "../engine/view/preview.ts";
+import type { EventView, FightView, Page } from "../engine/view/types.ts";
+import { pageOf, viewOf } from "../engine/view/view.ts";
+import { Signal } from "./module.ts";
+import { storedOf } from "./storage/stored.ts";
+import { beneath, stopBefore } from "./storage/versions.ts";
+import { viewerOf } from "./viewer.ts";
+
+export interface Timeline {
+  combat: Combat.Implementation;
+  view: FightView;
+  /** For the GM: the type of the command that Undo would take back. */
+  undoes?: string;
+  canRedo: boolean;
+  canGoBack(): boolean;
+  page(number: number): Page | undefined;
+  history(number: number): HistoryLine[];
+  preview(who: string, declaration: unknown, nextRound?: boolean): Outcome<{ landings: Landing[] }>;
+  previewCost(event: string, cost?: unknown): Outcome<{ next?: EventView }>;
+}
+
+/** Undefined for an encounter that does not use the timeline. */
+export function timelineOf(combat: Combat.Implementation | null | undefined): Timeline | undefined {
+  const stored = combat && storedOf(combat);
+  if (!combat || stored?.state !== "on") return undefined;
+  const { head, versions } = stored.journal;
+  const { fight } = head.value;
+  const viewer = viewerOf(combat);
+  return {
+    combat,
+    view: viewOf(fight, viewer),
+    undoes: viewer.gm && beneath(versions, head) ? head.deed.type : undefined,
+    canRedo: viewer.gm && head.tip !== undefined,
+    canGoBack: () => viewer.gm && !!stopBefore(versions, head),
+    page: (number) => pageOf(fight, viewer, number),
+    history: (number) => historyOf(fight, viewer, number),
+    preview: (who, declaration, nextRound) => previewDeclaration(fight, viewer, who, declaration, nextRound),
+    previewCost: (event, cost) => previewCost(fight, viewer, event, cost),
+  };
+}
+
+/** Why an encounter's stored fight cannot be used, if it cannot. */
+export function problemOf(combat: Combat.Implementation): Refusal | undefined {
+  const stored = storedOf(combat);
+  return stored.state === "broken" ? stored.problem : undefined;
+}
+
+/**
+ * Told when what a view of an encounter shows may have changed: the `fight` itself (or its end), or only the `looks` of
+ * its creatures, such as images, effects and hit points. It is never told of an encounter that has no stored fight.
+ */
+export const timelineChanged = new Signal<[combat: Combat.Implementation, what: "fight" | "looks"]>();

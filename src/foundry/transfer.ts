@@ -1,0 +1,113 @@
+// A fight's way into Foundry from a file, and out again.
+import type { Creature } from "../engine/fight.ts";
+import { exportFight } from "../engine/file/export.ts";
+import { playFightFile, type UpTo } from "../engine/file/play.ts";
+import { readFightFile, type FightFile } from "../engine/file/read.ts";
+import { renameCreatures } from "../engine/file/rename.ts";
+import { fold } from "../engine/input/text.ts";
+import { own } from "../engine/records.ts";
+import type { Outcome, Refusal } from "../engine/refusal.ts";
+import { MODULE_ID, notifyRefusal, words } from "./module.ts";
+import { send } from "./send.ts";
+import { fightOf, flagsOf } from "./storage/stored.ts";
+import { problemOf } from "./timeline.ts";
+
+export interface ImportOptions {
+  /** The encounter to play it in. By default, a new one on the scene in view. */
+  combat?: Combat.Implementation;
+  /** Tokens by the file's ids. Others are matched by name, and a creature with no match gets a combatant without a token. */
+  tokens?: Record<string, TokenDocument.Implementation>;
+  /** By default an export goes on where it was made, and any other file stops at its first event. */
+  upTo?: UpTo;
+}
+
+/** An error whose message is for people, with the refusal behind it for programs. */
+export function failure(refusal: Refusal): Error & { refusal: Refusal } {
+  return Object.assign(new Error(words.refusal(refusal)), { refusal });
+}
+
+function must<T>(outcome: Outcome<T>): T {
+  if (!outcome.ok) throw failure(outcome.refusal);
+  return outcome;
+}
+
+/** Finds each creature its combatant, or says how to make one. */
+function cast(
+  roster: readonly Creature[],
+  { combat, tokens }: ImportOptions,
+): { ids: Map<string, string>; missing: Combatant.CreateData[] } {
+  const free = new Set<Combatant.Implementation>(combat?.combatants);
+  const scene = combat?.scene ?? game.scenes.viewed;
+  const given = new Set(Object.values(tokens ?? {}));
+  const unused = new Set(
+    scene?.tokens.filter((token) => !given.has(token) && !combat?.getCombatantsByToken(token).length),
+  );
+  const take = <T>(from: Set<T>, test: (each: T) => boolean): T | undefined => {
+    const found = [...from].find(test);
+    if (found) from.delete(found);
+    return found;
+  };
+  const ids = new Map<string, string>();
+  for (const { id, left } of roster) {
+    const token = own(tokens, id);
+    const same = !left && take(free, (each) => (token ? each.tokenId === token.id : each.id === id));
+    if (same) ids.set(id, same.id!);
+  }
+
+  const missing: Combatant.CreateData[] = [];
+  for (const { id, name, left, hidden, defeated } of roster.filter((creature) => !ids.has(creature.id))) {
+    const named = (each: { name?: string }): boolean =>
+      !left && !own(tokens, id) && fold(each.name ?? "") === fold(name);
+    const combatant = take<Combatant.Implementation>(free, named);
+    const _id = combatant?.id ?? foundry.utils.randomID();
+    ids.set(id, _id);
+    if (combatant || left) continue;
+    const token = own(tokens, id) ?? take(unused, named);
+    const body = token ? { tokenId: token.id, sceneId: token.parent?.id, actorId: token.actorId } : { name };
+    missing.push({ _id, ...body, hidden: !!hidden, defeated: !!defeated });
+  }
+  return { ids, missing };
+}
+
+/** Plays a fight file in an encounter. The whole file is checked first, so a bad one changes nothing. */
+export async function importFight(input: unknown, options: ImportOptions = {}): Promise<Combat.Implementation> {
+  if (!game.user.isGM) throw failure({ code: "gmOnly" });
+  const problem = options.combat && problemOf(options.combat);
+  if (problem) throw failure(problem);
+  const { file, warnings } = must(readFightFile(input));
+  const isExport = [file.surpriseRound, ...file.rounds].some((round) => round?.stop !== undefined);
+  const upTo = options.upTo ?? (isExport ? "end" : "start");
+  const { roster, round } = must(playFightFile(file, upTo)).fight;
+  const { ids, missing } = cast(roster, options);
+
+  const combat = options.combat ?? (await Combat.implementation.create({ scene: game.scenes.viewed?.id ?? null }));
+  if (!combat) throw failure({ code: "writeStopped" });
+  if (missing.length) await combat.createEmbeddedDocuments("Combatant", missing, { keepId: true, turnEvents: false });
+  // What the file hides stays hidden, whichever combatant it was matched to.
+  const exposed = roster.flatMap(({ id, hidden }) =>
+    hidden && combat.combatants.get(ids.get(id)!)?.hidden === false ? { _id: ids.get(id)!, hidden } : [],
+  );
+  if (exposed.length) await combat.updateEmbeddedDocuments("Combatant", exposed);
+  if (!fightOf(combat)) must(await send(combat, { type: "timeline", rules: round.rules }, { quiet: true }));
+  const renamed = renameCreatures(file, (id) => ids.get(id) ?? id);
+  must(await send(combat, { type: "import", file: renamed, upTo }, { quiet: true }));
+  if (!options.combat) await combat.activate();
+  warnings.slice(0, 3).forEach(notifyRefusal);
+  return combat;
+}
+
+/** The fight so far as a fight file. It holds what is hidden, so it is for the GM alone. */
+export function exportedFight(combat: Combat.Implementation | null | undefined): FightFile {
+  if (!game.user.isGM) throw failure({ code: "gmOnly" });
+  const fight = fightOf(combat);
+  if (!fight) throw failure((combat && problemOf(combat)) ?? { code: "noTimeline" });
+  return exportFight(fight);
+}
+
+/** Saves the fight file or, for a fight that cannot be read, all that is stored of it. */
+export function saveFight(combat: Combat.Implementation): void {
+  const broken = !!problemOf(combat);
+  const content = broken ? { flags: { [MODULE_ID]: flagsOf(combat) } } : exportedFight(combat);
+  const name = `${broken ? "stored-fight" : "fight"}-round-${combat.round}.json`;
+  foundry.utils.saveDataToFile(JSON.stringify(content, null, 2), "application/json", name);
+}

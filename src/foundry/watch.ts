@@ -1,0 +1,108 @@
+// Listens to Foundry, and tells the desk, the views and other modules what follows from each change.
+import { findIn } from "../engine/records.ts";
+import { corrections } from "./desk/follow.ts";
+import type { StepNews } from "./desk/news.ts";
+import { holdsPen, penMoved } from "./desk/pen.ts";
+import { written } from "./desk/writing.ts";
+import { MODULE_ID, notify, say, words } from "./module.ts";
+import { send } from "./send.ts";
+import { settingsChanged } from "./settings.ts";
+import { fightOf, flagsOf } from "./storage/stored.ts";
+import { problemOf, timelineChanged, timelineOf } from "./timeline.ts";
+import { announceTurn, dispatchTurnEvents, noteTurnChange } from "./turn-events.ts";
+import { doubtViewers } from "./viewer.ts";
+
+const following = new WeakSet<Combat.Implementation>();
+
+/** Has the desk bring the fight into line with Foundry. A burst of changes asks once. */
+function follow(combat: Combat.Implementation): void {
+  if (!game.user.isActiveGM || following.has(combat) || !fightOf(combat)) return;
+  following.add(combat);
+  queueMicrotask(() => {
+    following.delete(combat);
+    const fight = fightOf(combat);
+    // The tab that holds the pen has seen the same change. Another asks only in case that tab has gone.
+    if (!fight || (!holdsPen() && corrections(combat, fight).length === 0)) return;
+    void send(combat, { type: "follow" }, { quiet: true }).then((sent) => {
+      if (!sent.ok && sent.refusal.code.startsWith("write")) notify("warn", words.refusal(sent.refusal));
+    });
+  });
+}
+
+function touched(combat: Combat.Implementation | null | undefined): void {
+  if (!combat) return;
+  doubtViewers(combat);
+  if (!flagsOf(combat)) return;
+  timelineChanged.tell(combat, "looks");
+  follow(combat);
+}
+
+/** For changes, such as an actor's, that any encounter might feel. */
+export function touchAll(): void {
+  for (const combat of game.combats) touched(combat);
+}
+
+const warned = new WeakSet<Combat.Implementation>();
+
+function warnOfProblem(combat: Combat.Implementation): void {
+  const problem = game.user.isGM && problemOf(combat);
+  if (!problem || warned.has(combat)) return;
+  warned.add(combat);
+  notify("error", `${say("BLOW.title")}: ${words.refusal(problem)}`);
+}
+
+function announce(combat: Combat.Implementation, { news, moved }: StepNews): void {
+  const timeline = timelineOf(combat);
+  if (!timeline) return;
+  for (const each of news) {
+    if (each.type === "startTurn" && !each.skipped) announceTurn(combat, each);
+    if (each.type === "startRound") Hooks.callAll("blowByBlow.round", combat, each.round);
+    const landed = each.type === "landing" && findIn(timeline.page(each.page)?.events ?? [], each.event);
+    if (landed) Hooks.callAll("blowByBlow.landing", combat, landed);
+  }
+  if (moved) Hooks.callAll("blowByBlow.step", combat, timeline.view);
+}
+
+export function watchFoundry(): void {
+  Hooks.on("updateCombat", (combat, changed, options) => {
+    const cleared = Object.keys(changed.flags ?? {}).some((key) => key.endsWith(MODULE_ID));
+    if (!flagsOf(combat) && !cleared) return;
+    if ("combatants" in changed) doubtViewers(combat);
+    timelineChanged.tell(combat, "fight");
+    warnOfProblem(combat);
+    if (options.blowByBlow) announce(combat, options.blowByBlow);
+    else follow(combat);
+  });
+  Hooks.on("createCombat", (combat) => {
+    touched(combat);
+    warnOfProblem(combat);
+  });
+  Hooks.on("deleteCombat", (combat) => void (flagsOf(combat) && timelineChanged.tell(combat, "fight")));
+  Hooks.on("combatTurnChange", (combat, _prior, current) => noteTurnChange(combat, current));
+  for (const hook of ["createCombatant", "updateCombatant", "deleteCombatant"] as const) {
+    Hooks.on(hook, (combatant: Combatant.Implementation) => touched(combatant.parent));
+  }
+  Hooks.on("updateToken", (_token, changed) => {
+    const moves = ["_id", "x", "y", "elevation", "rotation", "_regions", "_movementHistory"];
+    if (Object.keys(changed).some((key) => !moves.includes(key))) touchAll();
+  });
+  const others = [
+    "deleteToken",
+    "updateActor",
+    "deleteActor",
+    "updateUser",
+    "createItem",
+    "updateItem",
+    "deleteItem",
+  ] as const;
+  for (const hook of [...others, "createActiveEffect", "updateActiveEffect", "deleteActiveEffect"] as const)
+    Hooks.on(hook, touchAll);
+
+  settingsChanged.listen(touchAll);
+  penMoved.listen(() => game.combats.forEach(follow));
+  written.listen((combat, { news }) => dispatchTurnEvents(combat, news));
+  for (const combat of game.combats) {
+    touched(combat);
+    warnOfProblem(combat);
+  }
+}

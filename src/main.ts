@@ -1,0 +1,41 @@
+import { api } from "./foundry/api.ts";
+import { registerChat } from "./foundry/chat/index.ts";
+import { withTimeline } from "./foundry/combat.ts";
+import { takeSeat } from "./foundry/desk/pen.ts";
+import { openRelay } from "./foundry/desk/relay.ts";
+import { MODULE_ID } from "./foundry/module.ts";
+import { refreshRulesChoices, registerSettings } from "./foundry/settings.ts";
+import { openSocket } from "./foundry/socket.ts";
+import { watchFoundry } from "./foundry/watch.ts";
+import { registerDeclaring } from "./ui/declare/index.ts";
+import { registerHouseRules } from "./ui/house/index.ts";
+import { registerControls } from "./ui/ruling/index.ts";
+import { registerSheets } from "./ui/sheet/index.ts";
+import { registerStrip } from "./ui/strip/index.ts";
+import { registerTracker } from "./ui/tracker/index.ts";
+
+Hooks.once("init", () => {
+  game.modules.get(MODULE_ID)!.api = api;
+  registerSettings();
+  registerChat();
+  registerTracker();
+  registerStrip();
+  registerDeclaring();
+  registerControls();
+  registerSheets();
+  registerHouseRules();
+});
+
+// By now every package has configured its classes, and no document has been made from them.
+Hooks.once("i18nInit", () => {
+  CONFIG.Combat.documentClass = withTimeline(CONFIG.Combat.documentClass);
+  Hooks.callAll("blowByBlow.init", api);
+});
+
+Hooks.once("ready", () => {
+  refreshRulesChoices();
+  openSocket();
+  openRelay();
+  takeSeat();
+  watchFoundry();
+});

@@ -1,0 +1,74 @@
+// Handlebars in, elements out, touching only what differs.
+import { Idiomorph } from "idiomorph";
+import { guarded, modulePath } from "../foundry/module.ts";
+
+const compiled = new Map<string, Handlebars.TemplateDelegate>();
+const SHARED = ["parts/portrait"];
+
+/** Loads templates by their names under `templates/`. Each is also a partial: `{{> "blow/parts/portrait"}}`. */
+export async function loadTemplates(...names: string[]): Promise<void> {
+  const wanted = [...SHARED, ...names].filter((name) => !compiled.has(name));
+  const load = async (name: string): Promise<void> => {
+    compiled.set(
+      name,
+      await foundry.applications.handlebars.getTemplate(modulePath(`templates/${name}.hbs`), `blow/${name}`),
+    );
+  };
+  await Promise.all(wanted.map(load));
+}
+
+/** Markup from a template that has been loaded. Unlike Foundry's own rendering it does not wait, so a redraw fits in one frame. */
+export function markup(name: string, context: object): string {
+  const template = compiled.get(name);
+  if (!template) throw new Error(`The template "${name}" has not been loaded.`);
+  return template(context);
+}
+
+const lastDrawn = new WeakMap<Element, string>();
+
+/** What the user has typed or picked stands until the template says something new about that field. */
+const sameState = (a: Element, b: Element): boolean =>
+  ["value", "checked", "selected"].every((name) => a.getAttribute(name) === b.getAttribute(name)) &&
+  (a.localName !== "textarea" || a.textContent === b.textContent);
+
+/** A portrait whose image does not load shows its initial. */
+function hideMissingImage({ target }: Event): void {
+  (target as Element).classList.add("is-missing");
+}
+
+/** Makes `element`'s content match `html`. Elements that stay keep their focus, scroll and typed text. Give list items an `id`. */
+export function patch(element: Element, html: string): void {
+  if (lastDrawn.get(element) === html) return;
+  if (!lastDrawn.has(element)) element.addEventListener("error", hideMissingImage, true);
+  lastDrawn.set(element, html);
+  const holder = element.ownerDocument.createElement("template");
+  holder.innerHTML = html;
+  const untouched = new WeakSet<Node>();
+  Idiomorph.morph(element, [...holder.content.childNodes], {
+    morphStyle: "innerHTML",
+    callbacks: {
+      beforeNodeMorphed(before, after) {
+        if (before.isEqualNode(after)) return false;
+        if (before.nodeType === Node.ELEMENT_NODE && sameState(before as Element, after as Element))
+          untouched.add(before);
+        return true;
+      },
+      beforeAttributeUpdated: (name, node) => !(untouched.has(node) && ["value", "checked", "selected"].includes(name)),
+    },
+  });
+}
+
+/** Returns a function that asks for `draw`, which then runs once in the next frame of `element`'s own window. */
+export function eachFrame(element: () => Element | null | undefined, draw: () => unknown): () => void {
+  let asked: Window | undefined;
+  return () => {
+    const view = element()?.ownerDocument.defaultView ?? window;
+    // A window that has closed gives no more frames.
+    if (asked === view) return;
+    asked = view;
+    view.requestAnimationFrame(() => {
+      asked = undefined;
+      void guarded("drawing failed", draw);
+    });
+  };
+}

@@ -1,0 +1,64 @@
+import { timelineChanged, timelineOf, type Timeline } from "../foundry/timeline.ts";
+import { eachFrame, loadTemplates, markup, patch } from "./draw.ts";
+
+const { ApplicationV2 } = foundry.applications.api;
+
+/** A window drawn from one template, and patched in place. Call `redraw` as often as you like: it draws once a frame. */
+export abstract class LiveWindow extends ApplicationV2 {
+  static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = { classes: ["blow"] };
+
+  /** Its template, then any partials that it uses. */
+  protected abstract readonly templates: readonly [string, ...string[]];
+
+  protected abstract context(): object;
+
+  readonly redraw = eachFrame(
+    () => this.element,
+    () => this.render(),
+  );
+
+  protected override async _renderHTML(): Promise<string> {
+    await loadTemplates(...this.templates);
+    return markup(this.templates[0], this.context());
+  }
+
+  protected override _replaceHTML(html: string, content: HTMLElement): void {
+    patch(content, html);
+  }
+}
+
+/** A window on one encounter's fight. It follows the fight, and closes when the timeline goes. */
+export abstract class FightWindow extends LiveWindow {
+  readonly combat: Combat.Implementation;
+  /** The fight as last drawn. */
+  protected timeline: Timeline;
+  #stopListening?: () => void;
+
+  constructor(timeline: Timeline, options: foundry.applications.api.ApplicationV2.DefaultOptions = {}) {
+    super(options);
+    this.combat = timeline.combat;
+    this.timeline = timeline;
+  }
+
+  protected override _renderHTML(): Promise<string> {
+    this.timeline = timelineOf(this.combat) ?? this.timeline;
+    this.#stopListening ??= timelineChanged.listen((combat) => {
+      if (combat !== this.combat) return;
+      if (game.combats.has(combat.id!) && timelineOf(combat)) this.redraw();
+      else void this.close();
+    });
+    return super._renderHTML();
+  }
+
+  protected override _onClose(options: foundry.applications.api.ApplicationV2.RenderOptions): void {
+    super._onClose(options);
+    this.#stopListening?.();
+    this.#stopListening = undefined;
+  }
+}
+
+/** Brings the window with this id to the front, or makes it. */
+export async function showWindow<W extends LiveWindow>(id: string, make: (options: { id: string }) => W): Promise<W> {
+  const open = foundry.applications.instances.get(id) as W | undefined;
+  return (open ?? make({ id })).render({ force: true });
+}
