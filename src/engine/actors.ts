@@ -3,6 +3,7 @@ import { offsetOf } from "./calendar.ts";
 import {
   isIn,
   isTimed,
+  withRound,
   type Creature,
   type Declared,
   type Fight,
@@ -132,6 +133,11 @@ export function actorOf(fight: Fight, creature: Creature, kept: readonly FightEv
     declared,
     lasts,
   };
+}
+
+/** The creature as a ruling finds it. Until the round is placed its declaration can still change, so it has none. */
+export function actorNow(fight: Fight, creature: Creature): Fighter {
+  return actorOf(fight.phase === "play" ? fight : withRound({ ...fight, standing: {} }, { declared: {} }), creature);
 }
 
 /** The sides or creatures that are in the fight and have no die. */

@@ -52,7 +52,8 @@ export function carried(round: Round, offset: string, lasts = "0"): Pick<FightEv
 
 export function effectOf(round: Round, begin: FightEvent, lasts: string): FightEvent {
   const { who, origin, action, label, target, secret, item, provisional } = begin;
-  const place = carried(round, plus(offsetOf(round, begin), lasts), lasts);
+  const offset = plus(offsetOf(round, begin), lasts);
+  const place = begin.round === round.number ? carried(round, offset, lasts) : placeAt(round, offset);
   return defined({
     id: begin.id.replace(/^\d+\.\d+/, "$&e"),
     who,

@@ -1,5 +1,5 @@
 // The GM's hand on single events: adding, cancelling, restoring and retargeting them.
-import { actorOf, creatureOf, rulesetFor } from "./actors.ts";
+import { actorNow, creatureOf, rulesetFor } from "./actors.ts";
 import { idMaker, withDeed } from "./deeds.ts";
 import { isIn, isStrike, withRound, type Declarations, type Fight, type FightEvent } from "./fight.ts";
 import { unitsOf } from "./input/durations.ts";
@@ -43,7 +43,7 @@ export function addEvent(fight: Fight, { who, label, target, secret, every, ...w
     why: { notes: [["added"]] },
     extra: true,
   };
-  const event = creature ? withDeed(fight, bare, actorOf(fight, creature), "blow") : bare;
+  const event = creature ? withDeed(fight, bare, actorNow(fight, creature), "blow") : bare;
   return put(fight, [{ ...event, ...defined({ label, target, secret: secret || undefined, every: span }) }]);
 }
 
@@ -95,7 +95,7 @@ export function retarget(fight: Fight, id: string, target: string | undefined): 
   );
 
   const { who } = aimed;
-  const declared = who === null ? undefined : own(round.declared, who);
+  const declared = who === null || fight.phase !== "play" ? undefined : own(round.declared, who);
   if (who === null || !declared || declared.action !== aimed.action || declared.target !== aimed.target) return next;
   const aim = (declarations: Declarations): Declarations => {
     const declaration = own(declarations, who);

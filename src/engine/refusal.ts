@@ -12,7 +12,7 @@ export class Refused extends Error {
   readonly refusal: Refusal;
 
   constructor(refusal: Refusal) {
-    super(refusal.code);
+    super(refusal.data ? `${refusal.code} ${JSON.stringify(refusal.data)}` : refusal.code);
     this.refusal = refusal;
   }
 }

@@ -13,7 +13,7 @@ import {
 import { fold } from "./input/text.ts";
 import { LIMITS } from "./limits.ts";
 import { loseFuture } from "./losses.ts";
-import { mapEvents, restOf } from "./order.ts";
+import { isPresent, mapEvents, restOf } from "./order.ts";
 import { place } from "./placing.ts";
 import { alike, defined, findIn } from "./records.ts";
 import { at, refuse } from "./refusal.ts";
@@ -100,12 +100,14 @@ export function goOut(fight: Fight, ids: readonly string[], reason = ""): Fight 
   return changed(loseFuture(fight, going, reason || undefined), going, (creature) => ({ ...creature, out: reason }));
 }
 
-/** Gives back what going out took and is not yet past. One who was out when the round was placed joins it late. */
+/** Gives back what going out took from later moments. One who was out when the round was placed joins it late. */
 export function comeBack(fight: Fight, ids: readonly string[]): Fight {
   const back = new Set<string | null>(ids.filter((id) => !isIn(creatureOf(fight, id))));
   if (back.size === 0) return fight;
   const { round } = fight;
-  const lost = restOf(round).filter((event) => back.has(event.who) && event.lost?.cause === "out");
+  const lost = restOf(round).filter(
+    (event) => back.has(event.who) && event.lost?.cause === "out" && !isPresent(round, event),
+  );
   const openers = new Set(lost.filter((event) => !event.begin).map((event) => event.id));
   const restored = mapEvents(
     changed(fight, ids, (creature) => ({ ...creature, out: undefined })),

@@ -1,5 +1,5 @@
 // From a time as the GM gives it to a moment in the order.
-import { actorOf, rulesetFor } from "./actors.ts";
+import { actorNow, rulesetFor } from "./actors.ts";
 import { firstTime, offsetOf, placeAfter, placeAt } from "./calendar.ts";
 import type { Fight, FightEvent, Place, Round } from "./fight.ts";
 import { unitsOf } from "./input/durations.ts";
@@ -55,7 +55,7 @@ export function placeWhen(round: Round, { time, round: number, after }: When): P
 export function momentAt(fight: Fight, event: Pick<FightEvent, "who" | "kind">, at: Place): Moment {
   const { rules, options } = rulesetFor(fight.round);
   const creature = findIn(fight.roster, event.who);
-  const rank = creature ? rules.rank(event.kind, actorOf(fight, creature), approx(at.time), options) : EFFECTS;
+  const rank = creature ? rules.rank(event.kind, actorNow(fight, creature), approx(at.time), options) : EFFECTS;
   const moment = { ...at, rank };
   const [played, marker] = [cutOf(fight.round, true), cutOf(fight.round)];
   if (!played || !marker || !isLate(moment, played)) return moment;

@@ -113,7 +113,14 @@ function toStart(file: FightFile): Fight {
   return perform(prepared.ok ? prepared.fight : ready, { type: "start" });
 }
 
+/** Refuses at once a file whose combatants' usual blows alone would pass the limit. */
+function refuseLength({ combatants, rounds }: FightFile): void {
+  const blows = combatants.reduce((all, each) => all + approx(each.blows ?? "1"), 0);
+  if (blows * rounds.length > LIMITS.events) at("rounds", () => refuse("tooManyEvents", { most: LIMITS.events }));
+}
+
 function toEnd(file: FightFile): Fight {
+  refuseLength(file);
   const { surpriseRound = {} } = file;
   let fight = perform(setUp(file), { type: "start" });
   if (fight.round.number === 0) {

@@ -21,7 +21,7 @@ export function registerRules<O>(rules: Rules<O>): void {
     (["second", "segment", "count"].includes(rules.unit) ? undefined : "unit") ??
     (Array.isArray(rules.uses) ? undefined : "uses");
   if (lacking) refuse("badRules", { key: lacking });
-  if (hasRules(rules.id)) refuse("repeated", { value: rules.id });
+  if (hasRules(rules.id)) refuse("rulesTaken", { value: rules.id });
   // `O` is whatever the set's own option specs give, and only those are ever passed to it.
   installed.set(foldWord(rules.id), rules as unknown as Rules);
 }

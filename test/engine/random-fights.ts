@@ -1,0 +1,63 @@
+import fc from "fast-check";
+import { applyCommand, newFight, type Command, type Fight } from "../../src/engine/index.ts";
+import { Chance, randomCommand, randomCreatures, randomVariant } from "./random-commands.ts";
+
+/** `FUZZ_RUNS=5000 FUZZ_SEED=7 npx vitest run test/engine/properties` searches further. */
+const SETTINGS = { numRuns: Number(process.env.FUZZ_RUNS ?? 12), seed: Number(process.env.FUZZ_SEED ?? 1) };
+
+export interface Step {
+  before: Fight;
+  command: Command;
+  fight: Fight;
+}
+
+export function deepFreeze<T>(value: T): T {
+  if (typeof value !== "object" || !value || Object.isFrozen(value)) return value;
+  Object.values(Object.freeze(value)).forEach(deepFreeze);
+  return value;
+}
+
+/** A table's fight under random commands, one for each seed. Everything is frozen, so that a mutation throws. */
+export function* randomSteps(rules: string, seed: number, seeds: number[]): Generator<Step> {
+  const chance = new Chance(seed);
+  let fight = newFight(randomVariant(chance, rules));
+  const commands = [
+    (): Command => ({ type: "join", creatures: randomCreatures(chance, rules, chance.whole(2, 5)) }),
+    ...(chance.next() < 0.4 ? [() => randomCommand(chance, fight, { types: ["surprise"] })] : []),
+    ...seeds.map((each) => () => randomCommand(new Chance(each), fight)),
+  ];
+  for (const make of commands) {
+    const command = deepFreeze(make());
+    const outcome = applyCommand(deepFreeze(fight), command);
+    if (!outcome.ok) continue;
+    yield { before: fight, command, fight: outcome.fight };
+    fight = outcome.fight;
+  }
+}
+
+/** A seed has no simpler value, but a list of them shrinks to the commands that matter. */
+const anySeed = fc.noShrink(fc.noBias(fc.integer()));
+
+export function forAnySeed(check: (chance: Chance) => void): void {
+  fc.assert(
+    fc.property(anySeed, (seed) => check(new Chance(seed))),
+    SETTINGS,
+  );
+}
+
+/** Checks every step of random fights. A failure lists the commands that led to it. */
+export function forAnyFight(rules: string, checker: () => (step: Step) => void): void {
+  const property = fc.property(anySeed, fc.array(anySeed, { maxLength: 100, size: "max" }), (seed, seeds) => {
+    const check = checker();
+    const story: unknown[] = [];
+    try {
+      for (const step of randomSteps(rules, seed, seeds)) {
+        story.push(...(story.length ? [] : [step.before.round.rules]), step.command);
+        check(step);
+      }
+    } catch (cause) {
+      throw new Error(`After:\n${story.map((each) => JSON.stringify(each)).join("\n")}`, { cause });
+    }
+  });
+  fc.assert(property, SETTINGS);
+}
