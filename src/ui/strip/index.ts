@@ -1,1 +1,7 @@
-export function registerStrip(): void {}
+import { registerChoices } from "./settings.ts";
+
+export { toggleStrip } from "./settings.ts";
+
+export function registerStrip(): void {
+  registerChoices();
+}
