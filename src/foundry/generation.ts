@@ -34,3 +34,14 @@ export function menuEntry({ label, icon, visible, onClick }: MenuEntry): Context
   const entry = { ...shared, label, visible, onClick: (_event: Event, target: HTMLElement) => onClick(target) };
   return entry as unknown as ContextMenu.Entry<HTMLElement>;
 }
+
+/** Who this user's roll mode says may see their messages. In 14 it is the message mode, and its values are shorter. */
+export function chosenAudience(): "all" | "gms" | "self" {
+  // The type package knows only 13's name for the setting.
+  const mode = String(game.settings.get("core", (isV14() ? "messageMode" : "rollMode") as "rollMode"));
+  if (mode.startsWith("self")) return "self";
+  return /^(gm|blind)/.test(mode) ? "gms" : "all";
+}
+
+/** The options that make a new message public, whatever this user's roll mode is. */
+export const inPublic = (): object => (isV14() ? { messageMode: "public" } : { rollMode: "publicroll" });

@@ -1,1 +1,40 @@
-export function registerChat(): void {}
+import { written } from "../desk/writing.ts";
+import { chosenAudience } from "../generation.ts";
+import { guarded, MODULE_ID } from "../module.ts";
+import { viewerOf } from "../viewer.ts";
+
+declare module "fvtt-types/configuration" {
+  interface SettingConfig {
+    "blow-by-blow.chatDice": boolean;
+    "blow-by-blow.chatLanding": boolean;
+    "blow-by-blow.chatSpoiled": boolean;
+    "blow-by-blow.chatSummary": boolean;
+  }
+}
+
+const SETTING_FOR = { landing: "chatLanding", spoiled: "chatSpoiled", endRound: "chatSummary" } as const;
+const isCarded = (type: string): type is keyof typeof SETTING_FOR => Object.hasOwn(SETTING_FOR, type);
+
+export function registerChat(): void {
+  for (const key of ["chatDice", ...Object.values(SETTING_FOR)] as const) {
+    game.settings.register(MODULE_ID, key, {
+      name: `BLOW.chat.settingName.${key}`,
+      hint: `BLOW.chat.settingHint.${key}`,
+      scope: "world",
+      config: true,
+      type: Boolean,
+      default: key !== "chatSummary",
+    });
+  }
+
+  // Cards keep the order of their steps, and no step waits for one.
+  let posting = Promise.resolve();
+  written.listen((combat, step) => {
+    const rolled = game.settings.get(MODULE_ID, "chatDice") ? step.rolled : [];
+    const news = step.news.filter(({ type }) => isCarded(type) && game.settings.get(MODULE_ID, SETTING_FOR[type]));
+    if (rolled.length + news.length === 0) return;
+    const told = { fight: step.fight, news, rolled, gm: viewerOf(combat), audience: chosenAudience() };
+    const post = async (): Promise<void> => (await import("./post.ts")).postCards(told);
+    posting = posting.then(() => guarded("a chat card was not posted", post));
+  });
+}

@@ -104,6 +104,7 @@ async function carryOut(request: Request, sender: User.Implementation): Promise<
     const move = await moveFor(combat, journal, order);
     // Rolling dice takes a moment, in which another GM's last write may have come in.
     if (storedOf(combat).state !== "on" || journal.head !== head) refuse("stale");
+    for (const rolled of move?.rolled ?? []) rolled.byPlayer = !sender.isGM;
     if (move) await writeMove(combat, journal, move, request.id);
   } catch (error) {
     const overtaken =

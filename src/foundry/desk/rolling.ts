@@ -4,6 +4,7 @@ export interface Rolled {
   kind: "initiative" | "surprise";
   /** By side or by creature. */
   rolls: [key: string, roll: Roll][];
+  byPlayer?: boolean;
 }
 
 export async function rollFor(

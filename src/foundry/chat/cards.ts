@@ -1,0 +1,65 @@
+// What each card says to one viewer. A card with no rows is not posted.
+import type { Fight } from "../../engine/fight.ts";
+import { findIn, own } from "../../engine/records.ts";
+import { historyOf } from "../../engine/view/history.ts";
+import { diceView } from "../../engine/view/pages.ts";
+import { sightOf } from "../../engine/view/sight.ts";
+import type { Viewer } from "../../engine/view/types.ts";
+import { pageOf, viewOf } from "../../engine/view/view.ts";
+import type { News } from "../desk/news.ts";
+import type { Rolled } from "../desk/rolling.ts";
+import { say, words } from "../module.ts";
+
+export interface Row {
+  /** The same for every viewer who is told of it. */
+  key: string;
+  text: string;
+  /** A die, or a time. */
+  figure?: string;
+  roll?: Roll;
+}
+
+export interface Card {
+  kind: "dice" | "landing" | "spoiled" | "summary";
+  title: string;
+  rows: Row[];
+}
+
+export function diceCard(fight: Fight, viewer: Viewer, { kind, rolls }: Rolled): Card {
+  const { creatures } = viewOf(fight, viewer);
+  const seen = diceView(sightOf(fight, viewer), Object.fromEntries(rolls.map(([key, { total }]) => [key, total ?? 1])));
+  const rows = rolls.flatMap(([key, roll]) => {
+    if (own(seen, key) === undefined) return [];
+    const text = findIn(creatures, key)?.name ?? words.side(findIn(fight.sides, key) ?? { id: key });
+    return { key, text, figure: String(roll.total), roll };
+  });
+  return { kind: "dice", title: say(`BLOW.chat.title.${kind}`), rows };
+}
+
+export function spellCard(fight: Fight, viewer: Viewer, kind: "landing" | "spoiled", news: readonly News[]): Card {
+  const { creatures } = viewOf(fight, viewer);
+  const rows = news.flatMap((each) => {
+    const page = each.type === kind && pageOf(fight, viewer, each.page);
+    const event = page && findIn(page.events, each.event);
+    if (!event || event.veiled) return [];
+    const who = words.who(event, creatures);
+    if (kind === "spoiled") {
+      const what = event.label ?? say(event.action === "cast" ? "BLOW.deed.spell" : "BLOW.deed.item");
+      return { key: event.id, text: say("BLOW.chat.loses", { who, what }) };
+    }
+    const text = event.who === null ? who : say("BLOW.history.event", { who, deed: words.aimed(event, creatures) });
+    return { key: event.id, text, figure: words.time(event, page.rules) };
+  });
+  return { kind, title: say(`BLOW.chat.title.${kind}`), rows };
+}
+
+export function summaryCard(fight: Fight, viewer: Viewer, number: number): Card {
+  const { creatures } = viewOf(fight, viewer);
+  const page = pageOf(fight, viewer, number);
+  const rows = historyOf(fight, viewer, number).map((line, i) => ({
+    key: String(i),
+    text: words.history(line, creatures),
+    figure: page && line.type === "event" ? words.time(line.event, page.rules) : undefined,
+  }));
+  return { kind: "summary", title: say("BLOW.chat.title.summary", { round: words.round(number) }), rows };
+}

@@ -1,0 +1,63 @@
+// Decides who is told what. A whisper never carries a Roll, because players would see that one was made.
+import type { Fight } from "../../engine/fight.ts";
+import { remembered } from "../../engine/records.ts";
+import type { Viewer } from "../../engine/view/types.ts";
+import type { News } from "../desk/news.ts";
+import type { Rolled } from "../desk/rolling.ts";
+import { inPublic, type chosenAudience } from "../generation.ts";
+import { MODULE_ID, modulePath, say } from "../module.ts";
+import { diceCard, spellCard, summaryCard, type Card } from "./cards.ts";
+
+declare module "fvtt-types/configuration" {
+  interface FlagConfig {
+    ChatMessage: { "blow-by-blow": { card: Card["kind"] } };
+  }
+}
+
+interface Step {
+  fight: Fight;
+  news: News[];
+  rolled: Rolled[];
+  gm: Viewer;
+  audience: ReturnType<typeof chosenAudience>;
+}
+
+/** A player who owns nothing, and so knows only what every player knows. */
+const onlooker = remembered((gm: Viewer): Viewer => ({ ...gm, gm: false, owns: new Set() }));
+
+/** Foundry would turn "[[1d6]]" or "@UUID[…]" in a name into a roll or a link. */
+const inert = (text: string): string => text.replace(/\[(?=\[)|@(?=\w+\[)/g, "$&\u2060");
+
+async function post({ kind, title, rows }: Card, whisper?: string[]): Promise<void> {
+  if (rows.length === 0) return;
+  const context = { kind, title, rows: rows.map(({ text, figure }) => ({ text: inert(text), figure })) };
+  const content = await foundry.applications.handlebars.renderTemplate(modulePath("templates/chat/card.hbs"), context);
+  const data = { content, speaker: { alias: say("BLOW.title") }, flags: { [MODULE_ID]: { card: kind } } };
+  if (whisper) await ChatMessage.create({ ...data, whisper });
+  else await ChatMessage.create({ ...data, rolls: rows.flatMap(({ roll }) => roll ?? []) }, inPublic());
+}
+
+async function tell(cardFor: (viewer: Viewer) => Card, { gm, audience }: Pick<Step, "gm" | "audience">): Promise<void> {
+  const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id!);
+  if (audience !== "all") return post(cardFor(gm), audience === "self" ? [game.user.id!] : gms);
+  const open = cardFor(onlooker(gm));
+  await post(open);
+  // The GM has the whole round on the battle board.
+  if (open.kind === "summary") return;
+  const told = new Set(open.rows.map(({ key }) => key));
+  const whole = cardFor(gm);
+  await post({ ...whole, rows: whole.rows.filter(({ key }) => !told.has(key)) }, gms);
+}
+
+export async function postCards(step: Step): Promise<void> {
+  const { fight, news, gm } = step;
+  for (const rolled of step.rolled) {
+    // The GM's roll mode has no say over a die that a player rolled.
+    await tell((viewer) => diceCard(fight, viewer, rolled), rolled.byPlayer ? { gm, audience: "all" } : step);
+  }
+  for (const kind of ["spoiled", "landing"] as const)
+    await tell((viewer) => spellCard(fight, viewer, kind, news), step);
+  // To Foundry, surprise is part of round 1.
+  const ended = news.flatMap((each) => (each.type !== "endRound" ? [] : each.round === 1 ? [0, 1] : each.round));
+  for (const number of ended) await tell((viewer) => summaryCard(fight, viewer, number), step);
+}
