@@ -1,0 +1,90 @@
+// What each `data-rule` does. `data-event` names the event that it was drawn for.
+import { findIn } from "../../engine/records.ts";
+import type { EventView } from "../../engine/view/types.ts";
+import { guarded } from "../../foundry/module.ts";
+import { send } from "../../foundry/send.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
+import { costLine, rollOf, stackOf } from "./bar.ts";
+import { openAddEvent, openEventMenu, openOut, openTargets } from "./open.ts";
+import { ownStop, restOfMoment } from "./present.ts";
+import { mark, next, play, setDraft } from "./stepping.ts";
+
+type Rule = (timeline: Timeline, event: EventView, button: HTMLElement) => unknown;
+
+const plain =
+  (type: "hold" | "act" | "restore" | "cancel"): Rule =>
+  ({ combat }, { id }) =>
+    send(combat, { type, event: id });
+
+const ON_EVENT: Record<string, Rule> = {
+  hit: (timeline, event) => play(timeline, [event], true),
+  miss: (timeline, event) => play(timeline, [event], false),
+  wasHit: (timeline, { id }) => mark(timeline, id, true),
+  wasMiss: (timeline, { id }) => mark(timeline, id, false),
+  stack: (timeline, { id }) => play(timeline, stackOf(timeline.view, id)),
+  moment: (timeline, { moment }) =>
+    play(
+      timeline,
+      restOfMoment(timeline.view).filter((event) => event.moment === moment),
+    ),
+  hold: plain("hold"),
+  act: plain("act"),
+  restore: plain("restore"),
+  spoil: plain("cancel"),
+  roll: (timeline, event) => rollOf(timeline, event)?.(),
+  target: (timeline, { id }, button) => openTargets(timeline, id, button),
+  menu(timeline, { id }, button) {
+    const stop = ownStop(timeline.view).map((event) => event.id);
+    return openEventMenu(timeline, stop.includes(id) ? stop : [id], button);
+  },
+};
+
+const ON_FIGHT: Record<string, (timeline: Timeline, button: HTMLElement) => unknown> = {
+  next,
+  out: (timeline, button) => openOut(timeline, button),
+  add: (timeline) => openAddEvent(timeline),
+  held: (timeline, button) =>
+    openEventMenu(
+      timeline,
+      timeline.view.held.flatMap(({ id, mine }) => (mine || timeline.view.gm ? id : [])),
+      button,
+    ),
+};
+
+function click(timeline: Timeline, button: HTMLElement): unknown {
+  const { rule = "", event: id } = button.dataset;
+  const event = findIn(timeline.view.page.events, id);
+  // The stop has moved on since this Next was drawn.
+  if (rule === "next" && id && ownStop(timeline.view)[0]?.id !== id) return undefined;
+  return ON_FIGHT[rule] ? ON_FIGHT[rule](timeline, button) : event && ON_EVENT[rule]?.(timeline, event, button);
+}
+
+/** Every bar on the page shows the same draft. */
+function typed(timeline: Timeline, field: HTMLInputElement): void {
+  const { draft: name, event = "" } = field.dataset;
+  if (!name) return;
+  setDraft(timeline, event, { [name]: field.value });
+  for (const other of field.ownerDocument.querySelectorAll<HTMLInputElement>(`[data-draft="${name}"]`)) {
+    if (other.dataset.event !== event) continue;
+    if (other !== field) other.value = field.value;
+    if (name === "cost") other.parentElement!.querySelector("output")!.textContent = costLine(timeline, event);
+  }
+}
+
+/** Call once for an element that holds the bar, or anything with `data-rule`. */
+export function listenForRulings(root: HTMLElement, timelineNow: () => Timeline | undefined): void {
+  const run = (work: (timeline: Timeline) => unknown): void => {
+    const timeline = timelineNow();
+    if (timeline) void guarded("a ruling failed", () => work(timeline));
+  };
+  root.addEventListener("click", ({ target }) => {
+    const button = (target as Element).closest<HTMLElement>("[data-rule]");
+    if (button) run((timeline) => click(timeline, button));
+  });
+  root.addEventListener("input", ({ target }) => run((timeline) => typed(timeline, target as HTMLInputElement)));
+  root.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || !(event.target as HTMLElement).dataset.draft) return;
+    event.preventDefault();
+    run(next);
+  });
+}

@@ -1,0 +1,122 @@
+// The context of `templates/ruling/bar.hbs`. Every list in it is cut short, so that a crowd costs no more to draw.
+import { findIn, groupBy } from "../../engine/records.ts";
+import { stacksOf } from "../../engine/view/stacks.ts";
+import type { EventView, FightView } from "../../engine/view/types.ts";
+import { systemRoll } from "../../foundry/arsenal.ts";
+import { say, words } from "../../foundry/module.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
+import { portraitOf } from "../portrait.ts";
+import { canHit, canHold, lastPlayed, ownStop, restOfMoment, spellsInHand } from "./present.ts";
+import { draftOf } from "./stepping.ts";
+
+const MOST = 3;
+
+/** "Otho, Lizard man ×4 and 2 more" */
+export function names(events: readonly EventView[], { creatures }: FightView): string {
+  const groups = [...groupBy(events, ({ id, who }) => findIn(creatures, who)?.like ?? id)];
+  const list = groups
+    .slice(0, MOST)
+    .map(([name, [first, ...more]]) =>
+      more.length ? say("BLOW.ruling.several", { name, count: more.length + 1 }) : words.who(first!, creatures),
+    )
+    .join(", ");
+  const count = groups.slice(MOST).reduce((sum, [, group]) => sum + group.length, 0);
+  return count ? say("BLOW.ruling.andMore", { list, count }) : list;
+}
+
+export function stackOf(view: FightView, id: string | undefined): EventView[] {
+  return stacksOf(restOfMoment(view), view.creatures).find((stack) => stack.some((event) => event.id === id)) ?? [];
+}
+
+export function rollOf({ combat }: Timeline, event: EventView | undefined): (() => Promise<void>) | undefined {
+  const combatant = event?.who && canHit(event) ? combat.combatants.get(event.who) : undefined;
+  // A spell that was only typed must not roll its caster's weapon.
+  return combatant && (event!.kind === "blow" || event!.item) ? systemRoll(combatant, event!.item) : undefined;
+}
+
+/** Where the next blow falls at the cost typed so far, or why that is no cost. */
+export function costLine(timeline: Timeline, event: string): string {
+  const preview = timeline.previewCost(event, draftOf(timeline, event).cost?.trim());
+  if (!preview.ok) return words.refusal({ ...preview.refusal, place: "" });
+  return preview.next ? say("BLOW.ruling.nextBlow", { time: words.time(preview.next, timeline.view.page.rules) }) : "";
+}
+
+function stopContext(timeline: Timeline, stop: readonly EventView[]): object | undefined {
+  const { view } = timeline;
+  const [event] = stop;
+  if (!event) return undefined;
+  const several = stop.length > 1;
+  const target = findIn(view.creatures, event.target);
+  const others = view.gm && !several ? restOfMoment(view).filter(({ id }) => id !== event.id) : [];
+  const stack = others.length ? stackOf(view, event.id).length : 1;
+  const paces = several && event.feet !== undefined ? [...groupBy(stop, ({ feet }) => feet).values()] : [];
+  const draft = draftOf(timeline, event.id);
+  return {
+    id: event.id,
+    time: words.time(event, view.page.rules),
+    portrait: portraitOf(timeline, event.who, stop.length),
+    who: paces.length > 1 ? say("BLOW.ruling.pulse") : names(stop, view),
+    deed: paces.length > 1 ? "" : several ? words.deed(event) : words.aimed(event, view.creatures),
+    paces: paces.length > 1 && paces.map((group) => ({ who: names(group, view), deed: words.deed(group[0]!) })),
+    defence: event.defence && say("BLOW.ruling.defence", { name: target?.name ?? "", defence: event.defence }),
+    targetOut:
+      event.targetOut &&
+      target &&
+      say(target.out ? "BLOW.ruling.targetOutFor" : "BLOW.ruling.targetOut", {
+        name: target.name,
+        reason: target.out ?? "",
+      }),
+    others: names(others, view),
+    // When the stack is the whole moment, one button does.
+    stack: stack > 1 && stack <= others.length && stack,
+    moment: others.length + 1,
+    canHit: !several && canHit(event),
+    canHold: !several && canHold(event),
+    canNote: !several,
+    canRoll: !several && !!rollOf(timeline, event),
+    note: draft.note ?? event.note,
+    cost: event.costs && !several && { value: draft.cost, line: costLine(timeline, event.id) },
+  };
+}
+
+/** Players end their own blows, so the GM often gives a result just after one. */
+function lastContext({ view }: Timeline): object | undefined {
+  const { event } = lastPlayed(view);
+  if (event?.kind !== "blow") return undefined;
+  return {
+    id: event.id,
+    who: words.who(event, view.creatures),
+    deed: words.aimed(event, view.creatures),
+    hit: event.hit === true,
+    miss: event.hit === false,
+    asksWho: event.hit && !event.target,
+  };
+}
+
+export function barContext(timeline: Timeline): object | undefined {
+  const { view } = timeline;
+  const { gm, creatures } = view;
+  if (view.phase !== "play") return undefined;
+  const stop = stopContext(timeline, ownStop(view));
+  const held = view.held.filter(({ mine }) => gm || mine);
+  if (!gm && !stop && held.length === 0) return undefined;
+  const spells = gm ? spellsInHand(view) : [];
+  return {
+    gm,
+    stop,
+    last: gm && lastContext(timeline),
+    held: held.slice(0, MOST).map((event) => ({
+      id: event.id,
+      text: say("BLOW.ruling.holds", { name: words.who(event, creatures) }),
+    })),
+    moreHeld: Math.max(0, held.length - MOST),
+    spells: spells.slice(0, MOST).map((event) => ({
+      id: event.id,
+      spoiled: !!event.lost,
+      text: say(event.lost ? "BLOW.ruling.spoiled" : "BLOW.ruling.casting", {
+        name: words.who(event, creatures),
+        spell: event.label ?? say("BLOW.deed.spell"),
+      }),
+    })),
+  };
+}

@@ -1,0 +1,50 @@
+// What there is to rule on at the present stop, read from a view.
+import { findIn } from "../../engine/records.ts";
+import { momentsFrom } from "../../engine/view/stacks.ts";
+import type { EventView, FightView } from "../../engine/view/types.ts";
+
+export const isAwaited = ({ state }: EventView): boolean => state === "now" || state === "coming";
+
+export const canHold = (event: EventView): boolean =>
+  isAwaited(event) && event.feet === undefined && event.kind !== "effect" && event.kind !== "recovery";
+
+/** A blow hits or misses, and so may whatever lands. */
+export const canHit = ({ kind }: EventView): boolean => kind === "blow" || kind === "effect";
+
+/** What is still to be played of the present moment. */
+export function restOfMoment({ now, page, position }: FightView): EventView[] {
+  const [moment = []] = now.length ? momentsFrom(page.events, position) : [];
+  return moment.filter(isAwaited);
+}
+
+/** What this user's Next ends. Within a moment, a player need not wait for the others. */
+export function ownStop(view: FightView): readonly EventView[] {
+  if (view.gm) return view.now;
+  const mine = view.now.filter((event) => event.mine);
+  if (mine.length) return mine;
+  const later = restOfMoment(view).find((event) => event.mine);
+  return later ? [later] : [];
+}
+
+export function lastPlayed({ page, position, now }: FightView): { event?: EventView; index: number } {
+  let index = (now.length ? position : page.events.length) - 1;
+  while (index >= 0 && page.events[index]!.state !== "played") index--;
+  return { event: page.events[index], index };
+}
+
+/** A spell whose casting has begun, whether or not it has been lost since. */
+export function isBegunSpell(event: EventView, events: readonly EventView[]): boolean {
+  if (event.kind !== "effect" || event.action !== "cast") return false;
+  return (findIn(events, event.begin)?.state ?? "played") === "played";
+}
+
+/** The spells under way, after those that still would be if they had not been spoiled. */
+export function spellsInHand(view: FightView): EventView[] {
+  const { events } = view.page;
+  const spells = events.slice(lastPlayed(view).index + 1).filter((event) => isBegunSpell(event, events));
+  const spoiled = spells.filter(({ lost, who }) => {
+    const caster = findIn(view.creatures, who);
+    return lost?.cause === "spoiled" && caster?.out === undefined && !caster?.left;
+  });
+  return [...spoiled, ...spells.filter(isAwaited)];
+}

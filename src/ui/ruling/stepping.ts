@@ -1,0 +1,49 @@
+// Ending and holding the present stop, the same from the bar and from the keyboard.
+import { findIn } from "../../engine/records.ts";
+import type { EventView } from "../../engine/view/types.ts";
+import { send } from "../../foundry/send.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
+import { canHold, ownStop } from "./present.ts";
+
+/** What has been typed for an event and not yet sent. */
+export interface Draft {
+  note?: string;
+  cost?: string;
+}
+
+const drafts = new WeakMap<Combat.Implementation, Map<string, Draft>>();
+
+export const draftOf = ({ combat }: Timeline, event: string): Draft => drafts.get(combat)?.get(event) ?? {};
+
+export function setDraft(timeline: Timeline, event: string, change: Draft): void {
+  const { combat } = timeline;
+  if (!drafts.has(combat)) drafts.set(combat, new Map());
+  drafts.get(combat)!.set(event, { ...draftOf(timeline, event), ...change });
+}
+
+export const dropDraft = ({ combat }: Timeline, event: string): void => void drafts.get(combat)?.delete(event);
+
+/** Plays these events with what was typed for the first. They are named, so that a late click cannot end somebody else's. */
+export async function play(timeline: Timeline, events: readonly EventView[], hit?: boolean): Promise<void> {
+  const [first] = events;
+  if (!first) return;
+  const order = { type: "next", events: events.map(({ id }) => id), hit, ...draftOf(timeline, first.id) } as const;
+  if ((await send(timeline.combat, order)).ok) dropDraft(timeline, first.id);
+}
+
+export async function next(timeline: Timeline): Promise<void> {
+  const { combat, view } = timeline;
+  const stop = ownStop(view);
+  if (view.gm && stop.length !== 1) await combat.nextTurn();
+  else await play(timeline, stop);
+}
+
+export const holdable = ({ view }: Timeline): EventView | undefined => ownStop(view).find(canHold);
+
+/** Gives a result to a blow that has been played. The same result again takes it off. */
+export async function mark(timeline: Timeline, id: string, hit: boolean): Promise<void> {
+  const again = findIn(timeline.view.page.events, id)?.hit === hit;
+  const note = draftOf(timeline, id).note || undefined;
+  const order = { type: "result", event: id, hit: again ? null : hit, ...(note && { note }) } as const;
+  if ((await send(timeline.combat, order)).ok) dropDraft(timeline, id);
+}
