@@ -11,8 +11,8 @@ function opener<A extends unknown[]>(load: () => Promise<{ show(timeline: Timeli
   };
 }
 
-/** For these creatures at once, or by default for the user's own. */
-export const openDeclare = opener<[who?: string[]]>(() => import("./declare/declare-window.ts"));
+/** For these creatures at once, or by default for the user's own. Opened `unasked`, it leaves the focus alone. */
+export const openDeclare = opener<[who?: string[], unasked?: boolean]>(() => import("./declare/declare-window.ts"));
 /** Sides and stats, scrolled to one creature if it is given. */
 export const openRoster = opener<[who?: string]>(() => import("./declare/roster-window.ts"));
 export const openBoard = opener<[]>(() => import("./board/board-window.ts"));

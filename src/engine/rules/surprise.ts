@@ -9,7 +9,7 @@ function surprisedOn(side: string, { surprisedOn: given }: Options): number {
 }
 
 /** For how many segments one creature is surprised. */
-export function surprisedFor(actor: Actor, dice: Dice, options: Options): number {
+export function surprisedFor(actor: Pick<Actor, "side" | "reaction">, dice: Dice, options: Options): number {
   const die = own(dice, actor.side) ?? Infinity;
   return die <= surprisedOn(actor.side, options) ? Math.max(0, die - actor.reaction) : 0;
 }

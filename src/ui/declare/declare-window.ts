@@ -1,3 +1,3 @@
 import type { Timeline } from "../../foundry/timeline.ts";
 
-export async function show(_timeline: Timeline, _who?: string[]): Promise<void> {}
+export async function show(_timeline: Timeline, _who?: string[], _unasked?: boolean): Promise<void> {}

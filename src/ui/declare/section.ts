@@ -1,0 +1,127 @@
+// What the tracker shows while creatures declare.
+import { own } from "../../engine/records.ts";
+import type { CreatureView, SideView } from "../../engine/view/types.ts";
+import { capital } from "../../engine/words.ts";
+import { say, words } from "../../foundry/module.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
+import { markup } from "../draw.ts";
+import { portraitOf } from "../portrait.ts";
+import { groupName, groupsOf, isActive, lastRound, shared, summary, targetsIn } from "./creatures.ts";
+import { dieField, sideDice, surpriseOf } from "./dice.ts";
+import { isChoosing } from "./presence.ts";
+
+/** A longer list waits behind "Show all". */
+const MOST_ROWS = 20;
+/** In a group's list of targets: each keeps the one it has. */
+export const OWN_TARGETS = "\t";
+
+/** The groups and long lists that this user has opened. */
+export const unfolded = new Set<string>();
+/** Why the last dice were refused, for as long as the view that they were typed into stands. */
+export const diceProblems = new WeakMap<object, string | undefined>();
+
+function rowOf(timeline: Timeline, scope: string, creature: CreatureView): object {
+  const { view, combat } = timeline;
+  const { id, name, mine, played, ready, out } = creature;
+  const active = isActive(creature);
+  const declared = own(view.page.declared, id);
+  const said = declared && summary(declared, creature, view);
+  const mayDeclare = active && (view.gm || mine);
+  const last = mayDeclare && mine && !ready && lastRound(creature, view);
+  const waiting = said ? say("BLOW.declare.stands", { deed: said }) : say("BLOW.declare.missing");
+  return {
+    ...{ id, name, mayDeclare, rowId: `${scope}-declare-${id}`, portrait: portraitOf(timeline, id) },
+    detail: !active ? capital(out || say("BLOW.lost.out")) : ready ? (said ?? say("BLOW.declare.declared")) : waiting,
+    hidden: creature.hidden || declared?.secret,
+    ready: active && ready,
+    missing: active && !ready && played,
+    choosing: active && !ready && isChoosing(combat, id),
+    remind: view.gm && active && !ready && played,
+    last: last && say("BLOW.declare.sameAs", { name, deed: summary(last, creature, view) }),
+    die: mayDeclare && view.page.rules.dice?.by === "combatant" && dieField(timeline, scope, id, name),
+  };
+}
+
+function groupOf(timeline: Timeline, scope: string, group: CreatureView[]): object {
+  const { view, combat } = timeline;
+  const first = group[0]!;
+  const key = `${combat.id}-${first.side}-${first.like}`;
+  const open = unfolded.has(key);
+  const active = group.filter(isActive);
+  const declared = active.map(({ id }) => own(view.page.declared, id));
+  const routines = active.map(({ stats }, i) => (declared[i]?.routine ?? stats?.routine)?.join(", ") ?? "");
+  const target = shared(
+    declared.map((each) => each?.target),
+    OWN_TARGETS,
+  );
+  const ready = active.filter((each) => each.ready).length;
+  const said = shared(
+    declared.map((each, i) => each && summary(each, active[i]!, view)),
+    undefined,
+  );
+  const count = say("BLOW.declare.readyCount", { ready, count: active.length });
+  return {
+    ...{ key, open, group: true, id: first.id, name: groupName(group), count: active.length },
+    rowId: `${scope}-group-${encodeURIComponent(key)}`,
+    portrait: portraitOf(timeline, (active[0] ?? first).id, group.length),
+    detail: said ? say("BLOW.words.noted", { result: count, note: said }) : count,
+    ready: ready > 0 && ready === active.length,
+    form: view.gm &&
+      !open &&
+      active.length > 0 && {
+        named: view.page.rules.uses.includes("routine"),
+        routine: shared(routines, ""),
+        mixed: target === OWN_TARGETS && OWN_TARGETS,
+        targets: targetsIn(
+          view.sides.filter(({ id, members }) => id !== first.side || members.some((each) => each.id === target)),
+          target,
+        ),
+      },
+    rows: open && group.map((creature) => rowOf(timeline, scope, creature)),
+  };
+}
+
+function sideOf(timeline: Timeline, scope: string, side: SideView): object {
+  const key = `${timeline.combat.id}-${side.id}`;
+  const active = side.members.filter(isActive);
+  const groups = groupsOf(side.members);
+  const shown = groups.filter(([first], i) => i < MOST_ROWS || first!.mine || unfolded.has(key));
+  return {
+    ...{ key, name: words.side(side), friendly: side.friendly, more: groups.length - shown.length },
+    count: say("BLOW.declare.readyCount", { ready: active.filter(({ ready }) => ready).length, count: active.length }),
+    entries: shown.map((group) =>
+      group.length > 1 ? groupOf(timeline, scope, group) : rowOf(timeline, scope, group[0]!),
+    ),
+  };
+}
+
+function footOf(timeline: Timeline, scope: string): object {
+  const { view } = timeline;
+  const { gm, wantsDice } = view;
+  const by = view.page.rules.dice?.by;
+  const declaring = view.phase === "declare";
+  const rest = by === "combatant" && Object.keys(view.page.dice).length > 0;
+  const step = wantsDice.length === 0 ? "goOn" : rest ? "rollRest" : "roll";
+  return {
+    go: gm && declaring && say(`BLOW.declare.step.${step}`),
+    rolls: wantsDice.length > 0,
+    dice: gm && declaring && by === "side" && sideDice(timeline, scope),
+    rollMine: !gm && declaring && by === "combatant" && wantsDice.length,
+    declare: view.creatures.some((each) => each.mine && isActive(each)),
+    surprise: surpriseOf(timeline, scope),
+    problem: diceProblems.get(view),
+  };
+}
+
+/** What the tracker shows before the start and during declarations: a scrolling `body`, and a fixed `foot` with the dice. */
+export function declaringSection(timeline: Timeline, scope: string): { body: string; foot: string } {
+  const { gm, sides } = timeline.view;
+  // Whether an enemy is ready is not known.
+  const known = sides
+    .map((side) => ({ ...side, members: side.members.filter(({ ready }) => ready !== undefined) }))
+    .filter(({ members }) => members.length > 0);
+  return {
+    body: markup("declare/section", { gm, sides: known.map((side) => sideOf(timeline, scope, side)) }),
+    foot: markup("declare/foot", footOf(timeline, scope)),
+  };
+}
