@@ -1,5 +1,5 @@
 // Works out what a step means for the game system and for chat, leaving out whatever they have been told already.
-import { isIn, isTimed, type Fight, type FightEvent } from "../../engine/fight.ts";
+import { isIn, isTimed, type Fight, type FightEvent, type Round } from "../../engine/fight.ts";
 import { isLive, isPast, pastCount, presentStop } from "../../engine/order.ts";
 import { defined, findIn } from "../../engine/records.ts";
 import { roundNumber } from "../../engine/rounds.ts";
@@ -98,12 +98,13 @@ export function newsOf(before: Fight, after: Fight, told: Told, turns: TurnEvent
     }
   }
 
-  const { round } = after;
-  const open = findIn(round.events, teller.told.open?.event);
-  const wentBack = round.number < before.round.number || (!open && round.number === 0) || after.phase === "declare";
-  if (open ? !isLive(open) || isPast(round, open.id) : !wentBack || before.round.number < round.number)
-    teller.endTurn();
+  // After Back the open turn's event lies ahead again, or has not been placed, and the turn stays open.
+  const isOver = (round: Round): boolean => {
+    const open = findIn(round.events, teller.told.open?.event);
+    return !!open && (!isLive(open) || isPast(round, open.id));
+  };
+  if (rounds.some(isOver)) teller.endTurn();
   // The first of a stop is the one that Foundry points at, so its turn is the one left open.
-  for (const event of presentStop(round).toReversed()) teller.activate(event);
+  for (const event of presentStop(after.round).toReversed()) teller.activate(event);
   return { news: teller.news, told: teller.told };
 }
