@@ -40,11 +40,11 @@ function carryOut(fight: Fight, command: Exclude<Command, { type: "next" }>): Fi
       return recordResult(fight, command);
     case "cost":
       return setCost(fight, command.event, command.cost);
-    case "hit":
-      return hit(
-        fight,
-        command.who.filter((id) => isIn(creatureOf(fight, id))),
-      );
+    case "hit": {
+      const who = command.who.filter((id) => isIn(creatureOf(fight, id)));
+      // A hit that spoils nothing is a new state all the same, so that the round's history keeps it.
+      return who.length ? { ...hit(fight, who) } : fight;
+    }
     case "out":
       return goOut(fight, command.who, command.reason);
     case "in":

@@ -56,7 +56,7 @@ function withClosing(events: FightEvent[], { round }: Fight): FightEvent[] {
   return events.map((event) => (closes(event) && event.time !== time ? { ...event, time } : event));
 }
 
-const isHolding = ({ kept }: Plan): boolean => kept.some((event) => event.held && !event.lost);
+const isHolding = ({ past, kept }: Plan): boolean => [...past, ...kept].some((event) => event.held && !event.lost);
 
 /** Places these creatures again, as far as they are in the fight and have their dice. */
 export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}): Fight {

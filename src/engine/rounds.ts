@@ -1,5 +1,5 @@
 // A fight's start, its surprise, and the opening and closing of each round.
-import { actorOf, declarationOf, missingDice, rulesetFor, withinRules } from "./actors.ts";
+import { actorNow, declarationOf, missingDice, rulesetFor, withinRules } from "./actors.ts";
 import { firstTime, secondsAt } from "./calendar.ts";
 import { takeEffect } from "./declaring.ts";
 import {
@@ -135,7 +135,7 @@ function open(fight: Fight): Fight {
 /** For how many segments the surprise dice surprise anybody. */
 export function surpriseLength(fight: Fight): number {
   const { options, rules } = rulesetOf(fight.round.rules);
-  const actors = rules.surprise ? fight.roster.filter(isIn).map((creature) => actorOf(fight, creature)) : [];
+  const actors = rules.surprise ? fight.roster.filter(isIn).map((creature) => actorNow(fight, creature)) : [];
   return Math.max(0, ...actors.map((actor) => surprisedFor(actor, fight.surprise ?? {}, options)));
 }
 

@@ -82,7 +82,7 @@ export interface Result {
 }
 
 /** The round that an event belongs to, which is an earlier one if it has been played there. */
-export function roundWith(fight: Fight, id: string): Round {
+function roundWith(fight: Fight, id: string): Round {
   const holds = (round: Round): boolean => !!findIn(round.events, id);
   return holds(fight.round) ? fight.round : (fight.history.findLast(holds) ?? refuse("noSuchEvent"));
 }

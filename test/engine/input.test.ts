@@ -116,6 +116,11 @@ describe("a fight file", () => {
     expect(played(typed)).toEqual(played(clean));
   });
 
+  it("is read inside a code fence, and with full-width letters", () => {
+    const typed = JSON.stringify(round({ dice: { ｐａｒｔｙ: "３" } }));
+    expect(played(`\`\`\`json\n${typed}\n\`\`\`\n`)).toEqual(played(round({})));
+  });
+
   it.each([
     ["", "The file is empty."],
     ['{"rules": "segments"\n "combatants": []}', "This is not valid JSON: a comma is missing at line 2, column 2"],

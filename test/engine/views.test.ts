@@ -122,10 +122,14 @@ describe("a preview", () => {
 
 it("keeps a readable history of a round", () => {
   const table = ambush({ orc: { target: "hero", weapon: "club" }, friend: "none" });
-  table.do("next", { hit: true, note: "3 hp" }).do("out", { who: ["hero"], reason: "stunned" });
+  table
+    .do("next", { hit: true, note: "3 hp" })
+    .do("hit", { who: ["orc"] })
+    .do("out", { who: ["hero"], reason: "stunned" });
   const { creatures } = viewOf(table.fight);
   expect(historyOf(table.fight, { gm: true }, 1).map((line) => words.history(line, creatures))).toEqual([
     "orc: Club → hero. Hit, 3 hp",
+    "Is hit: orc",
     "Out (stunned): hero",
     "hero: Attack. Lost: Stunned",
   ]);

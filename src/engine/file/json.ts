@@ -22,10 +22,17 @@ function refuseDepth(text: string): void {
   }
 }
 
+/** A file pasted from a chat or a bug report may still have its code fence. Lines keep their numbers. */
+function unfenced(text: string): string {
+  const fence = /^\s*```\w*/.exec(text)?.[0];
+  const end = text.trimEnd();
+  return fence && end.endsWith("```") ? fence.replace(/\S/g, " ") + end.slice(fence.length, -3) : text;
+}
+
 /** JSON as editors leave it. Unlike `JSON.parse`, it says where a fault is, and does not let a repeated key win silently. */
 export function parseJson(given: string): unknown {
   refuseSize(given.length);
-  const text = given.replace(/^\ufeff/, "").replace(/[\u00a0\u2007\u202f]/g, " ");
+  const text = unfenced(given.replace(/^\ufeff/, "").replace(/[\u00a0\u2007\u202f]/g, " "));
   if (!text.trim()) refuse("emptyFile");
   refuseDepth(text);
   const errors: ParseError[] = [];

@@ -152,7 +152,7 @@ export function playFightFile(file: FightFile, upTo: UpTo = "end"): Outcome<{ fi
 }
 
 /** The events played in a round, moment by moment. */
-export function momentsPlayed(round: Round): FightEvent[][] {
+function momentsPlayed(round: Round): FightEvent[][] {
   const moments: FightEvent[][] = [];
   for (const event of playedOf(round)) {
     const moment = moments.at(-1);

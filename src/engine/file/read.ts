@@ -63,7 +63,7 @@ export const FILE_FORMAT = 1;
 const KINDS: EventKind[] = ["blow", "begin", "effect", "move", "recovery"];
 const maybe = v.optional;
 
-export function parseEventName(name: string): { time: string; who: string; kind: EventKind } {
+function parseEventName(name: string): { time: string; who: string; kind: EventKind } {
   const parts = /^(-?[\d.,¼-¾⅐-⅞]+(?:(?: \d+)? ?\/ ?\d+)?) (.+?) ?: ?(\w+)$/.exec(name);
   if (!parts) refuse("badEventName", { value: quoted(name) });
   return { time: readFraction(parts[1]), who: readId(parts[2]), kind: readChoice(parts[3], KINDS) };

@@ -14,6 +14,7 @@ export function tidy(text: string): string {
 export function fold(text: string): string {
   return tidy(text)
     .replace(/[‘’ʼ`´]/g, "'")
+    .normalize("NFKC")
     .toLowerCase();
 }
 

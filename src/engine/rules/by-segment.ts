@@ -35,7 +35,7 @@ export const segmentClock = (options: SegmentOptions): Clock => ({
   segment: 1,
 });
 
-export function weaponDelay({ speed, factor = 0 }: Actor): number {
+function weaponDelay({ speed, factor = 0 }: Actor): number {
   return speed === undefined ? Math.max(0, Math.floor((factor - 1) / 3)) : Math.ceil(speed);
 }
 

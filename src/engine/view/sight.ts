@@ -64,7 +64,7 @@ export function exists(sight: Sight, event: FightEvent): boolean {
   return event.who === null ? sight.viewer.gm || !event.secret : sight.sees(event.who);
 }
 
-export function placeView(round: Round, place: Place): PlaceView {
+function placeView(round: Round, place: Place): PlaceView {
   return { round: place.round, time: shownTime(round, place), at: approx(place.time) };
 }
 

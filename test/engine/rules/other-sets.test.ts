@@ -189,6 +189,11 @@ describe("count-up", () => {
     expect(table.do("act", { event: "11 a:blow" }).coming).toBe("14 a:blow | 14 b:blow | 19 a:blow");
   });
 
+  it("stands still for one whose held blow the marker has passed, whatever they declare", () => {
+    const table = new Table("count-up", { a: {}, b: {} }).begin({ a: "hold" }, { a: 1, b: 2 }).next();
+    expect(table.declare({ a: { speed: 1 } }).coming).toBe("7 b:blow");
+  });
+
   it("keeps counting for one who was out when the round opened", () => {
     const table = new Table("count-up", { a: {}, b: { speed: 10 } }).begin({}, { a: 3, b: 1 });
     table

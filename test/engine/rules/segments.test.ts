@@ -158,6 +158,11 @@ describe("segment of action", () => {
       );
     });
 
+    it("takes no stat from a declaration for round 1", () => {
+      const table = new Table("segments", { a: {}, b: {} }).do("surprise", { dice: { party: 1, foes: 5 } });
+      expect(table.begin({ a: { reaction: -2 } }).coming).toBe("1 b:blow");
+    });
+
     it("lets a casting run on into round 1", () => {
       const table = new Table("segments", { a: {}, b: {} }).do("surprise", { dice: { party: 2, foes: 5 } }).begin();
       table.declare({ b: cast(4) }).nextRound({ party: 6, foes: 1 });
