@@ -45,3 +45,15 @@ export function chosenAudience(): "all" | "gms" | "self" {
 
 /** The options that make a new message public, whatever this user's roll mode is. */
 export const inPublic = (): object => (isV14() ? { messageMode: "public" } : { rollMode: "publicroll" });
+
+/** Leaves the entries with these labels out of a menu whenever `hidden` says so. */
+export function hideEntries(entries: readonly object[], labels: readonly string[], hidden: () => boolean): void {
+  const [name, condition] = isV14() ? ["label", "visible"] : ["name", "condition"];
+  for (const entry of entries) {
+    if (!labels.includes(String(Reflect.get(entry, name)))) continue;
+    const before: unknown = Reflect.get(entry, condition) ?? true;
+    const visible = (target: HTMLElement): unknown =>
+      !hidden() && (typeof before === "function" ? before.call(entry, target) : before);
+    Reflect.set(entry, condition, visible);
+  }
+}

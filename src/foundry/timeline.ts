@@ -1,4 +1,5 @@
 // What the views read. Nothing here writes, and all of it is as this user may know it.
+import type { Variant } from "../engine/fight.ts";
 import type { Outcome, Refusal } from "../engine/refusal.ts";
 import { historyOf, type HistoryLine } from "../engine/view/history.ts";
 import { previewCost, previewDeclaration, type Landing } from "../engine/view/preview.ts";
@@ -15,6 +16,8 @@ export interface Timeline {
   /** For the GM: the type of the command that Undo would take back. */
   undoes?: string;
   canRedo: boolean;
+  /** For the GM: the fight's own copy of the rules last chosen, which may be waiting for the next round. */
+  variant?: Variant;
   canGoBack(): boolean;
   page(number: number): Page | undefined;
   history(number: number): HistoryLine[];
@@ -34,6 +37,7 @@ export function timelineOf(combat: Combat.Implementation | null | undefined): Ti
     view: viewOf(fight, viewer),
     undoes: viewer.gm && beneath(versions, head) ? head.deed.type : undefined,
     canRedo: viewer.gm && head.tip !== undefined,
+    variant: viewer.gm ? (fight.nextRules ?? fight.round.rules) : undefined,
     canGoBack: () => viewer.gm && !!stopBefore(versions, head),
     page: (number) => pageOf(fight, viewer, number),
     history: (number) => historyOf(fight, viewer, number),

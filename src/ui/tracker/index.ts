@@ -1,1 +1,39 @@
-export function registerTracker(): void {}
+import { guarded } from "../../foundry/module.ts";
+import { settingsChanged } from "../../foundry/settings.ts";
+import { problemOf, timelineChanged, timelineOf } from "../../foundry/timeline.ts";
+import { registerMenus } from "./menus.ts";
+import { Mount } from "./mount.ts";
+import type { Tracker } from "./native.ts";
+
+/** By the tracker's id: one for the sidebar, and one for its popout. */
+const mounts = new Map<string, Mount>();
+
+function wantsMount(combat: Combat.Implementation | null): combat is Combat.Implementation {
+  return !!combat && (!!timelineOf(combat) || (game.user.isGM && !!problemOf(combat)));
+}
+
+function unmount(app: Tracker): void {
+  mounts.get(app.id)?.remove();
+  mounts.delete(app.id);
+}
+
+function rendered(app: Tracker): void {
+  const combat = app.viewed;
+  const mount = mounts.get(app.id);
+  if (mount?.app !== app || mount.combat !== combat || !wantsMount(combat)) unmount(app);
+  if (!wantsMount(combat)) return;
+  if (!mounts.has(app.id)) mounts.set(app.id, new Mount(app, combat));
+  mounts.get(app.id)!.attach();
+}
+
+function changed(combat: Combat.Implementation): void {
+  for (const mount of mounts.values()) if (mount.combat === combat) mount.redraw();
+}
+
+export function registerTracker(): void {
+  Hooks.on("renderCombatTracker", (app) => void guarded("the tracker could not be drawn", () => rendered(app)));
+  Hooks.on("closeCombatTracker", unmount);
+  timelineChanged.listen(changed);
+  settingsChanged.listen(() => mounts.forEach((mount) => mount.redraw()));
+  registerMenus();
+}

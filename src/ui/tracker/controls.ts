@@ -1,0 +1,114 @@
+// Clicks, changes and keys in our element. They go by `data-track`, because a `data-action` would reach Foundry's tracker.
+import { guarded } from "../../foundry/module.ts";
+import { send } from "../../foundry/send.ts";
+import { choiceOf, variantFor } from "../../foundry/settings.ts";
+import { timelineOf, type Timeline } from "../../foundry/timeline.ts";
+import { saveFight } from "../../foundry/transfer.ts";
+import { openBoard, openChart, openDeclare, openHistory, openRoster } from "../open.ts";
+import { openAddEvent, openEventMenu } from "../ruling/index.ts";
+import { combatantsOf, ping, toggleDefeated, toggleHidden } from "./features.ts";
+import type { Mount } from "./mount.ts";
+import { MORE_ROWS } from "./window.ts";
+
+interface Press {
+  mount: Mount;
+  timeline: Timeline;
+  combat: Combat.Implementation;
+  control: HTMLElement;
+  /** Of the row that it is in. */
+  key: string;
+  events: string[];
+  who: string[];
+}
+
+const showMore =
+  (where: "earlier" | "later" | "idle") =>
+  ({ mount }: Press): void => {
+    mount.reach[where] += MORE_ROWS;
+    mount.draw();
+  };
+
+const PRESSES: Record<string, (press: Press) => unknown> = {
+  declare: ({ combat }) => openDeclare(combat),
+  roster: ({ combat }) => openRoster(combat),
+  board: ({ combat }) => openBoard(combat),
+  chart: ({ combat }) => openChart(combat),
+  history: ({ combat }) => openHistory(combat),
+  add: ({ timeline }) => openAddEvent(timeline),
+  undo: ({ combat }) => send(combat, { type: "undo" }),
+  redo: ({ combat }) => send(combat, { type: "redo" }),
+  refresh({ combat, timeline: { variant } }) {
+    const rules = variant && variantFor(choiceOf(variant));
+    return rules && send(combat, { type: "timeline", rules });
+  },
+  present: ({ mount }) => mount.follower.reveal(),
+  earlier: showMore("earlier"),
+  later: showMore("later"),
+  idle: showMore("idle"),
+  stack({ mount, key }) {
+    if (!mount.reach.opened.delete(key)) mount.reach.opened.add(key);
+    mount.draw();
+  },
+  menu: ({ timeline, events, control }) => openEventMenu(timeline, events, control),
+  act: ({ combat, events: [event] }) => send(combat, { type: "act", event }),
+  hide: ({ combat, who }) => toggleHidden(combat, combatantsOf(combat, who)),
+  defeat: ({ combat, who }) => toggleDefeated(combatantsOf(combat, who)),
+  ping: ({ combat, who }) => ping(combatantsOf(combat, who)),
+};
+
+function press(mount: Mount, control: HTMLElement): unknown {
+  const { combat } = mount;
+  const name = control.dataset.track!;
+  if (name === "export") return saveFight(combat);
+  const timeline = timelineOf(combat);
+  const key = control.closest<HTMLElement>("[data-track-row]")?.dataset.trackRow ?? "";
+  const { events = [], who = [] } = mount.targets.get(key) ?? {};
+  return timeline && PRESSES[name]?.({ mount, timeline, combat, control, key, events, who });
+}
+
+/** Afterwards the field shows what the fight has, whether or not the change was accepted. */
+async function change(mount: Mount, field: HTMLInputElement): Promise<void> {
+  const { combat } = mount;
+  const { trackDie } = field.dataset;
+  if (trackDie === undefined) await send(combat, { type: "timeline", rules: variantFor(field.value) });
+  else if (field.value.trim()) await send(combat, { type: "dice", dice: { [trackDie]: field.value } });
+  mount.draw();
+  field.value = field.querySelector<HTMLOptionElement>("option[selected]")?.value ?? field.defaultValue;
+}
+
+function onKey(root: HTMLElement, event: KeyboardEvent): void {
+  const target = event.target as HTMLElement;
+  const row = target.closest("[data-track-row]");
+  if (!row || target.localName === "input" || event.ctrlKey || event.metaKey || event.altKey) return;
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const menu = event.key.toLowerCase() === "m" && row.querySelector<HTMLElement>('[data-track="menu"]');
+  if (!step && !menu) return;
+  // Foundry would pan the map too.
+  event.preventDefault();
+  event.stopPropagation();
+  if (menu) return menu.click();
+  const rows = [...root.querySelectorAll("[data-track-row]")];
+  rows[rows.indexOf(row) + step!]?.querySelector<HTMLElement>(".blow-row-main")?.focus();
+}
+
+export function listenForControls(mount: Mount): void {
+  const { element } = mount;
+  const closest = <E extends HTMLElement>(event: Event, selector: string): E | null =>
+    (event.target as Element).closest<E>(selector);
+  element.addEventListener("click", (event) => {
+    const control = closest(event, "[data-track]");
+    if (control) void guarded("a tracker control failed", () => press(mount, control));
+  });
+  element.addEventListener("change", (event) => {
+    const field = closest<HTMLInputElement>(event, "[data-track-die], [data-track-rules]");
+    if (field) void guarded("a tracker field failed", () => change(mount, field));
+  });
+  element.addEventListener("keydown", (event) => onKey(element, event));
+  // Foundry's menu is for one combatant, so a stack or an event with no creature gets ours.
+  element.addEventListener("contextmenu", (event) => {
+    const menu = closest(event, "[data-track-row]:not(.combatant)")?.querySelector<HTMLElement>('[data-track="menu"]');
+    if (!menu) return;
+    event.preventDefault();
+    menu.click();
+  });
+}

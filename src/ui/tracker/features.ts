@@ -1,0 +1,69 @@
+// What Foundry's own rows offer, for a creature or a stack.
+import { markDefeated } from "../../foundry/desk/follow.ts";
+import { notify, say } from "../../foundry/module.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
+import { isHidden } from "../../foundry/viewer.ts";
+
+const MOST_EFFECTS = 4;
+
+export interface Features {
+  /** For the GM. */
+  marks?: { hidden: boolean; defeated: boolean };
+  mayPing: boolean;
+  effects?: { icons: string[]; more: number; names: string };
+  resource?: string;
+}
+
+type Combatants = readonly Combatant.Implementation[];
+
+export const combatantsOf = (combat: Combat.Implementation, ids: readonly string[]): Combatants =>
+  ids.flatMap((id) => combat.combatants.get(id) ?? []);
+
+function effectsOf({ actor }: Combatant.Implementation): Features["effects"] {
+  const effects = (actor?.temporaryEffects ?? []).filter(
+    ({ img, statuses }) => img && !statuses.has(CONFIG.specialStatusEffects.DEFEATED),
+  );
+  if (effects.length === 0) return undefined;
+  return {
+    icons: effects.slice(0, MOST_EFFECTS).map(({ img }) => img!),
+    more: Math.max(0, effects.length - MOST_EFFECTS),
+    names: effects.map(({ name }) => name).join(", "),
+  };
+}
+
+function resourceOf(combatant: Combatant.Implementation): string | undefined {
+  return combatant.testUserPermission(game.user, "OBSERVER") ? combatant.resource?.toString() : undefined;
+}
+
+/** A `full` row has room for one creature's effects and tracked resource. */
+export function featuresOf({ combat, view }: Timeline, ids: readonly string[], full: boolean): Features {
+  const all = combatantsOf(combat, ids);
+  const [first] = all;
+  if (!first) return { mayPing: false };
+  const single = full && all.length === 1;
+  return {
+    marks: view.gm ? { hidden: all.every(isHidden), defeated: all.every(({ isDefeated }) => isDefeated) } : undefined,
+    mayPing: !!first.sceneId && first.sceneId === canvas.scene?.id && game.user.hasPermission("PING_CANVAS"),
+    effects: single ? effectsOf(first) : undefined,
+    resource: single ? resourceOf(first) : undefined,
+  };
+}
+
+/** A hidden token hides its creature too, so revealing takes both marks off. */
+export async function toggleHidden(combat: Combat.Implementation, all: Combatants): Promise<void> {
+  const hidden = !all.every(isHidden);
+  const changes = all.filter((each) => each.hidden !== hidden).map(({ id }) => ({ _id: id!, hidden }));
+  if (changes.length > 0) await combat.updateEmbeddedDocuments("Combatant", changes);
+  if (!hidden) await Promise.all(all.flatMap(({ token }) => (token?.hidden ? token.update({ hidden }) : [])));
+}
+
+export async function toggleDefeated(all: Combatants): Promise<void> {
+  const defeated = !all.every(({ isDefeated }) => isDefeated);
+  for (const combatant of all) await markDefeated(combatant, defeated);
+}
+
+export async function ping(all: Combatants): Promise<void> {
+  const tokens = all.flatMap(({ token }) => (token?.object?.visible ? token.object : []));
+  if (tokens.length === 0) notify("warn", say("BLOW.tracker.tokenUnseen"));
+  await Promise.all(tokens.map(({ center }) => canvas.ping(center)));
+}

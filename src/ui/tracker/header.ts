@@ -1,0 +1,85 @@
+// The context of `templates/tracker/header.hbs`.
+import type { Variant } from "../../engine/fight.ts";
+import { variant as variantShape } from "../../engine/input/shapes.ts";
+import { read } from "../../engine/input/schema.ts";
+import { alike, own, remembered } from "../../engine/records.ts";
+import { attempt } from "../../engine/refusal.ts";
+import type { FightView, RulesView } from "../../engine/view/types.ts";
+import { capital } from "../../engine/words.ts";
+import { say, words } from "../../foundry/module.ts";
+import { choiceOf, rulesChoices, settingsChanged, variantFor } from "../../foundry/settings.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
+
+interface RulesChoice {
+  choices: { value: string; label: string; selected: boolean }[];
+  /** The fight's copy is not what picking these rules would give today. */
+  differs: boolean;
+}
+
+function rulesChoice(variant: Variant): RulesChoice {
+  const chosen = choiceOf(variant);
+  const all = rulesChoices();
+  // A fight keeps its house rules after they have been deleted.
+  all[chosen] ??= variant.name ?? variant.id;
+  const today = attempt(() => ({ rules: read(variantShape, variantFor(chosen)) }));
+  const plain = ({ options = {}, ...rest }: Variant): Variant => ({ options, ...rest });
+  return {
+    choices: Object.entries(all).map(([value, label]) => ({ value, label, selected: value === chosen })),
+    differs: today.ok && !alike(plain(today.rules), plain(variant)),
+  };
+}
+
+let rulesChoiceFor = remembered(rulesChoice);
+settingsChanged.listen(() => (rulesChoiceFor = remembered(rulesChoice)));
+
+const nameOf = (rules: RulesView): string => rules.variant ?? say(rules.name);
+
+function presentOf({ phase, now: [now], page }: FightView): string {
+  if (phase === "setup") return "";
+  if (phase === "declare") return say("BLOW.tracker.declarations");
+  if (!now) return say("BLOW.tracker.roundEnd");
+  const time = capital(words.time(now, page.rules));
+  const counted = page.rules.unit === "segment" && now.at >= 1 && now.at <= page.length;
+  return counted ? say("BLOW.tracker.timeOf", { time, length: page.length }) : time;
+}
+
+function diceOf({ phase, page, sides, surprise, gm }: FightView): object[] {
+  const surprised = page.number === 0;
+  if (phase !== "play" || (!surprised && page.rules.dice?.by !== "side")) return [];
+  return sides.flatMap((side) => {
+    const value = own(surprised ? surprise : page.dice, side.id);
+    if (value === undefined) return [];
+    return { key: side.id, name: words.side(side), foe: !side.friendly, value, editable: gm && !surprised };
+  });
+}
+
+function buttonsOf({ view, undoes, canRedo }: Timeline): object[] {
+  const { gm } = view;
+  const button = (name: string, icon: string, offered: boolean, enabled = true): object[] =>
+    offered ? [{ name, icon, label: say(`BLOW.tracker.button.${name}`), disabled: !enabled }] : [];
+  return [
+    ...button("declare", "fa-scroll", gm || view.creatures.some(({ mine, left }) => mine && !left)),
+    ...button("roster", "fa-users", gm),
+    ...button("add", "fa-plus", gm),
+    ...button("board", "fa-table-cells", true),
+    ...button("chart", "fa-ruler-horizontal", !!view.page.rules.clock.continuous),
+    ...button("history", "fa-book-open", true),
+    ...button("undo", "fa-rotate-left", gm, undoes !== undefined),
+    ...button("redo", "fa-rotate-right", gm, canRedo),
+  ];
+}
+
+export function headerOf(timeline: Timeline, scope: string): object {
+  const { view, variant } = timeline;
+  return {
+    scope,
+    gm: view.gm,
+    title: view.phase === "setup" ? say("BLOW.tracker.notBegun") : words.round(view.page.number),
+    present: presentOf(view),
+    playing: view.phase === "play",
+    dice: diceOf(view),
+    buttons: buttonsOf(timeline),
+    rules: variant && rulesChoiceFor(variant),
+    waiting: view.nextRules && say("BLOW.tracker.nextRules", { rules: nameOf(view.nextRules) }),
+  };
+}

@@ -1,0 +1,95 @@
+// Our entries in the tracker's two context menus. Foundry builds each menu once, so every entry looks again when it opens.
+import { findIn } from "../../engine/records.ts";
+import type { CreatureView } from "../../engine/view/types.ts";
+import { hideEntries, menuEntry } from "../../foundry/generation.ts";
+import { guarded } from "../../foundry/module.ts";
+import { send } from "../../foundry/send.ts";
+import { problemOf, timelineOf, type Timeline } from "../../foundry/timeline.ts";
+import { saveFight } from "../../foundry/transfer.ts";
+import { openBoard, openChart, openDeclare, openHistory, openRoster } from "../open.ts";
+import { openAddEvent } from "../ruling/index.ts";
+import type { Tracker } from "./native.ts";
+
+type Entries = ContextMenu.Entry<HTMLElement>[];
+type Item<T> = [name: string, icon: string, offered: (subject: T) => unknown, run: (subject: T) => unknown];
+
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      getCombatTrackerContextOptions: (app: Tracker, entries: Entries) => void;
+    }
+  }
+}
+
+const dialogs = (): Promise<typeof import("./dialogs.ts")> => import("./dialogs.ts");
+
+const ENCOUNTER: Item<Combat.Implementation>[] = [
+  ["use", "fa-timeline", (c) => !timelineOf(c) && !problemOf(c), async (c) => (await dialogs()).chooseRules(c)],
+  ["roster", "fa-users", timelineOf, (c) => openRoster(c)],
+  ["board", "fa-table-cells", timelineOf, openBoard],
+  ["chart", "fa-ruler-horizontal", (c) => timelineOf(c)?.view.page.rules.clock.continuous, openChart],
+  ["history", "fa-book-open", timelineOf, openHistory],
+  ["export", "fa-file-export", (c) => timelineOf(c) ?? problemOf(c), saveFight],
+  ["import", "fa-file-import", (c) => !problemOf(c), async (c) => (await dialogs()).chooseFile(c)],
+];
+
+type Chosen = Timeline & CreatureView;
+
+const CREATURE: Item<Chosen>[] = [
+  ["declare", "fa-scroll", ({ view, mine }) => view.gm || mine, ({ combat, id }) => openDeclare(combat, [id])],
+  ["stats", "fa-sliders", ({ view }) => view.gm, ({ combat, id }) => openRoster(combat, id)],
+  ["blow", "fa-plus", ({ view, out }) => view.gm && out === undefined, (it) => openAddEvent(it, { who: it.id })],
+  [
+    "out",
+    "fa-moon",
+    ({ view, out }) => view.gm && out === undefined,
+    ({ combat, id }) => send(combat, { type: "out", who: [id] }),
+  ],
+  [
+    "in",
+    "fa-sun",
+    ({ view, out }) => view.gm && out !== undefined,
+    ({ combat, id }) => send(combat, { type: "in", who: [id] }),
+  ],
+];
+
+/** Foundry's initiative has no part in a timeline. */
+const INITIATIVE = ["COMBAT.InitiativeReset", "COMBAT.CombatantReroll", "COMBAT.CombatantClear"];
+const extended = new WeakSet<Entries>();
+
+function extend<T>(app: Tracker, entries: Entries, items: Item<T>[], find: (row: HTMLElement) => T | undefined): void {
+  if (extended.has(entries)) return;
+  extended.add(entries);
+  hideEntries(entries, INITIATIVE, () => !!timelineOf(app.viewed));
+  for (const [name, icon, offered, run] of items) {
+    const using = (row: HTMLElement, use: (subject: T) => unknown): unknown => {
+      const subject = find(row);
+      return subject && use(subject);
+    };
+    entries.push(
+      menuEntry({
+        label: `BLOW.tracker.menu.${name}`,
+        icon: `fa-solid ${icon}`,
+        visible: (row) => !!using(row, offered),
+        onClick: (row) => guarded("a menu entry failed", () => using(row, run)),
+      }),
+    );
+  }
+}
+
+function extendCreatureMenu(app: Tracker, entries: Entries): void {
+  extend(app, entries, CREATURE, (row) => {
+    const timeline = timelineOf(app.viewed);
+    const creature = timeline && findIn(timeline.view.creatures, row.dataset.combatantId);
+    return creature && { ...timeline, ...creature };
+  });
+}
+
+export function registerMenus(): void {
+  Hooks.on("getCombatContextOptions", (app, entries) =>
+    extend(app, entries, ENCOUNTER, () => (game.user.isGM && app.viewed) || undefined),
+  );
+  // The types give one name for this hook, and modules in use give the other.
+  Hooks.on("getCombatantContextOptions", extendCreatureMenu);
+  Hooks.on("getCombatTrackerContextOptions", extendCreatureMenu);
+}

@@ -1,0 +1,134 @@
+// Our element in one tracker, for one encounter. It outlives Foundry's own renders.
+import type { FightView } from "../../engine/view/types.ts";
+import { guarded, words } from "../../foundry/module.ts";
+import { problemOf, timelineOf, type Timeline } from "../../foundry/timeline.ts";
+import { DECLARING_TEMPLATES, declaringSection, listenForDeclaring } from "../declare/index.ts";
+import { eachFrame, loadTemplates, markup, patch } from "../draw.ts";
+import { listenForRulings, RULING_TEMPLATES, rulingBar } from "../ruling/index.ts";
+import { listenForTokens } from "../tokens.ts";
+import { listenForControls } from "./controls.ts";
+import { headerOf } from "./header.ts";
+import { censor, endTurnFollowsView, mayEndTurn, place, type Tracker } from "./native.ts";
+import { roundOf, type Targets } from "./round.ts";
+import { Follower } from "./scrolling.ts";
+import { freshReach } from "./window.ts";
+
+const TEMPLATES = ["header", "round", "row", "held", "problem"].map((name) => `tracker/${name}`);
+const ROOT_CLASS = "blow-has-timeline";
+let loaded = false;
+
+export class Mount {
+  readonly app: Tracker;
+  readonly combat: Combat.Implementation;
+  readonly element = document.createElement("div");
+  readonly #head = this.#zone("head");
+  readonly #body = this.#zone("body");
+  readonly #held = this.#zone("held");
+  readonly #foot = this.#zone("foot");
+  readonly follower = new Follower(this.#body);
+  /** Foundry's element, which the application forgets when it closes. */
+  #root?: HTMLElement;
+
+  reach = freshReach();
+  /** What each row that is drawn stands for. */
+  targets: Targets = new Map();
+  #page?: string;
+  /** What Foundry's own markup was last made to agree with. */
+  #native: { on?: boolean; endTurn?: boolean; creatures?: FightView["creatures"] } = {};
+
+  readonly redraw = eachFrame(
+    () => this.#root,
+    () => this.draw(),
+  );
+
+  constructor(app: Tracker, combat: Combat.Implementation) {
+    this.app = app;
+    this.combat = combat;
+    this.element.className = "blow blow-tracker";
+    const timeline = (): Timeline | undefined => timelineOf(combat);
+    listenForControls(this);
+    listenForRulings(this.element, timeline);
+    listenForDeclaring(this.element, timeline, this.redraw);
+    listenForTokens(this.element, () => combat);
+  }
+
+  #zone(name: string): HTMLElement {
+    const zone = this.element.appendChild(document.createElement("div"));
+    zone.className = `blow-tracker-${name}`;
+    return zone;
+  }
+
+  /** Call after each of Foundry's renders. */
+  attach(): void {
+    const root = (this.#root = this.app.element);
+    const view = timelineOf(this.combat)?.view;
+    if (this.#native.on !== !!view) this.element.remove();
+    const offered = !!root.querySelector('[data-action="nextTurn"]');
+    // The first render came before we could have a say in it.
+    this.#native = { on: !!view, endTurn: this.#native.endTurn ?? offered, creatures: view?.creatures };
+    root.classList.toggle(ROOT_CLASS, !!view);
+    place(root, this.element, view ? "after" : "before");
+    if (view) censor(root, view);
+    if (view && !view.gm) endTurnFollowsView(this.app);
+    if (loaded) return this.#page === undefined ? this.draw() : this.redraw();
+    void guarded("the tracker's templates could not be loaded", async () => {
+      await loadTemplates(...TEMPLATES, ...RULING_TEMPLATES, ...DECLARING_TEMPLATES);
+      loaded = true;
+      this.draw();
+    });
+  }
+
+  remove(): void {
+    this.#root?.classList.remove(ROOT_CLASS);
+    this.#root?.querySelector(".blow-native-list")?.classList.remove("blow-native-list");
+    this.#root = undefined;
+    this.follower.stop();
+    this.element.remove();
+  }
+
+  draw(): void {
+    if (!this.#root || !loaded) return;
+    const timeline = timelineOf(this.combat);
+    this.#keepNativeTrue(this.#root, timeline?.view);
+    if (timeline) return this.#drawTimeline(timeline);
+    const problem = game.user.isGM && problemOf(this.combat);
+    patch(this.#head, problem ? markup("tracker/problem", { reason: words.refusal(problem) }) : "");
+    for (const zone of [this.#body, this.#held, this.#foot]) patch(zone, "");
+  }
+
+  /** A step does not render Foundry's tracker, so it is asked for only when its markup would differ. */
+  #keepNativeTrue(root: HTMLElement, view: FightView | undefined): void {
+    const before = this.#native;
+    const endTurn = view && !view.gm ? mayEndTurn(view) : before.endTurn;
+    this.#native = { on: before.on, endTurn, creatures: view?.creatures };
+    if (view && view.creatures !== before.creatures) censor(root, view);
+    if (before.on !== !!view || before.endTurn !== endTurn) void this.app.render();
+  }
+
+  #drawTimeline(timeline: Timeline): void {
+    const { view } = timeline;
+    const scope = `blow-${this.app.id}`;
+    const page = `${view.phase} ${view.page.number}`;
+    const turned = page !== this.#page;
+    if (turned) this.reach = freshReach();
+    this.#page = page;
+
+    const marker = view.now[0]?.id;
+    this.follower.around(marker, turned || mayEndTurn(view), () => {
+      patch(this.#head, markup("tracker/header", headerOf(timeline, scope)));
+      if (view.phase === "play") {
+        const round = roundOf(timeline, scope, this.reach);
+        this.targets = round.targets;
+        patch(this.#body, markup("tracker/round", round));
+        patch(this.#held, round.held.length ? markup("tracker/held", round) : "");
+        patch(this.#foot, rulingBar(timeline, scope, "narrow"));
+      } else {
+        const { body, foot } = declaringSection(timeline, scope);
+        patch(this.#body, body);
+        patch(this.#held, "");
+        patch(this.#foot, foot);
+      }
+      if (turned) this.#body.scrollTop = 0;
+    });
+  }
+}

@@ -1,0 +1,63 @@
+// All that we do to Foundry's own part of the tracker. Parts are found by what they hold, since systems rename them.
+import { findIn } from "../../engine/records.ts";
+import type { FightView } from "../../engine/view/types.ts";
+import { timelineOf } from "../../foundry/timeline.ts";
+
+export type Tracker = foundry.applications.sidebar.tabs.CombatTracker.Any;
+
+const ROW = "[data-combatant-id]:not(.blow-tracker *, .combat-tracker-header *)";
+const GM_ONLY = ["previousTurn", "previousRound", "nextRound"].map((name) => `[data-action="${name}"]`).join();
+
+export function nativeList(root: HTMLElement): HTMLElement | null {
+  const row = root.querySelector(ROW);
+  return (
+    root.querySelector<HTMLElement>(".combat-tracker") ?? row?.closest<HTMLElement>("[data-application-part]") ?? null
+  );
+}
+
+/** Puts `element` beside the native list. One that is already there is not moved, which would cost it its scroll and focus. */
+export function place(root: HTMLElement, element: HTMLElement, where: "before" | "after"): void {
+  const list = nativeList(root);
+  list?.classList.add("blow-native-list");
+  if (root.contains(element)) return;
+  const footer = root.querySelector(".combat-controls");
+  if (list) list[where](element);
+  else if (footer) footer.before(element);
+  else (root.querySelector(".window-content") ?? root).append(element);
+}
+
+/** Hiding the list is not enough for a player: what they may not know has to leave the page. */
+export function censor(root: HTMLElement, view: FightView): void {
+  if (view.gm) return;
+  for (const row of root.querySelectorAll<HTMLElement>(ROW)) {
+    if (!findIn(view.creatures, row.dataset.combatantId)) row.remove();
+    // With no row marked, a hidden creature's turn looks like any other.
+    else row.classList.remove("active");
+  }
+  // A system's groups name and count their members.
+  for (const group of nativeList(root)?.querySelectorAll(":scope > li:not([data-combatant-id])") ?? []) group.remove();
+  for (const button of root.querySelectorAll(GM_ONLY)) button.remove();
+}
+
+export const mayEndTurn = (view: FightView): boolean => view.now.some((event) => event.mine);
+
+interface Preparing {
+  _prepareCombatContext(context: { control?: boolean }, options: object): Promise<unknown>;
+}
+
+const following = new WeakSet<Tracker>();
+
+/** Foundry offers End Turn to the owner of `combat.combatant`. A button that came late would tell of a hidden creature's turn. */
+export function endTurnFollowsView(app: Tracker): void {
+  if (following.has(app)) return;
+  following.add(app);
+  // The method is protected, and subclassing would mean replacing the system's tracker.
+  const tracker = app as unknown as Preparing;
+  const prepare = tracker._prepareCombatContext.bind(app);
+  tracker._prepareCombatContext = async (context, options) => {
+    const prepared = await prepare(context, options);
+    const view = timelineOf(app.viewed)?.view;
+    if (view && !view.gm) context.control = mayEndTurn(view);
+    return prepared;
+  };
+}

@@ -1,0 +1,102 @@
+// The round by time: the context of `templates/tracker/round.hbs` and `held.hbs`.
+import { findIn } from "../../engine/records.ts";
+import type { EventView, FightView } from "../../engine/view/types.ts";
+import { capital } from "../../engine/words.ts";
+import { say, words } from "../../foundry/module.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
+import { eventRow, idleRow, type Row } from "./row.ts";
+import { spansOf, type SpanPart } from "./spans.ts";
+import { windowOf, type Entry, type Reach } from "./window.ts";
+
+/** By a row's key: its events, and its creatures. */
+export type Targets = Map<string, { events: string[]; who: string[] }>;
+
+interface Line {
+  id: string;
+  /** A row, or else a heading. */
+  row?: Row;
+  heading?: string;
+  kind?: "time" | "now" | "carried";
+  event?: EventView;
+  spans?: SpanPart[];
+}
+
+export interface RoundContext {
+  lines: Line[];
+  held: Line[];
+  idle: Line[];
+  more: { earlier: boolean; later: boolean; idle: boolean };
+  /** What to say when nothing is left to play. */
+  ending?: string;
+  targets: Targets;
+}
+
+/** The headings that come between two events. */
+function headings(view: FightView, before: EventView | undefined, event: EventView): Omit<Line, "id">[] {
+  const { number, rules } = view.page;
+  const [now] = view.now;
+  const lines: Omit<Line, "id">[] = [];
+  if (event.round !== (before?.round ?? number)) {
+    lines.push({ kind: "carried", heading: say("BLOW.tracker.carries", { round: words.round(event.round) }) });
+  }
+  if (event.round !== before?.round || event.time !== before.time) {
+    const present = event.round === now?.round && event.time === now.time;
+    lines.push({ kind: present ? "now" : "time", heading: capital(words.time(event, rules)) });
+  }
+  return lines;
+}
+
+function nextOf(entries: readonly Entry[], page: number): Entry | undefined {
+  const waits = ({ state, round }: EventView): boolean => state === "coming" && round === page;
+  return entries.find(
+    ({ events, open }) => !open && events.some(waits) && !events.some(({ state }) => state === "now"),
+  );
+}
+
+function endingOf({ now, page, gm }: FightView): string | undefined {
+  if (now.length > 0) return undefined;
+  const state = say(page.events.length > 0 ? "BLOW.tracker.roundOver" : "BLOW.tracker.empty");
+  return gm ? `${state} ${say("BLOW.tracker.goOn")}` : state;
+}
+
+export function roundOf(timeline: Timeline, scope: string, reach: Reach): RoundContext {
+  const { view } = timeline;
+  const { entries, earlier, later } = windowOf(view, reach);
+  const targets: Targets = new Map();
+  const idOf = (key: string): string => `${scope}-${encodeURIComponent(key)}`;
+  const next = nextOf(entries, view.page.number);
+  const lineOf = (entry: Entry): Line => {
+    const { key, events } = entry;
+    targets.set(key, { events: events.map(({ id }) => id), who: [...new Set(events.flatMap(({ who }) => who ?? []))] });
+    const row = eventRow(timeline, entry, entry === next);
+    return { id: idOf(key), row, event: entry.open ? undefined : events[0] };
+  };
+
+  const lines = entries.flatMap((entry, i): Line[] => {
+    const event = entry.events[0]!;
+    const above = headings(view, entries[i - 1]?.events[0], event);
+    const idFor = (kind?: string): string => idOf(kind === "carried" ? `into ${event.round}` : `at ${entry.key}`);
+    return [...above.map((line) => ({ ...line, id: idFor(line.kind) })), lineOf(entry)];
+  });
+  const spans = spansOf(
+    lines.map(({ event }) => event),
+    later,
+  );
+  lines.forEach((line, i) => (line.spans = spans[i]));
+
+  const busy = new Set<string | null>();
+  for (const { who, round } of view.page.events) if (round === view.page.number) busy.add(who);
+  const idle = view.creatures.filter(({ id, left }) => !left && !busy.has(id));
+  return {
+    lines,
+    held: view.held.map((event) => lineOf({ key: event.id, events: [event] })),
+    idle: idle.slice(0, reach.idle).map(({ id }) => {
+      const key = `idle ${id}`;
+      targets.set(key, { events: [], who: [id] });
+      return { id: idOf(key), row: idleRow(timeline, key, findIn(view.creatures, id)!) };
+    }),
+    more: { earlier, later, idle: idle.length > reach.idle },
+    ending: endingOf(view),
+    targets,
+  };
+}

@@ -1,0 +1,131 @@
+// One row: the context of `templates/tracker/row.hbs`.
+import { findIn, own } from "../../engine/records.ts";
+import type { CreatureView, EventView, FightView } from "../../engine/view/types.ts";
+import { capital } from "../../engine/words.ts";
+import { say, words } from "../../foundry/module.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
+import { portraitOf, type Portrait } from "../portrait.ts";
+import { featuresOf, type Features } from "./features.ts";
+import type { Entry } from "./window.ts";
+
+export interface Row extends Features {
+  key: string;
+  classes: string;
+  portrait: Portrait;
+  name: string;
+  /** Its creature, unless it is a stack or has none. */
+  who?: string;
+  stack?: { open: boolean; count: number };
+  icon?: string;
+  detail: string;
+  why?: string;
+  result?: string;
+  /** The result had an effect. */
+  telling?: boolean;
+  warning?: string;
+  now?: boolean;
+  next?: boolean;
+  you?: boolean;
+  hidden: boolean;
+  bracket?: Entry["bracket"];
+  sameMoment?: boolean;
+  die?: { value: number; editable: boolean };
+  mayRule?: boolean;
+  mayAct?: boolean;
+}
+
+function iconOf({ kind, action, veiled, who }: EventView): string {
+  if (veiled) return "fa-question";
+  if (who === null) return "fa-bolt";
+  if (kind === "move") return "fa-angles-right";
+  if (kind === "recovery") return "fa-heart-pulse";
+  if (kind === "blow") return action === "missile" ? "fa-location-arrow" : "fa-hand-fist";
+  return action === "cast" ? "fa-wand-sparkles" : "fa-gem";
+}
+
+/** "Moves, then Arrow 2 of 2 → Lizard man 1" */
+function detailOf(event: EventView, { creatures }: FightView, aimed: boolean): string {
+  const { kind, nth, of = 1, from } = event;
+  let deed = words.deed(event);
+  if (kind === "blow" && nth && of > 1) deed = say("BLOW.tracker.nth", { deed, nth, of });
+  if (kind === "blow" && from) deed = say("BLOW.tracker.movesFirst", { deed });
+  const target = aimed && findIn(creatures, event.target)?.name;
+  return target ? say("BLOW.words.aimed", { deed, target }) : deed;
+}
+
+function resultOf(events: readonly EventView[]): string {
+  const results = new Set(events.map((event) => words.result(event)));
+  if (events.length === 1 || events[0]!.lost) return [...results].join(", ");
+  const hits = events.filter(({ hit }) => hit).length;
+  if (hits > 0) return say(hits === 1 ? "BLOW.tracker.oneHit" : "BLOW.tracker.hits", { count: hits });
+  return events.some(({ hit }) => hit === false) ? say("BLOW.tracker.noHits") : "";
+}
+
+/** A creature's own die stands beside its first event. */
+function dieOf({ page, gm }: FightView, { who, nth = 1, kind, round }: EventView): Row["die"] {
+  const first = nth === 1 && kind !== "effect" && round === page.number;
+  const value = page.rules.dice?.by === "combatant" && who && first ? own(page.dice, who) : undefined;
+  return value === undefined ? undefined : { value, editable: gm };
+}
+
+const classes = (flags: Record<string, unknown>): string =>
+  Object.keys(flags)
+    .filter((name) => flags[name])
+    .map((name) => `is-${name}`)
+    .join(" ");
+
+export function eventRow(timeline: Timeline, { key, events, open, member, bracket }: Entry, next: boolean): Row {
+  const { view } = timeline;
+  const present = events.find(({ state }) => state === "now");
+  const event = present ?? events.find(({ state }) => state === "coming") ?? events[0]!;
+  const { state, mine, kind } = event;
+  const creature = findIn(view.creatures, event.who);
+  const ids = [...new Set(events.flatMap(({ who }) => who ?? []))];
+  const stacked = events.length > 1;
+  const past = state === "played";
+  const now = !!present && !open;
+  const you = mine && (now || event === view.you?.event);
+  const inTurn = stacked && now && events.filter((each) => each.state === "now").length === 1;
+  const aimed = inTurn || events.every(({ target }) => target === event.target);
+  const deed = past ? words.deed(event) : detailOf(event, view, aimed);
+  const result = resultOf(events);
+  const why = [
+    past && aimed && event.target && words.aimed(event, view.creatures),
+    event.why && words.reason(event.why),
+  ];
+  return {
+    ...featuresOf(timeline, ids, !past),
+    key,
+    classes: classes({ past, lost: state === "lost", now, you, member, magic: kind === "begin" || kind === "effect" }),
+    portrait: portraitOf(timeline, event.who, events.length),
+    name: (stacked && creature?.like) || words.who(event, view.creatures),
+    who: stacked ? undefined : creature?.id,
+    stack: stacked ? { open: !!open, count: events.length } : undefined,
+    icon: past ? undefined : iconOf(event),
+    detail: inTurn ? say("BLOW.history.event", { who: creature!.name, deed }) : deed,
+    why: why.filter(Boolean).join("; "),
+    result,
+    telling: events.some(({ hit }) => hit),
+    warning: events.some(({ targetOut }) => targetOut) ? say("BLOW.tracker.targetOut") : undefined,
+    ...{ now, next, you, bracket },
+    hidden: !!creature?.hidden || events.some(({ secret }) => secret),
+    sameMoment: bracket === "first" && !past,
+    die: stacked || past ? undefined : dieOf(view, event),
+    mayRule: view.gm,
+    mayAct: state === "held" && (view.gm || mine),
+  };
+}
+
+export function idleRow(timeline: Timeline, key: string, { id, name, out, hidden }: CreatureView): Row {
+  return {
+    ...featuresOf(timeline, [id], true),
+    key,
+    classes: "is-idle",
+    portrait: portraitOf(timeline, id),
+    name,
+    who: id,
+    detail: "",
+    result: out === undefined ? undefined : capital(out) || say("BLOW.lost.out"),
+    hidden,
+  };
+}

@@ -1,0 +1,68 @@
+// Chooses the rows to draw: a bounded run around the marker, however big the fight.
+import { momentsFrom, stacksOf } from "../../engine/view/stacks.ts";
+import type { EventView, FightView } from "../../engine/view/types.ts";
+
+/** How far the user has asked to see, in rows, and the stacks that they have opened. */
+export interface Reach {
+  earlier: number;
+  later: number;
+  idle: number;
+  opened: Set<string>;
+}
+
+export const MORE_ROWS = 40;
+export const freshReach = (): Reach => ({ earlier: 12, later: 20, idle: 8, opened: new Set() });
+
+export interface Entry {
+  key: string;
+  /** One event, or a stack. */
+  events: EventView[];
+  open?: boolean;
+  /** It is listed under its opened stack. */
+  member?: boolean;
+  /** Its place among the rows of a moment that has several stacks. */
+  bracket?: "first" | "middle" | "last";
+}
+
+/** Held blows have a place of their own, which does not scroll away. */
+function entriesOf(moment: EventView[], { creatures }: FightView, opened: ReadonlySet<string>): Entry[] {
+  const stacks = stacksOf(
+    moment.filter(({ state }) => state !== "held"),
+    creatures,
+  );
+  const entries = stacks.flatMap((events): Entry[] => {
+    const { id } = events[0]!;
+    if (events.length === 1) return [{ key: id, events }];
+    const key = `stack ${id}`;
+    const members = opened.has(key) ? events.map((event) => ({ key: event.id, events: [event], member: true })) : [];
+    return [{ key, events, open: opened.has(key) }, ...members];
+  });
+  if (stacks.length < 2) return entries;
+  const last = entries.length - 1;
+  return entries.map((entry, i) => ({ ...entry, bracket: i === 0 ? "first" : i === last ? "last" : "middle" }));
+}
+
+export function windowOf(view: FightView, reach: Reach): { entries: Entry[]; earlier: boolean; later: boolean } {
+  const { events } = view.page;
+  const from = Math.min(view.position, events.length - 1);
+  const [ahead, behind] = [momentsFrom(events, from), momentsFrom(events, from, -1)];
+  behind.next();
+  const entries = entriesOf(ahead.next().value ?? [], view, reach.opened);
+  let marker = Math.max(
+    0,
+    entries.findLastIndex((entry) => entry.events.includes(events[from]!)),
+  );
+  for (const moment of behind) {
+    if (marker > reach.earlier) break;
+    const more = entriesOf(moment, view, reach.opened);
+    entries.unshift(...more);
+    marker += more.length;
+  }
+  const end = marker + reach.later + 1;
+  for (const moment of ahead) {
+    if (entries.length > end) break;
+    entries.push(...entriesOf(moment, view, reach.opened));
+  }
+  const start = Math.max(0, marker - reach.earlier);
+  return { entries: entries.slice(start, end), earlier: start > 0, later: entries.length > end };
+}
