@@ -13,7 +13,7 @@ import { roundOf, type Targets } from "./round.ts";
 import { Follower } from "./scrolling.ts";
 import { freshReach } from "./window.ts";
 
-const TEMPLATES = ["header", "round", "row", "held", "problem"].map((name) => `tracker/${name}`);
+const TEMPLATES = ["header", "round", "row", "problem"].map((name) => `tracker/${name}`);
 const ROOT_CLASS = "blow-has-timeline";
 let loaded = false;
 
@@ -23,7 +23,6 @@ export class Mount {
   readonly element = document.createElement("div");
   readonly #head = this.#zone("head");
   readonly #body = this.#zone("body");
-  readonly #held = this.#zone("held");
   readonly #foot = this.#zone("foot");
   readonly follower = new Follower(this.#body);
   /** Foundry's element, which the application forgets when it closes. */
@@ -93,7 +92,7 @@ export class Mount {
     if (timeline) return this.#drawTimeline(timeline);
     const problem = game.user.isGM && problemOf(this.combat);
     patch(this.#head, problem ? markup("tracker/problem", { reason: words.refusal(problem) }) : "");
-    for (const zone of [this.#body, this.#held, this.#foot]) patch(zone, "");
+    for (const zone of [this.#body, this.#foot]) patch(zone, "");
   }
 
   /** A step does not render Foundry's tracker, so it is asked for only when its markup would differ. */
@@ -120,12 +119,10 @@ export class Mount {
         const round = roundOf(timeline, scope, this.reach);
         this.targets = round.targets;
         patch(this.#body, markup("tracker/round", round));
-        patch(this.#held, round.held.length ? markup("tracker/held", round) : "");
         patch(this.#foot, rulingBar(timeline, scope, "narrow"));
       } else {
         const { body, foot } = declaringSection(timeline, scope);
         patch(this.#body, body);
-        patch(this.#held, "");
         patch(this.#foot, foot);
       }
       if (turned) this.#body.scrollTop = 0;

@@ -1,4 +1,4 @@
-// The round by time: the context of `templates/tracker/round.hbs` and `held.hbs`.
+// The round by time: the context of `templates/tracker/round.hbs`.
 import { findIn } from "../../engine/records.ts";
 import type { EventView, FightView } from "../../engine/view/types.ts";
 import { capital } from "../../engine/words.ts";
@@ -23,7 +23,6 @@ interface Line {
 
 export interface RoundContext {
   lines: Line[];
-  held: Line[];
   idle: Line[];
   more: { earlier: boolean; later: boolean; idle: boolean };
   /** What to say when nothing is left to play. */
@@ -89,7 +88,6 @@ export function roundOf(timeline: Timeline, scope: string, reach: Reach): RoundC
   const idle = view.creatures.filter(({ id, left }) => !left && !busy.has(id));
   return {
     lines,
-    held: view.held.map((event) => lineOf({ key: event.id, events: [event] })),
     idle: idle.slice(0, reach.idle).map(({ id }) => {
       const key = `idle ${id}`;
       targets.set(key, { events: [], who: [id] });

@@ -31,6 +31,7 @@ export interface Row extends Features {
   sameMoment?: boolean;
   die?: { value: number; editable: boolean };
   mayRule?: boolean;
+  held?: boolean;
   mayAct?: boolean;
 }
 
@@ -112,7 +113,8 @@ export function eventRow(timeline: Timeline, { key, events, open, member, bracke
     sameMoment: bracket === "first" && !past,
     die: stacked || past ? undefined : dieOf(view, event),
     mayRule: view.gm,
-    mayAct: state === "held" && (view.gm || mine),
+    held: state === "held",
+    mayAct: state === "held" && !stacked && (view.gm || mine),
   };
 }
 

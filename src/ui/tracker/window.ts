@@ -24,12 +24,8 @@ export interface Entry {
   bracket?: "first" | "middle" | "last";
 }
 
-/** Held blows have a place of their own, which does not scroll away. */
 function entriesOf(moment: EventView[], { creatures }: FightView, opened: ReadonlySet<string>): Entry[] {
-  const stacks = stacksOf(
-    moment.filter(({ state }) => state !== "held"),
-    creatures,
-  );
+  const stacks = stacksOf(moment, creatures);
   const entries = stacks.flatMap((events): Entry[] => {
     const { id } = events[0]!;
     if (events.length === 1) return [{ key: id, events }];
