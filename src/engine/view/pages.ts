@@ -34,6 +34,7 @@ export const rulesView = remembered((variant: Variant): RulesView => {
     options,
     dice,
     surprise: !!rules.surprise,
+    weapons: variant.weapons,
   });
 });
 

@@ -1,4 +1,4 @@
-import type { Action, Declaration, Dice, EventKind, Fight, Loss, Options, Reason, Stats } from "../fight.ts";
+import type { Action, Declaration, Dice, EventKind, Fight, Loss, Options, Reason, Stats, Weapon } from "../fight.ts";
 import type { Clock, Rules } from "../rules/types.ts";
 import type { Time } from "../time.ts";
 
@@ -109,6 +109,8 @@ export interface RulesView extends Pick<Rules, "id" | "name" | "unit" | "uses" |
   options: Options;
   dice?: { by: "side" | "combatant"; faces: number; once: boolean; readsOthers: boolean };
   surprise: boolean;
+  /** The weapon table, where it is not the built-in one. */
+  weapons?: readonly Weapon[];
 }
 
 /** One round, as a page of the battle board. */

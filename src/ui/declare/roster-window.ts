@@ -1,3 +1,155 @@
-import type { Timeline } from "../../foundry/timeline.ts";
+// The GM's window for sides, stats and surprise.
+import { tidy } from "../../engine/input/text.ts";
+import { findIn } from "../../engine/records.ts";
+import type { CreatureView, SideView } from "../../engine/view/types.ts";
+import { WEAPONS } from "../../engine/weapons.ts";
+import { say, words } from "../../foundry/module.ts";
+import { send, type Typed } from "../../foundry/send.ts";
+import { timelineOf, type Timeline } from "../../foundry/timeline.ts";
+import { FightWindow, showWindow } from "../live-window.ts";
+import { portraitOf } from "../portrait.ts";
+import { groupName, groupsOf } from "./creatures.ts";
+import { surpriseOf, typeSurprise } from "./dice.ts";
+import { statCells, statsUsed } from "./stat-cells.ts";
 
-export async function show(_timeline: Timeline, _who?: string): Promise<void> {}
+const groupKey = ({ side, like }: CreatureView): string => encodeURIComponent(`${side}/${like}`);
+
+class RosterWindow extends FightWindow {
+  static override DEFAULT_OPTIONS = {
+    classes: ["blow-roster"],
+    window: { title: "BLOW.setup.title", icon: "fa-solid fa-users-gear", resizable: true },
+    position: { width: 860, top: 120 },
+  };
+
+  protected readonly templates = ["declare/roster", "declare/roster-row", "declare/surprise", "declare/die"] as const;
+
+  readonly #unfolded = new Set<string>();
+  /** Who each row stands for. */
+  readonly #rows = new Map<string, string[]>();
+  /** Why a value was refused, by its field's id. */
+  readonly #problems = new Map<string, string>();
+
+  #row(group: CreatureView[], within = false): object {
+    const { view } = this.timeline;
+    const first = group[0]!;
+    const key = group.length > 1 ? groupKey(first) : undefined;
+    const row = `${this.id}-${key ?? first.id}`;
+    this.#rows.set(
+      row,
+      group.map(({ id }) => id),
+    );
+    const problems = statsUsed(view.page.rules).map((stat) => this.#problems.get(`${row}-${stat}`));
+    return {
+      ...{ row, key, within, name: groupName(group), open: !!key && this.#unfolded.has(key) },
+      portrait: portraitOf(this.timeline, first.id, group.length),
+      sides: view.sides.map((side) => ({ id: side.id, name: words.side(side), selected: side.id === first.side })),
+      cells: statCells(this.combat, group, view.page.rules).map((cell, i) => ({ ...cell, problem: problems[i] })),
+      problems: problems.filter(Boolean),
+    };
+  }
+
+  #side(side: SideView): object {
+    const field = `${this.id}-side-${encodeURIComponent(side.id)}`;
+    const rows = groupsOf(side.members).flatMap((group) => {
+      const open = group.length > 1 && this.#unfolded.has(groupKey(group[0]!));
+      return [this.#row(group), ...(open ? group.map((creature) => this.#row([creature], true)) : [])];
+    });
+    return {
+      id: side.id,
+      friendly: side.friendly,
+      name: words.side(side),
+      field,
+      rows,
+      problem: this.#problems.get(field),
+    };
+  }
+
+  protected context(): object {
+    const { sides, page } = this.timeline.view;
+    const stats = statsUsed(page.rules);
+    this.#rows.clear();
+    return {
+      id: this.id,
+      stats: stats.map((stat) => ({ stat, label: say(`BLOW.setup.stat.${stat}`) })),
+      columns: stats.length + 2,
+      sides: sides.map((side) => this.#side(side)),
+      weapons: (page.rules.weapons ?? WEAPONS).map(({ name }) => name),
+      surprise: surpriseOf(this.timeline, this.id),
+      problems: [this.#problems.get("add"), this.#problems.get("surprise")].filter(Boolean),
+    };
+  }
+
+  protected override async _onFirstRender(
+    context: object,
+    options: foundry.applications.api.ApplicationV2.RenderOptions,
+  ): Promise<void> {
+    await super._onFirstRender(context, options);
+    this.element.addEventListener("change", ({ target }) => void this.#changed(target as HTMLInputElement));
+    this.element.addEventListener("submit", (event) => {
+      event.preventDefault();
+      void this.#addSide((event.target as Element).querySelector("input")!);
+    });
+    this.element.addEventListener("click", ({ target, detail }) => {
+      const { declare, key = "" } = (target as Element).closest<HTMLElement>("[data-declare]")?.dataset ?? {};
+      if (declare === "rollSurprise" && detail < 2) void send(this.combat, { type: declare });
+      if (declare === "remove") void send(this.combat, { type: "side", id: key, remove: true });
+      if (declare !== "unfold") return;
+      if (!this.#unfolded.delete(key)) this.#unfolded.add(key);
+      this.redraw();
+    });
+  }
+
+  #report(field: string, problem: string | undefined): void {
+    if (problem) this.#problems.set(field, problem);
+    else this.#problems.delete(field);
+    this.redraw();
+  }
+
+  async #send(field: string, order: Typed, place?: string): Promise<boolean> {
+    const sent = await send(this.combat, order, { quiet: true });
+    this.#report(field, sent.ok ? undefined : words.refusal({ ...sent.refusal, place }));
+    return sent.ok;
+  }
+
+  async #changed(field: HTMLInputElement): Promise<unknown> {
+    const { id, value, dataset } = field;
+    const { stat, side, die } = dataset;
+    if (die) return this.#report("surprise", await typeSurprise(timelineOf(this.combat) ?? this.timeline, field));
+    if (side) return this.#send(id, { type: "side", id: side, name: value });
+    const who = this.#rows.get(field.closest("tr")?.id ?? "");
+    if (!who) return undefined;
+    const order = (edit: object): Typed => ({
+      type: "edit",
+      edit: Object.fromEntries(who.map((each) => [each, edit])),
+    });
+    if (!stat) return send(this.combat, order({ side: value }));
+    const edit = tidy(value) ? { stats: { [stat]: value } } : { unset: [stat] };
+    return this.#send(id, order(edit), say(`BLOW.setup.stat.${stat}`));
+  }
+
+  /** Its id says nothing, so that it can be renamed freely. */
+  async #addSide(field: HTMLInputElement): Promise<void> {
+    const { sides } = (timelineOf(this.combat) ?? this.timeline).view;
+    let number = sides.length + 1;
+    while (findIn(sides, `side-${number}`)) number++;
+    const name = tidy(field.value) || say("BLOW.setup.numberedSide", { number });
+    if (await this.#send("add", { type: "side", id: `side-${number}`, name })) field.value = "";
+  }
+
+  async reveal(who: string): Promise<void> {
+    const creature = findIn(this.timeline.view.creatures, who);
+    if (!creature) return;
+    this.#unfolded.add(groupKey(creature));
+    await this.render();
+    this.element.ownerDocument.getElementById(`${this.id}-${who}`)?.querySelector("input")?.focus();
+  }
+}
+
+export async function show(timeline: Timeline, who?: string): Promise<void> {
+  if (!timeline.view.gm) return;
+  const roster = await showWindow(
+    `blow-roster-${timeline.combat.id}`,
+    (options) => new RosterWindow(timeline, options),
+  );
+  if (who) await roster.reveal(who);
+}

@@ -1,0 +1,86 @@
+// A creature's weapons and spells, each ready to be declared in one click.
+import { isTimed, type Action, type Declaration, type Stats } from "../../engine/fight.ts";
+import { unitsOf } from "../../engine/input/durations.ts";
+import { defined, findIn } from "../../engine/records.ts";
+import { attempt } from "../../engine/refusal.ts";
+import type { RulesView } from "../../engine/view/types.ts";
+import { findWeapon } from "../../engine/weapons.ts";
+import { capital } from "../../engine/words.ts";
+import { arsenalOf } from "../../foundry/arsenal.ts";
+import { say, words } from "../../foundry/module.ts";
+import { usesWeapon, type Draft } from "./draft.ts";
+import { keyOf, nameOf, rememberedFor } from "./remembered.ts";
+
+export const ICONS: Record<Action, string> = {
+  attack: "hand-fist",
+  missile: "bullseye",
+  cast: "wand-sparkles",
+  trigger: "gem",
+  move: "person-running",
+  hold: "pause",
+  none: "ban",
+};
+
+export interface Card {
+  id: string;
+  name: string;
+  choice: Declaration;
+  /** It was typed, and can be forgotten. */
+  typed?: boolean;
+}
+
+function usualCard({ weapon, routine }: Stats, rules: RulesView): Card[] {
+  const entry = findWeapon(weapon, rules.weapons);
+  const action = entry?.shots && entry.feet === 0 ? "missile" : "attack";
+  const named: Declaration = { action, weapon, routine };
+  return nameOf(named) ? [{ id: keyOf(named), name: nameOf(named), choice: defined({ action, weapon }) }] : [];
+}
+
+export function cardsFor(combatant: Combatant.Implementation | undefined, usual: Stats, rules: RulesView): Card[] {
+  const typed = (combatant ? rememberedFor(combatant) : []).map((choice): Card => ({
+    id: keyOf(choice),
+    name: nameOf(choice),
+    choice,
+    typed: true,
+  }));
+  const sheet = (combatant ? arsenalOf(combatant) : []).map(({ id, name, action, time, stats }): Card => {
+    const named = isTimed(action) ? { label: name, time } : { ...stats, weapon: name };
+    const choice = defined({ ...named, action, item: id });
+    // A casting time that the sheet lacks is typed once.
+    const kept = isTimed(action) && !time ? findIn(typed, keyOf(choice))?.choice.time : undefined;
+    return { id, name, choice: kept ? { ...choice, time: kept } : choice };
+  });
+  const onSheet = new Set(sheet.map(({ choice }) => keyOf(choice)));
+  const others = new Map([...usualCard(usual, rules), ...typed].map((card) => [card.id, card]));
+  return [...sheet, ...[...others.values()].filter(({ id }) => !onSheet.has(id))];
+}
+
+export function chosenCard(cards: readonly Card[], draft: Draft, usual: Stats): Card | undefined {
+  const { action, item, spell } = draft;
+  if (!isTimed(action) && !usesWeapon(action)) return undefined;
+  const routine = draft.routine ? [draft.routine] : usual.routine;
+  const weapon = draft.weapon || (draft.routine ? undefined : usual.weapon);
+  const key = keyOf({ action, label: spell, weapon, routine });
+  return findIn(cards, item) ?? cards.find(({ id, choice }) => id === key || keyOf(choice) === key);
+}
+
+function detailOf({ action, time, weapon, speed, weaponLength }: Declaration, rules: RulesView): string {
+  const result = say(`BLOW.declare.action.${action}`);
+  const entry = findWeapon(weapon, rules.weapons);
+  const feet = weaponLength ?? entry?.feet;
+  let note = "";
+  if (time !== undefined) {
+    const read = attempt(() => ({ units: unitsOf(time, rules.clock) }));
+    note = read.ok ? words.span(read.units, rules) : time;
+  } else if (rules.uses.includes("speed") && speed !== undefined) note = say("BLOW.term.speed", { value: speed });
+  else if (rules.uses.includes("speed") && entry?.factor) note = say("BLOW.declare.factor", { factor: entry.factor });
+  else if (rules.uses.includes("weaponLength") && feet) note = say("BLOW.declare.feet", { feet });
+  return note ? say("BLOW.words.noted", { result, note }) : result;
+}
+
+export const cardContext = ({ id, name, choice, typed }: Card, chosen: boolean, rules: RulesView): object => ({
+  ...{ id, chosen, typed },
+  name: capital(name),
+  icon: ICONS[choice.action],
+  detail: detailOf(choice, rules),
+});

@@ -1,0 +1,72 @@
+// The preview: where a choice lands, and the sum behind it.
+import { groupBy, range } from "../../engine/records.ts";
+import type { Landing } from "../../engine/view/preview.ts";
+import type { EventView, RulesView } from "../../engine/view/types.ts";
+import { capital, timeFigure } from "../../engine/words.ts";
+import { say, words } from "../../foundry/module.ts";
+
+const MOST_EVENTS = 8;
+const MOST_TICKS = 20;
+
+const deeds = ({ events }: Landing): EventView[] => events.filter(({ kind }) => kind !== "recovery");
+
+/** A spell's landing, or else the first blow. */
+const mainEvent = (landing: Landing): EventView | undefined =>
+  landing.events.find(({ kind }) => kind === "effect") ?? deeds(landing)[0];
+
+function sumOf(landing: Landing): string {
+  const main = mainEvent(landing)!;
+  const begin = landing.events.find(({ id }) => id === main.begin);
+  return [begin, main].flatMap((event) => (event?.why && words.reason(event.why)) || []).join("; ");
+}
+
+function overTheDie(landings: readonly Landing[], rules: RulesView, round: number): object {
+  const { length, running } = rules.clock;
+  const placeOf = (event: EventView): number => (event.round - round) * length + event.at;
+  const faces = groupBy(landings, (landing) => placeOf(mainEvent(landing)!));
+  const places = [...faces.keys()].sort((a, b) => a - b);
+  const [least, most] = [places[0]!, places.at(-1)!];
+  const eventAt = (place: number): EventView => mainEvent(faces.get(place)![0]!)!;
+  const [first, last] = [Math.min(1, least), Math.max(length, most)];
+  // A running clock is shown counting on from earlier rounds.
+  const offset = running ? Number(eventAt(least).time) - least : 0;
+  const ticks = (last - first < MOST_TICKS ? range(last - first + 1, first) : places).map((place) => {
+    const dice = faces.get(place)?.map(({ die }) => die!);
+    return {
+      figure: dice ? timeFigure(eventAt(place).time, rules) : place + offset,
+      die: dice && (dice.length > 1 ? `${dice[0]}–${dice.at(-1)}` : dice[0]),
+      within: place >= least && place <= most,
+    };
+  });
+  const [from, to] = [least, most].map((place) => words.time(eventAt(place), rules, round));
+  const example = landings.at(-1)!;
+  return {
+    headline:
+      least === most
+        ? say("BLOW.declare.lands", { time: from! })
+        : say("BLOW.declare.landsBetween", { from: from!, to: to! }),
+    ticks,
+    byDie: say(rules.dice?.readsOthers ? "BLOW.declare.byOtherDie" : "BLOW.declare.byDie"),
+    sum: say("BLOW.declare.example", { die: example.die!, sum: sumOf(example) }),
+  };
+}
+
+/** The context of `templates/declare/landing.hbs`, for a declaration made for this round. */
+export function landingContext(all: readonly Landing[], rules: RulesView, round: number): object {
+  const landings = all.filter(mainEvent);
+  const [landing] = landings;
+  if (!landing) return { headline: say("BLOW.declare.landsNowhere") };
+  if (landing.die !== undefined) return overTheDie(landings, rules, round);
+  const main = mainEvent(landing)!;
+  const events = deeds(landing);
+  return {
+    headline: say("BLOW.declare.lands", { time: words.time(main, rules, round) }),
+    events: events.slice(0, MOST_EVENTS).map((event) => ({
+      time: capital(words.time(event, rules, round)),
+      deed: words.deed(event),
+      main: event === main,
+    })),
+    more: Math.max(0, events.length - MOST_EVENTS),
+    sum: capital(sumOf(landing)),
+  };
+}

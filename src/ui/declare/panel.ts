@@ -1,0 +1,116 @@
+// What the declaration panel shows.
+import { ACTIONS } from "../../engine/fight.ts";
+import { findIn } from "../../engine/records.ts";
+import type { Outcome, Refusal } from "../../engine/refusal.ts";
+import type { Landing } from "../../engine/view/preview.ts";
+import type { CreatureView, FightView, RulesView } from "../../engine/view/types.ts";
+import { WEAPONS } from "../../engine/weapons.ts";
+import { say, words } from "../../foundry/module.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
+import { portraitOf } from "../portrait.ts";
+import { cardContext, cardsFor, chosenCard, ICONS } from "./cards.ts";
+import { groupName, isActive, lastRound, summary, targetsIn } from "./creatures.ts";
+import { fieldsFor, shotsFor, type Draft, type Field } from "./draft.ts";
+import { landingContext } from "./landing.ts";
+
+/** Who is declaring, for which round, and what they have chosen so far. */
+export interface Choosing {
+  group: [CreatureView, ...CreatureView[]];
+  draft: Draft;
+  nextRound: boolean;
+  rules: RulesView;
+}
+
+/** Those that this user can declare for. */
+export const declarers = (view: FightView): CreatureView[] =>
+  view.creatures.filter((each) => isActive(each) && (view.gm || each.mine));
+
+/** The field that a refusal is about. */
+export function fieldAtFault({ place = "" }: Refusal, { draft, rules }: Choosing): Field | undefined {
+  const key = /(\w+)(\[\d+\])?$/.exec(place)?.[1];
+  return fieldsFor(draft.action, rules).find((field) => (field === "spell" ? "label" : field) === key);
+}
+
+/** The creature that this user has targeted on the canvas, if it is in their view. */
+function canvasTarget({ combat, view }: Timeline): CreatureView | undefined {
+  const tokens = new Set([...game.user.targets].map(({ id }) => id));
+  if (tokens.size === 0) return undefined;
+  return view.creatures.find((each) => isActive(each) && tokens.has(combat.combatants.get(each.id)?.tokenId ?? ""));
+}
+
+function fieldContext(timeline: Timeline, { group: [who], draft, rules }: Choosing, name: Field): object {
+  const usual = who.stats ?? {};
+  const hints: Partial<Record<Field, string>> = {
+    weapon: usual.weapon,
+    blows: draft.routine ? undefined : usual.blows,
+    routine: usual.routine?.join(", ") || say("BLOW.declare.routineExample"),
+    time: words.span(2, rules),
+    move: "0",
+  };
+  const label = name === "spell" && draft.action === "trigger" ? "item" : name;
+  const field = { name, value: draft[name], hint: hints[name], label: say(`BLOW.declare.field.${label}`) };
+  if (name === "move") return { ...field, steps: true };
+  if (name === "weapon") return { ...field, suggestions: (rules.weapons ?? WEAPONS).map((weapon) => weapon.name) };
+  if (name === "blows") {
+    const value = shotsFor(draft, usual, rules);
+    const offered = value && value !== (draft.blows || usual.blows || "1");
+    return { ...field, offer: offered && { value, text: say("BLOW.declare.shots", { shots: value }) } };
+  }
+  if (name !== "target") return field;
+  const aim = canvasTarget(timeline);
+  const sides = [...timeline.view.sides].sort((a, b) => Number(a.id === who.side) - Number(b.id === who.side));
+  const offer = aim &&
+    aim.id !== draft.target && { value: aim.id, text: say("BLOW.declare.targeted", { name: aim.name }) };
+  return { ...field, isTarget: true, targets: targetsIn(sides, draft.target), offer };
+}
+
+function noteOf({ phase, gm, page }: FightView, nextRound: boolean): string {
+  if (nextRound) return say("BLOW.declare.note.next", { round: words.round(page.number + 1) });
+  if (phase === "play") return say("BLOW.declare.note.now");
+  return say(page.rules.dice && !page.rules.dice.once && !gm ? "BLOW.declare.note.untilDice" : "BLOW.declare.note.any");
+}
+
+export function panelContext(
+  timeline: Timeline,
+  choosing: Choosing,
+  preview: Outcome<{ landings: Landing[] }>,
+): object {
+  const { view, combat } = timeline;
+  const { group, draft, nextRound, rules } = choosing;
+  const [who] = group;
+  const round = view.page.number + Number(nextRound);
+  const cards = cardsFor(combat.combatants.get(who.id), who.stats ?? {}, rules);
+  const chosen = chosenCard(cards, draft, who.stats ?? {});
+  const others = declarers(view);
+  const last = lastRound(who, view);
+  const fault = preview.ok ? undefined : fieldAtFault(preview.refusal, choosing);
+  const problem = preview.ok ? undefined : words.refusal({ ...preview.refusal, place: undefined });
+  return {
+    name: groupName(group),
+    portrait: portraitOf(timeline, who.id, group.length),
+    side: words.side(findIn(view.sides, who.side) ?? { id: who.side }),
+    round: words.round(round),
+    isGroup: group.length > 1,
+    others:
+      others.length > 1 && others.map(({ id, name }) => ({ id, name, selected: group.length === 1 && id === who.id })),
+    last: last && summary(last, who, view),
+    actions: ACTIONS.map((id) => ({
+      id,
+      icon: ICONS[id],
+      name: say(`BLOW.declare.action.${id}`),
+      chosen: id === draft.action,
+    })),
+    cards: cards.map((card) => cardContext(card, card === chosen, rules)),
+    fields: fieldsFor(draft.action, rules).map((field) => ({
+      ...fieldContext(timeline, choosing, field),
+      problem: field === fault && problem,
+    })),
+    secret: draft.secret,
+    landing: preview.ok
+      ? landingContext(preview.landings, rules, round)
+      : { headline: fault ? say("BLOW.declare.noPreview") : problem },
+    mayWait: view.phase === "play" && view.declaresNow,
+    nextRound,
+    note: noteOf(view, nextRound),
+  };
+}

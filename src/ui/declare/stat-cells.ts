@@ -1,0 +1,74 @@
+// A creature's stats in the roster: each value, and where it came from.
+import { DEFAULT_STATS } from "../../engine/actors.ts";
+import type { Stats } from "../../engine/fight.ts";
+import { own } from "../../engine/records.ts";
+import type { CreatureView, RulesView } from "../../engine/view/types.ts";
+import { findWeapon } from "../../engine/weapons.ts";
+import { statSources } from "../../foundry/arsenal.ts";
+import { say } from "../../foundry/module.ts";
+import { shared } from "./creatures.ts";
+
+export type Stat = keyof Stats;
+type Sources = ReturnType<typeof statSources>;
+interface Cell {
+  text: string;
+  source: string;
+}
+
+const ORDER: Stat[] = [
+  "weapon",
+  "blows",
+  "routine",
+  "speed",
+  "weaponLength",
+  "dexterity",
+  "reaction",
+  "modifier",
+  "pace",
+];
+
+export const statsUsed = ({ uses }: RulesView): Stat[] => ORDER.filter((stat) => uses.includes(stat));
+
+const textOf = (value: Stats[Stat]): string => (Array.isArray(value) ? value.join(", ") : String(value ?? ""));
+
+function cellOf({ stats = {}, ownStats = {} }: CreatureView, stat: Stat, sources: Sources, rules: RulesView): Cell {
+  if (ownStats[stat] !== undefined) return { text: textOf(ownStats[stat]), source: "fight" };
+  if (stats[stat] !== undefined) return { text: textOf(stats[stat]), source: sources[stat] ?? "system" };
+  const weapon = findWeapon(stats.weapon, rules.weapons);
+  if (weapon && stat === "weaponLength") return { text: String(weapon.feet), source: "table" };
+  // What a factor, or no weapon at all, comes to is up to the rules.
+  if (stat === "speed")
+    return weapon
+      ? { text: say("BLOW.declare.factor", { factor: weapon.factor }), source: "table" }
+      : { text: "", source: "default" };
+  if (stat === "blows" && stats.routine?.length) return { text: "", source: "routine" };
+  return { text: textOf(own<Stats[Stat]>(DEFAULT_STATS, stat)), source: "default" };
+}
+
+/** A field holds only what is set for this fight. Any other value shows through it. */
+export function statCells(combat: Combat.Implementation, group: readonly CreatureView[], rules: RulesView): object[] {
+  const sources = group.map(({ id }) => {
+    const combatant = combat.combatants.get(id);
+    return combatant ? statSources(combatant) : {};
+  });
+  return statsUsed(rules).map((stat) => {
+    const cells = group.map((creature, i) => cellOf(creature, stat, sources[i]!, rules));
+    const text = shared<string | undefined>(
+      cells.map((cell) => cell.text),
+      undefined,
+    );
+    const source =
+      text === undefined
+        ? "mixed"
+        : shared(
+            cells.map((cell) => cell.source),
+            "mixed",
+          );
+    return {
+      stat,
+      label: say(`BLOW.setup.stat.${stat}`),
+      [source === "fight" ? "value" : "hint"]: text,
+      source: say(`BLOW.setup.source.${source}`),
+    };
+  });
+}
