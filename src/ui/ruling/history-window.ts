@@ -1,3 +1,68 @@
+import type { HistoryLine } from "../../engine/view/history.ts";
+import type { Page } from "../../engine/view/types.ts";
+import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
+import { FightWindow, showWindow } from "../live-window.ts";
+import { openEventMenu } from "./open.ts";
 
-export async function show(_timeline: Timeline): Promise<void> {}
+function roundContext(timeline: Timeline, page: Page): object {
+  const { creatures, sides, gm } = timeline.view;
+  const dice = sides.flatMap((side) =>
+    Object.hasOwn(page.dice, side.id) && page.rules.dice?.by === "side"
+      ? say("BLOW.ruling.history.rolled", { side: words.side(side), die: page.dice[side.id]! })
+      : [],
+  );
+  let before = "";
+  const lineContext = (line: HistoryLine, i: number): object => {
+    const event = line.type === "event" ? line.event : undefined;
+    const time = event ? words.time(event, page.rules) : before;
+    const first = time !== before;
+    before = time;
+    return {
+      key: event?.id ?? i,
+      time: first && time,
+      text: words.history(line, creatures),
+      event: gm && event?.id,
+      kind: !event ? "ruling" : event.lost ? "lost" : event.hit ? "hit" : "played",
+    };
+  };
+  return { dice: dice.join(", "), lines: timeline.history(page.number).map(lineContext) };
+}
+
+/** What has happened, with the latest round first. Only the rounds that are unfolded are drawn. */
+class HistoryWindow extends FightWindow {
+  static override DEFAULT_OPTIONS = {
+    classes: ["blow-history"],
+    window: { title: "BLOW.ruling.history.title", icon: "fa-solid fa-scroll", resizable: true },
+    position: { width: 460, height: 520 },
+  };
+
+  protected readonly templates = ["ruling/history"] as const;
+  /** The rounds that the reader has folded or unfolded. Otherwise the last two are open. */
+  readonly #unfolded = new Map<number, boolean>();
+
+  protected context(): object {
+    const { timeline } = this;
+    const { pages, gm } = timeline.view;
+    const rounds = pages.toReversed().map((number, i) => {
+      const page = (this.#unfolded.get(number) ?? i < 2) ? timeline.page(number) : undefined;
+      return { number, name: words.round(number), open: !!page, ...(page && roundContext(timeline, page)) };
+    });
+    return { scope: this.id, gm, rounds };
+  }
+
+  protected override async _onFirstRender(): Promise<void> {
+    this.element.addEventListener("click", ({ target }) => {
+      const button = (target as Element).closest<HTMLElement>("[data-round], [data-event]");
+      const { round, event } = button?.dataset ?? {};
+      if (event) void openEventMenu(this.timeline, [event], button!);
+      if (!round) return;
+      this.#unfolded.set(Number(round), button!.ariaExpanded !== "true");
+      this.redraw();
+    });
+  }
+}
+
+export async function show(timeline: Timeline): Promise<void> {
+  await showWindow(`blow-history-${timeline.combat.id}`, (options) => new HistoryWindow(timeline, options));
+}

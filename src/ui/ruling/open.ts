@@ -8,17 +8,24 @@ export interface AddPreset {
 }
 
 /** Opens all that can be ruled on these events (one, or a stack), beside `anchor` and in its window. */
-export async function openEventMenu(
-  _timeline: Timeline,
-  _events: readonly string[],
-  _anchor: HTMLElement,
-): Promise<void> {}
+export async function openEventMenu(timeline: Timeline, events: readonly string[], anchor: HTMLElement): Promise<void> {
+  const { EventMenu } = await import("./event-menu.ts");
+  await new EventMenu(timeline, events).open(anchor);
+}
 
 /** Asks for an event to add, at a time as people say it if one is given. */
-export async function openAddEvent(_timeline: Timeline, _preset: AddPreset = {}): Promise<void> {}
+export async function openAddEvent(timeline: Timeline, preset: AddPreset = {}): Promise<void> {
+  if (timeline.view.gm) await (await import("./add-window.ts")).show(timeline, preset);
+}
 
-/** Asks who goes out or comes back in. */
-export async function openOut(_timeline: Timeline, _anchor: HTMLElement, _who?: readonly string[]): Promise<void> {}
+/** Asks who goes out or comes back in. `who` are ticked, or else the GM's targeted or selected tokens. */
+export async function openOut(timeline: Timeline, anchor: HTMLElement, who?: readonly string[]): Promise<void> {
+  const { OutMenu } = await import("./out-menu.ts");
+  if (timeline.view.gm) await new OutMenu(timeline, who).open(anchor);
+}
 
 /** Asks whom an event is aimed at, or whom it hit if it has been played. */
-export async function openTargets(_timeline: Timeline, _event: string, _anchor: HTMLElement): Promise<void> {}
+export async function openTargets(timeline: Timeline, event: string, anchor: HTMLElement): Promise<void> {
+  const { TargetMenu } = await import("./target-menu.ts");
+  if (timeline.view.gm) await new TargetMenu(timeline, event).open(anchor);
+}

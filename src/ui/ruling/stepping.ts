@@ -31,11 +31,12 @@ export async function play(timeline: Timeline, events: readonly EventView[], hit
   if ((await send(timeline.combat, order)).ok) dropDraft(timeline, first.id);
 }
 
-export async function next(timeline: Timeline): Promise<void> {
+/** False for a player who has nothing to end. */
+export function next(timeline: Timeline): Promise<unknown> | false {
   const { combat, view } = timeline;
   const stop = ownStop(view);
-  if (view.gm && stop.length !== 1) await combat.nextTurn();
-  else await play(timeline, stop);
+  if (view.gm && stop.length !== 1) return combat.nextTurn();
+  return stop.length > 0 && play(timeline, stop);
 }
 
 export const holdable = ({ view }: Timeline): EventView | undefined => ownStop(view).find(canHold);

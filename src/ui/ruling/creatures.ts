@@ -1,0 +1,38 @@
+// Lists of creatures to pick from.
+import { findIn } from "../../engine/records.ts";
+import type { EventView, FightView, SideView } from "../../engine/view/types.ts";
+import { say, words } from "../../foundry/module.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
+import { capital } from "../../engine/words.ts";
+
+/** The sides that have anybody on them, with this creature's enemies first. */
+export function enemiesFirst({ sides, creatures }: FightView, who: string | null | undefined): SideView[] {
+  const own = findIn(sides, findIn(creatures, who)?.side);
+  const nearness = (side: SideView): number => (side === own ? 2 : Number(side.friendly === (own?.friendly ?? true)));
+  return sides.filter(({ members }) => members.length > 0).sort((a, b) => nearness(a) - nearness(b));
+}
+
+/** "Asleep", "Out", or "" for one who is in. */
+export const outWord = (out: string | undefined): string =>
+  out === undefined ? "" : capital(out) || say("BLOW.lost.out");
+
+/** The context of `templates/ruling/creature-options.hbs`. */
+export function creatureOptions(view: FightView, who: string | null | undefined, chosen?: string): object[] {
+  return enemiesFirst(view, who).map((side) => ({
+    name: words.side(side),
+    members: side.members.map(({ id, name, out }) => ({
+      id,
+      name: out === undefined ? name : say("BLOW.ruling.namedOut", { name, out: outWord(out) }),
+      chosen: id === chosen,
+    })),
+  }));
+}
+
+/** An event of this round or an earlier one, with the number of the page that it is on. */
+export function findEvent(timeline: Timeline, id: string): { event: EventView; page: number } | undefined {
+  for (const page of timeline.view.pages.toReversed()) {
+    const event = findIn(timeline.page(page)?.events ?? [], id);
+    if (event) return { event, page };
+  }
+  return undefined;
+}

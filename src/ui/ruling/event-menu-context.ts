@@ -1,0 +1,99 @@
+// The context of `templates/ruling/menu.hbs`: what may be done to one event, or to several at once.
+import { findIn } from "../../engine/records.ts";
+import type { CreatureView, EventView, FightView, RulesView } from "../../engine/view/types.ts";
+import { timeFigure } from "../../engine/words.ts";
+import { say, words } from "../../foundry/module.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
+import { portraitOf } from "../portrait.ts";
+import { names } from "./bar.ts";
+import { creatureOptions, outWord } from "./creatures.ts";
+import { reasonWords } from "./out-menu.ts";
+import { canHit, canHold, isAwaited, isBegunSpell, restOfMoment } from "./present.ts";
+import { rateOf } from "./rate.ts";
+
+/** The creatures behind these events that are still in the encounter. */
+export function ownersOf({ creatures }: FightView, events: readonly EventView[]): CreatureView[] {
+  return [...new Set(events.flatMap(({ who }) => findIn(creatures, who) ?? []))].filter(({ left }) => !left);
+}
+
+/** What all the events have in common, if they do. */
+function shared<K extends keyof EventView>(events: readonly EventView[], key: K): EventView[K] | undefined {
+  return events.every((event) => event[key] === events[0]![key]) ? events[0]![key] : undefined;
+}
+
+function creatureContext({ view }: Timeline, events: readonly EventView[]): object | undefined {
+  const owners = ownersOf(view, events).filter(({ mine }) => mine || view.gm);
+  const [first] = owners;
+  if (!first) return undefined;
+  const isIn = owners.some(({ out }) => out === undefined);
+  const rate = rateOf(view, first.id);
+  return {
+    name: owners.length > 1 ? say("BLOW.ruling.creatures", { count: owners.length }) : first.name,
+    isIn,
+    isOut: owners.some(({ out }) => out !== undefined),
+    out: owners.length === 1 && outWord(first.out),
+    one: owners.length === 1,
+    reasons: reasonWords(),
+    rate: rate && { value: rate.value, label: say(`BLOW.ruling.rate.${rate.stat}`) },
+  };
+}
+
+function moveContext(event: EventView, rules: RulesView, page: number): object {
+  return {
+    label: say(`BLOW.ruling.moveTo.${rules.unit}`),
+    time: timeFigure(event.time, rules),
+    round: !rules.clock.running && { value: Math.max(event.round, page) },
+  };
+}
+
+/** `page` is the number of the round that shows them. */
+export function eventsContext(timeline: Timeline, events: readonly EventView[], page: number): { title: string } {
+  const { view } = timeline;
+  const { gm, creatures } = view;
+  const first = events[0]!;
+  const { rules } = timeline.page(page)!;
+  const present = page === view.page.number;
+  const all = (test: (event: EventView) => boolean): boolean => present && events.every(test);
+  const moment = new Set(restOfMoment(view).map(({ id }) => id));
+  const atHand = all(({ id, mine }) => moment.has(id) && (gm || mine));
+  const open = gm && all((event) => isAwaited(event) || event.state === "held");
+  const played = events.every(({ state }) => state === "played");
+  const target = shared(events, "target");
+  const hit = shared(events, "hit");
+  const time = shared(events, "time") === undefined ? "" : words.time(first, rules, view.page.number);
+  const deeds = new Set(events.map((event) => words.deed(event)));
+  const title = names(events, view);
+  const context = {
+    title,
+    gm,
+    portrait: portraitOf(timeline, first.who, events.length),
+    deed: deeds.size > 1 ? "" : target ? words.aimed(first, creatures) : words.deed(first),
+    time,
+    result: events.length === 1 && (first.state === "held" ? say("BLOW.ruling.held") : words.result(first)),
+    why: time && first.why && words.reason(first.why),
+    hit: hit === true,
+    miss: hit === false,
+    note: shared(events, "note"),
+    canMark: gm && events.every(canHit) && (played || atHand),
+    canEnd: atHand,
+    canHold: (gm || atHand) && all(canHold),
+    canAct:
+      view.phase === "play" &&
+      all(({ state, mine }) => (state === "held" && (gm || mine)) || (gm && state === "coming")),
+    canCancel: open,
+    spoils: all((event) => isBegunSpell(event, view.page.events)),
+    canRestore: gm && all(({ state }) => state === "lost"),
+    move: open && moveContext(first, rules, page),
+    cost: gm && events.length === 1 && all(({ costs, state }) => !!costs && state !== "lost" && state !== "held"),
+    aim: (open || (gm && played)) &&
+      first.kind !== "recovery" && {
+        sides: creatureOptions(view, first.who, target),
+        none: say(events.some((event) => event.target) && !target ? "BLOW.ruling.various" : "BLOW.ruling.nobody"),
+        // A played blow's target can be put right, but not taken off.
+        canClear: open,
+        chosen: !!target,
+      },
+    creature: creatureContext(timeline, events),
+  };
+  return context;
+}

@@ -1,0 +1,99 @@
+import { findIn, groupBy } from "../../engine/records.ts";
+import type { CreatureView, EventView } from "../../engine/view/types.ts";
+import { say, words } from "../../foundry/module.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
+import { portraitOf } from "../portrait.ts";
+import { enemiesFirst, outWord } from "./creatures.ts";
+import { Popover } from "./popover.ts";
+import { lastPlayed } from "./present.ts";
+
+export const REASONS = ["asleep", "fled", "dead"] as const;
+export const reasonWords = (): string[] => REASONS.map((reason) => say(`BLOW.ruling.reason.${reason}`));
+
+/** What is putting creatures out: the spell that is landing or has just landed, or else the last blow. */
+function causeOf({ view }: Timeline): EventView | undefined {
+  const [now] = view.now;
+  return now?.kind === "effect" ? now : (lastPlayed(view).event ?? now);
+}
+
+/** The GM's targets, or else the selected tokens, less the one that is acting: it is often selected just to move it. */
+function pointedAt({ combat, view }: Timeline, acting: string | null | undefined): string[] {
+  const idsOf = (tokens: Iterable<Token.Implementation>): string[] => {
+    const documents = new Set([...tokens].map(({ document }) => document));
+    return combat.combatants.contents.flatMap(({ id, token }) => (token && documents.has(token) ? id! : []));
+  };
+  const targeted = idsOf(game.user.targets);
+  if (targeted.length) return targeted;
+  return idsOf(canvas?.tokens?.controlled ?? []).filter((id) => id !== acting && id !== view.now[0]?.who);
+}
+
+/** Puts any number of creatures out for a reason, or brings them back in. */
+export class OutMenu extends Popover {
+  protected readonly templates = ["ruling/out"] as const;
+  readonly #ticked: Set<string>;
+  readonly #cause: string | null | undefined;
+  /** What each box that stands for several creatures ticks. */
+  #groups: (readonly CreatureView[])[] = [];
+
+  constructor(timeline: Timeline, who?: readonly string[]) {
+    super(timeline);
+    this.#cause = causeOf(timeline)?.who;
+    this.#ticked = new Set(who ?? pointedAt(timeline, this.#cause));
+  }
+
+  #chosen(out: boolean): string[] {
+    return [...this.#ticked].filter((id) => {
+      const creature = findIn(this.timeline.view.creatures, id);
+      return creature && !creature.left && (creature.out !== undefined) === out;
+    });
+  }
+
+  protected context(): { title: string } & Record<string, unknown> {
+    const { timeline } = this;
+    this.#groups = [];
+    const box = (name: string, members: readonly CreatureView[]): object => ({
+      name,
+      group: this.#groups.push(members) - 1,
+      ticked: members.every(({ id }) => this.#ticked.has(id)),
+    });
+    const row = ({ id, name, out }: CreatureView): object => ({
+      id,
+      name,
+      out: outWord(out),
+      ticked: this.#ticked.has(id),
+      portrait: portraitOf(timeline, id),
+    });
+    const sides = enemiesFirst(timeline.view, this.#cause).map((side) => {
+      const kinds = [...groupBy(side.members, ({ like }) => like)];
+      return {
+        ...box(words.side(side), side.members),
+        kinds: kinds.map(([name, members]) => ({
+          box:
+            kinds.length > 1 &&
+            members.length > 1 &&
+            box(say("BLOW.ruling.several", { name, count: members.length }), members),
+          members: members.map(row),
+        })),
+      };
+    });
+    return {
+      title: say("BLOW.ruling.outTitle"),
+      sides,
+      reasons: reasonWords(),
+      going: this.#chosen(false).length,
+      coming: this.#chosen(true).length,
+    };
+  }
+
+  protected override changed({ type, checked, value, dataset }: HTMLInputElement): void {
+    if (type !== "checkbox") return;
+    const ids = dataset.group ? this.#groups[Number(dataset.group)]!.map(({ id }) => id) : [value];
+    for (const id of ids) this.#ticked[checked ? "add" : "delete"](id);
+    this.draw();
+  }
+
+  protected act(what: string, { value }: HTMLButtonElement): Promise<void> {
+    if (what === "in") return this.rule("out", [{ type: "in", who: this.#chosen(true) }]);
+    return this.rule("out", [{ type: "out", who: this.#chosen(false), reason: value || this.value("reason") }]);
+  }
+}
