@@ -1,7 +1,46 @@
-import { registerChoices } from "./settings.ts";
+import { guarded } from "../../foundry/module.ts";
+import { timelineChanged, timelineOf } from "../../foundry/timeline.ts";
+import { choicesChanged, dock, registerChoices } from "./settings.ts";
+import { soundCue, takeCue } from "./sounds.ts";
+import type { Strip } from "./strip.ts";
 
 export { toggleStrip } from "./settings.ts";
 
+let strip: Promise<Strip> | undefined;
+
+/** The strip's code is fetched when there is first a fight for it. */
+function refresh(): Promise<void> {
+  return guarded("the strip failed", async () => {
+    const timeline = timelineOf(game.combat);
+    // Not left to the next frame, which never comes in a tab that is in the background.
+    if (timeline) soundCue(timeline);
+    if (timeline && dock() !== "off") strip ??= import("./strip.ts").then(({ makeStrip }) => makeStrip());
+    (await strip)?.redraw();
+  });
+}
+
 export function registerStrip(): void {
   registerChoices();
+  Hooks.once("ready", () => {
+    // What was already so when the page loaded is not news.
+    for (const combat of game.combats) {
+      const timeline = timelineOf(combat);
+      if (timeline) takeCue(timeline);
+    }
+    let asked = false;
+    const ask = (): void => {
+      if (asked) return;
+      asked = true;
+      queueMicrotask(() => {
+        asked = false;
+        void refresh();
+      });
+    };
+    timelineChanged.listen(ask);
+    choicesChanged.listen(ask);
+    // Any of these can change which encounter is in view.
+    for (const hook of ["renderCombatTracker", "canvasReady", "updateCombat", "deleteCombat"] as const)
+      Hooks.on(hook, ask);
+    ask();
+  });
 }

@@ -26,7 +26,7 @@ export interface StatusEffect {
 type DocumentConfigs = Record<DocumentName, { documentClass: DocumentClass }>;
 
 export interface Config extends DocumentConfigs {
-  Combat: { documentClass: typeof Combat; initiative: { formula: string | null; decimals: number } };
+  Combat: { documentClass: typeof Combat; initiative: { formula: string | null; decimals: number }; sounds: Data };
   ActiveEffect: { documentClass: typeof ActiveEffect; expiryAction: "update" | "delete" | null; expiryEvents: Data };
   Dice: { rolls: [typeof Roll]; randomUniform(): number };
   time: { roundTime: number; turnTime: number };
@@ -81,7 +81,13 @@ export function fillConfig(seed: string | null): void {
   };
   const add = (name: string, members: Data): Data => Object.assign((sections[name] ??= {}), members);
   for (const documentClass of Object.values(DOCUMENT_CLASSES)) add(documentClass.documentName, { documentClass });
-  add("Combat", { initiative: { formula: null, decimals: 2 } });
+  const epic = {
+    label: "COMBAT.Sounds.Epic",
+    startEncounter: ["sounds/combat/epic-start-3hit.ogg", "sounds/combat/epic-start-horn.ogg"],
+    nextUp: ["sounds/combat/epic-next-horn.ogg"],
+    yourTurn: ["sounds/combat/epic-turn-1hit.ogg", "sounds/combat/epic-turn-2hit.ogg"],
+  };
+  add("Combat", { initiative: { formula: null, decimals: 2 }, sounds: { epic } });
 
   if (runtime.generation >= 14) {
     add("ActiveEffect", { expiryAction: "update", expiryEvents: {} });

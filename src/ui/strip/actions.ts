@@ -1,0 +1,69 @@
+// What the strip's buttons do.
+import { findIn } from "../../engine/records.ts";
+import { guarded, MODULE_ID, notify, say } from "../../foundry/module.ts";
+import { send } from "../../foundry/send.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
+import { openDeclare } from "../open.ts";
+import { openEventMenu } from "../ruling/index.ts";
+import { rollOf, type TypedCost } from "./present.ts";
+import { dock, toggleStrip } from "./settings.ts";
+
+interface Press {
+  timeline: Timeline;
+  event: string;
+  button: HTMLElement;
+  cost?: string;
+}
+
+const ACTIONS: Record<string, (press: Press) => unknown> = {
+  next: ({ timeline }) => send(timeline.combat, { type: "next" }),
+  done: ({ timeline, event, cost }) => send(timeline.combat, { type: "next", events: [event], ...(cost && { cost }) }),
+  hold: ({ timeline, event }) => send(timeline.combat, { type: "hold", event }),
+  act: ({ timeline, event }) => send(timeline.combat, { type: "act", event }),
+  roll({ timeline, event }) {
+    const blow = findIn(timeline.view.page.events, event);
+    return blow && rollOf(timeline, blow)?.();
+  },
+  retarget: ({ timeline, event, button }) => openEventMenu(timeline, [event], button),
+  declare: ({ timeline }) => openDeclare(timeline.combat),
+  collapse: toggleStrip,
+  dock: () => game.settings.set(MODULE_ID, "stripDock", dock() === "top" ? "bottom" : "top"),
+  async off() {
+    await game.settings.set(MODULE_ID, "stripDock", "off");
+    notify("info", say("BLOW.strip.turnedOff"));
+  },
+};
+
+/** `drawn` gives the fight as it is on screen. Returns the way to ask for the cost being typed. */
+export function listenForActions(
+  root: HTMLElement,
+  drawn: () => Timeline | undefined,
+  redraw: () => void,
+): () => TypedCost | undefined {
+  const costField = (): HTMLInputElement | null => root.querySelector("input[data-event]");
+  const typed = (): TypedCost | undefined => {
+    const field = costField();
+    return field ? { event: field.dataset.event!, text: field.value.trim() } : undefined;
+  };
+  const press = (name: string, button: HTMLElement): void => {
+    const timeline = drawn();
+    if (!timeline) return;
+    const given = { timeline, event: button.dataset.event ?? "", button, cost: typed()?.text };
+    void guarded("a button of the strip failed", () => ACTIONS[name]?.(given));
+  };
+
+  root.addEventListener("click", (event) => {
+    const button = (event.target as Element).closest<HTMLElement>("[data-strip]");
+    const name = button?.dataset.strip;
+    // The second half of a double click on Done would end the player's next blow too.
+    if (name && (event.detail < 2 || name === "next" || name === "collapse")) press(name, button);
+  });
+  root.addEventListener("input", redraw);
+  root.addEventListener("keydown", (event) => {
+    const target = event.target as HTMLElement;
+    if (event.key === "Enter" && !event.repeat && target === costField()) press("done", target);
+    // Space presses the button, and should not pause the game as well.
+    if (event.key === " " && target.matches("button")) event.stopPropagation();
+  });
+  return typed;
+}

@@ -1,0 +1,193 @@
+// The row of cards: the past, held blows, the present, and as much of what is to come as there is room for.
+import type { EventView, PlaceView } from "../../engine/view/types.ts";
+import { say, words } from "../../foundry/module.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
+import { figureOf, listed, textWidth, type Figure } from "./figures.ts";
+import { fit, fitsFairly, type Placed, type Sized } from "./fit.ts";
+import type { Present } from "./present.ts";
+import type { Moment, Reading, Stack } from "./reading.ts";
+
+/** A mark on the ruler. `x` is from its card's left edge, until the ruler is drawn. */
+export interface Mark {
+  x: number;
+  place: PlaceView;
+  tone?: "past" | "now" | "you";
+  /** It stands for this time and later ones. */
+  onwards?: boolean;
+}
+
+export interface Card extends Sized {
+  id: string;
+  next?: boolean;
+  /** The time of the simultaneous events that it holds. */
+  bracket?: string;
+  draw(width: number): { content: object; marks: Mark[] };
+}
+
+const PAST = 21;
+const MORE = 36;
+const HELD = 68;
+const PORTRAIT_X = 23;
+const MOST_CHIPS = 8;
+
+const chipWidth = ({ name, suffix }: Figure): number =>
+  Math.max(48, Math.min(64, textWidth(name, 12)) + textWidth(suffix, 12) + (suffix ? 14 : 10));
+const sum = (widths: number[]): number => widths.reduce((all, width) => all + width, 0);
+
+/** It is at least as wide as the round's name, which stands above it. */
+function pastCard(timeline: Timeline, past: EventView[]): Card {
+  const least = textWidth(words.round(timeline.view.page.number), 13) + 8;
+  const draw: Card["draw"] = (width) => {
+    const shown = past.slice(-Math.max(1, Math.floor(width / PAST)));
+    const first = (width - (shown.length - 1) * PAST) / 2;
+    return {
+      content: { past: { figures: shown.map((event) => figureOf(timeline, [event])) } },
+      marks: shown.map((place, i) => ({ x: first + i * PAST, place, tone: "past" })),
+    };
+  };
+  const most = Math.max(least, past.length * PAST);
+  return { id: "past", least, fair: Math.min(most, Math.max(least, 3 * PAST)), most, rank: 0, spare: true, draw };
+}
+
+function heldCard(timeline: Timeline): Card[] {
+  const { held, gm } = timeline.view;
+  if (held.length === 0) return [];
+  const all = [...held.filter(({ mine }) => mine), ...held.filter(({ mine }) => !mine)];
+  const widthFor = (count: number): number => HELD * Math.min(count, all.length) + (all.length > count ? MORE : 0);
+  const draw: Card["draw"] = (width) => {
+    const count = width >= widthFor(all.length) ? all.length : Math.max(1, Math.floor((width - MORE) / HELD));
+    const said = (event: EventView): string => say("BLOW.strip.holding", { name: figureOf(timeline, [event]).name });
+    const blows = all.slice(0, count).map((event) => ({
+      event: event.id,
+      figure: figureOf(timeline, [event]),
+      acts: gm || event.mine,
+      said: said(event),
+    }));
+    const rest = all.slice(count);
+    return {
+      content: { held: { blows, more: rest.length > 0 && { count: rest.length, said: listed(rest, said) } } },
+      marks: [],
+    };
+  };
+  const own = held.filter(({ mine }) => mine).length;
+  const fair = widthFor(Math.max(1, Math.min(own, 3)));
+  return [{ id: "held", least: widthFor(1), fair, most: widthFor(4), rank: own ? 7 : 2, spare: !own, draw }];
+}
+
+function singleCard(
+  figure: Figure,
+  roomy: boolean,
+): Pick<Card, "least" | "fair" | "most"> & { content(width: number): { content: object; x: number } } {
+  const small = chipWidth(figure) + 6;
+  const text = Math.max(
+    textWidth(figure.name + figure.times, 14) + 4,
+    textWidth(figure.warning ?? figure.deed, 12) + (figure.warning || figure.hidden ? 16 : 0),
+  );
+  const full = (figure.portrait.stack ? 56 : 50) + Math.min(text, 130);
+  return {
+    least: small,
+    fair: roomy ? full : small,
+    most: full,
+    content: (width) =>
+      width >= full ? { content: { full: figure }, x: PORTRAIT_X } : { content: { chips: [figure] }, x: width / 2 },
+  };
+}
+
+/** Simultaneous stacks. The viewer's own is never among those left out. */
+function groupCard(timeline: Timeline, stacks: Stack[], roomy: boolean): ReturnType<typeof singleCard> {
+  const yours = stacks.find(([event]) => event!.id === timeline.view.you?.event.id);
+  const eager = (yours ? [yours, ...stacks.filter((stack) => stack !== yours)] : stacks).slice(0, MOST_CHIPS);
+  const figures = new Map(eager.map((stack) => [stack, figureOf(timeline, stack)]));
+  const widths = [...figures.values()].map(chipWidth);
+  const widthFor = (count: number): number => 6 + sum(widths.slice(0, count)) + (stacks.length > count ? MORE : 0);
+  return {
+    least: widthFor(1),
+    fair: widthFor(roomy || stacks.length === 3 ? 3 : 2),
+    most: widthFor(MOST_CHIPS),
+    content(width) {
+      const shown = eager.slice(0, Math.max(1, eager.findLastIndex((_, i) => widthFor(i + 1) <= width) + 1));
+      const chips = stacks.filter((stack) => shown.includes(stack)).map((stack) => figures.get(stack));
+      const rest = stacks.filter((stack) => !shown.includes(stack));
+      const more = rest.length > 0 && {
+        count: rest.length,
+        said: listed(rest, (stack) => figureOf(timeline, stack).said),
+      };
+      return { content: { chips, more }, x: width / 2 };
+    },
+  };
+}
+
+function momentCard(timeline: Timeline, { stacks, first, index }: Moment, yours: boolean): Card {
+  const { rules, number } = timeline.view.page;
+  const next = index === 0 && first.round === number && timeline.view.now.length > 0;
+  const { content, ...sizes } =
+    stacks.length > 1 ? groupCard(timeline, stacks, next) : singleCard(figureOf(timeline, stacks[0]!), next);
+  return {
+    ...sizes,
+    id: `at-${stacks[0]![0]!.id}`,
+    rank: yours ? 6 : next ? 5 : 4 - index / 100,
+    spare: !yours && !next,
+    stretches: true,
+    next,
+    bracket: stacks.length > 1 ? words.time(first, rules, number) : undefined,
+    draw(width) {
+      const drawn = content(width);
+      return {
+        content: { ...drawn.content, yours },
+        marks: [{ x: drawn.x, place: first, tone: yours ? "you" : undefined }],
+      };
+    },
+  };
+}
+
+function summaryCard(id: "more" | "later", count: number, place?: PlaceView): Card[] {
+  if (count <= 0) return [];
+  const draw: Card["draw"] = (width) => ({
+    content: { summary: { count, word: say(id === "more" ? "BLOW.strip.more" : "BLOW.strip.later") } },
+    marks: place ? [{ x: width / 2, place, onwards: true }] : [],
+  });
+  return [{ id, least: 40, fair: 44, most: 44, rank: id === "more" ? 1.5 : 1, spare: true, draw }];
+}
+
+function presentCards(timeline: Timeline, { present: event, beside }: Reading, present: Present): Card[] {
+  const main: Card = {
+    id: "present",
+    least: present.least,
+    fair: present.wanted,
+    most: present.wanted,
+    rank: 5.5,
+    stretches: true,
+    draw: (width) => ({
+      content: present.draw(width),
+      marks: event ? [{ x: PORTRAIT_X, place: event, tone: "now" }] : [],
+    }),
+  };
+  if (!event || beside.length === 0) return [main];
+  const { content, ...sizes } = groupCard(timeline, beside, event.kind === "move");
+  const draw: Card["draw"] = (width) => ({ content: { ...content(width).content, beside: true }, marks: [] });
+  return [main, { ...sizes, id: "beside", rank: 4.5, spare: true, bracket: "", draw }];
+}
+
+export function layCards(timeline: Timeline, reading: Reading, present: Present, room: number): Placed<Card>[] {
+  const { coming, count, yours } = reading;
+  const start = [pastCard(timeline, reading.past), ...heldCard(timeline), ...presentCards(timeline, reading, present)];
+  const yourCard = yours && momentCard(timeline, yours, true);
+  const near: Card[] = [];
+  const rowOf = (shown: number): Card[] => {
+    while (near.length < shown) {
+      const moment = coming[near.length]!;
+      near.push(moment === yours ? yourCard! : momentCard(timeline, moment, false));
+    }
+    const apart = yours && yours.index >= shown;
+    const end = apart ? yours.index + 1 : shown;
+    return [
+      ...start,
+      ...near.slice(0, shown),
+      ...(apart ? [...summaryCard("more", yours.index - shown), yourCard!] : []),
+      ...summaryCard("later", count - end, coming[end]?.first),
+    ];
+  };
+  let shown = Math.min(1, coming.length);
+  while (shown < coming.length && fitsFairly(rowOf(shown + 1), room)) shown++;
+  return fit(rowOf(shown), room);
+}

@@ -1,0 +1,43 @@
+// Shares a width among cards. It knows nothing of what is on them.
+
+export const GAP = 6;
+
+export interface Sized {
+  /** The width that it can do with, is content with, and could use. */
+  least: number;
+  fair: number;
+  most: number;
+  /** In a squeeze, the lowest goes first. */
+  rank: number;
+  /** It may be left out in a squeeze. */
+  spare?: boolean;
+  /** It takes a share of any width that is left over. */
+  stretches?: boolean;
+}
+
+export type Placed<T> = T & { left: number; width: number };
+
+const span = (widths: number[]): number => widths.reduce((sum, width) => sum + width + GAP, -GAP);
+
+export const fitsFairly = (cards: readonly Sized[], room: number): boolean =>
+  span(cards.map(({ fair }) => fair)) <= room;
+
+/** Lays cards in a row that is never wider than `room`. */
+export function fit<T extends Sized>(cards: readonly T[], room: number): Placed<T>[] {
+  const row = cards.map((card) => ({ ...card, left: 0, width: card.fair }));
+  const byRank = [...row].sort((a, b) => a.rank - b.rank);
+  const left = (): number => room - span(row.map(({ width }) => width));
+
+  for (const card of byRank) if (left() < 0) card.width = card.least;
+  for (const card of byRank) if (left() < 0 && card.spare) row.splice(row.indexOf(card), 1);
+  const eager = byRank.filter((card) => row.includes(card)).reverse();
+  for (const card of eager) card.width += Math.max(0, Math.min(card.fair - card.width, left()));
+  for (const card of eager) if (card.most - card.width <= left()) card.width = card.most;
+
+  const over = left();
+  const takers = over < 0 ? row : row.filter(({ stretches }) => stretches);
+  const total = takers.reduce((sum, { width }) => sum + width, 0);
+  for (const card of takers) card.width += Math.floor((over * card.width) / total);
+  row.reduce((x, card) => (card.left = x) + card.width + GAP, 0);
+  return row;
+}

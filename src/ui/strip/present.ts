@@ -1,0 +1,191 @@
+// The strip's main card: the present event, or what the table is waiting for.
+import { findIn, remembered } from "../../engine/records.ts";
+import { approx } from "../../engine/time.ts";
+import type { CreatureView, EventView, FightView } from "../../engine/view/types.ts";
+import { capital } from "../../engine/words.ts";
+import { systemRoll } from "../../foundry/arsenal.ts";
+import { say, words } from "../../foundry/module.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
+import { portraitOf } from "../portrait.ts";
+import { figureOf, listed, textWidth } from "./figures.ts";
+import { ownCreatures, type Reading } from "./reading.ts";
+
+/** The cost that a player is typing, and for which blow. */
+export interface TypedCost {
+  event: string;
+  text: string;
+}
+
+export interface Present {
+  /** The width that it can do with, and the width that it would like. */
+  least: number;
+  wanted: number;
+  /** Beside the round, above the card. */
+  heading: string;
+  note?: string;
+  /** For screen readers. */
+  said: string;
+  /** What its template needs, at a width. */
+  draw(width: number): object;
+}
+
+const isIn = ({ out, left }: CreatureView): boolean => out === undefined && !left;
+
+export function rollOf({ combat }: Timeline, event: EventView): (() => Promise<void>) | undefined {
+  const combatant = combat.combatants.get(event.who ?? "");
+  const rolls = event.kind === "blow" || (event.kind === "effect" && !!event.item);
+  return combatant && rolls ? systemRoll(combatant, event.item) : undefined;
+}
+
+function costOf(timeline: Timeline, event: EventView, typed?: TypedCost): object {
+  const usual = timeline.previewCost(event.id);
+  const chosen = typed?.event === event.id && typed.text ? timeline.previewCost(event.id, typed.text) : usual;
+  const { rules, number } = timeline.view.page;
+  const next = chosen.ok && chosen.next && words.time(chosen.next, rules, number);
+  return {
+    usual: usual.ok && usual.next ? approx(usual.next.time) - approx(event.time) : "",
+    wrong: !chosen.ok,
+    outcome: chosen.ok
+      ? say(next ? "BLOW.strip.costNext" : "BLOW.strip.costLater", { time: next || "" })
+      : words.refusal(chosen.refusal),
+  };
+}
+
+function ownCard(timeline: Timeline, event: EventView, typed?: TypedCost): Omit<Present, "heading"> {
+  const { creatures } = timeline.view;
+  const figure = figureOf(timeline, [event]);
+  const several = ownCreatures(creatures).length > 1;
+  const target = findIn(creatures, event.target)?.name;
+  const own = {
+    event: event.id,
+    figure,
+    title: say(`BLOW.strip.yours.${event.kind}`),
+    deed: several ? say("BLOW.history.event", { who: figure.name, deed: figure.deed }) : figure.deed,
+    aim: figure.warning ?? (target && say("BLOW.strip.aim", { target })),
+    holds: event.kind === "blow",
+    rolls: !!rollOf(timeline, event),
+    cost: event.costs && costOf(timeline, event, typed),
+  };
+  const extras = (own.rolls ? 38 : 0) + (own.cost ? 124 : 0);
+  const details = Math.min(
+    170,
+    Math.max(textWidth(own.deed, 14), textWidth(own.aim ?? "", 12) + (figure.warning ? 16 : 0)),
+  );
+  const wanted = 176 + textWidth(own.title, 24) + details + (own.holds ? 80 : 0) + extras;
+  return {
+    least: 216 + (own.holds ? 56 : 0) + extras,
+    wanted,
+    said: `${own.title} ${figure.said}`,
+    draw: (width) => ({ own: { ...own, tight: width < wanted } }),
+  };
+}
+
+function otherCard(timeline: Timeline, event: EventView, { stack }: Reading): Omit<Present, "heading"> {
+  const { creatures, gm, now } = timeline.view;
+  const figure = figureOf(timeline, stack, event);
+  const done = stack.filter(({ state }) => state === "played").length;
+  // A pulse is played all at once, so there is nothing to count.
+  const counts = figure.portrait.stack && now.length === 1;
+  const aimed = figure.portrait.stack ? figure.deed : words.aimed(event, creatures);
+  const deed = counts ? say("BLOW.strip.progress", { deed: figure.deed, done, count: stack.length }) : aimed;
+  const retargets = gm && !!figure.warning;
+  const text = Math.max(
+    textWidth(figure.name + figure.times, 16) + 20,
+    textWidth(figure.warning ?? deed, 12) + (figure.warning ? 16 : 0),
+  );
+  const frame = (figure.portrait.stack ? 62 : 56) + (retargets ? 36 : 0);
+  const one = figureOf(timeline, [event]);
+  return {
+    least: frame + Math.min(text, 100),
+    wanted: frame + Math.min(Math.max(text, 100), 210),
+    said: counts ? one.said : figure.said,
+    ...(counts && { note: one.name }),
+    draw: () => ({ now: { event: event.id, figure: { ...figure, deed }, retargets } }),
+  };
+}
+
+/** The creatures that the table waits for: the players', or with no players all that are known. Those not ready come first. */
+const declarers = remembered((creatures: readonly CreatureView[]) => {
+  const known = creatures.filter((creature) => isIn(creature) && creature.ready !== undefined);
+  const played = known.filter((creature) => creature.played);
+  return (played.length ? played : known).sort((a, b) => Number(a.ready) - Number(b.ready));
+});
+
+function declaringCard(timeline: Timeline): Present {
+  const { creatures } = timeline.view;
+  const all = declarers(creatures);
+  const own = ownCreatures(creatures).filter(isIn);
+  const title = say("BLOW.strip.declare.count", { ready: all.filter(({ ready }) => ready).length, count: all.length });
+  const state = ({ name, ready }: CreatureView): string =>
+    say(ready ? "BLOW.strip.declare.ready" : "BLOW.strip.declare.waiting", { name });
+  const frame = 36 + textWidth(title, 16) + (own.length ? 104 : 0);
+  const each = 62;
+  return {
+    least: frame + each,
+    wanted: frame + each * Math.min(all.length, 20),
+    heading: say("BLOW.strip.declare.title"),
+    said: say("BLOW.strip.declare.title"),
+    draw(width) {
+      const fit = Math.max(1, Math.floor((width - frame) / each));
+      const shown = all.slice(0, all.length > fit ? fit - 1 : fit);
+      const rest = all.slice(shown.length);
+      const people = shown.map((creature) => ({
+        creature: creature.id,
+        portrait: portraitOf(timeline, creature.id),
+        name: creature.name,
+        said: state(creature),
+        ready: creature.ready,
+      }));
+      const more = rest.length > 0 && { count: rest.length, said: listed(rest, state) };
+      return { notice: { title, people, more, declares: own.length > 0, waited: own.some(({ ready }) => !ready) } };
+    },
+  };
+}
+
+function endCard({ page, gm }: FightView): Present {
+  const title = say(page.number === 0 ? "BLOW.strip.end.surprise" : "BLOW.strip.end.round");
+  const detail = gm ? "" : say("BLOW.strip.end.waiting");
+  const width = 28 + Math.max(textWidth(title, 16), textWidth(detail, 12));
+  return { least: width, wanted: width, heading: "", said: title, draw: () => ({ notice: { title, detail } }) };
+}
+
+export function presentOf(timeline: Timeline, reading: Reading, typed?: TypedCost): Present {
+  const { view } = timeline;
+  const event = reading.present;
+  if (view.phase === "declare") return declaringCard(timeline);
+  if (!event) return endCard(view);
+  const { nth, of = 1 } = event;
+  const nthBlow = event.kind === "blow" && nth && of > 1 ? say("BLOW.strip.nth", { nth, of }) : undefined;
+  return {
+    heading: capital(words.time(event, view.page.rules)),
+    note: event.kind === "move" ? say("BLOW.strip.movement") : nthBlow,
+    ...(event === view.you?.event ? ownCard(timeline, event, typed) : otherCard(timeline, event, reading)),
+  };
+}
+
+/** "You: in 2 events, segment 6". Nothing for one who plays nobody here. */
+export function yourAnswer(
+  { you, creatures, phase, page, held }: FightView,
+  { present }: Reading,
+): { text: string; quiet?: true } | undefined {
+  const own = ownCreatures(creatures);
+  if (own.length === 0) return undefined;
+  const able = own.filter(isIn);
+  if (able.length === 0) return { text: say("BLOW.strip.you.out"), quiet: true };
+  if (phase === "declare")
+    return { text: say(able.every(({ ready }) => ready) ? "BLOW.strip.you.ready" : "BLOW.strip.you.declare") };
+  if (!you && held.some(({ mine }) => mine)) return { text: say("BLOW.strip.you.held") };
+  if (!you) return { text: say(page.number === 0 ? "BLOW.strip.you.noSurprise" : "BLOW.strip.you.none"), quiet: true };
+  if (you.event === present) return { text: say("BLOW.strip.you.now") };
+  const time = words.time(you.event, page.rules, page.number);
+  // The next round's events are not placed yet, so they cannot be counted.
+  if (you.event.round !== page.number) return { text: say("BLOW.strip.you.at", { time }) };
+  const key = you.between === 0 ? "next" : you.between === 1 ? "one" : "many";
+  return { text: say(`BLOW.strip.you.${key}`, { count: you.between, time }) };
+}
+
+/** The words on the GM's button. */
+export function nextLabel({ phase, now, wantsDice }: FightView): string {
+  if (phase === "declare") return say(wantsDice.length ? "BLOW.strip.declare.roll" : "BLOW.strip.declare.begin");
+  return say(now.length ? "BLOW.strip.next" : "BLOW.strip.end.next");
+}

@@ -1,0 +1,97 @@
+// The ruler under the cards, and the castings that lie along it. It stretches to fit the cards, so it is not to scale.
+import type { EventView, FightView, PlaceView } from "../../engine/view/types.ts";
+import { timeFigure } from "../../engine/words.ts";
+import { say, words } from "../../foundry/module.ts";
+import type { Mark } from "./cards.ts";
+import { listed, textWidth } from "./figures.ts";
+import { ownCreatures } from "./reading.ts";
+
+const MOST_SPANS = 4;
+/** The button that collapses the strip stands at the ruler's end. */
+const CORNER = 16;
+
+const compare = (a: PlaceView, b: PlaceView): number => a.round - b.round || a.at - b.at;
+const weight = ({ tone }: Mark): number => (tone === "now" ? 3 : tone === "you" ? 2 : tone === "past" ? 0 : 1);
+
+function ticksOf(marks: Mark[], { page }: FightView, room: number): object[] {
+  const labelled: { x: number; half: number; place: PlaceView }[] = [];
+  const ticks = [...marks]
+    .sort((a, b) => weight(b) - weight(a))
+    .flatMap(({ x, place, tone, onwards }) => {
+      if (tone !== "you" && labelled.some((other) => compare(other.place, place) === 0)) return [];
+      const time = timeFigure(place.time, page.rules) + (onwards ? "+" : "");
+      const elsewhere = place.round !== page.number && !page.rules.clock.running;
+      const label = elsewhere ? say("BLOW.strip.laterTick", { time, round: place.round }) : time;
+      const half = textWidth(label, 11) / 2 + 2;
+      const shift = Math.min(0, room - CORNER - x - half);
+      const clear = labelled.every((other) => Math.abs(other.x - x - shift) >= other.half + half);
+      if (clear) labelled.push({ x: x + shift, half, place });
+      return [{ x, tone, label: clear ? label : "", shift: Math.round(shift) }];
+    });
+  return ticks.sort((a, b) => a.x - b.x);
+}
+
+/** Where a time lies among the marks. Beyond them all it is `open`, and runs off the ruler's end. */
+function locate(place: PlaceView, marks: Mark[], room: number, last: boolean): { x: number; open?: boolean } {
+  const same = marks.filter((mark) => compare(mark.place, place) === 0);
+  const exact =
+    same.find((mark) => mark.place === place) ??
+    (last ? same.at(-1) : (same.find(({ tone }) => tone === "now") ?? same[0]));
+  if (exact) return exact;
+  const before = marks.findLast((mark) => compare(mark.place, place) < 0);
+  const after = marks.find((mark) => compare(mark.place, place) > 0);
+  if (!before) return { x: 0, open: true };
+  if (!after) return { x: room, open: true };
+  const sameRound = before.place.round === after.place.round;
+  const part = sameRound ? (place.at - before.place.at) / (after.place.at - before.place.at) : 0.5;
+  return { x: Math.round(before.x + part * (after.x - before.x)) };
+}
+
+function spanText(landing: EventView, { creatures, page }: FightView): string {
+  const cast = landing.action === "cast";
+  const what = landing.label ?? say(cast ? "BLOW.deed.spell" : "BLOW.deed.item");
+  const who = words.who(landing, creatures);
+  const own = landing.mine && landing.label && landing.lasts && ownCreatures(creatures).length === 1;
+  const span = own
+    ? say("BLOW.strip.span.own", { what, length: words.span(landing.lasts!, page.rules) })
+    : say(cast ? "BLOW.strip.span.cast" : "BLOW.strip.span.other", { who, what });
+  if (page.rules.clock.running) return span;
+  if (landing.round > page.number) return say("BLOW.strip.span.until", { span, round: words.round(landing.round) });
+  const { round } = landing.from!;
+  return round < page.number ? say("BLOW.strip.span.since", { span, round: words.round(round) }) : span;
+}
+
+/** There is one lane. Where castings overlap, the viewer's own or the first to land has the label. */
+function spansOf(landings: EventView[], marks: Mark[], view: FightView, room: number): object[] {
+  const spans = [...landings.filter(({ mine }) => mine), ...landings.filter(({ mine }) => !mine)]
+    .slice(0, MOST_SPANS)
+    .map((landing) => ({
+      landing,
+      from: locate(landing.from!, marks, room, false),
+      to: locate(landing, marks, room, true),
+    }))
+    .filter(({ from, to }) => to.x > from.x);
+  return spans
+    .map(({ landing, from, to }, i) => {
+      const crossing = spans.filter((other) => other.from.x < to.x && from.x < other.to.x);
+      const text = spanText(landing, view);
+      const others = crossing.length > 1 ? ` +${crossing.length - 1}` : "";
+      return {
+        left: from.x,
+        width: to.x - from.x,
+        begins: !from.open,
+        lands: !to.open,
+        label: crossing[0] === spans[i] ? text + others : "",
+        said: listed(
+          [landing, ...crossing.map((other) => other.landing).filter((other) => other !== landing)],
+          (each) => spanText(each, view),
+        ),
+      };
+    })
+    .reverse();
+}
+
+export function rulerOf(marks: Mark[], landings: EventView[], view: FightView, room: number): object {
+  const reached = marks.findLast(({ tone }) => tone === "now" || tone === "past");
+  return { gone: reached?.x ?? 0, ticks: ticksOf(marks, view, room), spans: spansOf(landings, marks, view, room) };
+}

@@ -1,0 +1,33 @@
+// "You are next" and "now", worked out from this user's own view.
+import type { EventView, FightView } from "../../engine/view/types.ts";
+import { remembered } from "../../engine/records.ts";
+import { guarded } from "../../foundry/module.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
+import { wantsSounds } from "./settings.ts";
+
+type Cue = "nextUp" | "yourTurn";
+
+/** The viewer's event in the present moment, whether or not it is the first there. */
+export const yoursNow = ({ you, now }: FightView): EventView | undefined =>
+  you && you.event.moment === now[0]?.moment ? you.event : undefined;
+
+const givenIn = remembered((_combat: Combat.Implementation) => new Set<string>());
+
+/** The cue that is due, unless it has been taken before. */
+export function takeCue({ combat, view }: Timeline): Cue | undefined {
+  const { you } = view;
+  if (!you || you.between > 0 || view.now.length === 0 || you.event.round !== view.page.number) return undefined;
+  const cue = yoursNow(view) ? "yourTurn" : "nextUp";
+  const given = givenIn(combat);
+  const keyOf = (each: Cue): string => `${each} ${you.event.round} ${you.event.id}`;
+  if (given.has(keyOf(cue))) return undefined;
+  given.add(keyOf(cue)).add(keyOf("nextUp"));
+  return cue;
+}
+
+export function soundCue(timeline: Timeline): void {
+  const cue = takeCue(timeline);
+  const src = cue && wantsSounds() && CONFIG.Combat.sounds.epic?.[cue][0];
+  if (!src) return;
+  void guarded("a sound failed", () => foundry.audio.AudioHelper.play({ src, volume: 0.8, loop: false }, false));
+}

@@ -1,0 +1,66 @@
+// Keeps the strip on the page, in step with the encounter in view.
+import { say } from "../../foundry/module.ts";
+import { timelineOf, type Timeline } from "../../foundry/timeline.ts";
+import { eachFrame, loadTemplates, markup, patch } from "../draw.ts";
+import { listenForTokens } from "../tokens.ts";
+import { listenForActions } from "./actions.ts";
+import { stripContext } from "./context.ts";
+import { listenForResizing, watchRoom } from "./room.ts";
+import { dock, isCollapsed, WIDTH } from "./settings.ts";
+
+const TEMPLATES = ["strip", "full", "line", "card", "figure", "chip", "more", "buttons", "answer"].map(
+  (name) => `strip/${name}`,
+);
+
+export interface Strip {
+  redraw(): void;
+}
+
+export async function makeStrip(): Promise<Strip> {
+  await loadTemplates(...TEMPLATES);
+  const root = Object.assign(document.createElement("section"), { id: "blow-strip", className: "blow", tabIndex: -1 });
+  root.setAttribute("aria-label", say("BLOW.strip.title"));
+  const body = root.appendChild(document.createElement("div"));
+  const voice = root.appendChild(Object.assign(document.createElement("p"), { className: "blow-unseen" }));
+  voice.setAttribute("aria-live", "polite");
+  voice.setAttribute("aria-atomic", "true");
+
+  let drawn: Timeline | undefined;
+  let width = WIDTH.usual;
+  const redraw = eachFrame(() => root, draw);
+  const { room, forget } = watchRoom(root, redraw);
+  const wantedWidth = listenForResizing(root, () => width, redraw);
+  const typedCost = listenForActions(root, () => drawn, redraw);
+  listenForTokens(root, () => drawn?.combat);
+
+  function mount(bottom: boolean): void {
+    const anchor = document.getElementById(bottom ? "ui-bottom" : "ui-top");
+    if (!anchor || root.parentElement === anchor) return;
+    if (bottom) anchor.prepend(root);
+    else anchor.append(root);
+    forget();
+  }
+
+  function draw(): void {
+    const timeline = timelineOf(game.combat);
+    drawn = timeline?.view.phase === "setup" || dock() === "off" ? undefined : timeline;
+    if (!drawn) return root.remove();
+
+    const focused = root.contains(document.activeElement) ? (document.activeElement as HTMLElement) : undefined;
+    const [bottom, collapsed] = [dock() === "bottom", isCollapsed()];
+    mount(bottom);
+    root.classList.toggle("is-bottom", bottom);
+    root.classList.toggle("is-collapsed", collapsed);
+    const free = room() ?? { left: 0, width: wantedWidth() };
+    width = Math.min(wantedWidth(), free.width);
+    const left = Math.round(free.left + (free.width - width) / 2);
+    const { context, yours, announcement } = stripContext(drawn, { width, collapsed, typed: typedCost() });
+    const limits = { least: Math.min(WIDTH.least, width), most: WIDTH.most };
+    patch(body, markup("strip/strip", { ...context, ...limits, yours, bottom, collapsed, left, width }));
+    if (voice.textContent !== announcement) voice.textContent = announcement;
+    // Docking, or a button that has done its work and gone, must not lose a keyboard's place.
+    if (focused && !root.contains(document.activeElement)) (focused.isConnected ? focused : root).focus();
+  }
+
+  return { redraw };
+}
