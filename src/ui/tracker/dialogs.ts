@@ -38,14 +38,14 @@ export async function chooseRules(combat: Combat.Implementation): Promise<void> 
   element.querySelector<HTMLElement>("[data-choice]")?.focus();
 }
 
-/** An encounter that has combatants is left alone: the file gets one of its own. */
+/** A fight that is under way is left alone: the file gets one of its own. */
 async function importFile(combat: Combat.Implementation, file: File): Promise<void> {
   try {
     if (file.size > 2 * LIMITS.fileBytes) {
       throw new Error(words.refusal({ code: "fileTooBig", data: { most: Math.round(LIMITS.fileBytes / 2 ** 20) } }));
     }
     const text = decodeText(new Uint8Array(await file.arrayBuffer()), TextDecoder);
-    const played = await importFight(text, combat.combatants.size === 0 ? { combat } : {});
+    const played = await importFight(text, combat.started ? {} : { combat });
     notify("info", say(played === combat ? "BLOW.tracker.imported" : "BLOW.tracker.importedNew", { file: file.name }));
   } catch (error) {
     notify("warn", say("BLOW.tracker.notImported", { file: file.name, cause: (error as Error).message }));

@@ -43,7 +43,7 @@ export function featuresOf({ combat, view }: Timeline, ids: readonly string[], f
   const single = full && all.length === 1;
   return {
     marks: view.gm ? { hidden: all.every(isHidden), defeated: all.every(({ isDefeated }) => isDefeated) } : undefined,
-    mayPing: !!first.sceneId && first.sceneId === canvas.scene?.id && game.user.hasPermission("PING_CANVAS"),
+    mayPing: !!first.sceneId && first.sceneId === canvas?.scene?.id && game.user.hasPermission("PING_CANVAS"),
     effects: single ? effectsOf(first) : undefined,
     resource: single ? resourceOf(first) : undefined,
   };
@@ -65,5 +65,5 @@ export async function toggleDefeated(all: Combatants): Promise<void> {
 export async function ping(all: Combatants): Promise<void> {
   const tokens = all.flatMap(({ token }) => (token?.object?.visible ? token.object : []));
   if (tokens.length === 0) notify("warn", say("BLOW.tracker.tokenUnseen"));
-  await Promise.all(tokens.map(({ center }) => canvas.ping(center)));
+  await Promise.all(tokens.map(({ center }) => canvas?.ping(center)));
 }

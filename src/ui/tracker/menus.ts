@@ -16,6 +16,8 @@ type Item<T> = [name: string, icon: string, offered: (subject: T) => unknown, ru
 declare module "fvtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
+      getCombatContextOptions: (app: Tracker, entries: Entries) => void;
+      getCombatantContextOptions: (app: Tracker, entries: Entries) => void;
       getCombatTrackerContextOptions: (app: Tracker, entries: Entries) => void;
     }
   }
@@ -89,7 +91,7 @@ export function registerMenus(): void {
   Hooks.on("getCombatContextOptions", (app, entries) =>
     extend(app, entries, ENCOUNTER, () => (game.user.isGM && app.viewed) || undefined),
   );
-  // The types give one name for this hook, and modules in use give the other.
+  // Foundry's documentation gives one name for this hook, and modules in use give the other.
   Hooks.on("getCombatantContextOptions", extendCreatureMenu);
   Hooks.on("getCombatTrackerContextOptions", extendCreatureMenu);
 }

@@ -1,5 +1,4 @@
 // The round by time: the context of `templates/tracker/round.hbs`.
-import { findIn } from "../../engine/records.ts";
 import type { EventView, FightView } from "../../engine/view/types.ts";
 import { capital } from "../../engine/words.ts";
 import { say, words } from "../../foundry/module.ts";
@@ -25,6 +24,8 @@ export interface RoundContext {
   lines: Line[];
   idle: Line[];
   more: { earlier: boolean; later: boolean; idle: boolean };
+  /** Times are figures with a unit, which capitals would spoil. */
+  exact: boolean;
   /** What to say when nothing is left to play. */
   ending?: string;
   targets: Targets;
@@ -50,6 +51,17 @@ function nextOf(entries: readonly Entry[], page: number): Entry | undefined {
   return entries.find(
     ({ events, open }) => !open && events.some(waits) && !events.some(({ state }) => state === "now"),
   );
+}
+
+/** A bracket is named beside the first of its rows that has room. */
+function labelBrackets(lines: readonly Line[]): void {
+  let named = false;
+  for (const { row } of lines) {
+    if (!row?.bracket) continue;
+    if (row.bracket === "first") named = false;
+    if (named || row.past || row.now || row.next || row.you || row.held || row.result) continue;
+    named = row.sameMoment = true;
+  }
 }
 
 function endingOf({ now, page, gm }: FightView): string | undefined {
@@ -82,18 +94,21 @@ export function roundOf(timeline: Timeline, scope: string, reach: Reach): RoundC
     later,
   );
   lines.forEach((line, i) => (line.spans = spans[i]));
+  labelBrackets(lines);
 
   const busy = new Set<string | null>();
   for (const { who, round } of view.page.events) if (round === view.page.number) busy.add(who);
   const idle = view.creatures.filter(({ id, left }) => !left && !busy.has(id));
   return {
     lines,
-    idle: idle.slice(0, reach.idle).map(({ id }) => {
+    idle: idle.slice(0, reach.idle).map((creature) => {
+      const { id } = creature;
       const key = `idle ${id}`;
       targets.set(key, { events: [], who: [id] });
-      return { id: idOf(key), row: idleRow(timeline, key, findIn(view.creatures, id)!) };
+      return { id: idOf(key), row: idleRow(timeline, key, creature) };
     }),
     more: { earlier, later, idle: idle.length > reach.idle },
+    exact: !!view.page.rules.clock.continuous,
     ending: endingOf(view),
     targets,
   };

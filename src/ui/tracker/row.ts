@@ -23,11 +23,13 @@ export interface Row extends Features {
   /** The result had an effect. */
   telling?: boolean;
   warning?: string;
+  past?: boolean;
   now?: boolean;
   next?: boolean;
   you?: boolean;
   hidden: boolean;
   bracket?: Entry["bracket"];
+  /** It carries its bracket's label. */
   sameMoment?: boolean;
   die?: { value: number; editable: boolean };
   mayRule?: boolean;
@@ -63,8 +65,8 @@ function resultOf(events: readonly EventView[]): string {
 }
 
 /** A creature's own die stands beside its first event. */
-function dieOf({ page, gm }: FightView, { who, nth = 1, kind, round }: EventView): Row["die"] {
-  const first = nth === 1 && kind !== "effect" && round === page.number;
+function dieOf({ page, gm }: FightView, { who, nth = 1, begin, round }: EventView): Row["die"] {
+  const first = nth === 1 && !begin && round === page.number;
   const value = page.rules.dice?.by === "combatant" && who && first ? own(page.dice, who) : undefined;
   return value === undefined ? undefined : { value, editable: gm };
 }
@@ -108,9 +110,8 @@ export function eventRow(timeline: Timeline, { key, events, open, member, bracke
     result,
     telling: events.some(({ hit }) => hit),
     warning: events.some(({ targetOut }) => targetOut) ? say("BLOW.tracker.targetOut") : undefined,
-    ...{ now, next, you, bracket },
+    ...{ past, now, next, you, bracket },
     hidden: !!creature?.hidden || events.some(({ secret }) => secret),
-    sameMoment: bracket === "first" && !past,
     die: stacked || past ? undefined : dieOf(view, event),
     mayRule: view.gm,
     held: state === "held",

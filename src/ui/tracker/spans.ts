@@ -12,10 +12,11 @@ export function spansOf(lines: readonly (EventView | undefined)[], cut: boolean)
   const spans: { from: number; to: number; end?: SpanPart }[] = [];
   lines.forEach((event, line) => {
     if (event?.kind === "begin" && event.state !== "lost") begun.set(event.id, line);
-    if (event?.kind !== "effect" || !event.begin) return;
+    if (event?.kind !== "effect" || !(event.begin ?? event.from)) return;
     const end = event.state === "played" ? "landed" : "end";
-    if (event.state !== "lost") spans.push({ from: begun.get(event.begin) ?? -1, to: line, end });
-    begun.delete(event.begin);
+    // Under some rules a casting starts with the round, and has no event of its own for that.
+    if (event.state !== "lost") spans.push({ from: begun.get(event.begin ?? "") ?? -1, to: line, end });
+    begun.delete(event.begin ?? "");
   });
   if (cut) for (const from of begun.values()) spans.push({ from, to: lines.length });
 
