@@ -1,3 +1,52 @@
+import type { EventView } from "../../engine/view/types.ts";
+import { say } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
+import { showWindow } from "../live-window.ts";
+import { canMove, type Drawing } from "../round/drawing.ts";
+import type { Draft } from "../round/paper.ts";
+import { drawParts } from "../round/parts.ts";
+import { ROUND_TEMPLATES, RoundWindow } from "../round/round-window.ts";
+import { boardDrafts, boardOf } from "./board.ts";
+import { listenForMoves } from "./overrule.ts";
 
-export async function show(_timeline: Timeline): Promise<void> {}
+const PARTS = ["sides", "heading", "row", "column", "paper"].map((name) => `board/${name}`);
+
+/** The battle board: time down, creatures across. */
+class BoardWindow extends RoundWindow {
+  static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
+    classes: ["blow-round-window", "blow-board-window"],
+    window: { title: "BLOW.board.title", icon: "fa-solid fa-table-cells", resizable: true },
+    position: { width: 1140, height: 716 },
+  };
+
+  protected override readonly templates = ["board/window", ...PARTS, ...ROUND_TEMPLATES] as const;
+  protected override readonly lines = "y";
+
+  protected override drawRound(drawing: Drawing): void {
+    const { style, head, body } = boardOf(drawing);
+    const board = this.slot("board");
+    if (board.getAttribute("style") !== style) board.setAttribute("style", style);
+    drawParts(this.slot("head"), head);
+    drawParts(this.slot("body"), body);
+  }
+
+  protected override drafts(drawing: Drawing, blank: boolean): Draft[] {
+    return boardDrafts(drawing, blank).map((draft) => ({ ...draft, html: this.paper(drawing, blank, draft.html) }));
+  }
+
+  protected override hint(event: EventView): string {
+    return say(canMove(event) ? "BLOW.board.hintMove" : "BLOW.board.hintRule");
+  }
+
+  protected override listen(round: HTMLElement): void {
+    listenForMoves(
+      round,
+      () => this.drawing,
+      () => this.explain(null),
+    );
+  }
+}
+
+export async function show(timeline: Timeline): Promise<void> {
+  await showWindow(`blow-board-${timeline.combat.id}`, (options) => new BoardWindow(timeline, options));
+}

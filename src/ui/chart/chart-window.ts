@@ -1,3 +1,100 @@
+import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
+import { showWindow } from "../live-window.ts";
+import { portraitOf } from "../portrait.ts";
+import type { Drawing } from "../round/drawing.ts";
+import type { Draft } from "../round/paper.ts";
+import { drawParts } from "../round/parts.ts";
+import { ROUND_TEMPLATES, RoundWindow } from "../round/round-window.ts";
+import { chartDrafts, chartOf } from "./chart.ts";
+import { measureIn, type Measure } from "./measure.ts";
+import { listenForNotes } from "./noting.ts";
+import { initiativeOf } from "./spots.ts";
 
-export async function show(_timeline: Timeline): Promise<void> {}
+const PARTS = ["head", "row", "chip", "spans", "foot", "paper"].map((name) => `chart/${name}`);
+
+/** The toolbar has room for a duel's numbers. A larger fight has the legend there. */
+const DUEL = 2;
+
+function duelOf({ timeline, page }: Drawing): object[] | undefined {
+  const { creatures } = timeline.view;
+  if (creatures.length > DUEL) return undefined;
+  return creatures.flatMap(({ id }) => {
+    const first = page.events.find((event) => event.who === id && initiativeOf(event));
+    if (!first) return [];
+    const blows = first.of === 1 ? say("BLOW.chart.blow") : say("BLOW.chart.blows", { count: first.of ?? 1 });
+    const stats = say("BLOW.chart.stats", { ...initiativeOf(first), blows });
+    return { name: words.who(first, creatures), portrait: portraitOf(timeline, id), stats };
+  });
+}
+
+/** The multiplexor chart: a row for each second, to scale. */
+class ChartWindow extends RoundWindow {
+  static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
+    classes: ["blow-round-window", "blow-chart-window"],
+    window: { title: "BLOW.chart.title", icon: "fa-solid fa-stopwatch", resizable: true },
+    position: { width: 1140, height: 750 },
+  };
+
+  protected override readonly templates = ["chart/window", ...PARTS, ...ROUND_TEMPLATES] as const;
+  protected override readonly lines = "x";
+
+  #width = 0;
+  #watch?: { page: Document; sizes: ResizeObserver; measure: Measure };
+
+  /** Sizes and fonts belong to one browser window, and the chart can be moved to another. */
+  #watching(): Measure {
+    const round = this.slot("round");
+    const page = round.ownerDocument;
+    if (this.#watch?.page === page) return this.#watch.measure;
+    this.#watch?.sizes.disconnect();
+    const sizes = new page.defaultView!.ResizeObserver(() => {
+      const moved = round.ownerDocument !== page;
+      if (!moved && round.clientWidth === this.#width) return;
+      this.#width = round.clientWidth;
+      this.redraw();
+    });
+    sizes.observe(round);
+    const watch = (this.#watch = { page, sizes, measure: measureIn(round) });
+    void page.fonts.ready.then(() => {
+      if (this.#watch !== watch) return;
+      watch.measure = measureIn(round);
+      this.redraw();
+    });
+    return watch.measure;
+  }
+
+  protected override toolbar(drawing: Drawing): object {
+    return { ...super.toolbar(drawing), cast: duelOf(drawing) };
+  }
+
+  protected override drawRound(drawing: Drawing): void {
+    const { style, parts } = chartOf(drawing, this.#watching(), this.#width || Number(this.position.width) || 0);
+    const chart = this.slot("chart");
+    if (chart.getAttribute("style") !== style) chart.setAttribute("style", style);
+    drawParts(chart, parts);
+  }
+
+  protected override drafts(drawing: Drawing, blank: boolean): Draft[] {
+    const drafts = chartDrafts(drawing, this.#watching(), blank);
+    return drafts.map((draft) => ({ ...draft, html: this.paper(drawing, blank, draft.html) }));
+  }
+
+  protected override hint(): string {
+    return say("BLOW.board.hintRule");
+  }
+
+  protected override listen(round: HTMLElement): void {
+    listenForNotes(round, this.slot("pointer"), () => this.drawing);
+  }
+
+  protected override _onClose(options: foundry.applications.api.ApplicationV2.RenderOptions): void {
+    super._onClose(options);
+    this.#watch?.sizes.disconnect();
+    this.#watch = undefined;
+  }
+}
+
+export async function show(timeline: Timeline): Promise<void> {
+  await showWindow(`blow-chart-${timeline.combat.id}`, (options) => new ChartWindow(timeline, options));
+}

@@ -1,0 +1,93 @@
+// The whole board, in parts: for the window, and for paper.
+import { own, range } from "../../engine/records.ts";
+import { timeFigure } from "../../engine/words.ts";
+import { say } from "../../foundry/module.ts";
+import { markup } from "../draw.ts";
+import type { Drawing } from "../round/drawing.ts";
+import { PAPER, type Draft } from "../round/paper.ts";
+import { markupOf, type Part } from "../round/parts.ts";
+import { blankColumns, columnsOf, headingOf, sidesOf, type Column } from "./columns.ts";
+import { columnContext } from "./marks.ts";
+import { rowsOf, type Rows } from "./rows.ts";
+
+export interface Board {
+  /** The sizes of its grid, as CSS variables. */
+  style: string;
+  head: Part[];
+  body: Part[];
+}
+
+function rowParts({ page, now, timeline }: Drawing, rows: Rows): Part[] {
+  const nowRow = now && rows.of(now);
+  const over = page.number !== timeline.view.page.number;
+  const parts = rows.times.map((time, i): Part => {
+    const row = i + 1;
+    const [present, past] = [row === nowRow, over || row < (nowRow ?? 0)];
+    const context = { row, time, figure: timeFigure(time, page.rules), present, past, used: rows.used.has(time) };
+    return { key: `row ${time}`, from: Object.values(context), html: () => markup("board/row", context) };
+  });
+  const row = parts.length + 1;
+  const carry = { key: "carry", from: [row], html: () => markup("board/row", { row, carry: true }) };
+  return rows.carries ? [...parts, carry] : parts;
+}
+
+export function boardOf(drawing: Drawing, columns = columnsOf(drawing), blank = false): Board {
+  const { page, timeline, looks, ruling } = drawing;
+  const { creatures, sides, page: present } = timeline.view;
+  const rows = rowsOf(page);
+  const shared = [page.number, page.rules, present.number, creatures, sides];
+  const sideHeadings = { unit: say(`BLOW.board.unit.${page.rules.unit}`), sides: sidesOf(drawing, columns, blank) };
+  const placed = (column: Column, i: number): object => ({
+    column: i + 2,
+    opens: i > 0 && columns[i - 1]!.side?.id !== column.side?.id,
+  });
+  return {
+    style: `--columns: ${Math.max(1, columns.length)}; --rows: ${rows.times.length + Number(rows.carries)}`,
+    head: [
+      { key: "sides", from: [JSON.stringify(sideHeadings)], html: () => markup("board/sides", sideHeadings) },
+      ...columns.map((column, i) => ({
+        key: column.key,
+        from: [...shared, i, looks, page.dice, own(page.declared, column.creature?.id ?? ""), ...column.events],
+        html: () => markup("board/heading", { ...placed(column, i), ...headingOf(drawing, column) }),
+      })),
+    ],
+    body: [
+      ...rowParts(drawing, rows),
+      ...columns.map((column, i) => ({
+        key: column.key,
+        from: [...shared, i, ruling, rows.key, ...column.events],
+        html: () => markup("board/column", { ...placed(column, i), ...columnContext(drawing, rows, column) }),
+      })),
+    ],
+  };
+}
+
+const [TIMES_WIDTH, COLUMN_WIDTH, FEWEST_IN_BAND] = [56, 97, 12];
+
+/** Ways to lay the board on paper. A wide one is cut into bands, one above another, so that it stays large enough to read. */
+export function boardDrafts(drawing: Drawing, blank: boolean): Draft[] {
+  const columns = blank ? blankColumns() : columnsOf(drawing);
+  const { clock } = drawing.page.rules;
+  // An open clock's counts run past its length, and a blank page is for any round.
+  const length = drawing.page.number === 0 || !clock.open ? clock.length : 2 * clock.length;
+  const page = blank ? { ...drawing.page, length, offset: 0 } : drawing.page;
+  const most = Math.max(1, Math.ceil(columns.length / FEWEST_IN_BAND));
+  return [...new Set([1, 2, 3, 4, Math.round(Math.sqrt(most) * 2)].map((bands) => Math.min(bands, most)))].flatMap(
+    (bands) => {
+      const size = Math.ceil(columns.length / bands);
+      const boards = range(bands).map((i) => {
+        const band = columns.slice(i * size, (i + 1) * size);
+        const events = band.flatMap((column) => column.events);
+        const { style, head, body } = boardOf({ ...drawing, page: { ...page, events } }, band, blank);
+        return { style, head: markupOf(head), body: markupOf(body) };
+      });
+      const html = markup("board/paper", { boards });
+      const width = TIMES_WIDTH + size * COLUMN_WIDTH;
+      return [false, true].map((upright) => ({
+        html,
+        upright,
+        width: Math.max(width, upright ? PAPER.short : PAPER.long),
+      }));
+    },
+  );
+}

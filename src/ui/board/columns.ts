@@ -1,0 +1,105 @@
+// The board's columns, and the headings above them.
+import type { Declaration } from "../../engine/fight.ts";
+import { findIn, groupBy, own, range } from "../../engine/records.ts";
+import type { CreatureView, EventView, SideView } from "../../engine/view/types.ts";
+import { capital } from "../../engine/words.ts";
+import { say, words } from "../../foundry/module.ts";
+import { portraitOf } from "../portrait.ts";
+import { nameParts, type Drawing } from "../round/drawing.ts";
+
+export interface Column {
+  key: string;
+  /** None for the column of events that have no creature. */
+  side?: Pick<SideView, "id" | "name" | "friendly">;
+  /** None on a blank board. */
+  creature?: CreatureView;
+  events: readonly EventView[];
+}
+
+export function columnsOf({ timeline: { view }, page }: Drawing): Column[] {
+  const events = groupBy(page.events, ({ who }) => who);
+  // Those who have left keep their column on the pages where they acted.
+  const shown = view.creatures.filter(({ id, left }) => !left || events.has(id));
+  const bySide = groupBy(shown, ({ side }) => side);
+  const gone = [...bySide.keys()].filter((id) => !findIn(view.sides, id)).map((id) => ({ id, friendly: false }));
+  const columns = [...view.sides, ...gone].flatMap((side) =>
+    (bySide.get(side.id) ?? []).map((creature): Column => {
+      return { key: `creature ${creature.id}`, side, creature, events: events.get(creature.id) ?? [] };
+    }),
+  );
+  const others = events.get(null);
+  return others ? [...columns, { key: "others", events: others }] : columns;
+}
+
+export function blankColumns(): Column[] {
+  return [
+    { id: "party", friendly: true },
+    { id: "foes", friendly: false },
+  ].flatMap((side) => range(6).map((i) => ({ key: `${side.id} ${i}`, side, events: [] })));
+}
+
+/** The squares of a three-by-three grid that hold a die's pips. */
+const PIPS = [[5], [3, 7], [3, 5, 7], [1, 3, 7, 9], [1, 3, 5, 7, 9], [1, 3, 4, 6, 7, 9]];
+
+function dieOf({ page, timeline }: Drawing, key: string | undefined): object | undefined {
+  const value = key === undefined ? undefined : own(page.number === 0 ? timeline.view.surprise : page.dice, key);
+  if (value === undefined) return undefined;
+  const pips = page.rules.dice?.faces === 6 ? PIPS[value - 1] : undefined;
+  return { value, pips: pips?.map((square) => `${Math.ceil(square / 3)} / ${((square - 1) % 3) + 1}`) };
+}
+
+/** "Cast Sleep", "Move, dagger", "Bow ×2", "3 attacks" */
+function declaredText(declared: Declaration | undefined, events: readonly EventView[]): string {
+  const blow = events.find(({ kind, veiled }) => kind === "blow" && !veiled);
+  const action = declared?.action ?? blow?.action;
+  if (action === undefined) return "";
+  if (action === "cast" || action === "trigger") {
+    const what = declared?.label ?? say(action === "cast" ? "BLOW.deed.spell" : "BLOW.deed.item");
+    return say(`BLOW.board.declared.${action}`, { what });
+  }
+  if (action !== "attack" && action !== "missile") return say(`BLOW.board.declared.${action}`);
+  const count = blow?.of ?? 1;
+  const routine = events.some((each) => each.kind === "blow" && each.label !== blow?.label);
+  const name = declared?.label ?? declared?.weapon ?? (routine ? undefined : blow?.label);
+  const what = name ?? say(action === "missile" ? "BLOW.deed.missile" : "BLOW.deed.attack");
+  const blows = count > 1 ? say(`BLOW.board.declared.${name ? "times" : "attacks"}`, { what, count }) : what;
+  return declared?.move ? say("BLOW.board.declared.moveFirst", { what: blows }) : capital(blows);
+}
+
+export function sidesOf(drawing: Drawing, columns: readonly Column[], blank: boolean): object[] {
+  const bySide = drawing.page.rules.dice?.by === "side" || drawing.page.number === 0;
+  return [...groupBy(columns, ({ side }) => side?.id).values()].map((members) => {
+    const { side } = members[0]!;
+    return {
+      count: members.length,
+      name: side ? words.side(side) : say("BLOW.board.others"),
+      shape: side ? (side.friendly ? "friend" : "foe") : "thing",
+      die: bySide && !blank && dieOf(drawing, side?.id),
+      emptyDie: bySide && blank,
+    };
+  });
+}
+
+/** The context of `templates/board/heading.hbs`. */
+export function headingOf(drawing: Drawing, { creature, events }: Column): object {
+  if (!creature) return {};
+  const { timeline, page } = drawing;
+  const declared = own(page.declared, creature.id);
+  const text = declaredText(declared, events);
+  const target = findIn(timeline.view.creatures, declared?.target)?.name;
+  const live = page.number === timeline.view.page.number;
+  const out = live && creature.out !== undefined ? capital(creature.out) || say("BLOW.lost.out") : undefined;
+  const portrait = portraitOf(timeline, creature.id);
+  return {
+    creature,
+    name: nameParts(creature.name),
+    portrait: { ...portrait, out: live && portrait.out },
+    declared: text,
+    target: target && nameParts(target),
+    whole: target ? say("BLOW.words.aimed", { deed: text, target }) : text,
+    secret: declared?.secret,
+    die: page.rules.dice?.by === "combatant" && page.number > 0 && dieOf(drawing, creature.id),
+    out,
+    asleep: out?.toLowerCase().includes(say("BLOW.board.sleep")),
+  };
+}

@@ -1,0 +1,58 @@
+// One column's marks, and the spans that join them.
+import { groupBy } from "../../engine/records.ts";
+import { plus } from "../../engine/time.ts";
+import type { EventView } from "../../engine/view/types.ts";
+import { say, words } from "../../foundry/module.ts";
+import { canMove, isCasting, markOf, shapeOf, type Drawing } from "../round/drawing.ts";
+import type { Column } from "./columns.ts";
+import type { Rows } from "./rows.ts";
+
+function deedOf(event: EventView): string {
+  if (event.who === null) return event.label ?? words.deed(event);
+  // The heading and the landing name the spell.
+  return event.kind === "begin" && event.action === "cast" ? say("BLOW.board.begins") : words.deed(event);
+}
+
+function markContext(drawing: Drawing, event: EventView): object {
+  const { page, ruling, now } = drawing;
+  const state = event.state === "now" && !now ? "coming" : event.state;
+  const status = state === "now" || state === "held" ? say(`BLOW.board.state.${state}`) : undefined;
+  return {
+    ...markOf(drawing, [event]),
+    state,
+    magic: isCasting(event),
+    deed: deedOf(event),
+    result: words.result(event),
+    telling: !event.lost && (event.hit ?? !!event.note),
+    status: event.targetOut && ruling && state === "now" ? say("BLOW.board.targetOut") : status,
+    when: event.round > page.number && words.time(event, page.rules, page.number),
+    secret: event.secret,
+    movable: ruling && canMove(event),
+  };
+}
+
+/** The context of `templates/board/column.hbs`. */
+export function columnContext(drawing: Drawing, rows: Rows, { creature, side, events }: Column): object {
+  const cells = new Map(
+    [...groupBy(events, (event) => rows.of(event))].map(([row, own]) => [
+      row,
+      own.map((event) => markContext(drawing, event)),
+    ]),
+  );
+  const spans = events.flatMap((event) => {
+    const [first, last] = [event.from && rows.of(event.from), rows.of(event)];
+    if (!event.from || first === undefined || first >= last) return [];
+    const magic = event.kind === "effect";
+    if (!magic && first > 0 && !cells.has(first)) {
+      const units = event.round === event.from.round ? plus(event.time, -Number(event.from.time)) : undefined;
+      cells.set(first, [{ setsOff: units ? say("BLOW.board.moves", { units }) : say("BLOW.deed.move") }]);
+    }
+    return { first: Math.max(1, first), last, magic, earlier: first === 0, lost: event.state === "lost" };
+  });
+  return {
+    name: creature?.name ?? say("BLOW.board.others"),
+    shape: side ? shapeOf(drawing.timeline.view, creature?.id ?? null) : "thing",
+    spans,
+    cells: [...cells].sort(([a], [b]) => a - b).map(([row, marks]) => ({ row, marks })),
+  };
+}

@@ -1,0 +1,169 @@
+// The whole chart, in parts: for the window, and for paper.
+import { findIn, groupBy, range } from "../../engine/records.ts";
+import { approx, type Time } from "../../engine/time.ts";
+import type { EventView } from "../../engine/view/types.ts";
+import { say, words } from "../../foundry/module.ts";
+import { markup } from "../draw.ts";
+import { markOf, type Drawing } from "../round/drawing.ts";
+import { PAPER, type Draft } from "../round/paper.ts";
+import { markupOf, type Part } from "../round/parts.ts";
+import { layRow, laySpans, numbersByTime } from "./layout.ts";
+import type { Measure } from "./measure.ts";
+import { chipOf, isPulse, itemsAt } from "./spots.ts";
+
+/** Widths in pixels: the seconds, one timed span and all of them, the pulses, the right margin, and the least for a row. */
+const WIDTH = { seconds: 44, span: 24, spans: 120, pulse: 34, margin: 10, least: 440 };
+
+export interface Chart {
+  /** The sizes of its grid, as CSS variables. */
+  style: string;
+  parts: Part[];
+}
+
+type Numbers = Map<Time, number[]>;
+let lastNumbers: { key: string; rows: Numbers[] } | undefined;
+
+/** The numbers in each second. They change only with the numbers in play. */
+function numbersByRow(seconds: number, events: readonly EventView[]): Numbers[] {
+  const inPlay = new Set(events.map(({ of = 1 }) => of));
+  const key = [seconds, ...[...inPlay].sort()].join();
+  if (lastNumbers?.key !== key) {
+    const rows = groupBy(numbersByTime(seconds, inPlay), ([time]) => Math.floor(approx(time)));
+    lastNumbers = { key, rows: range(seconds).map((second) => new Map(rows.get(second))) };
+  }
+  return lastNumbers.rows;
+}
+
+/** Whether the GM can note an event at this many seconds into the round. */
+export function isOpen({ ruling, now, timeline }: Drawing, at: number): boolean {
+  return ruling && (now ? at > now.at : timeline.view.phase !== "play");
+}
+
+function moversOf({ timeline }: Drawing, pulses: readonly EventView[]): string {
+  const byCreature = new Map(pulses.map((pulse) => [pulse.who, pulse]));
+  const mover = (pulse: EventView): string =>
+    say("BLOW.chart.mover", { name: words.who(pulse, timeline.view.creatures), feet: pulse.feet! });
+  return [...byCreature.values()].map(mover).join(", ");
+}
+
+function pulseOf(drawing: Drawing, pulses: readonly EventView[]): object | undefined {
+  const able = pulses.filter(({ state }) => state !== "lost");
+  const [first] = able;
+  if (!first) return undefined;
+  const time = words.time(first, drawing.page.rules);
+  const state = first.state === "now" && !drawing.now ? "coming" : first.state;
+  const said = { time, who: moversOf(drawing, able), state: say(`BLOW.board.state.${state}`) };
+  return { ...markOf(drawing, able), state, spoken: say("BLOW.chart.pulse", said) };
+}
+
+interface Row {
+  second: number;
+  numbers: Numbers;
+  events: readonly EventView[];
+  room: number;
+}
+
+function rowContext(drawing: Drawing, measure: Measure, { second, numbers, events, room }: Row): object {
+  const { now } = drawing;
+  // Those who may move are named in the row while it is their moment.
+  const named = events.filter((event) => !isPulse(event) || (now && event.state === "now"));
+  const byTime = groupBy(named, ({ time }) => time);
+  const times = new Set([...(second === 0 ? ["0"] : []), ...numbers.keys(), ...byTime.keys()]);
+  const spots = [...times]
+    .sort((a, b) => approx(a) - approx(b))
+    .map((time) => {
+      const facts = { time, numbers: numbers.get(time) ?? [], events: byTime.get(time) ?? [] };
+      const items = itemsAt(drawing, measure, { ...facts, open: isOpen(drawing, approx(time)) });
+      return { x: (approx(time) - second) * room, items };
+    });
+  const pulse = pulseOf(drawing, events.filter(isPulse));
+  return {
+    ...layRow(spots, room),
+    second,
+    row: second + 2,
+    fifth: second % 5 === 4,
+    present: now && Math.floor(now.at) === second,
+    // The chips of a present pulse have its ids.
+    pulse: pulse && { ...pulse, id: `${drawing.scope}-pulse-${second}` },
+  };
+}
+
+function spansOf({ page, timeline }: Drawing) {
+  const spans = page.events.flatMap((event) => {
+    const { from, round, lasts = "0" } = event;
+    if (event.kind !== "effect" || !from || from.round > page.number) return [];
+    const [earlier, later] = [from.round < page.number, round > page.number];
+    const what = event.label ?? say(event.action === "cast" ? "BLOW.deed.spell" : "BLOW.deed.item");
+    const who = findIn(timeline.view.creatures, event.who)?.name ?? "";
+    const label = say("BLOW.chart.span", { who, what, time: words.span(lasts, page.rules) });
+    const [first, last] = [earlier ? 0 : Math.floor(from.at), later ? page.length - 1 : Math.floor(event.at)];
+    const begin = findIn(page.events, event.begin)?.state ?? "played";
+    return { first, last, earlier, later, label, begin, state: event.state, rows: `${first + 2} / ${last + 3}` };
+  });
+  return laySpans(spans);
+}
+
+function footContext(drawing: Drawing, measure: Measure, carried: EventView[], pulses: EventView[]): object {
+  const { page } = drawing;
+  return {
+    row: page.length + 2,
+    movers: pulses.length > 0 && say("BLOW.chart.movers", { who: moversOf(drawing, pulses) }),
+    carried: carried.map((event) => ({
+      ...chipOf(drawing, measure, [event]),
+      when: words.time(event, page.rules, page.number),
+    })),
+  };
+}
+
+export function chartOf(drawing: Drawing, measure: Measure, width: number): Chart {
+  const { page, timeline, now } = drawing;
+  if (!page.rules.clock.continuous)
+    return {
+      style: "display: block",
+      parts: [{ key: "none", from: [], html: () => markup("chart/head", { none: true }) }],
+    };
+
+  const spans = spansOf(drawing);
+  const tracks = Math.max(0, ...spans.map(({ track }) => track + 1));
+  const gutter = Math.min(WIDTH.spans, tracks * WIDTH.span);
+  const room = Math.max(WIDTH.least, Math.floor(width) - WIDTH.seconds - gutter - WIDTH.pulse - WIDTH.margin);
+  const numbers = numbersByRow(page.length, page.events);
+  const rows = groupBy(page.events, ({ round, at }) => (round > page.number ? -1 : Math.floor(at)));
+  const [carried, pulses] = [rows.get(-1) ?? [], page.events.filter((event) => isPulse(event) && !event.lost)];
+  const shared = [measure, room, page.number, page.rules, timeline.view.creatures, timeline.view.sides];
+  const spansContext = { spans, narrow: tracks * WIDTH.span > gutter };
+  const tenths = range(9, 1).map((tenth) => ({ label: `.${tenth}`, left: tenth * 10 }));
+  return {
+    style: `--gutter: ${gutter}px; --tracks: ${tracks}; --room: ${room}px; --seconds: ${page.length}`,
+    parts: [
+      { key: "head", from: [], html: () => markup("chart/head", { tenths }) },
+      ...numbers.map((own, second): Part => {
+        const events = rows.get(second) ?? [];
+        const marker = now && Math.floor(now.at) === second ? now.at : undefined;
+        return {
+          key: `second ${second}`,
+          from: [...shared, own, marker, isOpen(drawing, second), isOpen(drawing, second + 1), ...events],
+          html: () => markup("chart/row", rowContext(drawing, measure, { second, numbers: own, events, room })),
+        };
+      }),
+      { key: "spans", from: [JSON.stringify(spansContext)], html: () => markup("chart/spans", spansContext) },
+      {
+        key: "foot",
+        from: [...shared, ...carried, ...new Set(pulses.map(({ who, feet }) => `${feet} ${who}`))],
+        html: () => markup("chart/foot", footContext(drawing, measure, carried, pulses)),
+      },
+    ],
+  };
+}
+
+/** Ways to lay the chart on paper. A crowded one needs fewer lanes if it is drawn wide and then scaled down. */
+export function chartDrafts(drawing: Drawing, measure: Measure, blank: boolean): Draft[] {
+  const page = blank ? { ...drawing.page, events: [] } : drawing.page;
+  return [false, true].flatMap((upright) =>
+    [1, 1.25, 1.6, 2.2, 3].map((times) => {
+      const width = Math.round(times * (upright ? PAPER.short : PAPER.long));
+      const { style, parts } = chartOf({ ...drawing, page }, measure, width - 4);
+      return { html: markup("chart/paper", { style, parts: markupOf(parts) }), width, upright };
+    }),
+  );
+}

@@ -1,0 +1,89 @@
+// Where everything on the chart stands. Nothing here knows of the page, or of words.
+import { approx, exact, type Time } from "../../engine/time.ts";
+
+/** The numbers of blows that every chart shows. */
+export const PRINTED_NUMBERS = { least: 2, most: 20 };
+
+/** For each time after the Initiative, the numbers of blows that fall on it, lowest first. */
+export function numbersByTime(seconds: number, inPlay: Iterable<number> = []): Map<Time, number[]> {
+  const numbers = new Set(inPlay);
+  for (let number = PRINTED_NUMBERS.least; number <= PRINTED_NUMBERS.most; number++) numbers.add(number);
+  const spots = new Map<Time, number[]>();
+  for (const number of [...numbers].sort((a, b) => a - b)) {
+    for (let k = 1; k < number; k++) {
+      const time = exact(`${seconds * k}/${number}`);
+      spots.set(time, [...(spots.get(time) ?? []), number]);
+    }
+  }
+  return new Map([...spots].sort(([a], [b]) => approx(a) - approx(b)));
+}
+
+/** All that stands at one time, in the order in which it is read. `x` is that time's exact place in its row. */
+export interface Spot<T> {
+  x: number;
+  items: readonly (T & { width: number })[];
+}
+
+export interface RowLayout<T> {
+  lanes: number;
+  boxes: (T & { left: number; width: number; lane: number })[];
+  /** One for each spot, under the last of its lanes. */
+  ticks: { x: number; lane: number }[];
+}
+
+/** Between the items of a spot, and between one spot and the next. */
+export const GAPS = { item: 4, spot: 6 };
+
+function linesOf<T>({ items }: Spot<T>, room: number): { items: (T & { width: number })[]; width: number }[] {
+  const lines: ReturnType<typeof linesOf<T>> = [];
+  for (const item of items) {
+    const width = Math.min(item.width, room);
+    const line = lines.at(-1);
+    if (line && line.width + GAPS.item + width <= room) {
+      line.items.push({ ...item, width });
+      line.width += GAPS.item + width;
+    } else lines.push({ items: [{ ...item, width }], width });
+  }
+  return lines;
+}
+
+/**
+ * Lays out a row's spots, given from left to right. A spot starts at its tick, unless that would take it past the right
+ * edge. It is never pushed aside by another: it takes a lower lane instead, and the row grows.
+ */
+export function layRow<T>(spots: readonly Spot<T>[], room: number): RowLayout<T> {
+  const layout: RowLayout<T> = { lanes: 1, boxes: [], ticks: [] };
+  /** How far each lane is taken. */
+  const ends: number[] = [];
+  for (const spot of spots) {
+    const lines = linesOf(spot, room);
+    if (!lines.length) continue;
+    const width = Math.max(...lines.map((line) => line.width));
+    const start = Math.min(spot.x, room - width);
+    let first = 0;
+    while (lines.some((_, i) => (ends[first + i] ?? 0) > start)) first++;
+    lines.forEach((line, i) => {
+      let left = start;
+      for (const item of line.items) {
+        layout.boxes.push({ ...item, left, lane: first + i });
+        left += item.width + GAPS.item;
+      }
+      ends[first + i] = start + width + GAPS.spot;
+    });
+    layout.ticks.push({ x: spot.x, lane: first + lines.length - 1 });
+  }
+  return { ...layout, lanes: Math.max(1, ends.length) };
+}
+
+/** Gives each span down the rows the first track in which it touches no other. */
+export function laySpans<T extends { first: number; last: number }>(spans: readonly T[]): (T & { track: number })[] {
+  const ends: number[] = [];
+  return spans
+    .toSorted((a, b) => a.first - b.first)
+    .map((span) => {
+      const free = ends.findIndex((end) => end < span.first);
+      const track = free < 0 ? ends.length : free;
+      ends[track] = span.last;
+      return { ...span, track };
+    });
+}

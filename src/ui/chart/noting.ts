@@ -1,0 +1,46 @@
+// The GM points at a later spot, and notes an event there.
+import { approx, exact, type Time } from "../../engine/time.ts";
+import { guarded, say, words } from "../../foundry/module.ts";
+import { markAt, type Drawing } from "../round/drawing.ts";
+import { openAddEvent } from "../ruling/index.ts";
+import { isOpen } from "./chart.ts";
+
+/** Between the numbers, a click picks the nearest twentieth of a second. */
+const STEPS = 20;
+
+function timeAt(pointer: MouseEvent, drawing: Drawing): Time | undefined {
+  const target = pointer.target as Element;
+  const track = target.closest<HTMLElement>("[data-second]");
+  if (!track || markAt(pointer)) return undefined;
+  const { left, width } = track.getBoundingClientRect();
+  const step = Math.min(STEPS - 1, Math.round(((pointer.clientX - left) / width) * STEPS));
+  const between = exact(`${Number(track.dataset.second) * STEPS + step}/${STEPS}`);
+  const time = target.closest<HTMLElement>("[data-time]")?.dataset.time ?? between;
+  return isOpen(drawing, approx(time)) ? time : undefined;
+}
+
+/** "7.5" where that is exact, and "20/3" where it is not. */
+function typed(time: Time): string {
+  const decimal = String(Number(approx(time).toFixed(2)));
+  return exact(decimal) === time ? decimal : time;
+}
+
+/** `pointer` is the flag that shows which time a click would pick. */
+export function listenForNotes(chart: HTMLElement, pointer: HTMLElement, drawing: () => Drawing): void {
+  chart.addEventListener("click", (click) => {
+    const { timeline } = drawing();
+    const time = timeAt(click, drawing());
+    if (time) void guarded("noting an event failed", () => openAddEvent(timeline, { time: typed(time) }));
+  });
+  chart.addEventListener("pointermove", (move) => {
+    const { page } = drawing();
+    const time = timeAt(move, drawing());
+    pointer.hidden = !time;
+    if (!time) return;
+    pointer.textContent = say("BLOW.chart.note", { time: words.time({ time, round: page.number }, page.rules) });
+    const room = pointer.parentElement!.getBoundingClientRect();
+    const left = Math.min(move.clientX - room.left + 12, room.width - pointer.offsetWidth - 4);
+    pointer.style.translate = `${left}px ${move.clientY - room.top + 18}px`;
+  });
+  chart.addEventListener("pointerleave", () => (pointer.hidden = true));
+}

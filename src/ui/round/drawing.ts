@@ -1,0 +1,73 @@
+// What the board and the chart both need to know in order to draw a round.
+import { findIn } from "../../engine/records.ts";
+import type { EventView, FightView, Page } from "../../engine/view/types.ts";
+import { say, words } from "../../foundry/module.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
+
+export interface Drawing {
+  timeline: Timeline;
+  page: Page;
+  /** Makes element ids unique. */
+  scope: string;
+  /** Changes whenever portraits may have. */
+  looks: number;
+  /** Whether this is the present round, on a GM's screen. */
+  ruling: boolean;
+  /** The present stop, if it is on this page. */
+  now?: EventView;
+}
+
+export type Shape = "friend" | "foe" | "thing";
+
+export function shapeOf({ creatures, sides }: FightView, who: string | null): Shape {
+  const creature = findIn(creatures, who);
+  if (!creature) return "thing";
+  return findIn(sides, creature.side)?.friendly ? "friend" : "foe";
+}
+
+export const isCasting = ({ kind, who }: EventView): boolean => who !== null && (kind === "begin" || kind === "effect");
+export const canMove = ({ state }: EventView): boolean => state !== "played" && state !== "lost";
+
+/** "Lizard man" and "4", so that a name can be cut short and keep its number. */
+export function nameParts(name: string): { stem: string; tail?: string } {
+  const [, stem = name, tail] = /^(.*\S)\s+(\(?#?\d{1,4}\)?)$/u.exec(name) ?? [];
+  return { stem, tail };
+}
+
+export function namesOf({ creatures }: FightView, events: readonly EventView[]): string {
+  return events.map((event) => words.who(event, creatures)).join(", ");
+}
+
+/** All that a mark shows, in one sentence. A stack goes by its first event. */
+export function spoken({ timeline: { view }, page }: Drawing, events: readonly EventView[]): string {
+  const event = events[0]!;
+  const said = say("BLOW.board.spoken", {
+    who: namesOf(view, events),
+    deed: words.aimed(event, view.creatures),
+    time: words.time(event, page.rules, page.number),
+    state: say(`BLOW.board.state.${event.state}`),
+  });
+  const more = [
+    words.result(event),
+    event.secret && say("BLOW.board.secret"),
+    event.targetOut && say("BLOW.board.targetOut"),
+  ];
+  return [said, ...more.filter(Boolean)].join(". ");
+}
+
+/** The attributes by which `RoundWindow` knows a mark. */
+export function markOf(drawing: Drawing, events: readonly EventView[]): { id: string; events: string; spoken: string } {
+  return {
+    id: `${drawing.scope}-mark-${encodeURIComponent(events[0]!.id)}`,
+    events: JSON.stringify(events.map(({ id }) => id)),
+    spoken: spoken(drawing, events),
+  };
+}
+
+export const MARK = "[data-events]";
+
+export const markAt = ({ target }: Event): HTMLElement | null => (target as Element).closest<HTMLElement>(MARK);
+
+export function eventsOf(mark: HTMLElement, page: Page): EventView[] {
+  return (JSON.parse(mark.dataset.events!) as string[]).flatMap((id) => findIn(page.events, id) ?? []);
+}

@@ -1,0 +1,170 @@
+import type { EventView } from "../../engine/view/types.ts";
+import { guarded, say, words } from "../../foundry/module.ts";
+import { send } from "../../foundry/send.ts";
+import { variantFor } from "../../foundry/settings.ts";
+import { timelineChanged, timelineOf } from "../../foundry/timeline.ts";
+import { markup, patch } from "../draw.ts";
+import { FightWindow } from "../live-window.ts";
+import { listenForRulings, openEventMenu, RULING_TEMPLATES, rulingBar } from "../ruling/index.ts";
+import { listenForTokens } from "../tokens.ts";
+import { ARROWS, stopAfter } from "./arrows.ts";
+import { eventsOf, markAt, type Drawing } from "./drawing.ts";
+import { printBest, type Draft } from "./paper.ts";
+import { toolbarOf } from "./toolbar.ts";
+import { showWhy } from "./why.ts";
+
+export const ROUND_TEMPLATES = ["round/toolbar", "round/why", "round/paper", ...RULING_TEMPLATES];
+
+/** One round as a picture, with the toolbar above it and the present blow below: what the board and the chart share. */
+export abstract class RoundWindow extends FightWindow {
+  /** The direction in which its lines of marks run. */
+  protected abstract readonly lines: "x" | "y";
+  protected abstract drawRound(drawing: Drawing): void;
+  protected abstract drafts(drawing: Drawing, blank: boolean): Draft[];
+  /** What the GM can do with a mark. */
+  protected abstract hint(event: EventView): string;
+  protected abstract listen(round: HTMLElement): void;
+
+  /** The earlier round that is being looked at. */
+  #turnedTo?: number;
+  #looks = 0;
+  #followed?: string;
+  #explained?: string;
+  #stopWatching?: () => void;
+
+  protected override context(): object {
+    return { scope: this.id };
+  }
+
+  protected slot(name: string): HTMLElement {
+    return this.element.querySelector(`[data-slot="${name}"]`)!;
+  }
+
+  protected get drawing(): Drawing {
+    const { timeline } = this;
+    const { view } = timeline;
+    const page = (this.#turnedTo === undefined ? undefined : timeline.page(this.#turnedTo)) ?? view.page;
+    const live = page.number === view.page.number;
+    const now = live ? view.now[0] : undefined;
+    return { timeline, page, scope: this.id, looks: this.#looks, ruling: live && view.gm, now };
+  }
+
+  protected toolbar(drawing: Drawing): object {
+    return toolbarOf(drawing);
+  }
+
+  /** The heading of a printed page, around its `body`. */
+  protected paper({ page }: Drawing, blank: boolean, body: string): string {
+    const rules = page.rules.variant ?? say(page.rules.name);
+    const title = this.title === rules ? rules : say("BLOW.board.paperTitle", { title: this.title, rules });
+    return markup("round/paper", { title, round: !blank && words.round(page.number), body });
+  }
+
+  protected override async _onFirstRender(...args: Parameters<FightWindow["_onFirstRender"]>): Promise<void> {
+    await super._onFirstRender(...args);
+    const [toolbar, round] = [this.slot("toolbar"), this.slot("round")];
+    this.#stopWatching = timelineChanged.listen((_combat, what) => what === "looks" && this.#looks++);
+    listenForRulings(this.slot("foot"), () => timelineOf(this.combat));
+    listenForTokens(round, () => this.combat);
+    toolbar.addEventListener("click", ({ target }) => {
+      const tool = (target as Element).closest<HTMLElement>("[data-tool]")?.dataset.tool;
+      if (tool) void guarded("a tool failed", () => this.#use(tool));
+    });
+    toolbar.addEventListener("change", ({ target }) => void this.#chooseRules(target as HTMLSelectElement));
+    this.listen(round);
+    round.addEventListener("click", (click) => this.#rule(click));
+    round.addEventListener("contextmenu", (click) => this.#rule(click));
+    round.addEventListener("keydown", (key) => this.#onKey(key));
+    for (const type of ["pointerover", "focusin"]) round.addEventListener(type, (at) => this.explain(markAt(at)));
+    for (const type of ["pointerleave", "focusout"]) round.addEventListener(type, () => this.explain(null));
+    round.addEventListener("scroll", () => this.#explainAgain(), { passive: true });
+  }
+
+  protected override async _onRender(...args: Parameters<FightWindow["_onRender"]>): Promise<void> {
+    await super._onRender(...args);
+    const { drawing, element } = this;
+    const page = element.ownerDocument;
+    if (drawing.page.number === this.timeline.view.page.number) this.#turnedTo = undefined;
+    const focused = element.contains(page.activeElement) ? page.activeElement?.id : undefined;
+    patch(this.slot("toolbar"), markup("round/toolbar", this.toolbar(drawing)));
+    patch(this.slot("foot"), rulingBar(this.timeline, this.id, "wide"));
+    this.drawRound(drawing);
+    // A mark that has moved to another row is a new element.
+    if (focused && page.activeElement === page.body) (page.getElementById(focused) ?? this.slot("round")).focus();
+    this.#explainAgain();
+    this.#follow(drawing);
+  }
+
+  protected override _onClose(...args: Parameters<FightWindow["_onClose"]>): void {
+    super._onClose(...args);
+    this.#stopWatching?.();
+  }
+
+  /** Shows why a mark is where it is, or with null puts the card away. */
+  protected explain(mark: HTMLElement | null): void {
+    const { drawing } = this;
+    const events = mark ? eventsOf(mark, drawing.page) : [];
+    const [card, [event]] = [this.slot("why"), events];
+    this.#explained = event && mark?.id;
+    if (mark && event) showWhy(card, mark, drawing, events, drawing.ruling ? this.hint(event) : undefined);
+    else card.hidden = true;
+  }
+
+  #explainAgain(): void {
+    if (this.#explained) this.explain(this.element.ownerDocument.getElementById(this.#explained));
+  }
+
+  /** Only a step scrolls the round, so that a redraw leaves the reader where they were. */
+  #follow({ now }: Drawing): void {
+    if (now?.id === this.#followed) return;
+    this.#followed = now?.id;
+    // On the first draw the window has no size yet.
+    this.element.ownerDocument.defaultView?.requestAnimationFrame(() => {
+      if (!this.rendered) return;
+      this.slot("round").querySelector("[data-stop].is-now")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    });
+  }
+
+  async #use(tool: string): Promise<void> {
+    const { drawing } = this;
+    const { pages } = this.timeline.view;
+    if (tool === "print" || tool === "blank") {
+      const paper = { ...drawing, scope: `${this.id}-paper`, ruling: false, now: undefined };
+      printBest(this.element.ownerDocument, this.drafts(paper, tool === "blank"));
+    } else if (tool === "earlier" || tool === "later" || tool === "present") {
+      const step = tool === "earlier" ? -1 : 1;
+      this.#turnedTo = tool === "present" ? undefined : pages[pages.indexOf(drawing.page.number) + step];
+      this.redraw();
+    } else if (tool === "start" || tool === "next" || tool === "back" || tool === "undo") {
+      this.#turnedTo = undefined;
+      await (tool === "start" ? this.combat.startCombat() : send(this.combat, { type: tool }));
+    }
+  }
+
+  async #chooseRules(select: HTMLSelectElement): Promise<void> {
+    const rules = variantFor(select.value);
+    const sent = rules && (await send(this.combat, { type: "timeline", rules }));
+    if (!sent?.ok) for (const option of select.options) option.selected = option.defaultSelected;
+  }
+
+  #rule(click: MouseEvent): void {
+    const mark = markAt(click);
+    const { page, ruling } = this.drawing;
+    if (!mark || !ruling || click.defaultPrevented) return;
+    click.preventDefault();
+    this.explain(null);
+    const events = eventsOf(mark, page).map(({ id }) => id);
+    void guarded("the event's menu failed", () => openEventMenu(this.timeline, events, mark));
+  }
+
+  #onKey(key: KeyboardEvent): void {
+    const round = this.slot("round");
+    if (key.defaultPrevented || key.ctrlKey || key.altKey || key.metaKey || key.shiftKey) return;
+    if (key.key === "Escape" && this.#explained) this.explain(null);
+    else if (ARROWS[key.key]) stopAfter(round, key.target as Element, key.key, this.lines)?.focus();
+    else return;
+    // Foundry would pan the map, or close the window.
+    key.preventDefault();
+    key.stopPropagation();
+  }
+}

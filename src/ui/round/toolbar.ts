@@ -1,0 +1,29 @@
+import { choiceOf, NO_RULES, rulesChoices } from "../../foundry/settings.ts";
+import { say, words } from "../../foundry/module.ts";
+import type { Drawing } from "./drawing.ts";
+
+/** The context of `templates/round/toolbar.hbs`. */
+export function toolbarOf({ timeline, page, scope }: Drawing): object {
+  const { view } = timeline;
+  const at = view.pages.indexOf(page.number);
+  const live = page.number === view.page.number;
+  const rules = live ? (view.nextRules ?? page.rules) : page.rules;
+  const name = rules.variant ?? say(rules.name);
+  const chosen = choiceOf({ id: rules.id, name: rules.variant });
+  // House rules that have since been deleted are still the fight's own.
+  const choices = view.gm && live ? Object.entries({ ...rulesChoices(), [chosen]: name }) : [];
+  return {
+    scope,
+    gm: view.gm,
+    live,
+    setup: view.phase === "setup",
+    canGoBack: timeline.canGoBack(),
+    canUndo: timeline.undoes !== undefined,
+    round: words.round(page.number),
+    hasEarlier: at > 0,
+    hasLater: at < view.pages.length - 1,
+    rules: name,
+    rulesWait: live && !!view.nextRules,
+    choices: choices.flatMap(([value, label]) => (value === NO_RULES ? [] : { value, label, on: value === chosen })),
+  };
+}

@@ -1,0 +1,39 @@
+// The card by which a mark explains itself.
+import type { EventView } from "../../engine/view/types.ts";
+import { say, words } from "../../foundry/module.ts";
+import { markup, patch } from "../draw.ts";
+import { namesOf, type Drawing } from "./drawing.ts";
+
+const GAP = 6;
+
+export function showWhy(
+  card: HTMLElement,
+  mark: HTMLElement,
+  { timeline: { view }, page }: Drawing,
+  events: readonly EventView[],
+  hint?: string,
+): void {
+  const event = events[0]!;
+  const time = words.time(event, page.rules, page.number);
+  const reason = event.why && words.reason(event.why);
+  const context = {
+    who: namesOf(view, events),
+    deed: words.aimed(event, view.creatures),
+    result: words.result(event),
+    secret: event.secret,
+    targetOut: event.targetOut,
+    question: reason ? say("BLOW.board.why", { time }) : time,
+    // Every second piece is a figure.
+    reason: reason?.split(/(\d+(?:\.\d+)?)/).map((text, i) => ({ text, figure: i % 2 === 1 })),
+    hint,
+  };
+  patch(card, markup("round/why", context));
+  card.hidden = false;
+  mark.setAttribute("aria-describedby", card.id);
+
+  const [room, box] = [card.parentElement!.getBoundingClientRect(), mark.getBoundingClientRect()];
+  const below = box.bottom - room.top + GAP;
+  const top = below + card.offsetHeight <= room.height ? below : box.top - room.top - GAP - card.offsetHeight;
+  const left = Math.min(box.left - room.left - 8, room.width - card.offsetWidth - GAP);
+  card.style.translate = `${Math.round(Math.max(GAP, left))}px ${Math.round(Math.max(0, top))}px`;
+}
