@@ -1,0 +1,175 @@
+import type { Variant } from "../../engine/fight.ts";
+import { readText } from "../../engine/input/text.ts";
+import { alike, defined, findIn } from "../../engine/records.ts";
+import { attempt, refuse, Refused } from "../../engine/refusal.ts";
+import { optionSpecs } from "../../engine/rules/options.ts";
+import { allRules, findRules, hasRules } from "../../engine/rules/registry.ts";
+import { MODULE_ID, say, words } from "../../foundry/module.ts";
+import { send } from "../../foundry/send.ts";
+import { choiceOf, houseRules, houseWeapons, isUnreadable, variantFor } from "../../foundry/settings.ts";
+import { timelineChanged, timelineOf } from "../../foundry/timeline.ts";
+import { showWindow } from "../live-window.ts";
+import { causeOf, FormWindow, type Field } from "./form-window.ts";
+import { bySide, optionFields, readEntered, type Entered } from "./option-fields.ts";
+import { sampleRound } from "./sample-round.ts";
+import { moveDefault, setAside, storeVariants } from "./stored-lists.ts";
+import { findNamed, freeName, readVariants, withImported, writeVariants, type Named } from "./variants.ts";
+
+type Draft = Pick<Named, "id" | "name" | "weapons"> & { entered: Entered };
+
+/** Edits that are not saved, by the choice that they began from. They outlast the window, so a stray Escape loses nothing. */
+const drafts = new Map<string, Draft>();
+let choice = "";
+
+const savedVariant = (): Named | undefined => houseRules().find((each) => choiceOf(each) === choice);
+
+function draftInView(): Draft {
+  const { id, name = "", options, weapons }: Variant = savedVariant() ?? { id: choice };
+  return drafts.get(choice) ?? { id, name, weapons, entered: { ...options } };
+}
+
+function variantOf({ id, name, weapons, entered }: Draft): Named {
+  const { options, faults } = readEntered(findRules(id), entered);
+  if (faults.size) refuse("mendFields");
+  return defined({ id, name: readText(name), options: Object.keys(options).length ? options : undefined, weapons });
+}
+
+function isChanged(): boolean {
+  const draft = drafts.get(choice);
+  const read = draft && attempt(() => ({ variant: variantOf(draft) }));
+  return !!read && !(read.ok && alike(read.variant, savedVariant() ?? { id: choice, name: "" }));
+}
+
+class HouseRulesWindow extends FormWindow {
+  static override DEFAULT_OPTIONS = {
+    classes: ["blow-house"],
+    window: { title: "BLOW.house.menuName.rules", icon: "fa-solid fa-scale-balanced", resizable: true },
+    position: { width: 900, height: 680 },
+  };
+
+  protected readonly templates = ["house/rules", "house/option", "house/status"] as const;
+  readonly #stopFollowing = timelineChanged.listen((_combat, what) => what === "fight" && this.redraw());
+
+  protected readonly buttons = {
+    save: () => this.#save(savedVariant()),
+    copy: () => this.#save(undefined, true),
+    revert: () => drafts.delete(choice),
+    delete: () => this.#delete(),
+    export: () => this.#export(),
+    use: () => this.#use(),
+    setAside: () => setAside("houseRules"),
+  };
+
+  protected context(): object {
+    if (!savedVariant() && !findIn(allRules(), choice)) choice = this.#firstChoice();
+    const draft = draftInView();
+    const saved = !!savedVariant();
+    const entry = (value: string, label: string): object => ({ value, label, selected: value === choice });
+    const installed = hasRules(draft.id);
+    return {
+      sets: allRules().map(({ id, name }) => entry(id, say(name))),
+      variants: houseRules().map((variant) => entry(choiceOf(variant), variant.name)),
+      name: draft.name,
+      saved,
+      installed,
+      changed: isChanged(),
+      unreadable: isUnreadable("houseRules"),
+      running: installed && !!timelineOf(game.combat),
+      status: this.status,
+      ...(installed ? this.#editor(draft) : { missing: say("BLOW.house.missing", { id: draft.id }) }),
+    };
+  }
+
+  #firstChoice(): string {
+    const usual = game.settings.get(MODULE_ID, "defaultRules");
+    return variantFor(usual) ? usual : allRules()[0]!.id;
+  }
+
+  #editor(draft: Draft): object {
+    const rules = findRules(draft.id);
+    const form = {
+      base: say("BLOW.house.base", { rules: say(rules.name) }),
+      ownWeapons: !!draft.weapons,
+      options: optionFields(rules, draft.entered),
+    };
+    try {
+      const variant = variantOf({ ...draft, name: "", weapons: draft.weapons ?? houseWeapons() });
+      const { dice, rows } = sampleRound(variant, words);
+      return { ...form, rows, dice: dice && say("BLOW.house.dice", { dice }) };
+    } catch (error) {
+      return { ...form, noSample: causeOf(error) };
+    }
+  }
+
+  protected edited(field: Field): void {
+    if (field.name === "choice") return void (choice = field.value);
+    const draft = draftInView();
+    drafts.set(choice, draft);
+    if (field.name === "name") return void (draft.name = field.value);
+    const { option, side } = field.dataset;
+    const spec = optionSpecs(findRules(draft.id)).find(({ key }) => key === option)!;
+    const value = spec.kind === "switch" ? (field as HTMLInputElement).checked : field.value;
+    draft.entered[spec.key] = side ? { ...bySide(spec, draft.entered[spec.key]), [side]: value } : value;
+  }
+
+  protected override async opened(text: string): Promise<void> {
+    const { list, arrivals } = withImported(houseRules(), readVariants(text));
+    await storeVariants(() => list);
+    choice = choiceOf(findNamed(list, arrivals[0]!.name)!);
+    const said = arrivals.map(({ outcome, ...names }) => say(`BLOW.house.arrival.${outcome}`, names));
+    this.status = { text: said.join(" ") };
+  }
+
+  /** Saves the draft in place of `old`, which renames it if the name is new, or else as one more variant. */
+  async #save(old: Named | undefined, asCopy = false): Promise<void> {
+    const given = variantOf(draftInView());
+    const others = houseRules().filter(({ name }) => name !== old?.name);
+    const name = asCopy ? freeName(others, given.name) : given.name;
+    if (!given.name || findNamed(others, name)) {
+      this.find("[name=name]")?.focus();
+      refuse(given.name ? "nameTaken" : "noName", { name });
+    }
+    const variant = { ...given, name };
+    await storeVariants((list) =>
+      old ? list.map((each) => (each.name === old.name ? variant : each)) : [...list, variant],
+    );
+    drafts.delete(choice);
+    choice = choiceOf(variant);
+    if (old) await moveDefault(choiceOf(old), choice);
+    this.status = { text: say("BLOW.house.saved", { name }) };
+  }
+
+  /** What was deleted stays on screen as a draft, so Save takes a slip back. */
+  async #delete(): Promise<void> {
+    const [draft, old] = [draftInView(), savedVariant()];
+    if (!old) return;
+    const installed = hasRules(old.id);
+    await storeVariants((list) => list.filter(({ name }) => name !== old.name));
+    drafts.delete(choiceOf(old));
+    if (installed) drafts.set((choice = findRules(old.id).id), draft);
+    await moveDefault(choiceOf(old), installed ? choice : undefined);
+    this.status = { text: say(installed ? "BLOW.house.deletedKept" : "BLOW.house.deleted", { name: old.name }) };
+  }
+
+  #export(): void {
+    const variant = isChanged() ? variantOf(draftInView()) : savedVariant();
+    if (!variant?.name) refuse("noName");
+    const stem = variant.name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60);
+    foundry.utils.saveDataToFile(writeVariants([variant]), "application/json", `house-rules-${stem}.json`);
+  }
+
+  async #use(): Promise<void> {
+    const { combat } = timelineOf(game.combat) ?? refuse("noTimeline");
+    if (isChanged()) await this.#save(savedVariant());
+    const sent = await send(combat, { type: "timeline", rules: variantFor(choice) ?? refuse("missing") }, { quiet: true });
+    if (!sent.ok) throw new Refused(sent.refusal);
+    this.status = { text: say(timelineOf(combat)?.view.nextRules ? "BLOW.house.usedNext" : "BLOW.house.usedNow") };
+  }
+
+  protected override _onClose(options: foundry.applications.api.ApplicationV2.RenderOptions): void {
+    super._onClose(options);
+    this.#stopFollowing();
+  }
+}
+
+export const show = (): Promise<unknown> => showWindow("blow-house-rules", (options) => new HouseRulesWindow(options));

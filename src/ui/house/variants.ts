@@ -1,0 +1,84 @@
+// Named variants, and the file that they travel in. Nothing here needs Foundry.
+import * as v from "valibot";
+import type { Variant } from "../../engine/fight.ts";
+import { parseJson } from "../../engine/file/json.ts";
+import { entriesOf, fields, listOf, read, typed } from "../../engine/input/schema.ts";
+import { variant, whole } from "../../engine/input/shapes.ts";
+import { fold, foldWord } from "../../engine/input/text.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { alike } from "../../engine/records.ts";
+import { at, quoted, refuse } from "../../engine/refusal.ts";
+
+export type Named = Variant & { name: string };
+
+const FORMAT = 1;
+const MOST_VARIANTS = 200;
+
+const named = typed((input): Named => {
+  const given = read(variant, input);
+  return { ...given, name: given.name || at("name", () => refuse("missing")) };
+});
+
+const fileFields = fields({
+  format: whole(1),
+  comment: v.optional(v.unknown()),
+  houseRules: listOf(named, MOST_VARIANTS),
+});
+
+export const writeVariants = (houseRules: readonly Named[]): string =>
+  `${JSON.stringify({ format: FORMAT, houseRules }, null, 2)}\n`;
+
+/** Throws a refusal that names the place of the first fault. */
+export function readVariants(text: string): Named[] {
+  const json = parseJson(text);
+  const given = new Map(Array.isArray(json) ? [] : entriesOf(json).map(([key, value]) => [foldWord(key), value]));
+  if (given.has("combatants")) refuse("isFight");
+  if (Number(given.get("format")) > FORMAT) refuse("newerFile", { value: quoted(given.get("format")) });
+  if (!given.has("houserules")) refuse("notHouseRules");
+  const { houseRules } = read(fileFields, json);
+  return houseRules.length ? houseRules : refuse("notHouseRules");
+}
+
+export const findNamed = (list: readonly Named[], name: string): Named | undefined =>
+  list.find((each) => fold(each.name) === fold(name));
+
+/** "Quick", "Quick (2)", "Quick (3)"… */
+function* namesFrom(name: string): Generator<string, never> {
+  yield name;
+  const stem = name.replace(/ \(\d+\)$/, "").slice(0, LIMITS.text - 10);
+  for (let count = 2; ; count++) yield `${stem} (${count})`;
+}
+
+function firstName(name: string, fits: (name: string) => boolean): string {
+  const names = namesFrom(name);
+  for (;;) {
+    const { value } = names.next();
+    if (fits(value)) return value;
+  }
+}
+
+export const freeName = (list: readonly Named[], name: string): string =>
+  firstName(name, (each) => !findNamed(list, each));
+
+export interface Arrival {
+  /** Its name in the file, and in the list. */
+  given: string;
+  name: string;
+  outcome: "added" | "renamed" | "known";
+}
+
+/** Adds variants to a list. None is replaced: one whose name is taken by other rules gets a number. */
+export function withImported(before: readonly Named[], incoming: Named[]): { list: Named[]; arrivals: Arrival[] } {
+  const list = [...before];
+  const arrivals = incoming.map((each): Arrival => {
+    const name = firstName(each.name, (name) => {
+      const holder = findNamed(list, name);
+      return !holder || alike(holder, { ...each, name: holder.name });
+    });
+    const known = findNamed(list, name);
+    if (known) return { given: each.name, name: known.name, outcome: "known" };
+    list.push({ ...each, name });
+    return { given: each.name, name, outcome: name === each.name ? "added" : "renamed" };
+  });
+  return { list, arrivals };
+}

@@ -1,0 +1,154 @@
+import type { Weapon } from "../../engine/fight.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { alike } from "../../engine/records.ts";
+import { refuse } from "../../engine/refusal.ts";
+import { WEAPONS } from "../../engine/weapons.ts";
+import { say } from "../../foundry/module.ts";
+import { isUnreadable } from "../../foundry/settings.ts";
+import { showWindow } from "../live-window.ts";
+import { explain, FormWindow, type Field } from "./form-window.ts";
+import { setAside, storeWeapons, weaponsInUse } from "./stored-lists.ts";
+import { cellsOf, COLUMNS, keyOf, merged, readRows, type Cells, type Column } from "./weapon-rows.ts";
+import { readSheet, writeSheet, type Problem, type Sheet } from "./weapon-sheet.ts";
+
+const BUILT_IN = new Map(WEAPONS.map((weapon) => [keyOf(weapon), cellsOf(weapon)]));
+
+/** Edits that are not saved. They outlast the window, so a stray Escape loses nothing. */
+let draft: Cells[] | undefined;
+
+const rowsInView = (): Cells[] => draft ?? weaponsInUse().map(cellsOf);
+const heading = (column: Column): string => say(`BLOW.house.column.${column}`);
+
+function tableOf(rows: Cells[]): Weapon[] {
+  const { weapons, faults } = readRows(rows);
+  if (faults.size) refuse("mendFields");
+  if (weapons.length > LIMITS.weapons) refuse("tooMany", { count: weapons.length, most: LIMITS.weapons });
+  return weapons;
+}
+
+const faultWords = ({ column, refusal }: Pick<Problem, "column" | "refusal">): string =>
+  explain({ ...refusal, place: column && heading(column) });
+
+class WeaponsWindow extends FormWindow {
+  static override DEFAULT_OPTIONS = {
+    classes: ["blow-house"],
+    window: { title: "BLOW.house.menuName.weaponTable", icon: "fa-solid fa-table-list", resizable: true },
+    position: { width: 640, height: 680 },
+  };
+
+  protected readonly templates = ["house/weapons", "house/weapon-import", "house/status"] as const;
+  /** While the GM is importing. `sheet` is there once something has been read. */
+  #importing?: { sheet?: Sheet; replaces: boolean };
+
+  protected readonly buttons = {
+    add: () => this.#add(),
+    remove: (key: string) => (draft = rowsInView().toSpliced(Number(key), 1)),
+    reset: (key: string) => (draft = rowsInView().map((row, i) => (i === +key && BUILT_IN.get(keyOf(row))) || row)),
+    resetAll: () => (draft = WEAPONS.map(cellsOf)),
+    revert: () => (draft = undefined),
+    save: () => this.#save(rowsInView()),
+    export: () => foundry.utils.saveDataToFile(writeSheet(tableOf(rowsInView())), "text/csv", "weapons.csv"),
+    import: () => this.#beginImport(),
+    cancel: () => (this.#importing = undefined),
+    accept: () => this.#save(this.#imported()),
+    setAside: () => setAside("weapons"),
+  };
+
+  protected context(): object {
+    const shared = { headings: COLUMNS.map(heading), status: this.status, unreadable: isUnreadable("weapons") };
+    if (this.#importing) return { ...shared, importing: this.#importing, preview: this.#preview() };
+    const rows = rowsInView();
+    const { faults } = readRows(rows);
+    return {
+      ...shared,
+      changed: !alike(rows, weaponsInUse().map(cellsOf)),
+      rows: rows.map((row, index) => {
+        const [fault, usual] = [faults.get(index), BUILT_IN.get(keyOf(row))];
+        const name = row.name || say("BLOW.house.newWeapon");
+        return {
+          index,
+          error: fault && faultWords(fault),
+          remove: say("BLOW.house.removeWeapon", { name }),
+          reset: usual && !alike(usual, row) && say("BLOW.house.resetWeapon", { name }),
+          cells: COLUMNS.map((column) => ({
+            column,
+            value: row[column],
+            label: say("BLOW.words.placed", { place: name, cause: heading(column) }),
+            invalid: fault?.column === column,
+          })),
+        };
+      }),
+    };
+  }
+
+  #imported(): Cells[] {
+    const { sheet = refuse("noRows"), replaces } = this.#importing ?? {};
+    const rows = merged(rowsInView(), sheet.weapons, sheet.columns);
+    const given = new Set(sheet.weapons.map(keyOf));
+    return replaces ? rows.filter((row) => given.has(keyOf(row))) : rows;
+  }
+
+  #preview(): object | undefined {
+    const sheet = this.#importing?.sheet;
+    if (!sheet) return undefined;
+    const before = new Map(rowsInView().map((row) => [keyOf(row), row]));
+    const after = new Map(this.#imported().map((row) => [keyOf(row), row]));
+    const line = (row: Cells, change: string): object => ({
+      cells: COLUMNS.map((column) => row[column]),
+      change: say(`BLOW.house.change.${change}`),
+    });
+    const changeTo = (key: string): string =>
+      !before.has(key) ? "added" : alike(before.get(key), after.get(key)) ? "same" : "changed";
+    return {
+      any: sheet.weapons.length > 0,
+      count: say("BLOW.house.rowsRead", { read: sheet.weapons.length, bad: sheet.problems.length }),
+      ignored: sheet.ignored.length > 0 && say("BLOW.house.ignored", { headings: sheet.ignored.join(", ") }),
+      problems: sheet.problems.map(({ row, name, ...fault }) =>
+        say(name ? "BLOW.house.badRow" : "BLOW.house.badNamelessRow", { row, name, cause: faultWords(fault) }),
+      ),
+      rows: [
+        ...sheet.weapons.map(keyOf).map((key) => line(after.get(key)!, changeTo(key))),
+        ...[...before].flatMap(([key, row]) => (after.has(key) ? [] : line(row, "removed"))),
+      ],
+    };
+  }
+
+  protected edited(field: Field): void {
+    if (!this.#importing) {
+      const { row, column } = field.dataset;
+      draft = rowsInView().map((cells, i) => (i === Number(row) ? { ...cells, [column!]: field.value } : cells));
+    } else if (field.name === "replaces") this.#importing.replaces = (field as HTMLInputElement).checked;
+    else if (field.value.trim()) this.opened(field.value);
+    else this.#importing.sheet = undefined;
+  }
+
+  protected override opened(text: string): void {
+    if (!this.#importing) return;
+    // No earlier preview is left to accept if this text is refused.
+    this.#importing.sheet = undefined;
+    this.#importing.sheet = readSheet(text);
+  }
+
+  async #beginImport(): Promise<void> {
+    this.#importing = { replaces: false };
+    await this.render();
+    this.find("textarea")?.focus();
+  }
+
+  async #add(): Promise<void> {
+    draft = [...rowsInView(), { name: "", factor: "", feet: "", shots: "" }];
+    await this.render();
+    this.find(`[data-row="${draft.length - 1}"]`)?.focus();
+  }
+
+  async #save(rows: Cells[]): Promise<void> {
+    [draft, this.#importing] = [rows, undefined];
+    await this.render();
+    this.find("[aria-invalid=true]")?.focus();
+    await storeWeapons(tableOf(rows));
+    if (draft === rows) draft = undefined;
+    this.status = { text: say("BLOW.house.weaponsSaved") };
+  }
+}
+
+export const show = (): Promise<unknown> => showWindow("blow-weapons", (options) => new WeaponsWindow(options));

@@ -1,0 +1,50 @@
+import { guarded, MODULE_ID, say } from "../../foundry/module.ts";
+import { rulesChoices } from "../../foundry/settings.ts";
+import { showWindow } from "../live-window.ts";
+import { FormWindow, type Field } from "./form-window.ts";
+import { beginSample, hasSample, removeSamples, SAMPLES } from "./sample-fight.ts";
+
+/** Appearing writes nothing. Closing it removes the sample, and it does not come by itself again. */
+class WelcomeWindow extends FormWindow {
+  static override DEFAULT_OPTIONS = {
+    classes: ["blow-house"],
+    window: { title: "BLOW.welcome.title", icon: "fa-solid fa-hand" },
+    position: { width: 420, top: 220 },
+  };
+
+  protected readonly templates = ["house/welcome", "house/status"] as const;
+  readonly #onDelete = Hooks.on("deleteCombat", () => this.redraw());
+  #beginning?: Promise<void>;
+
+  protected readonly buttons = {
+    try: (key: string) => (this.#beginning = beginSample(key)),
+    remove: removeSamples,
+    done: () => this.close(),
+  };
+
+  protected context(): object {
+    const chosen = game.settings.get(MODULE_ID, "defaultRules");
+    return {
+      choices: Object.entries(rulesChoices()).map(([value, label]) => ({ value, label, selected: value === chosen })),
+      samples: Object.keys(SAMPLES).map((key) => ({ key, label: say(`BLOW.welcome.sample.${key}`) })),
+      trying: hasSample(),
+      status: this.status,
+    };
+  }
+
+  protected edited({ value }: Field): Promise<unknown> {
+    return game.settings.set(MODULE_ID, "defaultRules", value);
+  }
+
+  protected override _onClose(options: foundry.applications.api.ApplicationV2.RenderOptions): void {
+    super._onClose(options);
+    Hooks.off("deleteCombat", this.#onDelete);
+    void guarded("the welcome was not put away", async () => {
+      await Promise.allSettled([this.#beginning]);
+      await removeSamples();
+      if (!game.settings.get(MODULE_ID, "welcomed")) await game.settings.set(MODULE_ID, "welcomed", true);
+    });
+  }
+}
+
+export const show = (): Promise<unknown> => showWindow("blow-welcome", (options) => new WelcomeWindow(options));
