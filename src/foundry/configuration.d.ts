@@ -2,6 +2,7 @@ import "fvtt-types/configuration";
 import type { EventView, FightView } from "../engine/view/types.ts";
 import type { Api } from "./api.ts";
 import type { StepNews } from "./desk/news.ts";
+import type { SampleMark } from "./sample.ts";
 import type { StoredFlags } from "./storage/journal.ts";
 
 declare module "fvtt-types/configuration" {
@@ -14,7 +15,7 @@ declare module "fvtt-types/configuration" {
   }
 
   interface FlagConfig {
-    Combat: { "blow-by-blow": Partial<StoredFlags> };
+    Combat: { "blow-by-blow": Partial<StoredFlags>; world: { blowByBlowSample?: SampleMark } };
   }
 
   namespace Hooks {

@@ -33,14 +33,25 @@ export function choices<T extends string>(key: string, values: readonly T[]): Re
   return Object.fromEntries(values.map((value) => [value, `BLOW.settings.${key}.${value}`])) as Record<T, string>;
 }
 
-function storedList<T>(key: "houseRules" | "weapons"): T[] | undefined {
+export type ListKey = "houseRules" | "weapons";
+
+const FIELD_TYPES = {
+  houseRules: { id: "string", name: "string" },
+  weapons: { name: "string", factor: "number", feet: "number" },
+};
+
+function storedList<T>(key: ListKey): T[] | undefined {
   try {
     const list: unknown = JSON.parse(game.settings.get(MODULE_ID, key));
-    return Array.isArray(list) ? (list as T[]) : undefined;
+    const isWhole = (entry: Record<string, unknown>): boolean =>
+      Object.entries(FIELD_TYPES[key]).every(([field, type]) => typeof entry[field] === type);
+    return Array.isArray(list) && list.every(isWhole) ? (list as T[]) : undefined;
   } catch {
     return undefined;
   }
 }
+
+export const isUnreadable = (key: ListKey): boolean => !!game.settings.get(MODULE_ID, key) && !storedList(key);
 
 /** The GM's named variants. */
 export const houseRules = (): (Variant & { name: string })[] => storedList("houseRules") ?? [];

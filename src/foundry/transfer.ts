@@ -17,6 +17,8 @@ export interface ImportOptions {
   combat?: Combat.Implementation;
   /** Tokens by the file's ids. Others are matched by name, and a creature with no match gets a combatant without a token. */
   tokens?: Record<string, TokenDocument.Implementation>;
+  /** False leaves the scene's other tokens out of it. */
+  matchTokens?: boolean;
   /** By default an export goes on where it was made, and any other file stops at its first event. */
   upTo?: UpTo;
 }
@@ -34,10 +36,10 @@ function must<T>(outcome: Outcome<T>): T {
 /** Finds each creature its combatant, or says how to make one. */
 function cast(
   roster: readonly Creature[],
-  { combat, tokens }: ImportOptions,
+  { combat, tokens, matchTokens = true }: ImportOptions,
 ): { ids: Map<string, string>; missing: Combatant.CreateData[] } {
   const free = new Set<Combatant.Implementation>(combat?.combatants);
-  const scene = combat?.scene ?? game.scenes.viewed;
+  const scene = matchTokens ? (combat?.scene ?? game.scenes.viewed) : undefined;
   const given = new Set(Object.values(tokens ?? {}));
   const unused = new Set(
     scene?.tokens.filter((token) => !given.has(token) && !combat?.getCombatantsByToken(token).length),

@@ -2,7 +2,7 @@ import { test as base, expect, type Page } from "@playwright/test";
 import type { AxeResults } from "axe-core";
 import { createRequire } from "node:module";
 import { type Cast, castFight } from "../../tools/practice/cast.ts";
-import { sampleText, servePracticeTable, type TableOptions } from "../../tools/practice/table.ts";
+import { sampleText, servePracticeTable, type TableOptions, welcomed } from "../../tools/practice/table.ts";
 import type { Host } from "../host/server/index.ts";
 
 export { expect };
@@ -14,6 +14,8 @@ export interface Setup extends TableOptions {
   fight?: Fight;
   /** Load only the fight's combatants, with no timeline. */
   bare?: boolean;
+  /** Start as a new world does, with the GM's welcome still to come. */
+  welcome?: boolean;
 }
 
 export interface Table {
@@ -69,8 +71,8 @@ export const test = base.extend<Fixtures>({
     const errors: string[] = [];
     const closers: (() => Promise<void>)[] = [];
 
-    await use(async ({ fight, bare, ...options } = {}) => {
-      const host = await servePracticeTable(options);
+    await use(async ({ fight, bare, welcome, ...options } = {}) => {
+      const host = await servePracticeTable(welcome ? options : { ...options, data: welcomed(options.data) });
       closers.push(host.close);
       const seat = async (user: string): Promise<Page> => {
         const context = await browser.newContext();

@@ -22,7 +22,9 @@ export async function openEncounter({ actors, tokens, settings = {}, rules, ...o
     ...options,
     data: {
       actors: actors.map((actor) => ({ _id: idFor(actor.name), ...actor })),
-      settings: Object.fromEntries(Object.entries(settings).map(([key, value]) => [`blow-by-blow.${key}`, value])),
+      settings: Object.fromEntries(
+        Object.entries({ welcomed: true, ...settings }).map(([key, value]) => [`blow-by-blow.${key}`, value]),
+      ),
     },
   });
   open.push(world);

@@ -4,13 +4,13 @@ import { readTextFile } from "../play/read-file.ts";
 import { worldWithFight } from "./begin.ts";
 import { castFight } from "./cast.ts";
 import { type Flags, HELP, readFlags } from "./flags.ts";
-import { ROOT, servePracticeTable } from "./table.ts";
+import { ROOT, servePracticeTable, welcomed } from "./table.ts";
 
 async function begin(file: string, { generation, system }: Flags): Promise<WorldData> {
   try {
     const cast = castFight(readTextFile(file));
     for (const warning of cast.warnings) console.error(`${file}: warning: ${warning}`);
-    return await worldWithFight({ cast, options: { generation, system, modules: [ROOT] } });
+    return await worldWithFight({ cast, options: { generation, system, modules: [ROOT], data: welcomed() } });
   } catch (cause) {
     throw new Error(`${file}: ${(cause as Error).message}`, { cause });
   }

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { cachedBundle } from "../../test/host/server/bundle.ts";
-import { type Answer, type Host, serve, type ServeOptions } from "../../test/host/server/index.ts";
+import { type Answer, type Host, serve, type ServeOptions, type WorldData } from "../../test/host/server/index.ts";
 import { castFight } from "./cast.ts";
 import { drawPortrait } from "./portraits.ts";
 
@@ -29,6 +29,12 @@ function answer({ pathname, searchParams }: URL, script: string): Answer | undef
   const sample = sampleNames().find((name) => pathname === `/practice/samples/${encodeURIComponent(name)}`);
   if (sample) return { type: "application/json", body: JSON.stringify(castFight(sampleText(sample))) };
 }
+
+/** The same world, in which the GM has already had the welcome. */
+export const welcomed = (data: WorldData = {}): WorldData => ({
+  ...data,
+  settings: { "blow-by-blow.welcomed": true, ...data.settings },
+});
 
 export type TableOptions = Omit<ServeOptions, "route" | "extraHtml">;
 

@@ -1,6 +1,7 @@
 import { written } from "../desk/writing.ts";
 import { chosenAudience } from "../generation.ts";
 import { guarded, MODULE_ID } from "../module.ts";
+import { isSample } from "../sample.ts";
 import { viewerOf } from "../viewer.ts";
 
 declare module "fvtt-types/configuration" {
@@ -32,7 +33,7 @@ export function registerChat(): void {
   written.listen((combat, step) => {
     const rolled = game.settings.get(MODULE_ID, "chatDice") ? step.rolled : [];
     const news = step.news.filter(({ type }) => isCarded(type) && game.settings.get(MODULE_ID, SETTING_FOR[type]));
-    if (rolled.length + news.length === 0) return;
+    if (rolled.length + news.length === 0 || isSample(combat)) return;
     const told = { fight: step.fight, news, rolled, gm: viewerOf(combat), audience: chosenAudience() };
     const post = async (): Promise<void> => (await import("./post.ts")).postCards(told);
     posting = posting.then(() => guarded("a chat card was not posted", post));

@@ -5,6 +5,7 @@ import { defined } from "../../engine/records.ts";
 import { refuse } from "../../engine/refusal.ts";
 import { roundNumber, secondsElapsed } from "../../engine/rounds.ts";
 import { guarded, MODULE_ID, Signal } from "../module.ts";
+import { isSample } from "../sample.ts";
 import { firstFlags, type Journal, type StoredFlags } from "../storage/journal.ts";
 import { flagsOf } from "../storage/stored.ts";
 import type { Version } from "../storage/versions.ts";
@@ -88,7 +89,9 @@ export async function writeMove(
   const flags = journal.changesFor(version, flagsOf(combat) ?? {}, newRound && !!move.deed);
   const pointer = pointerOf(combat, fight);
   const delta =
-    sameFight && game.settings.get(MODULE_ID, "worldTime") ? secondsElapsed(fight) - secondsElapsed(before) : 0;
+    sameFight && game.settings.get(MODULE_ID, "worldTime") && !isSample(combat)
+      ? secondsElapsed(fight) - secondsElapsed(before)
+      : 0;
   await update(
     combat,
     { ...pointer, ...withFlags({ ...flags, ...(on && { on }) }) },

@@ -1,5 +1,5 @@
 import { guarded, MODULE_ID } from "../../foundry/module.ts";
-import { isSample } from "../../foundry/storage/stored.ts";
+import { isSample } from "../../foundry/sample.ts";
 
 declare module "fvtt-types/configuration" {
   interface SettingConfig {

@@ -161,7 +161,8 @@ class HouseRulesWindow extends FormWindow {
   async #use(): Promise<void> {
     const { combat } = timelineOf(game.combat) ?? refuse("noTimeline");
     if (isChanged()) await this.#save(savedVariant());
-    const sent = await send(combat, { type: "timeline", rules: variantFor(choice) ?? refuse("missing") }, { quiet: true });
+    const rules = variantFor(choice) ?? { id: choice };
+    const sent = await send(combat, { type: "timeline", rules }, { quiet: true });
     if (!sent.ok) throw new Refused(sent.refusal);
     this.status = { text: say(timelineOf(combat)?.view.nextRules ? "BLOW.house.usedNext" : "BLOW.house.usedNow") };
   }

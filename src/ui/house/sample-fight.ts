@@ -1,8 +1,7 @@
 // The founding fights, to try. A sample has no tokens, posts no cards and moves no world time, so deleting it is enough.
 import multiplexor from "../../../samples/brad-and-wilbur.json";
 import segments from "../../../samples/lizard-men.json";
-import { MODULE_ID } from "../../foundry/module.ts";
-import { flagsOf, isSample } from "../../foundry/storage/stored.ts";
+import { isSample, sampleMark } from "../../foundry/sample.ts";
 import { failure, importFight } from "../../foundry/transfer.ts";
 
 export const SAMPLES: Record<string, object> = { multiplexor, segments };
@@ -11,13 +10,16 @@ const samples = (): Combat.Implementation[] => game.combats.filter(isSample);
 export const hasSample = (): boolean => samples().length > 0;
 
 /** The encounters that were active before this one, if it is a sample. */
-const activeBefore = (combat: Combat.Implementation): string[] => flagsOf(combat)?.sample?.wasActive ?? [combat.id!];
+const activeBefore = (combat: Combat.Implementation): string[] => sampleMark(combat)?.wasActive ?? [combat.id!];
 
 /** Begins a sample in place of any other. */
 export async function beginSample(key: string): Promise<void> {
   const earlier = samples();
   const wasActive = game.combats.filter(({ active }) => active).flatMap(activeBefore);
-  const combat = await Combat.implementation.create({ scene: null, flags: { [MODULE_ID]: { sample: { wasActive } } } });
+  const combat = await Combat.implementation.create({
+    scene: null,
+    flags: { world: { blowByBlowSample: { wasActive } } },
+  });
   if (!combat) throw failure({ code: "writeStopped" });
   try {
     await importFight(SAMPLES[key], { combat, matchTokens: false, upTo: "start" });

@@ -21,7 +21,8 @@ const isHeader = (cells: string[]): boolean =>
   (["name", "factor"] as const).every((column) => cells.map(columnOf).includes(column));
 
 /** What a spreadsheet would take for a formula, a number, a date or a truth value. An apostrophe keeps it text. */
-const NOT_TEXT = /^(['=+\-@＝＋－＠#(.$\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*[ -]\d+$)/i;
+const NOT_TEXT =
+  /^(['=+\-@＝＋－＠#(.$\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*[ -]\d+$)/i;
 const guarded = (name: string): string => (NOT_TEXT.test(name) ? `'${name}` : name);
 const unguarded = (cell: string): string => (cell[0] === "'" && NOT_TEXT.test(cell.slice(1)) ? cell.slice(1) : cell);
 

@@ -2,7 +2,11 @@ import type { views } from "../../../test/host/client/ui/views.ts";
 import type { Cast } from "../cast.ts";
 import { type Client, stageFight } from "./stage.ts";
 
-const client = globalThis as unknown as Client & { ui: typeof views; standIn: { started: Promise<void> } };
+const client = globalThis as unknown as Client & {
+  ui: typeof views;
+  standIn: { started: Promise<void> };
+  foundry: { applications: { instances: Map<string, { close(): Promise<unknown> }> } };
+};
 const frame = document.getElementById("practice-table") as HTMLElement;
 const form = frame.querySelector("form");
 
@@ -19,6 +23,7 @@ async function loadSample(event: SubmitEvent): Promise<void> {
   try {
     const response = await fetch(`practice/samples/${encodeURIComponent(name)}`);
     if (!response.ok) throw new Error(await response.text());
+    await client.foundry.applications.instances.get("blow-welcome")?.close();
     await load((await response.json()) as Cast, event.submitter?.dataset.load === "begun");
   } catch (error) {
     client.ui.notifications.error("{cause}", { format: { cause: (error as Error).message }, console: false });

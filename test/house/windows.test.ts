@@ -1,0 +1,136 @@
+import { afterEach, expect, test } from "vitest";
+import { idFor, openWorld } from "../host/harness/index.ts";
+
+let world;
+afterEach(async () => {
+  expect(world.errors).toEqual([]);
+  await world.close();
+});
+
+async function sitDown(given = {}, data = {}) {
+  const settings = Object.fromEntries(Object.entries(given).map(([key, value]) => [`blow-by-blow.${key}`, value]));
+  world = await openWorld({ modules: ["."], data: { ...data, settings } });
+  const gm = await world.connect("gm");
+  const find = (selector) => gm.document.querySelector(`.blow-house ${selector}`);
+  return {
+    gm,
+    find,
+    setting: (key) => gm.game.settings.get("blow-by-blow", key),
+    async open(menu) {
+      await new (gm.game.settings.menus.get(`blow-by-blow.${menu}`).type)().render({ force: true });
+    },
+    async press(name) {
+      find(`[data-do=${name}]`).click();
+      await world.settle();
+    },
+    async enter(selector, value) {
+      Object.assign(find(selector), { value }).dispatchEvent(new gm.window.Event("input", { bubbles: true }));
+      await world.settle();
+    },
+  };
+}
+
+const QUICK = { id: "multiplexor", name: "Quick", options: { roundSeconds: 12 } };
+
+test("variants are renamed, copied and deleted, and the default follows", async () => {
+  const orphan = { id: "chess", name: "Orphan", options: { clock: 5 } };
+  const houseRules = JSON.stringify([QUICK, orphan]);
+  const { open, press, enter, find, setting } = await sitDown({
+    welcomed: true,
+    houseRules,
+    defaultRules: "house:Quick",
+  });
+  const list = () => JSON.parse(setting("houseRules"));
+  await open("rules");
+  await enter("[name=name]", "orphan");
+  await press("save");
+  expect(find("[role=status]").textContent).toContain("already have rules named");
+  await enter("[name=name]", "Brisk");
+  await enter("[data-option=roundSeconds]", "twelve");
+  await press("save");
+  expect(find(".blow-house-option").textContent).toContain("“twelve” is not a number.");
+  expect(setting("houseRules")).toBe(houseRules);
+
+  await enter("[data-option=roundSeconds]", "12");
+  await press("save");
+  await press("copy");
+  expect(list()).toEqual([{ ...QUICK, name: "Brisk" }, orphan, { ...QUICK, name: "Brisk (2)" }]);
+  expect(setting("defaultRules")).toBe("house:Brisk");
+
+  await enter("[name=choice]", "house:Brisk");
+  await press("delete");
+  expect([list().length, setting("defaultRules")]).toEqual([2, "multiplexor"]);
+  await press("save");
+  expect(list()[2]).toEqual({ ...QUICK, name: "Brisk" });
+  await enter("[name=choice]", "house:Orphan");
+  expect(find(".blow-house-panes").textContent).toContain("“chess”, which is not installed");
+});
+
+test("a set shows only its own options, and another module's go by their keys", async () => {
+  const { gm, open, enter, press, setting } = await sitDown({ welcomed: true });
+  gm.game.modules.get("blow-by-blow").api.registerRules({
+    ...{ id: "drums", name: "Drums", unit: "count", uses: [], rank: () => [0] },
+    options: [{ key: "beat", kind: "number", default: 2, least: 1, most: 9 }],
+    clock: () => ({ length: 9, seconds: 9, segment: 1 }),
+    place: (actors, { options }) => actors.map(({ id }) => ({ who: id, kind: "blow", time: options.beat, why: {} })),
+  });
+  await open("rules");
+  const texts = (selector) => [...gm.document.querySelectorAll(selector)].map((each) => each.textContent);
+  expect(texts(".blow-house-name")).toContain("Seconds in a round");
+  expect(texts(".blow-house-name")).not.toContain("Faces of the die");
+  await enter("[name=choice]", "drums");
+  await enter("[data-option=beat]", "7");
+  expect([texts(".blow-house-name")[0], texts(".blow-house-sample b")[0]]).toEqual(["beat", "Count 7"]);
+
+  await enter("[name=choice]", "osric");
+  await enter("[data-side=foes]", "1");
+  await enter("[name=name]", "Wary");
+  await press("save");
+  expect(JSON.parse(setting("houseRules"))[0].options).toEqual({ surprisedOn: { party: 2, foes: 1, neutrals: 2 } });
+});
+
+test.each([
+  ["rules", "houseRules", '[{"id":"osric","name":"Cut'],
+  ["rules", "houseRules", "[null]"],
+  ["weaponTable", "weapons", '{"axe":4}'],
+])("the %s window does not save over %s that cannot be read: %s", async (menu, key, text) => {
+  const { gm, open, press, enter, find, setting } = await sitDown({ welcomed: true, [key]: text });
+  await open(menu);
+  await enter("input[type=text]", "New");
+  await press("save");
+  expect(find("[role=alert]").textContent).toContain("cannot be read");
+  expect(setting(key)).toBe(text);
+  await press("setAside");
+  await press("save");
+  expect(gm.record.files[0].data).toBe(text);
+  expect(JSON.parse(setting(key))[0].name).toBe("New");
+});
+
+test("the welcome comes to the GM alone, writes nothing by appearing, and comes once", async () => {
+  const { gm, find, press } = await sitDown();
+  const player = await world.connect("player");
+  expect([!!find("select"), player.document.querySelector(".blow-house"), world.writes]).toEqual([true, null, []]);
+  await press("done");
+  await gm.reload();
+  await world.settle();
+  expect(find("select")).toBeNull();
+});
+
+test.each(["closing the welcome", "deleting the encounter"])("a sample leaves no trace after %s", async (way) => {
+  const scenes = [{ _id: idFor("scene"), name: "Cave", active: true, tokens: [{ name: "Brad" }, { name: "Otho" }] }];
+  const combats = [{ _id: idFor("real"), active: true, scene: idFor("scene") }];
+  const { gm, find, press } = await sitDown({ chatSummary: true }, { scenes, combats });
+  await press("try");
+  find("[data-key=segments]").click();
+  await world.settle();
+  expect([gm.game.combats.size, gm.game.combat.combatants.size]).toEqual([2, 11]);
+  expect(gm.game.combat.combatants.some(({ tokenId }) => tokenId)).toBe(false);
+  while (gm.game.combat.round < 3) await gm.game.combat.nextTurn();
+
+  await gm.reload();
+  await world.settle();
+  await (way === "closing the welcome" ? press("done") : gm.game.combat.delete());
+  await world.settle();
+  expect(gm.game.combats.map(({ id, active }) => [id, active])).toEqual([[idFor("real"), true]]);
+  expect([gm.game.messages.size, gm.game.time.worldTime]).toEqual([0, 0]);
+});
