@@ -18,7 +18,7 @@ import {
 import { heldOf, lose } from "./losses.ts";
 import { isLive, lastPlayed, markerOf, restOf, withMarker, withRest } from "./order.ts";
 import { place } from "./placing.ts";
-import { defined, findIn, own } from "./records.ts";
+import { findIn, own } from "./records.ts";
 import { withRules } from "./rule-change.ts";
 import { rulesetOf } from "./rules/registry.ts";
 import { surprisedFor } from "./rules/surprise.ts";
