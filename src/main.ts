@@ -7,7 +7,9 @@ import { MODULE_ID } from "./foundry/module.ts";
 import { refreshRulesChoices, registerSettings } from "./foundry/settings.ts";
 import { openSocket } from "./foundry/socket.ts";
 import { watchFoundry } from "./foundry/watch.ts";
+import { registerQuench } from "./quench/index.ts";
 import { registerDeclaring } from "./ui/declare/index.ts";
+import { registerDiagnostics } from "./ui/diagnostics.ts";
 import { registerHouseRules } from "./ui/house/index.ts";
 import { registerControls } from "./ui/ruling/index.ts";
 import { registerSheets } from "./ui/sheet/index.ts";
@@ -17,6 +19,7 @@ import { registerTracker } from "./ui/tracker/index.ts";
 Hooks.once("init", () => {
   game.modules.get(MODULE_ID)!.api = api;
   registerSettings();
+  registerQuench();
   registerChat();
   registerTracker();
   registerStrip();
@@ -24,6 +27,7 @@ Hooks.once("init", () => {
   registerControls();
   registerSheets();
   registerHouseRules();
+  registerDiagnostics();
 });
 
 // By now every package has configured its classes, and no document has been made from them.

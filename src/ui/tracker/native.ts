@@ -30,9 +30,11 @@ export function place(root: HTMLElement, element: HTMLElement, where: "before" |
 export function censor(root: HTMLElement, view: FightView): void {
   if (view.gm) return;
   for (const row of root.querySelectorAll<HTMLElement>(ROW)) {
-    if (!findIn(view.creatures, row.dataset.combatantId)) row.remove();
     // With no row marked, a hidden creature's turn looks like any other.
-    else row.classList.remove("active");
+    row.classList.remove("active");
+    if (findIn(view.creatures, row.dataset.combatantId)) continue;
+    if (row.nextSibling?.nodeType === Node.TEXT_NODE) row.nextSibling.remove();
+    row.remove();
   }
   // A system's groups name and count their members.
   for (const group of nativeList(root)?.querySelectorAll(":scope > li:not([data-combatant-id])") ?? []) group.remove();

@@ -1,0 +1,61 @@
+import { cardsPosted } from "../foundry/chat/index.ts";
+import { MODULE_ID, say } from "../foundry/module.ts";
+import { importFight } from "../foundry/transfer.ts";
+
+/** Waits for something that Foundry does without telling. */
+export async function until(test: () => unknown): Promise<boolean> {
+  for (let tries = 0; tries < 100 && !test(); tries++) await new Promise((resolve) => setTimeout(resolve, 50));
+  return !!test();
+}
+
+/** All that one check makes, so that the world is left as it was found. */
+export class Scratch {
+  readonly #made: { delete(): Promise<unknown> }[] = [];
+  readonly #undo: (() => void)[] = [];
+  readonly #time = game.time.worldTime;
+  readonly #messages = new Set(game.messages.keys());
+  readonly #active = game.combats.find((combat) => combat.active);
+
+  keep<D extends { delete(): Promise<unknown> }>(document: D | undefined): D {
+    if (!document) throw new Error(say("BLOW.refusal.writeStopped"));
+    this.#made.push(document);
+    return document;
+  }
+
+  afterwards(undo: () => void): void {
+    this.#undo.push(undo);
+  }
+
+  /** An encounter without the timeline, whatever the world's default. */
+  async encounter(creatures = 3): Promise<Combat.Implementation> {
+    const combat = this.keep(await Combat.implementation.create({ flags: { [MODULE_ID]: {} } }));
+    const names = Array.from({ length: creatures }, (_, i) => say("BLOW.quench.creature", { number: i + 1 }));
+    if (creatures)
+      await combat.createEmbeddedDocuments(
+        "Combatant",
+        names.map((name) => ({ name })),
+      );
+    return combat;
+  }
+
+  /** A fight from a file, at its first event. It uses none of the world's tokens. */
+  async fight(file: object): Promise<Combat.Implementation> {
+    const combat = await this.encounter(0);
+    const { combatants } = file as { combatants: { id: string; name?: string }[] };
+    await combat.createEmbeddedDocuments(
+      "Combatant",
+      combatants.map(({ id, name }) => ({ name: name ?? id })),
+    );
+    return importFight(file, { combat });
+  }
+
+  async clear(): Promise<void> {
+    for (const undo of this.#undo) undo();
+    await cardsPosted();
+    for (const document of this.#made.toReversed()) await document.delete();
+    const cards = game.messages.filter((message) => !this.#messages.has(message.id!) && !!message.flags[MODULE_ID]);
+    for (const card of cards) await card.delete();
+    if (game.time.worldTime !== this.#time) await game.time.advance(this.#time - game.time.worldTime);
+    if (this.#active && !this.#active.active) await this.#active.activate();
+  }
+}

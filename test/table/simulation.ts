@@ -1,0 +1,200 @@
+// Two GMs and four players send random commands over slow connections, while people reload and drop out.
+import { Journal } from "../../src/foundry/storage/journal.ts";
+import { Chance, randomCommand, randomStats, SETS } from "../engine/random-commands.ts";
+import { openWorld } from "../host/harness/index.ts";
+import { api, ID, idFor, plain, worldData } from "./world.ts";
+
+const PLAYERS = ["ann", "bob", "cy", "di"];
+const FOES = ["Orc", "Ogre", "Lurker"];
+const LONGEST_FIGHT = 2500;
+// The roster follows Foundry's Combatants, so it is changed there.
+const GM_TYPES = "next declare dice result cost hit out in hold act move add cancel restore retarget side".split(" ");
+const SECRET = /Lurker|Guard high/;
+
+/** Follows the writes in the order that the server takes them, which is the truth that everybody is compared with. */
+function witness(world, fail) {
+  const seen = { writes: new Map(), journal: undefined };
+  const flags = { steps: {}, rounds: {} };
+  world.server.beforeWrite = ({ type, entries }) => {
+    const { steps, rounds, ...changes } = (type === "Combat" && entries[0].flags?.[ID]) || {};
+    if (!steps && !changes.head) return;
+    Object.assign(flags, changes);
+    Object.assign(flags.steps, steps);
+    Object.assign(flags.rounds, rounds);
+    const before = seen.journal?.head;
+    if (!seen.journal?.catchUp(flags)) seen.journal = new Journal(flags);
+    const { head } = seen.journal;
+    if (!before) return;
+    if (head.revision !== before.revision + 1) fail(`Revision ${before.revision} was followed by ${head.revision}.`);
+    if (seen.writes.has(head.request)) fail(`Request ${head.request} was applied twice.`);
+    seen.writes.set(head.request, { before, head });
+  };
+  return seen;
+}
+
+async function oneFight({ seed, rules, generation, commands, module }, tally) {
+  const chance = new Chance(seed);
+  const creatures = [
+    ...PLAYERS.map((owner) => ({ name: `Hero ${owner}`, owner })),
+    ...FOES.map((name) => ({ name, hidden: name === "Lurker" })),
+  ];
+  // Nobody has the fight's scene in view, so nothing is drawn. What is checked is the view that all drawing is made from.
+  const data = worldData(creatures, { active: false });
+  data.scenes.push({ _id: idFor("lobby"), name: "Lobby", active: true });
+  const users = ["gm", "gm2", ...PLAYERS];
+  const world = await openWorld({
+    generation,
+    modules: [module],
+    users,
+    data,
+    seed,
+    maxDelay: 8,
+    system: { fake: "plain" },
+  });
+  const fail = (message) => tally.faults.push(`seed ${seed}, ${rules}: ${message}`);
+  const uuid = `Combat.${idFor("fight")}`;
+  const seen = witness(world, fail);
+
+  const clients = [];
+  for (const user of users) clients.push(await world.connect(user));
+  const combatOf = (client) => client.game.combats.get(idFor("fight"));
+  const [gm] = clients;
+  await api(gm).send({ type: "timeline", rules }, { combat: combatOf(gm) });
+  const edit = Object.fromEntries(creatures.map(({ name }) => [idFor(name), { stats: randomStats(chance, rules) }]));
+  await api(gm).send({ type: "edit", edit }, { combat: combatOf(gm) });
+  await combatOf(gm).startCombat();
+  await world.settle();
+
+  const sent = [];
+  const here = (client) => client.connected && client.game?.ready;
+  function send(client) {
+    const combat = combatOf(client);
+    const view = api(client).view(combat);
+    const { fight } = seen.journal.head.value;
+    const own = view.page.events.filter(({ mine, state }) => mine && state !== "played");
+    const command = view.gm
+      ? chance.pick([
+          ...Array(6).fill(randomCommand(chance, fight, { types: GM_TYPES })),
+          ...Array(3).fill({ type: "next" }),
+          { type: chance.pick(["undo", "redo", "back"]) },
+        ])
+      : chance.pick([
+          ...Array(3).fill({
+            ...randomCommand(chance, fight, { types: ["declare"], who: [idFor(`Hero ${client.user}`)] }),
+            nextRound: !view.declaresNow,
+          }),
+          { type: chance.pick(["hold", "act"]), event: own[0]?.id ?? "none" },
+          { type: "next", events: [own[0]?.id ?? "none"] },
+          randomCommand(chance, fight, { types: GM_TYPES }),
+        ]);
+    // The request's id is the next random id that this client makes.
+    const { utils } = client.foundry;
+    const { randomID } = utils;
+    const entry = { user: client.user, gm: view.gm, command, saw: view.revision, id: `r${sent.length}` };
+    utils.randomID = () => entry.id;
+    void api(client)
+      .send(command, { combat })
+      .then((answer) => (entry.answer = plain(answer)));
+    utils.randomID = randomID;
+    sent.push(entry);
+  }
+
+  function checkPlayer(client) {
+    const view = api(client).view(combatOf(client));
+    const own = idFor(`Hero ${client.user}`);
+    const others = view.page.events.filter(({ who }) => who !== own);
+    const declared = Object.entries(view.page.declared).filter(([id]) => id !== own);
+    if (/Lurker/.test(JSON.stringify(view)) || SECRET.test(JSON.stringify([others, declared])))
+      fail(`${client.user} sees what is hidden.`);
+    const early = others.filter(
+      ({ label, state, who }) =>
+        label?.startsWith("Secret") && (who === null || (state !== "played" && state !== "now")),
+    );
+    if (early.length) fail(`${client.user} sees a hidden declaration before it lands.`);
+  }
+
+  const loading = new Set();
+  while (sent.length < commands) {
+    for (let burst = chance.pick([1, 1, 2, 4]); burst > 0 && sent.length < commands; burst--) {
+      const client = chance.pick([...clients, clients[0], clients[1]].filter(here));
+      send(client);
+    }
+    for (let ticks = chance.whole(0, 60); ticks > 0; ticks--) await new Promise((resolve) => setImmediate(resolve));
+    const player = chance.pick(clients.slice(2));
+    if (here(player)) checkPlayer(player);
+
+    const unlucky = chance.pick([...clients, clients[0], clients[0]]);
+    const luck = chance.next();
+    if (loading.has(unlucky) || luck > 0.02) continue;
+    if (luck < 0.014 && clients.indexOf(unlucky) < 2 && unlucky.connected) {
+      tally.dropouts++;
+      await unlucky.disconnect();
+      continue;
+    }
+    for (const client of clients.filter((each) => !loading.has(each) && (each === unlucky || !each.connected))) {
+      tally.reloads++;
+      loading.add(client);
+      // The others go on meanwhile. The wait is bounded, so that no real timer runs out on a slow machine.
+      const loaded = client.reload().then(() => loading.delete(client));
+      for (let more = 0; more < 3 && sent.length < commands && clients.some(here); more++)
+        send(chance.pick(clients.filter(here)));
+      await loaded;
+    }
+    await world.settle();
+  }
+  for (const client of clients) if (!client.connected) await client.reload();
+  await world.advance(20_000);
+
+  for (const { id, user, gm: isGM, command, saw, answer } of sent) {
+    const write = seen.writes.get(id);
+    const what = `${user}'s ${JSON.stringify(command)}`;
+    tally[answer ? (answer.ok ? "accepted" : "refused") : "unheard"]++;
+    if (answer?.refusal) tally.why[answer.refusal.code] = (tally.why[answer.refusal.code] ?? 0) + 1;
+    if (answer?.refusal?.code === "failed") fail(`${what} failed: ${answer.message}`);
+    if (write && answer && !answer.ok && answer.refusal.code !== "timedOut") fail(`${what} was refused, yet applied.`);
+    if (answer?.ok && !write && ["next", "undo", "redo", "hold", "add", "cancel"].includes(command.type))
+      fail(`${what} was accepted, and lost.`);
+    if (!write) continue;
+    tally.stored++;
+    if (command.type === "next" && !command.events && saw < write.before.moved)
+      fail(`${what} moved a marker that it had not seen.`);
+    if (!isGM && !["declare", "hold", "act", "next", "dice"].includes(command.type))
+      fail(`${what} is not a player's to give.`);
+  }
+
+  const truth = JSON.stringify(world.read(uuid).flags[ID]);
+  const views = () => clients.map((client) => plain(api(client).view(combatOf(client))));
+  const followed = views();
+  for (const client of clients)
+    if (JSON.stringify(combatOf(client).flags[ID]) !== truth) fail(`${client.user} ends with another fight.`);
+  if (JSON.stringify(followed[0]) !== JSON.stringify(followed[1])) fail("The GMs end with different views.");
+  for (const client of clients) await client.reload();
+  await world.settle();
+  if (JSON.stringify(views()) !== JSON.stringify(followed)) fail("A reload shows another fight.");
+  clients.slice(2).forEach(checkPlayer);
+  tally.rounds += followed[0].round;
+  world.errors.forEach(fail);
+  await world.close();
+}
+
+/** Plays fights under each set of rules and generation in turn, until `commands` have been sent. */
+export async function simulate({ commands, seed = 1, module = ".", onFight = () => {} }) {
+  const tally = {
+    accepted: 0,
+    refused: 0,
+    unheard: 0,
+    stored: 0,
+    rounds: 0,
+    reloads: 0,
+    dropouts: 0,
+    why: {},
+    faults: [],
+  };
+  const each = Math.min(LONGEST_FIGHT, Math.ceil(commands / SETS.length));
+  for (let i = 0; i * each < commands; i++) {
+    const fight = { seed: seed + i, rules: SETS[i % 6], generation: 13 + ((i + Math.floor(i / 6)) % 2), module };
+    await oneFight({ ...fight, commands: Math.min(each, commands - i * each) }, tally);
+    onFight(tally);
+  }
+  return tally;
+}

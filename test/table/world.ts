@@ -1,0 +1,28 @@
+import { idFor } from "../host/harness/index.ts";
+
+export { idFor };
+export const ID = "blow-by-blow";
+export const plain = (value) => (value === undefined ? value : JSON.parse(JSON.stringify(value)));
+export const api = (client) => client.game.modules.get(ID).api;
+export const combatOf = (client, name = "fight") => client.game.combats.get(idFor(name));
+export const viewOf = (client, name) => plain(api(client).view(combatOf(client, name)));
+export const warnings = (client) => [...client.notifications].map(({ text }) => text);
+
+/** Each creature is `{ name, owner, actor, ...token data }`. Its token and combatant have `idFor(name)`. */
+export function worldData(creatures, { settings = {}, scene = "scene", fight = "fight", active = true } = {}) {
+  const actors = new Map();
+  const tokens = creatures.map(({ name, owner, actor = name, stats: _stats, effects, ...token }) => {
+    const ownership = owner ? { [idFor(owner)]: 3 } : {};
+    actors.set(actor, { _id: idFor(actor), name: actor, ownership, system: { hp: 8 }, ...(effects && { effects }) });
+    return { _id: idFor(name), name, actorId: idFor(actor), actorLink: actor === name, ...token };
+  });
+  const combatants = tokens.map(({ _id, actorId }) => ({ _id, tokenId: _id, sceneId: idFor(scene), actorId }));
+  return {
+    actors: [...actors.values()],
+    scenes: [{ _id: idFor(scene), name: scene, active, tokens, regions: [{ _id: idFor("fire"), name: "Fire" }] }],
+    combats: [{ _id: idFor(fight), active, scene: idFor(scene), combatants }],
+    settings: Object.fromEntries(
+      Object.entries({ welcomed: true, ...settings }).map(([key, value]) => [`${ID}.${key}`, value]),
+    ),
+  };
+}
