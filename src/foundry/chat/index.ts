@@ -16,6 +16,12 @@ declare module "fvtt-types/configuration" {
 const SETTING_FOR = { landing: "chatLanding", spoiled: "chatSpoiled", endRound: "chatSummary" } as const;
 const isCarded = (type: string): type is keyof typeof SETTING_FOR => Object.hasOwn(SETTING_FOR, type);
 
+// Cards keep the order of their steps, and no step waits for one.
+let posting = Promise.resolve();
+
+/** Resolves once the cards of all steps so far are in chat. */
+export const cardsPosted = (): Promise<void> => posting;
+
 export function registerChat(): void {
   for (const key of ["chatDice", ...Object.values(SETTING_FOR)] as const) {
     game.settings.register(MODULE_ID, key, {
@@ -28,8 +34,6 @@ export function registerChat(): void {
     });
   }
 
-  // Cards keep the order of their steps, and no step waits for one.
-  let posting = Promise.resolve();
   written.listen((combat, step) => {
     const rolled = game.settings.get(MODULE_ID, "chatDice") ? step.rolled : [];
     const news = step.news.filter(({ type }) => isCarded(type) && game.settings.get(MODULE_ID, SETTING_FOR[type]));

@@ -27,6 +27,7 @@ export interface Game {
   ready: boolean;
   view: string;
   paused: boolean;
+  documentTypes: { Actor: string[] };
   version: string;
   release: { generation: number; build: number; version: string };
   world: { id: string; title: string };
@@ -61,6 +62,7 @@ export function fillGame(welcome: Welcome): void {
     ready: false,
     view: "game",
     paused: false,
+    documentTypes: strict("game.documentTypes", { Actor: ["base", "character"] }),
     version,
     release: strict("game.release", { generation, build: BUILDS[generation], version }),
     world: strict("game.world", welcome.world),

@@ -1,0 +1,67 @@
+// npm run bench -- [--module DIR] [--sizes 10,50,200,500] [--only trackers,steps,engine,stored,memory,start]
+import { chromium } from "@playwright/test";
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { findChromium } from "../../tools/setup/chromium.js";
+import { engineGrowth, memoryGrowth, startUp, storedGrowth } from "./growth.ts";
+import { compareTrackers } from "./trackers.ts";
+import { ordinary, timeline } from "./work.ts";
+
+async function bench(browser, values) {
+  const sizes = values.sizes.split(",").map(Number);
+  if (!sizes.every((size) => Number.isInteger(size) && size >= 5 && size <= 990))
+    throw new Error("--sizes takes whole numbers from 5 to 990.");
+  const trackers = [
+    { name: "Baseline", modules: [], work: ordinary },
+    { name: "Blow by Blow", modules: ["."], work: timeline },
+    {
+      name: "Blow by Blow, `render: false` ignored",
+      modules: ["."],
+      work: timeline,
+      switches: { renderFalseSparesTracker: false },
+      only: [10, 200],
+    },
+    ...(values.module ? [{ name: values.module, modules: [values.module], work: ordinary }] : []),
+  ];
+  const parts = {
+    trackers: () => compareTrackers(browser, trackers, sizes, false),
+    steps: () =>
+      compareTrackers(
+        browser,
+        trackers.filter(({ only }) => !only),
+        sizes,
+        true,
+      ),
+    engine: engineGrowth,
+    stored: () => storedGrowth(browser),
+    memory: () => memoryGrowth(browser),
+    start: () => startUp(browser),
+  };
+  const wanted = values.only.split(",");
+  if (!wanted.every((part) => Object.hasOwn(parts, part)))
+    throw new Error(`--only takes: ${Object.keys(parts).join(", ")}.`);
+  console.log(
+    `Stand-in figures. Chromium ${browser.version()}, Node ${process.version}, ${cpus().length} × ${cpus()[0].model}.`,
+  );
+  for (const part of wanted) await parts[part]();
+}
+
+let browser;
+try {
+  const { values } = parseArgs({
+    options: {
+      module: { type: "string" },
+      sizes: { type: "string", default: "10,50,200,500" },
+      only: { type: "string", default: "trackers,engine,stored,memory,start" },
+    },
+  });
+  browser = await chromium.launch({ executablePath: findChromium() });
+  await bench(browser, values);
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+} finally {
+  await browser?.close();
+}
+// A failure may leave a world listening.
+process.exit();

@@ -1,0 +1,142 @@
+// What must not grow: the engine's cost for each event, the writes, the memory and the start-up script.
+import { applyCommand, newFight } from "../../src/engine/index.ts";
+import { median, table } from "./report.ts";
+import { openStage } from "./stage.ts";
+import { step, timeline } from "./work.ts";
+
+function playFight(rules, count, rounds) {
+  const send = (fight, command) => applyCommand(fight, command).fight;
+  const creatures = Array.from({ length: count }, (_, i) => ({
+    id: `c${i}`,
+    side: i % 2 ? "a" : "b",
+    stats: { blows: 1 + (i % 3), dexterity: i % 10 },
+  }));
+  const started = performance.now();
+  let fight = send(send(newFight({ id: rules }), { type: "join", creatures }), { type: "start" });
+  while (fight.round.number <= rounds) {
+    fight = send(fight, fight.phase === "declare" ? { type: "next", dice: { a: 2, b: 4 } } : { type: "next" });
+  }
+  return { ms: performance.now() - started, size: JSON.stringify(fight).length };
+}
+
+export function engineGrowth() {
+  const rows = ["multiplexor", "segments"].flatMap((rules) => {
+    const timed = (count, rounds) => {
+      const runs = Array.from({ length: 9 }, () => playFight(rules, count, rounds));
+      return { ms: median(runs.map(({ ms }) => ms)), size: runs[0].size };
+    };
+    timed(50, 10);
+    const base = timed(50, 10);
+    return [
+      ["500 combatants", timed(500, 10)],
+      ["100 rounds", timed(50, 100)],
+    ].map(([name, { ms, size }]) => [rules, name, ms / base.ms, size / base.size]);
+  });
+  table("The engine, against 50 combatants for 10 rounds", ["Rules", "Fight", "Time ×", "Size ×"], rows);
+}
+
+const steps = async (count) => {
+  for (let i = 0; i < count; i++) {
+    await game.combat.nextTurn();
+    await new Promise(requestAnimationFrame);
+  }
+};
+
+const playTo = async (round) => {
+  while (game.combat.round < round) await game.combat.nextTurn();
+};
+
+const reopenViews = async (times) => {
+  const ours = () =>
+    [...foundry.applications.instances.values()].filter((app) => app.hasFrame && app.element.matches(".blow"));
+  for (let i = 0; i < times; i++) {
+    for (const view of ["board", "chart", "history", "roster", "declare"]) {
+      await game.modules.get("blow-by-blow").api.open(view);
+      if (ours().length !== 1) throw new Error(`The ${view} did not open.`);
+      for (const app of ours()) await app.close({ animate: false });
+    }
+  }
+};
+
+const storedBytes = (stage) => stage.gm.page.evaluate(() => JSON.stringify(game.combat.flags).length);
+
+async function begun(browser, count) {
+  const stage = await openStage(browser, { count, modules: ["."] });
+  await stage.run(timeline.prepare, "multiplexor");
+  await stage.run(timeline.firstDraw);
+  return stage;
+}
+
+export async function storedGrowth(browser) {
+  const stage = await begun(browser, 10);
+  const rows = [];
+  for (const round of [1, 5, 50]) {
+    await stage.run(playTo, round);
+    const stored = await storedBytes(stage);
+    const samples = [];
+    for (let i = 0; i < 15; i++) samples.push(await stage.measure(step));
+    rows.push([
+      10,
+      round,
+      Math.max(...samples.map(({ writes }) => writes)),
+      Math.max(...samples.map(({ bytes }) => bytes)),
+      stored,
+    ]);
+  }
+  await stage.close();
+  const large = await begun(browser, 100);
+  await large.run(playTo, 5);
+  const [stored, { writes, bytes }] = [await storedBytes(large), await large.measure(step)];
+  await large.close();
+  table(
+    "Writes, and the stored fight",
+    ["Combatants", "Round", "Most writes for a step", "Most bytes for a step", "Bytes stored"],
+    [...rows, [100, 5, writes, bytes, stored]],
+  );
+}
+
+export async function memoryGrowth(browser) {
+  const stage = await begun(browser, 50);
+  const rows = [];
+  const note = async (when) => {
+    await stage.gm.page.evaluate(() => takeElements());
+    const { heap, nodes, listeners } = await stage.gm.memory();
+    rows.push([when, Math.round(heap / 1000), Math.round((await storedBytes(stage)) / 1000), nodes, listeners]);
+  };
+  // Each reading is at the same stop of a round, once the code has warmed up and the undo list is full.
+  await stage.run(steps, 99 * 5);
+  await stage.run(reopenViews, 10);
+  await note("Warmed up");
+  await stage.run(steps, 99 * 11);
+  await note("1,089 steps (11 rounds) later");
+  await stage.run(reopenViews, 50);
+  await note("Each view opened and closed 50 times");
+  await stage.close();
+  table("Memory on the GM's page, at 50 combatants", ["When", "Heap kB", "Stored kB", "DOM nodes", "Listeners"], rows);
+}
+
+export async function startUp(browser) {
+  const stage = await openStage(browser, { count: 10, modules: ["."] });
+  const sizes = async (when) => [
+    when,
+    (await stage.gm.scriptBytes()) / 1000,
+    (await stage.player.scriptBytes()) / 1000,
+  ];
+  const rows = [await sizes("No fight uses the timeline")];
+  await stage.run(async () => void (await game.combat.startCombat()));
+  stage.writes.length = 0;
+  await stage.run(steps, 20);
+  const ours = stage.writes.filter((write) => /blow-by-blow|blowByBlow/.test(JSON.stringify(write))).length;
+  const drawn = await Promise.all([stage.gm, stage.player].map(({ page }) => page.locator('[class*="blow"]').count()));
+  table(
+    "Twenty steps of an encounter without the timeline",
+    ["Writes", "Of them ours", "Elements of ours"],
+    [[stage.writes.length, ours, drawn[0] + drawn[1]]],
+  );
+
+  await stage.run(timeline.prepare, "multiplexor");
+  await Promise.all([stage.gm.load(), stage.player.load()]);
+  rows.push(await sizes("Reloading in the middle of a fight"));
+  await stage.close();
+  table("Script loaded at start-up, in kB gzipped", ["World", "GM", "Player"], rows);
+}

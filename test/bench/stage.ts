@@ -1,0 +1,120 @@
+// One world in Chromium, with a GM and a player, and the means to measure what each page does.
+import { gzipSync } from "node:zlib";
+import { serve } from "../host/server/index.ts";
+import { worldData } from "../table/world.ts";
+
+const KINDS = ["Goblin", "Orc", "Wolf", "Skeleton", "Guard", "Bandit", "Ogre", "Kobold"];
+
+/** Four heroes, of whom the player has two, and the rest in eight kinds. */
+function creatures(count) {
+  const heroes = ["Aldo", "Bryn", "Cora", "Dain"].map((name, i) => ({
+    name,
+    disposition: 1,
+    owner: i < 2 ? "player" : undefined,
+  }));
+  const others = Array.from({ length: count - 4 }, (_, i) => ({
+    name: `${KINDS[i % 8]} ${i + 1}x`,
+    actor: KINDS[i % 8],
+  }));
+  return [...heroes, ...others].map((each, i) => ({
+    ...each,
+    x: 100 + (i % 25) * 40,
+    y: 150 + Math.floor(i / 25) * 40,
+  }));
+}
+
+/** Runs in the page. It keeps the nodes that are added, and counts them later, outside the timing. */
+function watchElements() {
+  let added = [];
+  new MutationObserver((records) => records.forEach(({ addedNodes }) => added.push(...addedNodes))).observe(
+    document.body,
+    {
+      childList: true,
+      subtree: true,
+    },
+  );
+  globalThis.takeElements = () => {
+    const elements = added.filter(({ nodeType }) => nodeType === 1);
+    added = [];
+    return elements.reduce((count, element) => count + 1 + element.querySelectorAll("*").length, 0);
+  };
+}
+
+async function openSeat(browser, url, user) {
+  const context = await browser.newContext({ viewport: { width: 1366, height: 768 } });
+  const page = await context.newPage();
+  const scripts = [];
+  page.on("pageerror", (error) => console.error(`${user}: ${error.stack}`));
+  page.on("response", (response) => /\/modules\/.*\.js$/.test(response.url()) && scripts.push(response.body()));
+  // tsx names the functions that it compiles, with a helper that the page lacks.
+  await page.addInitScript("globalThis.__name = (f) => f");
+  const session = await context.newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const load = async () => {
+    scripts.length = 0;
+    await page.goto(`${url}/?user=${user}`);
+    await page.waitForFunction(() => globalThis.game?.ready);
+    await page.waitForLoadState("networkidle");
+    await page.evaluate(watchElements);
+  };
+  await load();
+  const metrics = async () =>
+    Object.fromEntries((await session.send("Performance.getMetrics")).metrics.map(({ name, value }) => [name, value]));
+  return {
+    page,
+    session,
+    load,
+    close: () => context.close(),
+    scriptBytes: async () => (await Promise.all(scripts)).reduce((sum, body) => sum + gzipSync(body).length, 0),
+    /** Milliseconds that the page's main thread has worked, less the measuring itself. */
+    async busy() {
+      const { TaskDuration, DevToolsCommandDuration } = await metrics();
+      return (TaskDuration - DevToolsCommandDuration) * 1000;
+    },
+    async memory() {
+      for (let i = 0; i < 3; i++) await session.send("HeapProfiler.collectGarbage");
+      const { JSHeapUsedSize, Nodes, JSEventListeners } = await metrics();
+      return { heap: JSHeapUsedSize, nodes: Nodes, listeners: JSEventListeners };
+    },
+  };
+}
+
+export async function openStage(browser, { count, modules, switches = {} }) {
+  const data = worldData(creatures(count), { settings: { declareOpens: false } });
+  for (const token of data.scenes[0].tokens) token.name = token.name.replace(/x$/, "");
+  const host = await serve({ generation: 14, modules, switches, data, seed: 1, port: 0 });
+  const writes = [];
+  host.world.beforeWrite = (record) => writes.push(record);
+  const seats = { gm: await openSeat(browser, host.url, "gm"), player: await openSeat(browser, host.url, "player") };
+  const pages = Object.values(seats);
+  const frames = () =>
+    new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(resolve))));
+
+  /** Runs `work` on the GM's page as a task of its own, and waits until both pages have drawn. */
+  async function run(work, argument?) {
+    await seats.gm.page.evaluate(
+      `new Promise((resolve, reject) => setTimeout(() => (${work})(${JSON.stringify(argument)}).then(() => resolve(), reject)))`,
+    );
+    for (let seen = -1; seen !== writes.length;) {
+      seen = writes.length;
+      await Promise.all(pages.map(({ page }) => page.evaluate(frames)));
+    }
+  }
+
+  async function measure(work, argument?) {
+    for (const { page } of pages) await page.evaluate(() => takeElements());
+    writes.length = 0;
+    const before = await Promise.all(pages.map((seat) => seat.busy()));
+    await run(work, argument);
+    const after = await Promise.all(pages.map((seat) => seat.busy()));
+    const elements = await Promise.all(pages.map(({ page }) => page.evaluate(() => takeElements())));
+    const [gm, player] = pages.map((_, i) => ({ ms: after[i] - before[i], elements: elements[i] }));
+    return { gm, player, writes: writes.length, bytes: writes.reduce((sum, { bytes }) => sum + bytes, 0) };
+  }
+
+  const close = async () => {
+    for (const seat of pages) await seat.close();
+    await host.close();
+  };
+  return { ...seats, host, writes, run, measure, close };
+}

@@ -1,0 +1,86 @@
+import { median, percentile, table } from "./report.ts";
+import { openStage } from "./stage.ts";
+import { step } from "./work.ts";
+
+const REPEATS = 5;
+
+async function timeTracker(browser, { work, ...options }, stepsOnly) {
+  const stage = await openStage(browser, options);
+  const repeat = async (times, task) => {
+    const samples = [];
+    for (let i = 0; i < times; i++) samples.push(await stage.measure(task));
+    return samples;
+  };
+  await stage.run(work.prepare);
+  const results = { "First draw": await repeat(1, work.firstDraw) };
+  // Every size warms up on the same number of drawn steps.
+  await repeat(30, step);
+  await stage.run(work.nearRoundsEnd);
+  results["Step"] = await repeat(100, step);
+  if (!stepsOnly) {
+    await stage.run(async () => void (game.combat.combatant ?? (await game.combat.nextTurn())));
+    results["Reroll everyone"] = await repeat(REPEATS, work.reroll);
+    results["Add and remove ten"] = await repeat(REPEATS, work.addAndRemove);
+  }
+  await stage.close();
+  return results;
+}
+
+const times = (samples, seat) => samples.map((sample) => sample[seat].ms);
+
+/** Times each tracker at each size, and prints the tables and the ratios of a step. */
+export async function compareTrackers(browser, trackers, sizes, stepsOnly) {
+  const runs = [];
+  for (const count of sizes) {
+    for (const { name, only, ...tracker } of trackers) {
+      if (only && !only.includes(count)) continue;
+      console.error(`${name}, ${count} combatants`);
+      runs.push({ name, count, results: await timeTracker(browser, { ...tracker, count }, stepsOnly || !!only) });
+    }
+  }
+
+  for (const task of Object.keys(runs[0].results)) {
+    const rows = runs
+      .filter(({ results }) => results[task])
+      .map(({ name, count, results: { [task]: samples } }) => [
+        count,
+        name,
+        ...["gm", "player"].flatMap((seat) => [median(times(samples, seat)), percentile(times(samples, seat), 0.95)]),
+        ["gm", "player"].map((seat) => median(samples.map((sample) => sample[seat].elements))).join(" / "),
+        median(samples.map(({ writes }) => writes)),
+        median(samples.map(({ bytes }) => bytes)),
+      ]);
+    table(
+      task,
+      [
+        "Combatants",
+        "Tracker",
+        "GM median ms",
+        "GM p95",
+        "Player median ms",
+        "Player p95",
+        "Elements",
+        "Writes",
+        "Bytes",
+      ],
+      rows,
+    );
+  }
+
+  const stepOf = (name, count, seat) => {
+    const run = runs.find((each) => each.name === name && each.count === count);
+    return run ? median(times(run.results.Step, seat)) : NaN;
+  };
+  const ratios = trackers
+    .slice(1)
+    .flatMap(({ name }) =>
+      ["gm", "player"].map((seat) => [
+        name,
+        seat,
+        stepOf(name, 200, seat) / stepOf(trackers[0].name, 200, seat),
+        stepOf(name, 200, seat) / stepOf(name, 10, seat),
+      ]),
+    );
+  if (sizes.includes(200))
+    table("A step at 200 combatants", ["Tracker", "Seat", "÷ the baseline's", "÷ its own at 10"], ratios);
+}
