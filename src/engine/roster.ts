@@ -134,12 +134,19 @@ export interface Edit {
   sheet?: Stats;
 }
 
-/** A stat set by hand wins at once, so it is taken out of any declaration that has its own. */
-function without(declarations: Declarations, edits: Readonly<Record<string, Edit>>): Declarations {
+/** A declared routine or weapon sets these stats without naming them. */
+const IMPLIED_BY: Record<string, keyof Stats> = { blows: "routine", speed: "weapon", weaponLength: "weapon" };
+
+/** A stat set by hand wins at once, so it is taken out of any declaration that has its own, and put in one that implies it. */
+function overruled(declarations: Declarations, edits: Readonly<Record<string, Edit>>): Declarations {
   const next = { ...declarations };
-  for (const [id, { stats }] of Object.entries(edits)) {
-    const overruled = Object.keys(stats ?? {}).filter((key) => Object.hasOwn(next, id) && key in next[id]!);
-    for (const key of overruled) next[id] = defined({ ...next[id]!, [key]: undefined });
+  for (const [id, { stats = {} }] of Object.entries(edits)) {
+    if (!Object.hasOwn(next, id)) continue;
+    for (const [key, value] of Object.entries(stats)) {
+      const source = IMPLIED_BY[key];
+      const implied = source && source in next[id]! && !(source in stats);
+      if (implied || key in next[id]!) next[id] = defined({ ...next[id]!, [key]: implied ? value : undefined });
+    }
   }
   return next;
 }
@@ -155,8 +162,8 @@ export function edit(fight: Fight, edits: Readonly<Record<string, Edit>>): Fight
     const cleared = Object.fromEntries(unset.map((key) => [key, undefined]));
     return { ...creature, ...rest, stats: defined({ ...creature.stats, ...cleared, ...stats }) };
   });
-  const declared = without(fight.round.declared, edits);
-  const next = withRound({ ...edited, standing: without(fight.standing, edits) }, { declared });
+  const declared = overruled(fight.round.declared, edits);
+  const next = withRound({ ...edited, standing: overruled(fight.standing, edits) }, { declared });
   // A sheet that changes mid-round counts from the next placing, as it would on paper.
   const retimed = ids.filter((id) => {
     const [was, is] = [creatureOf(fight, id), creatureOf(next, id)];

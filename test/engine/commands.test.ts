@@ -286,6 +286,19 @@ describe("the roster", () => {
     expect(table.coming).toBe("5 a:blow | 20/3 a:blow | 10 b:blow | 40/3 a:blow");
   });
 
+  it("changes the rate of a creature that has declared a routine or another weapon", () => {
+    const beast = new Table("multiplexor", { a: {} })
+      .do("declare", { declare: { a: { action: "attack", routine: ["claw", "bite"] } } })
+      .do("start")
+      .do("edit", { edit: { a: { stats: { blows: 4 } } } });
+    expect(beast.coming).toBe("0 a:blow | 5 a:blow | 10 a:blow | 15 a:blow");
+    const table = melee()
+      .do("edit", { edit: { a: { stats: { weapon: "dagger" } } } })
+      .do("declare", { declare: { a: { action: "attack", weapon: "mace" } } })
+      .do("edit", { edit: { a: { stats: { speed: 5 } } } });
+    expect(table.coming).toBe("5 b:blow c:blow | 7 a:blow");
+  });
+
   it("lets stats win over the sheet until they are unset", () => {
     const table = melee().do("edit", { edit: { a: { sheet: { weapon: "mace" }, stats: { weapon: "spear" } } } });
     expect(table.why("3 a:blow")).toBe("die 2 + spear 1 = 3");
