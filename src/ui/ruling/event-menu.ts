@@ -7,6 +7,7 @@ import { findEvent } from "./creatures.ts";
 import { eventsContext, ownersOf } from "./event-menu-context.ts";
 import { openAddEvent, openOut } from "./open.ts";
 import { Popover } from "./popover.ts";
+import { isAwaited } from "./present.ts";
 import { quickened, rateOf } from "./rate.ts";
 
 /** All that can be ruled on an event and its creature. For a stack, on all of them or on any one. */
@@ -25,11 +26,15 @@ export class EventMenu extends Popover {
     const { timeline } = this;
     const found = this.#stack.flatMap((id) => findEvent(timeline, id) ?? []);
     const one = found.find(({ event }) => event.id === this.#one);
-    const chosen = one ? [one] : found;
+    // Part of the way through a stack, a ruling for all is for those still to come.
+    const awaited = found.filter(({ event }) => isAwaited(event));
+    const all = awaited.length ? awaited : found;
+    const chosen = one ? [one] : all;
     if (!chosen[0]) return undefined;
     this.#events = chosen.map(({ event }) => event);
     return {
       ...eventsContext(timeline, this.#events, chosen[0].page),
+      all: say(all.length < found.length ? "BLOW.ruling.restOf" : "BLOW.ruling.allOf", { count: all.length }),
       stack:
         found.length > 1 &&
         found.map(({ event }) => ({
