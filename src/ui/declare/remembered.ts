@@ -57,7 +57,8 @@ async function change(
     const list = listOn(keeper);
     // Stored as JSON text, which no merge can half apply.
     const text = JSON.stringify(edit(list).slice(-MOST));
-    if (keeper.isOwner && text !== JSON.stringify(list)) await keeper.update({ [FLAG]: text });
+    if (keeper.isOwner && text !== JSON.stringify(list))
+      await keeper.update(foundry.utils.expandObject({ [FLAG]: text }));
   };
   const keepers = [...new Set(combatants.map(keeperOf))];
   await guarded("a weapon or spell could not be remembered", () => Promise.all(keepers.map(write)));

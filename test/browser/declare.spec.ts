@@ -1,0 +1,285 @@
+import { axeFindings, expect, ready, setTheme, test } from "./table.ts";
+
+const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
+const field = (within, name) => within.getByLabel(name, { exact: true });
+const section = (page) => page.locator(".blow-declaring");
+const foot = (page) => page.locator(".blow-declaring-foot");
+const panel = (page) => page.locator(".blow-declare");
+const roster = (page) => page.locator(".blow-roster");
+const preview = (page) => panel(page).locator(".blow-landing");
+const row = (page, name) => section(page).locator("[data-declarer]", { has: page.locator(`b:text-is("${name}")`) });
+
+const view = (page) => page.evaluate(() => game.modules.get("blow-by-blow").api.view());
+const order = async (page, command) =>
+  expect(await page.evaluate((it) => game.modules.get("blow-by-blow").api.send(it), command)).toEqual({ ok: true });
+const phase = (page, wanted) => expect.poll(async () => (await view(page)).phase).toBe(wanted);
+
+/** A creature's events this round, as "time label". */
+async function eventsOf(page, name) {
+  const { creatures, page: round } = await view(page);
+  const { id } = creatures.find((each) => each.name === name);
+  return round.events.filter(({ who }) => who === id).map(({ time, label }) => `${time} ${label ?? ""}`.trim());
+}
+
+async function type(within, name, text) {
+  await field(within, name).fill(text);
+  await field(within, name).press("Enter");
+}
+
+async function setStat(gm, name, text) {
+  await type(roster(gm), name, text);
+  await expect(field(roster(gm), name)).toHaveAccessibleDescription("this fight");
+}
+
+async function pickRules(gm, rules) {
+  await gm.locator("#combat .blow select").first().selectOption(rules);
+  await expect(section(gm)).toBeVisible();
+}
+
+const open = (page, name) => row(page, name).locator("[data-declare=open]").click();
+const close = (window) => window.locator("[data-action=close]").click();
+const begin = (gm) => gm.locator("[data-action=startCombat]").click();
+const act = (page, name) => panel(page).getByRole("radio", { name }).check();
+
+const SKIRMISH = {
+  rules: "segments",
+  combatants: [
+    { id: "lucius", name: "Lucius", side: "party" },
+    ...[1, 2, 3].map((n) => ({ id: `orc${n}`, name: `Orc ${n}`, side: "foes" })),
+  ],
+  rounds: [{ dice: { party: 1, foes: 1 } }],
+};
+
+test("Brad and Wilbur are set up from bare combatants", async ({ openTable }) => {
+  const { gm, player } = await openTable({ fight: "brad-and-wilbur", bare: true, generation: 13 });
+  await pickRules(gm, "multiplexor");
+  await button(section(gm), "Sides and stats").click();
+  await expect(field(roster(gm), "Dexterity of Brad")).toHaveAccessibleDescription("default");
+  await expect(field(roster(gm), "Speed of Brad")).toHaveCount(0);
+  for (const [name, ...values] of [
+    ["Brad", "20", "6", "6"],
+    ["Wilbur", "12", "4", "5"],
+  ])
+    for (const [i, stat] of ["Dexterity", "Length (ft)", "Blows"].entries())
+      await setStat(gm, `${stat} of ${name}`, values[i]);
+  await close(roster(gm));
+
+  await open(gm, "Wilbur");
+  await expect(field(panel(gm), "Move first")).toHaveCount(0);
+  await act(gm, "Trigger item");
+  await field(panel(gm), "Item").fill("Magic missile rune");
+  await type(panel(gm), "Time it takes", "soon");
+  await expect(field(panel(gm), "Time it takes")).toHaveAccessibleDescription(/“soon” is not a time/);
+  await field(panel(gm), "Time it takes").fill("5 s");
+  await field(panel(gm), "Target").selectOption({ label: "Brad" });
+  await field(panel(gm), "Keep hidden").check();
+  await expect(preview(gm)).toContainText("Lands at 5.00 s");
+  await button(panel(gm), "Ready").click();
+  await expect(row(gm, "Wilbur")).toContainText("Magic missile rune → Brad");
+  await begin(gm);
+  await phase(player, "play");
+  expect(await eventsOf(gm, "Brad")).toEqual(["0", "10/3", "20/3", "10", "40/3", "50/3"]);
+  expect((await eventsOf(gm, "Wilbur")).slice(0, 3)).toEqual(["0 Magic missile rune", "4", "5 Magic missile rune"]);
+  expect(await player.content()).not.toContain("Magic missile");
+});
+
+test("the lizard men are set up from bare combatants", async ({ openTable }) => {
+  const { gm, player } = await openTable({ fight: "lizard-men", bare: true });
+  await pickRules(gm, "segments");
+  await begin(gm);
+  await type(foot(gm), "Surprise die of Party", "4");
+  await type(foot(gm), "Surprise die of Foes", "5");
+  await expect(foot(gm)).toContainText("Nobody is surprised.");
+
+  // The player's panel has opened by itself, and goes from one creature to the next.
+  const declare = async (name, fill) => {
+    await field(panel(player), "Declare for").selectOption({ label: name });
+    await expect(row(gm, name)).toContainText("Choosing");
+    await fill();
+    await button(panel(player), "Ready").click();
+    await expect(row(player, name)).toContainText("Ready");
+  };
+  const arm = (weapon) => field(panel(player), "Weapon").fill(weapon);
+  await declare("Djaron", async () => {
+    await act(player, "Cast");
+    await field(panel(player), "Spell").fill("Sleep");
+    await field(panel(player), "Time it takes").fill("1 seg");
+    await expect(preview(player)).toContainText("Lands from segment 2 to segment 7");
+  });
+  await declare("Higgins", async () => {
+    await arm("Dagger");
+    await field(panel(player), "Call it").fill("Backstab");
+    await field(panel(player), "Move first").fill("2");
+    await button(panel(player), "Move more first").click();
+    await expect(preview(player)).toContainText("Lands from segment 4 to segment 9");
+    await expect(preview(player)).toContainText("die 6 + move 3 + Dagger 0 = 9");
+  });
+  await declare("Otho", () => arm("Broadsword"));
+  await declare("Lucius", () => arm("Mace"));
+  await declare("Oceanus", () => arm("Spear"));
+  await declare("Richmond", async () => {
+    await act(player, "Missile");
+    await arm("Bow");
+    await expect(field(panel(player), "Blows this round")).toHaveValue("2");
+  });
+  await expect(panel(player)).toHaveCount(0);
+
+  await field(section(gm), "Routine of Lizard man ×5").fill("claw, bite, weapon");
+  await field(section(gm), "Target of Lizard man ×5").selectOption({ label: "Otho" });
+  await button(section(gm), "Declare for all 5").click();
+  await expect(section(gm)).toContainText("5 of 5 ready, Claw, bite, weapon → Otho");
+
+  await type(foot(gm), "Initiative die of Party", "4");
+  await expect(field(foot(gm), "Initiative die of Foes")).toBeFocused();
+  await type(foot(gm), "Initiative die of Foes", "7");
+  await expect(foot(gm).getByRole("alert")).toHaveText(/Initiative die of Foes: A die here runs from 1 to 6/);
+  await type(foot(gm), "Initiative die of Foes", "3");
+  await phase(gm, "play");
+  expect(await eventsOf(gm, "Lizard man 5")).toEqual(["1 claw", "3 bite", "5 weapon"]);
+  expect(await eventsOf(gm, "Richmond")).toEqual(["2 Bow", "4 Bow"]);
+  expect(await eventsOf(gm, "Djaron")).toEqual(["4 Sleep", "5 Sleep"]);
+  expect(await eventsOf(gm, "Lucius")).toEqual(["6 Mace"]);
+  expect(await eventsOf(gm, "Higgins")).toEqual(["7 Backstab"]);
+});
+
+test("a player repeats in one click, chooses anew in three, and is remembered", async ({ openTable }) => {
+  const { gm, player } = await openTable({ fight: SKIRMISH, bare: true });
+  const nextRound = () => order(gm, { type: "next", through: "round" });
+  await pickRules(gm, "segments");
+  await begin(gm);
+  await type(panel(player), "Weapon", "Mace");
+  await expect(row(gm, "Lucius")).toContainText("Ready");
+  await button(foot(gm), "Roll initiative").click();
+  await phase(player, "play");
+  const { dice } = (await view(gm)).page;
+  expect(await eventsOf(gm, "Lucius")).toEqual([`${dice.party + 2} Mace`]);
+
+  await player.locator("#combat [data-track=declare]").click();
+  await expect(panel(player)).toContainText("this is for Round 2");
+  await act(player, "Cast");
+  await field(panel(player), "Spell").fill("<b>Light</b>");
+  await type(panel(player), "Time it takes", "2");
+  await expect(panel(player)).toHaveCount(0);
+  expect(await eventsOf(gm, "Lucius")).toEqual([`${dice.party + 2} Mace`]);
+  await nextRound();
+  await expect(row(gm, "Lucius")).toContainText("<b>Light</b>");
+
+  await nextRound();
+  await button(panel(player), /Last round: <b>Light<\/b>/).click();
+  await expect(row(gm, "Lucius")).toHaveText(/<b>Light<\/b>\s+Ready/);
+
+  await player.reload();
+  await ready(player);
+  await player.evaluate(() => canvas.tokens.placeables.find(({ name }) => name === "Orc 2").setTarget(true));
+  await nextRound();
+  await button(panel(player), /^Mace/).click();
+  await button(panel(player), "Targeted: Orc 2").click();
+  await button(panel(player), "Ready").click();
+  await expect(row(gm, "Lucius")).toHaveText(/Mace → Orc 2\s+Ready/);
+
+  await player.evaluate(() => game.settings.set("blow-by-blow", "openDeclare", false));
+  await nextRound();
+  await button(section(player), /Same as last round/).click();
+  await expect(row(gm, "Lucius")).toHaveText(/Mace → Orc 2\s+Ready/);
+  await expect(panel(player)).toHaveCount(0);
+
+  await open(player, "Lucius");
+  await button(panel(player), "Forget Mace").click();
+  await expect(panel(player).locator(".blow-choice b")).toHaveText(["<b>Light</b>"]);
+  const junk = JSON.stringify([7, { action: "cast", label: "Timeless" }, { action: "attack", weapon: "Club" }]);
+  await gm.evaluate((text) => game.actors.getName("Lucius").setFlag("blow-by-blow", "remembered", text), junk);
+  await expect(panel(player).locator(".blow-choice b")).toHaveText(["Club"]);
+});
+
+test("reminders, hidden declarations, and typing while others declare", async ({ openTable }) => {
+  const { gm, player, seat } = await openTable({ fight: SKIRMISH, bare: true, users: ["gm", "player", "friend"] });
+  const friend = await seat("friend");
+  await pickRules(gm, "osric");
+  await player.evaluate(() => game.settings.set("blow-by-blow", "openDeclare", false));
+  await begin(gm);
+  await expect(row(friend, "Lucius")).toContainText("Not declared");
+  await button(section(gm), "Remind Lucius").click();
+  await expect(preview(player)).toContainText("By the other side's die");
+  await expect(row(gm, "Lucius")).toContainText("Choosing");
+  await expect(panel(friend)).toHaveCount(0);
+
+  await act(player, "Cast");
+  await field(panel(player), "Spell").fill("Silence");
+  await field(panel(player), "Keep hidden").check();
+  await field(panel(player), "Time it takes").pressSequentially("2 se");
+  await button(section(gm), "Declare for all 3").click();
+  await gm.evaluate(() => game.combat.combatants.getName("Orc 3").update({ hidden: true }));
+  await expect(field(panel(player), "Target").locator("option")).toHaveText(["No target", "Orc 1", "Orc 2", "Lucius"]);
+  await player.keyboard.type("g");
+  await expect(field(panel(player), "Time it takes")).toHaveValue("2 seg");
+  for (const theme of ["light", "dark"]) {
+    for (const page of [gm, player]) {
+      await setTheme(page, theme);
+      expect(await axeFindings(page)).toEqual([]);
+    }
+  }
+  await player.keyboard.press("Enter");
+  await expect(row(gm, "Lucius")).toContainText("Silence");
+  await expect(row(friend, "Lucius")).toContainText("Ready");
+  expect(await friend.content()).not.toMatch(/Silence/);
+});
+
+test("a player rolls their own die, and the GM the rest in one write", async ({ openTable }) => {
+  const { gm, player } = await openTable({ fight: "individual", bare: true });
+  await pickRules(gm, "individual");
+  await begin(gm);
+  await close(panel(player));
+  await type(section(player), "Initiative die of ranger", "9");
+  await expect(field(section(gm), "Initiative die of ranger")).toHaveValue("9");
+  await button(foot(player), "Roll my die").click();
+  await expect(field(section(gm), "Initiative die of wizard")).toHaveValue(/^\d+$/);
+  await expect(field(section(gm), "Initiative die of ogre")).toHaveValue("");
+  const before = await view(gm);
+  await button(foot(gm), "Roll the rest").click();
+  await phase(gm, "play");
+  const after = await view(gm);
+  expect(after.revision).toBe(before.revision + 1);
+  expect(Object.keys(after.page.dice)).toHaveLength(4);
+  expect(after.page.dice).toMatchObject(before.page.dice);
+  expect(await eventsOf(gm, "ranger")).toEqual(["9"]);
+});
+
+test("the GM sets sides, a group's stats and surprise", async ({ openTable }) => {
+  const { gm } = await openTable({ fight: SKIRMISH, bare: true });
+  await pickRules(gm, "segments");
+  await button(section(gm), "Sides and stats").click();
+  await setStat(gm, "Weapon of Orc ×3", "Halberd");
+  await expect(field(roster(gm), "Speed of Orc ×3")).toHaveAccessibleDescription("weapon table");
+  await type(roster(gm), "Blows of Orc ×3", "1/0");
+  await expect(roster(gm).getByRole("alert")).toHaveText("Blows: “1/0” divides by zero.");
+  await setStat(gm, "Blows of Orc ×3", "1½");
+  await button(roster(gm), "One by one").click();
+  await type(roster(gm), "Blows of Orc 2", "");
+  await expect(field(roster(gm), "Blows of Orc ×3")).toHaveAccessibleDescription("differs");
+  expect((await view(gm)).sides[1].members.map(({ stats }) => stats.blows)).toEqual(["3/2", undefined, "3/2"]);
+
+  for (const name of ["Rebels", "Spare"]) {
+    await type(roster(gm), "Name of a new side", name);
+    await expect(button(roster(gm), `Remove ${name}`)).toBeVisible();
+  }
+  await field(roster(gm), "Side of Orc 3").selectOption({ label: "Rebels" });
+  await type(roster(gm), "Name of the side Foes", "Orcs");
+  for (const theme of ["light", "dark"]) {
+    await setTheme(gm, theme);
+    expect(await axeFindings(gm)).toEqual([]);
+  }
+  await button(roster(gm), "Remove Spare").click();
+  await expect
+    .poll(async () => (await view(gm)).sides.map(({ id, name, members }) => `${name ?? id} ${members.length}`))
+    .toEqual(["party 1", "Orcs 2", "Rebels 1"]);
+
+  await button(roster(gm), "Roll surprise").click();
+  await expect(field(roster(gm), "Surprise die of Rebels")).toHaveValue(/^[1-6]$/);
+  for (const [side, die] of Object.entries({ Party: "6", Orcs: "2", Rebels: "5" }))
+    await type(roster(gm), `Surprise die of ${side}`, die);
+  await expect(foot(gm).getByRole("status")).toHaveText("Orcs: surprised for 2 segments.");
+  await begin(gm);
+  await phase(gm, "play");
+  expect(await eventsOf(gm, "Lucius")).toEqual(["1", "2"]);
+  expect(await eventsOf(gm, "Orc 1")).toEqual([]);
+});
