@@ -32,7 +32,9 @@ async function setStat(gm, name, text) {
 }
 
 async function pickRules(gm, rules) {
-  await gm.locator("#combat .blow select").first().selectOption(rules);
+  await gm.locator("#combat .encounter-context-menu").click();
+  await gm.locator("#context-menu").getByText("Use the Blow by Blow timeline").click();
+  await gm.locator(`[data-choice="${rules}"]`).click();
   await expect(section(gm)).toBeVisible();
 }
 
