@@ -29,6 +29,7 @@ const MORE = 36;
 const HELD = 68;
 const PORTRAIT_X = 23;
 const MOST_CHIPS = 8;
+const KEPT_FOR_OTHERS = 240;
 
 const chipWidth = ({ name, suffix }: Figure): number =>
   Math.max(48, Math.min(64, textWidth(name, 12)) + textWidth(suffix, 12) + (suffix ? 14 : 10));
@@ -149,11 +150,11 @@ function summaryCard(id: "more" | "later", count: number, place?: PlaceView): Ca
   return [{ id, least: 40, fair: 44, most: 44, rank: id === "more" ? 1.5 : 1, spare: true, draw }];
 }
 
-function presentCards(timeline: Timeline, { present: event, beside }: Reading, present: Present): Card[] {
+function presentCards(timeline: Timeline, { present: event, beside }: Reading, present: Present, room: number): Card[] {
   const main: Card = {
     id: "present",
     least: present.least,
-    fair: present.wanted,
+    fair: present.compact && present.wanted > room - KEPT_FOR_OTHERS ? present.compact : present.wanted,
     most: present.wanted,
     rank: 5.5,
     stretches: true,
@@ -170,7 +171,11 @@ function presentCards(timeline: Timeline, { present: event, beside }: Reading, p
 
 export function layCards(timeline: Timeline, reading: Reading, present: Present, room: number): Placed<Card>[] {
   const { coming, count, yours } = reading;
-  const start = [pastCard(timeline, reading.past), ...heldCard(timeline), ...presentCards(timeline, reading, present)];
+  const start = [
+    pastCard(timeline, reading.past),
+    ...heldCard(timeline),
+    ...presentCards(timeline, reading, present, room),
+  ];
   const yourCard = yours && momentCard(timeline, yours, true);
   const near: Card[] = [];
   const rowOf = (shown: number): Card[] => {

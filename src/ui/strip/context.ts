@@ -1,10 +1,11 @@
 // All that the strip's templates need, for one view at one width.
 import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
+import { nextLabel, yourAnswer } from "./answer.ts";
 import { layCards, type Card, type Mark } from "./cards.ts";
 import { figureOf, textWidth } from "./figures.ts";
 import type { Placed } from "./fit.ts";
-import { nextLabel, presentOf, yourAnswer, type Present, type TypedCost } from "./present.ts";
+import { presentOf, type Present, type TypedCost } from "./present.ts";
 import { readView, type Reading } from "./reading.ts";
 import { rulerOf } from "./ruler.ts";
 
@@ -12,19 +13,17 @@ import { rulerOf } from "./ruler.ts";
 const FRAME = 18;
 const NEXT_TAG = 48;
 
-/** The labels above the cards. They keep between the heading and the answer at the right, and say less where they must. */
-function labelsOf(cards: Placed<Card>[], start: number, end: number): { labels: object[]; first: number } {
-  const labels = cards.flatMap(({ next, bracket, left: cardLeft, width: cardWidth }) => {
-    const own = Math.max(cardLeft, start);
-    const left = next ? Math.min(own, end - NEXT_TAG) : own;
+/** The labels above the cards. They keep between `start` and `end`, and say less where they must. */
+function labelsOf(cards: Placed<Card>[], start: number, end: number): { left: number }[] {
+  return cards.flatMap(({ next, bracket, left: cardLeft, width: cardWidth }) => {
+    const left = Math.min(Math.max(cardLeft, start), next ? end - NEXT_TAG : Infinity);
     const width = Math.min(cardLeft + cardWidth, end) - left;
-    const whole = bracket !== undefined && left === cardLeft && width >= 40;
-    if (!next && !whole) return [];
-    const texts = whole ? [bracket && say("BLOW.strip.sameAt", { time: bracket }), say("BLOW.strip.same")] : [];
+    const drawn = bracket !== undefined && left === cardLeft && width >= (next ? NEXT_TAG + 8 : 24);
+    if (!next && !drawn) return [];
+    const texts = drawn ? [bracket && say("BLOW.strip.sameAt", { time: bracket }), say("BLOW.strip.same")] : [];
     const text = texts.find((each) => each && textWidth(each, 12) + 18 + (next ? NEXT_TAG : 0) <= width);
-    return [{ left, width: whole ? width : NEXT_TAG, next, bracket: whole, text }];
+    return [{ left, width: drawn ? width : NEXT_TAG, next, bracket: drawn, cut: width < cardWidth, text }];
   });
-  return { labels, first: Math.min(end, ...labels.map(({ left }) => left)) };
 }
 
 function fullContext(timeline: Timeline, reading: Reading, present: Present, room: number, answer: number): object {
@@ -37,11 +36,27 @@ function fullContext(timeline: Timeline, reading: Reading, present: Present, roo
   });
   const roundWidth = textWidth(words.round(timeline.view.page.number), 13) + 8;
   const left = Math.max(roundWidth, laid.find(({ id }) => id === "present")!.left);
-  const { labels, first } = labelsOf(laid, left + NEXT_TAG + textWidth(present.heading, 13) + 4, room - answer - 6);
+  const start = left + NEXT_TAG + textWidth(present.heading, 13) + 4;
+  // A player's answer steps aside for the "Next" tag. The GM's button stays under the pointer.
+  const nextLeft = laid.find(({ next }) => next)?.left ?? 0;
+  const aside = !timeline.view.gm && nextLeft + NEXT_TAG > room - answer && nextLeft - answer > start;
+  const end = (aside ? nextLeft : room) - answer;
+  const labels = aside
+    ? [
+        ...labelsOf(
+          laid.filter((card) => card.left < nextLeft),
+          start,
+          end,
+        ),
+        ...labelsOf(laid, nextLeft, room),
+      ]
+    : labelsOf(laid, start, end);
+  const clear = Math.min(end, ...labels.map((label) => label.left));
+  const note = present.note && start + textWidth(present.note, 12) <= clear ? present.note : undefined;
   return {
     cards,
     labels,
-    head: { left, width: Math.max(0, first - left - 4) },
+    head: { left, width: Math.max(0, clear - left), note, inset: aside ? room - nextLeft + 6 : 0 },
     ruler: rulerOf(marks, reading.landings, timeline.view, room),
   };
 }
@@ -73,13 +88,13 @@ export function stripContext(
   const present = presentOf(timeline, reading, typed);
   const you = yourAnswer(view, reading);
   const advance = view.gm ? nextLabel(view) : undefined;
-  const answer = you || advance ? textWidth(you?.text ?? advance!, 13) + 34 : 0;
+  const answer = you || advance ? textWidth(you?.text ?? advance!, 13) + 38 : 0;
   const round = words.round(view.page.number);
-  const { heading, note, said } = present;
+  const { heading, said } = present;
   const yours = !!reading.present && reading.present === view.you?.event;
   return {
     context: {
-      ...{ round, heading, note, you, advance, surprise: view.page.number === 0, playing: !!reading.present },
+      ...{ round, heading, you, advance, surprise: view.page.number === 0, playing: !!reading.present },
       ...(collapsed
         ? lineContext(timeline, reading, present)
         : fullContext(timeline, reading, present, width - FRAME, answer)),

@@ -17,9 +17,9 @@ export interface Figure {
   deed: string;
   /** All of it in a sentence, for the tooltip and for screen readers. */
   said: string;
-  mine: boolean;
-  magic: boolean;
-  hidden: boolean;
+  mine?: boolean;
+  magic?: boolean;
+  hidden?: boolean;
   /** Says so, if its target is out. */
   warning?: string;
 }
@@ -28,12 +28,19 @@ export interface Figure {
 export function textWidth(text: string, size: number): number {
   let ems = 0;
   for (const letter of text)
-    ems += letter >= "\u2e80" ? 1.05 : /[ .,:'·iljtfrI1]/.test(letter) ? 0.35 : /[A-Zmw→]/.test(letter) ? 0.72 : 0.56;
+    ems += letter >= "\u2e80" ? 1.05 : /[ .,:'·iljtfrI1]/.test(letter) ? 0.32 : /[A-Zmw→]/.test(letter) ? 0.68 : 0.53;
   return Math.ceil(ems * size);
 }
 
 export function figureOf(timeline: Timeline, stack: Stack, event: EventView = stack[0]!): Figure {
   const { creatures, page } = timeline.view;
+  const time = words.time(event, page.rules, page.number);
+  if (event.kind === "recovery") {
+    const [name, deed] = [say("BLOW.strip.everybody"), words.deed(event)];
+    const said = say("BLOW.strip.said", { who: name, deed, time });
+    const portrait = { ...portraitOf(timeline, null), initial: "+" };
+    return { creature: null, portrait, name, times: "", suffix: "", deed, said };
+  }
   const creature = findIn(creatures, event.who);
   const count = new Set(stack.map(({ who }) => who)).size;
   const name = (count > 1 ? creature?.like : words.who(event, creatures)) || words.deed(event);
@@ -44,7 +51,7 @@ export function figureOf(timeline: Timeline, stack: Stack, event: EventView = st
   const sentence = say("BLOW.strip.said", {
     who: `${name} ${times}`.trim(),
     deed: count > 1 ? words.deed(event) : words.aimed(event, creatures),
-    time: words.time(event, page.rules, page.number),
+    time,
   });
   return {
     creature: event.who,

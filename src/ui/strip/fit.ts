@@ -1,6 +1,7 @@
 // Shares a width among cards. It knows nothing of what is on them.
 
-export const GAP = 6;
+const GAP = 6;
+const MOST_STRETCH = 48;
 
 export interface Sized {
   /** The width that it can do with, is content with, and could use. */
@@ -37,7 +38,7 @@ export function fit<T extends Sized>(cards: readonly T[], room: number): Placed<
   const over = left();
   const takers = over < 0 ? row : row.filter(({ stretches }) => stretches);
   const total = takers.reduce((sum, { width }) => sum + width, 0);
-  for (const card of takers) card.width += Math.floor((over * card.width) / total);
+  for (const card of takers) card.width += Math.min(MOST_STRETCH, Math.floor((over * card.width) / total));
   row.reduce((x, card) => (card.left = x) + card.width + GAP, 0);
   return row;
 }

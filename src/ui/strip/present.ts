@@ -8,7 +8,8 @@ import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 import { portraitOf } from "../portrait.ts";
 import { figureOf, listed, textWidth } from "./figures.ts";
-import { ownCreatures, type Reading } from "./reading.ts";
+import type { Reading } from "./reading.ts";
+import { isIn, ownCreatures } from "./yours.ts";
 
 /** The cost that a player is typing, and for which blow. */
 export interface TypedCost {
@@ -20,16 +21,16 @@ export interface Present {
   /** The width that it can do with, and the width that it would like. */
   least: number;
   wanted: number;
+  /** Its width in a shorter form, for when the other would crowd out what comes next. */
+  compact?: number;
   /** Beside the round, above the card. */
   heading: string;
   note?: string;
   /** For screen readers. */
   said: string;
-  /** What its template needs, at a width. */
+  /** What its template needs, at a width. In the collapsed strip that is 0. */
   draw(width: number): object;
 }
-
-const isIn = ({ out, left }: CreatureView): boolean => out === undefined && !left;
 
 export function rollOf({ combat }: Timeline, event: EventView): (() => Promise<void>) | undefined {
   const combatant = combat.combatants.get(event.who ?? "");
@@ -75,6 +76,7 @@ function ownCard(timeline: Timeline, event: EventView, typed?: TypedCost): Omit<
   return {
     least: 216 + (own.holds ? 56 : 0) + extras,
     wanted,
+    compact: Math.min(wanted - 1, 250 + (own.holds ? 56 : 0) + extras),
     said: `${own.title} ${figure.said}`,
     draw: (width) => ({ own: { ...own, tight: width < wanted } }),
   };
@@ -100,7 +102,7 @@ function otherCard(timeline: Timeline, event: EventView, { stack }: Reading): Om
     wanted: frame + Math.min(Math.max(text, 100), 210),
     said: counts ? one.said : figure.said,
     ...(counts && { note: one.name }),
-    draw: () => ({ now: { event: event.id, figure: { ...figure, deed }, retargets } }),
+    draw: (width) => ({ now: { event: event.id, figure: width ? { ...figure, deed } : figure, retargets } }),
   };
 }
 
@@ -156,36 +158,11 @@ export function presentOf(timeline: Timeline, reading: Reading, typed?: TypedCos
   if (!event) return endCard(view);
   const { nth, of = 1 } = event;
   const nthBlow = event.kind === "blow" && nth && of > 1 ? say("BLOW.strip.nth", { nth, of }) : undefined;
-  return {
+  const card = {
     heading: capital(words.time(event, view.page.rules)),
     note: event.kind === "move" ? say("BLOW.strip.movement") : nthBlow,
     ...(event === view.you?.event ? ownCard(timeline, event, typed) : otherCard(timeline, event, reading)),
   };
-}
-
-/** "You: in 2 events, segment 6". Nothing for one who plays nobody here. */
-export function yourAnswer(
-  { you, creatures, phase, page, held }: FightView,
-  { present }: Reading,
-): { text: string; quiet?: true } | undefined {
-  const own = ownCreatures(creatures);
-  if (own.length === 0) return undefined;
-  const able = own.filter(isIn);
-  if (able.length === 0) return { text: say("BLOW.strip.you.out"), quiet: true };
-  if (phase === "declare")
-    return { text: say(able.every(({ ready }) => ready) ? "BLOW.strip.you.ready" : "BLOW.strip.you.declare") };
-  if (!you && held.some(({ mine }) => mine)) return { text: say("BLOW.strip.you.held") };
-  if (!you) return { text: say(page.number === 0 ? "BLOW.strip.you.noSurprise" : "BLOW.strip.you.none"), quiet: true };
-  if (you.event === present) return { text: say("BLOW.strip.you.now") };
-  const time = words.time(you.event, page.rules, page.number);
-  // The next round's events are not placed yet, so they cannot be counted.
-  if (you.event.round !== page.number) return { text: say("BLOW.strip.you.at", { time }) };
-  const key = you.between === 0 ? "next" : you.between === 1 ? "one" : "many";
-  return { text: say(`BLOW.strip.you.${key}`, { count: you.between, time }) };
-}
-
-/** The words on the GM's button. */
-export function nextLabel({ phase, now, wantsDice }: FightView): string {
-  if (phase === "declare") return say(wantsDice.length ? "BLOW.strip.declare.roll" : "BLOW.strip.declare.begin");
-  return say(now.length ? "BLOW.strip.next" : "BLOW.strip.end.next");
+  const above = 48 + textWidth(card.heading, 13) + Math.min(90, textWidth(card.note ?? "", 12));
+  return { ...card, wanted: Math.max(card.wanted, above) };
 }

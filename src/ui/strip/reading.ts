@@ -2,7 +2,7 @@
 import { remembered } from "../../engine/records.ts";
 import { momentsFrom, stacksOf } from "../../engine/view/stacks.ts";
 import type { CreatureView, EventView, FightView } from "../../engine/view/types.ts";
-import { yoursNow } from "./sounds.ts";
+import { yoursNow } from "./yours.ts";
 
 export type Stack = EventView[];
 
@@ -37,9 +37,9 @@ const MOST_COMING = 20;
 
 const awaited = ({ state }: EventView): boolean => state === "now" || state === "coming";
 
-export const ownCreatures = remembered((creatures: readonly CreatureView[]) =>
-  creatures.filter(({ mine, left }) => mine && !left),
-);
+/** A recovery is everybody's at once. */
+const stacked = (moment: EventView[], creatures: readonly CreatureView[]): Stack[] =>
+  moment.length > 0 && moment.every(({ kind }) => kind === "recovery") ? [moment] : stacksOf(moment, creatures);
 
 function pastOf({ page, position, now }: FightView): EventView[] {
   const past: EventView[] = [];
@@ -55,7 +55,7 @@ export const readView = remembered((view: FightView): Reading => {
   const momentAt = (at: number): EventView[] => momentsFrom(page.events, at).next().value ?? [];
   const present = yoursNow(view) ?? now[0];
   const inPlay = present ? momentAt(position).filter((event) => awaited(event) || event.state === "played") : [];
-  const stacks = stacksOf(inPlay, creatures);
+  const stacks = stacked(inPlay, creatures);
   const stack = stacks.find((each) => each.some(({ id }) => id === present?.id)) ?? [];
   const beside = stacks.map((each) => (each === stack ? [] : each.filter(awaited))).filter((each) => each.length > 0);
   const reading: Reading = { past: pastOf(view), present, stack, beside, coming: [], count: 0, landings: [] };
@@ -70,7 +70,7 @@ export const readView = remembered((view: FightView): Reading => {
     const index = reading.count++;
     const yours = event.moment === you?.event.moment;
     if (index >= MOST_COMING && !yours) continue;
-    const moment = { stacks: stacksOf(momentAt(at).filter(awaited), creatures), first: event, index };
+    const moment = { stacks: stacked(momentAt(at).filter(awaited), creatures), first: event, index };
     if (index < MOST_COMING) reading.coming.push(moment);
     if (yours) reading.yours = moment;
   }

@@ -4,7 +4,7 @@ import { timeFigure } from "../../engine/words.ts";
 import { say, words } from "../../foundry/module.ts";
 import type { Mark } from "./cards.ts";
 import { listed, textWidth } from "./figures.ts";
-import { ownCreatures } from "./reading.ts";
+import { ownCreatures } from "./yours.ts";
 
 const MOST_SPANS = 4;
 /** The button that collapses the strip stands at the ruler's end. */

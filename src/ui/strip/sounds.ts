@@ -1,15 +1,11 @@
 // "You are next" and "now", worked out from this user's own view.
-import type { EventView, FightView } from "../../engine/view/types.ts";
 import { remembered } from "../../engine/records.ts";
 import { guarded } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 import { wantsSounds } from "./settings.ts";
+import { yoursNow } from "./yours.ts";
 
 type Cue = "nextUp" | "yourTurn";
-
-/** The viewer's event in the present moment, whether or not it is the first there. */
-export const yoursNow = ({ you, now }: FightView): EventView | undefined =>
-  you && you.event.moment === now[0]?.moment ? you.event : undefined;
 
 const givenIn = remembered((_combat: Combat.Implementation) => new Set<string>());
 

@@ -1,0 +1,378 @@
+import type { Page } from "@playwright/test";
+import { caughtUp, choose, FORTY, order, playOnly, playTo } from "./strip-table.ts";
+import { axeFindings, expect, ready, setTheme, test } from "./table.ts";
+
+declare const game: any, canvas: any, hostRecord: any, CONFIG: any;
+
+const strip = (page: Page) => page.getByRole("region", { name: "Event strip" });
+const panel = (page: Page) => page.locator(".blow-strip-panel");
+const present = (page: Page) => page.locator("#blow-strip-present");
+const you = (page: Page) => page.locator(".blow-strip-you");
+const button = (page: Page, name: string | RegExp) => strip(page).getByRole("button", { name, exact: true });
+const cards = (page: Page) => page.locator(".blow-strip-card:not(.is-past)");
+const widthOf = async (page: Page) => (await panel(page).boundingBox())!.width;
+
+/** What sticks out of the strip or of its card, or lies on its neighbour. */
+const misfits = (page: Page) =>
+  panel(page).evaluate((frame) => {
+    const box = (element: Element) => element.getBoundingClientRect();
+    const parts = frame.querySelectorAll(
+      ".blow-strip-card, .blow-strip-card > *, .blow-strip-line > *, .blow-strip-you",
+    );
+    return [...parts]
+      .filter((part) => {
+        const [own, around, next] = [box(part), box(part.parentElement!), part.nextElementSibling];
+        const overlaps = next && box(next).width > 0 && box(next).left < own.right - 1;
+        return own.width > 0 && (own.left < around.left - 1 || own.right > around.right + 1 || overlaps);
+      })
+      .map((part) => part.textContent!.replace(/\s+/g, " "));
+  });
+
+test.use({ contextOptions: { reducedMotion: "reduce" } });
+
+test.describe("the lizard men", () => {
+  test.use({ setup: { fight: "lizard-men" } });
+  test.beforeEach(({ gm }) => playOnly(gm, "Lucius"));
+
+  test("a player sees now, next and their own blow, and holds, acts and ends it, to a sound for each cue", async ({
+    gm,
+    player,
+  }) => {
+    const sounds = () =>
+      player.evaluate(() =>
+        hostRecord.sounds.map(({ src }: any) => src).filter((src: string) => src.includes("/combat/")),
+      );
+    await choose(player, "stripSounds", true);
+    await playTo(gm, "Richmond", "4");
+    await expect(cards(player)).toHaveText([
+      /Richmond\s+Bow → Lizard man 1/,
+      /Djaron\s+Sleep lands/,
+      /Otho\s+Oceanus\s+Lizard man ×5/,
+      /Lucius/,
+      /Higgins/,
+    ]);
+    await expect(you(player)).toHaveText("You: in 2 events, segment 6");
+    await expect(player.locator(".blow-strip-label")).toHaveText(["Next", /Same moment/]);
+    await expect(player.locator(".blow-strip-span")).toHaveText("Djaron casting Sleep");
+    await expect(strip(player).locator("[aria-live=polite]")).toHaveText(
+      "Round 1. Richmond: Bow → Lizard man 1, segment 4. You: in 2 events, segment 6",
+    );
+    await expect(button(player, "Next")).toHaveCount(0);
+
+    await button(player, "Collapse the strip").click();
+    await expect(panel(player)).toHaveText(
+      /Round 1\s+Segment 4\s+Now\s+Richmond\s+Bow\s+Next\s+Djaron\s+Sleep lands\s+You: in 2 events, segment 6/,
+    );
+    expect((await panel(player).boundingBox())!.height).toBe(34);
+    await button(player, "Expand the strip").click();
+    expect(await sounds()).toEqual([]);
+
+    await playTo(gm, "Otho");
+    await order(gm, { type: "out", who: ["@Lizard man 3"] });
+    await expect(present(player)).toContainText("Lizard man 3 is out");
+    await expect(button(player, "Pick another target")).toHaveCount(0);
+    await button(gm, "Pick another target").click();
+    await expect(gm.locator(":popover-open:not(#tooltip), .blow-menu")).toContainText("Lizard man 4");
+    await gm.keyboard.press("Escape");
+
+    await playTo(gm, "Lucius");
+    await expect(present(player)).toHaveText(/Your blow!\s+Mace\s+→ Lizard man 4\s+Hold\s+Done/);
+    await expect(you(player)).toHaveText("You: now");
+    await order(gm, { type: "back" });
+    await caughtUp(player, gm);
+    await button(gm, "Next").click();
+    await expect(you(player)).toHaveText("You: now");
+    expect(await sounds()).toEqual(["sounds/combat/epic-next-horn.ogg", "sounds/combat/epic-turn-1hit.ogg"]);
+
+    await player.reload();
+    await ready(player);
+    await button(player, "Hold").click();
+    await expect(you(player)).toHaveText("You: holding");
+    await expect(present(player)).toContainText("Higgins");
+    expect(await sounds()).toEqual([]);
+    await button(player, "Act now: Lucius").click();
+    await button(player, "Done").click();
+    await expect(you(player)).toHaveText("You: no more this round");
+
+    await button(gm, "Next").click();
+    await expect(present(player)).toContainText("End of the round");
+    await button(gm, "Next round").click();
+    await expect(present(player)).toContainText("0 of 1 ready");
+    await order(player, { type: "declare", declare: { "@Lucius": { action: "attack" } } });
+    await expect(button(gm, "Lucius: ready")).toBeVisible();
+    await button(player, "Declare").click();
+    await expect(player.locator(".application.blow")).toContainText("Lucius");
+    await button(gm, "Roll and begin").click();
+    await expect(panel(player)).toContainText(/Round 2\s+Now/);
+  });
+
+  test("hovering, panning and sheets work only where the user may", async ({ gm, player }) => {
+    const seen = (page: Page) =>
+      page.evaluate(() => ({
+        hovered: canvas.tokens.hover?.name,
+        controlled: canvas.tokens.controlled.map(({ name }: any) => name),
+        pans: hostRecord.pans.length,
+        sheets: game.actors.filter(({ sheet }: any) => sheet.rendered).map(({ name }: any) => name),
+      }));
+    await playTo(gm, "Richmond", "4");
+    await button(player, /^Richmond/).hover();
+    expect(await seen(player)).toEqual({ hovered: "Richmond", controlled: [], pans: 0, sheets: [] });
+    await button(player, /^Richmond/).dblclick();
+    expect(await seen(player)).toEqual({ hovered: "Richmond", controlled: [], pans: 2, sheets: [] });
+    expect(await player.evaluate(() => hostRecord.pans[0])).toMatchObject(
+      await gm.evaluate(() => game.combat.combatants.getName("Richmond").token.object.center),
+    );
+    await player.mouse.move(600, 650);
+    expect((await seen(player)).hovered).toBeUndefined();
+
+    await button(player, /^Lucius/).press("Enter");
+    await button(player, /^Lucius/).press("Shift+Enter");
+    await expect
+      .poll(() => seen(player))
+      .toEqual({ hovered: "Lucius", controlled: ["Lucius"], pans: 3, sheets: ["Lucius"] });
+    await button(gm, /^Richmond/).dblclick();
+    await expect.poll(async () => (await seen(gm)).sheets).toEqual(["Richmond"]);
+
+    // The stand-in's map has no walls, so a token is put out of sight by hand.
+    await player.evaluate(() =>
+      Object.defineProperty(game.combat.combatants.getName("Otho").token.object, "visible", { value: false }),
+    );
+    await button(player, /^Otho/).click();
+    expect(await seen(player)).toMatchObject({ hovered: undefined, pans: 3 });
+  });
+
+  test("hostile names are text, and axe finds nothing in either seat or theme", async ({ gm, player }) => {
+    const names = {
+      Richmond: `<img src=x onerror="alert(1)">{{round}} $& {time}`,
+      Djaron: "ساحر الصحراء الكبرى العظيم جدا جدا",
+      Otho: "鉄".repeat(60),
+      Lucius: "W".repeat(90),
+    };
+    await playTo(gm, "Richmond", "4");
+    await gm.evaluate(async (names) => {
+      for (const [was, name] of Object.entries(names)) await game.combat.combatants.getName(was).update({ name });
+    }, names);
+    await expect(player.locator(".blow-strip-card.is-yours")).toContainText(names.Lucius);
+    await expect(present(player).locator(".blow-strip-name")).toHaveText(names.Richmond);
+    await expect(present(player).locator("button")).toHaveAttribute(
+      "data-tooltip-text",
+      `${names.Richmond}: Bow → Lizard man 1, segment 4`,
+    );
+    await expect(player.locator("img[src=x]")).toHaveCount(0);
+    for (const [page, theme] of [
+      [gm, "dark"],
+      [gm, "light"],
+      [player, "dark"],
+      [player, "light"],
+    ] as const) {
+      await setTheme(page, theme);
+      expect(await misfits(page)).toEqual([]);
+      expect(await axeFindings(page)).toEqual([]);
+    }
+    await playTo(gm, names.Lucius);
+    await expect(button(player, "Done")).toBeVisible();
+    expect(await misfits(player)).toEqual([]);
+    expect(await axeFindings(player)).toEqual([]);
+    expect(await player.evaluate(() => hostRecord.sounds.filter(({ src }: any) => src.includes("/combat/")))).toEqual(
+      [],
+    );
+  });
+});
+
+test("each set of rules has its own strip", async ({ table, gm, player }) => {
+  await table.load("brad-and-wilbur");
+  await playOnly(gm, "Wilbur");
+  await playTo(gm, "Brad", "10/3");
+  await expect(player.locator(".blow-strip-heading")).toHaveText(/Now\s+3.33 s\s+blow 2 of 6/);
+  await expect(you(player)).toHaveText("You: next, at 4.00 s");
+  await expect(player.locator(".blow-strip-span")).toHaveText("Your Magic missile rune, 5 s");
+  await playOnly(gm, "Brad");
+  await expect(you(player)).toHaveText("You: now");
+  expect(await strip(player).innerHTML()).not.toContain("rune");
+
+  await table.load("multiplexor-melee");
+  await playTo(gm, "wolf");
+  await expect(present(player)).toHaveText(/wolf\s+Moves 5 ft/);
+
+  await table.load("segments-ambush");
+  await expect(player.locator(".blow-strip-round")).toHaveText("Surprise");
+  await playTo(gm, "troll", "7");
+  await expect(player.locator(".blow-strip-span").first()).toHaveAccessibleName(
+    /cleric casting Bless \(lands in Round 2\)/,
+  );
+  await playTo(gm, "fighter", "2");
+  await expect(player.locator(".blow-strip-span")).toHaveText("cleric casting Bless (from Round 1)");
+
+  await table.load("count-up");
+  await expect(present(player)).toContainText("next blow at count 9");
+  const cost = strip(player).getByLabel("Cost");
+  await cost.fill("soon");
+  await expect(present(player)).toContainText("“soon” is not a number.");
+  await cost.fill("3");
+  await expect(present(player)).toContainText("next blow at count 5");
+  await cost.press("Enter");
+  await expect(button(player, "thief: Attack, count 5")).toBeVisible();
+
+  await table.load("speed-chart");
+  await expect(strip(player).getByRole("img", { name: "Everybody: Recovers, segment 12" })).toBeVisible();
+  await table.load("osric-spell");
+  await expect(present(player)).toHaveText(/Your blow!\s+archer: Missile/);
+});
+
+test("forty creatures on a small screen: stacked, summarised, and sized as each user likes", async ({
+  table,
+  gm,
+  player,
+}) => {
+  await table.load(FORTY);
+  await playOnly(gm, "Lucius");
+  await playTo(gm, "Goblin 10");
+  await expect(present(player)).toHaveText(/Goblin ×14\s+Attack · 9 of 14 done/);
+  await expect(cards(player).nth(1)).toHaveText(/Guard ×6.*\+\d\s+more/s);
+  await expect(cards(player).last()).toHaveText(/\+2\s+later/);
+
+  const readable = async () => {
+    await expect(you(player)).toHaveText("You: in 3 events, count 7");
+    for (const name of ["Goblin", "Otho"]) {
+      const label = strip(player).getByText(name, { exact: true });
+      expect(await label.evaluate((text) => text.clientWidth > 0 && text.scrollWidth <= text.clientWidth)).toBe(true);
+    }
+    expect(await misfits(player)).toEqual([]);
+    const [box, controls, sidebar] = await Promise.all(
+      [panel(player), player.locator("#scene-controls"), player.locator("#sidebar")].map((each) => each.boundingBox()),
+    );
+    expect(box!.x).toBeGreaterThan(controls!.x + controls!.width);
+    expect(box!.x + box!.width).toBeLessThan(sidebar!.x);
+    expect(await player.evaluate(() => [document.body.scrollWidth, document.body.scrollHeight])).toEqual([1366, 768]);
+  };
+  const grip = strip(player).getByRole("separator");
+  await grip.press("End");
+  await expect.poll(() => widthOf(player)).toBeGreaterThan(800);
+  await readable();
+  await grip.hover();
+  await player.mouse.down();
+  await player.mouse.move(600, 60);
+  await player.mouse.up();
+  await expect.poll(() => widthOf(player)).toBe(480);
+  for (const width of [480, 520, 560]) {
+    if (width > 480) await grip.press("ArrowRight");
+    await expect.poll(() => widthOf(player)).toBe(width);
+    await readable();
+    await expect(button(player, /^Lucius/)).toBeVisible();
+    expect((await panel(player).boundingBox())!.height).toBe(110);
+  }
+
+  await button(player, "Collapse the strip").press("Enter");
+  await expect(button(player, "Expand the strip")).toBeFocused();
+  await player.keyboard.press("Tab");
+  await player.keyboard.press("Enter");
+  await expect(button(player, "Dock at the top")).toBeFocused();
+  await player.reload();
+  await ready(player);
+  await expect(player.locator("#ui-bottom .blow-strip-line")).toBeVisible();
+  expect(await widthOf(player)).toBe(560);
+  await readable();
+  expect(await axeFindings(player)).toEqual([]);
+  await expect(gm.locator("#ui-top .blow-strip-full")).toBeVisible();
+  expect(await widthOf(gm)).toBe(760);
+
+  await button(player, "Turn the strip off").press("Enter");
+  await expect(strip(player)).toHaveCount(0);
+  await choose(player, "stripDock", "top");
+  await expect(strip(player)).toBeVisible();
+});
+
+test("a player's strip is the same with and without a hidden assassin between two heroes", async ({
+  table,
+  gm,
+  player,
+}) => {
+  const fight = (hidden: boolean) => ({
+    rules: "osric",
+    combatants: [
+      { id: "ann", name: "Ann", side: "party" },
+      { id: "bo", name: "Bo", side: "allies" },
+      ...(hidden ? [{ id: "x", name: "Assassin", side: "foes", hidden }] : []),
+    ],
+    rounds: [
+      {
+        dice: { party: 1, allies: 6, ...(hidden && { foes: 2 }) },
+        declare: hidden ? { x: { action: "cast", label: "Doom", time: 3 } } : {},
+      },
+    ],
+  });
+  const frames = async (hidden: boolean) => {
+    await table.load(fight(hidden));
+    const drawn: string[] = [];
+    const ids: string[] = await gm.evaluate(() => ["Ann", "Bo"].map((name) => game.combat.combatants.getName(name).id));
+    await player.waitForFunction((id) => game.combats.size === 1 && game.combat.combatants.has(id), ids[0]);
+    for (let step = 0; step < (hidden ? 5 : 3); step++) {
+      if (step > 0) await order(gm, { type: "next" });
+      await caughtUp(player, gm);
+      await expect(strip(player)).toBeVisible();
+      // Patching leaves attributes and spaces in any order.
+      const markup = await strip(player).evaluate((root) =>
+        [...root.querySelectorAll("*")]
+          .map((each) =>
+            [
+              each.localName,
+              ...[...each.attributes].map(({ name, value }) => `${name}=${value}`).sort(),
+              each.textContent!.replace(/\s+/g, ""),
+            ].join(" "),
+          )
+          .join("\n"),
+      );
+      drawn.push(ids.reduce((text, id, i) => text.replaceAll(id, `hero${i}`), markup).replace(/src=\S+/g, ""));
+    }
+    return drawn;
+  };
+  const [first, second, end] = await frames(false);
+  expect(new Set([first, second, end]).size).toBe(3);
+  expect(await frames(true)).toEqual([first, second, second, second, end]);
+
+  await order(gm, { type: "back" });
+  await order(gm, { type: "back" });
+  await expect(present(gm)).toContainText("Assassin");
+  await gm.evaluate(async () => {
+    const assassin = game.combat.combatants.getName("Assassin");
+    await Promise.all([assassin.update({ hidden: false }), assassin.token.update({ hidden: false })]);
+  });
+  await expect(present(player)).toContainText("Assassin");
+});
+
+test("it follows the encounter in view, and lets a player end their blow out of order within a moment", async ({
+  table,
+  gm,
+  player,
+}) => {
+  await table.load("lizard-men");
+  await playOnly(gm, "Oceanus");
+  await playTo(gm, "Otho");
+  await button(player, "Done").click();
+  await expect(present(player)).toContainText("Otho");
+  await expect(player.locator("#blow-strip-beside")).toHaveText(/^\s*Lizard man ×5\s*$/);
+
+  const fight = await gm.evaluate(() => game.combat.id);
+  await gm.evaluate(async () => {
+    const plain = await CONFIG.Combat.documentClass.create({ scene: canvas.scene.id });
+    await plain.activate();
+    await plain.startCombat();
+  });
+  await expect(strip(player)).toHaveCount(0);
+  await order(gm, { type: "timeline", rules: { id: "osric" } });
+  await expect(strip(gm)).toBeVisible();
+  await gm.evaluate((id) => game.combats.get(id).activate(), fight);
+  await expect(present(player)).toContainText("Otho");
+
+  await gm.evaluate(async () => {
+    const scene = await CONFIG.Scene.documentClass.create({ name: "Elsewhere" });
+    await scene.view();
+    await CONFIG.Combat.documentClass.create({ scene: scene.id });
+  });
+  await order(gm, { type: "timeline", rules: { id: "osric" } });
+  await caughtUp(gm, gm);
+  await expect(strip(gm)).toHaveCount(0);
+  await expect(present(player)).toContainText("Otho");
+  await gm.evaluate((id) => game.combats.get(id).delete(), fight);
+  await expect(strip(player)).toHaveCount(0);
+});
