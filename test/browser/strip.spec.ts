@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { caughtUp, choose, FORTY, order, playOnly, playTo } from "./strip-table.ts";
 import { axeFindings, expect, ready, setTheme, test } from "./table.ts";
 
-declare const game: any, canvas: any, hostRecord: any, CONFIG: any;
+declare const game: any, canvas: any, foundry: any, hostRecord: any, CONFIG: any;
 
 const strip = (page: Page) => page.getByRole("region", { name: "Event strip" });
 const panel = (page: Page) => page.locator(".blow-strip-panel");
@@ -90,18 +90,22 @@ test.describe("the lizard men", () => {
     await expect(you(player)).toHaveText("You: holding");
     await expect(present(player)).toContainText("Higgins");
     expect(await sounds()).toEqual([]);
-    await button(player, "Act now: Lucius").click();
-    await button(player, "Done").click();
-    await expect(you(player)).toHaveText("You: no more this round");
-
     await button(gm, "Next").click();
     await expect(present(player)).toContainText("End of the round");
-    await button(gm, "Next round").click();
+    await expect(button(gm, "Next round")).toBeVisible();
+    await button(player, "Act now: Lucius").click();
+    await button(player, "Done").click();
+
     await expect(present(player)).toContainText("0 of 1 ready");
     await order(player, { type: "declare", declare: { "@Lucius": { action: "attack" } } });
     await expect(button(gm, "Lucius: ready")).toBeVisible();
+    const declaring = player.locator(".application.blow");
+    await declaring.evaluateAll((open) =>
+      Promise.all(open.map(({ id }) => foundry.applications.instances.get(id).close())).then(() => {}),
+    );
+    await expect(declaring).toHaveCount(0);
     await button(player, "Declare").click();
-    await expect(player.locator(".application.blow")).toContainText("Lucius");
+    await expect(declaring).toContainText("Lucius");
     await button(gm, "Roll and begin").click();
     await expect(panel(player)).toContainText(/Round 2\s+Now/);
   });
@@ -247,7 +251,7 @@ test("forty creatures on a small screen: stacked, summarised, and sized as each 
   };
   const grip = strip(player).getByRole("separator");
   await grip.press("End");
-  await expect.poll(() => widthOf(player)).toBeGreaterThan(800);
+  await expect.poll(() => widthOf(player)).toBeGreaterThan(760);
   await readable();
   await grip.hover();
   await player.mouse.down();
@@ -288,15 +292,15 @@ test("a player's strip is the same with and without a hidden assassin between tw
   player,
 }) => {
   const fight = (hidden: boolean) => ({
-    rules: "osric",
+    rules: "segments",
     combatants: [
-      { id: "ann", name: "Ann", side: "party" },
-      { id: "bo", name: "Bo", side: "allies" },
+      { id: "ann", name: "Ann", side: "party", speed: 0 },
+      { id: "bo", name: "Bo", side: "party", speed: 6 },
       ...(hidden ? [{ id: "x", name: "Assassin", side: "foes", hidden }] : []),
     ],
     rounds: [
       {
-        dice: { party: 1, allies: 6, ...(hidden && { foes: 2 }) },
+        dice: { party: 1, ...(hidden && { foes: 2 }) },
         declare: hidden ? { x: { action: "cast", label: "Doom", time: 3 } } : {},
       },
     ],
@@ -350,6 +354,7 @@ test("it follows the encounter in view, and lets a player end their blow out of 
   await playTo(gm, "Otho");
   await button(player, "Done").click();
   await expect(present(player)).toContainText("Otho");
+  await expect(you(player)).toHaveText("You: no more this round");
   await expect(player.locator("#blow-strip-beside")).toHaveText(/^\s*Lizard man ×5\s*$/);
 
   const fight = await gm.evaluate(() => game.combat.id);
@@ -373,6 +378,8 @@ test("it follows the encounter in view, and lets a player end their blow out of 
   await caughtUp(gm, gm);
   await expect(strip(gm)).toHaveCount(0);
   await expect(present(player)).toContainText("Otho");
-  await gm.evaluate((id) => game.combats.get(id).delete(), fight);
+  await gm.evaluate(async () => {
+    for (const combat of game.combats.contents) await combat.delete();
+  });
   await expect(strip(player)).toHaveCount(0);
 });

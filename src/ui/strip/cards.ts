@@ -28,6 +28,8 @@ const PAST = 21;
 const MORE = 36;
 const HELD = 68;
 const PORTRAIT_X = 23;
+/** From this width a card says what is done, even if that is cut short. */
+const READABLE = 130;
 const MOST_CHIPS = 8;
 const KEPT_FOR_OTHERS = 240;
 
@@ -90,7 +92,9 @@ function singleCard(
     fair: roomy ? full : small,
     most: full,
     content: (width) =>
-      width >= full ? { content: { full: figure }, x: PORTRAIT_X } : { content: { chips: [figure] }, x: width / 2 },
+      width >= Math.min(full, READABLE)
+        ? { content: { full: figure }, x: PORTRAIT_X }
+        : { content: { chips: [figure] }, x: width / 2 },
   };
 }
 
