@@ -3,6 +3,8 @@ import { attempt, type Refusal } from "../engine/refusal.ts";
 import { registerRules } from "../engine/rules/registry.ts";
 import type { Rules } from "../engine/rules/types.ts";
 import type { FightView } from "../engine/view/types.ts";
+import type { Adapter } from "../systems/adapter.ts";
+import { registerAdapter } from "../systems/registry.ts";
 import { MODULE_ID, words } from "./module.ts";
 import { revisionOf, send, type Typed } from "./send.ts";
 import { refreshRulesChoices } from "./settings.ts";
@@ -21,10 +23,21 @@ export interface Api {
   importFight(file: unknown, options?: ImportOptions): Promise<Combat.Implementation>;
   exportFight(combat?: Combat.Implementation): FightFile;
   registerRules<Options>(rules: Rules<Options>): void;
+  /** Says where a game system keeps its stats, in place of any earlier adapter for it. */
+  registerAdapter(adapter: Adapter): void;
 }
 
 /** A copy, because views share their parts with the fight itself. */
 const copyOf = <T>(value: T): T => JSON.parse(JSON.stringify(value)) as T;
+
+function register(add: () => void): void {
+  const done = attempt(() => ({ done: add() }));
+  // Before `i18nInit` there are no words.
+  if (!done.ok) throw game.ready ? failure(done.refusal) : new Error(`${MODULE_ID} | ${JSON.stringify(done.refusal)}`);
+  if (!game.ready) return;
+  refreshRulesChoices();
+  touchAll();
+}
 
 export const api: Api = {
   view(combat = game.combat ?? undefined) {
@@ -39,13 +52,6 @@ export const api: Api = {
   },
   importFight,
   exportFight: (combat = game.combat ?? undefined) => copyOf(exportedFight(combat)),
-  registerRules(rules) {
-    const done = attempt(() => ({ done: registerRules(rules) }));
-    // Before `i18nInit` there are no words.
-    if (!done.ok)
-      throw game.ready ? failure(done.refusal) : new Error(`${MODULE_ID} | ${JSON.stringify(done.refusal)}`);
-    if (!game.ready) return;
-    refreshRulesChoices();
-    touchAll();
-  },
+  registerRules: (rules) => register(() => registerRules(rules)),
+  registerAdapter: (adapter) => register(() => registerAdapter(adapter)),
 };

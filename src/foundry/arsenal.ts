@@ -1,32 +1,47 @@
-import type { Stats } from "../engine/fight.ts";
+import { declarationOf, layered } from "../engine/actors.ts";
+import { findIn } from "../engine/records.ts";
+import type { Sheet, SheetItem, Sources } from "../systems/sheet.ts";
+import { MODULE_ID, notify, say } from "./module.ts";
+import { sheetOf } from "./sheet-stats.ts";
+import { fightOf } from "./storage/stored.ts";
 
-/** A weapon or spell from a creature's sheet, ready to be declared. */
-export interface SheetItem {
-  /** Goes in a declaration's `item`. */
-  id: string;
-  name: string;
-  img?: string;
-  action: "attack" | "missile" | "cast" | "trigger";
-  /** A duration, if the sheet gives one. */
-  time?: string;
-  stats: Stats;
+export type { SheetItem };
+
+const ownSheet = (combatant: Combatant.Implementation): Sheet | undefined =>
+  combatant.isOwner ? sheetOf(combatant) : undefined;
+
+export function arsenalOf(combatant: Combatant.Implementation): SheetItem[] {
+  return ownSheet(combatant)?.arsenal() ?? [];
 }
 
-export function arsenalOf(_combatant: Combatant.Implementation): SheetItem[] {
-  return [];
+/** The fight may name another weapon than the one that the sheet has in hand. */
+function weaponInUse({ id, parent }: Combatant.Implementation): string | undefined {
+  const fight = fightOf(parent);
+  const creature = fight && findIn(fight.roster, id);
+  const name = creature && layered(creature.stats, declarationOf(fight, creature.id)).weapon;
+  return name === creature?.sheet?.weapon ? undefined : name;
 }
 
 /** Makes the game system's own roll for an item, or for the usual weapon. Undefined where no roll is known. */
 export function systemRoll(
-  _combatant: Combatant.Implementation,
-  _item: string | undefined,
+  combatant: Combatant.Implementation,
+  item: string | undefined,
 ): (() => Promise<void>) | undefined {
-  return undefined;
+  const sheet = ownSheet(combatant);
+  const gear = item ? sheet?.gear.find((each) => each.item.id === item) : sheet?.weapon(weaponInUse(combatant));
+  const roll = gear && sheet?.roll(gear);
+  if (!roll) return undefined;
+  return async () => {
+    try {
+      await roll();
+    } catch (error) {
+      console.error(`${MODULE_ID} | the game system's roll failed`, error);
+      notify("warn", say("BLOW.sheet.rollFailed", { cause: String(error) }));
+    }
+  };
 }
 
 /** Where each stat comes from when this fight does not set it. One that is not listed is the weapon table's or the default. */
-export function statSources(
-  _combatant: Combatant.Implementation,
-): Partial<Record<keyof Stats, "actor" | "item" | "system">> {
-  return {};
+export function statSources(combatant: Combatant.Implementation): Sources {
+  return ownSheet(combatant)?.sources() ?? {};
 }

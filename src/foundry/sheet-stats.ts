@@ -1,6 +1,17 @@
-import type { Stats } from "../engine/fight.ts";
+import type { Stats, Variant } from "../engine/fight.ts";
+import { Sheet } from "../systems/sheet.ts";
+import { activeAdapter } from "./adapters.ts";
+import { fightOf } from "./storage/stored.ts";
+
+/** By default, under the rules that its encounter is playing by. */
+export function sheetOf(
+  { actor, parent }: Combatant.Implementation,
+  rules: Variant | undefined = fightOf(parent)?.round.rules,
+): Sheet | undefined {
+  return actor ? new Sheet(actor, activeAdapter(), rules) : undefined;
+}
 
 /** What a combatant's actor says of its stats. Undefined when it has no actor, so that the last known stats stand. */
-export function sheetStats(combatant: Combatant.Implementation): Stats | undefined {
-  return combatant.actor ? {} : undefined;
+export function sheetStats(combatant: Combatant.Implementation, rules?: Variant): Stats | undefined {
+  return sheetOf(combatant, rules)?.stats();
 }

@@ -1,5 +1,5 @@
 // Listens to Foundry, and tells the desk, the views and other modules what follows from each change.
-import { findIn } from "../engine/records.ts";
+import { alike, findIn } from "../engine/records.ts";
 import { corrections } from "./desk/follow.ts";
 import type { StepNews } from "./desk/news.ts";
 import { holdsPen, penMoved } from "./desk/pen.ts";
@@ -100,6 +100,11 @@ export function watchFoundry(): void {
 
   settingsChanged.listen(touchAll);
   penMoved.listen(() => game.combats.forEach(follow));
+  // What a sheet comes to depends on the rules, and new ones take over as a round opens.
+  written.listen((combat, { fight: { round, history }, news }) => {
+    const opened = news.some(({ type }) => type === "endRound");
+    if (opened && !alike(round.rules, history.at(-1)?.rules)) follow(combat);
+  });
   written.listen((combat, { news }) => dispatchTurnEvents(combat, news));
   for (const combat of game.combats) {
     touched(combat);

@@ -1,4 +1,4 @@
-import { readFightFile } from "../../src/engine/index.ts";
+import { findWeapon, readFightFile, type FightFile } from "../../src/engine/index.ts";
 import { describeRefusal } from "../words.ts";
 import { portraitPath } from "./portraits.ts";
 
@@ -10,11 +10,20 @@ export interface Figure {
   y: number;
 }
 
+/** What goes on an actor's sheet, under a game system that has a place for it. */
+export interface Kit {
+  dexterity: number;
+  blows: string;
+  weapons: { name: string; missile: boolean; factor?: number; feet?: number }[];
+  spells: { name: string; time?: string }[];
+}
+
 /** One actor, and the tokens that stand for it. */
 export interface Role {
   name: string;
   img: string;
   friendly: boolean;
+  kit: Kit;
   figures: Figure[];
 }
 
@@ -39,6 +48,18 @@ function place(friendly: boolean, nth: number, count: number): { x: number; y: n
   return { x: column * SQUARE, y: (FIELD.top + 1.5 * (nth % rows)) * SQUARE };
 }
 
+function kitOf({ combatants, rounds }: FightFile, id: string): Kit {
+  const { dexterity = 10, blows = "1", weapon, weaponLength } = combatants.find((each) => each.id === id) ?? {};
+  const listed = findWeapon(weapon);
+  const arm = { missile: listed?.feet === 0, factor: listed?.factor, feet: weaponLength ?? listed?.feet };
+  const name = weapon ?? (blows === "1" ? undefined : "claws");
+  const spells = rounds.flatMap(({ declare }) => {
+    const { action, label = "Spell", time } = declare?.[id] ?? {};
+    return action === "cast" ? [[label, { name: label, time }] as const] : [];
+  });
+  return { dexterity, blows, weapons: name ? [{ name, ...arm }] : [], spells: [...new Map(spells).values()] };
+}
+
 /** Reads a fight file. A bad one throws, with a message for people. */
 export function castFight(text: string): Cast {
   const read = readFightFile(text);
@@ -56,6 +77,7 @@ export function castFight(text: string): Cast {
         name: kind,
         friendly,
         img: portraitPath(friendly, roles.size - before),
+        kit: kitOf(read.file, id),
         figures: [],
       };
       role.figures.push({ id, name: shown, hidden: Boolean(hidden), ...place(friendly, nth, members.length) });

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { cachedBundle } from "../../test/host/server/bundle.ts";
 import { type Answer, type Host, serve, type ServeOptions, type WorldData } from "../../test/host/server/index.ts";
 import { castFight } from "./cast.ts";
+import { SHAPES } from "./page/sheets.ts";
 import { drawPortrait } from "./portraits.ts";
 
 /** The module's folder. */
@@ -38,6 +39,13 @@ export const welcomed = (data: WorldData = {}): WorldData => ({
 
 export type TableOptions = Omit<ServeOptions, "route" | "extraHtml">;
 
+/** A system that the table has sheets for also gets its way of rolling. */
+async function withRolls(system: TableOptions["system"]): Promise<TableOptions["system"]> {
+  if (!system?.id || system.script || !Object.hasOwn(SHAPES, system.id)) return system;
+  const bundle = await cachedBundle("rolls", `../../${PAGE}/system.ts`, [`../../${PAGE}`]);
+  return { ...system, script: readFileSync(bundle, "utf8") };
+}
+
 /** Serves the host with Blow by Blow loaded before any other `modules`, and the table's frame on each seat. */
 export async function servePracticeTable({ modules = [], ...options }: TableOptions = {}): Promise<Host> {
   const script = readFileSync(
@@ -48,6 +56,7 @@ export async function servePracticeTable({ modules = [], ...options }: TableOpti
   const { generation = 13 } = options;
   return serve({
     ...options,
+    system: await withRolls(options.system),
     modules: [ROOT, ...modules],
     route: (url) => answer(url, script),
     extraHtml: (user) =>

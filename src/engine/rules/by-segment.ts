@@ -35,8 +35,10 @@ export const segmentClock = (options: SegmentOptions): Clock => ({
   segment: 1,
 });
 
+export const speedOfFactor = (factor: number): number => Math.max(0, Math.floor((factor - 1) / 3));
+
 function weaponDelay({ speed, factor = 0 }: Actor): number {
-  return speed === undefined ? Math.max(0, Math.floor((factor - 1) / 3)) : Math.ceil(speed);
+  return speed === undefined ? speedOfFactor(factor) : Math.ceil(speed);
 }
 
 export function speedTerms(actor: Actor, options: SegmentOptions): Term[] {

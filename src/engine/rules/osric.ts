@@ -8,6 +8,7 @@ import {
   rankInSegment,
   segmentClock,
   segmentOptions,
+  speedOfFactor,
   speedTerms,
   total,
   type SegmentOptions,
@@ -24,6 +25,7 @@ export const osric: Rules<SegmentOptions> = {
   dice: { by: "side", readsOthers: ({ wins }) => wins === "high" },
   surprise: true,
   routineIsOneBlow: true,
+  speedOfFactor,
   uses: ["blows", "weapon", "speed", "reaction", "dexterity", "routine", "move"],
   place(actors, { dice, options }) {
     // Whoever's die it is, the highest one is some side's base.

@@ -9,6 +9,7 @@ import {
   segmentClock,
   segmentOptions,
   shifted,
+  speedOfFactor,
   speedTerms,
   total,
   type InSegment,
@@ -68,6 +69,7 @@ export const segments: Rules<Options> = {
   clock: segmentClock,
   dice: { by: "side" },
   surprise: true,
+  speedOfFactor,
   uses: ["blows", "weapon", "speed", "reaction", "dexterity", "routine", "move"],
   place(actors, round) {
     const placements = actors.flatMap((actor) => placeOne(actor, round.options));

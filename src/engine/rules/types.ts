@@ -105,6 +105,8 @@ export interface Rules<O = Options> {
   blows?: { least: number; most: number; whole?: boolean };
   /** A whole routine is one blow. */
   routineIsOneBlow?: boolean;
+  /** The `speed` of a weapon with this speed factor, where that is not the factor itself. */
+  speedOfFactor?(this: void, factor: number): number;
   /** The stats, and `move`, that play a part. Forms offer only these. */
   uses: readonly string[];
   place(actors: readonly Actor[], round: RoundFacts<O>): Placement[];

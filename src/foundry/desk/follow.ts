@@ -1,7 +1,7 @@
 // Keeps a fight's roster and habits true to Foundry's documents and settings.
 import { perform } from "../../engine/apply.ts";
 import type { Command } from "../../engine/commands.ts";
-import type { Creature, Fight } from "../../engine/fight.ts";
+import type { Creature, Fight, Variant } from "../../engine/fight.ts";
 import { tidy } from "../../engine/input/text.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { alike, defined, findIn } from "../../engine/records.ts";
@@ -27,8 +27,8 @@ function sideOf(combatant: Combatant.Implementation, fight: Fight): string {
 const nameOf = (combatant: Combatant.Implementation): string =>
   tidy(tidy(combatant.name ?? "").slice(0, LIMITS.text)) || combatant.id!;
 
-function editFor(creature: Creature, combatant: Combatant.Implementation, marks: boolean): Edit {
-  const [name, hidden, sheet] = [nameOf(combatant), isHidden(combatant), sheetStats(combatant)];
+function editFor(creature: Creature, combatant: Combatant.Implementation, marks: boolean, rules: Variant): Edit {
+  const [name, hidden, sheet] = [nameOf(combatant), isHidden(combatant), sheetStats(combatant, rules)];
   return defined({
     name: name === creature.name ? undefined : name,
     hidden: hidden === !!creature.hidden ? undefined : hidden,
@@ -52,13 +52,13 @@ export function corrections(combat: Combat.Implementation, fight: Fight, marks =
         id: combatant.id!,
         name: nameOf(combatant),
         side: sideOf(combatant, fight),
-        sheet: sheetStats(combatant),
+        sheet: sheetStats(combatant, fight.round.rules),
       };
       return defined({ ...known, hidden: isHidden(combatant) || undefined, ...gone });
     });
   const edits = present.flatMap((creature) => {
     const combatant = combat.combatants.get(creature.id);
-    const edit = combatant ? editFor(creature, combatant, marks) : {};
+    const edit = combatant ? editFor(creature, combatant, marks, fight.round.rules) : {};
     return Object.keys(edit).length ? [{ creature, edit }] : [];
   });
   const marked = (defeated: boolean, out: string | undefined): string[] =>

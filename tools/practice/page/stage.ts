@@ -6,6 +6,7 @@ import type { TokenDocument } from "../../../test/host/client/documents/token.ts
 import type { Game } from "../../../test/host/client/game.ts";
 import { CONSTANTS, OWNERSHIP } from "../../../test/host/common/constants.ts";
 import type { Cast, Role } from "../cast.ts";
+import { sheetFor } from "./sheets.ts";
 
 /** A GM's client. */
 export interface Client {
@@ -37,10 +38,10 @@ async function createTokens(
     actorLink: figures.length === 1,
   }));
   const actors = await CONFIG.Actor.documentClass.createDocuments(
-    roles.map(({ name, img, friendly }, index) => ({
-      ...{ name, img, flags: OURS, prototypeToken: looks[index] },
-      system: { attributes: { hp: { value: 10, max: 10 } } },
-      ownership: friendly ? { [player]: OWNERSHIP.OWNER } : {},
+    roles.map((role, index) => ({
+      ...{ name: role.name, img: role.img, flags: OURS, prototypeToken: looks[index] },
+      ...sheetFor(game.system.id, role),
+      ownership: role.friendly ? { [player]: OWNERSHIP.OWNER } : {},
     })),
   );
   const data = roles.flatMap(({ figures }, index) =>

@@ -1,0 +1,70 @@
+// The adapter in force: the game system's, guarded, under the GM's own data paths.
+import type { Adapter } from "../systems/adapter.ts";
+import { unknownSystem } from "../systems/adapters/unknown.ts";
+import { readMapping, withMapping, type Mapping } from "../systems/mapping.ts";
+import { adapterFor } from "../systems/registry.ts";
+import { MODULE_ID, notify, say } from "./module.ts";
+import { settingsChanged } from "./settings.ts";
+
+declare module "fvtt-types/configuration" {
+  interface SettingConfig {
+    "blow-by-blow.mapping": string;
+  }
+}
+
+const reported = new WeakSet<Adapter>();
+
+/** An adapter that throws has said nothing. It is reported once, since it would throw for every creature. */
+function guardedAdapter(adapter: Adapter): Adapter {
+  function safely<T>(work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (reported.has(adapter)) return undefined;
+      reported.add(adapter);
+      console.error(`${MODULE_ID} | the adapter for ${game.system.id} failed`, error);
+      if (game.user.isGM) notify("warn", say("BLOW.sheet.adapterFailed", { cause: String(error) }));
+      return undefined;
+    }
+  }
+  // Copies, so that a getter in an answer throws here if anywhere.
+  const copy = <T extends object>(answer: T | undefined): T | undefined => (answer ? { ...answer } : undefined);
+  return {
+    id: adapter.id,
+    stats: (actor) => safely(() => copy(adapter.stats?.(actor))),
+    hitPoints: (actor) => safely(() => adapter.hitPoints?.(actor)),
+    item: (item, actor) => safely(() => copy(adapter.item?.(item, actor))),
+    roll: (item, actor) => safely(() => adapter.roll?.(item, actor)),
+  };
+}
+
+const systemAdapter = (): Adapter => adapterFor(game.system.id) ?? unknownSystem;
+
+export const storedMapping = (): Mapping => readMapping(game.settings.get(MODULE_ID, "mapping"));
+
+export function adapterWith(mapping: Mapping): Adapter {
+  const adapter = guardedAdapter(systemAdapter());
+  return Object.keys(mapping).length ? guardedAdapter(withMapping(adapter, mapping)) : adapter;
+}
+
+let inForce: { system: Adapter; adapter: Adapter } | undefined;
+
+/** The same object until the adapter or the paths change. */
+export function activeAdapter(): Adapter {
+  const system = systemAdapter();
+  if (inForce?.system !== system) inForce = { system, adapter: adapterWith(storedMapping()) };
+  return inForce.adapter;
+}
+
+export function registerMapping(): void {
+  game.settings.register(MODULE_ID, "mapping", {
+    scope: "world",
+    config: false,
+    type: String,
+    default: "{}",
+    onChange() {
+      inForce = undefined;
+      settingsChanged.tell();
+    },
+  });
+}

@@ -1,0 +1,88 @@
+// Notices when a caster loses hit points, whoever took them off, and has the spell spoiled or the GM asked.
+import type { FightEvent } from "../engine/fight.ts";
+import { hit, spellsOf } from "../engine/losses.ts";
+import { findIn } from "../engine/records.ts";
+import type { Adapter } from "../systems/adapter.ts";
+import { numberFrom } from "../systems/readers.ts";
+import { activeAdapter } from "./adapters.ts";
+import { holdsPen } from "./desk/pen.ts";
+import { guarded, MODULE_ID } from "./module.ts";
+import { send } from "./send.ts";
+import { fightOf } from "./storage/stored.ts";
+import { timelineChanged } from "./timeline.ts";
+
+declare module "fvtt-types/configuration" {
+  interface SettingConfig {
+    "blow-by-blow.spoilOnDamage": "ask" | "always" | "never";
+  }
+}
+
+export interface Wound {
+  name: string;
+  spell?: string;
+  lost: number;
+  /** Aborted when the question no longer matters. */
+  signal: AbortSignal;
+}
+
+type Ask = (wound: Wound) => Promise<boolean>;
+
+/** Figures from another actor, or read by another adapter, cannot be compared. */
+const lastSeen = new WeakMap<Combatant.Implementation, { points?: number; actor?: string | null; adapter: Adapter }>();
+const measured = new WeakSet<Combat.Implementation>();
+const asking = new WeakSet<Combatant.Implementation>();
+
+/** The spell that a hit would spoil just now. */
+function spellAtRisk({ id, parent }: Combatant.Implementation): FightEvent | undefined {
+  const fight = parent && game.combats.has(parent.id!) ? fightOf(parent) : undefined;
+  if (!fight) return undefined;
+  return spellsOf(fight, [id!]).find((spell) => findIn(hit(fight, [id!]).round.events, spell.id)?.lost);
+}
+
+async function settle(combatant: Combatant.Implementation, lost: number, ask: Ask): Promise<void> {
+  const setting = game.settings.get(MODULE_ID, "spoilOnDamage");
+  const spell = setting !== "never" && !asking.has(combatant) && spellAtRisk(combatant);
+  if (!spell) return;
+  const over = new AbortController();
+  const stop = timelineChanged.listen(() => spellAtRisk(combatant)?.id === spell.id || over.abort());
+  asking.add(combatant);
+  try {
+    const { signal } = over;
+    const spoiled =
+      setting === "always" || (await ask({ name: combatant.name ?? "", spell: spell.label, lost, signal }));
+    if (spoiled && !signal.aborted) await send(combatant.parent!, { type: "hit", who: [combatant.id!] });
+  } finally {
+    asking.delete(combatant);
+    stop();
+  }
+}
+
+/** Every GM keeps count, so that whoever takes over the writing knows what the figures were. */
+function measure(combat: Combat.Implementation, ask: Ask): void {
+  const adapter = activeAdapter();
+  measured.add(combat);
+  for (const combatant of combat.combatants) {
+    const { actor } = combatant;
+    const before = lastSeen.get(combatant);
+    const points = actor ? numberFrom(adapter.hitPoints?.(actor)) : undefined;
+    lastSeen.set(combatant, { points, actor: actor?.id, adapter });
+    const comparable = before?.adapter === adapter && before.actor === actor?.id;
+    const lost = comparable ? (before.points ?? NaN) - (points ?? NaN) : 0;
+    if (lost > 0 && holdsPen()) void guarded("a wound was not ruled on", () => settle(combatant, lost, ask));
+  }
+}
+
+export function watchWounds(ask: Ask): void {
+  game.settings.register(MODULE_ID, "spoilOnDamage", {
+    name: "BLOW.sheet.spoil.name",
+    hint: "BLOW.sheet.spoil.hint",
+    scope: "world",
+    config: true,
+    type: String,
+    default: "ask",
+    choices: { ask: "BLOW.sheet.spoil.ask", always: "BLOW.sheet.spoil.always", never: "BLOW.sheet.spoil.never" },
+  });
+  timelineChanged.listen((combat, what) => {
+    if (game.user.isGM && (what === "looks" || !measured.has(combat))) measure(combat, ask);
+  });
+}

@@ -1,0 +1,21 @@
+import type { Adapter } from "../adapter.ts";
+import { dig, field, method, typeOf, yesOrNo } from "../paths.ts";
+
+export const hyp3e: Adapter = {
+  id: "hyp3e",
+  stats: (actor) => ({ dexterity: field(actor, "attributes.dex.value"), blows: field(actor, "atkRate") }),
+  hitPoints: (actor) => field(actor, "hp.value"),
+  item(item) {
+    if (typeOf(item) === "spell") return { kind: "spell" };
+    if (typeOf(item) !== "weapon") return undefined;
+    const missile = field(item, "melee") === true ? false : yesOrNo(field(item, "missile"));
+    return {
+      kind: "weapon",
+      equipped: yesOrNo(field(item, "equipped")),
+      missile,
+      // Weapon class rates reach, which is all that a length is compared for.
+      ...(missile ? { blows: field(item, "rof") } : { weaponLength: field(item, "wc") }),
+    };
+  },
+  roll: (item, actor) => method(actor, "rollMacro", dig(item, "uuid")),
+};

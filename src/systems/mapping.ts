@@ -1,0 +1,71 @@
+// The GM's own table of data paths, laid over whatever adapter the system has.
+import { fold } from "../engine/input/text.ts";
+import { defined } from "../engine/records.ts";
+import type { Adapter, ItemFacts } from "./adapter.ts";
+import { dig, field, typeOf } from "./paths.ts";
+
+export const MAPPED = {
+  actor: ["dexterity", "blows", "reaction", "modifier", "pace", "hitPoints"],
+  weapon: ["weaponTypes", "equipped", "missile", "speed", "weaponLength", "weaponBlows"],
+  spell: ["spellTypes", "time"],
+} as const;
+
+export type MappedKey = (typeof MAPPED)[keyof typeof MAPPED][number];
+export type Mapping = Partial<Record<MappedKey, string>>;
+
+export function readMapping(text: string): Mapping {
+  try {
+    const stored: unknown = JSON.parse(text);
+    const entries = Object.values(MAPPED).flatMap((keys) => keys.map((key) => [key, dig(stored, key)] as const));
+    return Object.fromEntries(entries.filter(([, path]) => typeof path === "string" && path));
+  } catch {
+    return {};
+  }
+}
+
+/** A path may start at the document or at its `system`, and may leave off a last `.value`. */
+export function valueAt(document: unknown, path: string | undefined): unknown {
+  if (!path) return undefined;
+  const bare = path.trim().replace(/^@/, "");
+  const found = /^(system|flags)\./.test(bare) ? dig(document, bare) : field(document, bare);
+  return dig(found, "value") ?? found;
+}
+
+const listed = (list: string): string[] => list.split(",").map(fold);
+
+/** A test is a path to a yes or no, or a path and the values that count: "state = 2, 3". */
+export function passes(document: unknown, test: string | undefined): boolean | undefined {
+  const [path, wanted = "true, yes, 1, equipped"] = test?.split(/=+/) ?? [];
+  const value = valueAt(document, path);
+  return value == null || typeof value === "object" ? undefined : listed(wanted).includes(fold(String(value)));
+}
+
+export function withMapping(base: Adapter, mapping: Mapping): Adapter {
+  const { weaponTypes, spellTypes } = mapping;
+  const types = { weapon: weaponTypes && listed(weaponTypes), spell: spellTypes && listed(spellTypes) };
+  const kindOf = (item: unknown, facts: ItemFacts | undefined): ItemFacts["kind"] | undefined =>
+    (["weapon", "spell"] as const).find((kind) => types[kind] && types[kind].includes(typeOf(item).toLowerCase())) ??
+    facts?.kind;
+  return {
+    ...base,
+    stats: (actor) => ({
+      ...base.stats?.(actor),
+      ...defined(Object.fromEntries(MAPPED.actor.map((key) => [key, valueAt(actor, mapping[key])]))),
+    }),
+    hitPoints: (actor) => valueAt(actor, mapping.hitPoints) ?? base.hitPoints?.(actor),
+    item(item, actor) {
+      const facts = base.item?.(item, actor);
+      const kind = kindOf(item, facts);
+      if (!kind) return undefined;
+      const mapped = {
+        equipped: passes(item, mapping.equipped),
+        missile: passes(item, mapping.missile),
+        speed: valueAt(item, mapping.speed),
+        weaponLength: valueAt(item, mapping.weaponLength),
+        blows: valueAt(item, mapping.weaponBlows),
+        time: valueAt(item, mapping.time),
+      };
+      return { ...facts, ...defined(mapped), kind };
+    },
+  };
+}

@@ -1,0 +1,53 @@
+// Puts a sheet's values through the engine's readers. What they refuse is left out.
+import type { Stats } from "../engine/fight.ts";
+import { readDuration } from "../engine/input/durations.ts";
+import { readNumber } from "../engine/input/numbers.ts";
+import { read } from "../engine/input/schema.ts";
+import { STAT_FIELDS, STAT_KEYS } from "../engine/input/shapes.ts";
+import { tidy } from "../engine/input/text.ts";
+import { attempt, type Outcome } from "../engine/refusal.ts";
+import type * as v from "valibot";
+import { dig } from "./paths.ts";
+
+/** What can be read: a stat, a spell's time, or hit points. */
+export type ValueKey = keyof Stats | "time" | "hitPoints";
+
+export const isBlank = (value: unknown): boolean => value == null || (typeof value === "string" && !tidy(value));
+
+export function readValue(key: ValueKey, raw: unknown): Outcome<{ value: unknown }> {
+  return attempt(() => {
+    if (key === "time") return { value: readDuration(raw) };
+    if (key === "hitPoints") return { value: readNumber(raw) };
+    return { value: read<unknown>(STAT_FIELDS[key] as v.GenericSchema, raw) };
+  });
+}
+
+/** A world has few different values, and each is read again whenever any actor changes. */
+const known = new Map<string, unknown>();
+const MOST_KNOWN = 5000;
+
+function valueOf(key: ValueKey, raw: unknown): unknown {
+  if (raw == null) return undefined;
+  const name = typeof raw === "string" || typeof raw === "number" ? `${key} ${raw}` : undefined;
+  if (name && known.has(name)) return known.get(name);
+  const outcome = (name || Array.isArray(raw)) && !isBlank(raw) ? readValue(key, raw) : undefined;
+  const value = outcome && outcome.ok ? outcome.value : undefined;
+  if (known.size >= MOST_KNOWN) known.clear();
+  if (name) known.set(name, value);
+  return value;
+}
+
+export function statsFrom(raw: unknown, keys: readonly (keyof Stats)[] = STAT_KEYS): Stats {
+  const stats: Record<string, unknown> = {};
+  for (const key of raw ? keys : []) {
+    const value = valueOf(key, dig(raw, key));
+    if (value !== undefined && !(Array.isArray(value) && value.length === 0)) stats[key] = value;
+  }
+  return stats;
+}
+
+export const timeFrom = (raw: unknown): string | undefined => valueOf("time", raw) as string | undefined;
+export const numberFrom = (raw: unknown): number | undefined => valueOf("hitPoints", raw) as number | undefined;
+
+/** In AD&D, a casting time with no unit is in segments. */
+export const inSegments = (raw: unknown): unknown => (numberFrom(raw) === undefined ? raw : `${String(raw)} segments`);

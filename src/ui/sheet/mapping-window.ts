@@ -1,0 +1,51 @@
+// The form that maps a game system's data paths to our stats.
+import { storedMapping } from "../../foundry/adapters.ts";
+import { MODULE_ID, say } from "../../foundry/module.ts";
+import type { MappedKey, Mapping } from "../../systems/mapping.ts";
+import { adapterFor } from "../../systems/registry.ts";
+import { LiveWindow, showWindow } from "../live-window.ts";
+import { previewOf } from "./mapping-preview.ts";
+
+class MappingWindow extends LiveWindow {
+  static override DEFAULT_OPTIONS = {
+    tag: "form",
+    classes: ["blow-mapping"],
+    position: { width: 820, height: 720 },
+    window: { title: "BLOW.sheet.mapping.title", icon: "fa-solid fa-route", resizable: true },
+    form: { handler: MappingWindow.save, closeOnSubmit: true },
+  };
+
+  protected readonly templates = ["sheet/mapping"] as const;
+  /** The fields are drawn from this, so that a redraw never touches what is being typed. */
+  readonly #stored = storedMapping();
+  readonly #draft: Mapping = { ...this.#stored };
+  #actor = (game.actors.find(({ items }) => items.size > 0) ?? game.actors.contents[0])?.id ?? "";
+
+  static async save(this: MappingWindow): Promise<void> {
+    await game.settings.set(MODULE_ID, "mapping", JSON.stringify(this.#draft));
+  }
+
+  protected context(): object {
+    const system = game.system.title;
+    const actors = game.actors.map(({ id, name }) => ({ id, name, selected: id === this.#actor }));
+    return {
+      id: this.id,
+      intro: say(adapterFor(game.system.id) ? "BLOW.sheet.mapping.known" : "BLOW.sheet.mapping.unknown", { system }),
+      stored: this.#stored,
+      actors: actors.sort((a, b) => a.name.localeCompare(b.name)),
+      ...previewOf(this.#draft, game.actors.get(this.#actor)),
+    };
+  }
+
+  protected override async _onFirstRender(): Promise<void> {
+    this.element.addEventListener("input", ({ target }) => {
+      const { name, value } = target as HTMLInputElement;
+      if (name === "actor") this.#actor = value;
+      else if (value.trim()) this.#draft[name as MappedKey] = value.trim();
+      else delete this.#draft[name as MappedKey];
+      this.redraw();
+    });
+  }
+}
+
+export const show = (): Promise<unknown> => showWindow("blow-mapping", (options) => new MappingWindow(options));

@@ -1,0 +1,78 @@
+// The rows of the stats window: what is set here, what counts without it, and where that comes from.
+import { DEFAULT_STATS } from "../../engine/actors.ts";
+import { isStrike, type Stats } from "../../engine/fight.ts";
+import { own } from "../../engine/records.ts";
+import { findWeapon } from "../../engine/weapons.ts";
+import { activeAdapter } from "../../foundry/adapters.ts";
+import { houseWeapons } from "../../foundry/settings.ts";
+import { ownAction, ownValues, type ItemAction } from "../../systems/own-stats.ts";
+import { dig } from "../../systems/paths.ts";
+import { statsFrom, timeFrom } from "../../systems/readers.ts";
+import { actionOf, Sheet, WEAPON_KEYS, type Source } from "../../systems/sheet.ts";
+
+export interface StatRow {
+  key: keyof Stats | "time";
+  /** As set on this actor or item. */
+  value: string;
+  /** What counts. */
+  counts: string;
+  source: Source | "table" | "default" | "none";
+}
+
+const ACTOR_KEYS = [
+  ...["dexterity", "blows", "routine", "weapon", "speed", "weaponLength"],
+  ...["reaction", "modifier", "pace"],
+] as (keyof Stats)[];
+
+export const shown = (value: unknown): string => (Array.isArray(value) ? value.join(", ") : String(value ?? ""));
+
+function tableStats(name: string | undefined, shoots = false): Stats {
+  const weapon = findWeapon(name, houseWeapons());
+  return { speed: weapon?.factor, weaponLength: weapon?.feet, blows: shoots ? weapon?.shots : undefined };
+}
+
+/** The first of `found` that has a value counts. */
+function rowOf(key: StatRow["key"], value: unknown, found: [unknown, StatRow["source"]][]): StatRow {
+  const [counts, source] = found.find(([each]) => each !== undefined) ?? ["", "none"];
+  return { key, value: shown(value), counts: shown(counts), source };
+}
+
+export function actorRows(actor: Actor.Implementation): { rows: StatRow[]; weapons: string[] } {
+  const sheet = new Sheet(actor, activeAdapter());
+  const [stats, sources, set] = [sheet.stats(), sheet.sources(), statsFrom(ownValues(actor))];
+  const table = tableStats(stats.weapon);
+  const rows = ACTOR_KEYS.map((key) =>
+    rowOf(key, set[key], [
+      [stats[key], sources[key] ?? "table"],
+      [table[key], "table"],
+      [key === "blows" ? stats.routine?.length : undefined, sources.routine ?? "default"],
+      [own<unknown>(DEFAULT_STATS, key), "default"],
+    ]),
+  );
+  return { rows, weapons: sheet.gear.flatMap(({ action, item }) => (isStrike(action) ? item.name : [])) };
+}
+
+export function itemRows(item: Item.Implementation): { rows: StatRow[]; chosen?: ItemAction; usual?: ItemAction } {
+  const facts = activeAdapter().item?.(item, item.actor);
+  const [chosen, usual] = [ownAction(item), actionOf(item, facts)];
+  const action = chosen ?? usual;
+  if (!action) return { rows: [] };
+  if (!isStrike(action)) {
+    const time = timeFrom(dig(ownValues(item), "time"));
+    const row = rowOf("time", time, [
+      [time, "item"],
+      [timeFrom(facts?.time), "system"],
+    ]);
+    return { rows: [row], chosen, usual };
+  }
+  const [set, system] = [statsFrom(ownValues(item)), statsFrom(facts)];
+  const table = tableStats(item.name, action === "missile");
+  const rows = WEAPON_KEYS.map((key) =>
+    rowOf(key, set[key], [
+      [set[key], "item"],
+      [system[key], "system"],
+      [table[key], "table"],
+    ]),
+  );
+  return { rows, chosen, usual };
+}

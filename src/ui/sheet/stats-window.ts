@@ -1,0 +1,101 @@
+// Our own stats on an actor or an item. Each field is stored as it is left.
+import { MODULE_ID, say, words } from "../../foundry/module.ts";
+import { isNewer, ITEM_ACTIONS, OWN_FORMAT } from "../../systems/own-stats.ts";
+import { isBlank, readValue, type ValueKey } from "../../systems/readers.ts";
+import { LiveWindow, showWindow } from "../live-window.ts";
+import { actorRows, itemRows, type StatRow } from "./stat-rows.ts";
+
+type Subject = Actor.Implementation | Item.Implementation;
+
+interface Flagged {
+  setFlag(scope: string, key: string, value: unknown): Promise<unknown>;
+  unsetFlag(scope: string, key: string): Promise<unknown>;
+}
+
+class StatsWindow extends LiveWindow {
+  static override DEFAULT_OPTIONS = {
+    classes: ["blow-stats"],
+    position: { width: 440 },
+    window: { icon: "fa-solid fa-stopwatch" },
+  };
+
+  protected readonly templates = ["sheet/stats"] as const;
+  readonly #subject: Subject;
+  readonly #errors = new Map<string, string>();
+
+  constructor(subject: Subject, options: { id: string }) {
+    super(options);
+    this.#subject = subject;
+  }
+
+  override get title(): string {
+    return say("BLOW.sheet.title", { name: this.#subject.name });
+  }
+
+  protected context(): object {
+    const subject = this.#subject;
+    const drawn = (rows: StatRow[]): object[] =>
+      rows.map((row) => ({
+        ...row,
+        label: say(`BLOW.sheet.stat.${row.key}`),
+        from: say(`BLOW.sheet.source.${row.source}`),
+        isOwn: row.value !== "" && row.value === row.counts,
+        // An item's own value wins over its owner's.
+        overruled: row.value !== "" && row.value !== row.counts,
+        error: this.#errors.get(row.key),
+      }));
+    const actor = subject instanceof Actor ? subject : subject.actor;
+    const shared = {
+      id: this.id,
+      newer: isNewer(subject),
+      unlinked: !!actor?.isToken,
+      failed: this.#errors.get("action"),
+    };
+    if (subject instanceof Actor) {
+      const { rows, weapons } = actorRows(subject);
+      return { ...shared, rows: drawn(rows), weapons };
+    }
+    const { rows, chosen, usual } = itemRows(subject);
+    const named = (action = "none"): string => say(`BLOW.sheet.action.${action}`);
+    const actions = [
+      { value: "", label: say("BLOW.sheet.asSystem", { action: named(usual) }), selected: !chosen },
+      ...ITEM_ACTIONS.map((value) => ({ value, label: named(value), selected: value === chosen })),
+    ];
+    return { ...shared, rows: drawn(rows), actions };
+  }
+
+  async #store({ name, value }: HTMLInputElement): Promise<void> {
+    // The type package cannot name a key inside a flag.
+    const subject = this.#subject as unknown as Flagged;
+    const read =
+      name === "action" || isBlank(value) ? ({ ok: true, value } as const) : readValue(name as ValueKey, value);
+    this.#errors.delete(name);
+    try {
+      if (!read.ok) this.#errors.set(name, words.refusal(read.refusal));
+      else if (isBlank(value)) await subject.unsetFlag(MODULE_ID, `stats.${name}`);
+      else await subject.setFlag(MODULE_ID, "stats", { format: OWN_FORMAT, [name]: read.value });
+    } catch (error) {
+      this.#errors.set(
+        name,
+        say("BLOW.sheet.notStored", { cause: error instanceof Error ? error.message : String(error) }),
+      );
+    }
+    this.redraw();
+  }
+
+  protected override async _onFirstRender(): Promise<void> {
+    // Foundry redraws a document's applications when it changes, and closes them when it goes.
+    this.#subject.apps[this.id] = this;
+    this.element.addEventListener("change", ({ target }) => void this.#store(target as HTMLInputElement));
+    this.element.querySelector<HTMLElement>("input, select")?.focus();
+  }
+
+  protected override _onClose(options: foundry.applications.api.ApplicationV2.RenderOptions): void {
+    super._onClose(options);
+    delete this.#subject.apps[this.id];
+  }
+}
+
+export function show(subject: Subject): Promise<unknown> {
+  return showWindow(`blow-stats-${subject.uuid.replaceAll(".", "-")}`, (options) => new StatsWindow(subject, options));
+}

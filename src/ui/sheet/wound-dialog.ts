@@ -1,0 +1,25 @@
+import { say } from "../../foundry/module.ts";
+import type { Wound } from "../../foundry/wounds.ts";
+import { loadTemplates, markup } from "../draw.ts";
+
+/** Closing the question leaves the spell as it is. */
+export async function askIfSpoiled({ name, spell = say("BLOW.deed.spell"), lost, signal }: Wound): Promise<boolean> {
+  await loadTemplates("sheet/wound");
+  if (signal.aborted) return false;
+  const answer = await foundry.applications.api.DialogV2.wait({
+    classes: ["blow-wound"],
+    window: { title: "BLOW.sheet.wound.title" },
+    content: markup("sheet/wound", { question: say("BLOW.sheet.wound.question", { name, spell, lost }) }),
+    position: { width: 400 },
+    buttons: [
+      { action: "spoil", label: "BLOW.sheet.wound.yes" },
+      // It opens while the GM may still be typing, so a stray Enter changes nothing.
+      { action: "keep", label: "BLOW.sheet.wound.no", default: true },
+    ],
+    render(_event: Event, dialog: foundry.applications.api.DialogV2) {
+      if (signal.aborted) void dialog.close();
+      signal.addEventListener("abort", () => void dialog.close());
+    },
+  });
+  return answer === "spoil";
+}

@@ -1,0 +1,96 @@
+// Actors and items in the shape that each game system gives them.
+import type { Data } from "../../../test/host/common/objects.ts";
+import type { Kit, Role } from "../cast.ts";
+
+type Arm = Kit["weapons"][number];
+type Spell = Kit["spells"][number];
+
+interface Shape {
+  monster: string;
+  actor(kit: Kit): Data;
+  weapon(weapon: Arm, kit: Kit): Data;
+  spell(spell: Spell): Data;
+}
+
+const hp = { value: 10, max: 10 };
+const rate = (blows: string): string => (blows.includes("/") ? blows : `${blows}/1`);
+
+const ose: Shape = {
+  monster: "monster",
+  actor: ({ dexterity }) => ({ hp, scores: { dex: { value: dexterity } } }),
+  weapon: ({ missile }, { blows }) => ({
+    equipped: true,
+    melee: !missile,
+    missile,
+    counter: { max: Number(blows) || 1 },
+  }),
+  spell: () => ({}),
+};
+
+export const SHAPES: Record<string, Shape> = {
+  ars: {
+    monster: "npc",
+    actor: ({ dexterity }) => ({ attributes: { hp }, abilities: { dex: { value: dexterity } } }),
+    weapon: ({ missile, factor }, { blows }) => ({
+      location: { state: "equipped" },
+      attack: { speed: factor, perRound: rate(blows), type: missile ? "ranged" : "melee" },
+    }),
+    spell: ({ time }) => ({ castingTime: time }),
+  },
+  ose,
+  "ose-dev": ose,
+  hyp3e: {
+    monster: "npc",
+    actor: ({ dexterity, blows }) => ({ hp, attributes: { dex: { value: dexterity } }, atkRate: rate(blows) }),
+    weapon: ({ missile, feet }, { blows }) => ({
+      equipped: true,
+      melee: !missile,
+      missile,
+      wc: feet,
+      rof: rate(blows),
+    }),
+    spell: () => ({}),
+  },
+  adnd2e: {
+    monster: "npc",
+    actor: ({ dexterity }) => ({ attributes: { hp }, abilities: { dex: { score: dexterity } } }),
+    weapon: ({ missile, factor }, { blows }) => ({
+      equipped: true,
+      category: missile ? "bow" : "melee",
+      speedFactor: factor,
+      rateOfFire: missile ? rate(blows) : null,
+      magicBonus: 0,
+    }),
+    spell: ({ time }) => ({ castingTime: time }),
+  },
+  dnd5e: {
+    monster: "npc",
+    actor: ({ dexterity }) => ({ attributes: { hp }, abilities: { dex: { value: dexterity } } }),
+    weapon: ({ missile, feet }) => ({
+      equipped: true,
+      type: { value: missile ? "martialR" : "martialM" },
+      range: { reach: feet, units: "ft" },
+    }),
+    spell: () => ({ activation: { type: "action", value: 1 } }),
+  },
+  pf2e: {
+    monster: "npc",
+    actor: ({ dexterity }) => ({ attributes: { hp }, abilities: { dex: { mod: Math.floor((dexterity - 10) / 2) } } }),
+    weapon: () => ({ equipped: { carryType: "held", handsHeld: 1 } }),
+    spell: () => ({ time: { value: "2" } }),
+  },
+};
+
+/** Under any other system, an actor has hit points and nothing else. */
+export function sheetFor(system: string, { friendly, kit }: Role): Data {
+  const shape = Object.hasOwn(SHAPES, system) ? SHAPES[system] : undefined;
+  if (!shape) return { system: { attributes: { hp } } };
+  return {
+    type: friendly ? "character" : shape.monster,
+    system: shape.actor(kit),
+    items: [
+      ...kit.weapons.map((weapon) => ({ name: weapon.name, type: "weapon", system: shape.weapon(weapon, kit) })),
+      ...kit.spells.map((spell) => ({ name: spell.name, type: "spell", system: shape.spell(spell) })),
+    ],
+  };
+}
