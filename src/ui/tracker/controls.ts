@@ -16,7 +16,6 @@ interface Press {
   combat: Combat.Implementation;
   control: HTMLElement;
   /** Of the row that it is in. */
-  key: string;
   events: string[];
   who: string[];
 }
@@ -45,8 +44,10 @@ const PRESSES: Record<string, (press: Press) => unknown> = {
   earlier: showMore("earlier"),
   later: showMore("later"),
   idle: showMore("idle"),
-  stack({ mount, key }) {
-    if (!mount.reach.opened.delete(key)) mount.reach.opened.add(key);
+  stack({ mount, events }) {
+    const { opened } = mount.reach;
+    const wasOpen = events.some((id) => opened.has(id));
+    for (const id of events) opened[wasOpen ? "delete" : "add"](id);
     mount.draw();
   },
   menu: ({ timeline, events, control }) => openEventMenu(timeline, events, control),
@@ -63,7 +64,7 @@ function press(mount: Mount, control: HTMLElement): unknown {
   const timeline = timelineOf(combat);
   const key = control.closest<HTMLElement>("[data-track-row]")?.dataset.trackRow ?? "";
   const { events = [], who = [] } = mount.targets.get(key) ?? {};
-  return timeline && PRESSES[name]?.({ mount, timeline, combat, control, key, events, who });
+  return timeline && PRESSES[name]?.({ mount, timeline, combat, control, events, who });
 }
 
 /** Afterwards the field shows what the fight has, whether or not the change was accepted. */

@@ -1,4 +1,5 @@
 // The round by time: the context of `templates/tracker/round.hbs`.
+import { range } from "../../engine/records.ts";
 import type { EventView, FightView } from "../../engine/view/types.ts";
 import { capital } from "../../engine/words.ts";
 import { say, words } from "../../foundry/module.ts";
@@ -53,14 +54,21 @@ function nextOf(entries: readonly Entry[], page: number): Entry | undefined {
   );
 }
 
-/** A bracket is named beside the first of its rows that has room. */
-function labelBrackets(lines: readonly Line[]): void {
-  let named = false;
-  for (const { row } of lines) {
-    if (!row?.bracket) continue;
-    if (row.bracket === "first") named = false;
-    if (named || row.past || row.now || row.next || row.you || row.held || row.result) continue;
-    named = row.sameMoment = true;
+/** A bracket runs straight past the castings beside it, and is named at the first of its rows that has room. */
+function finishBrackets(lines: readonly Line[]): void {
+  const brackets: Line[][] = [];
+  for (const line of lines) {
+    if (!line.row?.bracket) continue;
+    if (line.row.bracket === "first" || brackets.length === 0) brackets.push([]);
+    brackets.at(-1)!.push(line);
+  }
+  for (const bracket of brackets) {
+    const lanes = Math.max(...bracket.map(({ spans = [] }) => spans.length));
+    for (const line of bracket) line.spans = range(lanes).map((lane) => line.spans?.[lane] ?? "none");
+    const roomy = bracket
+      .map(({ row }) => row!)
+      .find((row) => !(row.past || row.now || row.next || row.you || row.held || row.result));
+    if (roomy) roomy.sameMoment = true;
   }
 }
 
@@ -94,7 +102,7 @@ export function roundOf(timeline: Timeline, scope: string, reach: Reach): RoundC
     later,
   );
   lines.forEach((line, i) => (line.spans = spans[i]));
-  labelBrackets(lines);
+  finishBrackets(lines);
 
   const busy = new Set<string | null>();
   for (const { who, round } of view.page.events) if (round === view.page.number) busy.add(who);

@@ -92,21 +92,21 @@ export function eventRow(timeline: Timeline, { key, events, open, member, bracke
   const aimed = inTurn || events.every(({ target }) => target === event.target);
   const deed = past ? words.deed(event) : detailOf(event, view, aimed);
   const result = resultOf(events);
-  const why = [
-    past && aimed && event.target && words.aimed(event, view.creatures),
-    event.why && words.reason(event.why),
-  ];
+  const name = (stacked && creature?.like) || words.who(event, view.creatures);
+  // The tooltip also has what the row leaves out or cuts short.
+  const said = say("BLOW.history.event", { who: name, deed: detailOf(event, view, aimed) });
+  const why = [said, result, event.why && capital(words.reason(event.why))];
   return {
     ...featuresOf(timeline, ids, !past),
     key,
     classes: classes({ past, lost: state === "lost", now, you, member, magic: kind === "begin" || kind === "effect" }),
     portrait: portraitOf(timeline, event.who, events.length),
-    name: (stacked && creature?.like) || words.who(event, view.creatures),
+    name,
     who: stacked ? undefined : creature?.id,
     stack: stacked ? { open: !!open, count: events.length } : undefined,
     icon: past ? undefined : iconOf(event),
     detail: inTurn ? say("BLOW.history.event", { who: creature!.name, deed }) : deed,
-    why: why.filter(Boolean).join("; "),
+    why: why.filter(Boolean).join(". "),
     result,
     telling: events.some(({ hit }) => hit),
     warning: events.some(({ targetOut }) => targetOut) ? say("BLOW.tracker.targetOut") : undefined,

@@ -2,7 +2,7 @@
 import { momentsFrom, stacksOf } from "../../engine/view/stacks.ts";
 import type { EventView, FightView } from "../../engine/view/types.ts";
 
-/** How far the user has asked to see, in rows, and the stacks that they have opened. */
+/** How far the user has asked to see, in rows, and the events of the stacks that they have opened. */
 export interface Reach {
   earlier: number;
   later: number;
@@ -29,9 +29,9 @@ function entriesOf(moment: EventView[], { creatures }: FightView, opened: Readon
   const entries = stacks.flatMap((events): Entry[] => {
     const { id } = events[0]!;
     if (events.length === 1) return [{ key: id, events }];
-    const key = `stack ${id}`;
-    const members = opened.has(key) ? events.map((event) => ({ key: event.id, events: [event], member: true })) : [];
-    return [{ key, events, open: opened.has(key) }, ...members];
+    const open = events.some((event) => opened.has(event.id));
+    const members = open ? events.map((event) => ({ key: event.id, events: [event], member: true })) : [];
+    return [{ key: `stack ${id}`, events, open }, ...members];
   });
   if (stacks.length < 2) return entries;
   const last = entries.length - 1;
