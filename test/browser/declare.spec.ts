@@ -86,7 +86,7 @@ test("Brad and Wilbur are set up from bare combatants", async ({ openTable }) =>
 });
 
 test("the lizard men are set up from bare combatants", async ({ openTable }) => {
-  const { gm, player } = await openTable({ fight: "lizard-men", bare: true });
+  const { gm, player } = await openTable({ fight: "lizard-men", bare: true, generation: 14 });
   await pickRules(gm, "segments");
   await begin(gm);
   await type(foot(gm), "Surprise die of Party", "4");
@@ -176,6 +176,10 @@ test("a player repeats in one click, chooses anew in three, and is remembered", 
   await nextRound();
   await button(panel(player), /^Mace/).click();
   await button(panel(player), "Targeted: Orc 2").click();
+  for (const theme of ["light", "dark"]) {
+    await setTheme(player, theme);
+    expect(await axeFindings(player)).toEqual([]);
+  }
   await button(panel(player), "Ready").click();
   await expect(row(gm, "Lucius")).toHaveText(/Mace → Orc 2\s+Ready/);
 
@@ -200,8 +204,14 @@ test("reminders, hidden declarations, and typing while others declare", async ({
   await player.evaluate(() => game.settings.set("blow-by-blow", "openDeclare", false));
   await begin(gm);
   await expect(row(friend, "Lucius")).toContainText("Not declared");
+  await friend.evaluate(() => {
+    const who = game.combat.combatants.getName("Lucius").id;
+    game.socket.emit("module.blow-by-blow", { topic: "remind", combat: game.combat.id, who });
+  });
   await button(section(gm), "Remind Lucius").click();
   await expect(preview(player)).toContainText("By the other side's die");
+  const reminders = await player.evaluate(() => hostRecord.notifications.map(({ text }) => text));
+  expect(reminders, "only the GM's").toEqual(["The GM is waiting for Lucius to declare."]);
   await expect(row(gm, "Lucius")).toContainText("Choosing");
   await expect(panel(friend)).toHaveCount(0);
 
@@ -284,4 +294,32 @@ test("the GM sets sides, a group's stats and surprise", async ({ openTable }) =>
   await phase(gm, "play");
   expect(await eventsOf(gm, "Lucius")).toEqual(["1", "2"]);
   expect(await eventsOf(gm, "Orc 1")).toEqual([]);
+});
+
+test("a horde stays one row, keeps its own targets, and is previewed under every clock", async ({ openTable }) => {
+  const horde = Array.from({ length: 198 }, (_, n) => ({ id: `orc${n}`, name: `Orc ${n + 1}`, side: "foes" }));
+  const party = ["Ann", "Bo"].map((id) => ({ id, side: "party" }));
+  const { gm, player } = await openTable({ fight: { ...SKIRMISH, combatants: [...party, ...horde] }, bare: true });
+  await pickRules(gm, "count-up");
+  await expect(section(gm).locator("li")).toHaveCount(3);
+  const [ann, bo, ...orcs] = (await view(gm)).creatures.map(({ id }) => id);
+  await order(gm, { type: "declare", declare: { [orcs[0]]: { target: ann }, [orcs[1]]: { target: bo } } });
+  await expect(field(section(gm), "Target of Orc ×198").locator(":checked")).toHaveText("Own targets");
+  await button(section(gm), "Declare for all 198").click();
+  await expect(section(gm)).toContainText("198 of 198 ready");
+  const { declared } = (await view(gm)).page;
+  expect(orcs.slice(0, 3).map((id) => declared[id].target)).toEqual([ann, bo, undefined]);
+
+  await open(player, "Ann");
+  await expect(preview(player)).toContainText("Lands from count 1 to count");
+  await order(gm, { type: "rules", rules: "speed-chart" });
+  await field(panel(player), "Blows this round").fill("13");
+  await expect(field(panel(player), "Blows this round")).toHaveAccessibleDescription(/from 1 to 12, not 13/);
+  await field(panel(player), "Blows this round").fill("3");
+  await expect(preview(player)).toContainText("Lands at segment 12");
+
+  await button(section(gm), "Other actions for Orc ×198").click();
+  await act(gm, "Move");
+  await button(panel(gm), "Ready").click();
+  await expect(section(gm)).toContainText("198 of 198 ready, Move");
 });

@@ -42,10 +42,10 @@ function fieldContext(timeline: Timeline, { group: [who], draft, rules }: Choosi
   const usual = who.stats ?? {};
   const hints: Partial<Record<Field, string>> = {
     weapon: usual.weapon,
-    blows: draft.routine ? undefined : usual.blows,
+    blows: draft.routine ? undefined : (usual.blows ?? (usual.routine?.length ? undefined : "1")),
     routine: usual.routine?.join(", ") || say("BLOW.declare.routineExample"),
     time: words.span(2, rules),
-    move: "0",
+    move: words.span(0, rules),
   };
   const label = name === "spell" && draft.action === "trigger" ? "item" : name;
   const field = { name, value: draft[name], hint: hints[name], label: say(`BLOW.declare.field.${label}`) };

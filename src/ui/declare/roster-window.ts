@@ -18,7 +18,7 @@ class RosterWindow extends FightWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["blow-roster"],
     window: { title: "BLOW.setup.title", icon: "fa-solid fa-users-gear", resizable: true },
-    position: { width: 860, top: 120 },
+    position: { width: 860, top: 120, left: 120 },
   };
 
   protected readonly templates = ["declare/roster", "declare/roster-row", "declare/surprise", "declare/die"] as const;

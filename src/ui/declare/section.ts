@@ -65,6 +65,7 @@ function groupOf(timeline: Timeline, scope: string, group: CreatureView[]): obje
     rowId: `${scope}-group-${encodeURIComponent(key)}`,
     portrait: portraitOf(timeline, (active[0] ?? first).id, group.length),
     detail: said ? say("BLOW.words.noted", { result: count, note: said }) : count,
+    hidden: group.some(({ hidden }) => hidden),
     ready: ready > 0 && ready === active.length,
     form: view.gm &&
       !open &&
