@@ -8,7 +8,7 @@ import { MODULE_ID, notify, say, words } from "./module.ts";
 import { send } from "./send.ts";
 import { settingsChanged } from "./settings.ts";
 import { fightOf, flagsOf } from "./storage/stored.ts";
-import { problemOf, timelineChanged, timelineOf } from "./timeline.ts";
+import { problemOf, timelineChanged, timelineOf, type Timeline } from "./timeline.ts";
 import { announceTurn, dispatchTurnEvents, noteTurnChange } from "./turn-events.ts";
 import { doubtViewers } from "./viewer.ts";
 
@@ -51,6 +51,16 @@ function warnOfProblem(combat: Combat.Implementation): void {
   notify("error", `${say("BLOW.title")}: ${words.refusal(problem)}`);
 }
 
+const lastStop = new WeakMap<Combat.Implementation, string>();
+
+/** A step is told when this user's own stop changes, so a hidden creature's turn is none. */
+function isNewStop({ combat, view }: Timeline): boolean {
+  const stop = [view.phase, view.page.number, view.now[0]?.id].join();
+  const isNew = lastStop.get(combat) !== stop;
+  lastStop.set(combat, stop);
+  return isNew;
+}
+
 function announce(combat: Combat.Implementation, { news, moved }: StepNews): void {
   const timeline = timelineOf(combat);
   if (!timeline) return;
@@ -60,7 +70,7 @@ function announce(combat: Combat.Implementation, { news, moved }: StepNews): voi
     const landed = each.type === "landing" && findIn(timeline.page(each.page)?.events ?? [], each.event);
     if (landed) Hooks.callAll("blowByBlow.landing", combat, landed);
   }
-  if (moved) Hooks.callAll("blowByBlow.step", combat, timeline.view);
+  if (moved && isNewStop(timeline)) Hooks.callAll("blowByBlow.step", combat, timeline.view);
 }
 
 export function watchFoundry(): void {

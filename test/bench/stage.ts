@@ -80,7 +80,7 @@ async function openSeat(browser, url, user) {
 }
 
 export async function openStage(browser, { count, modules, switches = {} }) {
-  const data = worldData(creatures(count), { settings: { declareOpens: false } });
+  const data = worldData(creatures(count), { settings: { openDeclare: false } });
   for (const token of data.scenes[0].tokens) token.name = token.name.replace(/x$/, "");
   const host = await serve({ generation: 14, modules, switches, data, seed: 1, port: 0 });
   const writes = [];

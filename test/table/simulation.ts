@@ -39,7 +39,10 @@ async function oneFight({ seed, rules, generation, commands, module }, tally) {
     ...FOES.map((name) => ({ name, hidden: name === "Lurker" })),
   ];
   // Nobody has the fight's scene in view, so nothing is drawn. What is checked is the view that all drawing is made from.
-  const data = worldData(creatures, { active: false });
+  const data = worldData(creatures, {
+    active: false,
+    settings: { chatDice: false, chatLanding: false, chatSpoiled: false },
+  });
   data.scenes.push({ _id: idFor("lobby"), name: "Lobby", active: true });
   const users = ["gm", "gm2", ...PLAYERS];
   const world = await openWorld({

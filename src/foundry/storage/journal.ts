@@ -23,11 +23,9 @@ export interface StoredFlags {
 type Step = Links & { patch?: Patch };
 type Base = Version & { rounds: number };
 
-const { imul } = Math;
-
 function checksum(text: string): string {
   let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = imul(hash ^ text.charCodeAt(i), 0x01000193);
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
   return (hash >>> 0).toString(16).padStart(8, "0");
 }
 

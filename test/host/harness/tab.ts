@@ -1,4 +1,4 @@
-import type vm from "node:vm";
+import vm from "node:vm";
 import { type DOMWindow, JSDOM } from "jsdom";
 import type { standIn } from "../client/stand-in.ts";
 import type { Environment } from "../common/protocol.ts";
@@ -11,6 +11,11 @@ import { Lane, type Network } from "./network.ts";
 import { ModuleLoader } from "./scripts.ts";
 
 /** What the tabs of one test world share. */
+/** A vm context finds each global through a slow interceptor, unless a script has declared the name. */
+const BUILT_INS =
+  "Array, Boolean, Error, JSON, Map, Math, Number, Object, Promise, Proxy, Reflect, Set, String, WeakMap";
+const QUICK_GLOBALS = new vm.Script(`const { ${BUILT_INS} } = globalThis;`);
+
 export interface Surroundings {
   server: World;
   network: Network;
@@ -62,6 +67,7 @@ export class Tab {
     for (const [key, value] of Object.entries(profile.storage)) window.localStorage.setItem(key, value);
 
     window.standInEnvironment = this.#environment(surroundings, report);
+    QUICK_GLOBALS.runInContext(dom.getInternalVMContext());
     bundle.runInContext(dom.getInternalVMContext());
     this.standIn.dice = dice;
     this.started = this.standIn.started as Promise<void>;
