@@ -97,15 +97,14 @@ test.describe("the lizard men", () => {
     await button(player, "Done").click();
 
     await expect(present(player)).toContainText("0 of 1 ready");
-    await order(player, { type: "declare", declare: { "@Lucius": { action: "attack" } } });
-    await expect(button(gm, "Lucius: ready")).toBeVisible();
-    const declaring = player.locator(".application.blow");
-    await declaring.evaluateAll((open) =>
-      Promise.all(open.map(({ id }) => foundry.applications.instances.get(id).close())).then(() => {}),
-    );
+    // The panel opens unasked at a round's start. The strip's button brings it back.
+    const declaring = player.locator(".application.blow-declare");
+    await declaring.evaluate(async ({ id }) => void (await foundry.applications.instances.get(id).close()));
     await expect(declaring).toHaveCount(0);
     await button(player, "Declare").click();
     await expect(declaring).toContainText("Lucius");
+    await order(player, { type: "declare", declare: { "@Lucius": { action: "attack" } } });
+    await expect(button(gm, "Lucius: ready")).toBeVisible();
     await button(gm, "Roll and begin").click();
     await expect(panel(player)).toContainText(/Round 2\s+Now/);
   });

@@ -21,7 +21,9 @@ export const isCollapsed = (): boolean => game.settings.get(MODULE_ID, "stripCol
 export const wantsSounds = (): boolean => game.settings.get(MODULE_ID, "stripSounds");
 
 export const allowedWidth = (width: number): number =>
-  Math.min(WIDTH.most, Math.max(WIDTH.least, Math.round(width / WIDTH.step) * WIDTH.step || WIDTH.usual));
+  Number.isFinite(width)
+    ? Math.min(WIDTH.most, Math.max(WIDTH.least, Math.round(width / WIDTH.step) * WIDTH.step))
+    : WIDTH.usual;
 export const chosenWidth = (): number => allowedWidth(game.settings.get(MODULE_ID, "stripWidth"));
 
 /** Collapses or expands the strip. One that was turned off comes back. */
