@@ -23,7 +23,7 @@ function rowParts({ page, now, timeline }: Drawing, rows: Rows): Part[] {
   const parts = rows.times.map((time, i): Part => {
     const row = i + 1;
     const [present, past] = [row === nowRow, over || row < (nowRow ?? 0)];
-    const context = { row, time, figure: timeFigure(time, page.rules), present, past, used: rows.used.has(time) };
+    const context = { row, time, figure: timeFigure(time, page.rules), present, past };
     return { key: `row ${time}`, from: Object.values(context), html: () => markup("board/row", context) };
   });
   const row = parts.length + 1;

@@ -80,6 +80,13 @@ export function sidesOf(drawing: Drawing, columns: readonly Column[], blank: boo
   });
 }
 
+/** A numbered name breaks after its first word, so that either line can be cut short and the number still shows. */
+function nameLines(name: string): object {
+  const { stem, tail } = nameParts(name);
+  const [lead, ...rest] = stem.split(" ");
+  return tail && rest.length ? { lead, stem: rest.join(" "), tail } : { stem, tail };
+}
+
 /** The context of `templates/board/heading.hbs`. */
 export function headingOf(drawing: Drawing, { creature, events }: Column): object {
   if (!creature) return {};
@@ -92,7 +99,7 @@ export function headingOf(drawing: Drawing, { creature, events }: Column): objec
   const portrait = portraitOf(timeline, creature.id);
   return {
     creature,
-    name: nameParts(creature.name),
+    name: nameLines(creature.name),
     portrait: { ...portrait, out: live && portrait.out },
     declared: text,
     target: target && nameParts(target),

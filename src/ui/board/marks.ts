@@ -17,15 +17,19 @@ function markContext(drawing: Drawing, event: EventView): object {
   const { page, ruling, now } = drawing;
   const state = event.state === "now" && !now ? "coming" : event.state;
   const status = state === "now" || state === "held" ? say(`BLOW.board.state.${state}`) : undefined;
-  return {
-    ...markOf(drawing, [event]),
-    state,
-    magic: isCasting(event),
+  const shown = {
     deed: deedOf(event),
     result: words.result(event),
-    telling: !event.lost && (event.hit ?? !!event.note),
     status: event.targetOut && ruling && state === "now" ? say("BLOW.board.targetOut") : status,
     when: event.round > page.number && words.time(event, page.rules, page.number),
+  };
+  const owner = event.who !== null && `${words.who(event, drawing.timeline.view.creatures)}:`;
+  return {
+    ...markOf(drawing, [event], [owner, ...Object.values(shown)]),
+    ...shown,
+    state,
+    magic: isCasting(event),
+    telling: !event.lost && (event.hit ?? !!event.note),
     secret: event.secret,
     movable: ruling && canMove(event),
   };

@@ -6,8 +6,6 @@ import type { Page, PlaceView } from "../../engine/view/types.ts";
 export interface Rows {
   /** As people say them, in order. */
   times: Time[];
-  /** The times at which something happens. */
-  used: ReadonlySet<Time>;
   /** Whether there is one more row, for what carries into later rounds. */
   carries: boolean;
   /** The same for the same rows. */
@@ -40,7 +38,6 @@ export function rowsOf(page: Page): Rows {
   const rows = new Map(times.map((time, i) => [time, i + 1]));
   return {
     times,
-    used,
     carries,
     key: [page.number, carries, ...times].join(),
     of: ({ round, time }) => (round < page.number ? 0 : round > page.number ? times.length + 1 : rows.get(time)!),

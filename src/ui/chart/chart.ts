@@ -160,7 +160,7 @@ export function chartOf(drawing: Drawing, measure: Measure, width: number): Char
 export function chartDrafts(drawing: Drawing, measure: Measure, blank: boolean): Draft[] {
   const page = blank ? { ...drawing.page, events: [] } : drawing.page;
   return [false, true].flatMap((upright) =>
-    [1, 1.25, 1.6, 2.2, 3].map((times) => {
+    [1, 1.2, 1.45, 1.8, 2.4, 3.2].map((times) => {
       const width = Math.round(times * (upright ? PAPER.short : PAPER.long));
       const { style, parts } = chartOf({ ...drawing, page }, measure, width - 4);
       return { html: markup("chart/paper", { style, parts: markupOf(parts) }), width, upright };

@@ -34,12 +34,19 @@ export interface RowLayout<T> {
 /** Between the items of a spot, and between one spot and the next. */
 export const GAPS = { item: 4, spot: 6 };
 
-function linesOf<T>({ items }: Spot<T>, room: number): { items: (T & { width: number })[]; width: number }[] {
+/** A crowded spot wraps at the right edge so as to stay at its tick, but into lines no narrower than this. */
+const NARROWEST = 240;
+
+function linesOf<T>(
+  { items }: Spot<T>,
+  wrap: number,
+  room: number,
+): { items: (T & { width: number })[]; width: number }[] {
   const lines: ReturnType<typeof linesOf<T>> = [];
   for (const item of items) {
     const width = Math.min(item.width, room);
     const line = lines.at(-1);
-    if (line && line.width + GAPS.item + width <= room) {
+    if (line && line.width + GAPS.item + width <= wrap) {
       line.items.push({ ...item, width });
       line.width += GAPS.item + width;
     } else lines.push({ items: [{ ...item, width }], width });
@@ -56,7 +63,7 @@ export function layRow<T>(spots: readonly Spot<T>[], room: number): RowLayout<T>
   /** How far each lane is taken. */
   const ends: number[] = [];
   for (const spot of spots) {
-    const lines = linesOf(spot, room);
+    const lines = linesOf(spot, Math.min(room, Math.max(NARROWEST, room - spot.x)), room);
     if (!lines.length) continue;
     const width = Math.max(...lines.map((line) => line.width));
     const start = Math.min(spot.x, room - width);

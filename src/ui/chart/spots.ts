@@ -43,20 +43,22 @@ export function chipOf(drawing: Drawing, measure: Measure, stack: readonly Event
   const creature = findIn(view.creatures, event.who);
   const single = nameParts(words.who(event, view.creatures));
   const { stem, tail } = stack.length > 1 ? { stem: creature!.like, tail: `×${stack.length}` } : single;
-  const total = initiativeOf(event)?.total;
+  const reach = initiativeOf(event)?.total;
+  // In brackets, so that it is not taken for the number in "Goblin 4".
+  const total = reach === undefined ? undefined : `(${reach})`;
   const detail = detailOf(drawing, event);
   const secret = event.secret ?? creature?.hidden;
   const widths = [
     Math.min(CHIP.name, measure(stem, "name")),
     tail && measure(tail, "name"),
-    total !== undefined && measure(String(total), "detail"),
+    total && measure(total, "detail"),
     detail && Math.min(CHIP.detail, measure(detail, "detail")),
     secret && CHIP.icon,
     event.mine && CHIP.icon,
   ];
   const chip = {
-    ...markOf(drawing, stack),
-    ...{ stem, tail, number, detail, secret, total: total?.toString() },
+    ...markOf(drawing, stack, [number, stem, tail, total, detail]),
+    ...{ stem, tail, number, detail, secret, total },
     state: event.state === "now" && !drawing.now ? "coming" : event.state,
     shape: shapeOf(view, event.who),
     magic: isCasting(event),

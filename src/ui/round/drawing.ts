@@ -38,29 +38,31 @@ export function namesOf({ creatures }: FightView, events: readonly EventView[]):
   return events.map((event) => words.who(event, creatures)).join(", ");
 }
 
-/** All that a mark shows, in one sentence. A stack goes by its first event. */
-export function spoken({ timeline: { view }, page }: Drawing, events: readonly EventView[]): string {
+type Words = readonly (string | number | false | undefined)[];
+
+/** A mark's name: the words on it, then what its place and shape say. A stack goes by its first event. */
+function spoken({ timeline: { view }, page }: Drawing, events: readonly EventView[], shown: Words): string {
   const event = events[0]!;
-  const said = say("BLOW.board.spoken", {
-    who: namesOf(view, events),
-    deed: words.aimed(event, view.creatures),
-    time: words.time(event, page.rules, page.number),
-    state: say(`BLOW.board.state.${event.state}`),
-  });
-  const more = [
-    words.result(event),
+  const target = findIn(view.creatures, event.target)?.name;
+  const visible = shown.filter(Boolean).join(" ");
+  const unseen = [
+    namesOf(view, events),
+    words.deed(event),
+    target && say("BLOW.board.against", { target }),
+    words.time(event, page.rules, page.number),
+    say(`BLOW.board.state.${event.state}`),
     event.secret && say("BLOW.board.secret"),
     event.targetOut && say("BLOW.board.targetOut"),
   ];
-  return [said, ...more.filter(Boolean)].join(". ");
+  return [visible, ...unseen.filter((fact) => fact && !visible.includes(fact))].join(". ");
 }
 
 /** The attributes by which `RoundWindow` knows a mark. */
-export function markOf(drawing: Drawing, events: readonly EventView[]): { id: string; events: string; spoken: string } {
+export function markOf(drawing: Drawing, events: readonly EventView[], shown: Words = []): object {
   return {
     id: `${drawing.scope}-mark-${encodeURIComponent(events[0]!.id)}`,
     events: JSON.stringify(events.map(({ id }) => id)),
-    spoken: spoken(drawing, events),
+    spoken: spoken(drawing, events, shown),
   };
 }
 

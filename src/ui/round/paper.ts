@@ -23,8 +23,12 @@ function lay(paper: HTMLElement, { html, width, upright }: Draft): number {
   paper.classList.toggle("is-upright", upright);
   Object.assign(paper.style, { width: `${across}px`, height: `${down}px` });
   const scale = Math.min(across / width, down / face.offsetHeight);
-  // Rows stretch to fill the page, which leaves room to write in.
-  Object.assign(face.style, { height: `${Math.floor(down / scale)}px`, scale: String(scale) });
+  // It stretches to fill the page, which leaves room to write in.
+  Object.assign(face.style, {
+    width: `${Math.floor(across / scale)}px`,
+    height: `${Math.floor(down / scale)}px`,
+    scale: String(scale),
+  });
   return scale;
 }
 
@@ -35,8 +39,14 @@ export function printBest(page: Document, drafts: readonly Draft[]): void {
   paper.className = "blow blow-paper";
   paper.inert = true;
   page.body.append(paper);
-  const scales = drafts.map((draft) => Math.min(1, lay(paper, draft)));
-  lay(paper, drafts[scales.indexOf(Math.max(...scales))]!);
+  const widest = ({ width, upright }: Draft): number => Math.min(1, (upright ? PAPER.short : PAPER.long) / width);
+  let best = { draft: drafts[0]!, scale: 0 };
+  for (const draft of drafts.toSorted((a, b) => widest(b) - widest(a))) {
+    if (widest(draft) <= best.scale) break;
+    const scale = lay(paper, draft);
+    if (scale > best.scale) best = { draft, scale };
+  }
+  lay(paper, best.draft);
   page.defaultView!.addEventListener("afterprint", () => paper.remove(), { once: true });
   page.defaultView!.print();
 }

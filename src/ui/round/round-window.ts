@@ -6,12 +6,15 @@ import { timelineChanged, timelineOf } from "../../foundry/timeline.ts";
 import { markup, patch } from "../draw.ts";
 import { FightWindow } from "../live-window.ts";
 import { listenForRulings, openEventMenu, RULING_TEMPLATES, rulingBar } from "../ruling/index.ts";
+import { next } from "../ruling/stepping.ts";
 import { listenForTokens } from "../tokens.ts";
 import { ARROWS, stopAfter } from "./arrows.ts";
-import { eventsOf, markAt, type Drawing } from "./drawing.ts";
+import { eventsOf, MARK, markAt, type Drawing } from "./drawing.ts";
 import { printBest, type Draft } from "./paper.ts";
 import { toolbarOf } from "./toolbar.ts";
 import { showWhy } from "./why.ts";
+
+const NEAREST = { block: "nearest", inline: "nearest" } as const;
 
 export const ROUND_TEMPLATES = ["round/toolbar", "round/why", "round/paper", ...RULING_TEMPLATES];
 
@@ -85,12 +88,15 @@ export abstract class RoundWindow extends FightWindow {
     const { drawing, element } = this;
     const page = element.ownerDocument;
     if (drawing.page.number === this.timeline.view.page.number) this.#turnedTo = undefined;
-    const focused = element.contains(page.activeElement) ? page.activeElement?.id : undefined;
+    const focused = element.contains(page.activeElement) ? page.activeElement : null;
+    const [id, label] = [focused?.id, focused?.ariaLabel];
     patch(this.slot("toolbar"), markup("round/toolbar", this.toolbar(drawing)));
     patch(this.slot("foot"), rulingBar(this.timeline, this.id, "wide"));
     this.drawRound(drawing);
-    // A mark that has moved to another row is a new element.
-    if (focused && page.activeElement === page.body) (page.getElementById(focused) ?? this.slot("round")).focus();
+    // A mark that has moved to another row may be a new element, and out of sight.
+    const same = id ? page.getElementById(id) : null;
+    if (focused && page.activeElement === page.body) (same ?? this.slot("round")).focus({ preventScroll: true });
+    if (same?.matches(MARK) && same.ariaLabel !== label) same.scrollIntoView(NEAREST);
     this.#explainAgain();
     this.#follow(drawing);
   }
@@ -121,7 +127,7 @@ export abstract class RoundWindow extends FightWindow {
     // On the first draw the window has no size yet.
     this.element.ownerDocument.defaultView?.requestAnimationFrame(() => {
       if (!this.rendered) return;
-      this.slot("round").querySelector("[data-stop].is-now")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      this.slot("round").querySelector("[data-stop].is-now")?.scrollIntoView(NEAREST);
     });
   }
 
@@ -137,7 +143,8 @@ export abstract class RoundWindow extends FightWindow {
       this.redraw();
     } else if (tool === "start" || tool === "next" || tool === "back" || tool === "undo") {
       this.#turnedTo = undefined;
-      await (tool === "start" ? this.combat.startCombat() : send(this.combat, { type: tool }));
+      if (tool === "start") await this.combat.startCombat();
+      else await (tool === "next" ? next(this.timeline) : send(this.combat, { type: tool }));
     }
   }
 
