@@ -10,6 +10,7 @@ import { watchFoundry } from "./foundry/watch.ts";
 import { registerQuench } from "./quench/index.ts";
 import { registerDeclaring } from "./ui/declare/index.ts";
 import { registerDiagnostics } from "./ui/diagnostics.ts";
+import { reloadTemplate } from "./ui/draw.ts";
 import { registerHouseRules } from "./ui/house/index.ts";
 import { registerControls } from "./ui/ruling/index.ts";
 import { registerSheets } from "./ui/sheet/index.ts";
@@ -43,3 +44,5 @@ Hooks.once("ready", () => {
   takeSeat();
   watchFoundry();
 });
+
+Hooks.on("hotReload", reloadTemplate);

@@ -17,6 +17,14 @@ export async function loadTemplates(...names: string[]): Promise<void> {
   await Promise.all(wanted.map(load));
 }
 
+/** Foundry's hot reload replaces its own copy of a template, but not ours. */
+export function reloadTemplate({ path, content }: { path: string; content: string }): void {
+  const name = [...compiled.keys()].find((each) => path.endsWith(modulePath(`templates/${each}.hbs`)));
+  if (!name) return;
+  compiled.set(name, Handlebars.compile(content, { preventIndent: true }));
+  Handlebars.registerPartial(`blow/${name}`, compiled.get(name)!);
+}
+
 /** Markup from a template that has been loaded. Unlike Foundry's own rendering it does not wait, so a redraw fits in one frame. */
 export function markup(name: string, context: object): string {
   const template = compiled.get(name);

@@ -27,8 +27,8 @@ const playTo = (gm, round) =>
 async function passesAxe(gm) {
   for (const theme of ["light", "dark"] as const) {
     await setTheme(gm, theme);
-    expect(await axeFindings(gm)).toEqual([]);
     if (process.env.SHOT) await gm.screenshot({ path: `/tmp/house-${test.info().line}-${theme}-${shots++}.png` }); //SHOT
+    expect.soft(await axeFindings(gm)).toEqual([]);
   }
 }
 let shots = 0; //SHOT
@@ -114,7 +114,9 @@ test("the weapon table is edited, pasted into and exported", async ({ gm }) => {
   await expect(window.getByLabel("dagger: Factor")).toHaveValue("2");
   await press(window, "Add");
   await expect(window.getByLabel("New weapon: Name")).toBeFocused();
-  await gm.keyboard.type("=Whip\t8");
+  await gm.keyboard.type("=Whip");
+  await gm.keyboard.press("Tab");
+  await gm.keyboard.type("8");
 
   await press(window, "Paste or import");
   await window.getByLabel("Paste cells").fill("Our table\n\nSPEED\tweapon\n1\tDagger\nslow\tMaul\n5\tKatana");

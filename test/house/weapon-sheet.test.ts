@@ -22,6 +22,7 @@ describe("the same table", () => {
       "a title, empty rows and a BOM":
         "\ufeffWeapons, speeds, and more, 1983\n\n;;;\nname;factor;feet;shots\n\nDagger;2;1.25;2\n;;;\nÉpée, court;3;3.5;\n\n",
       "spaces and trailing commas": 'Name, Factor, Feet, Shots\n Dagger, 2, 1.25, 2,\n "Épée, court", 3, 3.5, ,',
+      "scientific format": "Name;Factor;Feet;Shots\nDagger;2E+00;1,25E+00;2\nÉpée, court;3;3.50e+00;",
       "a header on each page": "Name;Factor;Feet;Shots\nDagger;2;1,25;2\nName;Factor;Feet;Shots\nÉpée, court;3;3,5;",
     }),
   )("%s", (_name, text) => {
@@ -31,7 +32,9 @@ describe("the same table", () => {
 
 test("each row that cannot be read is named with its cause, and the others are read", () => {
   const rows = ["Title", "Name,Factor,Feet,Shots", "Axe,fast,1,", "", "Club,4,3,", ",4,3,", "Dagger,2,1,25,"];
-  const { weapons, problems } = readSheet([...rows, "club +1,5,3,", "Pike,-1,3,", '"Maul,9,4,', "Net,1,1,"].join("\n"));
+  const { weapons, problems } = readSheet(
+    [...rows, "club +1,5,3,", "Pike,-1,3,", "Total,9,9,", '"Maul,9,4,', "Net,1,1,"].join("\n"),
+  );
   expect(weapons).toEqual([{ name: "Club", factor: 4, feet: 3 }]);
   expect(problems.map(({ row, column, refusal }) => [row, column, refusal.code])).toEqual([
     [3, "factor", "notANumber"],
@@ -39,7 +42,8 @@ test("each row that cannot be read is named with its cause, and the others are r
     [7, undefined, "extraCells"],
     [8, "name", "sameWeapon"],
     [9, "factor", "outOfRange"],
-    [10, undefined, "unclosedQuote"],
+    [10, undefined, "totalRow"],
+    [11, undefined, "unclosedQuote"],
   ]);
 });
 

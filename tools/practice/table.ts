@@ -1,20 +1,23 @@
 import Handlebars from "handlebars";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { HOST_FOLDER } from "../../test/host/server/assets.ts";
 import { cachedBundle } from "../../test/host/server/bundle.ts";
 import { type Answer, type Host, serve, type ServeOptions, type WorldData } from "../../test/host/server/index.ts";
+import { ROOT } from "../root.ts";
 import { castFight } from "./cast.ts";
 import { SHAPES } from "./page/sheets.ts";
 import { drawPortrait } from "./portraits.ts";
 
-/** The module's folder. */
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export { ROOT };
 
 const SAMPLES = join(ROOT, "samples");
-const PAGE = "tools/practice/page";
+/** From the host's folder. */
+const PAGE = "../../tools/practice/page";
 
-const pageFile = (name: string): string => readFileSync(join(ROOT, PAGE, name), "utf8");
+const pageFile = (name: string): string => readFileSync(join(HOST_FOLDER, PAGE, name), "utf8");
+
+export const frameBundle = (): Promise<string> => cachedBundle("practice", `${PAGE}/frame.ts`, [PAGE, "common"]);
 
 export const sampleNames = (): string[] =>
   readdirSync(SAMPLES).flatMap((file) => (file.endsWith(".json") ? [file.slice(0, -".json".length)] : []));
@@ -48,10 +51,7 @@ async function withRolls(system: TableOptions["system"]): Promise<TableOptions["
 
 /** Serves the host with Blow by Blow loaded before any other `modules`, and the table's frame on each seat. */
 export async function servePracticeTable({ modules = [], ...options }: TableOptions = {}): Promise<Host> {
-  const script = readFileSync(
-    await cachedBundle("practice", `../../${PAGE}/frame.ts`, [`../../${PAGE}`, "common"]),
-    "utf8",
-  );
+  const script = readFileSync(await frameBundle(), "utf8");
   const frame = Handlebars.compile(pageFile("frame.hbs"));
   const { generation = 13 } = options;
   return serve({

@@ -26,6 +26,12 @@ const NOT_TEXT =
 const guarded = (name: string): string => (NOT_TEXT.test(name) ? `'${name}` : name);
 const unguarded = (cell: string): string => (cell[0] === "'" && NOT_TEXT.test(cell.slice(1)) ? cell.slice(1) : cell);
 
+/** A cell in scientific format is saved as "1.25E+00". */
+const plain = (cell: string): string =>
+  /^\d([.,]\d+)?e[+-]\d+$/i.test(cell) ? String(Number(cell.replace(",", "."))) : cell;
+
+const TOTAL = /^((sub|grand )?totals?|sum|average):?$/i;
+
 /** A spreadsheet reads "1/2" as a date, but "0 1/2" as a half. */
 function mixed(fraction: string): string {
   const [above = 0, below] = fraction.split("/").map(Number);
@@ -59,7 +65,7 @@ export interface Sheet {
 function split(text: string): { rows: string[][]; top: number; unclosed: Set<number | undefined>; delimiter: string } {
   for (const delimiter of ["\t", ";", ",", "|"]) {
     // Typed tables have a space before a quoted cell.
-    const snug = text.replace(new RegExp(`(^|[${delimiter}]) {1,9}"`, "gm"), '$1"');
+    const snug = text.replace(new RegExp(`(^|[${delimiter}]) {0,9}((?:"[^"]*")+)`, "gm"), "$1$2");
     const { data, errors } = Papa.parse<string[]>(snug, { delimiter, newline: "\n" });
     const rows = data.map((cells) => cells.map(tidy));
     const top = rows.findIndex(isHeader);
@@ -89,11 +95,13 @@ export function readSheet(text: string): Sheet {
   const problems: Problem[] = [];
   const whole = body.flatMap(({ cells, index }) => {
     const cell = (column: Column): string => cells[columns.indexOf(column)] ?? "";
-    const entry = Object.fromEntries(COLUMNS.map((column) => [column, cell(column)])) as Cells;
-    entry.name = unguarded(entry.name);
+    const entry = Object.fromEntries(
+      COLUMNS.map((column) => [column, (column === "name" ? unguarded : plain)(cell(column))]),
+    ) as Cells;
     // An unquoted decimal comma pushes the cells along, and the one that falls off the end may be empty.
     const spills = cells.slice(header.length).some(Boolean) || (delimiter === "," && cells.length > width);
-    const code = unclosed.has(index) ? "unclosedQuote" : spills ? "extraCells" : undefined;
+    const code =
+      (unclosed.has(index) && "unclosedQuote") || (spills && "extraCells") || (TOTAL.test(entry.name) && "totalRow");
     if (code) problems.push({ row: index + 1, name: quoted(entry.name), refusal: { code } });
     return code ? [] : { entry, row: index + 1 };
   });

@@ -12,21 +12,19 @@ const isPrivate = (segment: string): boolean => segment.startsWith(".") || segme
 
 /** The files that a client may fetch: the modules' folders, the fonts, and the host's page. */
 export class Assets {
-  readonly #pageFolder: string;
   readonly #roots: [prefix: string, folder: string][];
 
-  constructor(modules: ModuleFolder[], pageFolder = PAGE_FOLDER) {
-    this.#pageFolder = pageFolder;
+  constructor(modules: ModuleFolder[]) {
     this.#roots = [
       ...modules.map(({ folder, manifest }): [string, string] => [`/modules/${manifest.id}/`, folder]),
       ["/fonts/signika/", packageFolder("@fontsource/signika")],
       ["/fonts/fontawesome/", packageFolder("@fortawesome/fontawesome-free")],
-      ["/", pageFolder],
+      ["/", PAGE_FOLDER],
     ];
   }
 
   page(): string {
-    return readFileSync(join(this.#pageFolder, "index.html"), "utf8");
+    return readFileSync(join(PAGE_FOLDER, "index.html"), "utf8");
   }
 
   /** The file for a URL's path, or null. Links are followed only as far as they stay in their folder. */

@@ -6,6 +6,8 @@ import { HOST_FOLDER } from "./assets.ts";
 
 const ROOT = join(HOST_FOLDER, "../..");
 const CACHE = join(ROOT, ".cache/host");
+/** A copy of the host that ships without its sources has its bundles in this folder. */
+export const PREBUILT = "prebuilt";
 const STALE_MS = 60 * 60 * 1000;
 
 /** The path of the client's script, built if its sources have changed. */
@@ -15,6 +17,8 @@ export function clientBundle(): Promise<string> {
 
 /** Bundles `entry` into a cache folder of its own, named for the contents of `folders`. */
 export async function cachedBundle(name: string, entry: string, folders: string[]): Promise<string> {
+  const prebuilt = join(HOST_FOLDER, PREBUILT, `${name}.js`);
+  if (existsSync(prebuilt)) return prebuilt;
   const file = join(CACHE, `${name}-${fingerprint(folders)}`, `${name}.js`);
   if (existsSync(file)) return file;
   const { build } = await import("vite");

@@ -17,10 +17,6 @@ export interface Answer {
 export interface ServeOptions extends WorldOptions {
   /** Any free port unless given. */
   port?: number;
-  /** The path of a client script that is already built. */
-  bundle?: string;
-  /** A copy of `page/`, for a host that runs from elsewhere. */
-  pageFolder?: string;
   /** Markup for the end of each seat's page, after the client's script. */
   extraHtml?: string | ((user: string) => string);
   /** Asked first about every request; returning nothing leaves it to the host. */
@@ -53,8 +49,8 @@ const TYPES: Record<string, string> = {
 /** Serves a world to browsers on this machine. `/?user=NAME` is that user's seat. */
 export async function serve(options: ServeOptions = {}): Promise<Host> {
   const world = new World(options);
-  const assets = new Assets(world.modules, options.pageFolder);
-  const client = await readFile(options.bundle ?? (await clientBundle()));
+  const assets = new Assets(world.modules);
+  const client = await readFile(await clientBundle());
 
   const answer = async (request: IncomingMessage): Promise<Answer> => {
     if (!isOurs(request)) return { status: 403, body: "This server answers only its own pages." };
