@@ -27,11 +27,9 @@ const playTo = (gm, round) =>
 async function passesAxe(gm) {
   for (const theme of ["light", "dark"] as const) {
     await setTheme(gm, theme);
-    if (process.env.SHOT) await gm.screenshot({ path: `/tmp/house-${test.info().line}-${theme}-${shots++}.png` }); //SHOT
-    expect.soft(await axeFindings(gm)).toEqual([]);
+    expect(await axeFindings(gm)).toEqual([]);
   }
 }
-let shots = 0; //SHOT
 
 const VARIANTS = [
   {

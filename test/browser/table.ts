@@ -41,6 +41,8 @@ export async function ready(page: Page): Promise<void> {
 export async function setTheme(page: Page, theme: "light" | "dark"): Promise<void> {
   const colorScheme = { applications: theme, interface: theme };
   await page.evaluate((value) => game.settings.set("core", "uiConfig", value), { colorScheme });
+  // Colours that are still fading would be misjudged.
+  await page.waitForFunction(() => !document.getAnimations().some((each) => each instanceof CSSTransition));
 }
 
 /** What axe-core finds serious or critical on the whole page. */
