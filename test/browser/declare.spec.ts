@@ -174,19 +174,19 @@ test("a player repeats in one click, chooses anew in three, and is remembered", 
   await ready(player);
   await player.evaluate(() => canvas.tokens.placeables.find(({ name }) => name === "Orc 2").setTarget(true));
   await nextRound();
-  await button(panel(player), /^Mace/).click();
+  await button(panel(player), /^<b>Light/).click();
   await button(panel(player), "Targeted: Orc 2").click();
   for (const theme of ["light", "dark"]) {
     await setTheme(player, theme);
     expect(await axeFindings(player)).toEqual([]);
   }
   await button(panel(player), "Ready").click();
-  await expect(row(gm, "Lucius")).toHaveText(/Mace → Orc 2\s+Ready/);
+  await expect(row(gm, "Lucius")).toHaveText(/<b>Light<\/b> → Orc 2\s+Ready/);
 
   await player.evaluate(() => game.settings.set("blow-by-blow", "openDeclare", false));
   await nextRound();
   await button(section(player), /Same as last round/).click();
-  await expect(row(gm, "Lucius")).toHaveText(/Mace → Orc 2\s+Ready/);
+  await expect(row(gm, "Lucius")).toHaveText(/<b>Light<\/b> → Orc 2\s+Ready/);
   await expect(panel(player)).toHaveCount(0);
 
   await open(player, "Lucius");
@@ -296,7 +296,7 @@ test("the GM sets sides, a group's stats and surprise", async ({ openTable }) =>
   expect(await eventsOf(gm, "Orc 1")).toEqual([]);
 });
 
-test("a horde stays one row, keeps its own targets, and is previewed under every clock", async ({ openTable }) => {
+test("a horde stays one row and keeps its own targets, and an open panel follows new rules", async ({ openTable }) => {
   const horde = Array.from({ length: 198 }, (_, n) => ({ id: `orc${n}`, name: `Orc ${n + 1}`, side: "foes" }));
   const party = ["Ann", "Bo"].map((id) => ({ id, side: "party" }));
   const { gm, player } = await openTable({ fight: { ...SKIRMISH, combatants: [...party, ...horde] }, bare: true });
