@@ -4,6 +4,7 @@ import { axeFindings, expect, setTheme, test } from "./table.ts";
 
 declare const game: any;
 declare const canvas: any;
+declare const foundry: any;
 
 const bar = (page: Page) => page.locator("#combat .blow-bar");
 const now = (page: Page) => bar(page).locator(".blow-bar-now");
@@ -312,4 +313,32 @@ test("a blow's cost shows where the next one falls, and a pulse says who moves",
   expect((await viewOn(gm)).now).toHaveLength(1);
   await gm.keyboard.press("Shift+M");
   await expect(gm.locator(".blow-chart")).toBeVisible();
+});
+
+test("in a detached board, the bar makes the system's roll and opens its menu there", async ({ openTable }) => {
+  const { gm } = await openTable({ fight: "count-up", generation: 14 });
+  await gm.evaluate(async () => {
+    game.modules.get("blow-by-blow").api.registerAdapter({
+      id: game.system.id,
+      item: () => ({ kind: "weapon", equipped: true }),
+      roll: (item: any) => () => item.update({ name: "Rolled" }),
+    });
+    await game.actors.getName("thief").createEmbeddedDocuments("Item", [{ name: "Knife", type: "weapon" }]);
+  });
+  await gm.keyboard.press("Shift+G");
+  const id = await gm.locator(".blow-board-window").getAttribute("id");
+  const [popup] = await Promise.all([
+    gm.waitForEvent("popup"),
+    gm.evaluate((app) => void foundry.applications.instances.get(app).detachWindow(), id),
+  ]);
+  const foot = popup.locator(".blow-bar");
+  await press(foot, "Roll");
+  await expect.poll(() => gm.evaluate(() => game.actors.getName("thief").items.contents[0].name)).toBe("Rolled");
+  await press(foot, "Hit");
+  await expect(foot).toContainText("Begins casting");
+  await press(foot, "More rulings");
+  await expect(menu(popup)).toBeVisible();
+  await expect(menu(gm)).toHaveCount(0);
+  await press(menu(popup), "Done");
+  await expect(now(gm)).toContainText("A spell lands");
 });

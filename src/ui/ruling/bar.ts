@@ -82,7 +82,7 @@ function stopContext(timeline: Timeline, stop: readonly EventView[]): object | u
 /** Players end their own blows, so the GM often gives a result just after one. */
 function lastContext({ view }: Timeline): object | undefined {
   const { event } = lastPlayed(view);
-  if (event?.kind !== "blow") return undefined;
+  if (!event || !canHit(event)) return undefined;
   return {
     id: event.id,
     who: words.who(event, view.creatures),
