@@ -1,8 +1,6 @@
 // Fights and helpers for the strip's tests.
 import { expect, type Page } from "@playwright/test";
 
-declare const game: any;
-
 const crowd = (name: string, count: number, side: string, weapon: string) =>
   Array.from({ length: count }, (_, i) => ({
     id: `${name.toLowerCase()}${i + 1}`,
@@ -81,7 +79,7 @@ export function playOnly(gm: Page, name: string, others = 0): Promise<void> {
   return gm.evaluate(
     async ([name, others]) => {
       const { id } = game.users.getName("player");
-      const updates = game.actors.map((actor: any) => ({
+      const updates = game.actors.map((actor) => ({
         _id: actor.id,
         ownership: { [id]: actor.name === name ? 3 : others },
       }));

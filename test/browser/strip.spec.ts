@@ -2,8 +2,6 @@ import type { Page } from "@playwright/test";
 import { caughtUp, choose, FORTY, order, playOnly, playTo } from "./strip-table.ts";
 import { axeFindings, expect, ready, setTheme, test } from "./table.ts";
 
-declare const game: any, canvas: any, foundry: any, hostRecord: any, CONFIG: any;
-
 const strip = (page: Page) => page.getByRole("region", { name: "Event strip" });
 const panel = (page: Page) => page.locator(".blow-strip-panel");
 const present = (page: Page) => page.locator("#blow-strip-present");
@@ -39,9 +37,7 @@ test.describe("the lizard men", () => {
     player,
   }) => {
     const sounds = () =>
-      player.evaluate(() =>
-        hostRecord.sounds.map(({ src }: any) => src).filter((src: string) => src.includes("/combat/")),
-      );
+      player.evaluate(() => hostRecord.sounds.map(({ src }) => src).filter((src: string) => src.includes("/combat/")));
     await choose(player, "stripSounds", true);
     await playTo(gm, "Richmond", "4");
     await expect(cards(player)).toHaveText([
@@ -113,9 +109,9 @@ test.describe("the lizard men", () => {
     const seen = (page: Page) =>
       page.evaluate(() => ({
         hovered: canvas.tokens.hover?.name,
-        controlled: canvas.tokens.controlled.map(({ name }: any) => name),
+        controlled: canvas.tokens.controlled.map(({ name }) => name),
         pans: hostRecord.pans.length,
-        sheets: game.actors.filter(({ sheet }: any) => sheet.rendered).map(({ name }: any) => name),
+        sheets: game.actors.filter(({ sheet }) => sheet.rendered).map(({ name }) => name),
       }));
     await playTo(gm, "Richmond", "4");
     await button(player, /^Richmond/).hover();
@@ -176,9 +172,7 @@ test.describe("the lizard men", () => {
     await expect(button(player, "Done")).toBeVisible();
     expect(await misfits(player)).toEqual([]);
     expect(await axeFindings(player)).toEqual([]);
-    expect(await player.evaluate(() => hostRecord.sounds.filter(({ src }: any) => src.includes("/combat/")))).toEqual(
-      [],
-    );
+    expect(await player.evaluate(() => hostRecord.sounds.filter(({ src }) => src.includes("/combat/")))).toEqual([]);
   });
 });
 
@@ -381,4 +375,20 @@ test("it follows the encounter in view, and lets a player end their blow out of 
     for (const combat of game.combats.contents) await combat.delete();
   });
   await expect(strip(player)).toHaveCount(0);
+});
+
+test("your blow offers the game system's roll while there is a weapon to roll", async ({ openTable }) => {
+  const { gm, player } = await openTable({ fight: "brad-and-wilbur", system: { id: "dnd5e", version: "5.1.0" } });
+  await player.evaluate(() => {
+    CONFIG.Item.documentClass.prototype.use = function () {
+      document.title = `Rolled a ${this.type} of ${this.parent.name}`;
+    };
+  });
+  await button(player, "Roll").click();
+  await expect(player).toHaveTitle("Rolled a weapon of Brad");
+  await gm.evaluate(async () => {
+    for (const item of game.actors.getName("Brad").items.contents) await item.delete();
+  });
+  await expect(button(player, "Roll")).toHaveCount(0);
+  await expect(button(player, "Done")).toBeVisible();
 });
