@@ -45,7 +45,7 @@ export type TableOptions = Omit<ServeOptions, "route" | "extraHtml">;
 /** A system that the table has sheets for also gets its way of rolling. */
 async function withRolls(system: TableOptions["system"]): Promise<TableOptions["system"]> {
   if (!system?.id || system.script || !Object.hasOwn(SHAPES, system.id)) return system;
-  const bundle = await cachedBundle("rolls", `../../${PAGE}/system.ts`, [`../../${PAGE}`]);
+  const bundle = await cachedBundle("rolls", `${PAGE}/system.ts`, [PAGE]);
   return { ...system, script: readFileSync(bundle, "utf8") };
 }
 
