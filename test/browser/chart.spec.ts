@@ -73,7 +73,7 @@ test("shows Brad and Wilbur's round to scale, and the GM notes an event on it", 
   await note("Portcullis", "9.75");
   await expect(boxes(theirs, 9).last()).toHaveText(/Portcullis/);
   await chart.locator(".blow-round").focus();
-  for (const key of ["ArrowRight", "ArrowRight", "ArrowRight", "Enter"]) await gm.keyboard.press(key);
+  for (const key of ["ArrowRight", "ArrowRight", "Enter"]) await gm.keyboard.press(key);
   await note("Fuse", "60/17");
   await expect(track(theirs, 3)).toContainText("Fuse");
 

@@ -32,7 +32,7 @@ export interface RowLayout<T> {
 }
 
 /** Between the items of a spot, and between one spot and the next. */
-export const GAPS = { item: 4, spot: 6 };
+export const GAPS = { item: 4, spot: 12 };
 
 /** A crowded spot wraps at the right edge so as to stay at its tick, but into lines no narrower than this. */
 const NARROWEST = 240;
