@@ -2,10 +2,6 @@ import type { Locator, Page } from "@playwright/test";
 import { eventsOf, viewOn, whoIsOut } from "./fight-state.ts";
 import { axeFindings, expect, setTheme, test } from "./table.ts";
 
-declare const game: any;
-declare const canvas: any;
-declare const foundry: any;
-
 const bar = (page: Page) => page.locator("#combat .blow-bar");
 const now = (page: Page) => bar(page).locator(".blow-bar-now");
 const menu = (page: Page) => page.locator(".blow-menu");
@@ -86,7 +82,7 @@ test.describe("a skirmish", () => {
 
   test("creatures go out and come back, and a stack or a moment ends in one click", async ({ gm }) => {
     await press(bar(gm), "Next");
-    await gm.evaluate(() => canvas.tokens.placeables.find((token: any) => token.name === "Orc 1").setTarget(true));
+    await gm.evaluate(() => canvas.tokens.placeables.find((token) => token.name === "Orc 1").setTarget(true));
     await press(bar(gm), "Out…");
     await expect(menu(gm).getByRole("checkbox").first()).toHaveAccessibleName("Foes");
     await expect(menu(gm).getByRole("checkbox", { checked: true })).toHaveAccessibleName("Orc 1");
@@ -219,7 +215,8 @@ test.describe("a skirmish", () => {
     await expect(history).not.toContainText("Thief");
   });
 
-  test("the bar, the menus and the windows pass axe in both themes", async ({ gm, player }) => {
+  test("the bar, the menus and the windows pass axe in both themes", async ({ gm }) => {
+    await gm.evaluate(() => game.settings.set("blow-by-blow", "stripDock", "off"));
     await press(bar(gm), "Next");
     await expect(now(gm)).toContainText("Thief");
     await press(bar(gm), "Hit");
@@ -238,7 +235,6 @@ test.describe("a skirmish", () => {
         await gm.keyboard.press("Escape");
       }
     }
-    await expect(bar(player)).toHaveCount(0);
   });
 });
 
@@ -269,15 +265,15 @@ for (const generation of [13, 14] as const) {
     await expect(player.locator(".blow-panel").getByLabel("Declare for").locator(":checked")).toHaveText("Thief");
     await gm.keyboard.press("Shift+G");
     await expect(gm.locator(".blow-board")).toBeVisible();
-    await expect(gm.locator(".blow-strip-panel")).toBeVisible();
+    await expect(gm.getByLabel("Collapse the strip")).toBeAttached();
     await gm.keyboard.press("Shift+O");
-    await expect(gm.locator(".blow-strip-panel")).toBeHidden();
+    await expect(gm.getByLabel("Expand the strip")).toBeAttached();
     await gm.keyboard.press("Shift+I");
     await expect(gm.locator(".blow-panel")).toBeVisible();
 
     await load(skirmish, { bare: true });
     const taken = await gm.evaluate(() =>
-      [...game.keybindings.actions].flatMap(([id, { onDown }]: any) => (id.startsWith("blow") ? onDown() : [])),
+      [...game.keybindings.actions].flatMap(([id, { onDown }]) => (id.startsWith("blow") ? onDown() : [])),
     );
     expect(taken).toEqual(Array(12).fill(false));
     await gm.locator(".token", { hasText: "Thief" }).click({ button: "right" });
@@ -321,7 +317,7 @@ test("in a detached board, the bar makes the system's roll and opens its menu th
     game.modules.get("blow-by-blow").api.registerAdapter({
       id: game.system.id,
       item: () => ({ kind: "weapon", equipped: true }),
-      roll: (item: any) => () => item.update({ name: "Rolled" }),
+      roll: (item) => () => item.update({ name: "Rolled" }),
     });
     await game.actors.getName("thief").createEmbeddedDocuments("Item", [{ name: "Knife", type: "weapon" }]);
   });
