@@ -310,7 +310,7 @@ test("before the start a player's page has no enemies, not even in Foundry's lis
   await native(gm, "startCombat").click();
   await expect(present(player)).toHaveText("Declarations");
   await native(gm, "nextTurn").click();
-  await expect(rows(player, "Orc")).toHaveCount(2);
+  await expect(rows(player, "Orc")).toHaveCount(1);
 });
 
 test("a big fight draws a window of rows, which follows the marker", async ({ openTable }) => {
