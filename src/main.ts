@@ -1,4 +1,4 @@
-import { api } from "./foundry/api.ts";
+import { api } from "./api.ts";
 import { registerChat } from "./foundry/chat/index.ts";
 import { withTimeline } from "./foundry/combat.ts";
 import { takeSeat } from "./foundry/desk/pen.ts";

@@ -10,9 +10,10 @@ import { eventOf, markerOf, presentMoment, presentStop, restOf } from "./order.t
 import { defined, findIn } from "./records.ts";
 import { attempt, refuse, type Outcome } from "./refusal.ts";
 import { comeBack, edit, goOut, join, leave, setSide } from "./roster.ts";
-import { closeRound, neededDice, placeRound, start, withAhead, withBeginning } from "./rounds.ts";
+import { closeRound, neededDice, placeRound, start, withBeginning } from "./rounds.ts";
 import { withRules } from "./rule-change.ts";
 import { playNamed, playNext, recordResult, setCost } from "./steps.ts";
+import { withAhead } from "./progress.ts";
 
 function carryOut(fight: Fight, command: Exclude<Command, { type: "next" }>): Fight {
   switch (command.type) {
@@ -152,3 +153,5 @@ export function perform(fight: Fight, command: Command): Fight {
 export function applyCommand(fight: Fight, command: unknown): Outcome<{ fight: Fight }> {
   return attempt(() => ({ fight: perform(fight, readCommand(command)) }));
 }
+
+export const performAll = (fight: Fight, commands: readonly Command[]): Fight => commands.reduce(perform, fight);

@@ -1,11 +1,12 @@
 import { creatureOf, missingDice } from "./actors.ts";
-import { hasBegun, isIn, withRound, type Dice, type Fight } from "./fight.ts";
+import { hasBegun, withRound, type Dice, type Fight } from "./fight.ts";
 import { place } from "./placing.ts";
 import { own } from "./records.ts";
 import { at, refuse } from "./refusal.ts";
 import { findSide } from "./roster.ts";
-import { start, withAhead } from "./rounds.ts";
+import { start } from "./rounds.ts";
 import { rulesetOf } from "./rules/registry.ts";
+import { sidesIn, withAhead } from "./progress.ts";
 
 const HIGHEST_ROLL = 1000;
 
@@ -47,11 +48,6 @@ export function setDice(fight: Fight, given: Dice): Fight {
     { rerolled: round.number === 1 && round.played === null },
   );
 }
-
-export const sidesIn = (fight: Fight): string[] => [...new Set(fight.roster.filter(isIn).map(({ side }) => side))];
-
-/** Whether surprise can still be rolled. */
-export const maySurprise = (fight: Fight): boolean => !hasBegun(fight) && !!rulesetOf(fight.round.rules).rules.surprise;
 
 /** Sets surprise dice, or clears them with none. In a fight that has started, surprise begins once every side has one. */
 export function setSurprise(fight: Fight, given: Dice): Fight {

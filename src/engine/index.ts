@@ -7,7 +7,7 @@ export { briefOf, playFightFile } from "./file/play.ts";
 export { readFightFile, type FightFile } from "./file/read.ts";
 export { LIMITS } from "./limits.ts";
 export type { Outcome, Refusal } from "./refusal.ts";
-export { newFight } from "./rounds.ts";
+export { newFight } from "./progress.ts";
 export { allRules, registerRules } from "./rules/registry.ts";
 export type { Actor, Clock, OptionSpec, Placement, RoundFacts, Rules } from "./rules/types.ts";
 export type { Time } from "./time.ts";

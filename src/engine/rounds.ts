@@ -6,67 +6,20 @@ import {
   isIn,
   isTimed,
   withRound,
-  type Ahead,
   type Beginning,
   type Declarations,
   type Fight,
   type FightEvent,
-  type Habits,
   type Round,
-  type Variant,
 } from "./fight.ts";
 import { heldOf, lose } from "./losses.ts";
-import { isLive, lastPlayed, markerOf, restOf, withMarker, withRest } from "./order.ts";
+import { isLive, restOf, withMarker, withRest } from "./order.ts";
 import { place } from "./placing.ts";
 import { findIn, own } from "./records.ts";
 import { withRules } from "./rule-change.ts";
 import { rulesetOf } from "./rules/registry.ts";
 import { surprisedFor } from "./rules/surprise.ts";
-
-export const TABLE_HABITS: Habits = { standing: true, ask: false, pause: false };
-
-function emptyRound(number: number, rules: Variant): Round {
-  const { length } = rulesetOf(rules).clock;
-  const blank = { dice: {}, declared: {}, events: [], played: null, playedCount: 0, marker: null, rulings: [] };
-  return { number, rules, length, seconds: 0, units: 0, ...blank };
-}
-
-export function newFight(rules: Variant, habits: Habits = TABLE_HABITS): Fight {
-  return {
-    phase: "setup",
-    habits,
-    roster: [],
-    sides: [],
-    round: emptyRound(1, rules),
-    history: [],
-    standing: {},
-    ahead: [],
-  };
-}
-
-/** Foundry's round: 0 before the start, and 1 in surprise. */
-export const roundNumber = (fight: Fight): number => (fight.phase === "setup" ? 0 : Math.max(1, fight.round.number));
-
-/** Whole seconds since the fight began. */
-export function secondsElapsed({ round }: Fight): number {
-  const event = markerOf(round) ?? lastPlayed(round);
-  return event ? secondsAt(round, event.time) : round.seconds;
-}
-
-export const aheadOf = (fight: Fight, round: number): Ahead | undefined =>
-  fight.ahead.find((each) => each.round === round);
-
-export function withAhead(fight: Fight, round: number, more: Partial<Ahead>): Fight {
-  const before = aheadOf(fight, round);
-  const merged: Ahead = {
-    ...before,
-    ...more,
-    round,
-    declared: { ...before?.declared, ...more.declared },
-    dice: { ...before?.dice, ...more.dice },
-  };
-  return { ...fight, ahead: [...fight.ahead.filter((each) => each !== before), merged] };
-}
+import { emptyRound, aheadOf, withAhead } from "./progress.ts";
 
 /** The fight as it stands, as the point that an export starts from. */
 export function beginningOf({ roster, sides, round }: Fight): Beginning {

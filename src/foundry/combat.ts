@@ -1,10 +1,9 @@
 import { comingOf, markerOf } from "../engine/order.ts";
-import { emptyValue } from "./desk/beginning.ts";
 import { MODULE_ID } from "./module.ts";
 import { send, type Typed } from "./send.ts";
 import { variantFor } from "./settings.ts";
 import { firstFlags } from "./storage/journal.ts";
-import { fightOf, flagsOf, forgetStored } from "./storage/stored.ts";
+import { emptyValue, fightOf, flagsOf, forgetStored } from "./storage/stored.ts";
 import { timelineOf } from "./timeline.ts";
 
 /** A player's "End Turn" ends their own blow, and nobody else's. */

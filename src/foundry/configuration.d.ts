@@ -1,6 +1,6 @@
 import "fvtt-types/configuration";
 import type { EventView, FightView } from "../engine/view/types.ts";
-import type { Api } from "./api.ts";
+import type { Api } from "../api.ts";
 import type { StepNews } from "./desk/news.ts";
 import type { SampleMark } from "./sample.ts";
 import type { StoredFlags } from "./storage/journal.ts";

@@ -44,3 +44,8 @@ export class Signal<A extends unknown[]> {
     for (const listener of this.#listeners) void guarded("a listener failed", () => listener(...args));
   }
 }
+
+/** An error whose message is for people, with the refusal behind it for programs. */
+export function failure(refusal: Refusal): Error & { refusal: Refusal } {
+  return Object.assign(new Error(words.refusal(refusal)), { refusal });
+}

@@ -2,10 +2,10 @@
 import type { Variant } from "../engine/fight.ts";
 import type { Outcome, Refusal } from "../engine/refusal.ts";
 import { historyOf, type HistoryLine } from "../engine/view/history.ts";
-import { previewCost, previewDeclaration, type Landing } from "../engine/view/preview.ts";
+import type { Landing } from "../engine/view/preview.ts";
 import type { EventView, FightView, Page } from "../engine/view/types.ts";
 import { pageOf, viewOf } from "../engine/view/view.ts";
-import { Signal } from "./module.ts";
+import { guarded, Signal } from "./module.ts";
 import { storedOf } from "./storage/stored.ts";
 import { beneath, stopBefore } from "./storage/versions.ts";
 import { viewerOf } from "./viewer.ts";
@@ -25,6 +25,20 @@ export interface Timeline {
   previewCost(event: string, cost?: unknown): Outcome<{ next?: EventView }>;
 }
 
+let previews: typeof import("../engine/view/preview.ts") | undefined;
+
+/** A preview tries a command out, so it needs the larger part of the engine, which is not loaded at start-up. */
+export async function loadPreviews(): Promise<void> {
+  previews ??= await import("../engine/view/preview.ts");
+}
+
+/** Until they have loaded a preview is empty, and the views are then drawn again. */
+function previewsFor(combat: Combat.Implementation): typeof previews {
+  if (!previews)
+    void guarded("previews failed", () => loadPreviews().then(() => timelineChanged.tell(combat, "looks")));
+  return previews;
+}
+
 /** Undefined for an encounter that does not use the timeline. */
 export function timelineOf(combat: Combat.Implementation | null | undefined): Timeline | undefined {
   const stored = combat && storedOf(combat);
@@ -41,8 +55,9 @@ export function timelineOf(combat: Combat.Implementation | null | undefined): Ti
     canGoBack: () => viewer.gm && !!stopBefore(versions, head),
     page: (number) => pageOf(fight, viewer, number),
     history: (number) => historyOf(fight, viewer, number),
-    preview: (who, declaration, nextRound) => previewDeclaration(fight, viewer, who, declaration, nextRound),
-    previewCost: (event, cost) => previewCost(fight, viewer, event, cost),
+    preview: (who, declaration, nextRound) =>
+      previewsFor(combat)?.previewDeclaration(fight, viewer, who, declaration, nextRound) ?? { ok: true, landings: [] },
+    previewCost: (event, cost) => previewsFor(combat)?.previewCost(fight, viewer, event, cost) ?? { ok: true },
   };
 }
 

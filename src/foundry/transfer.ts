@@ -6,8 +6,8 @@ import { readFightFile, type FightFile } from "../engine/file/read.ts";
 import { renameCreatures } from "../engine/file/rename.ts";
 import { fold } from "../engine/input/text.ts";
 import { own } from "../engine/records.ts";
-import type { Outcome, Refusal } from "../engine/refusal.ts";
-import { MODULE_ID, notifyRefusal, words } from "./module.ts";
+import type { Outcome } from "../engine/refusal.ts";
+import { failure, MODULE_ID, notifyRefusal } from "./module.ts";
 import { send } from "./send.ts";
 import { fightOf, flagsOf } from "./storage/stored.ts";
 import { problemOf } from "./timeline.ts";
@@ -21,11 +21,6 @@ export interface ImportOptions {
   matchTokens?: boolean;
   /** By default an export goes on where it was made, and any other file stops at its first event. */
   upTo?: UpTo;
-}
-
-/** An error whose message is for people, with the refusal behind it for programs. */
-export function failure(refusal: Refusal): Error & { refusal: Refusal } {
-  return Object.assign(new Error(words.refusal(refusal)), { refusal });
 }
 
 function must<T>(outcome: Outcome<T>): T {

@@ -1,9 +1,8 @@
 // Listens to Foundry, and tells the desk, the views and other modules what follows from each change.
 import { alike, findIn } from "../engine/records.ts";
-import { corrections } from "./desk/follow.ts";
+import { corrections, pointerIsTrue } from "./desk/follow.ts";
 import type { StepNews } from "./desk/news.ts";
-import { holdsPen, penMoved } from "./desk/pen.ts";
-import { written } from "./desk/writing.ts";
+import { penMoved } from "./desk/pen.ts";
 import { MODULE_ID, notify, say, words } from "./module.ts";
 import { send } from "./send.ts";
 import { settingsChanged } from "./settings.ts";
@@ -11,6 +10,8 @@ import { fightOf, flagsOf } from "./storage/stored.ts";
 import { problemOf, timelineChanged, timelineOf, type Timeline } from "./timeline.ts";
 import { announceTurn, dispatchTurnEvents, noteTurnChange } from "./turn-events.ts";
 import { doubtViewers } from "./viewer.ts";
+import { written } from "./desk/written.ts";
+import { isBusy } from "./desk/relay.ts";
 
 const following = new WeakSet<Combat.Implementation>();
 
@@ -21,8 +22,8 @@ function follow(combat: Combat.Implementation): void {
   queueMicrotask(() => {
     following.delete(combat);
     const fight = fightOf(combat);
-    // The tab that holds the pen has seen the same change. Another asks only in case that tab has gone.
-    if (!fight || (!holdsPen() && corrections(combat, fight).length === 0)) return;
+    // A write of ours that is on its way may have been worked out before this change, so the desk looks again after it.
+    if (!fight || (!isBusy() && pointerIsTrue(combat, fight) && corrections(combat, fight).length === 0)) return;
     void send(combat, { type: "follow" }, { quiet: true }).then((sent) => {
       if (!sent.ok && sent.refusal.code.startsWith("write")) notify("warn", words.refusal(sent.refusal));
     });

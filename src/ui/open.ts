@@ -1,5 +1,5 @@
 // The windows. Each is loaded when it is first opened, so that start-up stays small.
-import { timelineOf, type Timeline } from "../foundry/timeline.ts";
+import { loadPreviews, timelineOf, type Timeline } from "../foundry/timeline.ts";
 
 type Encounter = Combat.Implementation | null | undefined;
 
@@ -12,9 +12,16 @@ function opener<A extends unknown[]>(load: () => Promise<{ show(timeline: Timeli
 }
 
 /** For these creatures at once, or by default for the user's own. Opened `unasked`, it leaves the focus alone. */
-export const openDeclare = opener<[who?: string[], unasked?: boolean]>(() => import("./declare/declare-window.ts"));
+export const openDeclare = opener<[who?: string[], unasked?: boolean]>(async () => {
+  await loadPreviews();
+  return import("./declare/declare-window.ts");
+});
 /** Sides and stats, scrolled to one creature if it is given. */
 export const openRoster = opener<[who?: string]>(() => import("./declare/roster-window.ts"));
 export const openBoard = opener<[]>(() => import("./board/board-window.ts"));
 export const openChart = opener<[]>(() => import("./chart/chart-window.ts"));
 export const openHistory = opener<[]>(() => import("./ruling/history-window.ts"));
+
+export async function saveFight(combat: Combat.Implementation): Promise<void> {
+  (await import("../foundry/transfer.ts")).saveFight(combat);
+}

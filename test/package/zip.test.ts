@@ -47,7 +47,7 @@ test("the zip holds what Foundry needs, and plays a founding fight from its welc
   await api.send({ type: "out", who: [idOf("Brad")] });
   while (combat.round === 1) await combat.nextTurn();
   await world.settle();
-  const played = briefOf(playFightFile(JSON.parse(JSON.stringify(api.exportFight()))).fight).join("\n");
+  const played = briefOf(playFightFile(JSON.parse(JSON.stringify(await api.exportFight()))).fight).join("\n");
   const named = played.replaceAll(idOf("Brad"), "brad").replaceAll(idOf("Wilbur"), "wilbur");
   expect(named).toBe(readText(ROOT, "samples/brad-and-wilbur.txt").trim());
   expect(world.errors).toEqual([]);

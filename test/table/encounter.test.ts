@@ -178,7 +178,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     const damaged = stored(world).flags[ID];
     for (const client of [gm, await world.connect("gm")]) {
       expect([...client.notifications].map(({ type }) => type)).toEqual(["error"]);
-      expect(() => api(client).exportFight(combatOf(client))).toThrow("has been left as it is");
+      await expect(api(client).exportFight(combatOf(client))).rejects.toThrow("has been left as it is");
     }
     expect((await ask(gm, { type: "timeline", rules: "segments" })).refusal.code).toBe(code);
     await expect(
@@ -228,7 +228,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     while (combat.round === 1) await combat.nextTurn();
     await combat.nextTurn();
     await combat.nextTurn();
-    const file = JSON.stringify(api(gm).exportFight(combat));
+    const file = JSON.stringify(await api(gm).exportFight(combat));
     const lines = briefOf(playFightFile(readFightFile(file).file).fight);
     const shape = (line) => line.replace(/\w+:/g, "").split(" ").sort().join();
     expect(lines.slice(0, 9).map(shape)).toEqual(

@@ -3,16 +3,11 @@ import type { Command } from "../../engine/commands.ts";
 import type { Fight, Variant } from "../../engine/fight.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { defined, range } from "../../engine/records.ts";
-import { newFight, TABLE_HABITS } from "../../engine/rounds.ts";
 import { rulesetOf } from "../../engine/rules/registry.ts";
-import { MODULE_ID } from "../module.ts";
 import type { Value } from "../storage/versions.ts";
-import { corrections, performAll } from "./follow.ts";
-
-export function emptyValue(rules: Variant): Value {
-  const fight = newFight(rules, { ...TABLE_HABITS, ask: game.settings.get(MODULE_ID, "askEachRound") });
-  return { fight, told: { round: 0, keys: [] }, origin: foundry.utils.randomID(8) };
-}
+import { corrections } from "./follow.ts";
+import { performAll } from "../../engine/apply.ts";
+import { emptyValue } from "../storage/stored.ts";
 
 /** A fight for an encounter as it stands, in whatever round. Sides and stats come over from `earlier`. */
 export function valueFor(combat: Combat.Implementation, rules: Variant, earlier?: Fight): Value {

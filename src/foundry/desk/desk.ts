@@ -1,41 +1,21 @@
 // The active GM's desk: checks each request, and carries it out. Requests come here one at a time.
-import { perform } from "../../engine/apply.ts";
+import { perform, performAll } from "../../engine/apply.ts";
 import type { Variant } from "../../engine/fight.ts";
 import { alike } from "../../engine/records.ts";
-import { refuse, Refused, type Refusal } from "../../engine/refusal.ts";
-import { roundNumber } from "../../engine/rounds.ts";
+import { refuse, Refused } from "../../engine/refusal.ts";
 import { hasRules } from "../../engine/rules/registry.ts";
 import { permit } from "../../engine/view/permit.ts";
 import { viewOf } from "../../engine/view/view.ts";
-import { MODULE_ID } from "../module.ts";
 import type { Journal } from "../storage/journal.ts";
 import { fightOf, storedOf, type Stored } from "../storage/stored.ts";
 import type { Version } from "../storage/versions.ts";
 import { viewerOf } from "../viewer.ts";
-import { corrections, performAll } from "./follow.ts";
+import { corrections } from "./follow.ts";
 import { moveFor } from "./moves.ts";
 import { isTableOrder, readOrder, type Order } from "./orders.ts";
 import { repairPointer, writeMove, writeNewFight, writeOff } from "./writing.ts";
-
-export interface Request {
-  id: string;
-  combat: string;
-  order: unknown;
-  /** The revision that the sender was looking at. */
-  seen: number;
-}
-
-/** Whether a request's version is stored. A request can come twice when the pen changes hands. */
-export function isDone({ combat, id }: Pick<Request, "combat" | "id">, seen: number): boolean {
-  const encounter = game.combats.get(combat);
-  const stored = encounter && storedOf(encounter);
-  if (!stored || !("journal" in stored)) return false;
-  const { head, versions } = stored.journal;
-  for (let revision = head.revision; revision > seen && revision > head.revision - versions.size; revision--) {
-    if (versions.get(revision)?.request === id) return true;
-  }
-  return false;
-}
+import { roundNumber } from "../../engine/progress.ts";
+import { isDone, type Request } from "./request.ts";
 
 /** The latest revision that the sender must have seen. A command that names its event needs no more than that it still stands. */
 function mustHaveSeen(order: Order, head: Version): number {
@@ -86,12 +66,13 @@ async function setTimeline(
   await writeMove(combat, journal, move, request, true);
 }
 
-async function carryOut(request: Request, sender: User.Implementation): Promise<void> {
+/** Throws a refusal. */
+export async function carryOut(request: Request, sender: User.Implementation): Promise<void> {
   const combat = game.combats.get(request.combat) ?? refuse("noEncounter");
   const given = readOrder(request.order);
   const stored = storedOf(combat);
   if (stored.state === "broken") throw new Refused(stored.problem);
-  if (isDone(request, request.seen)) return;
+  if (isDone(request)) return;
   if (given.type === "timeline")
     return sender.isGM ? setTimeline(combat, stored, given.rules, request.id) : refuse("gmOnly");
   if (stored.state !== "on") refuse("noTimeline");
@@ -115,16 +96,4 @@ async function carryOut(request: Request, sender: User.Implementation): Promise<
   }
   const fight = given.type === "follow" && fightOf(combat);
   if (fight) await repairPointer(combat, fight);
-}
-
-/** Resolves once the request is stored, or to why it was not. */
-export async function attend(request: Request, sender: User.Implementation): Promise<Refusal | undefined> {
-  try {
-    await carryOut(request, sender);
-    return undefined;
-  } catch (error) {
-    if (error instanceof Refused) return error.refusal;
-    console.error(`${MODULE_ID} | a command failed`, error);
-    return { code: "failed", data: { cause: String(error) } };
-  }
 }

@@ -1,5 +1,4 @@
 // Keeps a fight's roster and habits true to Foundry's documents and settings.
-import { perform } from "../../engine/apply.ts";
 import type { Command } from "../../engine/commands.ts";
 import type { Creature, Fight, Variant } from "../../engine/fight.ts";
 import { tidy } from "../../engine/input/text.ts";
@@ -9,6 +8,8 @@ import type { Edit, Newcomer } from "../../engine/roster.ts";
 import { MODULE_ID, say } from "../module.ts";
 import { sheetStats } from "../sheet-stats.ts";
 import { isHidden } from "../viewer.ts";
+import { markerOf } from "../../engine/order.ts";
+import { roundNumber } from "../../engine/progress.ts";
 
 function sideOf(combatant: Combatant.Implementation, fight: Fight): string {
   const { FRIENDLY, NEUTRAL } = CONST.TOKEN_DISPOSITIONS;
@@ -82,11 +83,22 @@ export function corrections(combat: Combat.Implementation, fight: Fight, marks =
   return commands.filter((command) => command !== false);
 }
 
-export const performAll = (fight: Fight, commands: readonly Command[]): Fight => commands.reduce(perform, fight);
-
 /** Sets Foundry's defeated mark as its own tracker does: the field, and the status on the actor. */
 export async function markDefeated(combatant: Combatant.Implementation, defeated: boolean): Promise<void> {
   if (combatant.isDefeated === defeated) return;
   await combatant.update({ defeated });
   await combatant.actor?.toggleStatusEffect(CONFIG.specialStatusEffects.DEFEATED, { active: defeated, overlay: true });
+}
+
+/** Where Foundry's own pointer belongs. */
+export function pointerOf(combat: Combat.Implementation, fight: Fight): { round: number; turn: number | null } {
+  const who = markerOf(fight.round)?.who;
+  const turn = who ? combat.turns.findIndex(({ id }) => id === who) : -1;
+  return { round: roundNumber(fight), turn: turn < 0 ? null : turn };
+}
+
+/** A re-sort, or somebody else's write, can move Foundry's pointer off the marker. */
+export function pointerIsTrue(combat: Combat.Implementation, fight: Fight): boolean {
+  const { round, turn } = pointerOf(combat, fight);
+  return round === combat._source.round && turn === combat._source.turn && turn === combat.turn;
 }

@@ -1,19 +1,17 @@
 // What each order makes of a fight: the version to store next, before anything is written.
-import { perform } from "../../engine/apply.ts";
+import { perform, performAll } from "../../engine/apply.ts";
 import type { Command } from "../../engine/commands.ts";
-import { diceWanted, sidesIn } from "../../engine/dice.ts";
+import { diceWanted } from "../../engine/dice.ts";
 import type { Fight } from "../../engine/fight.ts";
-import { playFightFile } from "../../engine/file/play.ts";
-import { readFightFile } from "../../engine/file/read.ts";
 import { findIn, own } from "../../engine/records.ts";
 import { refuse, Refused, type Outcome } from "../../engine/refusal.ts";
-import { withAhead } from "../../engine/rounds.ts";
 import { rulesetOf } from "../../engine/rules/registry.ts";
 import type { Journal } from "../storage/journal.ts";
 import { beneath, roundBefore, stopAfter, stopBefore, undone, type Deed, type Version } from "../storage/versions.ts";
-import { corrections, performAll } from "./follow.ts";
+import { corrections } from "./follow.ts";
 import type { Order } from "./orders.ts";
 import { rollFor, type Rolled } from "./rolling.ts";
+import { sidesIn, withAhead } from "../../engine/progress.ts";
 
 export interface Move {
   /** The version that `fight` was made from. */
@@ -168,6 +166,7 @@ export async function moveFor(
     case "backRound":
       return goingBack(returnTo(combat, head, roundBefore(versions, head)));
     case "import": {
+      const { playFightFile, readFightFile } = await import("../../engine/index.ts");
       const { fight } = must(playFightFile(must(readFightFile(order.file)).file, order.upTo));
       return {
         from: head,

@@ -1,8 +1,8 @@
 // The one route from any client to the desk, and the answer's way back.
 import type { Refusal } from "../../engine/refusal.ts";
 import { broadcast, onBroadcast } from "../socket.ts";
-import { attend, isDone, type Request } from "./desk.ts";
 import { hasTwins, holdsPen, inTurn, PATIENCE_MS, penMoved, takePen } from "./pen.ts";
+import { attend, isDone, type Request } from "./request.ts";
 
 export const TIMEOUT_MS = 15_000;
 
@@ -14,6 +14,8 @@ const watched = new Map<string, ReturnType<typeof setTimeout>>();
 /** Recent answers, so that a request that comes again is not judged again. */
 const answered = new Map<string, Refusal | undefined>();
 const ANSWERS_KEPT = 200;
+
+export const isBusy = (): boolean => queued.size > 0;
 
 function stopWatching(id: string): void {
   clearTimeout(watched.get(id));
@@ -34,7 +36,7 @@ function receive(request: Request, sender: User.Implementation): void {
     if (watched.has(id)) return;
     const takeOver = (): void => {
       watched.delete(id);
-      if (!isDone(request, request.seen)) takePen();
+      if (!isDone(request)) takePen();
       if (holdsPen()) receive(request, sender);
     };
     return void watched.set(id, setTimeout(takeOver, PATIENCE_MS));
@@ -58,8 +60,7 @@ function receive(request: Request, sender: User.Implementation): void {
 
 function route(request: Request): void {
   if (!waiting.has(request.id) || queued.has(request.id)) return;
-  if (!game.users.activeGM)
-    return waiting.get(request.id)!.settle(isDone(request, request.seen) ? undefined : { code: "noGM" });
+  if (!game.users.activeGM) return waiting.get(request.id)!.settle(isDone(request) ? undefined : { code: "noGM" });
   if (!holdsPen()) broadcast("ask", request);
   receive(request, game.user);
 }
@@ -73,7 +74,7 @@ export function ask(combat: string, order: unknown, seen: number): Promise<Refus
       waiting.delete(request.id);
       resolve(refusal);
     };
-    const timer = setTimeout(() => settle(isDone(request, seen) ? undefined : { code: "timedOut" }), TIMEOUT_MS);
+    const timer = setTimeout(() => settle(isDone(request) ? undefined : { code: "timedOut" }), TIMEOUT_MS);
     waiting.set(request.id, { request, settle });
     route(request);
   });

@@ -1,31 +1,18 @@
 // Stores a move as one update of the Combat.
 import type { Fight, Variant } from "../../engine/fight.ts";
-import { markerOf } from "../../engine/order.ts";
 import { defined } from "../../engine/records.ts";
 import { refuse } from "../../engine/refusal.ts";
-import { roundNumber, secondsElapsed } from "../../engine/rounds.ts";
-import { guarded, MODULE_ID, Signal } from "../module.ts";
+import { guarded, MODULE_ID } from "../module.ts";
 import { isSample } from "../sample.ts";
 import { firstFlags, type Journal, type StoredFlags } from "../storage/journal.ts";
 import { flagsOf } from "../storage/stored.ts";
 import type { Version } from "../storage/versions.ts";
 import { valueFor } from "./beginning.ts";
-import { markDefeated } from "./follow.ts";
+import { markDefeated, pointerIsTrue, pointerOf } from "./follow.ts";
 import type { Move } from "./moves.ts";
-import { newsOf, type News, type StepNews } from "./news.ts";
-import type { Rolled } from "./rolling.ts";
-
-/** Told once for each stored step, on the one client that wrote it. */
-export const written = new Signal<
-  [combat: Combat.Implementation, step: { fight: Fight; news: News[]; rolled: Rolled[] }]
->();
-
-/** Where Foundry's own pointer belongs. */
-export function pointerOf(combat: Combat.Implementation, fight: Fight): { round: number; turn: number | null } {
-  const who = markerOf(fight.round)?.who;
-  const turn = who ? combat.turns.findIndex(({ id }) => id === who) : -1;
-  return { round: roundNumber(fight), turn: turn < 0 ? null : turn };
-}
+import { newsOf, type StepNews } from "./news.ts";
+import { secondsElapsed } from "../../engine/progress.ts";
+import { written } from "./written.ts";
 
 type Options = Partial<Combat.Database.UpdateOperation> & { blowByBlow?: StepNews };
 
@@ -113,12 +100,10 @@ export async function writeMove(
   }
 }
 
-/** Puts Foundry's pointer back where a re-sort, or somebody else's write, has moved it. */
 export async function repairPointer(combat: Combat.Implementation, fight: Fight): Promise<void> {
+  if (pointerIsTrue(combat, fight)) return;
   const pointer = pointerOf(combat, fight);
-  const { round, turn } = combat._source;
-  if (pointer.round === round && pointer.turn === turn && pointer.turn === combat.turn) return;
-  await update(combat, pointer, { diff: false, render: pointer.round !== round });
+  await update(combat, pointer, { diff: false, render: pointer.round !== combat.round });
 }
 
 export async function writeNewFight(combat: Combat.Implementation, rules: Variant, earlier?: Fight): Promise<void> {

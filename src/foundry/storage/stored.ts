@@ -1,9 +1,11 @@
-import type { Fight, Round } from "../../engine/fight.ts";
+import type { Fight, Round, Variant } from "../../engine/fight.ts";
 import { remembered } from "../../engine/records.ts";
 import { quoted, type Refusal } from "../../engine/refusal.ts";
 import { hasRules } from "../../engine/rules/registry.ts";
 import { MODULE_ID } from "../module.ts";
 import { FORMAT, Journal, type StoredFlags } from "./journal.ts";
+import { newFight, TABLE_HABITS } from "../../engine/progress.ts";
+import { type Value } from "./versions.ts";
 
 /** A fight that cannot be read is `broken`. It is left as it is, and the encounter runs as an ordinary one. */
 export type Stored =
@@ -52,4 +54,9 @@ export function storedOf(combat: Combat.Implementation): Stored {
 export function fightOf(combat: Combat.Implementation | null | undefined): Fight | undefined {
   const stored = combat && storedOf(combat);
   return stored?.state === "on" ? stored.journal.head.value.fight : undefined;
+}
+
+export function emptyValue(rules: Variant): Value {
+  const fight = newFight(rules, { ...TABLE_HABITS, ask: game.settings.get(MODULE_ID, "askEachRound") });
+  return { fight, told: { round: 0, keys: [] }, origin: foundry.utils.randomID(8) };
 }

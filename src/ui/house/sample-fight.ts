@@ -2,7 +2,8 @@
 import multiplexor from "../../../samples/brad-and-wilbur.json";
 import segments from "../../../samples/lizard-men.json";
 import { isSample, sampleMark } from "../../foundry/sample.ts";
-import { failure, importFight } from "../../foundry/transfer.ts";
+import { importFight } from "../../foundry/transfer.ts";
+import { failure } from "../../foundry/module.ts";
 
 export const SAMPLES: Record<string, object> = { multiplexor, segments };
 

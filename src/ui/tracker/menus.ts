@@ -5,8 +5,7 @@ import { hideEntries, menuEntry } from "../../foundry/generation.ts";
 import { guarded } from "../../foundry/module.ts";
 import { send } from "../../foundry/send.ts";
 import { problemOf, timelineOf, type Timeline } from "../../foundry/timeline.ts";
-import { saveFight } from "../../foundry/transfer.ts";
-import { openBoard, openChart, openDeclare, openHistory, openRoster } from "../open.ts";
+import { openBoard, openChart, openDeclare, openHistory, openRoster, saveFight } from "../open.ts";
 import { openAddEvent } from "../ruling/index.ts";
 import type { Tracker } from "./native.ts";
 

@@ -1,16 +1,21 @@
-import type { FightFile } from "../engine/file/read.ts";
-import { attempt, type Refusal } from "../engine/refusal.ts";
-import { registerRules } from "../engine/rules/registry.ts";
-import type { Rules } from "../engine/rules/types.ts";
-import type { FightView } from "../engine/view/types.ts";
-import type { Adapter } from "../systems/adapter.ts";
-import { registerAdapter } from "../systems/registry.ts";
-import { MODULE_ID, words } from "./module.ts";
-import { revisionOf, send, type Typed } from "./send.ts";
-import { refreshRulesChoices } from "./settings.ts";
-import { timelineOf } from "./timeline.ts";
-import { exportedFight, failure, importFight, type ImportOptions } from "./transfer.ts";
-import { touchAll } from "./watch.ts";
+import type { FightFile } from "./engine/file/read.ts";
+import { attempt, type Refusal } from "./engine/refusal.ts";
+import { registerRules } from "./engine/rules/registry.ts";
+import type { Rules } from "./engine/rules/types.ts";
+import type { FightView } from "./engine/view/types.ts";
+import type { Adapter } from "./systems/adapter.ts";
+import { registerAdapter } from "./systems/registry.ts";
+import { failure, MODULE_ID, words } from "./foundry/module.ts";
+import { revisionOf, send, type Typed } from "./foundry/send.ts";
+import { refreshRulesChoices } from "./foundry/settings.ts";
+import { timelineOf } from "./foundry/timeline.ts";
+import type { ImportOptions } from "./foundry/transfer.ts";
+import { touchAll } from "./foundry/watch.ts";
+import { openBoard, openChart, openDeclare, openHistory, openRoster } from "./ui/open.ts";
+import { own } from "./engine/records.ts";
+
+const WINDOWS = { declare: openDeclare, roster: openRoster, board: openBoard, chart: openChart, history: openHistory };
+const transfer = (): Promise<typeof import("./foundry/transfer.ts")> => import("./foundry/transfer.ts");
 
 export type Answer = { ok: true } | { ok: false; refusal: Refusal; message: string };
 
@@ -20,8 +25,9 @@ export interface Api {
   view(combat?: Combat.Implementation): (FightView & { revision: number }) | undefined;
   /** Resolves once the command is stored or refused. With `revision`, one meant for an earlier stop is refused. */
   send(command: Typed, options?: { combat?: Combat.Implementation; revision?: number }): Promise<Answer>;
+  open(name: keyof typeof WINDOWS, combat?: Combat.Implementation): Promise<void>;
   importFight(file: unknown, options?: ImportOptions): Promise<Combat.Implementation>;
-  exportFight(combat?: Combat.Implementation): FightFile;
+  exportFight(combat?: Combat.Implementation): Promise<FightFile>;
   registerRules<Options>(rules: Rules<Options>): void;
   /** Says where a game system keeps its stats, in place of any earlier adapter for it. */
   registerAdapter(adapter: Adapter): void;
@@ -50,8 +56,13 @@ export const api: Api = {
       : ({ ok: false, refusal: { code: "noEncounter" } } as const);
     return sent.ok ? { ok: true } : { ...sent, message: words.refusal(sent.refusal) };
   },
-  importFight,
-  exportFight: (combat = game.combat ?? undefined) => copyOf(exportedFight(combat)),
+  async open(name, combat = game.combat ?? undefined) {
+    const open = own(WINDOWS, name);
+    if (!open) throw failure({ code: "notAChoice", data: { value: name, choices: Object.keys(WINDOWS).join(", ") } });
+    await open(combat);
+  },
+  importFight: async (file, options) => (await transfer()).importFight(file, options),
+  exportFight: async (combat = game.combat ?? undefined) => copyOf((await transfer()).exportedFight(combat)),
   registerRules: (rules) => register(() => registerRules(rules)),
   registerAdapter: (adapter) => register(() => registerAdapter(adapter)),
 };
