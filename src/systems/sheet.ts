@@ -78,8 +78,8 @@ export class Sheet {
     const own: Layer = [ownStats, "actor"];
     if (!gear) return [system, own];
     const name = nameOf(gear);
-    // Where a whole routine is one blow, blows are the creature's own and no weapon changes them.
-    const rated = !this.#rules || !rulesetOf(this.#rules).rules.routineIsOneBlow;
+    // On a speed chart, blows are the creature's SPD, which no weapon changes.
+    const rated = !this.#rules || !rulesetOf(this.#rules).rules.blows?.whole;
     const keys = WEAPON_KEYS.filter((key) => rated || key !== "blows");
     const shots = gear.action === "missile" ? findWeapon(name, this.#rules?.weapons)?.shots : undefined;
     return [
