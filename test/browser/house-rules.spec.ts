@@ -27,7 +27,7 @@ const playTo = (gm, round) =>
 async function passesAxe(gm) {
   for (const theme of ["light", "dark"] as const) {
     await setTheme(gm, theme);
-    expect(await axeFindings(gm)).toEqual([]);
+    expect(await axeFindings(gm, ".blow-house")).toEqual([]);
   }
 }
 

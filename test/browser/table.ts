@@ -31,7 +31,7 @@ export interface Table {
 
 declare const practiceTable: { load(cast: Cast, begun: boolean): Promise<void> };
 declare const game: { ready: boolean; settings: { set(scope: string, key: string, value: unknown): Promise<unknown> } };
-declare const axe: { run(): Promise<AxeResults> };
+declare const axe: { run(within: string): Promise<AxeResults> };
 
 /** Waits for the `ready` hook, as after a reload. */
 export async function ready(page: Page): Promise<void> {
@@ -45,10 +45,10 @@ export async function setTheme(page: Page, theme: "light" | "dark"): Promise<voi
   await page.waitForFunction(() => !document.getAnimations().some((each) => each instanceof CSSTransition));
 }
 
-/** What axe-core finds serious or critical on the whole page. */
-export async function axeFindings(page: Page): Promise<string[]> {
+/** What axe-core finds serious or critical on the whole page, or `within` a selector. */
+export async function axeFindings(page: Page, within = "html"): Promise<string[]> {
   await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
-  const { violations } = await page.evaluate(() => axe.run());
+  const { violations } = await page.evaluate((selector) => axe.run(selector), within);
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) =>
