@@ -17,7 +17,10 @@ export function withTimeline(Base: typeof Combat): typeof Combat {
   class TimelineCombat<SubType extends Combat.SubType = Combat.SubType> extends Base<SubType> {
     override get combatant(): Combatant.Implementation | null | undefined {
       const fight = fightOf(this);
-      return fight ? (this.combatants.get(markerOf(fight.round)?.who ?? "") ?? null) : super.combatant;
+      if (!fight) return super.combatant;
+      // Foundry's turn marker and other trackers draw from this, so to a player a hidden creature's turn is not there.
+      const present = game.ready && !game.user.isGM ? timelineOf(this)!.view.now[0] : markerOf(fight.round);
+      return this.combatants.get(present?.who ?? "") ?? null;
     }
 
     override get nextCombatant(): Combatant.Implementation | undefined {

@@ -145,7 +145,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       expect(look()).toEqual(past.at(-i));
     }
     await gm.reload();
-    for (let i = 0; i < 100; i++) await must(gm, { type: "redo" });
+    for (let i = 0; i < 100; i++) await api(gm).send({ type: "redo" }, { combat: combatOf(gm) });
     expect(look()).toEqual(end);
   }, 240_000);
 

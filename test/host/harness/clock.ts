@@ -17,12 +17,14 @@ export class Clock {
   readonly #timers = new Map<number, Timer>();
   readonly #frames = new Map<number, (time: number) => void>();
   readonly #report: (error: unknown) => void;
+  readonly #quiet: () => boolean;
   #now = 0;
   #lastId = 0;
   #stopped = false;
 
-  constructor(window: DOMWindow, report: (error: unknown) => void) {
+  constructor(window: DOMWindow, report: (error: unknown) => void, quiet: () => boolean) {
     this.#report = report;
+    this.#quiet = quiet;
     const start =
       (repeats: boolean) =>
       (callback: (...args: unknown[]) => void, delay = 0, ...args: unknown[]) =>
@@ -72,13 +74,19 @@ export class Clock {
   #arm(id: number, timer: Timer): number {
     if (this.#stopped) return id;
     const due = this.#now + Math.max(timer.delay, timer.repeats ? 1 : 0);
-    this.#timers.set(id, { ...timer, due, handle: setTimeout(() => this.#fire(id), timer.delay) });
+    this.#timers.set(id, { ...timer, due, handle: setTimeout(() => this.#runOut(id), timer.delay) });
     return id;
   }
 
   #clear(id: number): void {
     clearTimeout(this.#timers.get(id)?.handle);
     this.#timers.delete(id);
+  }
+
+  /** Messages take no real time, so a timer never overtakes one, however slow the machine. */
+  #runOut(id: number): void {
+    if (this.#quiet()) this.#fire(id);
+    else (this.#timers.get(id) as Timer).handle = setTimeout(() => this.#runOut(id), SHORT_MS / 10);
   }
 
   #fire(id: number): void {

@@ -61,7 +61,7 @@ export class Tab {
     this.#network = network;
     this.#profile = profile;
     this.#loader = new ModuleLoader(dom.getInternalVMContext(), assets);
-    this.clock = new Clock(window, report);
+    this.clock = new Clock(window, report, () => network.idle);
     fillBrowserGaps(window, assets);
     collectRejections(window, report);
     for (const [key, value] of Object.entries(profile.storage)) window.localStorage.setItem(key, value);
