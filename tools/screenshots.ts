@@ -1,0 +1,122 @@
+// Makes the README's pictures from the built module, on the practice table.
+import { chromium, type Locator, type Page } from "@playwright/test";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import type { FightView } from "../src/engine/view/types.ts";
+import { type Cast, castFight } from "./practice/cast.ts";
+import { ROOT, sampleText, servePracticeTable, welcomed } from "./practice/table.ts";
+import { findChromium } from "./setup/chromium.js";
+
+declare const practiceTable: { load(cast: Cast, begun: boolean): Promise<void> };
+declare const game: {
+  ready: boolean;
+  modules: Map<string, { api: { view(): FightView; send(order: object): Promise<{ ok: boolean }> } }>;
+  users: { getName(name: string): { id: string } };
+  actors: { contents: { name: string; update(changes: object): Promise<unknown> }[] };
+};
+
+const FOLDER = join(ROOT, "docs", "images");
+const [NONE, OWNER] = [0, 3];
+
+const viewOn = (page: Page): Promise<FightView> => page.evaluate(() => game.modules.get("blow-by-blow")!.api.view());
+
+async function send(page: Page, order: object): Promise<void> {
+  const answer = await page.evaluate((given) => game.modules.get("blow-by-blow")!.api.send(given), order);
+  if (!answer.ok) throw new Error(`${JSON.stringify(order)} was refused: ${JSON.stringify(answer)}`);
+}
+
+async function load(gm: Page, text: string): Promise<void> {
+  await gm.evaluate((cast) => practiceTable.load(cast, true), castFight(text));
+}
+
+/** Plays one blow for each result: a miss, or a hit and its note. */
+async function blows(gm: Page, ...notes: (string | false)[]): Promise<void> {
+  for (const note of notes) await send(gm, note ? { type: "next", hit: true, note } : { type: "next", hit: false });
+}
+
+function playOnly(gm: Page, name: string): Promise<void> {
+  return gm.evaluate(
+    async ([only, none, owner]) => {
+      const { id } = game.users.getName("player");
+      for (const actor of game.actors.contents)
+        await actor.update({ ownership: { [id]: actor.name === only ? owner : none } });
+    },
+    [name, NONE, OWNER] as const,
+  );
+}
+
+async function openWindow(gm: Page, which: "board" | "chart"): Promise<Locator> {
+  await gm.locator(`#combat [data-track=${which}]`).click();
+  const window = gm.locator(`.blow-${which}-window`);
+  await window.locator(".blow-part").first().waitFor({ state: "attached" });
+  await gm.mouse.move(0, 0);
+  return window;
+}
+
+async function shoot(name: string, subject: Page | Locator): Promise<void> {
+  const path = join(FOLDER, `${name}.png`);
+  await subject.screenshot({ path, animations: "disabled" });
+  console.log(path);
+}
+
+async function lizardMen(gm: Page, player: Page): Promise<void> {
+  const fight = JSON.parse(sampleText("lizard-men")) as { combatants: { side: string; routine?: string }[] };
+  for (const each of fight.combatants) if (each.side === "lizards") each.routine = "claw, bite, club";
+  await load(gm, JSON.stringify(fight));
+  await playOnly(gm, "Lucius");
+  await blows(gm, false, false, "1 hp", false, "2 hp", "3 hp", false, false, "1 hp", false, false);
+  await send(gm, { type: "next" });
+  const strip = player.locator(".blow-strip-panel");
+  await strip.getByText("You: in 2 events").first().waitFor();
+  await player.locator("#combat .blow-row[aria-current]", { hasText: "2 of 2" }).waitFor();
+  await shoot("player", player);
+  await shoot("strip", strip);
+
+  await blows(gm, "2 hp");
+  await send(gm, { type: "next", note: "4 asleep" });
+  const sleepers = (await viewOn(gm)).creatures.filter(({ name }) => /^Lizard man [1235]$/.test(name));
+  await send(gm, { type: "out", who: sleepers.map(({ id }) => id), reason: "asleep" });
+  const board = await openWindow(gm, "board");
+  await board
+    .locator(".blow-round")
+    .getByRole("button", { name: /^Higgins/ })
+    .hover();
+  await board.getByRole("tooltip").waitFor();
+  await shoot("board", board);
+  await board.locator("[data-action=close]").click();
+
+  while ((await viewOn(gm)).round === 1) await send(gm, { type: "next" });
+  const panel = player.locator(".application", { has: player.locator(".blow-panel") });
+  await panel.locator("[name=target]").selectOption({ label: "Lizard man 4" });
+  await panel.getByRole("button", { name: "Move more first" }).click();
+  await panel.getByText("Lands from segment 4").waitFor();
+  await player.mouse.move(0, 0);
+  await shoot("declare", panel);
+}
+
+async function bradAndWilbur(gm: Page): Promise<void> {
+  await load(gm, sampleText("brad-and-wilbur"));
+  await send(gm, { type: "next", note: "dents armour" });
+  await send(gm, { type: "next" });
+  await shoot("chart", await openWindow(gm, "chart"));
+}
+
+mkdirSync(FOLDER, { recursive: true });
+const host = await servePracticeTable({ data: welcomed() });
+const browser = await chromium.launch({ executablePath: findChromium() });
+try {
+  const seat = async (user: string, height: number): Promise<Page> => {
+    const page = await browser.newPage({ viewport: { width: 1366, height }, reducedMotion: "reduce" });
+    await page.goto(`${host.url}/?user=${user}`);
+    await page.waitForFunction(() => typeof game !== "undefined" && game.ready);
+    // Its heading stays, to say that this is not Foundry.
+    await page.locator("#practice-table summary").click();
+    return page;
+  };
+  const gm = await seat("gm", 900);
+  await lizardMen(gm, await seat("player", 768));
+  await bradAndWilbur(gm);
+} finally {
+  await browser.close();
+  await host.close();
+}
