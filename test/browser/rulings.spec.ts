@@ -216,7 +216,6 @@ test.describe("a skirmish", () => {
   });
 
   test("the bar, the menus and the windows pass axe in both themes", async ({ gm }) => {
-    await gm.evaluate(() => game.settings.set("blow-by-blow", "stripDock", "off"));
     await press(bar(gm), "Next");
     await expect(now(gm)).toContainText("Thief");
     await press(bar(gm), "Hit");

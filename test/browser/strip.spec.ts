@@ -100,7 +100,7 @@ test.describe("the lizard men", () => {
     await button(player, "Declare").click();
     await expect(declaring).toContainText("Lucius");
     await order(player, { type: "declare", declare: { "@Lucius": { action: "attack" } } });
-    await expect(button(gm, "Lucius: ready")).toBeVisible();
+    await expect(button(gm, "Lucius")).toHaveAccessibleDescription("Lucius: ready");
     await button(gm, "Roll and begin").click();
     await expect(panel(player)).toContainText(/Round 2\s+Now/);
   });
@@ -208,7 +208,7 @@ test("each set of rules has its own strip", async ({ table, gm, player }) => {
   await cost.fill("3");
   await expect(present(player)).toContainText("next blow at count 5");
   await cost.press("Enter");
-  await expect(button(player, "thief: Attack, count 5")).toBeVisible();
+  await expect(strip(player).locator(`[aria-description="thief: Attack, count 5"]`)).toBeVisible();
 
   await table.load("speed-chart");
   await expect(strip(player).getByRole("img", { name: "Everybody: Recovers, segment 12" })).toBeVisible();

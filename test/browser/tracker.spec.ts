@@ -270,7 +270,7 @@ test("rows keep what Foundry's offer, and the view outlasts its renders and a re
   await expect(now(gm)).toContainText("Lizard man 2");
   await setTheme(player, "light");
   for (const page of [gm, player]) {
-    expect((await axeFindings(page)).filter((finding) => !finding.includes("blow-strip"))).toEqual([]);
+    expect(await axeFindings(page)).toEqual([]);
   }
 });
 

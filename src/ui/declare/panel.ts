@@ -44,6 +44,9 @@ function fieldContext(timeline: Timeline, { group: [who], draft, rules }: Choosi
     weapon: usual.weapon,
     blows: draft.routine ? undefined : (usual.blows ?? (usual.routine?.length ? undefined : "1")),
     routine: usual.routine?.join(", ") || say("BLOW.declare.routineExample"),
+    speed: say("BLOW.declare.usualSpeed"),
+    label: say("BLOW.declare.labelExample"),
+    defence: say("BLOW.declare.defenceExample"),
     time: words.span(2, rules),
     move: words.span(0, rules),
   };
