@@ -12,6 +12,9 @@ function nextOrder(combat: Combat.Implementation): Typed {
   return { type: "next", events: timelineOf(combat)!.view.now.flatMap(({ id, mine }) => (mine ? id : [])) };
 }
 
+/** Encounters whose turn markers have been moved since their last update. */
+const marked = new WeakSet<object>();
+
 /** Extends whichever Combat class the system configured. Every override defers to it unless the encounter uses the timeline. */
 export function withTimeline(Base: typeof Combat): typeof Combat {
   class TimelineCombat<SubType extends Combat.SubType = Combat.SubType> extends Base<SubType> {
@@ -109,9 +112,15 @@ export function withTimeline(Base: typeof Combat): typeof Combat {
       const ours = !!options.blowByBlow;
       if (!ours && changed.flags && Object.keys(changed.flags).some((key) => key.endsWith(MODULE_ID)))
         forgetStored(this);
+      marked.delete(this);
       super._onUpdate(changed, options, userId);
       // Whether core moves the token's marker for an update without turn events is not documented.
-      if (ours) this._updateTurnMarkers();
+      if (ours && !marked.has(this)) this._updateTurnMarkers();
+    }
+
+    protected override _updateTurnMarkers(): void {
+      marked.add(this);
+      super._updateTurnMarkers();
     }
   }
   return TimelineCombat;

@@ -44,18 +44,25 @@ function hideMissingImage({ target }: Event): void {
   (target as Element).classList.add("is-missing");
 }
 
-/** Makes `element`'s content match `html`. Elements that stay keep their focus, scroll and typed text. Give list items an `id`. */
-export function patch(element: Element, html: string): void {
-  if (lastDrawn.get(element) === html) return;
-  if (!lastDrawn.has(element)) element.addEventListener("error", hideMissingImage, true);
-  lastDrawn.set(element, html);
-  const holder = element.ownerDocument.createElement("template");
+function parse(near: Element, html: string): DocumentFragment {
+  const holder = near.ownerDocument.createElement("template");
   holder.innerHTML = html;
+  return holder.content;
+}
+
+const isList = (node: Node): node is Element =>
+  node.nodeType === Node.ELEMENT_NODE && (node as Element).hasAttribute("data-list");
+
+function morph(element: Element, content: Element | Node[], morphStyle: "innerHTML" | "outerHTML"): void {
   const untouched = new WeakSet<Node>();
-  Idiomorph.morph(element, [...holder.content.childNodes], {
-    morphStyle: "innerHTML",
+  Idiomorph.morph(element, content, {
+    morphStyle,
     callbacks: {
       beforeNodeMorphed(before, after) {
+        if (isList(before) && isList(after)) {
+          before.className = after.className;
+          return false;
+        }
         if (before.isEqualNode(after)) return false;
         if (before.nodeType === Node.ELEMENT_NODE && sameState(before as Element, after as Element))
           untouched.add(before);
@@ -64,6 +71,37 @@ export function patch(element: Element, html: string): void {
       beforeAttributeUpdated: (name, node) => !(untouched.has(node) && ["value", "checked", "selected"].includes(name)),
     },
   });
+}
+
+/** Makes `element`'s content match `html`. Elements that stay keep their focus, scroll and typed text. Give list items an `id`. */
+export function patch(element: Element, html: string): void {
+  if (lastDrawn.get(element) === html) return;
+  if (!lastDrawn.has(element)) element.addEventListener("error", hideMissingImage, true);
+  lastDrawn.set(element, html);
+  morph(element, [...parse(element, html).childNodes], "innerHTML");
+}
+
+export interface Item {
+  /** The id of the one element that its template draws. */
+  id: string;
+}
+
+/** Makes a `data-list` element's children match `items`. Only an item whose context has changed is rendered again. */
+export function patchList(list: Element, template: string, items: readonly Item[]): void {
+  const wanted = new Set(items.map(({ id }) => id));
+  const drawn = new Map([...list.children].map((child) => [child.id, child]));
+  for (const [id, child] of drawn) if (!wanted.has(id)) child.remove();
+  let next = list.firstElementChild;
+  for (const item of items) {
+    const context = JSON.stringify(item);
+    const fresh = (): Element => parse(list, markup(template, item)).firstElementChild!;
+    const known = drawn.get(item.id);
+    const child = known ?? fresh();
+    if (known && lastDrawn.get(known) !== context) morph(known, fresh(), "outerHTML");
+    lastDrawn.set(child, context);
+    if (child === next) next = child.nextElementSibling;
+    else list.insertBefore(child, next);
+  }
 }
 
 /** Returns a function that asks for `draw`, which then runs once in the next frame of `element`'s own window. */

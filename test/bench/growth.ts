@@ -73,8 +73,7 @@ export async function storedGrowth(browser) {
   for (const round of [1, 5, 50]) {
     await stage.run(playTo, round);
     const stored = await storedBytes(stage);
-    const samples = [];
-    for (let i = 0; i < 15; i++) samples.push(await stage.measure(step));
+    const samples = await stage.measure(step, 15);
     rows.push([
       10,
       round,
@@ -86,7 +85,7 @@ export async function storedGrowth(browser) {
   await stage.close();
   const large = await begun(browser, 100);
   await large.run(playTo, 5);
-  const [stored, { writes, bytes }] = [await storedBytes(large), await large.measure(step)];
+  const [stored, [{ writes, bytes }]] = [await storedBytes(large), await large.measure(step)];
   await large.close();
   table(
     "Writes, and the stored fight",

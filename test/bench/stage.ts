@@ -2,6 +2,7 @@
 import { gzipSync } from "node:zlib";
 import { serve } from "../host/server/index.ts";
 import { worldData } from "../table/world.ts";
+import { busyBetweenMarks, CATEGORIES } from "./trace.ts";
 
 const KINDS = ["Goblin", "Orc", "Wolf", "Skeleton", "Guard", "Bandit", "Ogre", "Kobold"];
 
@@ -49,11 +50,12 @@ async function openSeat(browser, url, user) {
   // tsx names the functions that it compiles, with a helper that the page lacks.
   await page.addInitScript("globalThis.__name = (f) => f");
   const session = await context.newCDPSession(page);
-  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  await session.send("Performance.enable");
   const load = async () => {
     scripts.length = 0;
     await page.goto(`${url}/?user=${user}`);
     await page.waitForFunction(() => globalThis.game?.ready);
+    await page.evaluate(() => ui.combat.activate());
     await page.waitForLoadState("networkidle");
     await page.evaluate(watchElements);
   };
@@ -66,11 +68,6 @@ async function openSeat(browser, url, user) {
     load,
     close: () => context.close(),
     scriptBytes: async () => (await Promise.all(scripts)).reduce((sum, body) => sum + gzipSync(body).length, 0),
-    /** Milliseconds that the page's main thread has worked, less the measuring itself. */
-    async busy() {
-      const { TaskDuration, DevToolsCommandDuration } = await metrics();
-      return (TaskDuration - DevToolsCommandDuration) * 1000;
-    },
     async memory() {
       for (let i = 0; i < 3; i++) await session.send("HeapProfiler.collectGarbage");
       const { JSHeapUsedSize, Nodes, JSEventListeners } = await metrics();
@@ -101,15 +98,29 @@ export async function openStage(browser, { count, modules, switches = {} }) {
     }
   }
 
-  async function measure(work, argument?) {
-    for (const { page } of pages) await page.evaluate(() => takeElements());
-    writes.length = 0;
-    const before = await Promise.all(pages.map((seat) => seat.busy()));
-    await run(work, argument);
-    const after = await Promise.all(pages.map((seat) => seat.busy()));
-    const elements = await Promise.all(pages.map(({ page }) => page.evaluate(() => takeElements())));
-    const [gm, player] = pages.map((_, i) => ({ ms: after[i] - before[i], elements: elements[i] }));
-    return { gm, player, writes: writes.length, bytes: writes.reduce((sum, { bytes }) => sum + bytes, 0) };
+  /** Runs `work` so many times, and says what each run cost. */
+  async function measure(work, times = 1) {
+    const names = Object.keys(seats);
+    const mark = (name) => (console.timeStamp(name), takeElements());
+    const markAll = () => Promise.all(names.map((name) => seats[name].page.evaluate(mark, name)));
+    const runs = [];
+    await browser.startTracing(undefined, { categories: CATEGORIES });
+    for (let i = 0; i < times; i++) {
+      await markAll();
+      writes.length = 0;
+      await run(work);
+      runs.push({
+        elements: await markAll(),
+        writes: writes.length,
+        bytes: writes.reduce((sum, { bytes }) => sum + bytes, 0),
+      });
+    }
+    const { traceEvents } = JSON.parse(await browser.stopTracing());
+    const busy = names.map((name) => busyBetweenMarks(traceEvents, name));
+    return runs.map(({ elements, ...rest }, i) => ({
+      ...rest,
+      ...Object.fromEntries(names.map((name, seat) => [name, { ms: busy[seat][i], elements: elements[seat] }])),
+    }));
   }
 
   const close = async () => {

@@ -6,21 +6,16 @@ const REPEATS = 5;
 
 async function timeTracker(browser, { work, ...options }, stepsOnly) {
   const stage = await openStage(browser, options);
-  const repeat = async (times, task) => {
-    const samples = [];
-    for (let i = 0; i < times; i++) samples.push(await stage.measure(task));
-    return samples;
-  };
   await stage.run(work.prepare);
-  const results = { "First draw": await repeat(1, work.firstDraw) };
+  const results = { "First draw": await stage.measure(work.firstDraw, 1) };
   // Every size warms up on the same number of drawn steps.
-  await repeat(30, step);
+  for (let i = 0; i < 30; i++) await stage.run(step);
   await stage.run(work.nearRoundsEnd);
-  results["Step"] = await repeat(100, step);
+  results["Step"] = await stage.measure(step, 100);
   if (!stepsOnly) {
     await stage.run(async () => void (game.combat.combatant ?? (await game.combat.nextTurn())));
-    results["Reroll everyone"] = await repeat(REPEATS, work.reroll);
-    results["Add and remove ten"] = await repeat(REPEATS, work.addAndRemove);
+    results["Reroll everyone"] = await stage.measure(work.reroll, REPEATS);
+    results["Add and remove ten"] = await stage.measure(work.addAndRemove, REPEATS);
   }
   await stage.close();
   return results;

@@ -239,6 +239,23 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     ]);
   });
 
+  test("a request that the GM's reload cut off is carried out once afterwards", async () => {
+    const { world, gm, ann, press } = await seat({
+      generation,
+      creatures: [{ name: "Anna", owner: "ann", stats: { blows: 4 } }],
+      rules: "multiplexor",
+    });
+    await press(gm, "startCombat");
+    gm.hold();
+    const ending = combatOf(ann).nextTurn();
+    await world.settle();
+    await gm.disconnect();
+    await world.settle();
+    await gm.reload();
+    await ending;
+    expect([now(ann), warnings(ann)]).toEqual(["5 Anna:blow", []]);
+  });
+
   test("state is kept by combatant, whatever its token or actor", async () => {
     const goblins = [1, 2, 3, 4, 5, 6].map((n) => ({ name: `Goblin ${n}`, actor: "Goblin" }));
     const twins = ["Twin A", "Twin B"].map((name) => ({ name, actor: "Twin", actorLink: true, owner: "ann" }));

@@ -195,7 +195,9 @@ export async function simulate({ commands, seed = 1, module = ".", onFight = () 
   };
   const each = Math.min(LONGEST_FIGHT, Math.ceil(commands / SETS.length));
   for (let i = 0; i * each < commands; i++) {
-    const fight = { seed: seed + i, rules: SETS[i % 6], generation: 13 + ((i + Math.floor(i / 6)) % 2), module };
+    // The seed alone picks the rules and generation, so that a fight that fails can be run again by its seed.
+    const n = seed + i - 1;
+    const fight = { seed: seed + i, rules: SETS[n % 6], generation: 13 + ((n + Math.floor(n / 6)) % 2), module };
     await oneFight({ ...fight, commands: Math.min(each, commands - i * each) }, tally);
     onFight(tally);
   }

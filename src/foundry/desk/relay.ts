@@ -60,13 +60,14 @@ function receive(request: Request, sender: User.Implementation): void {
 
 function route(request: Request): void {
   if (!waiting.has(request.id) || queued.has(request.id)) return;
-  if (!game.users.activeGM) return waiting.get(request.id)!.settle(isDone(request) ? undefined : { code: "noGM" });
   if (!holdsPen()) broadcast("ask", request);
   receive(request, game.user);
 }
 
 /** Resolves once the order is stored, or to why it was not. */
 export function ask(combat: string, order: unknown, seen: number): Promise<Refusal | undefined> {
+  // Once a request has gone out, a GM who is reloading may yet take it, so it then waits for its time-out.
+  if (!game.users.activeGM) return Promise.resolve({ code: "noGM" });
   const request = { id: foundry.utils.randomID(12), combat, order, seen };
   return new Promise((resolve) => {
     const settle = (refusal?: Refusal): void => {

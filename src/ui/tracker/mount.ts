@@ -3,7 +3,7 @@ import type { FightView } from "../../engine/view/types.ts";
 import { guarded, words } from "../../foundry/module.ts";
 import { problemOf, timelineOf, type Timeline } from "../../foundry/timeline.ts";
 import { DECLARING_TEMPLATES, declaringSection, listenForDeclaring } from "../declare/index.ts";
-import { eachFrame, loadTemplates, markup, patch } from "../draw.ts";
+import { eachFrame, loadTemplates, markup, patch, patchList } from "../draw.ts";
 import { listenForRulings, RULING_TEMPLATES, rulingBar } from "../ruling/index.ts";
 import { listenForTokens } from "../tokens.ts";
 import { listenForControls } from "./controls.ts";
@@ -118,7 +118,10 @@ export class Mount {
       if (view.phase === "play") {
         const round = roundOf(timeline, scope, this.reach);
         this.targets = round.targets;
-        patch(this.#body, markup("tracker/round", round));
+        patch(this.#body, markup("tracker/round", { ...round, scope }));
+        const [events, idle] = this.#body.querySelectorAll("[data-list]");
+        patchList(events!, "tracker/row", round.lines);
+        if (idle) patchList(idle, "tracker/row", round.idle);
         patch(this.#foot, rulingBar(timeline, scope, "narrow"));
       } else {
         const { body, foot } = declaringSection(timeline, scope);

@@ -108,7 +108,7 @@ export function roundOf(timeline: Timeline, scope: string, reach: Reach): RoundC
   for (const { who, round } of view.page.events) if (round === view.page.number) busy.add(who);
   const idle = view.creatures.filter(({ id, left }) => !left && !busy.has(id));
   return {
-    lines,
+    lines: lines.map(({ event: _event, ...line }) => line),
     idle: idle.slice(0, reach.idle).map((creature) => {
       const { id } = creature;
       const key = `idle ${id}`;
