@@ -12,6 +12,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1366, height: 768 },
     actionTimeout: 20_000,
-    launchOptions: { executablePath: findChromium() },
+    // Without a graphics card, plain software drawing is quicker than an emulated one.
+    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu"] },
   },
 });

@@ -55,7 +55,7 @@ try {
       only: { type: "string", default: "trackers,engine,stored,memory,start" },
     },
   });
-  browser = await chromium.launch({ executablePath: findChromium() });
+  browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
   await bench(browser, values);
 } catch (error) {
   console.error(error.message);

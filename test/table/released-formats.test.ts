@@ -1,0 +1,84 @@
+// What users stored with a release. The fixtures are never changed: a new format gets a folder of its own.
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { briefOf, playFightFile, readFightFile } from "../../src/engine/index.ts";
+import { readVariants } from "../../src/ui/house/variants.ts";
+import { GENERATIONS } from "../host/harness/index.ts";
+import { api, combatOf, events, idFor, now, plain, seat, viewOf } from "./seats.ts";
+
+const fixture = (name) => readFileSync(`test/fixtures/format-1/${name}.json`, "utf8");
+const TENS = { id: "segments", name: "Tens", options: { die: 10, weaponSpeed: false } };
+const ROUND = [
+  "1 Troll:blow",
+  "2 Lurker:blow",
+  "3 Troll:blow",
+  "6 event:effect",
+  "8 Mage:begin",
+  "9 Fighter:blow",
+  "9 Troll:blow",
+  "3 Mage:effect",
+];
+
+describe.each(GENERATIONS)("format 1, in generation %i", (generation) => {
+  const open = () => seat({ generation, creatures: [], data: JSON.parse(fixture("world")) });
+
+  test("an encounter opens whole without a write, and goes back and on", async () => {
+    const { world, gm, ann, must } = await open();
+    expect([world.writes, viewOf(gm).pages, now(gm), events(gm), events(gm, "held")]).toEqual([
+      [],
+      [0, 1, 2, 3, 4, 5, 6],
+      "3 Troll:blow",
+      ROUND,
+      ["2 Lurker:blow"],
+    ]);
+    expect(viewOf(gm).page.events[0]).toMatchObject({ label: "claw", hit: true, note: "3 hp" });
+    expect(JSON.stringify(viewOf(ann))).not.toMatch(/Lurker|bite/);
+    await must(gm, { type: "redo" });
+    expect(now(ann)).toBe("6 event:effect");
+    for (let i = 0; i < 100; i++) await api(gm).send({ type: "undo" }, { combat: combatOf(gm) });
+    expect(combatOf(gm).round).toBe(3);
+    await must(gm, { type: "next", through: "round" });
+    expect(combatOf(ann).round).toBe(4);
+  });
+
+  test("settings and actor flags are honoured", async () => {
+    const { world, gm } = await open();
+    const combatants = ["Troll", "Fighter", "Mage"].map((name) => ({ tokenId: idFor(name), sceneId: idFor("scene") }));
+    const combat = await gm.window.Combat.create({ combatants });
+    await world.settle();
+    const { page, creatures } = plain(api(gm).view(combat));
+    expect(page.rules).toMatchObject({
+      variant: "Tens",
+      options: TENS.options,
+      weapons: [{ name: "maul", factor: 10, feet: 4 }],
+    });
+    expect(creatures[0].stats.routine).toEqual(["claw", "claw", "bite"]);
+    const ann = await world.connect("ann");
+    for (const [id, card] of [
+      [creatures[1].id, "Old Faithful"],
+      [creatures[2].id, "Web"],
+    ]) {
+      await api(ann).open("declare", ann.game.combats.get(combat.id));
+      const panel = ann.document.querySelector(".blow.application");
+      Object.assign(panel.querySelector("[name=who]"), { value: id }).dispatchEvent(
+        new ann.window.Event("change", { bubbles: true }),
+      );
+      await world.settle();
+      expect(panel.textContent).toContain(card);
+    }
+  });
+
+  test("an export goes on where it was made", async () => {
+    const { gm } = await seat({ generation, creatures: [], users: ["gm"] });
+    await api(gm).importFight(fixture("export"), { combat: combatOf(gm) });
+    expect([now(gm), events(gm)]).toEqual(["3 Troll:blow", ROUND]);
+  });
+});
+
+test("format 1's files are read", () => {
+  expect(readVariants(fixture("house-rules"))).toEqual([TENS]);
+  const lines = briefOf(playFightFile(readFightFile(fixture("export")).file).fight).map((line) =>
+    line.replace(/0+:/g, ":"),
+  );
+  expect([lines[0], lines.at(-1)]).toEqual(["S 1 Lurker:blow Troll:blow", "6 1 Troll:blow"]);
+});
