@@ -144,6 +144,22 @@ test("the lizard men are set up from bare combatants", async ({ openTable }) => 
   expect(await eventsOf(gm, "Higgins")).toEqual(["7 Backstab"]);
 });
 
+test("when the dice fall, a panel goes unless something has been typed in it", async ({ openTable }) => {
+  const { gm, player } = await openTable({ fight: SKIRMISH, bare: true });
+  await pickRules(gm, "segments");
+  await player.locator("#combat [data-track=declare]").click();
+  await expect(panel(player)).toBeVisible();
+  await begin(gm);
+  await button(foot(gm), "Roll initiative").click();
+  await expect(panel(player)).toHaveCount(0);
+
+  await order(gm, { type: "next", through: "round" });
+  await field(panel(player), "Weapon").fill("Mace");
+  await button(foot(gm), "Roll initiative").click();
+  await expect(panel(player)).toContainText("this is for Round 3");
+  await expect(field(panel(player), "Weapon")).toHaveValue("Mace");
+});
+
 test("a player repeats in one click, chooses anew in three, and is remembered", async ({ openTable }) => {
   const { gm, player } = await openTable({ fight: SKIRMISH, bare: true });
   const nextRound = () => order(gm, { type: "next", through: "round" });

@@ -42,6 +42,17 @@ const OGRE = skirmish.combatants[4]!.name;
 test.describe("a skirmish", () => {
   test.use({ setup: { fight: skirmish } });
 
+  test("the bar says why a creature that is out still has its blow", async ({ gm }) => {
+    for (const who of ["Thief", "Orc 1", "Orc 2"]) {
+      await press(bar(gm), "Next");
+      await expect(now(gm).locator("b")).toHaveText(who);
+    }
+    await expect(bar(gm)).not.toContainText("still strikes");
+    await press(bar(gm), "More rulings");
+    await menu(gm).getByRole("button", { name: "dead" }).click();
+    await expect(bar(gm)).toContainText("Orc 2 is out, but still strikes in this moment");
+  });
+
   test("the bar records results, spoils and lets stand, and holds", async ({ gm, player }) => {
     await press(bar(player), "Done");
     await expect(bar(gm)).toContainText("Orc 1 defends: parry");

@@ -30,6 +30,7 @@ class DeclareWindow extends FightWindow {
   /** What has been touched and not yet declared, by who it is for. */
   readonly #drafts = new Map<string, Draft>();
   #forNextRound = false;
+  #openedBeforePlay = false;
   #sending = false;
   #told?: string;
   #targetHook?: number;
@@ -104,7 +105,10 @@ class DeclareWindow extends FightWindow {
   protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
     await super._onRender(context, options);
     this.#tell(this.#who[0]);
-    if (this.unasked && this.timeline.view.phase === "play") void this.close();
+    const playing = this.timeline.view.phase === "play";
+    // With nothing typed in it, a panel left open would only cover the map for the whole round.
+    if (playing && (this.unasked || (this.#openedBeforePlay && this.#drafts.size === 0))) void this.close();
+    this.#openedBeforePlay = !playing;
   }
 
   protected override _onClose(options: RenderOptions): void {

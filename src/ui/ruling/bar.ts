@@ -66,6 +66,10 @@ function stopContext(timeline: Timeline, stop: readonly EventView[]): object | u
         name: target.name,
         reason: target.out ?? "",
       }),
+    lastBlow:
+      event.kind === "blow" &&
+      findIn(view.creatures, event.who)?.out !== undefined &&
+      say("BLOW.ruling.lastBlow", { name: words.who(event, view.creatures) }),
     others: names(others, view),
     // When the stack is the whole moment, one button does.
     stack: stack > 1 && stack <= others.length && stack,
