@@ -1,18 +1,18 @@
 import type { FightFile } from "./engine/file/read.ts";
+import { own } from "./engine/records.ts";
 import { attempt, type Refusal } from "./engine/refusal.ts";
 import { registerRules } from "./engine/rules/registry.ts";
 import type { Rules } from "./engine/rules/types.ts";
 import type { FightView } from "./engine/view/types.ts";
-import type { Adapter } from "./systems/adapter.ts";
-import { registerAdapter } from "./systems/registry.ts";
 import { failure, MODULE_ID, words } from "./foundry/module.ts";
 import { revisionOf, send, type Typed } from "./foundry/send.ts";
 import { refreshRulesChoices } from "./foundry/settings.ts";
 import { timelineOf } from "./foundry/timeline.ts";
 import type { ImportOptions } from "./foundry/transfer.ts";
 import { touchAll } from "./foundry/watch.ts";
+import type { Adapter } from "./systems/adapter.ts";
+import { registerAdapter } from "./systems/registry.ts";
 import { openBoard, openChart, openDeclare, openHistory, openRoster } from "./ui/open.ts";
-import { own } from "./engine/records.ts";
 
 const WINDOWS = { declare: openDeclare, roster: openRoster, board: openBoard, chart: openChart, history: openHistory };
 const transfer = (): Promise<typeof import("./foundry/transfer.ts")> => import("./foundry/transfer.ts");

@@ -7,13 +7,13 @@ import { addEvent, cancel, restore, retarget } from "./hand.ts";
 import { heldOf, hit } from "./losses.ts";
 import { actNow, hold, moveEvent } from "./moving.ts";
 import { eventOf, markerOf, presentMoment, presentStop, restOf } from "./order.ts";
+import { withAhead } from "./progress.ts";
 import { defined, findIn } from "./records.ts";
 import { attempt, refuse, type Outcome } from "./refusal.ts";
 import { comeBack, edit, goOut, join, leave, setSide } from "./roster.ts";
 import { closeRound, neededDice, placeRound, start, withBeginning } from "./rounds.ts";
 import { withRules } from "./rule-change.ts";
 import { playNamed, playNext, recordResult, setCost } from "./steps.ts";
-import { withAhead } from "./progress.ts";
 
 function carryOut(fight: Fight, command: Exclude<Command, { type: "next" }>): Fight {
   switch (command.type) {

@@ -1,12 +1,12 @@
 import { creatureOf, missingDice } from "./actors.ts";
 import { hasBegun, withRound, type Dice, type Fight } from "./fight.ts";
 import { place } from "./placing.ts";
+import { sidesIn, withAhead } from "./progress.ts";
 import { own } from "./records.ts";
 import { at, refuse } from "./refusal.ts";
 import { findSide } from "./roster.ts";
 import { start } from "./rounds.ts";
 import { rulesetOf } from "./rules/registry.ts";
-import { sidesIn, withAhead } from "./progress.ts";
 
 const HIGHEST_ROLL = 1000;
 

@@ -15,11 +15,11 @@ import {
 import { heldOf, lose } from "./losses.ts";
 import { isLive, restOf, withMarker, withRest } from "./order.ts";
 import { place } from "./placing.ts";
+import { emptyRound, aheadOf, withAhead } from "./progress.ts";
 import { findIn, own } from "./records.ts";
 import { withRules } from "./rule-change.ts";
 import { rulesetOf } from "./rules/registry.ts";
 import { surprisedFor } from "./rules/surprise.ts";
-import { emptyRound, aheadOf, withAhead } from "./progress.ts";
 
 /** The fight as it stands, as the point that an export starts from. */
 export function beginningOf({ roster, sides, round }: Fight): Beginning {

@@ -1,7 +1,7 @@
 // Tells the GM, once, that the game system has a clock of its own which the timeline passes by.
 import { adapterFor } from "../systems/registry.ts";
-import { MODULE_ID } from "./module.ts";
 import { written } from "./desk/written.ts";
+import { MODULE_ID } from "./module.ts";
 
 declare module "fvtt-types/configuration" {
   interface SettingConfig {

@@ -3,6 +3,8 @@ import { alike, findIn } from "../engine/records.ts";
 import { corrections, pointerIsTrue } from "./desk/follow.ts";
 import type { StepNews } from "./desk/news.ts";
 import { penMoved } from "./desk/pen.ts";
+import { isBusy } from "./desk/relay.ts";
+import { written } from "./desk/written.ts";
 import { MODULE_ID, notify, say, words } from "./module.ts";
 import { send } from "./send.ts";
 import { settingsChanged } from "./settings.ts";
@@ -10,8 +12,6 @@ import { fightOf, flagsOf } from "./storage/stored.ts";
 import { problemOf, timelineChanged, timelineOf, type Timeline } from "./timeline.ts";
 import { announceTurn, dispatchTurnEvents, noteTurnChange } from "./turn-events.ts";
 import { doubtViewers } from "./viewer.ts";
-import { written } from "./desk/written.ts";
-import { isBusy } from "./desk/relay.ts";
 
 const following = new WeakSet<Combat.Implementation>();
 

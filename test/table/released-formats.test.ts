@@ -61,7 +61,7 @@ describe.each(GENERATIONS)("format 1, in generation %i", (generation) => {
       await api(ann).open("declare", ann.game.combats.get(combat.id));
       const panel = ann.document.querySelector(".blow.application");
       Object.assign(panel.querySelector("[name=who]"), { value: id }).dispatchEvent(
-        new ann.window.Event("change", { bubbles: true }),
+        new ann.window.Event("input", { bubbles: true }),
       );
       await world.settle();
       expect(panel.textContent).toContain(card);

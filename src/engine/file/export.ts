@@ -1,10 +1,10 @@
 import { withinRules } from "../actors.ts";
 import type { Command } from "../commands.ts";
 import type { Creature, Declaration, Declarations, Fight, Round } from "../fight.ts";
+import { aheadOf, sidesIn } from "../progress.ts";
 import { defined, findIn, own } from "../records.ts";
 import { beginningOf, openingOf, surpriseLength } from "../rounds.ts";
 import { FILE_FORMAT, type FightFile, type FileCombatant, type FileRound, type FileRuling } from "./read.ts";
-import { aheadOf, sidesIn } from "../progress.ts";
 
 /** A file leaves blank values out, so "no reason" needs a word. */
 const NO_REASON = "out";

@@ -5,11 +5,11 @@ import type { Command } from "../commands.ts";
 import type { Fight, FightEvent, Round } from "../fight.ts";
 import { LIMITS } from "../limits.ts";
 import { isLive, lastPlayed, markerOf, pastCount, playedOf, sameMoment } from "../order.ts";
+import { newFight, sidesIn } from "../progress.ts";
 import { defined, groupBy, own } from "../records.ts";
 import { at, attempt, refuse, type Outcome } from "../refusal.ts";
 import { approx, exact } from "../time.ts";
 import type { FightFile, FileRound, FileRuling } from "./read.ts";
-import { newFight, sidesIn } from "../progress.ts";
 
 /** "end" plays all that the file holds. "start" leaves the marker at the first event, and the rulings to the GM. */
 export type UpTo = "start" | "end";

@@ -1,10 +1,10 @@
 import { layered, missingDice, rulesetFor } from "../actors.ts";
 import type { Creature, Dice, Fight } from "../fight.ts";
+import { aheadOf, maySurprise, roundNumber } from "../progress.ts";
 import { alike, defined, groupBy, own, remembered } from "../records.ts";
 import { defenceAgainst, diceView, drawEvents, pageFrom, rulesView } from "./pages.ts";
 import { declarationView, sightOf, type Sight } from "./sight.ts";
 import type { CreatureView, EventView, FightView, Page, SideView, Viewer } from "./types.ts";
-import { aheadOf, maySurprise, roundNumber } from "../progress.ts";
 
 export const GM: Viewer = { gm: true };
 

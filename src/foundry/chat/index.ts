@@ -1,8 +1,8 @@
+import { written } from "../desk/written.ts";
 import { chosenAudience } from "../generation.ts";
 import { guarded, MODULE_ID } from "../module.ts";
 import { isSample } from "../sample.ts";
 import { viewerOf } from "../viewer.ts";
-import { written } from "../desk/written.ts";
 
 declare module "fvtt-types/configuration" {
   interface SettingConfig {

@@ -1,13 +1,13 @@
 // The first version of a fight: a new one, or one from a file.
+import { performAll } from "../../engine/apply.ts";
 import type { Command } from "../../engine/commands.ts";
 import type { Fight, Variant } from "../../engine/fight.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { defined, range } from "../../engine/records.ts";
 import { rulesetOf } from "../../engine/rules/registry.ts";
+import { emptyValue } from "../storage/stored.ts";
 import type { Value } from "../storage/versions.ts";
 import { corrections } from "./follow.ts";
-import { performAll } from "../../engine/apply.ts";
-import { emptyValue } from "../storage/stored.ts";
 
 /** A fight for an encounter as it stands, in whatever round. Sides and stats come over from `earlier`. */
 export function valueFor(combat: Combat.Implementation, rules: Variant, earlier?: Fight): Value {

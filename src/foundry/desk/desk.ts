@@ -1,6 +1,7 @@
 // The active GM's desk: checks each request, and carries it out. Requests come here one at a time.
 import { perform, performAll } from "../../engine/apply.ts";
 import type { Variant } from "../../engine/fight.ts";
+import { roundNumber } from "../../engine/progress.ts";
 import { alike } from "../../engine/records.ts";
 import { refuse, Refused } from "../../engine/refusal.ts";
 import { hasRules } from "../../engine/rules/registry.ts";
@@ -13,9 +14,8 @@ import { viewerOf } from "../viewer.ts";
 import { corrections } from "./follow.ts";
 import { moveFor } from "./moves.ts";
 import { isTableOrder, readOrder, type Order } from "./orders.ts";
-import { repairPointer, writeMove, writeNewFight, writeOff } from "./writing.ts";
-import { roundNumber } from "../../engine/progress.ts";
 import { isDone, type Request } from "./request.ts";
+import { repairPointer, writeMove, writeNewFight, writeOff } from "./writing.ts";
 
 /** The latest revision that the sender must have seen. A command that names its event needs no more than that it still stands. */
 function mustHaveSeen(order: Order, head: Version): number {

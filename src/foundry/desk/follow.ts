@@ -3,13 +3,13 @@ import type { Command } from "../../engine/commands.ts";
 import type { Creature, Fight, Variant } from "../../engine/fight.ts";
 import { tidy } from "../../engine/input/text.ts";
 import { LIMITS } from "../../engine/limits.ts";
+import { markerOf } from "../../engine/order.ts";
+import { roundNumber } from "../../engine/progress.ts";
 import { alike, defined, findIn } from "../../engine/records.ts";
 import type { Edit, Newcomer } from "../../engine/roster.ts";
 import { MODULE_ID, say } from "../module.ts";
 import { sheetStats } from "../sheet-stats.ts";
 import { isHidden } from "../viewer.ts";
-import { markerOf } from "../../engine/order.ts";
-import { roundNumber } from "../../engine/progress.ts";
 
 function sideOf(combatant: Combatant.Implementation, fight: Fight): string {
   const { FRIENDLY, NEUTRAL } = CONST.TOKEN_DISPOSITIONS;

@@ -3,15 +3,16 @@ import { perform, performAll } from "../../engine/apply.ts";
 import type { Command } from "../../engine/commands.ts";
 import { diceWanted } from "../../engine/dice.ts";
 import type { Fight } from "../../engine/fight.ts";
+import { sidesIn } from "../../engine/progress.ts";
 import { findIn, own } from "../../engine/records.ts";
 import { refuse, Refused, type Outcome } from "../../engine/refusal.ts";
 import { rulesetOf } from "../../engine/rules/registry.ts";
 import type { Journal } from "../storage/journal.ts";
 import { beneath, roundBefore, stopAfter, stopBefore, undone, type Deed, type Version } from "../storage/versions.ts";
 import { corrections } from "./follow.ts";
+import { keepingAhead } from "./kept.ts";
 import type { Order } from "./orders.ts";
 import { rollFor, type Rolled } from "./rolling.ts";
-import { sidesIn, withAhead } from "../../engine/progress.ts";
 
 export interface Move {
   /** The version that `fight` was made from. */
@@ -45,35 +46,6 @@ function returnTo(
     : [];
   const marks = changed.map(({ id, defeated }): [string, boolean] => [id, !!defeated]);
   return { from: to, fight: performAll(fight, corrections(combat, fight, !withMarks)), marks };
-}
-
-/** A change made after Back parts from what lay ahead. The dice rolled there, and the declarations, are kept for their rounds. */
-function keepingAhead({ versions, head }: Journal): Fight {
-  const { fight } = head.value;
-  const furthest = head.back ? undone(versions, head).at(-1)?.value.fight : undefined;
-  if (!furthest) return fight;
-  const declaredFor = (declared: Fight["standing"]): Fight["standing"] =>
-    Object.fromEntries(Object.entries(declared).filter(([id]) => findIn(fight.roster, id) && !declared[id]!.spent));
-  return [...furthest.history, furthest.round].reduce((kept, round) => {
-    const { dice, declared } = round.opening ?? round;
-    if (round.rules.id !== fight.round.rules.id || round.number < fight.round.number) return kept;
-    if (round.number > fight.round.number)
-      return withAhead(kept, round.number, {
-        dice,
-        declared: round.opening ? changedIn(furthest, round.number, declaredFor(declared)) : declaredFor(declared),
-      });
-    return fight.phase === "declare"
-      ? { ...kept, round: { ...kept.round, dice: { ...dice, ...kept.round.dice } } }
-      : kept;
-  }, fight);
-}
-
-/** What merely stood from the round before is left to stand again, so that it follows any change made now. */
-function changedIn(fight: Fight, number: number, declared: Fight["standing"]): Fight["standing"] {
-  const before = fight.history.find((round) => round.number === number - 1)?.declared;
-  const stood = ([id, each]: [string, Fight["standing"][string]]): boolean =>
-    JSON.stringify(own(before, id)) === JSON.stringify(each);
-  return Object.fromEntries(Object.entries(declared).filter((entry) => !stood(entry)));
 }
 
 /** Nobody waits for a die: those that are missing are rolled as the round is placed, or as a latecomer joins it. */

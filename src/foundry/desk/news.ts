@@ -1,10 +1,10 @@
 // Works out what a step means for the game system and for chat, leaving out whatever they have been told already.
 import { isIn, isTimed, type Fight, type FightEvent, type Round } from "../../engine/fight.ts";
 import { isLive, isPast, pastCount, presentStop } from "../../engine/order.ts";
+import { roundNumber } from "../../engine/progress.ts";
 import { defined, findIn } from "../../engine/records.ts";
 import type { TurnEvents } from "../settings.ts";
 import type { Told } from "../storage/versions.ts";
-import { roundNumber } from "../../engine/progress.ts";
 
 /** `round` is Foundry's. `page` is the engine's, in which surprise is 0. */
 export type News =

@@ -1,5 +1,6 @@
 // Stores a move as one update of the Combat.
 import type { Fight, Variant } from "../../engine/fight.ts";
+import { secondsElapsed } from "../../engine/progress.ts";
 import { defined } from "../../engine/records.ts";
 import { refuse } from "../../engine/refusal.ts";
 import { guarded, MODULE_ID } from "../module.ts";
@@ -11,7 +12,6 @@ import { valueFor } from "./beginning.ts";
 import { markDefeated, pointerIsTrue, pointerOf } from "./follow.ts";
 import type { Move } from "./moves.ts";
 import { newsOf, type StepNews } from "./news.ts";
-import { secondsElapsed } from "../../engine/progress.ts";
 import { written } from "./written.ts";
 
 type Options = Partial<Combat.Database.UpdateOperation> & { blowByBlow?: StepNews };

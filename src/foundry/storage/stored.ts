@@ -1,10 +1,10 @@
 import type { Fight, Round, Variant } from "../../engine/fight.ts";
+import { newFight, TABLE_HABITS } from "../../engine/progress.ts";
 import { remembered } from "../../engine/records.ts";
 import { quoted, type Refusal } from "../../engine/refusal.ts";
 import { hasRules } from "../../engine/rules/registry.ts";
 import { MODULE_ID } from "../module.ts";
 import { FORMAT, Journal, type StoredFlags } from "./journal.ts";
-import { newFight, TABLE_HABITS } from "../../engine/progress.ts";
 import { type Value } from "./versions.ts";
 
 /** A fight that cannot be read is `broken`. It is left as it is, and the encounter runs as an ordinary one. */

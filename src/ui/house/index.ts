@@ -1,5 +1,6 @@
 import { guarded, MODULE_ID } from "../../foundry/module.ts";
 import { isSample } from "../../foundry/sample.ts";
+import { registerMenu } from "../settings-menu.ts";
 
 declare module "fvtt-types/configuration" {
   interface SettingConfig {
@@ -11,29 +12,20 @@ type Load = () => Promise<{ show(): Promise<unknown> }>;
 
 const loadWelcome: Load = () => import("./welcome-window.ts");
 
-/** Foundry wants a menu's class at start-up. This one only fetches the real window. */
-function registerMenu(key: string, icon: string, load: Load): void {
-  class WindowOpener extends foundry.applications.api.ApplicationV2 {
-    override async render(): Promise<this> {
-      await (await load()).show();
-      return this;
-    }
-  }
-  game.settings.registerMenu(MODULE_ID, key, {
+function registerWindow(key: string, icon: string, load: Load): void {
+  const words = {
     name: `BLOW.house.menuName.${key}`,
     label: `BLOW.house.menuLabel.${key}`,
     hint: `BLOW.house.menuHint.${key}`,
-    icon: `fa-solid ${icon}`,
-    type: WindowOpener,
-    restricted: true,
-  });
+  };
+  registerMenu(key, { ...words, icon }, async () => (await load()).show());
 }
 
 export function registerHouseRules(): void {
   game.settings.register(MODULE_ID, "welcomed", { scope: "world", config: false, type: Boolean, default: false });
-  registerMenu("rules", "fa-scale-balanced", () => import("./rules-window.ts"));
-  registerMenu("weaponTable", "fa-table-list", () => import("./weapons-window.ts"));
-  registerMenu("welcome", "fa-hand", loadWelcome);
+  registerWindow("rules", "fa-scale-balanced", () => import("./rules-window.ts"));
+  registerWindow("weaponTable", "fa-table-list", () => import("./weapons-window.ts"));
+  registerWindow("welcome", "fa-hand", loadWelcome);
 
   Hooks.once("ready", () => {
     // After a reload, the welcome is still the way out of a sample fight.

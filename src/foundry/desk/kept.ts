@@ -1,0 +1,29 @@
+// A change made after Back parts from what lay ahead. The dice rolled there, and the declarations, are kept for their rounds.
+import { withRound, type Declarations, type Fight, type Round } from "../../engine/fight.ts";
+import { withAhead } from "../../engine/progress.ts";
+import { alike, findIn, own } from "../../engine/records.ts";
+import type { Journal } from "../storage/journal.ts";
+import { undone } from "../storage/versions.ts";
+
+/** What merely stood from the round before is left to stand again, so that it follows any change made now. */
+function declaredIn(round: Round, before: Round | undefined, fight: Fight): Declarations {
+  const stood = round.opening && before?.declared;
+  const entries = Object.entries((round.opening ?? round).declared);
+  return Object.fromEntries(
+    entries.filter(([id, each]) => findIn(fight.roster, id) && !each.spent && !alike(own(stood, id), each)),
+  );
+}
+
+export function keepingAhead({ versions, head }: Journal): Fight {
+  const { fight } = head.value;
+  const furthest = head.back ? undone(versions, head).at(-1)?.value.fight : undefined;
+  const rounds = furthest ? [...furthest.history, furthest.round] : [];
+  return rounds.reduce((kept, round, i) => {
+    const { dice } = round.opening ?? round;
+    if (round.rules.id !== fight.round.rules.id || round.number < fight.round.number) return kept;
+    if (round.number > fight.round.number) {
+      return withAhead(kept, round.number, { dice, declared: declaredIn(round, rounds[i - 1], fight) });
+    }
+    return fight.phase === "declare" ? withRound(kept, { dice: { ...dice, ...kept.round.dice } }) : kept;
+  }, fight);
+}
