@@ -1,10 +1,10 @@
-// npm run bench -- [--module DIR] [--sizes 10,50,200,500] [--only trackers,steps,engine,stored,memory,start]
+// npm run bench -- [--module DIR] [--sizes 10,50,200,500] [--only steps,reroll,roster,engine,stored,memory,start]
 import { chromium } from "@playwright/test";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { findChromium } from "../../tools/setup/chromium.js";
 import { engineGrowth, memoryGrowth, startUp, storedGrowth } from "./growth.ts";
-import { compareTrackers } from "./trackers.ts";
+import { compareTrackers, TASKS } from "./trackers.ts";
 import { ordinary, timeline } from "./work.ts";
 
 async function bench(browser, values) {
@@ -24,26 +24,19 @@ async function bench(browser, values) {
     ...(values.module ? [{ name: values.module, modules: [values.module], work: ordinary }] : []),
   ];
   const parts = {
-    trackers: () => compareTrackers(browser, trackers, sizes, false),
-    steps: () =>
-      compareTrackers(
-        browser,
-        trackers.filter(({ only }) => !only),
-        sizes,
-        true,
-      ),
     engine: engineGrowth,
     stored: () => storedGrowth(browser),
     memory: () => memoryGrowth(browser),
     start: () => startUp(browser),
   };
   const wanted = values.only.split(",");
-  if (!wanted.every((part) => Object.hasOwn(parts, part)))
-    throw new Error(`--only takes: ${Object.keys(parts).join(", ")}.`);
+  const known = [...TASKS, ...Object.keys(parts)];
+  if (!wanted.every((part) => known.includes(part))) throw new Error(`--only takes: ${known.join(", ")}.`);
   console.log(
     `Stand-in figures. Chromium ${browser.version()}, Node ${process.version}, ${cpus().length} × ${cpus()[0].model}.`,
   );
-  for (const part of wanted) await parts[part]();
+  if (wanted.some((part) => TASKS.includes(part))) await compareTrackers(browser, trackers, sizes, wanted);
+  for (const part of wanted) await parts[part]?.();
 }
 
 let browser;
@@ -52,7 +45,7 @@ try {
     options: {
       module: { type: "string" },
       sizes: { type: "string", default: "10,50,200,500" },
-      only: { type: "string", default: "trackers,engine,stored,memory,start" },
+      only: { type: "string", default: "steps,reroll,roster,engine,stored,memory,start" },
     },
   });
   browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });

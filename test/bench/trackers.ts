@@ -4,19 +4,21 @@ import { step } from "./work.ts";
 
 const REPEATS = 5;
 
-async function timeTracker(browser, { work, ...options }, stepsOnly) {
+export const TASKS = ["steps", "reroll", "roster"];
+
+async function timeTracker(browser, { work, ...options }, tasks) {
   const stage = await openStage(browser, options);
   await stage.run(work.prepare);
-  const results = { "First draw": await stage.measure(work.firstDraw, 1) };
-  // Every size warms up on the same number of drawn steps.
-  for (let i = 0; i < 30; i++) await stage.run(step);
-  await stage.run(work.nearRoundsEnd);
-  results["Step"] = await stage.measure(step, 100);
-  if (!stepsOnly) {
+  const results = { "First draw": await stage.measure(work.firstDraw) };
+  if (tasks.includes("steps")) {
+    // Every size warms up on the same number of drawn steps.
+    for (let i = 0; i < 30; i++) await stage.run(step);
+    await stage.run(work.nearRoundsEnd);
+    results["Step"] = await stage.measure(step, 100);
     await stage.run(async () => void (game.combat.combatant ?? (await game.combat.nextTurn())));
-    results["Reroll everyone"] = await stage.measure(work.reroll, REPEATS);
-    results["Add and remove ten"] = await stage.measure(work.addAndRemove, REPEATS);
   }
+  if (tasks.includes("reroll")) results["Reroll everyone"] = await stage.measure(work.reroll, REPEATS);
+  if (tasks.includes("roster")) results["Add and remove ten"] = await stage.measure(work.addAndRemove, REPEATS);
   await stage.close();
   return results;
 }
@@ -24,13 +26,13 @@ async function timeTracker(browser, { work, ...options }, stepsOnly) {
 const times = (samples, seat) => samples.map((sample) => sample[seat].ms);
 
 /** Times each tracker at each size, and prints the tables and the ratios of a step. */
-export async function compareTrackers(browser, trackers, sizes, stepsOnly) {
+export async function compareTrackers(browser, trackers, sizes, tasks) {
   const runs = [];
   for (const count of sizes) {
     for (const { name, only, ...tracker } of trackers) {
-      if (only && !only.includes(count)) continue;
+      if (only && !(only.includes(count) && tasks.includes("steps"))) continue;
       console.error(`${name}, ${count} combatants`);
-      runs.push({ name, count, results: await timeTracker(browser, { ...tracker, count }, stepsOnly || !!only) });
+      runs.push({ name, count, results: await timeTracker(browser, { ...tracker, count }, only ? ["steps"] : tasks) });
     }
   }
 
@@ -62,6 +64,7 @@ export async function compareTrackers(browser, trackers, sizes, stepsOnly) {
     );
   }
 
+  if (!tasks.includes("steps")) return;
   const stepOf = (name, count, seat) => {
     const run = runs.find((each) => each.name === name && each.count === count);
     return run ? median(times(run.results.Step, seat)) : NaN;

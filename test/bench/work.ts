@@ -5,7 +5,8 @@ export const step = async () => void (await game.combat.nextTurn());
 const addAndRemove = async () => {
   const wolves = Array.from({ length: 10 }, (_, i) => ({ name: `Latecomer ${i + 1}` }));
   const added = await game.combat.createEmbeddedDocuments("Combatant", wolves);
-  await new Promise(requestAnimationFrame);
+  // Long enough for a tracker to have taken them in.
+  for (let frames = 0; frames < 5; frames++) await new Promise(requestAnimationFrame);
   await game.combat.deleteEmbeddedDocuments(
     "Combatant",
     added.map(({ id }) => id),

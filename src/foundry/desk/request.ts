@@ -22,12 +22,14 @@ export function isDone({ combat, id, seen }: Request): boolean {
   return false;
 }
 
+/** Only the GM who writes needs the desk, and the part of the engine that changes a fight. */
+let desk: typeof import("./desk.ts") | undefined;
+
 /** Resolves once the request is stored, or to why it was not. */
 export async function attend(request: Request, sender: User.Implementation): Promise<Refusal | undefined> {
   try {
-    // Only the GM who writes needs the desk, and the part of the engine that changes a fight.
-    const { carryOut } = await import("./desk.ts");
-    await carryOut(request, sender);
+    desk ??= await import("./desk.ts");
+    await desk.carryOut(request, sender);
     return undefined;
   } catch (error) {
     if (error instanceof Refused) return error.refusal;
