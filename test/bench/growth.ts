@@ -4,6 +4,11 @@ import { median, table } from "./report.ts";
 import { openStage } from "./stage.ts";
 import { step, timeline } from "./work.ts";
 
+function cpuSince(started) {
+  const { user, system } = process.cpuUsage(started);
+  return (user + system) / 1000;
+}
+
 function playFight(rules, count, rounds) {
   const send = (fight, command) => applyCommand(fight, command).fight;
   const creatures = Array.from({ length: count }, (_, i) => ({
@@ -11,12 +16,12 @@ function playFight(rules, count, rounds) {
     side: i % 2 ? "a" : "b",
     stats: { blows: 1 + (i % 3), dexterity: i % 10 },
   }));
-  const started = performance.now();
+  const started = process.cpuUsage();
   let fight = send(send(newFight({ id: rules }), { type: "join", creatures }), { type: "start" });
   while (fight.round.number <= rounds) {
     fight = send(fight, fight.phase === "declare" ? { type: "next", dice: { a: 2, b: 4 } } : { type: "next" });
   }
-  return { ms: performance.now() - started, size: JSON.stringify(fight).length };
+  return { ms: cpuSince(started), size: JSON.stringify(fight).length };
 }
 
 export function engineGrowth() {
@@ -25,7 +30,7 @@ export function engineGrowth() {
       const runs = Array.from({ length: 9 }, () => playFight(rules, count, rounds));
       return { ms: median(runs.map(({ ms }) => ms)), size: runs[0].size };
     };
-    timed(50, 10);
+    for (let i = 0; i < 5; i++) timed(50, 10);
     const base = timed(50, 10);
     return [
       ["500 combatants", timed(500, 10)],

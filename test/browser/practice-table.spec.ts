@@ -23,7 +23,9 @@ test("offers the samples, and loads one in place of another", async ({ table: { 
   await gm.getByLabel("Sample fight").selectOption("brad-and-wilbur");
   await gm.getByRole("button", { name: "Load begun" }).click();
   await expect(player.locator(".token")).toHaveText(["Brad", "Wilbur"]);
-  expect(await player.evaluate(() => [game.combats.size, game.actors.size, game.combat.round])).toEqual([1, 2, 1]);
+  await expect
+    .poll(() => player.evaluate(() => [game.combats.size, game.actors.size, game.combat?.round]))
+    .toEqual([1, 2, 1]);
 });
 
 test("--fight has begun before the player sits down, and only once", async ({ context }) => {
