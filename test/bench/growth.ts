@@ -25,18 +25,20 @@ function playFight(rules, count, rounds) {
 }
 
 export function engineGrowth() {
-  const rows = ["multiplexor", "segments"].flatMap((rules) => {
-    const timed = (count, rounds) => {
-      const runs = Array.from({ length: 9 }, () => playFight(rules, count, rounds));
-      return { ms: median(runs.map(({ ms }) => ms)), size: runs[0].size };
-    };
-    for (let i = 0; i < 5; i++) timed(50, 10);
-    const base = timed(50, 10);
-    return [
-      ["500 combatants", timed(500, 10)],
-      ["100 rounds", timed(50, 100)],
-    ].map(([name, { ms, size }]) => [rules, name, ms / base.ms, size / base.size]);
-  });
+  const rows = ["multiplexor", "segments"].flatMap((rules) =>
+    [
+      ["500 combatants", 500, 10],
+      ["100 rounds", 50, 100],
+    ].map(([name, count, rounds]) => {
+      // One small fight is too short to time, so each large one is set against the mean of ten played just before it.
+      const pairs = Array.from({ length: 9 }, () => {
+        const small = Array.from({ length: 10 }, () => playFight(rules, 50, 10));
+        const { ms, size } = playFight(rules, count, rounds);
+        return { time: (10 * ms) / small.reduce((sum, each) => sum + each.ms, 0), size: size / small[0].size };
+      });
+      return [rules, name, median(pairs.map(({ time }) => time)), pairs[0].size];
+    }),
+  );
   table("The engine, against 50 combatants for 10 rounds", ["Rules", "Fight", "Time ×", "Size ×"], rows);
 }
 
