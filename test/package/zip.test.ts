@@ -17,7 +17,7 @@ test("the zip holds what Foundry needs, and plays a founding fight from its welc
   const paths = Object.keys(files);
   const tops = new Set(paths.map((path) => path.split("/")[0]).filter((top) => top !== "README.md"));
   expect([...tops].sort()).toEqual(["LICENSE", "dist", "lang", "module.json", "styles", "templates"]);
-  expect(paths).toContain("dist/blow-by-blow.js.map");
+  expect(paths).toContainEqual(expect.stringMatching(/^dist\/start-.*\.js\.map$/));
 
   const folder = scratch();
   for (const [path, bytes] of Object.entries(files)) {
