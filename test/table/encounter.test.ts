@@ -127,7 +127,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   });
 
   test("undo and redo go 100 deep across rounds, and survive a reload", async () => {
-    const { gm, must, press } = await seat({ generation, creatures: DUEL, rules: "multiplexor" });
+    const { gm, press } = await seat({ generation, creatures: DUEL, rules: "multiplexor" });
     await press(gm, "startCombat");
     const past = [];
     const look = () => ({ ...viewOf(gm), revision: 0, time: gm.game.time.worldTime });
