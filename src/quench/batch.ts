@@ -59,11 +59,8 @@ function documents({ it, assert }: Context, scratch: () => Scratch): void {
     let heard: unknown;
     const hook = Hooks.on("updateCombat", (_combat, _changed, options) => void (heard = options.blowByBlow));
     scratch().afterwards(() => Hooks.off("updateCombat", hook));
-    await combat.update(
-      { round: 1, turn: 1 },
-      { turnEvents: false, render: false, blowByBlow: { news: [], moved: true } },
-    );
-    assert.deepEqual(JSON.stringify(heard), '{"news":[],"moved":true}');
+    await combat.update({ round: 1, turn: 1 }, { turnEvents: false, render: false, blowByBlow: { moved: true } });
+    assert.deepEqual(JSON.stringify(heard), '{"moved":true}');
   });
 
   it(say("BLOW.quench.silentPointer"), async () => {

@@ -1,7 +1,7 @@
 // One world in Chromium, with a GM and a player, and the means to measure what each page does.
 import { gzipSync } from "node:zlib";
 import { serve } from "../host/server/index.ts";
-import { worldData } from "../table/world.ts";
+import { sizeOf, worldData } from "../table/world.ts";
 import { busyBetweenMarks, CATEGORIES } from "./trace.ts";
 
 const KINDS = ["Goblin", "Orc", "Wolf", "Skeleton", "Guard", "Bandit", "Ogre", "Kobold"];
@@ -112,7 +112,7 @@ export async function openStage(browser, { count, modules, switches = {} }) {
       runs.push({
         elements: await markAll(),
         writes: writes.length,
-        bytes: writes.reduce((sum, { bytes }) => sum + bytes, 0),
+        bytes: writes.reduce((sum, write) => sum + sizeOf(write), 0),
       });
     }
     const { traceEvents } = JSON.parse(await browser.stopTracing());

@@ -2,11 +2,12 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { briefOf, playFightFile, readFightFile } from "../../src/engine/index.ts";
+import { FORMAT } from "../../src/foundry/storage/journal.ts";
 import { readVariants } from "../../src/ui/house/variants.ts";
 import { GENERATIONS } from "../host/harness/index.ts";
-import { api, combatOf, events, idFor, now, plain, seat, viewOf } from "./seats.ts";
+import { api, combatOf, events, ID, idFor, now, plain, seat, stored, viewOf } from "./seats.ts";
 
-const fixture = (name) => readFileSync(`test/fixtures/format-1/${name}.json`, "utf8");
+const fixture = (name, format = 1) => readFileSync(`test/fixtures/format-${format}/${name}.json`, "utf8");
 const TENS = { id: "segments", name: "Tens", options: { die: 10, weaponSpeed: false } };
 const ROUND = [
   "1 Troll:blow",
@@ -19,11 +20,12 @@ const ROUND = [
   "3 Mage:effect",
 ];
 
-describe.each(GENERATIONS)("format 1, in generation %i", (generation) => {
-  const open = () => seat({ generation, creatures: [], data: JSON.parse(fixture("world")) });
+describe.each(GENERATIONS)("what was stored, in generation %i", (generation) => {
+  const open = (format?) => seat({ generation, creatures: [], data: JSON.parse(fixture("world", format)) });
 
-  test("an encounter opens whole without a write, and goes back and on", async () => {
-    const { world, gm, ann, must } = await open();
+  test.each([1, 2])("an encounter of format %i opens whole without a write, and goes back and on", async (format) => {
+    const { world, gm, ann, must } = await open(format);
+    expect(stored(world).flags[ID].format).toBe(format);
     expect([world.writes, viewOf(gm).pages, now(gm), events(gm), events(gm, "held")]).toEqual([
       [],
       [0, 1, 2, 3, 4, 5, 6],
@@ -34,6 +36,10 @@ describe.each(GENERATIONS)("format 1, in generation %i", (generation) => {
     expect(viewOf(gm).page.events[0]).toMatchObject({ label: "claw", hit: true, note: "3 hp" });
     expect(JSON.stringify(viewOf(ann))).not.toMatch(/Lurker|bite/);
     await must(gm, { type: "redo" });
+    await must(gm, { type: "next" });
+    await gm.reload();
+    expect([stored(world).flags[ID].format, now(gm), now(ann)]).toEqual([FORMAT, "8 Mage:begin", "8 Mage:begin"]);
+    await must(gm, { type: "undo" });
     expect(now(ann)).toBe("6 event:effect");
     for (let i = 0; i < 100; i++) await api(gm).send({ type: "undo" }, { combat: combatOf(gm) });
     expect(combatOf(gm).round).toBe(3);

@@ -6,6 +6,8 @@ export const plain = (value) => (value === undefined ? value : JSON.parse(JSON.s
 export const api = (client) => client.game.modules.get(ID).api;
 export const combatOf = (client, name = "fight") => client.game.combats.get(idFor(name));
 export const viewOf = (client, name) => plain(api(client).view(combatOf(client, name)));
+/** A write's changes and options in bytes, without the message that carries them, which the host numbers. */
+export const sizeOf = ({ entries, options }) => Buffer.byteLength(JSON.stringify([entries, options]));
 export const warnings = (client) => [...client.notifications].map(({ text }) => text);
 
 /** Each creature is `{ name, owner, actor, ...token data }`. Its token and combatant have `idFor(name)`. */

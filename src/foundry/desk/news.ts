@@ -14,7 +14,8 @@ export type News =
 
 /** The part of a step's news that rides on its update, for every client. */
 export interface StepNews {
-  news: News[];
+  /** A list of `News`, in the shorthand of the round that the step leads to. */
+  news?: string;
   /** Whether the marker moved. */
   moved?: true;
 }

@@ -6,6 +6,7 @@ import { refuse } from "../../engine/refusal.ts";
 import { guarded, MODULE_ID } from "../module.ts";
 import { isSample } from "../sample.ts";
 import { firstFlags, type Journal, type StoredFlags } from "../storage/journal.ts";
+import { inShorthand } from "../storage/shorthand.ts";
 import { flagsOf } from "../storage/stored.ts";
 import type { Version } from "../storage/versions.ts";
 import { valueFor } from "./beginning.ts";
@@ -19,7 +20,7 @@ type Options = Partial<Combat.Database.UpdateOperation> & { blowByBlow?: StepNew
 async function update(combat: Combat.Implementation, data: Combat.UpdateData, options: Options = {}): Promise<void> {
   let stored;
   try {
-    stored = await combat.update(data, { turnEvents: false, blowByBlow: { news: [] }, ...options });
+    stored = await combat.update(data, { turnEvents: false, blowByBlow: {}, ...options });
   } catch (error) {
     refuse("writeFailed", { cause: error instanceof Error ? error.message : String(error) });
   }
@@ -79,6 +80,7 @@ export async function writeMove(
     sameFight && game.settings.get(MODULE_ID, "worldTime") && !isSample(combat)
       ? secondsElapsed(fight) - secondsElapsed(before)
       : 0;
+  const heard = news.filter(({ type }) => type !== "endTurn");
   await update(
     combat,
     { ...pointer, ...withFlags({ ...flags, ...(on && { on }) }) },
@@ -88,7 +90,7 @@ export async function writeMove(
       render: pointer.round !== combat.round || !!on,
       ...(delta !== 0 && { worldTime: { delta } }),
       blowByBlow: defined({
-        news: news.filter(({ type }) => type !== "endTurn"),
+        news: heard.length > 0 ? inShorthand(heard, fight.round.number) : undefined,
         moved: version.moved === version.revision || undefined,
       }),
     },

@@ -2,10 +2,16 @@
 // Every value is a string under a fixed key, so no update needs an operator to delete or replace.
 import type { Round } from "../../engine/fight.ts";
 import { range } from "../../engine/records.ts";
-import { diff, patched, type Patch } from "./patch.ts";
-import { worthKeeping, type Links, type Value, type Version } from "./versions.ts";
+import { jsonOf, seal, unseal } from "./seal.ts";
+import { counter, readStep, writeStep, type Step } from "./steps.ts";
+import { worthKeeping, type Value, type Version } from "./versions.ts";
 
-export const FORMAT = 1;
+export const FORMAT = 2;
+/** Format 1 wrote every step in full, which format 2 still may, so one reader opens both. */
+export const READABLE_FORMATS: readonly unknown[] = [1, FORMAT];
+
+/** So that slots too are of one width. */
+const FIRST_SLOT = 1000;
 
 export interface StoredFlags {
   format: number;
@@ -20,33 +26,17 @@ export interface StoredFlags {
   steps: Record<string, string>;
 }
 
-type Step = Links & { patch?: Patch };
 type Base = Version & { rounds: number };
 
-function checksum(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return (hash >>> 0).toString(16).padStart(8, "0");
-}
-
-/** Angle brackets are escaped, in case a server should ever clean stored text as markup. */
-function seal(value: unknown): string {
-  const json = JSON.stringify(value).replaceAll("<", "\\u003c");
-  return `${checksum(json)} ${json}`;
-}
-
-function unseal<T>(text: unknown): T {
-  if (typeof text !== "string" || text.slice(0, 8) !== checksum(text.slice(9)))
-    throw new Error("A part is missing or altered.");
-  return JSON.parse(text.slice(9)) as T;
-}
+const headText = (base: number, revision: number, slot: number): string =>
+  `${counter(base)} ${counter(revision)} ${slot}`;
 
 function sealBase(version: Version, before: readonly Round[]): Pick<StoredFlags, "base" | "rounds"> {
   const { from: _from, value, ...links } = version;
   const { history } = value.fight;
   const base: Base = { ...links, value: { ...value, fight: { ...value.fight, history: [] } }, rounds: history.length };
-  const changed = history.flatMap((round, i) => (round === before[i] ? [] : [[i, seal(round)]]));
-  return { base: seal(base), rounds: Object.fromEntries(changed) };
+  const changed = history.flatMap((round, i) => (round === before[i] ? [] : [[i, seal(jsonOf(round))]]));
+  return { base: seal(jsonOf(base)), rounds: Object.fromEntries(changed) };
 }
 
 /** The flags of a new fight. Whatever `old` holds is blanked. */
@@ -63,11 +53,10 @@ export function firstFlags(value: Value, old: Partial<StoredFlags> = {}): Stored
   const blanked = (record: Record<string, string> = {}): Record<string, string> =>
     Object.fromEntries(Object.keys(record).map((key) => [key, ""]));
   const { base, rounds } = sealBase(version, []);
-  const head = `${revision} ${revision} -1`;
   return {
     format: FORMAT,
     on: true,
-    head,
+    head: headText(revision, revision, -1),
     base,
     rounds: { ...blanked(old.rounds), ...rounds },
     steps: blanked(old.steps),
@@ -87,15 +76,15 @@ export class Journal {
   #strays: string[] = [];
 
   constructor(flags: Partial<StoredFlags>) {
-    const { rounds, ...base } = unseal<Base>(flags.base);
-    const history = range(rounds).map((i) => unseal<Round>(flags.rounds?.[i]));
+    const { rounds, ...base } = JSON.parse(unseal(flags.base)) as Base;
+    const history = range(rounds).map((i) => JSON.parse(unseal(flags.rounds?.[i])) as Round);
     this.versions.set(base.revision, { ...base, value: { ...base.value, fight: { ...base.value.fight, history } } });
     const [, newest] = Journal.#parseHead(flags);
     const steps = Object.entries(flags.steps ?? {})
-      .flatMap(([slot, text]) => (text === "" ? [] : { slot, step: unseal<Step>(text) }))
+      .flatMap(([slot, text]) => (text === "" ? [] : { slot, step: readStep(text) }))
       .sort((a, b) => a.step.revision - b.step.revision);
     for (const { slot, step } of steps) {
-      const { revision, from = -1 } = step;
+      const { revision, from } = step;
       if (revision > newest || revision <= base.revision || !this.versions.has(from)) this.#strays.push(slot);
       else this.#add(step, Number(slot));
     }
@@ -107,10 +96,9 @@ export class Journal {
     return head.split(" ").map(Number) as [number, number, number];
   }
 
-  #add({ patch, ...links }: Step, slot: number): void {
-    const value = patched(this.versions.get(links.from!)!.value, patch) as Value;
-    this.versions.set(links.revision, { ...links, value });
-    this.#slots.set(links.revision, slot);
+  #add({ revision, from, after }: Step, slot: number): void {
+    this.versions.set(revision, after(this.versions.get(from)!));
+    this.#slots.set(revision, slot);
   }
 
   #moveHead(flags: Partial<StoredFlags>): void {
@@ -129,8 +117,8 @@ export class Journal {
     const [base, revision, slot] = Journal.#parseHead(flags);
     if (flags.head === this.#headText) return flags.steps?.[slot] === this.#stepText;
     if (revision !== this.head.revision + 1 || slot < 0) return false;
-    const step = unseal<Step>(flags.steps?.[slot]);
-    if (!this.versions.has(step.from!) || !this.versions.has(base)) return false;
+    const step = readStep(flags.steps?.[slot]);
+    if (!this.versions.has(step.from) || !this.versions.has(base)) return false;
     this.#strays = [];
     this.#add(step, slot);
     for (const [old, oldSlot] of base === this.#base ? [] : this.#slots) {
@@ -145,20 +133,20 @@ export class Journal {
 
   /** The flags that store `version`, which is the next revision. With `tidy`, versions that are no longer needed go. */
   changesFor(version: Version, flags: Partial<StoredFlags>, tidy: boolean): Partial<StoredFlags> {
-    const { value, ...links } = version;
-    let slot = this.#slot + 1;
+    let slot = Math.max(FIRST_SLOT, this.#slot + 1);
     while (flags.steps?.[slot]) slot++;
     const steps: Record<string, string> = Object.fromEntries(this.#strays.map((stray) => [stray, ""]));
-    steps[slot] = seal({ ...links, patch: diff(this.versions.get(version.from!)!.value, value) });
-    const headFor = (base: number): string => `${base} ${version.revision} ${slot}`;
+    steps[slot] = writeStep(this.versions.get(version.from!)!, version);
+    const changes = { ...(flags.format !== FORMAT && { format: FORMAT }), steps };
+    const headFor = (base: number): string => headText(base, version.revision, slot);
 
     const [base = this.#base, ...others] = tidy
       ? worthKeeping(new Map(this.versions).set(version.revision, version), version)
       : [];
-    if (base === this.#base || base === version.revision) return { head: headFor(this.#base), steps };
+    if (base === this.#base || base === version.revision) return { ...changes, head: headFor(this.#base) };
     const kept = new Set(others);
     for (const [revision, old] of this.#slots) if (!kept.has(revision)) steps[old] = "";
     const before = this.versions.get(this.#base)!.value.fight.history;
-    return { head: headFor(base), steps, ...sealBase(this.versions.get(base)!, before) };
+    return { ...changes, head: headFor(base), ...sealBase(this.versions.get(base)!, before) };
   }
 }

@@ -4,7 +4,7 @@ import { remembered } from "../../engine/records.ts";
 import { quoted, type Refusal } from "../../engine/refusal.ts";
 import { hasRules } from "../../engine/rules/registry.ts";
 import { MODULE_ID } from "../module.ts";
-import { FORMAT, Journal, type StoredFlags } from "./journal.ts";
+import { FORMAT, Journal, READABLE_FORMATS, type StoredFlags } from "./journal.ts";
 import { type Value } from "./versions.ts";
 
 /** A fight that cannot be read is `broken`. It is left as it is, and the encounter runs as an ordinary one. */
@@ -42,7 +42,8 @@ export function storedOf(combat: Combat.Implementation): Stored {
   }
   if (Number(flags.format) > FORMAT)
     return { state: "broken", problem: { code: "newerFormat", data: { value: quoted(flags.format) } } };
-  const journal = flags.format === FORMAT && typeof flags.on === "boolean" ? journalOf(combat, flags) : "damaged";
+  const journal =
+    READABLE_FORMATS.includes(flags.format) && typeof flags.on === "boolean" ? journalOf(combat, flags) : "damaged";
   if (journal === "damaged") return { state: "broken", problem: { code: "damaged" } };
   if (!flags.on) return { state: "off", journal };
   const missing = missingRules(journal.head.value.fight);
