@@ -2,6 +2,7 @@
 import { gzipSync } from "node:zlib";
 import { serve } from "../host/server/index.ts";
 import { sizeOf, worldData } from "../table/world.ts";
+import { heapOf } from "./heap.ts";
 import { busyBetweenMarks, CATEGORIES } from "./trace.ts";
 
 const KINDS = ["Goblin", "Orc", "Wolf", "Skeleton", "Guard", "Bandit", "Ogre", "Kobold"];
@@ -70,8 +71,8 @@ async function openSeat(browser, url, user) {
     scriptBytes: async () => (await Promise.all(scripts)).reduce((sum, body) => sum + gzipSync(body).length, 0),
     async memory() {
       for (let i = 0; i < 3; i++) await session.send("HeapProfiler.collectGarbage");
-      const { JSHeapUsedSize, Nodes, JSEventListeners } = await metrics();
-      return { heap: JSHeapUsedSize, nodes: Nodes, listeners: JSEventListeners };
+      const { Nodes, JSEventListeners } = await metrics();
+      return { ...(await heapOf(session)), nodes: Nodes, listeners: JSEventListeners };
     },
   };
 }
