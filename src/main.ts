@@ -4,6 +4,7 @@ import { withTimeline } from "./foundry/combat.ts";
 import { takeSeat } from "./foundry/desk/pen.ts";
 import { openRelay } from "./foundry/desk/relay.ts";
 import { MODULE_ID } from "./foundry/module.ts";
+import { watchOtherClocks } from "./foundry/other-clocks.ts";
 import { refreshRulesChoices, registerSettings } from "./foundry/settings.ts";
 import { openSocket } from "./foundry/socket.ts";
 import { watchFoundry } from "./foundry/watch.ts";
@@ -12,10 +13,12 @@ import { registerDeclaring } from "./ui/declare/index.ts";
 import { registerDiagnostics } from "./ui/diagnostics.ts";
 import { reloadTemplate } from "./ui/draw.ts";
 import { registerHouseRules } from "./ui/house/index.ts";
-import { registerControls } from "./ui/ruling/index.ts";
+import { registerHud } from "./ui/hud.ts";
+import { registerKeys } from "./ui/keys.ts";
 import { registerSheets } from "./ui/sheet/index.ts";
 import { registerStrip } from "./ui/strip/index.ts";
 import { registerTracker } from "./ui/tracker/index.ts";
+import { registerWelcome } from "./ui/welcome/index.ts";
 
 Hooks.once("init", () => {
   game.modules.get(MODULE_ID)!.api = api;
@@ -25,9 +28,12 @@ Hooks.once("init", () => {
   registerTracker();
   registerStrip();
   registerDeclaring();
-  registerControls();
+  registerKeys();
+  registerHud();
   registerSheets();
+  watchOtherClocks();
   registerHouseRules();
+  registerWelcome();
   registerDiagnostics();
 });
 

@@ -2,6 +2,7 @@ import { creatureOf } from "./actors.ts";
 import { readCommand, type Command, type Next } from "./commands.ts";
 import { checked, declare } from "./declaring.ts";
 import { checkedDice, setDice, setSurprise } from "./dice.ts";
+import { edit } from "./edits.ts";
 import { isIn, withRound, type Fight, type Ruling } from "./fight.ts";
 import { addEvent, cancel, restore, retarget } from "./hand.ts";
 import { heldOf, hit } from "./losses.ts";
@@ -10,9 +11,10 @@ import { eventOf, markerOf, presentMoment, presentStop, restOf } from "./order.t
 import { withAhead } from "./progress.ts";
 import { defined, findIn } from "./records.ts";
 import { attempt, refuse, type Outcome } from "./refusal.ts";
-import { comeBack, edit, goOut, join, leave, setSide } from "./roster.ts";
+import { comeBack, goOut, join, leave } from "./roster.ts";
 import { closeRound, neededDice, placeRound, start, withBeginning } from "./rounds.ts";
 import { withRules } from "./rule-change.ts";
+import { setSide } from "./sides.ts";
 import { playNamed, playNext, recordResult, setCost } from "./steps.ts";
 
 function carryOut(fight: Fight, command: Exclude<Command, { type: "next" }>): Fight {

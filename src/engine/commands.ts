@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { Edit } from "./edits.ts";
 import type { Declaration, Dice, Habits, Side, Stats, Variant } from "./fight.ts";
 import type { Addition } from "./hand.ts";
 import { readFraction } from "./input/numbers.ts";
@@ -20,7 +21,7 @@ import {
 import { foldWord, readChoice } from "./input/text.ts";
 import { LIMITS } from "./limits.ts";
 import { at, quoted, refuse } from "./refusal.ts";
-import type { Edit, Newcomer } from "./roster.ts";
+import type { Newcomer } from "./roster.ts";
 import type { Result } from "./steps.ts";
 import type { When } from "./when.ts";
 

@@ -4,9 +4,9 @@ import { place } from "./placing.ts";
 import { sidesIn, withAhead } from "./progress.ts";
 import { own } from "./records.ts";
 import { at, refuse } from "./refusal.ts";
-import { findSide } from "./roster.ts";
 import { start } from "./rounds.ts";
 import { rulesetOf } from "./rules/registry.ts";
+import { findSide } from "./sides.ts";
 
 const HIGHEST_ROLL = 1000;
 

@@ -1,29 +1,17 @@
-// Who is in the fight: joining, leaving, going out and coming back, and changes to stats and sides.
+// Who is in the fight: joining, leaving, going out and coming back.
 import { checkBlows, creatureOf, rulesetFor } from "./actors.ts";
-import {
-  isIn,
-  withRound,
-  type Creature,
-  type Declarations,
-  type Fight,
-  type Round,
-  type Side,
-  type Stats,
-} from "./fight.ts";
-import { fold } from "./input/text.ts";
+import { isIn, type Creature, type Declarations, type Fight, type Round } from "./fight.ts";
 import { LIMITS } from "./limits.ts";
 import { loseFuture } from "./losses.ts";
 import { isPresent, mapEvents, restOf } from "./order.ts";
 import { place } from "./placing.ts";
-import { alike, defined, findIn } from "./records.ts";
+import { defined, findIn } from "./records.ts";
 import { at, refuse } from "./refusal.ts";
 import { rulesetOf } from "./rules/registry.ts";
+import { findSide } from "./sides.ts";
 import { respend } from "./spots.ts";
 
-export const DEFAULT_SIDE = "party";
-
-export const findSide = (sides: readonly Side[], id: string): Side | undefined =>
-  sides.find((side) => fold(side.id) === fold(id));
+const DEFAULT_SIDE = "party";
 
 /** Sets the roster. A side comes into being when somebody is put on it. */
 function withRoster(fight: Fight, creatures: readonly Creature[]): Fight {
@@ -37,7 +25,7 @@ function withRoster(fight: Fight, creatures: readonly Creature[]): Fight {
   return { ...fight, roster, sides };
 }
 
-function changed(fight: Fight, ids: readonly string[], change: (creature: Creature) => Creature): Fight {
+export function withChanged(fight: Fight, ids: readonly string[], change: (creature: Creature) => Creature): Fight {
   const chosen = new Set(ids);
   return withRoster(
     fight,
@@ -91,13 +79,16 @@ export function leave(fight: Fight, ids: readonly string[]): Fight {
   for (const id of ids) creatureOf(fight, id);
   if (!fight.first) return forget(fight, ids);
   const gone = loseFuture(fight, ids, undefined, true);
-  return changed(gone, ids, (creature) => ({ ...creature, left: true }));
+  return withChanged(gone, ids, (creature) => ({ ...creature, left: true }));
 }
 
 export function goOut(fight: Fight, ids: readonly string[], reason = ""): Fight {
   const going = ids.filter((id) => isIn(creatureOf(fight, id)));
   if (going.length === 0) return fight;
-  return changed(loseFuture(fight, going, reason || undefined), going, (creature) => ({ ...creature, out: reason }));
+  return withChanged(loseFuture(fight, going, reason || undefined), going, (creature) => ({
+    ...creature,
+    out: reason,
+  }));
 }
 
 /** Gives back what going out took from later moments. One who was out when the round was placed joins it late. */
@@ -110,7 +101,7 @@ export function comeBack(fight: Fight, ids: readonly string[]): Fight {
   );
   const openers = new Set(lost.filter((event) => !event.begin).map((event) => event.id));
   const restored = mapEvents(
-    changed(fight, ids, (creature) => ({ ...creature, out: undefined })),
+    withChanged(fight, ids, (creature) => ({ ...creature, out: undefined })),
     (event) => (openers.has(event.begin ?? event.id) ? defined({ ...event, lost: undefined }) : event),
   );
   const placed = new Set(
@@ -119,72 +110,4 @@ export function comeBack(fight: Fight, ids: readonly string[]): Fight {
   // A running clock always has to be counted on from the blow that has come back.
   const late = ids.filter((id) => back.has(id) && (rulesetFor(round).clock.running || !placed.has(id)));
   return place(respend(restored, back), late);
-}
-
-export interface Edit {
-  name?: string;
-  side?: string;
-  hidden?: boolean;
-  defeated?: boolean;
-  /** Laid over the stats set for this fight. */
-  stats?: Stats;
-  /** Stats to take from the sheet or the defaults again. */
-  unset?: (keyof Stats)[];
-  /** Replaces what the sheet says. */
-  sheet?: Stats;
-}
-
-/** A declared routine or weapon sets these stats without naming them. */
-const IMPLIED_BY: Record<string, keyof Stats> = { blows: "routine", speed: "weapon", weaponLength: "weapon" };
-
-/** A stat set by hand wins at once, so it is taken out of any declaration that has its own, and put in one that implies it. */
-function overruled(declarations: Declarations, edits: Readonly<Record<string, Edit>>): Declarations {
-  const next = { ...declarations };
-  for (const [id, { stats = {} }] of Object.entries(edits)) {
-    if (!Object.hasOwn(next, id)) continue;
-    for (const [key, value] of Object.entries(stats)) {
-      const source = IMPLIED_BY[key];
-      const implied = source && source in next[id]! && !(source in stats);
-      if (implied || key in next[id]!) next[id] = defined({ ...next[id]!, [key]: implied ? value : undefined });
-    }
-  }
-  return next;
-}
-
-export function edit(fight: Fight, edits: Readonly<Record<string, Edit>>): Fight {
-  const { rules } = rulesetOf(fight.round.rules);
-  const ids = Object.keys(edits);
-  for (const id of ids) {
-    at(id, () => creatureOf(fight, id) && checkBlows(edits[id]!.stats?.blows, rules));
-  }
-  const edited = changed(fight, ids, (creature) => {
-    const { stats, unset = [], ...rest } = edits[creature.id]!;
-    const cleared = Object.fromEntries(unset.map((key) => [key, undefined]));
-    return { ...creature, ...rest, stats: defined({ ...creature.stats, ...cleared, ...stats }) };
-  });
-  const declared = overruled(fight.round.declared, edits);
-  const next = withRound({ ...edited, standing: overruled(fight.standing, edits) }, { declared });
-  // A sheet that changes mid-round counts from the next placing, as it would on paper.
-  const retimed = ids.filter((id) => {
-    const [was, is] = [creatureOf(fight, id), creatureOf(next, id)];
-    const newDie = was.side !== is.side && rules.dice?.by === "side";
-    return newDie || !alike(was.stats, is.stats) || declared[id] !== fight.round.declared[id];
-  });
-  return place(next, retimed);
-}
-
-/** Adds a side, names it, or removes it when it is empty. */
-export function setSide(fight: Fight, { id, name, remove }: Side & { remove?: boolean }): Fight {
-  const side = findSide(fight.sides, id);
-  if (remove) {
-    if (fight.roster.some((creature) => creature.side === side?.id && !creature.left)) refuse("sideInUse");
-    return { ...fight, sides: fight.sides.filter((each) => each !== side) };
-  }
-  if (!side && fight.sides.length >= LIMITS.combatants)
-    refuse("tooMany", { count: fight.sides.length + 1, most: LIMITS.combatants });
-  const named = defined({ id: side?.id ?? id, name });
-  return {
-    ...fight,
-    sides: side ? fight.sides.map((each) => (each === side ? named : each)) : [...fight.sides, named],
-  };
 }

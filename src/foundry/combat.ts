@@ -1,7 +1,7 @@
 import { comingOf, markerOf } from "../engine/order.ts";
 import { MODULE_ID } from "./module.ts";
+import { variantFor } from "./rules-choice.ts";
 import { send, type Typed } from "./send.ts";
-import { variantFor } from "./settings.ts";
 import { firstFlags } from "./storage/journal.ts";
 import { emptyValue, fightOf, flagsOf, forgetStored } from "./storage/stored.ts";
 import { timelineOf } from "./timeline.ts";

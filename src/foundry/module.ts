@@ -21,31 +21,3 @@ export function notify(kind: "info" | "warn" | "error", text: string): void {
 }
 
 export const notifyRefusal = (refusal: Refusal): void => notify("warn", words.refusal(refusal));
-
-/** A fault in somebody else's code, or in ours, is reported and does not stop the fight. */
-export async function guarded(what: string, work: () => unknown): Promise<void> {
-  try {
-    await work();
-  } catch (error) {
-    console.error(`${MODULE_ID} | ${what}`, error);
-  }
-}
-
-/** A list of listeners. Adding one returns the way to remove it. */
-export class Signal<A extends unknown[]> {
-  readonly #listeners = new Set<(...args: A) => unknown>();
-
-  listen(listener: (...args: A) => unknown): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
-  }
-
-  tell(...args: A): void {
-    for (const listener of this.#listeners) void guarded("a listener failed", () => listener(...args));
-  }
-}
-
-/** An error whose message is for people, with the refusal behind it for programs. */
-export function failure(refusal: Refusal): Error & { refusal: Refusal } {
-  return Object.assign(new Error(words.refusal(refusal)), { refusal });
-}

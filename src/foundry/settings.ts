@@ -1,8 +1,7 @@
-import type { Variant, Weapon } from "../engine/fight.ts";
-import { defined } from "../engine/records.ts";
-import { allRules, hasRules } from "../engine/rules/registry.ts";
 import type { Foresight } from "../engine/view/types.ts";
-import { MODULE_ID, say, Signal } from "./module.ts";
+import { MODULE_ID } from "./module.ts";
+import { NO_RULES, rulesChoices } from "./rules-choice.ts";
+import { Signal } from "./signal.ts";
 
 export type TurnEvents = "round" | "blow" | "none";
 
@@ -18,63 +17,16 @@ declare module "fvtt-types/configuration" {
   }
 }
 
-export const NO_RULES = "none";
-const HOUSE = "house:";
-
 /** Told when a setting that bears on fights changes. */
 export const settingsChanged = new Signal<[]>();
 
 /** The name and hint of a setting, from `lang/`. */
-export function labels(key: string): { name: string; hint: string } {
+function labels(key: string): { name: string; hint: string } {
   return { name: `BLOW.settings.${key}.name`, hint: `BLOW.settings.${key}.hint` };
 }
 
-export function choices<T extends string>(key: string, values: readonly T[]): Record<T, string> {
+function choices<T extends string>(key: string, values: readonly T[]): Record<T, string> {
   return Object.fromEntries(values.map((value) => [value, `BLOW.settings.${key}.${value}`])) as Record<T, string>;
-}
-
-export type ListKey = "houseRules" | "weapons";
-
-const FIELD_TYPES = {
-  houseRules: { id: "string", name: "string" },
-  weapons: { name: "string", factor: "number", feet: "number" },
-};
-
-function storedList<T>(key: ListKey): T[] | undefined {
-  try {
-    const list: unknown = JSON.parse(game.settings.get(MODULE_ID, key));
-    const isWhole = (entry: Record<string, unknown>): boolean =>
-      Object.entries(FIELD_TYPES[key]).every(([field, type]) => typeof entry[field] === type);
-    return Array.isArray(list) && list.every(isWhole) ? (list as T[]) : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-export const isUnreadable = (key: ListKey): boolean => !!game.settings.get(MODULE_ID, key) && !storedList(key);
-
-/** The GM's named variants. */
-export const houseRules = (): (Variant & { name: string })[] => storedList("houseRules") ?? [];
-
-/** The GM's weapon table, or undefined while it is the built-in one. */
-export const houseWeapons = (): Weapon[] | undefined => storedList("weapons");
-
-/** The value that stands for a variant in a list of choices. */
-export const choiceOf = ({ id, name }: Pick<Variant, "id" | "name">): string => (name ? HOUSE + name : id);
-
-/** All that the GM can pick from, as plain text by choice. */
-export function rulesChoices(): Record<string, string> {
-  return Object.fromEntries([
-    [NO_RULES, say("BLOW.settings.defaultRules.none")],
-    ...allRules().map(({ id, name }) => [id, say(name)]),
-    ...houseRules().flatMap((variant) => (hasRules(variant.id) ? [[choiceOf(variant), variant.name]] : [])),
-  ]);
-}
-
-/** What a fight takes with it when these rules are chosen. */
-export function variantFor(choice: string): Variant | undefined {
-  const variant: Variant | undefined = houseRules().find((each) => choiceOf(each) === choice) ?? { id: choice };
-  return hasRules(variant.id) ? defined({ ...variant, weapons: variant.weapons ?? houseWeapons() }) : undefined;
 }
 
 const defaultChoices: Record<string, string> = {};

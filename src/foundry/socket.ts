@@ -1,4 +1,5 @@
-import { guarded, MODULE_ID } from "./module.ts";
+import { guarded } from "./faults.ts";
+import { MODULE_ID } from "./module.ts";
 
 const CHANNEL = `module.${MODULE_ID}`;
 

@@ -1,8 +1,9 @@
 // Gives the game system its turns and rounds, with all that core's private wrappers would add.
 import { remembered } from "../engine/records.ts";
 import type { News } from "./desk/news.ts";
+import { guarded } from "./faults.ts";
 import { expireEffects } from "./generation.ts";
-import { guarded, MODULE_ID } from "./module.ts";
+import { MODULE_ID } from "./module.ts";
 
 type TurnNews = Extract<News, { who: string }>;
 

@@ -1,8 +1,9 @@
 // Listens to Foundry, and tells the desk, the views and other modules what follows from each change.
 import { alike, findIn } from "../engine/records.ts";
-import { corrections, pointerIsTrue } from "./desk/follow.ts";
+import { corrections } from "./desk/follow.ts";
 import type { News, StepNews } from "./desk/news.ts";
 import { penMoved } from "./desk/pen.ts";
+import { pointerIsTrue } from "./desk/pointer.ts";
 import { isBusy } from "./desk/relay.ts";
 import { written } from "./desk/written.ts";
 import { MODULE_ID, notify, say, words } from "./module.ts";

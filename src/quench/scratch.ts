@@ -59,3 +59,17 @@ export class Scratch {
     if (this.#active && !this.#active.active) await this.#active.activate();
   }
 }
+
+export const TRIO = {
+  rules: "multiplexor",
+  combatants: [3, 2, 1].map((n) => ({ id: `c${n}`, blows: 2, dexterity: n })),
+  rounds: [{}],
+};
+
+/** Records the turns that start on one encounter. The system's own callback is left out, so that it does nothing. */
+export function watchTurns(combat: Combat.Implementation): string[] {
+  const started: string[] = [];
+  const _onStartTurn = async ({ name }: Combatant.Implementation): Promise<void> => void started.push(name ?? "");
+  Object.assign(combat, { _onStartTurn });
+  return started;
+}

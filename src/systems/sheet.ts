@@ -136,7 +136,7 @@ export class Sheet {
   }
 }
 
-export function gearOf(item: Item.Implementation, facts: ItemFacts | undefined, rules?: Variant): Gear | undefined {
+function gearOf(item: Item.Implementation, facts: ItemFacts | undefined, rules?: Variant): Gear | undefined {
   const action = ownAction(item) ?? actionOf(item, facts, rules);
   return action && { item, facts, action };
 }

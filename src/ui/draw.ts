@@ -1,6 +1,7 @@
 // Handlebars in, elements out, touching only what differs.
 import { Idiomorph } from "idiomorph";
-import { guarded, modulePath } from "../foundry/module.ts";
+import { guarded } from "../foundry/faults.ts";
+import { modulePath } from "../foundry/module.ts";
 
 const compiled = new Map<string, Handlebars.TemplateDelegate>();
 const SHARED = ["parts/portrait"];

@@ -17,11 +17,19 @@ export const openDeclare = opener<[who?: string[], unasked?: boolean]>(async () 
   return import("./declare/declare-window.ts");
 });
 /** Sides and stats, scrolled to one creature if it is given. */
-export const openRoster = opener<[who?: string]>(() => import("./declare/roster-window.ts"));
+export const openRoster = opener<[who?: string]>(() => import("./roster/roster-window.ts"));
 export const openBoard = opener<[]>(() => import("./board/board-window.ts"));
 export const openChart = opener<[]>(() => import("./chart/chart-window.ts"));
 export const openHistory = opener<[]>(() => import("./ruling/history-window.ts"));
 
 export async function saveFight(combat: Combat.Implementation): Promise<void> {
   (await import("../foundry/transfer.ts")).saveFight(combat);
+}
+
+export async function chooseRules(combat: Combat.Implementation): Promise<void> {
+  await (await import("./tracker/choose-rules.ts")).chooseRules(combat);
+}
+
+export async function chooseFile(combat: Combat.Implementation): Promise<void> {
+  (await import("./tracker/choose-file.ts")).chooseFile(combat);
 }

@@ -23,3 +23,13 @@ export function registerMenu(key: string, { icon, ...words }: Menu, open: () => 
     restricted: true,
   });
 }
+
+/** A button that opens a window, whose code is loaded then. Its words are under `BLOW.house`, by `key`. */
+export function registerWindow(key: string, icon: string, load: () => Promise<{ show(): Promise<unknown> }>): void {
+  const words = {
+    name: `BLOW.house.menuName.${key}`,
+    label: `BLOW.house.menuLabel.${key}`,
+    hint: `BLOW.house.menuHint.${key}`,
+  };
+  registerMenu(key, { ...words, icon }, async () => (await load()).show());
+}

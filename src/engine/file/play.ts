@@ -4,7 +4,7 @@ import { shownTime } from "../calendar.ts";
 import type { Command } from "../commands.ts";
 import type { Fight, FightEvent, Round } from "../fight.ts";
 import { LIMITS } from "../limits.ts";
-import { isLive, lastPlayed, markerOf, pastCount, playedOf, sameMoment } from "../order.ts";
+import { isLive, lastPlayed, markerOf, pastCount, sameMoment } from "../order.ts";
 import { newFight, sidesIn } from "../progress.ts";
 import { defined, groupBy, own } from "../records.ts";
 import { at, attempt, refuse, type Outcome } from "../refusal.ts";
@@ -148,25 +148,4 @@ export function playFightFile(file: FightFile, upTo: UpTo = "end"): Outcome<{ fi
     const played = toEnd(file);
     return { fight: upTo === "end" ? played : toStart(file) };
   });
-}
-
-/** The events played in a round, moment by moment. */
-function momentsPlayed(round: Round): FightEvent[][] {
-  const moments: FightEvent[][] = [];
-  for (const event of playedOf(round)) {
-    const moment = moments.at(-1);
-    if (moment && sameMoment(moment[0], event)) moment.push(event);
-    else moments.push([event]);
-  }
-  return moments;
-}
-
-/** One line for each moment played: the round, the time, and each event as `id:kind`. */
-export function briefOf(fight: Fight): string[] {
-  return [...fight.history, fight.round].flatMap((round) =>
-    momentsPlayed(round).map((moment) => {
-      const names = moment.map((event) => `${event.who ?? "event"}:${event.kind}`).sort();
-      return `${round.number || "S"} ${shownTime(round, moment[0]!)} ${names.join(" ")}`;
-    }),
-  );
 }

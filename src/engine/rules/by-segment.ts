@@ -1,6 +1,7 @@
 // What the two sets with ten segments and a die for each side have in common.
 import { isTimed, type EventKind, type Note, type Rank, type Reason, type Term } from "../fight.ts";
 import { dieOptions, numberOption, switchOption, tieOption, tieRank } from "./options.ts";
+import { total } from "./sums.ts";
 import { EFFECTS, type Actor, type Clock, type OptionSpec, type Placement } from "./types.ts";
 
 export type SegmentOptions = {
@@ -48,10 +49,6 @@ export function speedTerms(actor: Actor, options: SegmentOptions): Term[] {
 }
 
 export const moveTerms = (actor: Actor): Term[] => (actor.move ? [["move", actor.move]] : []);
-export const total = (sum: readonly Term[]): number => sum.reduce((all, [, value]) => all + value, 0);
-
-/** Adds what it takes to bring a sum up to segment 1. */
-export const atLeastOne = (sum: Term[]): Term[] => (total(sum) < 1 ? [...sum, ["earliest", 1 - total(sum)]] : sum);
 
 export function rankInSegment(kind: EventKind, actor: Actor, _time: number, { ties }: SegmentOptions): Rank {
   if (kind === "effect") return EFFECTS;

@@ -1,6 +1,6 @@
 import type { Term } from "../fight.ts";
-import { atLeastOne, total } from "./by-segment.ts";
 import { choiceOption, dieAsTime, dieOptions, numberOption, switchOption, tieOption, tieRank } from "./options.ts";
+import { atLeastOne, total } from "./sums.ts";
 import { EFFECTS, type Actor, type Placement, type RoundFacts, type Rules } from "./types.ts";
 
 type Options = { roundLength: number; die: number; wins: string; ties: string; weaponSpeed: boolean };

@@ -1,7 +1,7 @@
 import { isTimed, type Term } from "../fight.ts";
 import { range } from "../records.ts";
-import { total } from "./by-segment.ts";
 import { dieAsTime, dieOptions, numberOption, switchOption, tieOption, tieRank } from "./options.ts";
+import { total } from "./sums.ts";
 import type { Actor, Placement, Rules } from "./types.ts";
 
 type Options = { roundSeconds: number; die: number; wins: string; ties: string; weaponSpeed: boolean };

@@ -2,7 +2,6 @@ import type { Term } from "../fight.ts";
 import { range } from "../records.ts";
 import {
   afterLanding,
-  atLeastOne,
   moveTerms,
   placeFromBase,
   rankInSegment,
@@ -10,9 +9,9 @@ import {
   segmentOptions,
   speedOfFactor,
   speedTerms,
-  total,
   type SegmentOptions,
 } from "./by-segment.ts";
+import { atLeastOne, total } from "./sums.ts";
 import type { Rules } from "./types.ts";
 
 /** OSRIC: a side acts in the segment that the other side rolled. */

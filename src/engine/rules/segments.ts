@@ -2,7 +2,6 @@ import { isStrike, type Term } from "../fight.ts";
 import { groupBy, range } from "../records.ts";
 import {
   afterLanding,
-  atLeastOne,
   moveTerms,
   placeFromBase,
   rankInSegment,
@@ -11,11 +10,11 @@ import {
   shifted,
   speedOfFactor,
   speedTerms,
-  total,
   type InSegment,
   type SegmentOptions,
 } from "./by-segment.ts";
 import { dieAsTime, switchOption } from "./options.ts";
+import { atLeastOne, total } from "./sums.ts";
 import type { Actor, RoundFacts, Rules } from "./types.ts";
 
 type Options = SegmentOptions & { firstAndLast: boolean };

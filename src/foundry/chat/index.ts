@@ -1,6 +1,7 @@
 import { written } from "../desk/written.ts";
+import { guarded } from "../faults.ts";
 import { chosenAudience } from "../generation.ts";
-import { guarded, MODULE_ID } from "../module.ts";
+import { MODULE_ID } from "../module.ts";
 import { isSample } from "../sample.ts";
 import { viewerOf } from "../viewer.ts";
 

@@ -1,4 +1,4 @@
-// The first version of a fight: a new one, or one from a file.
+// The first version of a fight, when the timeline is turned on.
 import { performAll } from "../../engine/apply.ts";
 import type { Command } from "../../engine/commands.ts";
 import type { Fight, Variant } from "../../engine/fight.ts";

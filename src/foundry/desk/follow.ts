@@ -1,12 +1,11 @@
 // Keeps a fight's roster and habits true to Foundry's documents and settings.
 import type { Command } from "../../engine/commands.ts";
+import type { Edit } from "../../engine/edits.ts";
 import type { Creature, Fight, Variant } from "../../engine/fight.ts";
 import { tidy } from "../../engine/input/text.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { markerOf } from "../../engine/order.ts";
-import { roundNumber } from "../../engine/progress.ts";
 import { alike, defined, findIn } from "../../engine/records.ts";
-import type { Edit, Newcomer } from "../../engine/roster.ts";
+import type { Newcomer } from "../../engine/roster.ts";
 import { MODULE_ID, say } from "../module.ts";
 import { sheetStats } from "../sheet-stats.ts";
 import { isHidden } from "../viewer.ts";
@@ -88,17 +87,4 @@ export async function markDefeated(combatant: Combatant.Implementation, defeated
   if (combatant.isDefeated === defeated) return;
   await combatant.update({ defeated });
   await combatant.actor?.toggleStatusEffect(CONFIG.specialStatusEffects.DEFEATED, { active: defeated, overlay: true });
-}
-
-/** Where Foundry's own pointer belongs. */
-export function pointerOf(combat: Combat.Implementation, fight: Fight): { round: number; turn: number | null } {
-  const who = markerOf(fight.round)?.who;
-  const turn = who ? combat.turns.findIndex(({ id }) => id === who) : -1;
-  return { round: roundNumber(fight), turn: turn < 0 ? null : turn };
-}
-
-/** A re-sort, or somebody else's write, can move Foundry's pointer off the marker. */
-export function pointerIsTrue(combat: Combat.Implementation, fight: Fight): boolean {
-  const { round, turn } = pointerOf(combat, fight);
-  return round === combat._source.round && turn === combat._source.turn && turn === combat.turn;
 }

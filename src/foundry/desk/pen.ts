@@ -1,5 +1,5 @@
 // Which browser tab writes. It is the active GM's, and the oldest of them if that GM has several.
-import { Signal } from "../module.ts";
+import { Signal } from "../signal.ts";
 import { broadcast, onBroadcast } from "../socket.ts";
 
 /** How long a new tab listens for an older one, and how long any tab waits for another GM's. */

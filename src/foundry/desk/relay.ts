@@ -4,7 +4,7 @@ import { broadcast, onBroadcast } from "../socket.ts";
 import { hasTwins, holdsPen, inTurn, PATIENCE_MS, penMoved, takePen } from "./pen.ts";
 import { attend, isDone, type Request } from "./request.ts";
 
-export const TIMEOUT_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 
 /** Our own requests that have no answer yet. */
 const waiting = new Map<string, { request: Request; settle(refusal?: Refusal): void }>();

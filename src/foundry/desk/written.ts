@@ -1,5 +1,5 @@
 import type { Fight } from "../../engine/fight.ts";
-import { Signal } from "../module.ts";
+import { Signal } from "../signal.ts";
 import type { News } from "./news.ts";
 import type { Rolled } from "./rolling.ts";
 

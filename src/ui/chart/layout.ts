@@ -2,7 +2,7 @@
 import { approx, exact, type Time } from "../../engine/time.ts";
 
 /** The numbers of blows that every chart shows. */
-export const PRINTED_NUMBERS = { least: 2, most: 20 };
+const PRINTED_NUMBERS = { least: 2, most: 20 };
 
 /** For each time after the Initiative, the numbers of blows that fall on it, lowest first. */
 export function numbersByTime(seconds: number, inPlay: Iterable<number> = []): Map<Time, number[]> {
@@ -32,7 +32,7 @@ export interface RowLayout<T> {
 }
 
 /** Between the items of a spot, and between one spot and the next. */
-export const GAPS = { item: 4, spot: 12 };
+const GAPS = { item: 4, spot: 12 };
 
 /** A crowded spot wraps at the right edge so as to stay at its tick, but into lines no narrower than this. */
 const NARROWEST = 240;

@@ -1,6 +1,7 @@
 // The GM points at a later spot, and notes an event there.
 import { approx, exact, type Time } from "../../engine/time.ts";
-import { guarded, say, words } from "../../foundry/module.ts";
+import { guarded } from "../../foundry/faults.ts";
+import { say, words } from "../../foundry/module.ts";
 import { markAt, type Drawing } from "../round/drawing.ts";
 import { openAddEvent } from "../ruling/index.ts";
 import { isOpen } from "./chart.ts";

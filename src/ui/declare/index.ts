@@ -1,4 +1,6 @@
-export { watchPresence as registerDeclaring } from "./presence.ts";
+import { watchPresence } from "./presence.ts";
+import { registerPrompts } from "./prompts.ts";
+
 export { listenForDeclaring } from "./section-controls.ts";
 export { declaringSection } from "./section.ts";
 
@@ -6,3 +8,8 @@ export { declaringSection } from "./section.ts";
 export const DECLARING_TEMPLATES: string[] = ["section", "row", "group", "targets", "foot", "die", "surprise"].map(
   (name) => `declare/${name}`,
 );
+
+export function registerDeclaring(): void {
+  watchPresence();
+  registerPrompts();
+}

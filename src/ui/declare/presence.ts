@@ -1,15 +1,6 @@
-// Who has the panel open, reminders, and opening the panel when a round's declarations open.
-import { MODULE_ID, notify, say, Signal } from "../../foundry/module.ts";
+// Who has the panel open.
+import { Signal } from "../../foundry/signal.ts";
 import { broadcast, onBroadcast } from "../../foundry/socket.ts";
-import { timelineChanged, timelineOf, type Timeline } from "../../foundry/timeline.ts";
-import { openDeclare } from "../open.ts";
-import { isActive } from "./creatures.ts";
-
-declare module "fvtt-types/configuration" {
-  interface SettingConfig {
-    "blow-by-blow.openDeclare": boolean;
-  }
-}
 
 export const choosingChanged = new Signal<[]>();
 
@@ -29,54 +20,14 @@ export function isChoosing(combat: Combat.Implementation, id: string): boolean {
   });
 }
 
-export function remind(combat: Combat.Implementation, who: string): void {
-  const combatant = combat.combatants.get(who);
-  const present = combatant?.players.some((user) => user.active);
-  broadcast("remind", { combat: combat.id, who });
-  notify("info", say(present ? "BLOW.declare.reminded" : "BLOW.declare.nobodyThere", { name: combatant?.name ?? "" }));
-}
-
-const openRounds = new WeakMap<Combat.Implementation, number | undefined>();
-
-/** Whether declarations have opened since this was last asked. */
-function justOpened({ combat, view }: Timeline): boolean {
-  const [was, is] = [openRounds.get(combat), view.phase === "declare" ? view.page.number : undefined];
-  openRounds.set(combat, is);
-  return is !== undefined && is !== was;
-}
-
 export function watchPresence(): void {
-  game.settings.register(MODULE_ID, "openDeclare", {
-    name: "BLOW.declare.setting.name",
-    hint: "BLOW.declare.setting.hint",
-    scope: "user",
-    config: true,
-    type: Boolean,
-    default: true,
-  });
   onBroadcast("choosing", (data, sender) => {
     panels.set(sender.id!, data);
     choosingChanged.tell();
   });
   onBroadcast("whoIsChoosing", () => myPanel && broadcast("choosing", myPanel));
-  onBroadcast("remind", async (data, sender) => {
-    const combat = game.combats.get(String(data.combat));
-    const creature = timelineOf(combat)?.view.creatures.find(({ id, mine }) => mine && id === data.who);
-    if (!sender.isGM || !creature) return;
-    notify("info", say("BLOW.declare.reminder", { name: creature.name }));
-    await openDeclare(combat, [creature.id], true);
-  });
   Hooks.on("userConnected", (user) => {
     if (panels.delete(user.id!)) choosingChanged.tell();
   });
-  Hooks.once("ready", () => {
-    broadcast("whoIsChoosing");
-    for (const timeline of game.combats.map((combat) => timelineOf(combat))) if (timeline) justOpened(timeline);
-  });
-  timelineChanged.listen(async (combat, what) => {
-    const timeline = what === "fight" && !game.user.isGM && timelineOf(combat);
-    if (!timeline || !justOpened(timeline) || combat !== game.combat) return;
-    const waiting = timeline.view.creatures.some((each) => each.mine && isActive(each) && !each.ready);
-    if (waiting && game.settings.get(MODULE_ID, "openDeclare")) await openDeclare(combat, undefined, true);
-  });
+  Hooks.once("ready", () => broadcast("whoIsChoosing"));
 }

@@ -6,7 +6,8 @@ import { fold } from "../../engine/input/text.ts";
 import { defined } from "../../engine/records.ts";
 import { attempt } from "../../engine/refusal.ts";
 import { weaponKey } from "../../engine/weapons.ts";
-import { guarded, MODULE_ID } from "../../foundry/module.ts";
+import { guarded } from "../../foundry/faults.ts";
+import { MODULE_ID } from "../../foundry/module.ts";
 
 const FLAG = `flags.${MODULE_ID}.remembered`;
 const MOST = 24;

@@ -8,7 +8,8 @@ import type { Timeline } from "../../foundry/timeline.ts";
 import { openDeclare, openRoster } from "../open.ts";
 import { groupsOf, isActive, lastRound } from "./creatures.ts";
 import { diceFields, sendDice, typedDice, typeSurprise } from "./dice.ts";
-import { choosingChanged, remind } from "./presence.ts";
+import { choosingChanged } from "./presence.ts";
+import { remind } from "./prompts.ts";
 import { diceProblems, OWN_TARGETS, unfolded } from "./section.ts";
 
 function groupWith(view: FightView, id: string): CreatureView[] {

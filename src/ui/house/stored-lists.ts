@@ -1,10 +1,10 @@
 // The two lists that the GM keeps in the world's settings. One that cannot be read is not written over unasked.
-import { refuse } from "../../engine/refusal.ts";
-import { MODULE_ID } from "../../foundry/module.ts";
-import { houseRules, houseWeapons, isUnreadable, NO_RULES, type ListKey } from "../../foundry/settings.ts";
 import type { Weapon } from "../../engine/fight.ts";
 import { alike } from "../../engine/records.ts";
+import { refuse } from "../../engine/refusal.ts";
 import { WEAPONS } from "../../engine/weapons.ts";
+import { MODULE_ID } from "../../foundry/module.ts";
+import { houseRules, houseWeapons, isUnreadable, NO_RULES, type ListKey } from "../../foundry/rules-choice.ts";
 import type { Named } from "./variants.ts";
 
 async function store(key: ListKey, text: string): Promise<void> {

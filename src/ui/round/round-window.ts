@@ -1,7 +1,8 @@
 import type { EventView } from "../../engine/view/types.ts";
-import { guarded, say, words } from "../../foundry/module.ts";
+import { guarded } from "../../foundry/faults.ts";
+import { say, words } from "../../foundry/module.ts";
+import { variantFor } from "../../foundry/rules-choice.ts";
 import { send } from "../../foundry/send.ts";
-import { variantFor } from "../../foundry/settings.ts";
 import { timelineChanged, timelineOf } from "../../foundry/timeline.ts";
 import { markup, patch } from "../draw.ts";
 import { FightWindow } from "../live-window.ts";

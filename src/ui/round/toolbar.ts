@@ -1,5 +1,5 @@
-import { choiceOf, NO_RULES, rulesChoices } from "../../foundry/settings.ts";
 import { say, words } from "../../foundry/module.ts";
+import { choiceOf, NO_RULES, rulesChoices } from "../../foundry/rules-choice.ts";
 import type { Drawing } from "./drawing.ts";
 
 /** The context of `templates/round/toolbar.hbs`. */

@@ -1,5 +1,6 @@
 import type { Refusal } from "../../engine/refusal.ts";
-import { guarded, say, words } from "../../foundry/module.ts";
+import { guarded } from "../../foundry/faults.ts";
+import { say, words } from "../../foundry/module.ts";
 import { send } from "../../foundry/send.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 import { FightWindow } from "../live-window.ts";

@@ -1,7 +1,7 @@
 // What each `data-rule` does. `data-event` names the event that it was drawn for.
 import { findIn } from "../../engine/records.ts";
 import type { EventView } from "../../engine/view/types.ts";
-import { guarded } from "../../foundry/module.ts";
+import { guarded } from "../../foundry/faults.ts";
 import { send } from "../../foundry/send.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 import { costLine, rollOf, stackOf } from "./bar.ts";

@@ -3,8 +3,7 @@ import { markup } from "../draw.ts";
 import { barContext } from "./bar.ts";
 
 export { listenForRulings } from "./bar-clicks.ts";
-export { registerControls } from "./controls.ts";
-export { openAddEvent, openEventMenu, openOut } from "./open.ts";
+export { openAddEvent, openEventMenu } from "./open.ts";
 
 /** Load these before drawing the bar. */
 export const RULING_TEMPLATES: string[] = ["ruling/bar"];

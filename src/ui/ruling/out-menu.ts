@@ -7,7 +7,7 @@ import { enemiesFirst, outWord } from "./creatures.ts";
 import { Popover } from "./popover.ts";
 import { lastPlayed } from "./present.ts";
 
-export const REASONS = ["asleep", "fled", "dead"] as const;
+const REASONS = ["asleep", "fled", "dead"] as const;
 export const reasonWords = (): string[] => REASONS.map((reason) => say(`BLOW.ruling.reason.${reason}`));
 
 /** What is putting creatures out: the spell that is landing or has just landed, or else the last blow. */

@@ -1,4 +1,5 @@
-import { guarded, words } from "../../foundry/module.ts";
+import { guarded } from "../../foundry/faults.ts";
+import { words } from "../../foundry/module.ts";
 import { send, type Typed } from "../../foundry/send.ts";
 import { timelineChanged, timelineOf, type Timeline } from "../../foundry/timeline.ts";
 import { eachFrame, loadTemplates, markup, patch } from "../draw.ts";

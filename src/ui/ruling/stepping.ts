@@ -21,7 +21,7 @@ export function setDraft(timeline: Timeline, event: string, change: Draft): void
   drafts.get(combat)!.set(event, { ...draftOf(timeline, event), ...change });
 }
 
-export const dropDraft = ({ combat }: Timeline, event: string): void => void drafts.get(combat)?.delete(event);
+const dropDraft = ({ combat }: Timeline, event: string): void => void drafts.get(combat)?.delete(event);
 
 /** Plays these events with what was typed for the first. They are named, so that a late click cannot end somebody else's. */
 export async function play(timeline: Timeline, events: readonly EventView[], hit?: boolean): Promise<void> {

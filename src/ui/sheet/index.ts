@@ -1,5 +1,4 @@
 import { registerMapping } from "../../foundry/adapters.ts";
-import { watchOtherClocks } from "../../foundry/other-clocks.ts";
 import { watchWounds } from "../../foundry/wounds.ts";
 import { registerMenu } from "../settings-menu.ts";
 import { addHeaderButtons } from "./header-buttons.ts";
@@ -10,5 +9,4 @@ export function registerSheets(): void {
   registerMenu("mappingMenu", { ...words, icon: "fa-route" }, async () => (await import("./mapping-window.ts")).show());
   addHeaderButtons();
   watchWounds(async (wound) => (await import("./wound-dialog.ts")).askIfSpoiled(wound));
-  watchOtherClocks();
 }

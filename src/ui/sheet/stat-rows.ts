@@ -4,7 +4,7 @@ import { isStrike, type Stats } from "../../engine/fight.ts";
 import { own } from "../../engine/records.ts";
 import { findWeapon } from "../../engine/weapons.ts";
 import { activeAdapter } from "../../foundry/adapters.ts";
-import { houseWeapons } from "../../foundry/settings.ts";
+import { houseWeapons } from "../../foundry/rules-choice.ts";
 import { ownAction, ownValues, type ItemAction } from "../../systems/own-stats.ts";
 import { dig } from "../../systems/paths.ts";
 import { statsFrom, timeFrom } from "../../systems/readers.ts";

@@ -1,6 +1,7 @@
 // What the strip's buttons do.
 import { findIn } from "../../engine/records.ts";
-import { guarded, MODULE_ID, notify, say } from "../../foundry/module.ts";
+import { guarded } from "../../foundry/faults.ts";
+import { MODULE_ID, notify, say } from "../../foundry/module.ts";
 import { send } from "../../foundry/send.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 import { openDeclare } from "../open.ts";

@@ -1,4 +1,4 @@
-import { guarded } from "../../foundry/module.ts";
+import { guarded } from "../../foundry/faults.ts";
 import { timelineChanged, timelineOf } from "../../foundry/timeline.ts";
 import { choicesChanged, dock, registerChoices } from "./settings.ts";
 import { soundCue, takeCue } from "./sounds.ts";

@@ -1,15 +1,15 @@
-// The strip's main card: the present event, or what the table is waiting for.
-import { findIn, remembered } from "../../engine/records.ts";
+// The strip's main card.
+import { findIn } from "../../engine/records.ts";
 import { approx } from "../../engine/time.ts";
-import type { CreatureView, EventView, FightView } from "../../engine/view/types.ts";
+import type { EventView } from "../../engine/view/types.ts";
 import { capital } from "../../engine/words.ts";
 import { systemRoll } from "../../foundry/arsenal.ts";
 import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
-import { portraitOf } from "../portrait.ts";
-import { figureOf, listed, textWidth } from "./figures.ts";
+import { figureOf, textWidth } from "./figures.ts";
+import { declaringCard, endCard } from "./notices.ts";
 import type { Reading } from "./reading.ts";
-import { isIn, ownCreatures } from "./yours.ts";
+import { ownCreatures } from "./yours.ts";
 
 /** The cost that a player is typing, and for which blow. */
 export interface TypedCost {
@@ -104,51 +104,6 @@ function otherCard(timeline: Timeline, event: EventView, { stack }: Reading): Om
     ...(counts && { note: one.name }),
     draw: (width) => ({ now: { event: event.id, figure: width ? { ...figure, deed } : figure, retargets } }),
   };
-}
-
-/** The creatures that the table waits for: the players', or with no players all that are known. Those not ready come first. */
-const declarers = remembered((creatures: readonly CreatureView[]) => {
-  const known = creatures.filter((creature) => isIn(creature) && creature.ready !== undefined);
-  const played = known.filter((creature) => creature.played);
-  return (played.length ? played : known).sort((a, b) => Number(a.ready) - Number(b.ready));
-});
-
-function declaringCard(timeline: Timeline): Present {
-  const { creatures } = timeline.view;
-  const all = declarers(creatures);
-  const own = ownCreatures(creatures).filter(isIn);
-  const title = say("BLOW.strip.declare.count", { ready: all.filter(({ ready }) => ready).length, count: all.length });
-  const state = ({ name, ready }: CreatureView): string =>
-    say(ready ? "BLOW.strip.declare.ready" : "BLOW.strip.declare.waiting", { name });
-  const frame = 36 + textWidth(title, 16) + (own.length ? 104 : 0);
-  const each = 62;
-  return {
-    least: frame + each,
-    wanted: frame + each * Math.min(all.length, 20),
-    heading: say("BLOW.strip.declare.title"),
-    said: say("BLOW.strip.declare.title"),
-    draw(width) {
-      const fit = Math.max(1, Math.floor((width - frame) / each));
-      const shown = all.slice(0, all.length > fit ? fit - 1 : fit);
-      const rest = all.slice(shown.length);
-      const people = shown.map((creature) => ({
-        creature: creature.id,
-        portrait: portraitOf(timeline, creature.id),
-        name: creature.name,
-        said: state(creature),
-        ready: creature.ready,
-      }));
-      const more = rest.length > 0 && { count: rest.length, said: listed(rest, state) };
-      return { notice: { title, people, more, declares: own.length > 0, waited: own.some(({ ready }) => !ready) } };
-    },
-  };
-}
-
-function endCard({ page, gm }: FightView): Present {
-  const title = say(page.number === 0 ? "BLOW.strip.end.surprise" : "BLOW.strip.end.round");
-  const detail = gm ? "" : say("BLOW.strip.end.waiting");
-  const width = 28 + Math.max(textWidth(title, 16), textWidth(detail, 12));
-  return { least: width, wanted: width, heading: "", said: title, draw: () => ({ notice: { title, detail } }) };
 }
 
 export function presentOf(timeline: Timeline, reading: Reading, typed?: TypedCost): Present {

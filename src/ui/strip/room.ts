@@ -1,6 +1,5 @@
-// Where the strip may stand, and how the user changes its width.
-import { MODULE_ID, guarded } from "../../foundry/module.ts";
-import { allowedWidth, chosenWidth, dock, WIDTH } from "./settings.ts";
+// Where the strip may stand.
+import { dock } from "./settings.ts";
 
 const MARGIN = 8;
 const SIDEBAR = "#sidebar";
@@ -36,53 +35,4 @@ export function watchRoom(root: HTMLElement, changed: () => void): { room(): Roo
   });
   for (const element of [root, ...document.querySelectorAll(`${SIDEBAR}, ${CONTROLS}`)]) observer.observe(element);
   return { room: () => (room ??= measure(root)), forget };
-}
-
-/** Lets the grip be dragged, or moved by the arrow keys. Returns the way to ask for the width, saved yet or not. */
-export function listenForResizing(root: HTMLElement, shown: () => number, redraw: () => void): () => number {
-  let draft: number | undefined;
-  let drag: { x: number; width: number } | undefined;
-  let saving = Promise.resolve();
-  const onGrip = (event: Event): boolean => (event.target as Element).matches(".blow-strip-grip");
-  const tryOut = (width: number): void => {
-    draft = allowedWidth(width);
-    redraw();
-  };
-  const save = (): void => {
-    const width = draft;
-    drag = undefined;
-    if (width === undefined) return;
-    // One write at a time, or two quick ones could each create the setting.
-    saving = saving.then(async () => {
-      await guarded("the strip's width was not saved", () => game.settings.set(MODULE_ID, "stripWidth", width));
-      if (draft === width) draft = undefined;
-      redraw();
-    });
-  };
-
-  root.addEventListener("pointerdown", (event) => {
-    if (!onGrip(event) || event.button !== 0) return;
-    drag = { x: event.clientX, width: shown() };
-    (event.target as Element).setPointerCapture(event.pointerId);
-  });
-  // The strip is centred, so it grows on both sides.
-  root.addEventListener("pointermove", (event) => drag && tryOut(drag.width + 2 * (event.clientX - drag.x)));
-  root.addEventListener("lostpointercapture", save);
-  root.addEventListener("keydown", (event) => {
-    if (!onGrip(event)) return;
-    const width = draft ?? shown();
-    const keys: Record<string, number> = {
-      ArrowLeft: width - 2 * WIDTH.step,
-      ArrowRight: width + 2 * WIDTH.step,
-      Home: WIDTH.least,
-      End: WIDTH.most,
-    };
-    if (!Object.hasOwn(keys, event.key)) return;
-    // The arrows would also pan the map.
-    event.preventDefault();
-    event.stopPropagation();
-    tryOut(keys[event.key]!);
-  });
-  for (const type of ["keyup", "focusout"]) root.addEventListener(type, (event) => onGrip(event) && save());
-  return () => draft ?? chosenWidth();
 }

@@ -1,5 +1,6 @@
 // Each user's own choices about the strip.
-import { MODULE_ID, Signal } from "../../foundry/module.ts";
+import { MODULE_ID } from "../../foundry/module.ts";
+import { Signal } from "../../foundry/signal.ts";
 
 export type Dock = "top" | "bottom" | "off";
 

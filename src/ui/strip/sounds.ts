@@ -1,6 +1,6 @@
 // "You are next" and "now", worked out from this user's own view.
 import { remembered } from "../../engine/records.ts";
-import { guarded } from "../../foundry/module.ts";
+import { guarded } from "../../foundry/faults.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 import { wantsSounds } from "./settings.ts";
 import { yoursNow } from "./yours.ts";

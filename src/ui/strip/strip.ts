@@ -5,7 +5,8 @@ import { eachFrame, loadTemplates, markup, patch } from "../draw.ts";
 import { listenForTokens } from "../tokens.ts";
 import { listenForActions } from "./actions.ts";
 import { stripContext } from "./context.ts";
-import { listenForResizing, watchRoom } from "./room.ts";
+import { listenForResizing } from "./resizing.ts";
+import { watchRoom } from "./room.ts";
 import { dock, isCollapsed, WIDTH } from "./settings.ts";
 
 const TEMPLATES = ["strip", "full", "line", "card", "figure", "chip", "more", "buttons", "answer"].map(

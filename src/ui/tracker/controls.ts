@@ -1,13 +1,13 @@
 // Clicks, changes and keys in our element. They go by `data-track`, because a `data-action` would reach Foundry's tracker.
-import { guarded } from "../../foundry/module.ts";
+import { guarded } from "../../foundry/faults.ts";
+import { choiceOf, variantFor } from "../../foundry/rules-choice.ts";
 import { send } from "../../foundry/send.ts";
-import { choiceOf, variantFor } from "../../foundry/settings.ts";
 import { timelineOf, type Timeline } from "../../foundry/timeline.ts";
 import { openBoard, openChart, openDeclare, openHistory, openRoster, saveFight } from "../open.ts";
 import { openAddEvent, openEventMenu } from "../ruling/index.ts";
 import { combatantsOf, ping, toggleDefeated, toggleHidden } from "./features.ts";
 import type { Mount } from "./mount.ts";
-import { MORE_ROWS } from "./window.ts";
+import { MORE_ROWS } from "./reach.ts";
 
 interface Press {
   mount: Mount;

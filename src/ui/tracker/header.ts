@@ -1,13 +1,14 @@
 // The context of `templates/tracker/header.hbs`.
 import type { Variant } from "../../engine/fight.ts";
-import { variant as variantShape } from "../../engine/input/shapes.ts";
 import { read } from "../../engine/input/schema.ts";
+import { variant as variantShape } from "../../engine/input/shapes.ts";
 import { alike, own, remembered } from "../../engine/records.ts";
 import { attempt } from "../../engine/refusal.ts";
 import type { FightView, RulesView } from "../../engine/view/types.ts";
 import { capital } from "../../engine/words.ts";
 import { say, words } from "../../foundry/module.ts";
-import { choiceOf, rulesChoices, settingsChanged, variantFor } from "../../foundry/settings.ts";
+import { choiceOf, rulesChoices, variantFor } from "../../foundry/rules-choice.ts";
+import { settingsChanged } from "../../foundry/settings.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 
 interface RulesChoice {

@@ -1,4 +1,4 @@
-import { guarded } from "../../foundry/module.ts";
+import { guarded } from "../../foundry/faults.ts";
 import { settingsChanged } from "../../foundry/settings.ts";
 import { problemOf, timelineChanged, timelineOf } from "../../foundry/timeline.ts";
 import { registerMenus } from "./menus.ts";

@@ -1,11 +1,20 @@
 // Our entries in the tracker's two context menus. Foundry builds each menu once, so every entry looks again when it opens.
 import { findIn } from "../../engine/records.ts";
 import type { CreatureView } from "../../engine/view/types.ts";
+import { guarded } from "../../foundry/faults.ts";
 import { hideEntries, menuEntry } from "../../foundry/generation.ts";
-import { guarded } from "../../foundry/module.ts";
 import { send } from "../../foundry/send.ts";
 import { problemOf, timelineOf, type Timeline } from "../../foundry/timeline.ts";
-import { openBoard, openChart, openDeclare, openHistory, openRoster, saveFight } from "../open.ts";
+import {
+  chooseFile,
+  chooseRules,
+  openBoard,
+  openChart,
+  openDeclare,
+  openHistory,
+  openRoster,
+  saveFight,
+} from "../open.ts";
 import { openAddEvent } from "../ruling/index.ts";
 import type { Tracker } from "./native.ts";
 
@@ -22,16 +31,14 @@ declare module "fvtt-types/configuration" {
   }
 }
 
-const dialogs = (): Promise<typeof import("./dialogs.ts")> => import("./dialogs.ts");
-
 const ENCOUNTER: Item<Combat.Implementation>[] = [
-  ["use", "fa-timeline", (c) => !timelineOf(c) && !problemOf(c), async (c) => (await dialogs()).chooseRules(c)],
+  ["use", "fa-timeline", (c) => !timelineOf(c) && !problemOf(c), chooseRules],
   ["roster", "fa-users", timelineOf, (c) => openRoster(c)],
   ["board", "fa-table-cells", timelineOf, openBoard],
   ["chart", "fa-ruler-horizontal", (c) => timelineOf(c)?.view.page.rules.clock.continuous, openChart],
   ["history", "fa-book-open", timelineOf, openHistory],
   ["export", "fa-file-export", (c) => timelineOf(c) ?? problemOf(c), saveFight],
-  ["import", "fa-file-import", (c) => !problemOf(c), async (c) => (await dialogs()).chooseFile(c)],
+  ["import", "fa-file-import", (c) => !problemOf(c), chooseFile],
 ];
 
 type Chosen = Timeline & CreatureView;

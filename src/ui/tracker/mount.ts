@@ -1,6 +1,7 @@
 // Our element in one tracker, for one encounter. It outlives Foundry's own renders.
 import type { FightView } from "../../engine/view/types.ts";
-import { guarded, words } from "../../foundry/module.ts";
+import { guarded } from "../../foundry/faults.ts";
+import { words } from "../../foundry/module.ts";
 import { problemOf, timelineOf, type Timeline } from "../../foundry/timeline.ts";
 import { DECLARING_TEMPLATES, declaringSection, listenForDeclaring } from "../declare/index.ts";
 import { eachFrame, loadTemplates, markup, patch, patchList } from "../draw.ts";
@@ -9,9 +10,9 @@ import { listenForTokens } from "../tokens.ts";
 import { listenForControls } from "./controls.ts";
 import { headerOf } from "./header.ts";
 import { censor, endTurnFollowsView, mayEndTurn, place, type Tracker } from "./native.ts";
+import { freshReach } from "./reach.ts";
 import { roundOf, type Targets } from "./round.ts";
 import { Follower } from "./scrolling.ts";
-import { freshReach } from "./window.ts";
 
 const TEMPLATES = ["header", "round", "row", "problem"].map((name) => `tracker/${name}`);
 const ROOT_CLASS = "blow-has-timeline";

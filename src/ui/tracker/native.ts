@@ -8,7 +8,7 @@ export type Tracker = foundry.applications.sidebar.tabs.CombatTracker.Any;
 const ROW = "[data-combatant-id]:not(.blow-tracker *, .combat-tracker-header *)";
 const GM_ONLY = ["previousTurn", "previousRound", "nextRound"].map((name) => `[data-action="${name}"]`).join();
 
-export function nativeList(root: HTMLElement): HTMLElement | null {
+function nativeList(root: HTMLElement): HTMLElement | null {
   const row = root.querySelector(ROW);
   return (
     root.querySelector<HTMLElement>(".combat-tracker") ?? row?.closest<HTMLElement>("[data-application-part]") ?? null

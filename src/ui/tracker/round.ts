@@ -4,9 +4,9 @@ import type { EventView, FightView } from "../../engine/view/types.ts";
 import { capital } from "../../engine/words.ts";
 import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
+import { inReach, type Entry, type Reach } from "./reach.ts";
 import { eventRow, idleRow, type Row } from "./row.ts";
 import { spansOf, type SpanPart } from "./spans.ts";
-import { windowOf, type Entry, type Reach } from "./window.ts";
 
 /** By a row's key: its events, and its creatures. */
 export type Targets = Map<string, { events: string[]; who: string[] }>;
@@ -80,7 +80,7 @@ function endingOf({ now, page, gm }: FightView): string | undefined {
 
 export function roundOf(timeline: Timeline, scope: string, reach: Reach): RoundContext {
   const { view } = timeline;
-  const { entries, earlier, later } = windowOf(view, reach);
+  const { entries, earlier, later } = inReach(view, reach);
   const targets: Targets = new Map();
   const idOf = (key: string): string => `${scope}-${encodeURIComponent(key)}`;
   const next = nextOf(entries, view.page.number);

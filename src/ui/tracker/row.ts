@@ -6,7 +6,7 @@ import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 import { portraitOf, type Portrait } from "../portrait.ts";
 import { featuresOf, type Features } from "./features.ts";
-import type { Entry } from "./window.ts";
+import type { Entry } from "./reach.ts";
 
 export interface Row extends Features {
   key: string;

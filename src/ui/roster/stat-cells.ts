@@ -6,7 +6,7 @@ import type { CreatureView, RulesView } from "../../engine/view/types.ts";
 import { findWeapon } from "../../engine/weapons.ts";
 import { statSources } from "../../foundry/arsenal.ts";
 import { say } from "../../foundry/module.ts";
-import { shared } from "./creatures.ts";
+import { shared } from "../declare/creatures.ts";
 
 export type Stat = keyof Stats;
 type Sources = ReturnType<typeof statSources>;

@@ -1,9 +1,9 @@
-import { decodeText } from "../../engine/file/decode.ts";
-import { refuseSize } from "../../engine/file/json.ts";
-import { Refused, type Refusal } from "../../engine/refusal.ts";
-import { say, words } from "../../foundry/module.ts";
-import { settingsChanged } from "../../foundry/settings.ts";
-import { LiveWindow } from "../live-window.ts";
+import { decodeText } from "../engine/file/decode.ts";
+import { refuseSize } from "../engine/file/json.ts";
+import { Refused, type Refusal } from "../engine/refusal.ts";
+import { say, words } from "../foundry/module.ts";
+import { settingsChanged } from "../foundry/settings.ts";
+import { LiveWindow } from "./live-window.ts";
 
 export type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 

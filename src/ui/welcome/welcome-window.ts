@@ -1,7 +1,8 @@
-import { guarded, MODULE_ID, say } from "../../foundry/module.ts";
-import { rulesChoices } from "../../foundry/settings.ts";
+import { guarded } from "../../foundry/faults.ts";
+import { MODULE_ID, say } from "../../foundry/module.ts";
+import { rulesChoices } from "../../foundry/rules-choice.ts";
+import { FormWindow, type Field } from "../form-window.ts";
 import { showWindow } from "../live-window.ts";
-import { FormWindow, type Field } from "./form-window.ts";
 import { beginSample, hasSample, removeSamples, SAMPLES } from "./sample-fight.ts";
 
 /** Appearing writes nothing. Closing it removes the sample, and it does not come by itself again. */

@@ -6,10 +6,10 @@ import { WEAPONS } from "../../engine/weapons.ts";
 import { say, words } from "../../foundry/module.ts";
 import { send, type Typed } from "../../foundry/send.ts";
 import { timelineOf, type Timeline } from "../../foundry/timeline.ts";
+import { groupName, groupsOf } from "../declare/creatures.ts";
+import { surpriseOf, typeSurprise } from "../declare/dice.ts";
 import { FightWindow, showWindow } from "../live-window.ts";
 import { portraitOf } from "../portrait.ts";
-import { groupName, groupsOf } from "./creatures.ts";
-import { surpriseOf, typeSurprise } from "./dice.ts";
 import { statCells, statsUsed } from "./stat-cells.ts";
 
 const groupKey = ({ side, like }: CreatureView): string => encodeURIComponent(`${side}/${like}`);
@@ -21,7 +21,7 @@ class RosterWindow extends FightWindow {
     position: { width: 860, top: 120, left: 120 },
   };
 
-  protected readonly templates = ["declare/roster", "declare/roster-row", "declare/surprise", "declare/die"] as const;
+  protected readonly templates = ["roster/window", "roster/row", "declare/surprise", "declare/die"] as const;
 
   readonly #unfolded = new Set<string>();
   /** Who each row stands for. */

@@ -1,12 +1,11 @@
-// Keybindings, and the token HUD's button.
-import { findIn } from "../../engine/records.ts";
-import { guarded, MODULE_ID, say } from "../../foundry/module.ts";
-import { send } from "../../foundry/send.ts";
-import { timelineOf, type Timeline } from "../../foundry/timeline.ts";
-import { openBoard, openChart, openDeclare, openHistory } from "../open.ts";
-import { toggleStrip } from "../strip/index.ts";
-import { canHit } from "./present.ts";
-import { holdable, next, play } from "./stepping.ts";
+import { guarded } from "../foundry/faults.ts";
+import { MODULE_ID } from "../foundry/module.ts";
+import { send } from "../foundry/send.ts";
+import { timelineOf, type Timeline } from "../foundry/timeline.ts";
+import { openBoard, openChart, openDeclare, openHistory } from "./open.ts";
+import { canHit } from "./ruling/present.ts";
+import { holdable, next, play } from "./ruling/stepping.ts";
+import { toggleStrip } from "./strip/index.ts";
 
 interface Control {
   /** With Shift, which core uses with none of these. */
@@ -55,32 +54,7 @@ function press({ run }: Control): boolean {
   return done !== false;
 }
 
-/** The creature that a token is in a timeline fight, if this user may declare for it. The encounter in view comes first. */
-function declarerOf(token: TokenDocument.Implementation): { combat: Combat.Implementation; who: string } | undefined {
-  for (const combat of [game.combat, ...game.combats]) {
-    const view = timelineOf(combat)?.view;
-    const creature = view && findIn(view.creatures, combat!.combatants.find((each) => each.token === token)?.id);
-    if (creature && (view.gm || creature.mine)) return { combat: combat!, who: creature.id };
-  }
-  return undefined;
-}
-
-function addHudButton(token: TokenDocument.Implementation | undefined, hud: HTMLElement): void {
-  hud.querySelector(".blow-hud")?.remove();
-  const declarer = token && declarerOf(token);
-  if (!declarer) return;
-  const button = hud.ownerDocument.createElement("button");
-  button.type = "button";
-  button.className = "control-icon blow-hud";
-  button.ariaLabel = button.dataset.tooltipText = say("BLOW.keys.hud");
-  button.append(
-    Object.assign(hud.ownerDocument.createElement("i"), { className: "fa-solid fa-bullhorn", inert: true }),
-  );
-  button.addEventListener("click", () => void openDeclare(declarer.combat, [declarer.who]));
-  hud.querySelector(".col.right")?.append(button);
-}
-
-export function registerControls(): void {
+export function registerKeys(): void {
   for (const [action, control] of Object.entries(CONTROLS)) {
     game.keybindings.register(MODULE_ID, action, {
       name: `BLOW.keys.name.${action}`,
@@ -90,5 +64,4 @@ export function registerControls(): void {
       onDown: () => press(control),
     });
   }
-  Hooks.on("renderTokenHUD", (hud, element) => addHudButton(hud.document, element));
 }

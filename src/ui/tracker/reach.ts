@@ -38,7 +38,7 @@ function entriesOf(moment: EventView[], { creatures }: FightView, opened: Readon
   return entries.map((entry, i) => ({ ...entry, bracket: i === 0 ? "first" : i === last ? "last" : "middle" }));
 }
 
-export function windowOf(view: FightView, reach: Reach): { entries: Entry[]; earlier: boolean; later: boolean } {
+export function inReach(view: FightView, reach: Reach): { entries: Entry[]; earlier: boolean; later: boolean } {
   const { events } = view.page;
   const from = Math.min(view.position, events.length - 1);
   const [ahead, behind] = [momentsFrom(events, from), momentsFrom(events, from, -1)];

@@ -1,0 +1,16 @@
+import type { Fight } from "../../engine/fight.ts";
+import { markerOf } from "../../engine/order.ts";
+import { roundNumber } from "../../engine/progress.ts";
+
+/** Where Foundry's own pointer belongs. */
+export function pointerOf(combat: Combat.Implementation, fight: Fight): { round: number; turn: number | null } {
+  const who = markerOf(fight.round)?.who;
+  const turn = who ? combat.turns.findIndex(({ id }) => id === who) : -1;
+  return { round: roundNumber(fight), turn: turn < 0 ? null : turn };
+}
+
+/** A re-sort, or somebody else's write, can move Foundry's pointer off the marker. */
+export function pointerIsTrue(combat: Combat.Implementation, fight: Fight): boolean {
+  const { round, turn } = pointerOf(combat, fight);
+  return round === combat._source.round && turn === combat._source.turn && turn === combat.turn;
+}

@@ -1,0 +1,34 @@
+// The Declare button on a token's HUD.
+import { findIn } from "../engine/records.ts";
+import { say } from "../foundry/module.ts";
+import { timelineOf } from "../foundry/timeline.ts";
+import { openDeclare } from "./open.ts";
+
+/** The creature that a token is in a timeline fight, if this user may declare for it. The encounter in view comes first. */
+function declarerOf(token: TokenDocument.Implementation): { combat: Combat.Implementation; who: string } | undefined {
+  for (const combat of [game.combat, ...game.combats]) {
+    const view = timelineOf(combat)?.view;
+    const creature = view && findIn(view.creatures, combat!.combatants.find((each) => each.token === token)?.id);
+    if (creature && (view.gm || creature.mine)) return { combat: combat!, who: creature.id };
+  }
+  return undefined;
+}
+
+function addHudButton(token: TokenDocument.Implementation | undefined, hud: HTMLElement): void {
+  hud.querySelector(".blow-hud")?.remove();
+  const declarer = token && declarerOf(token);
+  if (!declarer) return;
+  const button = hud.ownerDocument.createElement("button");
+  button.type = "button";
+  button.className = "control-icon blow-hud";
+  button.ariaLabel = button.dataset.tooltipText = say("BLOW.keys.hud");
+  button.append(
+    Object.assign(hud.ownerDocument.createElement("i"), { className: "fa-solid fa-bullhorn", inert: true }),
+  );
+  button.addEventListener("click", () => void openDeclare(declarer.combat, [declarer.who]));
+  hud.querySelector(".col.right")?.append(button);
+}
+
+export function registerHud(): void {
+  Hooks.on("renderTokenHUD", (hud, element) => addHudButton(hud.document, element));
+}

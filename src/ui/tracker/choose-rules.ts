@@ -1,0 +1,34 @@
+import { NO_RULES, rulesChoices, variantFor } from "../../foundry/rules-choice.ts";
+import { send } from "../../foundry/send.ts";
+import { LiveWindow, showWindow } from "../live-window.ts";
+
+class RulesWindow extends LiveWindow {
+  static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
+    window: { title: "BLOW.tracker.choose.title" },
+    position: { width: 320 },
+    actions: { choose: RulesWindow.#choose },
+  };
+
+  protected readonly templates = ["tracker/choose"] as const;
+  readonly #combat: Combat.Implementation;
+
+  constructor(combat: Combat.Implementation, options: { id: string }) {
+    super(options);
+    this.#combat = combat;
+  }
+
+  protected context(): object {
+    const choices = Object.entries(rulesChoices()).filter(([value]) => value !== NO_RULES);
+    return { choices: choices.map(([value, label]) => ({ value, label })) };
+  }
+
+  static async #choose(this: RulesWindow, _event: PointerEvent, button: HTMLElement): Promise<void> {
+    const sent = await send(this.#combat, { type: "timeline", rules: variantFor(button.dataset.choice!) });
+    if (sent.ok) await this.close();
+  }
+}
+
+export async function chooseRules(combat: Combat.Implementation): Promise<void> {
+  const { element } = await showWindow(`blow-rules-${combat.id}`, (options) => new RulesWindow(combat, options));
+  element.querySelector<HTMLElement>("[data-choice]")?.focus();
+}

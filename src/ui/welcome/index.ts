@@ -1,0 +1,27 @@
+import { guarded } from "../../foundry/faults.ts";
+import { MODULE_ID } from "../../foundry/module.ts";
+import { isSample } from "../../foundry/sample.ts";
+import { registerWindow } from "../settings-menu.ts";
+
+declare module "fvtt-types/configuration" {
+  interface SettingConfig {
+    "blow-by-blow.welcomed": boolean;
+  }
+}
+
+const loadWelcome = (): Promise<typeof import("./welcome-window.ts")> => import("./welcome-window.ts");
+
+export function registerWelcome(): void {
+  game.settings.register(MODULE_ID, "welcomed", { scope: "world", config: false, type: Boolean, default: false });
+  registerWindow("welcome", "fa-hand", loadWelcome);
+
+  Hooks.once("ready", () => {
+    // After a reload, the welcome is still the way out of a sample fight.
+    const due = !game.settings.get(MODULE_ID, "welcomed") || game.combats.some(isSample);
+    if (due && game.user.isActiveGM) void guarded("the welcome failed", async () => (await loadWelcome()).show());
+  });
+  Hooks.on("deleteCombat", (combat, _options, userId) => {
+    if (userId !== game.user.id || !isSample(combat)) return;
+    void guarded("the sample was not tidied up", async () => (await import("./sample-fight.ts")).restoreAfter(combat));
+  });
+}
