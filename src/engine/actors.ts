@@ -74,7 +74,7 @@ export function checkBlows(blows: string | undefined, { blows: allowed, id }: Ru
   }
 }
 
-function allowedRate(given: string, { blows: allowed }: Rules): string {
+export function allowedRate(given: string, { blows: allowed }: Pick<Rules, "blows">): string {
   if (!allowed) return given;
   const rate = approx(given);
   const bounded = Math.max(allowed.least, Math.min(allowed.most, allowed.whole ? Math.ceil(rate) : rate));

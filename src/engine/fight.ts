@@ -224,6 +224,6 @@ export function withRound(fight: Fight, changes: Partial<Round>): Fight {
 
 /** Whether any round, surprise included, has been placed. */
 export const hasBegun = (fight: Fight): boolean => fight.phase === "play" || fight.history.length > 0;
-export const isIn = (creature: Creature): boolean => creature.out === undefined && !creature.left;
+export const isIn = ({ out, left }: { out?: string; left?: boolean }): boolean => out === undefined && !left;
 export const isTimed = (action: Action | undefined): boolean => action === "cast" || action === "trigger";
 export const isStrike = (action: Action | undefined): boolean => action === "attack" || action === "missile";

@@ -63,3 +63,7 @@ export function alike(a: unknown, b: unknown): boolean {
   const [left, right] = [a, b] as [Record<string, unknown>, Record<string, unknown>];
   return [...Object.keys(left), ...Object.keys(right)].every((key) => alike(own(left, key), own(right, key)));
 }
+
+/** The value that all share, or `mixed`. */
+export const shared = <T>(values: readonly T[], mixed: T): T =>
+  values.every((value) => value === values[0]) ? values[0]! : mixed;

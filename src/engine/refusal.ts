@@ -51,3 +51,9 @@ export function quoted(value: unknown): string {
   const text = typeof value === "object" && value ? (Array.isArray(value) ? "[…]" : "{…}") : String(value);
   return text.length > 60 ? `${text.slice(0, 60)}…` : text;
 }
+
+/** The way back from `attempt`. */
+export function must<T>(outcome: Outcome<T>): T {
+  if (!outcome.ok) throw new Refused(outcome.refusal);
+  return outcome;
+}

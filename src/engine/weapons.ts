@@ -81,3 +81,6 @@ const finderFor = remembered((table: readonly Weapon[]) => {
 export function findWeapon(name: string | undefined, table: readonly Weapon[] = WEAPONS): Weapon | undefined {
   return name ? finderFor(table)(name) : undefined;
 }
+
+/** A bow or a sling, unlike a dagger, cannot be used up close. */
+export const onlyShoots = (weapon: Weapon | undefined): boolean => !!weapon?.shots && weapon.feet === 0;

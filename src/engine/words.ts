@@ -2,6 +2,7 @@
 import type { Reason, Term } from "./fight.ts";
 import { findIn } from "./records.ts";
 import type { Refusal } from "./refusal.ts";
+import { total } from "./rules/sums.ts";
 import { approx, type Time } from "./time.ts";
 import type { HistoryLine } from "./view/history.ts";
 import type { CreatureView, EventView, PlaceView, RulesView, SideView } from "./view/types.ts";
@@ -26,8 +27,13 @@ export class Words {
     this.say = say;
   }
 
-  refusal({ code, data, place }: Refusal): string {
-    const cause = this.say(`BLOW.refusal.${code}`, data);
+  /** A refusal without its place, for showing beside the field that it is about. */
+  cause({ code, data }: Refusal): string {
+    return this.say(`BLOW.refusal.${code}`, data);
+  }
+
+  refusal(refusal: Refusal): string {
+    const [place, cause] = [refusal.place, this.cause(refusal)];
     return place ? this.say("BLOW.words.placed", { place, cause }) : cause;
   }
 
@@ -58,6 +64,20 @@ export class Words {
     return findIn(creatures, event.who)?.name ?? event.label ?? "";
   }
 
+  /** The name of a spell or an item, or a word in its place. */
+  what({ action, label }: Pick<EventView, "action" | "label">): string {
+    return label ?? this.say(action === "cast" ? "BLOW.deed.spell" : "BLOW.deed.item");
+  }
+
+  /** "Asleep", "Out", or "" for one who is in. */
+  out(reason: string | undefined): string {
+    return reason === undefined ? "" : capital(reason) || this.say("BLOW.lost.out");
+  }
+
+  rules({ variant, name }: Pick<RulesView, "variant" | "name">): string {
+    return variant ?? this.say(name);
+  }
+
   /** "Broadsword", "Begins casting Sleep", "Sleep lands", "Moves 5 ft" */
   deed({ who, kind, action, label, veiled, feet }: EventView): string {
     if (veiled) return this.say(kind === "recovery" ? "BLOW.deed.recovery" : "BLOW.deed.veiled");
@@ -67,7 +87,7 @@ export class Words {
       return feet === undefined ? this.say("BLOW.deed.move") : this.say("BLOW.deed.moveFeet", { feet });
     if (kind === "blow")
       return label ? capital(label) : this.say(action === "missile" ? "BLOW.deed.missile" : "BLOW.deed.attack");
-    const what = label ?? this.say(action === "cast" ? "BLOW.deed.spell" : "BLOW.deed.item");
+    const what = this.what({ action, label });
     if (kind === "effect") return capital(this.say("BLOW.deed.lands", { what }));
     return this.say(action === "cast" ? "BLOW.deed.beginsCast" : "BLOW.deed.beginsTrigger", { what });
   }
@@ -100,16 +120,16 @@ export class Words {
   /** "die 4 + move 3 + dagger 0 = 7", and then any rule that moved it. */
   reason({ sum = [], notes = [] }: Reason): string {
     const terms = sum.map((term, i) => (term[1] < 0 ? "− " : i ? "+ " : "") + this.term(term));
-    const total = sum.reduce((all, [, value]) => all + value, 0);
     const sentences = notes.map(([key, data = {}]) =>
       this.say(
         key.includes(".") ? key : `BLOW.why.${key}`,
         Object.fromEntries(Object.entries(data).map(([name, value]) => [name, rounded(value)])),
       ),
     );
-    return [...(sum.length ? [sum.length > 1 ? `${terms.join(" ")} = ${total}` : terms[0]] : []), ...sentences].join(
-      "; ",
-    );
+    return [
+      ...(sum.length ? [sum.length > 1 ? `${terms.join(" ")} = ${total(sum)}` : terms[0]] : []),
+      ...sentences,
+    ].join("; ");
   }
 
   /** One line of a round's history, without its time. */

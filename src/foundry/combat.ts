@@ -3,7 +3,7 @@ import { MODULE_ID } from "./module.ts";
 import { variantFor } from "./rules-choice.ts";
 import { send, type Typed } from "./send.ts";
 import { firstFlags } from "./storage/journal.ts";
-import { emptyValue, fightOf, flagsOf, forgetStored } from "./storage/stored.ts";
+import { emptyValue, fightOf, flagsOf, forgetStored, touchesStored } from "./storage/stored.ts";
 import { timelineOf } from "./timeline.ts";
 
 /** A player's "End Turn" ends their own blow, and nobody else's. */
@@ -110,8 +110,7 @@ export function withTimeline(Base: typeof Combat): typeof Combat {
       userId: string,
     ): void {
       const ours = !!options.blowByBlow;
-      if (!ours && changed.flags && Object.keys(changed.flags).some((key) => key.endsWith(MODULE_ID)))
-        forgetStored(this);
+      if (!ours && touchesStored(changed)) forgetStored(this);
       marked.delete(this);
       super._onUpdate(changed, options, userId);
       // Whether core moves the token's marker for an update without turn events is not documented.

@@ -51,3 +51,16 @@ export function variantFor(choice: string): Variant | undefined {
   const variant: Variant | undefined = houseRules().find((each) => choiceOf(each) === choice) ?? { id: choice };
   return hasRules(variant.id) ? defined({ ...variant, weapons: variant.weapons ?? houseWeapons() }) : undefined;
 }
+
+export interface RulesOption {
+  value: string;
+  label: string;
+  selected: boolean;
+}
+
+/** The choices as a list's options. A fight's own house rules, which are `named`, stay listed once they have been deleted. */
+export function rulesOptions(chosen?: string, named?: string): RulesOption[] {
+  const all = rulesChoices();
+  if (chosen && named) all[chosen] ??= named;
+  return Object.entries(all).map(([value, label]) => ({ value, label, selected: value === chosen }));
+}

@@ -6,8 +6,7 @@ import { readFightFile, type FightFile } from "../engine/file/read.ts";
 import { renameCreatures } from "../engine/file/rename.ts";
 import { fold } from "../engine/input/text.ts";
 import { own } from "../engine/records.ts";
-import type { Outcome } from "../engine/refusal.ts";
-import { failure } from "./faults.ts";
+import { failure, orFail } from "./faults.ts";
 import { MODULE_ID, notifyRefusal } from "./module.ts";
 import { send } from "./send.ts";
 import { fightOf, flagsOf } from "./storage/stored.ts";
@@ -22,11 +21,6 @@ export interface ImportOptions {
   matchTokens?: boolean;
   /** By default an export goes on where it was made, and any other file stops at its first event. */
   upTo?: UpTo;
-}
-
-function must<T>(outcome: Outcome<T>): T {
-  if (!outcome.ok) throw failure(outcome.refusal);
-  return outcome;
 }
 
 /** Finds each creature its combatant, or says how to make one. */
@@ -72,10 +66,10 @@ export async function importFight(input: unknown, options: ImportOptions = {}): 
   if (!game.user.isGM) throw failure({ code: "gmOnly" });
   const problem = options.combat && problemOf(options.combat);
   if (problem) throw failure(problem);
-  const { file, warnings } = must(readFightFile(input));
+  const { file, warnings } = orFail(readFightFile(input));
   const isExport = [file.surpriseRound, ...file.rounds].some((round) => round?.stop !== undefined);
   const upTo = options.upTo ?? (isExport ? "end" : "start");
-  const { roster, round } = must(playFightFile(file, upTo)).fight;
+  const { roster, round } = orFail(playFightFile(file, upTo)).fight;
   const { ids, missing } = cast(roster, options);
 
   const combat = options.combat ?? (await Combat.implementation.create({ scene: game.scenes.viewed?.id ?? null }));
@@ -86,9 +80,9 @@ export async function importFight(input: unknown, options: ImportOptions = {}): 
     hidden && combat.combatants.get(ids.get(id)!)?.hidden === false ? { _id: ids.get(id)!, hidden } : [],
   );
   if (exposed.length) await combat.updateEmbeddedDocuments("Combatant", exposed);
-  if (!fightOf(combat)) must(await send(combat, { type: "timeline", rules: round.rules }, { quiet: true }));
+  if (!fightOf(combat)) orFail(await send(combat, { type: "timeline", rules: round.rules }, { quiet: true }));
   const renamed = renameCreatures(file, (id) => ids.get(id) ?? id);
-  must(await send(combat, { type: "import", file: renamed, upTo }, { quiet: true }));
+  orFail(await send(combat, { type: "import", file: renamed, upTo }, { quiet: true }));
   if (!options.combat) await combat.activate();
   warnings.slice(0, 3).forEach(notifyRefusal);
   return combat;

@@ -6,11 +6,11 @@ import { penMoved } from "./desk/pen.ts";
 import { pointerIsTrue } from "./desk/pointer.ts";
 import { isBusy } from "./desk/relay.ts";
 import { written } from "./desk/written.ts";
-import { MODULE_ID, notify, say, words } from "./module.ts";
+import { notify, say, words } from "./module.ts";
 import { send } from "./send.ts";
 import { settingsChanged } from "./settings.ts";
 import { fromShorthand } from "./storage/shorthand.ts";
-import { fightOf, flagsOf } from "./storage/stored.ts";
+import { fightOf, flagsOf, touchesStored } from "./storage/stored.ts";
 import { problemOf, timelineChanged, timelineOf, type Timeline } from "./timeline.ts";
 import { announceTurn, dispatchTurnEvents, noteTurnChange } from "./turn-events.ts";
 import { doubtViewers } from "./viewer.ts";
@@ -78,8 +78,7 @@ function announce(combat: Combat.Implementation, { news = "[]", moved }: StepNew
 
 export function watchFoundry(): void {
   Hooks.on("updateCombat", (combat, changed, options) => {
-    const cleared = Object.keys(changed.flags ?? {}).some((key) => key.endsWith(MODULE_ID));
-    if (!flagsOf(combat) && !cleared) return;
+    if (!flagsOf(combat) && !touchesStored(changed)) return;
     if ("combatants" in changed) doubtViewers(combat);
     timelineChanged.tell(combat, "fight");
     warnOfProblem(combat);

@@ -1,18 +1,16 @@
 // Puts a sheet's values through the engine's readers. What they refuse is left out.
+import type * as v from "valibot";
 import type { Stats } from "../engine/fight.ts";
 import { readDuration } from "../engine/input/durations.ts";
 import { readNumber } from "../engine/input/numbers.ts";
 import { read } from "../engine/input/schema.ts";
 import { STAT_FIELDS, STAT_KEYS } from "../engine/input/shapes.ts";
-import { tidy } from "../engine/input/text.ts";
+import { isBlank } from "../engine/input/text.ts";
 import { attempt, type Outcome } from "../engine/refusal.ts";
-import type * as v from "valibot";
 import { dig } from "./paths.ts";
 
 /** What can be read: a stat, a spell's time, or hit points. */
 export type ValueKey = keyof Stats | "time" | "hitPoints";
-
-export const isBlank = (value: unknown): boolean => value == null || (typeof value === "string" && !tidy(value));
 
 export function readValue(key: ValueKey, raw: unknown): Outcome<{ value: unknown }> {
   return attempt(() => {

@@ -2,11 +2,10 @@
 import { layered, withinRules } from "../engine/actors.ts";
 import { isStrike, type Stats, type Variant } from "../engine/fight.ts";
 import { STAT_KEYS } from "../engine/input/shapes.ts";
-import { fold, tidy } from "../engine/input/text.ts";
-import { LIMITS } from "../engine/limits.ts";
+import { clipped, fold } from "../engine/input/text.ts";
 import { defined } from "../engine/records.ts";
 import { rulesetOf } from "../engine/rules/registry.ts";
-import { findWeapon, weaponKey } from "../engine/weapons.ts";
+import { findWeapon, onlyShoots, weaponKey } from "../engine/weapons.ts";
 import type { Adapter, ItemFacts } from "./adapter.ts";
 import { ownAction, ownValues, type ItemAction } from "./own-stats.ts";
 import { dig } from "./paths.ts";
@@ -37,7 +36,7 @@ type Layer = [stats: Stats, source?: Source];
 
 export const WEAPON_KEYS = ["blows", "speed", "weaponLength"] as const;
 
-const nameOf = ({ item }: Gear): string => tidy(tidy(item.name ?? "").slice(0, LIMITS.text));
+const nameOf = ({ item }: Gear): string => clipped(item.name ?? "");
 
 /** One actor's sheet as it stands. Without `rules`, a speed is left as a speed factor. */
 export class Sheet {
@@ -150,7 +149,7 @@ export function actionOf(
   if (facts?.kind === "device") return "trigger";
   if (facts?.kind !== "weapon") return undefined;
   const listed = facts.missile === undefined ? findWeapon(item.name, rules?.weapons) : undefined;
-  return (facts.missile ?? (listed?.shots && listed.feet === 0)) ? "missile" : "attack";
+  return (facts.missile ?? onlyShoots(listed)) ? "missile" : "attack";
 }
 
 const timeOf = ({ item, facts }: Gear): string | undefined =>

@@ -1,24 +1,10 @@
-import { decodeText } from "../engine/file/decode.ts";
-import { refuseSize } from "../engine/file/json.ts";
-import { Refused, type Refusal } from "../engine/refusal.ts";
-import { say, words } from "../foundry/module.ts";
+import { say } from "../foundry/module.ts";
 import { settingsChanged } from "../foundry/settings.ts";
 import { LiveWindow } from "./live-window.ts";
+import { textIn } from "./picked-file.ts";
+import { causeOf } from "./problems.ts";
 
 export type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
-
-/** The engine's refusals, and those of these windows' own readers. */
-export function explain(refusal: Refusal): string {
-  const key = `BLOW.house.problem.${refusal.code}`;
-  if (!game.i18n.has(key)) return words.refusal(refusal);
-  const cause = say(key, refusal.data);
-  return refusal.place ? say("BLOW.words.placed", { place: refusal.place, cause }) : cause;
-}
-
-export function causeOf(error: unknown): string {
-  if (error instanceof Refused) return explain(error.refusal);
-  return error instanceof Error ? error.message : String(error);
-}
 
 /** A settings window: its fields report each edit, its `data-do` buttons run one at a time, and it says how each went. */
 export abstract class FormWindow extends LiveWindow {
@@ -71,8 +57,7 @@ export abstract class FormWindow extends LiveWindow {
     const file = input.files?.[0];
     if (!file) return;
     try {
-      refuseSize(file.size);
-      await this.opened?.(decodeText(new Uint8Array(await file.arrayBuffer()), TextDecoder));
+      await this.opened?.(await textIn(file));
     } catch (cause) {
       throw new Error(say("BLOW.house.notImported", { file: file.name, cause: causeOf(cause) }), { cause });
     } finally {

@@ -1,4 +1,5 @@
 import { findIn } from "../engine/records.ts";
+import type { FightView } from "../engine/view/types.ts";
 import type { Timeline } from "../foundry/timeline.ts";
 
 /** The context of `templates/parts/portrait.hbs`. Its size is the CSS variable `--blow-size`. */
@@ -7,7 +8,7 @@ export interface Portrait {
   /** Shown where there is no image, or it does not load. */
   initial: string;
   /** The party has smooth rims, foes have spiked ones, and an event with no creature is square. */
-  shape: "friend" | "foe" | "thing";
+  shape: Shape;
   out: boolean;
   /** It stands for several like creatures. */
   stack: boolean;
@@ -21,8 +22,16 @@ export function portraitOf({ combat, view }: Timeline, who: string | null, count
     // A token can be a video, which an image cannot show.
     img: img && !/\.(webm|mp4|m4v|ogv)(\?|$)/i.test(img) ? img : undefined,
     initial: [...creature.name][0]?.toUpperCase() ?? "?",
-    shape: findIn(view.sides, creature.side)?.friendly ? "friend" : "foe",
+    shape: shapeOf(view, who),
     out: creature.out !== undefined || creature.left,
     stack: count > 1,
   };
+}
+
+export type Shape = "friend" | "foe" | "thing";
+
+export function shapeOf({ creatures, sides }: FightView, who: string | null): Shape {
+  const creature = findIn(creatures, who);
+  if (!creature) return "thing";
+  return findIn(sides, creature.side)?.friendly ? "friend" : "foe";
 }

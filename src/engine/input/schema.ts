@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { defined } from "../records.ts";
 import { joinPlaces, quoted, refuse, Refused, type Refusal } from "../refusal.ts";
-import { foldWord, readId, tidy } from "./text.ts";
+import { foldWord, isBlank, readId } from "./text.ts";
 
 export type Schema<T> = v.GenericSchema<unknown, T>;
 
@@ -25,8 +25,6 @@ export function entriesOf(input: unknown): [string, unknown][] {
   if (typeof input !== "object" || !input || Array.isArray(input)) refuse("notAnObject", { value: quoted(input) });
   return Object.entries(input);
 }
-
-const isBlank = (value: unknown): boolean => value == null || (typeof value === "string" && !tidy(value));
 
 /** Gives each key the spelling it has in `keys`, and leaves out what was left blank. */
 export function readKeys(input: unknown, keys: readonly string[]): Record<string, unknown> {

@@ -10,6 +10,9 @@ export function tidy(text: string): string {
     .trim();
 }
 
+/** A name that is Foundry's, and so cannot be refused for its length. */
+export const clipped = (text: string): string => tidy(tidy(text).slice(0, LIMITS.text));
+
 /** Two texts that people would call the same have the same fold. */
 export function fold(text: string): string {
   return tidy(text)
@@ -46,3 +49,5 @@ export function readYesNo(value: unknown): boolean {
   if (["true", "yes", "y", "on", "1"].includes(word)) return true;
   return ["false", "no", "n", "off", "0"].includes(word) ? false : refuse("notYesNo", { value: quoted(value) });
 }
+
+export const isBlank = (value: unknown): boolean => value == null || (typeof value === "string" && !tidy(value));

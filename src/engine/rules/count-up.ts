@@ -1,6 +1,6 @@
 import type { Term } from "../fight.ts";
-import { choiceOption, dieAsTime, dieOptions, numberOption, switchOption, tieOption, tieRank } from "./options.ts";
-import { atLeastOne, total } from "./sums.ts";
+import { choiceOption, dieOptions, numberOption, switchOption, tieOption, tieRank } from "./options.ts";
+import { atLeastOne, dieTerm, total } from "./sums.ts";
 import { EFFECTS, type Actor, type Placement, type RoundFacts, type Rules } from "./types.ts";
 
 type Options = { roundLength: number; die: number; wins: string; ties: string; weaponSpeed: boolean };
@@ -18,7 +18,7 @@ function opening(actor: Actor, { options, units, now = 0 }: RoundFacts<Options>)
     const behind = units + now + 1 - total(sum);
     return behind > 0 ? [...sum, ["goneBy", behind]] : sum;
   }
-  const die: Term = [options.wins === "high" ? "turnedDie" : "die", dieAsTime(actor.die, options)];
+  const die: Term = dieTerm(actor.die, options);
   const rolled = atLeastOne(actor.modifier ? [die, ["modifier", actor.modifier]] : [die]);
   return units + now ? [...rolled, ["presentCount", units + now]] : rolled;
 }

@@ -1,7 +1,7 @@
 import { isTimed, type Term } from "../fight.ts";
 import { range } from "../records.ts";
-import { dieAsTime, dieOptions, numberOption, switchOption, tieOption, tieRank } from "./options.ts";
-import { total } from "./sums.ts";
+import { dieOptions, numberOption, switchOption, tieOption, tieRank } from "./options.ts";
+import { dieTerm, total } from "./sums.ts";
 import type { Actor, Placement, Rules } from "./types.ts";
 
 type Options = { roundSeconds: number; die: number; wins: string; ties: string; weaponSpeed: boolean };
@@ -11,7 +11,7 @@ const acts = (actor: Actor): boolean => actor.action !== "none" && actor.landing
 const hasCount = (actor: Actor): boolean => acts(actor) && (isTimed(actor.action) ? !actor.rounds : actor.blows > 0);
 
 function firstCount(actor: Actor, options: Options): Term[] {
-  const sum: Term[] = [[options.wins === "high" ? "turnedDie" : "die", dieAsTime(actor.die, options)]];
+  const sum: Term[] = [dieTerm(actor.die, options)];
   if (actor.modifier) sum.push(["modifier", actor.modifier]);
   if (isTimed(actor.action)) return [...sum, ["time", actor.time]];
   if (!options.weaponSpeed) return sum;

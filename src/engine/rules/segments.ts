@@ -14,7 +14,7 @@ import {
   type SegmentOptions,
 } from "./by-segment.ts";
 import { dieAsTime, switchOption } from "./options.ts";
-import { atLeastOne, total } from "./sums.ts";
+import { atLeastOne, dieTerm, total } from "./sums.ts";
 import type { Actor, RoundFacts, Rules } from "./types.ts";
 
 type Options = SegmentOptions & { firstAndLast: boolean };
@@ -23,7 +23,7 @@ type Options = SegmentOptions & { firstAndLast: boolean };
 const LEADING = [1];
 
 function placeOne(actor: Actor, options: Options): InSegment[] {
-  const base: Term = [options.wins === "high" ? "turnedDie" : "die", dieAsTime(actor.die, options)];
+  const base: Term = dieTerm(actor.die, options);
   const [speed, move] = [speedTerms(actor, options), moveTerms(actor)];
   return placeFromBase(actor, base, options, () => {
     if (actor.blows === 1) return [atLeastOne([base, ...move, ...speed])];

@@ -1,7 +1,13 @@
 // The sums behind placements.
 import { type Term } from "../fight.ts";
+import { dieAsTime } from "./options.ts";
 
 export const total = (sum: readonly Term[]): number => sum.reduce((all, [, value]) => all + value, 0);
 
 /** Adds what it takes to bring a sum up to segment 1. */
 export const atLeastOne = (sum: Term[]): Term[] => (total(sum) < 1 ? [...sum, ["earliest", 1 - total(sum)]] : sum);
+
+export const dieTerm = (die: number, options: { die: number; wins: string }): Term => [
+  options.wins === "high" ? "turnedDie" : "die",
+  dieAsTime(die, options),
+];

@@ -4,6 +4,7 @@ import { aheadOf, maySurprise, roundNumber } from "../progress.ts";
 import { alike, defined, groupBy, own, remembered } from "../records.ts";
 import { defenceAgainst, diceView, drawEvents, pageFrom, rulesView } from "./pages.ts";
 import { declarationView, sightOf, type Sight } from "./sight.ts";
+import { isAwaited } from "./states.ts";
 import type { CreatureView, EventView, FightView, Page, SideView, Viewer } from "./types.ts";
 
 export const GM: Viewer = { gm: true };
@@ -82,7 +83,7 @@ function yourNext(events: readonly EventView[], position: number): FightView["yo
   let [between, moment] = [-1, ""];
   for (let i = position; i < events.length; i++) {
     const event = events[i]!;
-    if (event.state !== "now" && event.state !== "coming") continue;
+    if (!isAwaited(event)) continue;
     if (event.moment !== moment) [between, moment] = [between + 1, event.moment];
     if (event.mine && event.kind !== "recovery") return { event, between: Math.max(0, between - 1) };
   }

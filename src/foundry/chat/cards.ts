@@ -44,7 +44,7 @@ export function spellCard(fight: Fight, viewer: Viewer, kind: "landing" | "spoil
     if (!event || event.veiled) return [];
     const who = words.who(event, creatures);
     if (kind === "spoiled") {
-      const what = event.label ?? say(event.action === "cast" ? "BLOW.deed.spell" : "BLOW.deed.item");
+      const what = words.what(event);
       return { key: event.id, text: say("BLOW.chat.loses", { who, what }) };
     }
     const text = event.who === null ? who : say("BLOW.history.event", { who, deed: words.aimed(event, creatures) });

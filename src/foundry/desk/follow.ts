@@ -2,7 +2,7 @@
 import type { Command } from "../../engine/commands.ts";
 import type { Edit } from "../../engine/edits.ts";
 import type { Creature, Fight, Variant } from "../../engine/fight.ts";
-import { tidy } from "../../engine/input/text.ts";
+import { clipped } from "../../engine/input/text.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { alike, defined, findIn } from "../../engine/records.ts";
 import type { Newcomer } from "../../engine/roster.ts";
@@ -24,8 +24,7 @@ function sideOf(combatant: Combatant.Implementation, fight: Fight): string {
   return fight.roster.find(({ id }) => bearing(combatant.parent?.combatants.get(id)) === side)?.side ?? side;
 }
 
-const nameOf = (combatant: Combatant.Implementation): string =>
-  tidy(tidy(combatant.name ?? "").slice(0, LIMITS.text)) || combatant.id!;
+const nameOf = (combatant: Combatant.Implementation): string => clipped(combatant.name ?? "") || combatant.id!;
 
 function editFor(creature: Creature, combatant: Combatant.Implementation, marks: boolean, rules: Variant): Edit {
   const [name, hidden, sheet] = [nameOf(combatant), isHidden(combatant), sheetStats(combatant, rules)];

@@ -5,7 +5,7 @@ import { diceWanted } from "../../engine/dice.ts";
 import type { Fight } from "../../engine/fight.ts";
 import { sidesIn } from "../../engine/progress.ts";
 import { findIn, own } from "../../engine/records.ts";
-import { refuse, Refused, type Outcome } from "../../engine/refusal.ts";
+import { must, refuse } from "../../engine/refusal.ts";
 import { rulesetOf } from "../../engine/rules/registry.ts";
 import type { Journal } from "../storage/journal.ts";
 import { beneath, roundBefore, stopAfter, stopBefore, undone, type Deed, type Version } from "../storage/versions.ts";
@@ -25,11 +25,6 @@ export interface Move {
   rolled?: Rolled[];
   /** Defeated marks to set in Foundry once it is stored. */
   marks?: [id: string, defeated: boolean][];
-}
-
-function must<T>(outcome: Outcome<T>): T {
-  if (!outcome.ok) throw new Refused(outcome.refusal);
-  return outcome;
 }
 
 /** Foundry's documents do not go back with the fight, except for the defeated mark that Undo is taking back. */

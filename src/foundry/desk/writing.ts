@@ -3,7 +3,7 @@ import type { Fight, Variant } from "../../engine/fight.ts";
 import { secondsElapsed } from "../../engine/progress.ts";
 import { defined } from "../../engine/records.ts";
 import { refuse } from "../../engine/refusal.ts";
-import { guarded } from "../faults.ts";
+import { guarded, messageOf } from "../faults.ts";
 import { MODULE_ID } from "../module.ts";
 import { isSample } from "../sample.ts";
 import { firstFlags, type Journal, type StoredFlags } from "../storage/journal.ts";
@@ -24,7 +24,7 @@ async function update(combat: Combat.Implementation, data: Combat.UpdateData, op
   try {
     stored = await combat.update(data, { turnEvents: false, blowByBlow: {}, ...options });
   } catch (error) {
-    refuse("writeFailed", { cause: error instanceof Error ? error.message : String(error) });
+    refuse("writeFailed", { cause: messageOf(error) });
   }
   if (!stored) refuse("writeStopped");
 }

@@ -61,3 +61,7 @@ export function emptyValue(rules: Variant): Value {
   const fight = newFight(rules, { ...TABLE_HABITS, ask: game.settings.get(MODULE_ID, "askEachRound") });
   return { fight, told: { round: 0, keys: [] }, origin: foundry.utils.randomID(8) };
 }
+
+/** Whether an update changes our flags, or deletes them under a key with an operator in front. */
+export const touchesStored = ({ flags }: Combat.UpdateData): boolean =>
+  Object.keys(flags ?? {}).some((key) => key.endsWith(MODULE_ID));

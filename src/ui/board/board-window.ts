@@ -31,7 +31,7 @@ class BoardWindow extends RoundWindow {
   }
 
   protected override drafts(drawing: Drawing, blank: boolean): Draft[] {
-    return boardDrafts(drawing, blank).map((draft) => ({ ...draft, html: this.paper(drawing, blank, draft.html) }));
+    return boardDrafts(drawing, blank);
   }
 
   protected override hint(event: EventView): string {

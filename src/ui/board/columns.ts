@@ -54,7 +54,7 @@ function declaredText(declared: Declaration | undefined, events: readonly EventV
   const action = declared?.action ?? blow?.action;
   if (action === undefined) return "";
   if (action === "cast" || action === "trigger") {
-    const what = declared?.label ?? say(action === "cast" ? "BLOW.deed.spell" : "BLOW.deed.item");
+    const what = words.what({ action, label: declared?.label });
     return say(`BLOW.board.declared.${action}`, { what });
   }
   if (action !== "attack" && action !== "missile") return say(`BLOW.board.declared.${action}`);
@@ -95,7 +95,7 @@ export function headingOf(drawing: Drawing, { creature, events }: Column): objec
   const text = declaredText(declared, events);
   const target = findIn(timeline.view.creatures, declared?.target)?.name;
   const live = page.number === timeline.view.page.number;
-  const out = live && creature.out !== undefined ? capital(creature.out) || say("BLOW.lost.out") : undefined;
+  const out = live ? words.out(creature.out) : "";
   const portrait = portraitOf(timeline, creature.id);
   return {
     creature,
@@ -107,6 +107,6 @@ export function headingOf(drawing: Drawing, { creature, events }: Column): objec
     secret: declared?.secret,
     die: page.rules.dice?.by === "combatant" && page.number > 0 && dieOf(drawing, creature.id),
     out,
-    asleep: out?.toLowerCase().includes(say("BLOW.board.sleep")),
+    asleep: out.toLowerCase().includes(say("BLOW.board.sleep")),
   };
 }

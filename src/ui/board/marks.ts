@@ -3,7 +3,8 @@ import { groupBy } from "../../engine/records.ts";
 import { plus } from "../../engine/time.ts";
 import type { EventView } from "../../engine/view/types.ts";
 import { say, words } from "../../foundry/module.ts";
-import { canMove, isCasting, markOf, shapeOf, type Drawing } from "../round/drawing.ts";
+import { shapeOf } from "../portrait.ts";
+import { canMove, isCasting, isTelling, markOf, stateOf, type Drawing } from "../round/drawing.ts";
 import type { Column } from "./columns.ts";
 import type { Rows } from "./rows.ts";
 
@@ -14,8 +15,8 @@ function deedOf(event: EventView): string {
 }
 
 function markContext(drawing: Drawing, event: EventView): object {
-  const { page, ruling, now } = drawing;
-  const state = event.state === "now" && !now ? "coming" : event.state;
+  const { page, ruling } = drawing;
+  const state = stateOf(drawing, event);
   const status = state === "now" || state === "held" ? say(`BLOW.board.state.${state}`) : undefined;
   const shown = {
     deed: deedOf(event),
@@ -29,7 +30,7 @@ function markContext(drawing: Drawing, event: EventView): object {
     ...shown,
     state,
     magic: isCasting(event),
-    telling: !event.lost && (event.hit ?? !!event.note),
+    telling: isTelling(event),
     secret: event.secret,
     movable: ruling && canMove(event),
   };

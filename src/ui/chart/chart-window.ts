@@ -76,8 +76,7 @@ class ChartWindow extends RoundWindow {
   }
 
   protected override drafts(drawing: Drawing, blank: boolean): Draft[] {
-    const drafts = chartDrafts(drawing, this.#watching(), blank);
-    return drafts.map((draft) => ({ ...draft, html: this.paper(drawing, blank, draft.html) }));
+    return chartDrafts(drawing, this.#watching(), blank);
   }
 
   protected override hint(): string {

@@ -4,7 +4,7 @@ import { approx, type Time } from "../../engine/time.ts";
 import type { EventView } from "../../engine/view/types.ts";
 import { say, words } from "../../foundry/module.ts";
 import { markup } from "../draw.ts";
-import { markOf, type Drawing } from "../round/drawing.ts";
+import { markOf, stateOf, type Drawing } from "../round/drawing.ts";
 import { PAPER, type Draft } from "../round/paper.ts";
 import { markupOf, type Part } from "../round/parts.ts";
 import { layRow, laySpans, numbersByTime } from "./layout.ts";
@@ -51,7 +51,7 @@ function pulseOf(drawing: Drawing, pulses: readonly EventView[]): object | undef
   const [first] = able;
   if (!first) return undefined;
   const time = words.time(first, drawing.page.rules);
-  const state = first.state === "now" && !drawing.now ? "coming" : first.state;
+  const state = stateOf(drawing, first);
   const said = { time, who: moversOf(drawing, able), state: say(`BLOW.board.state.${state}`) };
   return { ...markOf(drawing, able), state, spoken: say("BLOW.chart.pulse", said) };
 }
@@ -93,7 +93,7 @@ function spansOf({ page, timeline }: Drawing) {
     const { from, round, lasts = "0" } = event;
     if (event.kind !== "effect" || !from || from.round > page.number) return [];
     const [earlier, later] = [from.round < page.number, round > page.number];
-    const what = event.label ?? say(event.action === "cast" ? "BLOW.deed.spell" : "BLOW.deed.item");
+    const what = words.what(event);
     const who = findIn(timeline.view.creatures, event.who)?.name ?? "";
     const label = say("BLOW.chart.span", { who, what, time: words.span(lasts, page.rules) });
     const [first, last] = [earlier ? 0 : Math.floor(from.at), later ? page.length - 1 : Math.floor(event.at)];

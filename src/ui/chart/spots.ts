@@ -4,7 +4,8 @@ import type { Time } from "../../engine/time.ts";
 import { stacksOf } from "../../engine/view/stacks.ts";
 import type { EventView } from "../../engine/view/types.ts";
 import { say, words } from "../../foundry/module.ts";
-import { isCasting, markOf, nameParts, shapeOf, type Drawing } from "../round/drawing.ts";
+import { shapeOf } from "../portrait.ts";
+import { isCasting, isTelling, markOf, nameParts, stateOf, type Drawing } from "../round/drawing.ts";
 import type { Measure } from "./measure.ts";
 
 export interface Item {
@@ -59,12 +60,12 @@ export function chipOf(drawing: Drawing, measure: Measure, stack: readonly Event
   const chip = {
     ...markOf(drawing, stack, [number, stem, tail, total, detail]),
     ...{ stem, tail, number, detail, secret, total },
-    state: event.state === "now" && !drawing.now ? "coming" : event.state,
+    state: stateOf(drawing, event),
     shape: shapeOf(view, event.who),
     magic: isCasting(event),
     lands: event.kind === "effect",
     result: !!words.result(event),
-    telling: !event.lost && (event.hit ?? !!event.note),
+    telling: isTelling(event),
     mine: event.mine,
   };
   return {

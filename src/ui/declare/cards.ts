@@ -4,7 +4,7 @@ import { unitsOf } from "../../engine/input/durations.ts";
 import { defined, findIn } from "../../engine/records.ts";
 import { attempt } from "../../engine/refusal.ts";
 import type { RulesView } from "../../engine/view/types.ts";
-import { findWeapon } from "../../engine/weapons.ts";
+import { findWeapon, onlyShoots } from "../../engine/weapons.ts";
 import { capital } from "../../engine/words.ts";
 import { arsenalOf } from "../../foundry/arsenal.ts";
 import { say, words } from "../../foundry/module.ts";
@@ -31,7 +31,7 @@ export interface Card {
 
 function usualCard({ weapon, routine }: Stats, rules: RulesView): Card[] {
   const entry = findWeapon(weapon, rules.weapons);
-  const action = entry?.shots && entry.feet === 0 ? "missile" : "attack";
+  const action = onlyShoots(entry) ? "missile" : "attack";
   const named: Declaration = { action, weapon, routine };
   return nameOf(named) ? [{ id: keyOf(named), name: nameOf(named), choice: defined({ action, weapon }) }] : [];
 }

@@ -1,20 +1,15 @@
 // What the section, the panel and the roster all say of creatures and their declarations.
 import type { Declaration } from "../../engine/fight.ts";
+import { isIn, isStrike } from "../../engine/fight.ts";
 import { defined, findIn, groupBy } from "../../engine/records.ts";
 import type { CreatureView, FightView, SideView } from "../../engine/view/types.ts";
 import { capital } from "../../engine/words.ts";
 import { say, words } from "../../foundry/module.ts";
 
-export const isActive = ({ out, left }: CreatureView): boolean => out === undefined && !left;
-
 /** Like creatures together. One that a player plays stands alone. */
 export const groupsOf = (members: readonly CreatureView[]): CreatureView[][] => [
   ...groupBy(members, ({ id, like, played }) => (played ? `\n${id}` : like)).values(),
 ];
-
-/** The value that all share, or `mixed`. */
-export const shared = <T>(values: readonly T[], mixed: T): T =>
-  values.every((value) => value === values[0]) ? values[0]! : mixed;
 
 export const groupName = (group: readonly CreatureView[]): string =>
   group.length > 1 ? say("BLOW.declare.group", { name: group[0]!.like, count: group.length }) : group[0]!.name;
@@ -22,7 +17,7 @@ export const groupName = (group: readonly CreatureView[]): string =>
 /** "Bow ×2 → Lizard man 4" */
 export function summary(declaration: Declaration, who: CreatureView, view: FightView): string {
   const { action, label, weapon, routine, blows, target } = declaration;
-  const strikes = action === "attack" || action === "missile";
+  const strikes = isStrike(action);
   const usual = who.stats?.routine?.join(", ") || who.stats?.weapon;
   const what = strikes ? (routine?.join(", ") ?? label ?? weapon ?? usual) : label;
   let deed = what ? capital(what) : say(`BLOW.declare.action.${action}`);
@@ -34,7 +29,7 @@ export function summary(declaration: Declaration, who: CreatureView, view: Fight
 /** The declaration without a target that has since gone. */
 export function stillAimed(declaration: Declaration, view: FightView): Declaration {
   const target = findIn(view.creatures, declaration.target);
-  return defined({ ...declaration, target: target && isActive(target) ? target.id : undefined });
+  return defined({ ...declaration, target: target && isIn(target) ? target.id : undefined });
 }
 
 /** What "same as last round" declares. Whoever declared nothing attacked as usual. */
@@ -49,7 +44,7 @@ export function targetsIn(sides: readonly SideView[], chosen: string | undefined
     .map((side) => ({
       name: words.side(side),
       options: side.members
-        .filter((each) => isActive(each) || each.id === chosen)
+        .filter((each) => isIn(each) || each.id === chosen)
         .map(({ id, name }) => ({ id, name, selected: id === chosen })),
     }))
     .filter(({ options }) => options.length > 0);

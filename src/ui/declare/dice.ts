@@ -1,13 +1,13 @@
 // Initiative and surprise dice: their fields, and what typing in them does.
+import { isIn } from "../../engine/fight.ts";
 import { own } from "../../engine/records.ts";
 import { surprisedFor } from "../../engine/rules/surprise.ts";
 import type { FightView, SideView } from "../../engine/view/types.ts";
 import { say, words } from "../../foundry/module.ts";
 import { send, type Typed } from "../../foundry/send.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
-import { isActive } from "./creatures.ts";
 
-const sidesIn = ({ sides }: FightView): SideView[] => sides.filter(({ members }) => members.some(isActive));
+const sidesIn = ({ sides }: FightView): SideView[] => sides.filter(({ members }) => members.some(isIn));
 
 /** The context of `templates/declare/die.hbs`. Its id is the round's own, so that no typed die outlives its round. */
 export function dieField(
@@ -41,7 +41,7 @@ export function surpriseOf(timeline: Timeline, scope: string): object | undefine
   const sides = sidesIn(view);
   const surprised = sides.flatMap((side) => {
     const lengths = side.members
-      .filter(isActive)
+      .filter(isIn)
       .map(({ stats }) =>
         surprisedFor({ side: side.id, reaction: stats?.reaction ?? 0 }, view.surprise, rules.options),
       );

@@ -1,5 +1,5 @@
 // What the declaration panel shows.
-import { ACTIONS } from "../../engine/fight.ts";
+import { ACTIONS, isIn } from "../../engine/fight.ts";
 import { findIn } from "../../engine/records.ts";
 import type { Outcome, Refusal } from "../../engine/refusal.ts";
 import type { Landing } from "../../engine/view/preview.ts";
@@ -9,7 +9,7 @@ import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 import { portraitOf } from "../portrait.ts";
 import { cardContext, cardsFor, chosenCard, ICONS } from "./cards.ts";
-import { groupName, isActive, lastRound, summary, targetsIn } from "./creatures.ts";
+import { groupName, lastRound, summary, targetsIn } from "./creatures.ts";
 import { fieldsFor, shotsFor, type Draft, type Field } from "./draft.ts";
 import { landingContext } from "./landing.ts";
 
@@ -23,7 +23,7 @@ export interface Choosing {
 
 /** Those that this user can declare for. */
 export const declarers = (view: FightView): CreatureView[] =>
-  view.creatures.filter((each) => isActive(each) && (view.gm || each.mine));
+  view.creatures.filter((each) => isIn(each) && (view.gm || each.mine));
 
 /** The field that a refusal is about. */
 export function fieldAtFault({ place = "" }: Refusal, { draft, rules }: Choosing): Field | undefined {
@@ -35,7 +35,7 @@ export function fieldAtFault({ place = "" }: Refusal, { draft, rules }: Choosing
 function canvasTarget({ combat, view }: Timeline): CreatureView | undefined {
   const tokens = new Set([...game.user.targets].map(({ id }) => id));
   if (tokens.size === 0) return undefined;
-  return view.creatures.find((each) => isActive(each) && tokens.has(combat.combatants.get(each.id)?.tokenId ?? ""));
+  return view.creatures.find((each) => isIn(each) && tokens.has(combat.combatants.get(each.id)?.tokenId ?? ""));
 }
 
 function fieldContext(timeline: Timeline, { group: [who], draft, rules }: Choosing, name: Field): object {
@@ -87,7 +87,7 @@ export function panelContext(
   const others = declarers(view);
   const last = lastRound(who, view);
   const fault = preview.ok ? undefined : fieldAtFault(preview.refusal, choosing);
-  const problem = preview.ok ? undefined : words.refusal({ ...preview.refusal, place: undefined });
+  const problem = preview.ok ? undefined : words.cause(preview.refusal);
   return {
     name: groupName(group),
     portrait: portraitOf(timeline, who.id, group.length),

@@ -1,9 +1,9 @@
 // Opens a player's panel unasked: when the GM reminds them, and when a round's declarations open.
+import { isIn } from "../../engine/fight.ts";
 import { MODULE_ID, notify, say } from "../../foundry/module.ts";
 import { broadcast, onBroadcast } from "../../foundry/socket.ts";
 import { timelineChanged, timelineOf, type Timeline } from "../../foundry/timeline.ts";
 import { openDeclare } from "../open.ts";
-import { isActive } from "./creatures.ts";
 
 declare module "fvtt-types/configuration" {
   interface SettingConfig {
@@ -49,7 +49,7 @@ export function registerPrompts(): void {
   timelineChanged.listen(async (combat, what) => {
     const timeline = what === "fight" && !game.user.isGM && timelineOf(combat);
     if (!timeline || !justOpened(timeline) || combat !== game.combat) return;
-    const waiting = timeline.view.creatures.some((each) => each.mine && isActive(each) && !each.ready);
+    const waiting = timeline.view.creatures.some((each) => each.mine && isIn(each) && !each.ready);
     if (waiting && game.settings.get(MODULE_ID, "openDeclare")) await openDeclare(combat, undefined, true);
   });
 }

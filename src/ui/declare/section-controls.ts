@@ -1,12 +1,12 @@
 // What the section's buttons and fields do.
-import { isStrike } from "../../engine/fight.ts";
+import { isIn, isStrike } from "../../engine/fight.ts";
 import { findIn, own } from "../../engine/records.ts";
 import type { CreatureView, FightView } from "../../engine/view/types.ts";
 import { notifyRefusal } from "../../foundry/module.ts";
 import { send } from "../../foundry/send.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 import { openDeclare, openRoster } from "../open.ts";
-import { groupsOf, isActive, lastRound } from "./creatures.ts";
+import { groupsOf, lastRound } from "./creatures.ts";
 import { diceFields, sendDice, typedDice, typeSurprise } from "./dice.ts";
 import { choosingChanged } from "./presence.ts";
 import { remind } from "./prompts.ts";
@@ -17,7 +17,7 @@ function groupWith(view: FightView, id: string): CreatureView[] {
   return (
     groupsOf(members)
       .find((group) => group.some((each) => each.id === id))
-      ?.filter(isActive) ?? []
+      ?.filter(isIn) ?? []
   );
 }
 

@@ -1,12 +1,12 @@
 // What the tracker shows while creatures declare.
-import { own } from "../../engine/records.ts";
+import { isIn } from "../../engine/fight.ts";
+import { own, shared } from "../../engine/records.ts";
 import type { CreatureView, SideView } from "../../engine/view/types.ts";
-import { capital } from "../../engine/words.ts";
 import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 import { markup } from "../draw.ts";
 import { portraitOf } from "../portrait.ts";
-import { groupName, groupsOf, isActive, lastRound, shared, summary, targetsIn } from "./creatures.ts";
+import { groupName, groupsOf, lastRound, summary, targetsIn } from "./creatures.ts";
 import { dieField, sideDice, surpriseOf } from "./dice.ts";
 import { isChoosing } from "./presence.ts";
 
@@ -23,7 +23,7 @@ export const diceProblems = new WeakMap<object, string | undefined>();
 function rowOf(timeline: Timeline, scope: string, creature: CreatureView): object {
   const { view, combat } = timeline;
   const { id, name, mine, played, ready, out } = creature;
-  const active = isActive(creature);
+  const active = isIn(creature);
   const declared = own(view.page.declared, id);
   const said = declared && summary(declared, creature, view);
   const mayDeclare = active && (view.gm || mine);
@@ -31,7 +31,7 @@ function rowOf(timeline: Timeline, scope: string, creature: CreatureView): objec
   const waiting = said ? say("BLOW.declare.stands", { deed: said }) : say("BLOW.declare.missing");
   return {
     ...{ id, name, mayDeclare, rowId: `${scope}-declare-${id}`, portrait: portraitOf(timeline, id) },
-    detail: !active ? capital(out || say("BLOW.lost.out")) : ready ? (said ?? say("BLOW.declare.declared")) : waiting,
+    detail: !active ? words.out(out) : ready ? (said ?? say("BLOW.declare.declared")) : waiting,
     hidden: creature.hidden || declared?.secret,
     ready: active && ready,
     missing: active && !ready && played,
@@ -47,7 +47,7 @@ function groupOf(timeline: Timeline, scope: string, group: CreatureView[]): obje
   const first = group[0]!;
   const key = `${combat.id}-${first.side}-${first.like}`;
   const open = unfolded.has(key);
-  const active = group.filter(isActive);
+  const active = group.filter(isIn);
   const declared = active.map(({ id }) => own(view.page.declared, id));
   const routines = active.map(({ stats }, i) => (declared[i]?.routine ?? stats?.routine)?.join(", ") ?? "");
   const target = shared(
@@ -84,7 +84,7 @@ function groupOf(timeline: Timeline, scope: string, group: CreatureView[]): obje
 
 function sideOf(timeline: Timeline, scope: string, side: SideView): object {
   const key = `${timeline.combat.id}-${side.id}`;
-  const active = side.members.filter(isActive);
+  const active = side.members.filter(isIn);
   const groups = groupsOf(side.members);
   const shown = groups.filter(([first], i) => i < MOST_ROWS || first!.mine || unfolded.has(key));
   return {
@@ -108,7 +108,7 @@ function footOf(timeline: Timeline, scope: string): object {
     rolls: wantsDice.length > 0,
     dice: gm && declaring && by === "side" && sideDice(timeline, scope),
     rollMine: !gm && declaring && by === "combatant" && wantsDice.length,
-    declare: view.creatures.some((each) => each.mine && isActive(each)),
+    declare: view.creatures.some((each) => each.mine && isIn(each)),
     surprise: surpriseOf(timeline, scope),
     problem: diceProblems.get(view),
   };

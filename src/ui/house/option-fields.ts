@@ -6,7 +6,7 @@ import { optionSpecs, readOptions } from "../../engine/rules/options.ts";
 import type { OptionSpec, Rules } from "../../engine/rules/types.ts";
 import { BUILT_IN_SIDES, capital } from "../../engine/words.ts";
 import { say, words } from "../../foundry/module.ts";
-import { explain } from "../form-window.ts";
+import { explain } from "../problems.ts";
 
 /** Options as typed. Whatever is absent has its default. */
 export type Entered = Record<string, unknown>;

@@ -1,15 +1,16 @@
 import type { Variant } from "../../engine/fight.ts";
 import { readText } from "../../engine/input/text.ts";
 import { alike, defined, findIn } from "../../engine/records.ts";
-import { attempt, refuse, Refused } from "../../engine/refusal.ts";
+import { attempt, must, refuse } from "../../engine/refusal.ts";
 import { optionSpecs } from "../../engine/rules/options.ts";
 import { allRules, findRules, hasRules } from "../../engine/rules/registry.ts";
 import { MODULE_ID, say, words } from "../../foundry/module.ts";
 import { choiceOf, houseRules, houseWeapons, isUnreadable, variantFor } from "../../foundry/rules-choice.ts";
 import { send } from "../../foundry/send.ts";
 import { timelineChanged, timelineOf } from "../../foundry/timeline.ts";
-import { causeOf, FormWindow, type Field } from "../form-window.ts";
+import { FormWindow, type Field } from "../form-window.ts";
 import { showWindow } from "../live-window.ts";
+import { causeOf } from "../problems.ts";
 import { bySide, optionFields, readEntered, type Entered } from "./option-fields.ts";
 import { sampleRound } from "./sample-round.ts";
 import { moveDefault, setAside, storeVariants } from "./stored-lists.ts";
@@ -162,8 +163,7 @@ class HouseRulesWindow extends FormWindow {
     const { combat } = timelineOf(game.combat) ?? refuse("noTimeline");
     if (isChanged()) await this.#save(savedVariant());
     const rules = variantFor(choice) ?? { id: choice };
-    const sent = await send(combat, { type: "timeline", rules }, { quiet: true });
-    if (!sent.ok) throw new Refused(sent.refusal);
+    must(await send(combat, { type: "timeline", rules }, { quiet: true }));
     this.status = { text: say(timelineOf(combat)?.view.nextRules ? "BLOW.house.usedNext" : "BLOW.house.usedNow") };
   }
 

@@ -1,12 +1,12 @@
 // A creature's stats in the roster: each value, and where it came from.
 import { DEFAULT_STATS } from "../../engine/actors.ts";
 import type { Stats } from "../../engine/fight.ts";
-import { own } from "../../engine/records.ts";
+import { own, shared } from "../../engine/records.ts";
 import type { CreatureView, RulesView } from "../../engine/view/types.ts";
 import { findWeapon } from "../../engine/weapons.ts";
 import { statSources } from "../../foundry/arsenal.ts";
 import { say } from "../../foundry/module.ts";
-import { shared } from "../declare/creatures.ts";
+import { statText } from "../stat-text.ts";
 
 export type Stat = keyof Stats;
 type Sources = ReturnType<typeof statSources>;
@@ -29,11 +29,9 @@ const ORDER: Stat[] = [
 
 export const statsUsed = ({ uses }: RulesView): Stat[] => ORDER.filter((stat) => uses.includes(stat));
 
-const textOf = (value: Stats[Stat]): string => (Array.isArray(value) ? value.join(", ") : String(value ?? ""));
-
 function cellOf({ stats = {}, ownStats = {} }: CreatureView, stat: Stat, sources: Sources, rules: RulesView): Cell {
-  if (ownStats[stat] !== undefined) return { text: textOf(ownStats[stat]), source: "fight" };
-  if (stats[stat] !== undefined) return { text: textOf(stats[stat]), source: sources[stat] ?? "system" };
+  if (ownStats[stat] !== undefined) return { text: statText(ownStats[stat]), source: "fight" };
+  if (stats[stat] !== undefined) return { text: statText(stats[stat]), source: sources[stat] ?? "system" };
   const weapon = findWeapon(stats.weapon, rules.weapons);
   if (weapon && stat === "weaponLength") return { text: String(weapon.feet), source: "table" };
   // What a factor, or no weapon at all, comes to is up to the rules.
@@ -42,7 +40,7 @@ function cellOf({ stats = {}, ownStats = {} }: CreatureView, stat: Stat, sources
       ? { text: say("BLOW.declare.factor", { factor: weapon.factor }), source: "table" }
       : { text: "", source: "default" };
   if (stat === "blows" && stats.routine?.length) return { text: "", source: "routine" };
-  return { text: textOf(own<Stats[Stat]>(DEFAULT_STATS, stat)), source: "default" };
+  return { text: statText(own<Stats[Stat]>(DEFAULT_STATS, stat)), source: "default" };
 }
 
 /** A field holds only what is set for this fight. Any other value shows through it. */

@@ -1,6 +1,6 @@
 // What the board and the chart both need to know in order to draw a round.
 import { findIn } from "../../engine/records.ts";
-import type { EventView, FightView, Page } from "../../engine/view/types.ts";
+import type { EventState, EventView, FightView, Page } from "../../engine/view/types.ts";
 import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 
@@ -17,16 +17,15 @@ export interface Drawing {
   now?: EventView;
 }
 
-export type Shape = "friend" | "foe" | "thing";
-
-export function shapeOf({ creatures, sides }: FightView, who: string | null): Shape {
-  const creature = findIn(creatures, who);
-  if (!creature) return "thing";
-  return findIn(sides, creature.side)?.friendly ? "friend" : "foe";
-}
-
 export const isCasting = ({ kind, who }: EventView): boolean => who !== null && (kind === "begin" || kind === "effect");
 export const canMove = ({ state }: EventView): boolean => state !== "played" && state !== "lost";
+
+/** On paper, and on an earlier page, no event is the present one. */
+export const stateOf = ({ now }: Drawing, { state }: EventView): EventState =>
+  state === "now" && !now ? "coming" : state;
+
+/** Its result had an effect. */
+export const isTelling = ({ lost, hit, note }: EventView): boolean => !lost && (hit ?? !!note);
 
 /** "Lizard man" and "4", so that a name can be cut short and keep its number. */
 export function nameParts(name: string): { stem: string; tail?: string } {

@@ -57,11 +57,16 @@ export abstract class RoundWindow extends FightWindow {
     return toolbarOf(drawing);
   }
 
-  /** The heading of a printed page, around its `body`. */
-  protected paper({ page }: Drawing, blank: boolean, body: string): string {
-    const rules = page.rules.variant ?? say(page.rules.name);
+  #print(blank: boolean): void {
+    const drawing = { ...this.drawing, scope: `${this.id}-paper`, ruling: false, now: undefined };
+    const rules = words.rules(drawing.page.rules);
     const title = this.title === rules ? rules : say("BLOW.board.paperTitle", { title: this.title, rules });
-    return markup("round/paper", { title, round: !blank && words.round(page.number), body });
+    const round = !blank && words.round(drawing.page.number);
+    const headed = (draft: Draft): Draft => ({
+      ...draft,
+      html: markup("round/paper", { title, round, body: draft.html }),
+    });
+    printBest(this.element.ownerDocument, this.drafts(drawing, blank).map(headed));
   }
 
   protected override async _onFirstRender(...args: Parameters<FightWindow["_onFirstRender"]>): Promise<void> {
@@ -136,8 +141,7 @@ export abstract class RoundWindow extends FightWindow {
     const { drawing } = this;
     const { pages } = this.timeline.view;
     if (tool === "print" || tool === "blank") {
-      const paper = { ...drawing, scope: `${this.id}-paper`, ruling: false, now: undefined };
-      printBest(this.element.ownerDocument, this.drafts(paper, tool === "blank"));
+      this.#print(tool === "blank");
     } else if (tool === "earlier" || tool === "later" || tool === "present") {
       const step = tool === "earlier" ? -1 : 1;
       this.#turnedTo = tool === "present" ? undefined : pages[pages.indexOf(drawing.page.number) + step];

@@ -1,5 +1,5 @@
-import { say, words } from "../../foundry/module.ts";
-import { choiceOf, NO_RULES, rulesChoices } from "../../foundry/rules-choice.ts";
+import { words } from "../../foundry/module.ts";
+import { choiceOf, NO_RULES, rulesOptions } from "../../foundry/rules-choice.ts";
 import type { Drawing } from "./drawing.ts";
 
 /** The context of `templates/round/toolbar.hbs`. */
@@ -8,10 +8,9 @@ export function toolbarOf({ timeline, page, scope }: Drawing): object {
   const at = view.pages.indexOf(page.number);
   const live = page.number === view.page.number;
   const rules = live ? (view.nextRules ?? page.rules) : page.rules;
-  const name = rules.variant ?? say(rules.name);
+  const name = words.rules(rules);
   const chosen = choiceOf({ id: rules.id, name: rules.variant });
-  // House rules that have since been deleted are still the fight's own.
-  const choices = view.gm && live ? Object.entries({ ...rulesChoices(), [chosen]: name }) : [];
+  const choices = view.gm && live ? rulesOptions(chosen, name) : [];
   return {
     scope,
     gm: view.gm,
@@ -24,6 +23,6 @@ export function toolbarOf({ timeline, page, scope }: Drawing): object {
     hasLater: at < view.pages.length - 1,
     rules: name,
     rulesWait: live && !!view.nextRules,
-    choices: choices.flatMap(([value, label]) => (value === NO_RULES ? [] : { value, label, on: value === chosen })),
+    choices: choices.filter(({ value }) => value !== NO_RULES),
   };
 }

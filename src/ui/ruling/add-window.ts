@@ -77,7 +77,7 @@ class AddWindow extends FightWindow {
     const outcome = await send(this.combat, { type: "add", ...typed, secret: data.has("secret") }, { quiet: true });
     this.#busy = false;
     if (outcome.ok) await this.close();
-    else await this.#refuse(fieldOf(outcome.refusal), words.refusal({ ...outcome.refusal, place: "" }));
+    else await this.#refuse(fieldOf(outcome.refusal), words.cause(outcome.refusal));
   }
 
   async #refuse(field: string, text: string): Promise<void> {

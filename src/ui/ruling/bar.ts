@@ -2,10 +2,10 @@
 import { findIn, groupBy } from "../../engine/records.ts";
 import { stacksOf } from "../../engine/view/stacks.ts";
 import type { EventView, FightView } from "../../engine/view/types.ts";
-import { systemRoll } from "../../foundry/arsenal.ts";
 import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 import { portraitOf } from "../portrait.ts";
+import { rollOf } from "../system-roll.ts";
 import { canHit, canHold, lastPlayed, ownStop, restOfMoment, spellsInHand } from "./present.ts";
 import { draftOf } from "./stepping.ts";
 
@@ -28,16 +28,10 @@ export function stackOf(view: FightView, id: string | undefined): EventView[] {
   return stacksOf(restOfMoment(view), view.creatures).find((stack) => stack.some((event) => event.id === id)) ?? [];
 }
 
-export function rollOf({ combat }: Timeline, event: EventView | undefined): (() => Promise<void>) | undefined {
-  const combatant = event?.who && canHit(event) ? combat.combatants.get(event.who) : undefined;
-  // A spell that was only typed must not roll its caster's weapon.
-  return combatant && (event!.kind === "blow" || event!.item) ? systemRoll(combatant, event!.item) : undefined;
-}
-
 /** Where the next blow falls at the cost typed so far, or why that is no cost. */
 export function costLine(timeline: Timeline, event: string): string {
   const preview = timeline.previewCost(event, draftOf(timeline, event).cost?.trim());
-  if (!preview.ok) return words.refusal({ ...preview.refusal, place: "" });
+  if (!preview.ok) return words.cause(preview.refusal);
   return preview.next ? say("BLOW.ruling.nextBlow", { time: words.time(preview.next, timeline.view.page.rules) }) : "";
 }
 
@@ -119,7 +113,7 @@ export function barContext(timeline: Timeline): object | undefined {
       spoiled: !!event.lost,
       text: say(event.lost ? "BLOW.ruling.spoiled" : "BLOW.ruling.casting", {
         name: words.who(event, creatures),
-        spell: event.label ?? say("BLOW.deed.spell"),
+        spell: words.what(event),
       }),
     })),
   };

@@ -3,7 +3,6 @@ import { findIn } from "../../engine/records.ts";
 import type { EventView, FightView, SideView } from "../../engine/view/types.ts";
 import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
-import { capital } from "../../engine/words.ts";
 
 /** The sides that have anybody on them, with this creature's enemies first. */
 export function enemiesFirst({ sides, creatures }: FightView, who: string | null | undefined): SideView[] {
@@ -12,17 +11,13 @@ export function enemiesFirst({ sides, creatures }: FightView, who: string | null
   return sides.filter(({ members }) => members.length > 0).sort((a, b) => nearness(a) - nearness(b));
 }
 
-/** "Asleep", "Out", or "" for one who is in. */
-export const outWord = (out: string | undefined): string =>
-  out === undefined ? "" : capital(out) || say("BLOW.lost.out");
-
 /** The context of `templates/ruling/creature-options.hbs`. */
 export function creatureOptions(view: FightView, who: string | null | undefined, chosen?: string): object[] {
   return enemiesFirst(view, who).map((side) => ({
     name: words.side(side),
     members: side.members.map(({ id, name, out }) => ({
       id,
-      name: out === undefined ? name : say("BLOW.ruling.namedOut", { name, out: outWord(out) }),
+      name: out === undefined ? name : say("BLOW.ruling.namedOut", { name, out: words.out(out) }),
       chosen: id === chosen,
     })),
   }));

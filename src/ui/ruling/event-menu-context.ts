@@ -1,24 +1,20 @@
 // The context of `templates/ruling/menu.hbs`: what may be done to one event, or to several at once.
-import { findIn } from "../../engine/records.ts";
+import { findIn, shared } from "../../engine/records.ts";
+import { isAwaited } from "../../engine/view/states.ts";
 import type { CreatureView, EventView, FightView, RulesView } from "../../engine/view/types.ts";
 import { timeFigure } from "../../engine/words.ts";
 import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 import { portraitOf } from "../portrait.ts";
 import { names } from "./bar.ts";
-import { creatureOptions, outWord } from "./creatures.ts";
+import { creatureOptions } from "./creatures.ts";
 import { reasonWords } from "./out-menu.ts";
-import { canHit, canHold, isAwaited, isBegunSpell, restOfMoment } from "./present.ts";
+import { canHit, canHold, isBegunSpell, restOfMoment } from "./present.ts";
 import { rateOf } from "./rate.ts";
 
 /** The creatures behind these events that are still in the encounter. */
 export function ownersOf({ creatures }: FightView, events: readonly EventView[]): CreatureView[] {
   return [...new Set(events.flatMap(({ who }) => findIn(creatures, who) ?? []))].filter(({ left }) => !left);
-}
-
-/** What all the events have in common, if they do. */
-function shared<K extends keyof EventView>(events: readonly EventView[], key: K): EventView[K] | undefined {
-  return events.every((event) => event[key] === events[0]![key]) ? events[0]![key] : undefined;
 }
 
 function creatureContext({ view }: Timeline, events: readonly EventView[]): object | undefined {
@@ -31,7 +27,7 @@ function creatureContext({ view }: Timeline, events: readonly EventView[]): obje
     name: owners.length > 1 ? say("BLOW.ruling.creatures", { count: owners.length }) : first.name,
     isIn,
     isOut: owners.some(({ out }) => out !== undefined),
-    out: owners.length === 1 && outWord(first.out),
+    out: owners.length === 1 && words.out(first.out),
     one: owners.length === 1,
     reasons: reasonWords(),
     rate: rate && { value: rate.value, label: say(`BLOW.ruling.rate.${rate.stat}`) },
@@ -54,13 +50,18 @@ export function eventsContext(timeline: Timeline, events: readonly EventView[], 
   const { rules } = timeline.page(page)!;
   const present = page === view.page.number;
   const all = (test: (event: EventView) => boolean): boolean => present && events.every(test);
+  const common = <K extends keyof EventView>(key: K): EventView[K] | undefined =>
+    shared<EventView[K] | undefined>(
+      events.map((event) => event[key]),
+      undefined,
+    );
   const moment = new Set(restOfMoment(view).map(({ id }) => id));
   const atHand = all(({ id, mine }) => moment.has(id) && (gm || mine));
   const open = gm && all((event) => isAwaited(event) || event.state === "held");
   const played = events.every(({ state }) => state === "played");
-  const target = shared(events, "target");
-  const hit = shared(events, "hit");
-  const time = shared(events, "time") === undefined ? "" : words.time(first, rules, view.page.number);
+  const target = common("target");
+  const hit = common("hit");
+  const time = common("time") === undefined ? "" : words.time(first, rules, view.page.number);
   const deeds = new Set(events.map((event) => words.deed(event)));
   const title = names(events, view);
   const context = {
@@ -73,7 +74,7 @@ export function eventsContext(timeline: Timeline, events: readonly EventView[], 
     why: time && first.why && words.reason(first.why),
     hit: hit === true,
     miss: hit === false,
-    note: shared(events, "note"),
+    note: common("note"),
     canMark: gm && events.every(canHit) && (played || atHand),
     canEnd: atHand,
     canHold: (gm || atHand) && all(canHold),

@@ -1,3 +1,4 @@
+import { isAwaited } from "../../engine/view/states.ts";
 import type { EventView } from "../../engine/view/types.ts";
 import { say, words } from "../../foundry/module.ts";
 import type { Typed } from "../../foundry/send.ts";
@@ -7,7 +8,6 @@ import { findEvent } from "./creatures.ts";
 import { eventsContext, ownersOf } from "./event-menu-context.ts";
 import { openAddEvent, openOut } from "./open.ts";
 import { Popover } from "./popover.ts";
-import { isAwaited } from "./present.ts";
 import { quickened, rateOf } from "./rate.ts";
 
 /** All that can be ruled on an event and its creature. For a stack, on all of them or on any one. */

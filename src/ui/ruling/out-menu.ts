@@ -3,7 +3,7 @@ import type { CreatureView, EventView } from "../../engine/view/types.ts";
 import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 import { portraitOf } from "../portrait.ts";
-import { enemiesFirst, outWord } from "./creatures.ts";
+import { enemiesFirst } from "./creatures.ts";
 import { Popover } from "./popover.ts";
 import { lastPlayed } from "./present.ts";
 
@@ -59,7 +59,7 @@ export class OutMenu extends Popover {
     const row = ({ id, name, out }: CreatureView): object => ({
       id,
       name,
-      out: outWord(out),
+      out: words.out(out),
       ticked: this.#ticked.has(id),
       portrait: portraitOf(timeline, id),
     });

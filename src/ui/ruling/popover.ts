@@ -86,7 +86,7 @@ export abstract class Popover {
     for (const order of orders) {
       const outcome = await send(this.timeline.combat, order, { quiet: true });
       if (outcome.ok) continue;
-      this.#refused = { [field]: words.refusal({ ...outcome.refusal, place: "" }) };
+      this.#refused = { [field]: words.cause(outcome.refusal) };
       break;
     }
     this.#busy = false;

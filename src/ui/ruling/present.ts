@@ -1,9 +1,9 @@
 // What there is to rule on at the present stop, read from a view.
+import { isIn } from "../../engine/fight.ts";
 import { findIn } from "../../engine/records.ts";
 import { momentsFrom } from "../../engine/view/stacks.ts";
+import { isAwaited } from "../../engine/view/states.ts";
 import type { EventView, FightView } from "../../engine/view/types.ts";
-
-export const isAwaited = ({ state }: EventView): boolean => state === "now" || state === "coming";
 
 export const canHold = (event: EventView): boolean =>
   isAwaited(event) && event.feet === undefined && event.kind !== "effect" && event.kind !== "recovery";
@@ -44,7 +44,7 @@ export function spellsInHand(view: FightView): EventView[] {
   const spells = events.slice(lastPlayed(view).index + 1).filter((event) => isBegunSpell(event, events));
   const spoiled = spells.filter(({ lost, who }) => {
     const caster = findIn(view.creatures, who);
-    return lost?.cause === "spoiled" && caster?.out === undefined && !caster?.left;
+    return lost?.cause === "spoiled" && !!caster && isIn(caster);
   });
   return [...spoiled, ...spells.filter(isAwaited)];
 }

@@ -1,7 +1,7 @@
 // A creature's rate, for haste and slow: its blows in a round, or its speed under rules that count no blows.
-import { layered } from "../../engine/actors.ts";
+import { allowedRate, layered } from "../../engine/actors.ts";
 import { findIn, own } from "../../engine/records.ts";
-import { approx, ceiling, exact, over, times } from "../../engine/time.ts";
+import { ceiling, exact, over, times } from "../../engine/time.ts";
 import type { FightView } from "../../engine/view/types.ts";
 
 export interface Rate {
@@ -24,8 +24,5 @@ export function rateOf({ page, creatures }: FightView, who: string): Rate | unde
 /** The value that makes a creature `factor` times as quick, as far as the rules allow. */
 export function quickened({ page }: FightView, { stat, value = "1" }: Rate, factor: string): string {
   if (stat === "speed") return String(Math.max(1, ceiling(over(value, factor))));
-  const rate = times(value, factor);
-  const { least = 0, most = Infinity, whole = false } = page.rules.blows ?? {};
-  const allowed = Math.min(most, Math.max(least, whole ? ceiling(rate) : approx(rate)));
-  return allowed === approx(rate) ? rate : exact(allowed);
+  return allowedRate(times(value, factor), page.rules);
 }

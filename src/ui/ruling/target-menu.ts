@@ -1,7 +1,7 @@
 import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 import { portraitOf } from "../portrait.ts";
-import { enemiesFirst, findEvent, outWord } from "./creatures.ts";
+import { enemiesFirst, findEvent } from "./creatures.ts";
 import { Popover } from "./popover.ts";
 
 /** Picks whom an event is aimed at, or whom a played one hit. */
@@ -24,7 +24,7 @@ export class TargetMenu extends Popover {
         name: words.side(side),
         members: side.members
           .toSorted((a, b) => Number(a.out !== undefined) - Number(b.out !== undefined))
-          .map(({ id, name, out }) => ({ id, name, out: outWord(out), portrait: portraitOf(timeline, id) })),
+          .map(({ id, name, out }) => ({ id, name, out: words.out(out), portrait: portraitOf(timeline, id) })),
       })),
     };
   }

@@ -1,12 +1,13 @@
 // What a mapping finds on one actor.
 import { isStrike } from "../../engine/fight.ts";
+import { isBlank } from "../../engine/input/text.ts";
 import { adapterWith } from "../../foundry/adapters.ts";
 import { say, words } from "../../foundry/module.ts";
 import { MAPPED, passes, valueAt, type MappedKey, type Mapping } from "../../systems/mapping.ts";
 import { typeOf } from "../../systems/paths.ts";
-import { isBlank, numberFrom, readValue } from "../../systems/readers.ts";
+import { numberFrom, readValue } from "../../systems/readers.ts";
 import { Sheet } from "../../systems/sheet.ts";
-import { shown } from "./stat-rows.ts";
+import { statText } from "../stat-text.ts";
 
 type Group = keyof typeof MAPPED;
 type Finding = { text: string; wrong?: true };
@@ -44,14 +45,14 @@ function findingOf(key: MappedKey, path: string, documents: readonly object[]): 
   const outcomes = values.map((value) => readValue(key === "weaponBlows" ? "blows" : key, value));
   const outcome = outcomes.find(({ ok }) => ok) ?? outcomes[0];
   if (!outcome) return nothing;
-  return outcome.ok ? { text: shown(outcome.value) } : { text: words.refusal(outcome.refusal), wrong: true };
+  return outcome.ok ? { text: statText(outcome.value) } : { text: words.refusal(outcome.refusal), wrong: true };
 }
 
 const detailsOf = (values: object): string =>
   Object.entries(values)
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) =>
-      say("BLOW.sheet.mapping.detail", { stat: say(`BLOW.sheet.stat.${key}`), value: shown(value) }),
+      say("BLOW.sheet.mapping.detail", { stat: say(`BLOW.sheet.stat.${key}`), value: statText(value) }),
     )
     .join(" · ");
 

@@ -9,6 +9,7 @@ import { ownAction, ownValues, type ItemAction } from "../../systems/own-stats.t
 import { dig } from "../../systems/paths.ts";
 import { statsFrom, timeFrom } from "../../systems/readers.ts";
 import { actionOf, Sheet, WEAPON_KEYS, type Source } from "../../systems/sheet.ts";
+import { statText } from "../stat-text.ts";
 
 export interface StatRow {
   key: keyof Stats | "time";
@@ -24,8 +25,6 @@ const ACTOR_KEYS = [
   ...["reaction", "modifier", "pace"],
 ] as (keyof Stats)[];
 
-export const shown = (value: unknown): string => (Array.isArray(value) ? value.join(", ") : String(value ?? ""));
-
 function tableStats(name: string | undefined, shoots = false): Stats {
   const weapon = findWeapon(name, houseWeapons());
   return { speed: weapon?.factor, weaponLength: weapon?.feet, blows: shoots ? weapon?.shots : undefined };
@@ -34,7 +33,7 @@ function tableStats(name: string | undefined, shoots = false): Stats {
 /** The first of `found` that has a value counts. */
 function rowOf(key: StatRow["key"], value: unknown, found: [unknown, StatRow["source"]][]): StatRow {
   const [counts, source] = found.find(([each]) => each !== undefined) ?? ["", "none"];
-  return { key, value: shown(value), counts: shown(counts), source };
+  return { key, value: statText(value), counts: statText(counts), source };
 }
 
 export function actorRows(actor: Actor.Implementation): { rows: StatRow[]; weapons: string[] } {

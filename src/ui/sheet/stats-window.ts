@@ -1,7 +1,9 @@
 // Our own stats on an actor or an item. Each field is stored as it is left.
+import { isBlank } from "../../engine/input/text.ts";
+import { messageOf } from "../../foundry/faults.ts";
 import { MODULE_ID, say, words } from "../../foundry/module.ts";
 import { isNewer, ITEM_ACTIONS, OWN_FORMAT } from "../../systems/own-stats.ts";
-import { isBlank, readValue, type ValueKey } from "../../systems/readers.ts";
+import { readValue, type ValueKey } from "../../systems/readers.ts";
 import { LiveWindow, showWindow } from "../live-window.ts";
 import { actorRows, itemRows, type StatRow } from "./stat-rows.ts";
 
@@ -75,10 +77,7 @@ class StatsWindow extends LiveWindow {
       else if (isBlank(value)) await subject.unsetFlag(MODULE_ID, `stats.${name}`);
       else await subject.setFlag(MODULE_ID, "stats", { format: OWN_FORMAT, [name]: read.value });
     } catch (error) {
-      this.#errors.set(
-        name,
-        say("BLOW.sheet.notStored", { cause: error instanceof Error ? error.message : String(error) }),
-      );
+      this.#errors.set(name, say("BLOW.sheet.notStored", { cause: messageOf(error) }));
     }
     this.redraw();
   }

@@ -1,8 +1,9 @@
 // The strip's upper right corner: when a player acts, or the GM's button.
+import { isIn } from "../../engine/fight.ts";
 import type { FightView } from "../../engine/view/types.ts";
 import { say, words } from "../../foundry/module.ts";
 import type { Reading } from "./reading.ts";
-import { isIn, ownCreatures } from "./yours.ts";
+import { ownCreatures } from "./yours.ts";
 
 /** "You: in 2 events, segment 6". Nothing for one who plays nobody here. */
 export function yourAnswer(

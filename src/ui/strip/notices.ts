@@ -1,4 +1,5 @@
 // The strip's main card while there is no event: what the table is waiting for.
+import { isIn } from "../../engine/fight.ts";
 import { remembered } from "../../engine/records.ts";
 import type { CreatureView, FightView } from "../../engine/view/types.ts";
 import { say } from "../../foundry/module.ts";
@@ -6,7 +7,7 @@ import type { Timeline } from "../../foundry/timeline.ts";
 import { portraitOf } from "../portrait.ts";
 import { listed, textWidth } from "./figures.ts";
 import type { Present } from "./present.ts";
-import { isIn, ownCreatures } from "./yours.ts";
+import { ownCreatures } from "./yours.ts";
 
 /** The creatures that the table waits for: the players', or with no players all that are known. Those not ready come first. */
 const declarers = remembered((creatures: readonly CreatureView[]) => {

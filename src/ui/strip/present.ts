@@ -3,9 +3,9 @@ import { findIn } from "../../engine/records.ts";
 import { approx } from "../../engine/time.ts";
 import type { EventView } from "../../engine/view/types.ts";
 import { capital } from "../../engine/words.ts";
-import { systemRoll } from "../../foundry/arsenal.ts";
 import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
+import { rollOf } from "../system-roll.ts";
 import { figureOf, textWidth } from "./figures.ts";
 import { declaringCard, endCard } from "./notices.ts";
 import type { Reading } from "./reading.ts";
@@ -30,12 +30,6 @@ export interface Present {
   said: string;
   /** What its template needs, at a width. In the collapsed strip that is 0. */
   draw(width: number): object;
-}
-
-export function rollOf({ combat }: Timeline, event: EventView): (() => Promise<void>) | undefined {
-  const combatant = combat.combatants.get(event.who ?? "");
-  const rolls = event.kind === "blow" || (event.kind === "effect" && !!event.item);
-  return combatant && rolls ? systemRoll(combatant, event.item) : undefined;
 }
 
 function costOf(timeline: Timeline, event: EventView, typed?: TypedCost): object {

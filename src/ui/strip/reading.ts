@@ -1,6 +1,7 @@
 // Reads from a view the few events that the strip can show. Lost events are left to the tracker and the board.
 import { remembered } from "../../engine/records.ts";
 import { momentsFrom, stacksOf } from "../../engine/view/stacks.ts";
+import { isAwaited } from "../../engine/view/states.ts";
 import type { CreatureView, EventView, FightView } from "../../engine/view/types.ts";
 import { yoursNow } from "./yours.ts";
 
@@ -35,8 +36,6 @@ export interface Reading {
 const MOST_PAST = 5;
 const MOST_COMING = 20;
 
-const awaited = ({ state }: EventView): boolean => state === "now" || state === "coming";
-
 /** A recovery is everybody's at once. */
 const stacked = (moment: EventView[], creatures: readonly CreatureView[]): Stack[] =>
   moment.length > 0 && moment.every(({ kind }) => kind === "recovery") ? [moment] : stacksOf(moment, creatures);
@@ -54,23 +53,23 @@ export const readView = remembered((view: FightView): Reading => {
   const { page, position, creatures, now, you } = view;
   const momentAt = (at: number): EventView[] => momentsFrom(page.events, at).next().value ?? [];
   const present = yoursNow(view) ?? now[0];
-  const inPlay = present ? momentAt(position).filter((event) => awaited(event) || event.state === "played") : [];
+  const inPlay = present ? momentAt(position).filter((event) => isAwaited(event) || event.state === "played") : [];
   const stacks = stacked(inPlay, creatures);
   const stack = stacks.find((each) => each.some(({ id }) => id === present?.id)) ?? [];
-  const beside = stacks.map((each) => (each === stack ? [] : each.filter(awaited))).filter((each) => each.length > 0);
+  const beside = stacks.map((each) => (each === stack ? [] : each.filter(isAwaited))).filter((each) => each.length > 0);
   const reading: Reading = { past: pastOf(view), present, stack, beside, coming: [], count: 0, landings: [] };
 
   let last = present?.moment;
   for (let at = position; at < page.events.length; at++) {
     const event = page.events[at]!;
-    if (!awaited(event)) continue;
+    if (!isAwaited(event)) continue;
     if (event.kind === "effect" && event.from) reading.landings.push(event);
     if (event.moment === last) continue;
     last = event.moment;
     const index = reading.count++;
     const yours = event.moment === you?.event.moment;
     if (index >= MOST_COMING && !yours) continue;
-    const moment = { stacks: stacked(momentAt(at).filter(awaited), creatures), first: event, index };
+    const moment = { stacks: stacked(momentAt(at).filter(isAwaited), creatures), first: event, index };
     if (index < MOST_COMING) reading.coming.push(moment);
     if (yours) reading.yours = moment;
   }

@@ -49,7 +49,7 @@ function locate(place: PlaceView, marks: Mark[], room: number, last: boolean): {
 
 function spanText(landing: EventView, { creatures, page }: FightView): string {
   const cast = landing.action === "cast";
-  const what = landing.label ?? say(cast ? "BLOW.deed.spell" : "BLOW.deed.item");
+  const what = words.what(landing);
   const who = words.who(landing, creatures);
   const own = landing.mine && landing.label && landing.lasts && ownCreatures(creatures).length === 1;
   const span = own

@@ -9,5 +9,3 @@ export const yoursNow = ({ you, now }: FightView): EventView | undefined =>
 export const ownCreatures = remembered((creatures: readonly CreatureView[]) =>
   creatures.filter(({ mine, left }) => mine && !left),
 );
-
-export const isIn = ({ out, left }: CreatureView): boolean => out === undefined && !left;

@@ -1,19 +1,15 @@
-import { decodeText } from "../../engine/file/decode.ts";
-import { LIMITS } from "../../engine/limits.ts";
-import { notify, say, words } from "../../foundry/module.ts";
+import { notify, say } from "../../foundry/module.ts";
 import { importFight } from "../../foundry/transfer.ts";
+import { textIn } from "../picked-file.ts";
+import { causeOf } from "../problems.ts";
 
 /** A fight that is under way is left alone: the file gets one of its own. */
 async function importFile(combat: Combat.Implementation, file: File): Promise<void> {
   try {
-    if (file.size > 2 * LIMITS.fileBytes) {
-      throw new Error(words.refusal({ code: "fileTooBig", data: { most: Math.round(LIMITS.fileBytes / 2 ** 20) } }));
-    }
-    const text = decodeText(new Uint8Array(await file.arrayBuffer()), TextDecoder);
-    const played = await importFight(text, combat.started ? {} : { combat });
+    const played = await importFight(await textIn(file), combat.started ? {} : { combat });
     notify("info", say(played === combat ? "BLOW.tracker.imported" : "BLOW.tracker.importedNew", { file: file.name }));
   } catch (error) {
-    notify("warn", say("BLOW.tracker.notImported", { file: file.name, cause: (error as Error).message }));
+    notify("warn", say("BLOW.tracker.notImported", { file: file.name, cause: causeOf(error) }));
   }
 }
 

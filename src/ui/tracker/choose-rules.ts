@@ -1,4 +1,4 @@
-import { NO_RULES, rulesChoices, variantFor } from "../../foundry/rules-choice.ts";
+import { NO_RULES, rulesOptions, variantFor } from "../../foundry/rules-choice.ts";
 import { send } from "../../foundry/send.ts";
 import { LiveWindow, showWindow } from "../live-window.ts";
 
@@ -18,8 +18,7 @@ class RulesWindow extends LiveWindow {
   }
 
   protected context(): object {
-    const choices = Object.entries(rulesChoices()).filter(([value]) => value !== NO_RULES);
-    return { choices: choices.map(([value, label]) => ({ value, label })) };
+    return { choices: rulesOptions().filter(({ value }) => value !== NO_RULES) };
   }
 
   static async #choose(this: RulesWindow, _event: PointerEvent, button: HTMLElement): Promise<void> {

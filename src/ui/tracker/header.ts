@@ -4,36 +4,31 @@ import { read } from "../../engine/input/schema.ts";
 import { variant as variantShape } from "../../engine/input/shapes.ts";
 import { alike, own, remembered } from "../../engine/records.ts";
 import { attempt } from "../../engine/refusal.ts";
-import type { FightView, RulesView } from "../../engine/view/types.ts";
+import type { FightView } from "../../engine/view/types.ts";
 import { capital } from "../../engine/words.ts";
 import { say, words } from "../../foundry/module.ts";
-import { choiceOf, rulesChoices, variantFor } from "../../foundry/rules-choice.ts";
+import { choiceOf, rulesOptions, variantFor, type RulesOption } from "../../foundry/rules-choice.ts";
 import { settingsChanged } from "../../foundry/settings.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 
 interface RulesChoice {
-  choices: { value: string; label: string; selected: boolean }[];
+  choices: RulesOption[];
   /** The fight's copy is not what picking these rules would give today. */
   differs: boolean;
 }
 
 function rulesChoice(variant: Variant): RulesChoice {
   const chosen = choiceOf(variant);
-  const all = rulesChoices();
-  // A fight keeps its house rules after they have been deleted.
-  all[chosen] ??= variant.name ?? variant.id;
   const today = attempt(() => ({ rules: read(variantShape, variantFor(chosen)) }));
   const plain = ({ options = {}, ...rest }: Variant): Variant => ({ options, ...rest });
   return {
-    choices: Object.entries(all).map(([value, label]) => ({ value, label, selected: value === chosen })),
+    choices: rulesOptions(chosen, variant.name ?? variant.id),
     differs: today.ok && !alike(plain(today.rules), plain(variant)),
   };
 }
 
 let rulesChoiceFor = remembered(rulesChoice);
 settingsChanged.listen(() => (rulesChoiceFor = remembered(rulesChoice)));
-
-const nameOf = (rules: RulesView): string => rules.variant ?? say(rules.name);
 
 function presentOf({ phase, now: [now], page }: FightView): string {
   if (phase === "setup") return "";
@@ -81,6 +76,6 @@ export function headerOf(timeline: Timeline, scope: string): object {
     dice: diceOf(view),
     buttons: buttonsOf(timeline),
     rules: variant && rulesChoiceFor(variant),
-    waiting: view.nextRules && say("BLOW.tracker.nextRules", { rules: nameOf(view.nextRules) }),
+    waiting: view.nextRules && say("BLOW.tracker.nextRules", { rules: words.rules(view.nextRules) }),
   };
 }

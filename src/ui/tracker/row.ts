@@ -128,7 +128,7 @@ export function idleRow(timeline: Timeline, key: string, { id, name, out, hidden
     name,
     who: id,
     detail: "",
-    result: out === undefined ? undefined : capital(out) || say("BLOW.lost.out"),
+    result: words.out(out),
     hidden,
   };
 }

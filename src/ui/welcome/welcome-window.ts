@@ -1,6 +1,6 @@
 import { guarded } from "../../foundry/faults.ts";
 import { MODULE_ID, say } from "../../foundry/module.ts";
-import { rulesChoices } from "../../foundry/rules-choice.ts";
+import { rulesOptions } from "../../foundry/rules-choice.ts";
 import { FormWindow, type Field } from "../form-window.ts";
 import { showWindow } from "../live-window.ts";
 import { beginSample, hasSample, removeSamples, SAMPLES } from "./sample-fight.ts";
@@ -26,7 +26,7 @@ class WelcomeWindow extends FormWindow {
   protected context(): object {
     const chosen = game.settings.get(MODULE_ID, "defaultRules");
     return {
-      choices: Object.entries(rulesChoices()).map(([value, label]) => ({ value, label, selected: value === chosen })),
+      choices: rulesOptions(chosen),
       samples: Object.keys(SAMPLES).map((key) => ({ key, label: say(`BLOW.welcome.sample.${key}`) })),
       trying: hasSample(),
       status: this.status,

@@ -1,0 +1,10 @@
+import type { EventView } from "../engine/view/types.ts";
+import { systemRoll } from "../foundry/arsenal.ts";
+import type { Timeline } from "../foundry/timeline.ts";
+import { canHit } from "./ruling/present.ts";
+
+export function rollOf({ combat }: Timeline, event: EventView | undefined): (() => Promise<void>) | undefined {
+  const combatant = event?.who && canHit(event) ? combat.combatants.get(event.who) : undefined;
+  // A spell that was only typed must not roll its caster's weapon.
+  return combatant && (event!.kind === "blow" || event!.item) ? systemRoll(combatant, event!.item) : undefined;
+}
