@@ -1,4 +1,4 @@
-import { type Fight, type Side } from "./fight.ts";
+import type { Fight, Side } from "./fight.ts";
 import { fold } from "./input/text.ts";
 import { LIMITS } from "./limits.ts";
 import { defined } from "./records.ts";
@@ -22,3 +22,5 @@ export function setSide(fight: Fight, { id, name, remove }: Side & { remove?: bo
     sides: side ? fight.sides.map((each) => (each === side ? named : each)) : [...fight.sides, named],
   };
 }
+
+export const BUILT_IN_SIDES = ["party", "foes", "neutrals"];

@@ -3,14 +3,13 @@ import type { Reason, Term } from "./fight.ts";
 import { findIn } from "./records.ts";
 import type { Refusal } from "./refusal.ts";
 import { total } from "./rules/sums.ts";
+import { BUILT_IN_SIDES } from "./sides.ts";
 import { approx, type Time } from "./time.ts";
 import type { HistoryLine } from "./view/history.ts";
 import type { CreatureView, EventView, PlaceView, RulesView, SideView } from "./view/types.ts";
 
 /** Gives the text for a full `lang` key. The result is plain text, never markup. */
 export type Say = (key: string, data?: Record<string, string | number>) => string;
-
-export const BUILT_IN_SIDES = ["party", "foes", "neutrals"];
 
 /** "3.33" where time takes fractions, and "4" where it does not. */
 export function timeFigure(time: Time, { clock }: Pick<RulesView, "clock">): string {
@@ -72,6 +71,11 @@ export class Words {
   /** "Asleep", "Out", or "" for one who is in. */
   out(reason: string | undefined): string {
     return reason === undefined ? "" : capital(reason) || this.say("BLOW.lost.out");
+  }
+
+  /** "Goblin 2", "Goblin 2 (Asleep)" */
+  target({ name, out }: Pick<CreatureView, "name" | "out">): string {
+    return out === undefined ? name : this.say("BLOW.ruling.namedOut", { name, out: this.out(out) });
   }
 
   rules({ variant, name }: Pick<RulesView, "variant" | "name">): string {

@@ -1,5 +1,6 @@
 // What the views read. Nothing here writes, and all of it is as this user may know it.
 import type { Variant } from "../engine/fight.ts";
+import { findIn } from "../engine/records.ts";
 import type { Outcome, Refusal } from "../engine/refusal.ts";
 import { historyOf, type HistoryLine } from "../engine/view/history.ts";
 import type { Landing } from "../engine/view/preview.ts";
@@ -7,8 +8,9 @@ import type { EventView, FightView, Page } from "../engine/view/types.ts";
 import { pageOf, viewOf } from "../engine/view/view.ts";
 import { guarded } from "./faults.ts";
 import { Signal } from "./signal.ts";
+import type { Journal } from "./storage/journal.ts";
 import { storedOf } from "./storage/stored.ts";
-import { beneath, stopBefore } from "./storage/versions.ts";
+import { beneath, leftAhead, stopAfter, stopBefore } from "./storage/versions.ts";
 import { viewerOf } from "./viewer.ts";
 
 export interface Timeline {
@@ -20,6 +22,8 @@ export interface Timeline {
   /** For the GM: the fight's own copy of the rules last chosen, which may be waiting for the next round. */
   variant?: Variant;
   canGoBack(): boolean;
+  /** For the GM, after Back: the result, if any, that Next would give the present event again. */
+  goneBack(): Pick<EventView, "hit" | "note"> | undefined;
   page(number: number): Page | undefined;
   history(number: number): HistoryLine[];
   preview(who: string, declaration: unknown, nextRound?: boolean): Outcome<{ landings: Landing[] }>;
@@ -40,6 +44,14 @@ function previewsFor(combat: Combat.Implementation): typeof previews {
   return previews;
 }
 
+function resultAhead({ versions, head }: Journal): ReturnType<Timeline["goneBack"]> {
+  if (leftAhead(versions, head).length === 0) return undefined;
+  const { number, marker } = head.value.fight.round;
+  const { round, history } = (stopAfter(versions, head) ?? head).value.fight;
+  const { hit, note } = findIn([...history, round].find((each) => each.number === number)?.events ?? [], marker) ?? {};
+  return { hit, note };
+}
+
 /** Undefined for an encounter that does not use the timeline. */
 export function timelineOf(combat: Combat.Implementation | null | undefined): Timeline | undefined {
   const stored = combat && storedOf(combat);
@@ -54,6 +66,7 @@ export function timelineOf(combat: Combat.Implementation | null | undefined): Ti
     canRedo: viewer.gm && head.tip !== undefined,
     variant: viewer.gm ? (fight.nextRules ?? fight.round.rules) : undefined,
     canGoBack: () => viewer.gm && !!stopBefore(versions, head),
+    goneBack: () => (viewer.gm ? resultAhead(stored.journal) : undefined),
     page: (number) => pageOf(fight, viewer, number),
     history: (number) => historyOf(fight, viewer, number),
     preview: (who, declaration, nextRound) =>

@@ -75,11 +75,13 @@ export async function importFight(input: unknown, options: ImportOptions = {}): 
   const combat = options.combat ?? (await Combat.implementation.create({ scene: game.scenes.viewed?.id ?? null }));
   if (!combat) throw failure({ code: "writeStopped" });
   if (missing.length) await combat.createEmbeddedDocuments("Combatant", missing, { keepId: true, turnEvents: false });
-  // What the file hides stays hidden, whichever combatant it was matched to.
-  const exposed = roster.flatMap(({ id, hidden }) =>
-    hidden && combat.combatants.get(ids.get(id)!)?.hidden === false ? { _id: ids.get(id)!, hidden } : [],
-  );
-  if (exposed.length) await combat.updateEmbeddedDocuments("Combatant", exposed);
+  // What the file hides stays hidden, and its dead stay dead, whichever combatants they were matched to.
+  const marks = roster.flatMap(({ id, hidden, defeated }) => {
+    const combatant = combat.combatants.get(ids.get(id)!);
+    const lacking = combatant && ((hidden && !combatant.hidden) || (defeated && !combatant.isDefeated));
+    return lacking ? { _id: combatant.id!, ...(hidden && { hidden }), ...(defeated && { defeated }) } : [];
+  });
+  if (marks.length) await combat.updateEmbeddedDocuments("Combatant", marks);
   if (!fightOf(combat)) orFail(await send(combat, { type: "timeline", rules: round.rules }, { quiet: true }));
   const renamed = renameCreatures(file, (id) => ids.get(id) ?? id);
   orFail(await send(combat, { type: "import", file: renamed, upTo }, { quiet: true }));

@@ -105,6 +105,12 @@ describe("a fight file", () => {
   const file = (more: object, a: object = {}) => ({ rules: "segments", combatants: [{ id: "a", ...a }], ...more });
   const round = (more: object) => file({ rounds: [{ dice: { party: 3 }, ...more }] });
 
+  it("warns of an option for a side that it lacks", () => {
+    const options = { surprisedOn: { Lizards: 3, lizzards: 1, foes: 2 } };
+    const { warnings } = accepted(readFightFile(file({ options }, { side: "lizards" })));
+    expect(warnings).toEqual([{ code: "noSuchSide", data: { value: "lizzards" }, place: "options.surprisedOn" }]);
+  });
+
   it("is read in any letter case, with stray spaces, a byte-order mark and Windows line ends", () => {
     const typed = `\ufeff{\r\n"Rules": " Segments", "COMBATANTS": [{"Id": "a\u00a0", "Weapon Length": "6 ft"}],\r\n
       "rounds": [{"Dice": {"PARTY": "3"}, "declare": {"A": {"action": "Cast", "time": "2 Segs"}},

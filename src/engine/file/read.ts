@@ -10,9 +10,9 @@ import { defined } from "../records.ts";
 import { at, attempt, quoted, refuse, type Outcome, type Refusal } from "../refusal.ts";
 import { readOptions } from "../rules/options.ts";
 import { findRules } from "../rules/registry.ts";
-import { findWeapon } from "../weapons.ts";
 import { parseJson } from "./json.ts";
 import { renameCreatures } from "./rename.ts";
+import { unknownWeapons, unknownSides } from "./warnings.ts";
 
 export interface FileCombatant extends Stats {
   id: string;
@@ -128,21 +128,6 @@ function matchIds(file: FightFile): FightFile {
   return renameCreatures(file, (id) => known.get(fold(id)) ?? id);
 }
 
-/** A weapon that is not in the table is allowed, since claws are not, but it may be a slip. */
-function unknownWeapons(file: FightFile): Refusal[] {
-  const places: [string, Stats][] = [
-    ...file.combatants.map((each, i): [string, Stats] => [`combatants[${i}]`, each]),
-    ...file.rounds.flatMap(({ declare = {} }, i) =>
-      Object.entries(declare).map(([id, each]): [string, Stats] => [`rounds[${i}].declare.${id}`, each]),
-    ),
-  ];
-  return places.flatMap(([place, { weapon, speed, weaponLength }]) =>
-    weapon && speed === undefined && weaponLength === undefined && !findWeapon(weapon, file.weapons)
-      ? [{ code: "unknownWeapon", data: { value: weapon }, place: `${place}.weapon` }]
-      : [],
-  );
-}
-
 /** Reads a fight file, from its text or from the parsed JSON. */
 export function readFightFile(input: unknown): Outcome<{ file: FightFile; warnings: Refusal[] }> {
   return attempt(() => {
@@ -153,6 +138,6 @@ export function readFightFile(input: unknown): Outcome<{ file: FightFile; warnin
     const checked =
       options === undefined ? undefined : at("options", () => readOptions(findRules(given.rules), options));
     const file = matchIds(defined({ ...given, options: checked }));
-    return { file, warnings: unknownWeapons(file) };
+    return { file, warnings: [...unknownSides(file), ...unknownWeapons(file)] };
   });
 }

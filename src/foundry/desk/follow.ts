@@ -9,6 +9,7 @@ import type { Newcomer } from "../../engine/roster.ts";
 import { MODULE_ID, say } from "../module.ts";
 import { sheetStats } from "../sheet-stats.ts";
 import { isHidden } from "../viewer.ts";
+import { isDead, type Marks } from "./defeat.ts";
 
 function sideOf(combatant: Combatant.Implementation, fight: Fight): string {
   const { FRIENDLY, NEUTRAL } = CONST.TOKEN_DISPOSITIONS;
@@ -36,8 +37,8 @@ function editFor(creature: Creature, combatant: Combatant.Implementation, marks:
   });
 }
 
-/** What would bring the fight into line. Without `marks`, Foundry's defeated marks are left aside. */
-export function corrections(combat: Combat.Implementation, fight: Fight, marks = true): Command[] {
+/** What would bring the fight into line. Defeated marks that are about to be set, which are `pending`, are left aside. */
+export function corrections(combat: Combat.Implementation, fight: Fight, pending?: Marks): Command[] {
   const defeat = say("BLOW.desk.defeated");
   const present = fight.roster.filter((creature) => !creature.left);
   const leaving = present.filter(({ id }) => !combat.combatants.has(id)).map(({ id }) => id);
@@ -57,14 +58,15 @@ export function corrections(combat: Combat.Implementation, fight: Fight, marks =
     });
   const edits = present.flatMap((creature) => {
     const combatant = combat.combatants.get(creature.id);
-    const edit = combatant ? editFor(creature, combatant, marks, fight.round.rules) : {};
+    const edit = combatant ? editFor(creature, combatant, !pending?.has(creature.id), fight.round.rules) : {};
     return Object.keys(edit).length ? [{ creature, edit }] : [];
   });
-  const marked = (defeated: boolean, out: string | undefined): string[] =>
+  const marked = (defeated: boolean, test: (out: string | undefined) => boolean): string[] =>
     edits
-      .filter(({ creature, edit }) => edit.defeated === defeated && creature.out === out)
+      .filter(({ creature, edit }) => edit.defeated === defeated && test(creature.out))
       .map(({ creature }) => creature.id);
-  const [fallen, risen] = [marked(true, undefined), marked(false, defeat)];
+  const fallen = marked(true, (out) => out === undefined);
+  const risen = marked(false, (out) => out === defeat || isDead(out));
   const habits = { standing: true, pause: false, ask: game.settings.get(MODULE_ID, "askEachRound") };
 
   const commands: (Command | false)[] = [
@@ -79,11 +81,4 @@ export function corrections(combat: Combat.Implementation, fight: Fight, marks =
     risen.length > 0 && { type: "in", who: risen },
   ];
   return commands.filter((command) => command !== false);
-}
-
-/** Sets Foundry's defeated mark as its own tracker does: the field, and the status on the actor. */
-export async function markDefeated(combatant: Combatant.Implementation, defeated: boolean): Promise<void> {
-  if (combatant.isDefeated === defeated) return;
-  await combatant.update({ defeated });
-  await combatant.actor?.toggleStatusEffect(CONFIG.specialStatusEffects.DEFEATED, { active: defeated, overlay: true });
 }

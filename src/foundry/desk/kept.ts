@@ -3,7 +3,7 @@ import { withRound, type Declarations, type Fight, type Round } from "../../engi
 import { withAhead } from "../../engine/progress.ts";
 import { alike, findIn, own } from "../../engine/records.ts";
 import type { Journal } from "../storage/journal.ts";
-import { undone } from "../storage/versions.ts";
+import { leftAhead } from "../storage/versions.ts";
 
 /** What merely stood from the round before is left to stand again, so that it follows any change made now. */
 function declaredIn(round: Round, before: Round | undefined, fight: Fight): Declarations {
@@ -16,7 +16,7 @@ function declaredIn(round: Round, before: Round | undefined, fight: Fight): Decl
 
 export function keepingAhead({ versions, head }: Journal): Fight {
   const { fight } = head.value;
-  const furthest = head.back ? undone(versions, head).at(-1)?.value.fight : undefined;
+  const furthest = leftAhead(versions, head).at(-1)?.value.fight;
   const rounds = furthest ? [...furthest.history, furthest.round] : [];
   return rounds.reduce((kept, round, i) => {
     const { dice } = round.opening ?? round;

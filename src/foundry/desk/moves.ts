@@ -4,11 +4,12 @@ import type { Command } from "../../engine/commands.ts";
 import { diceWanted } from "../../engine/dice.ts";
 import type { Fight } from "../../engine/fight.ts";
 import { sidesIn } from "../../engine/progress.ts";
-import { findIn, own } from "../../engine/records.ts";
+import { own } from "../../engine/records.ts";
 import { must, refuse } from "../../engine/refusal.ts";
 import { rulesetOf } from "../../engine/rules/registry.ts";
 import type { Journal } from "../storage/journal.ts";
 import { beneath, roundBefore, stopAfter, stopBefore, undone, type Deed, type Version } from "../storage/versions.ts";
+import { marksBetween, marksFor, type Marks } from "./defeat.ts";
 import { corrections } from "./follow.ts";
 import { keepingAhead } from "./kept.ts";
 import type { Order } from "./orders.ts";
@@ -23,24 +24,20 @@ export interface Move {
   back?: boolean;
   imported?: boolean;
   rolled?: Rolled[];
-  /** Defeated marks to set in Foundry once it is stored. */
-  marks?: [id: string, defeated: boolean][];
+  marks?: Marks;
 }
 
-/** Foundry's documents do not go back with the fight, except for the defeated mark that Undo is taking back. */
+/** Foundry's documents do not go back with the fight, except for defeated marks that the `deed` being undone or redone set. */
 function returnTo(
   combat: Combat.Implementation,
   head: Version,
   to: Version | undefined,
-  withMarks = false,
+  deed?: Deed,
 ): Move | undefined {
   if (!to) return undefined;
   const { fight } = to.value;
-  const changed = withMarks
-    ? fight.roster.filter(({ id, defeated }) => !defeated !== !findIn(head.value.fight.roster, id)?.defeated)
-    : [];
-  const marks = changed.map(({ id, defeated }): [string, boolean] => [id, !!defeated]);
-  return { from: to, fight: performAll(fight, corrections(combat, fight, !withMarks)), marks };
+  const marks = marksBetween(head.value.fight, fight, deed?.type === "defeated" || deed?.type === "in");
+  return { from: to, fight: performAll(fight, corrections(combat, fight, marks)), marks };
 }
 
 /** Nobody waits for a die: those that are missing are rolled as the round is placed, or as a latecomer joins it. */
@@ -123,10 +120,10 @@ export async function moveFor(
     case "follow":
       return following(combat, journal);
     case "undo":
-      return returnTo(combat, head, beneath(versions, head) ?? refuse("nothingToUndo"), head.deed.type === "defeated");
+      return returnTo(combat, head, beneath(versions, head) ?? refuse("nothingToUndo"), head.deed);
     case "redo": {
       const next = undone(versions, head)[0] ?? refuse("nothingToRedo");
-      return { ...returnTo(combat, head, next, next.deed.type === "defeated")!, back: head.back };
+      return { ...returnTo(combat, head, next, next.deed)!, back: head.back };
     }
     case "back":
       return goingBack(returnTo(combat, head, stopBefore(versions, head)));
@@ -152,8 +149,11 @@ export async function moveFor(
     if (again) return goingBack(returnTo(combat, head, again));
   }
   const far = command.type === "next" && (!!command.through || (command.events?.length ?? 0) > 1);
-  const move = await doing(journal, { type: command.type, ...(far && { far }) }, (fight, rolled) =>
-    carryOut(fight, command, rolled),
-  );
-  return move && command.type === "in" ? { ...move, marks: command.who.map((id) => [id, false]) } : move;
+  const marks = marksFor(head.value.fight, order);
+  const move = await doing(journal, { type: command.type, ...(far && { far }) }, async (fight, rolled) => {
+    const after = await carryOut(fight, command, rolled);
+    const edit = Object.fromEntries([...marks].map(([id, defeated]) => [id, { defeated }]));
+    return marks.size > 0 ? perform(after, { type: "edit", edit }) : after;
+  });
+  return move && { ...move, marks };
 }

@@ -9,9 +9,9 @@ import { isSample } from "../sample.ts";
 import { firstFlags, type Journal, type StoredFlags } from "../storage/journal.ts";
 import { inShorthand } from "../storage/shorthand.ts";
 import { flagsOf } from "../storage/stored.ts";
-import type { Version } from "../storage/versions.ts";
+import { wentBackFrom, type Version } from "../storage/versions.ts";
 import { valueFor } from "./beginning.ts";
-import { markDefeated } from "./follow.ts";
+import { markDefeated } from "./defeat.ts";
 import type { Move } from "./moves.ts";
 import { newsOf, type StepNews } from "./news.ts";
 import { pointerIsTrue, pointerOf } from "./pointer.ts";
@@ -36,7 +36,8 @@ function versionFor(head: Version, move: Move, value: Version["value"], request:
   const { from, deed } = move;
   const revision = head.revision + 1;
   const rewinds = !deed && from.depth < head.depth;
-  const tip = deed ? undefined : rewinds ? (head.tip ?? head.revision) : head.tip;
+  const furthest = (move.back ? head.parted : undefined) ?? head.tip;
+  const tip = deed ? undefined : rewinds ? (furthest ?? head.revision) : furthest;
   return defined({
     revision,
     from: from.revision,
@@ -45,6 +46,7 @@ function versionFor(head: Version, move: Move, value: Version["value"], request:
       : { undo: from.undo, depth: from.depth, deed: from.deed }),
     tip,
     back: (move.back && tip !== undefined) || undefined,
+    parted: deed || move.back ? undefined : wentBackFrom(from),
     moved: stopOf(value.fight) !== stopOf(head.value.fight) || rewinds ? revision : head.moved,
     rewound: rewinds || move.imported ? revision : head.rewound,
     request,

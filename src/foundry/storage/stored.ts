@@ -5,7 +5,7 @@ import { quoted, type Refusal } from "../../engine/refusal.ts";
 import { hasRules } from "../../engine/rules/registry.ts";
 import { MODULE_ID } from "../module.ts";
 import { FORMAT, Journal, READABLE_FORMATS, type StoredFlags } from "./journal.ts";
-import { type Value } from "./versions.ts";
+import type { Value } from "./versions.ts";
 
 /** A fight that cannot be read is `broken`. It is left as it is, and the encounter runs as an ordinary one. */
 export type Stored =

@@ -38,6 +38,8 @@ export interface Links {
   deed: Deed;
   /** Back brought us here, so Next goes forward over the same ground. */
   back?: true;
+  /** A command given here after Back has been undone. This is the furthest version of the ground that it had parted from. */
+  parted?: number;
   /** The revisions at which the marker last moved, and last went back. */
   moved: number;
   rewound: number;
@@ -51,13 +53,20 @@ export type Versions = ReadonlyMap<number, Version>;
 export const beneath = (versions: Versions, version: Version): Version | undefined =>
   version.undo === undefined ? undefined : versions.get(version.undo);
 
-/** The versions that Redo would pass through, nearest first. */
-export function undone(versions: Versions, head: Version): Version[] {
+function pathTo(versions: Versions, head: Version, furthest: number | undefined): Version[] {
   const path: Version[] = [];
-  let version = head.tip === undefined ? undefined : versions.get(head.tip);
+  let version = furthest === undefined ? undefined : versions.get(furthest);
   for (; version && version.depth > head.depth; version = beneath(versions, version)) path.push(version);
   return path.reverse();
 }
+
+/** The versions that Redo would pass through, nearest first. */
+export const undone = (versions: Versions, head: Version): Version[] => pathTo(versions, head, head.tip);
+
+export const wentBackFrom = ({ back, tip, parted }: Version): number | undefined => (back ? tip : parted);
+
+/** The versions that Back has left ahead, nearest first. */
+export const leftAhead = (versions: Versions, head: Version): Version[] => pathTo(versions, head, wentBackFrom(head));
 
 /** The fight as it was just before it moved on to this stop. */
 export function stopBefore(versions: Versions, head: Version): Version | undefined {
@@ -80,7 +89,7 @@ export function roundBefore(versions: Versions, head: Version): Version | undefi
 
 /** After Back: the next stop as it was left, with all that was ruled there. */
 export function stopAfter(versions: Versions, head: Version): Version | undefined {
-  const [step, ...rest] = head.back ? undone(versions, head) : [];
+  const [step, ...rest] = leftAhead(versions, head);
   if (!step?.deed.step || step.deed.far) return undefined;
   const following = rest.findIndex((version) => version.deed.step);
   return (following < 0 ? rest : rest.slice(0, following)).at(-1) ?? step;
@@ -96,6 +105,7 @@ export function worthKeeping(versions: Versions, head: Version): number[] {
   const oldest = head.value.fight.round.number - ROUNDS_BACK;
   for (let version: Version | undefined = head; version; version = beneath(versions, version)) {
     kept.add(version.revision);
+    for (const { revision } of leftAhead(versions, version)) kept.add(revision);
     if (head.depth - version.depth >= UNDO_DEPTH && version.value.fight.round.number < oldest) break;
   }
   for (let revision = head.revision - RECENT; revision < head.revision; revision++) {

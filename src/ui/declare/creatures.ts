@@ -16,20 +16,21 @@ export const groupName = (group: readonly CreatureView[]): string =>
 
 /** "Bow ×2 → Lizard man 4" */
 export function summary(declaration: Declaration, who: CreatureView, view: FightView): string {
-  const { action, label, weapon, routine, blows, target } = declaration;
+  const { action, label, weapon, routine, blows, move, target } = declaration;
   const strikes = isStrike(action);
   const usual = who.stats?.routine?.join(", ") || who.stats?.weapon;
   const what = strikes ? (routine?.join(", ") ?? label ?? weapon ?? usual) : label;
   let deed = what ? capital(what) : say(`BLOW.declare.action.${action}`);
   if (strikes && blows && blows !== "1") deed = say("BLOW.declare.group", { name: deed, count: blows });
-  const aim = findIn(view.creatures, target)?.name;
-  return aim ? say("BLOW.words.aimed", { deed, target: aim }) : deed;
+  if (move) deed = say("BLOW.tracker.movesFirst", { deed });
+  const aim = findIn(view.creatures, target);
+  return aim ? say("BLOW.words.aimed", { deed, target: words.target(aim) }) : deed;
 }
 
-/** The declaration without a target that has since gone. */
+/** The declaration without a target that has since left the fight. */
 export function stillAimed(declaration: Declaration, view: FightView): Declaration {
   const target = findIn(view.creatures, declaration.target);
-  return defined({ ...declaration, target: target && isIn(target) ? target.id : undefined });
+  return defined({ ...declaration, target: target && !target.left ? target.id : undefined });
 }
 
 /** What "same as last round" declares. Whoever declared nothing attacked as usual. */
@@ -38,14 +39,14 @@ export function lastRound(who: CreatureView, view: FightView): Declaration | und
   return last && stillAimed(last, view);
 }
 
-/** Options for a list of targets, by side. */
+/** Options for a list of targets, by side. Those who are out come last, since a sleeper can be struck too. */
 export function targetsIn(sides: readonly SideView[], chosen: string | undefined): object[] {
   return sides
     .map((side) => ({
       name: words.side(side),
       options: side.members
-        .filter((each) => isIn(each) || each.id === chosen)
-        .map(({ id, name }) => ({ id, name, selected: id === chosen })),
+        .toSorted((a, b) => Number(isIn(b)) - Number(isIn(a)))
+        .map((each) => ({ id: each.id, name: words.target(each), selected: each.id === chosen })),
     }))
     .filter(({ options }) => options.length > 0);
 }

@@ -35,7 +35,7 @@ export function fieldAtFault({ place = "" }: Refusal, { draft, rules }: Choosing
 function canvasTarget({ combat, view }: Timeline): CreatureView | undefined {
   const tokens = new Set([...game.user.targets].map(({ id }) => id));
   if (tokens.size === 0) return undefined;
-  return view.creatures.find((each) => isIn(each) && tokens.has(combat.combatants.get(each.id)?.tokenId ?? ""));
+  return view.creatures.find((each) => tokens.has(combat.combatants.get(each.id)?.tokenId ?? ""));
 }
 
 function fieldContext(timeline: Timeline, { group: [who], draft, rules }: Choosing, name: Field): object {

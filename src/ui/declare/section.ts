@@ -1,6 +1,6 @@
 // What the tracker shows while creatures declare.
 import { isIn } from "../../engine/fight.ts";
-import { own, shared } from "../../engine/records.ts";
+import { findIn, own, shared } from "../../engine/records.ts";
 import type { CreatureView, SideView } from "../../engine/view/types.ts";
 import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
@@ -28,10 +28,12 @@ function rowOf(timeline: Timeline, scope: string, creature: CreatureView): objec
   const said = declared && summary(declared, creature, view);
   const mayDeclare = active && (view.gm || mine);
   const last = mayDeclare && mine && !ready && lastRound(creature, view);
+  const target = active ? findIn(view.creatures, declared?.target) : undefined;
   const waiting = said ? say("BLOW.declare.stands", { deed: said }) : say("BLOW.declare.missing");
   return {
     ...{ id, name, mayDeclare, rowId: `${scope}-declare-${id}`, portrait: portraitOf(timeline, id) },
     detail: !active ? words.out(out) : ready ? (said ?? say("BLOW.declare.declared")) : waiting,
+    warning: target && !isIn(target) && say("BLOW.ruling.targetOut", { name: target.name }),
     hidden: creature.hidden || declared?.secret,
     ready: active && ready,
     missing: active && !ready && played,
@@ -45,7 +47,7 @@ function rowOf(timeline: Timeline, scope: string, creature: CreatureView): objec
 function groupOf(timeline: Timeline, scope: string, group: CreatureView[]): object {
   const { view, combat } = timeline;
   const first = group[0]!;
-  const key = `${combat.id}-${first.side}-${first.like}`;
+  const key = `${combat.id}-${first.side}-${first.like}-${isIn(first)}`;
   const open = unfolded.has(key);
   const active = group.filter(isIn);
   const declared = active.map(({ id }) => own(view.page.declared, id));
@@ -59,11 +61,15 @@ function groupOf(timeline: Timeline, scope: string, group: CreatureView[]): obje
     declared.map((each, i) => each && summary(each, active[i]!, view)),
     undefined,
   );
-  const count = say("BLOW.declare.readyCount", { ready, count: active.length });
+  const reason = shared(
+    group.map(({ out }) => out),
+    "",
+  );
+  const count = isIn(first) ? say("BLOW.declare.readyCount", { ready, count: active.length }) : words.out(reason);
   return {
     ...{ key, open, group: true, id: first.id, name: groupName(group), count: active.length },
     rowId: `${scope}-group-${encodeURIComponent(key)}`,
-    portrait: portraitOf(timeline, (active[0] ?? first).id, group.length),
+    portrait: portraitOf(timeline, first.id, group.length),
     detail: said ? say("BLOW.words.noted", { result: count, note: said }) : count,
     hidden: group.some(({ hidden }) => hidden),
     ready: ready > 0 && ready === active.length,
@@ -85,7 +91,7 @@ function groupOf(timeline: Timeline, scope: string, group: CreatureView[]): obje
 function sideOf(timeline: Timeline, scope: string, side: SideView): object {
   const key = `${timeline.combat.id}-${side.id}`;
   const active = side.members.filter(isIn);
-  const groups = groupsOf(side.members);
+  const groups = [...groupsOf(active), ...groupsOf(side.members.filter((each) => !isIn(each)))];
   const shown = groups.filter(([first], i) => i < MOST_ROWS || first!.mine || unfolded.has(key));
   return {
     ...{ key, name: words.side(side), friendly: side.friendly, more: groups.length - shown.length },

@@ -4,7 +4,8 @@ import { own } from "../../engine/records.ts";
 import { attempt, refuse, type Refusal } from "../../engine/refusal.ts";
 import { optionSpecs, readOptions } from "../../engine/rules/options.ts";
 import type { OptionSpec, Rules } from "../../engine/rules/types.ts";
-import { BUILT_IN_SIDES, capital } from "../../engine/words.ts";
+import { BUILT_IN_SIDES } from "../../engine/sides.ts";
+import { capital } from "../../engine/words.ts";
 import { say, words } from "../../foundry/module.ts";
 import { explain } from "../problems.ts";
 

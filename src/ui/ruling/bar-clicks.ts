@@ -6,7 +6,8 @@ import { send } from "../../foundry/send.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 import { rollOf } from "../system-roll.ts";
 import { costLine, stackOf } from "./bar.ts";
-import { openAddEvent, openEventMenu, openOut, openTargets } from "./open.ts";
+import { findEvent } from "./creatures.ts";
+import { openEventMenu, openOut, openTargets } from "./open.ts";
 import { ownStop, restOfMoment } from "./present.ts";
 import { mark, next, play, setDraft } from "./stepping.ts";
 
@@ -17,11 +18,20 @@ const plain =
   ({ combat }, { id }) =>
     send(combat, { type, event: id });
 
+const draftFields = (near: Element, name: string, event: string | undefined): HTMLInputElement[] =>
+  [...near.ownerDocument.querySelectorAll<HTMLInputElement>(`[data-draft="${name}"]`)].filter(
+    (field) => field.dataset.event === event,
+  );
+
+async function markLast(timeline: Timeline, control: HTMLElement, hit?: boolean): Promise<void> {
+  const played = findEvent(timeline, control.dataset.event!)?.event;
+  const noted = played && (await mark(timeline, played, hit));
+  for (const field of draftFields(control, "note", noted)) field.value = "";
+}
+
 const ON_EVENT: Record<string, Rule> = {
   hit: (timeline, event) => play(timeline, [event], true),
   miss: (timeline, event) => play(timeline, [event], false),
-  wasHit: (timeline, { id }) => mark(timeline, id, true),
-  wasMiss: (timeline, { id }) => mark(timeline, id, false),
   stack: (timeline, { id }) => play(timeline, stackOf(timeline.view, id)),
   moment: (timeline, { moment }) =>
     play(
@@ -33,17 +43,20 @@ const ON_EVENT: Record<string, Rule> = {
   restore: plain("restore"),
   spoil: plain("cancel"),
   roll: (timeline, event) => rollOf(timeline, event)?.(),
-  target: (timeline, { id }, button) => openTargets(timeline, id, button),
-  menu(timeline, { id }, button) {
+};
+
+/** These need no event of the present round. */
+const ON_FIGHT: Record<string, (timeline: Timeline, button: HTMLElement) => unknown> = {
+  next,
+  wasHit: (timeline, button) => markLast(timeline, button, true),
+  wasMiss: (timeline, button) => markLast(timeline, button, false),
+  target: (timeline, button) => openTargets(timeline, button.dataset.event!, button),
+  menu(timeline, button) {
+    const id = button.dataset.event!;
     const stop = ownStop(timeline.view).map((event) => event.id);
     return openEventMenu(timeline, stop.includes(id) ? stop : [id], button);
   },
-};
-
-const ON_FIGHT: Record<string, (timeline: Timeline, button: HTMLElement) => unknown> = {
-  next,
   out: (timeline, button) => openOut(timeline, button),
-  add: (timeline) => openAddEvent(timeline),
   held: (timeline, button) =>
     openEventMenu(
       timeline,
@@ -65,8 +78,7 @@ function typed(timeline: Timeline, field: HTMLInputElement): void {
   const { draft: name, event = "" } = field.dataset;
   if (!name) return;
   setDraft(timeline, event, { [name]: field.value });
-  for (const other of field.ownerDocument.querySelectorAll<HTMLInputElement>(`[data-draft="${name}"]`)) {
-    if (other.dataset.event !== event) continue;
+  for (const other of draftFields(field, name, event)) {
     if (other !== field) other.value = field.value;
     if (name === "cost") other.parentElement!.querySelector("output")!.textContent = costLine(timeline, event);
   }
@@ -84,8 +96,9 @@ export function listenForRulings(root: HTMLElement, timelineNow: () => Timeline 
   });
   root.addEventListener("input", ({ target }) => run((timeline) => typed(timeline, target as HTMLInputElement)));
   root.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing || !(event.target as HTMLElement).dataset.draft) return;
+    const field = event.target as HTMLElement;
+    if (event.key !== "Enter" || event.isComposing || !field.dataset.draft) return;
     event.preventDefault();
-    run(next);
+    run((timeline) => (timeline.view.now.length > 0 ? next(timeline) : markLast(timeline, field)));
   });
 }

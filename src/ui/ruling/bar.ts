@@ -6,7 +6,7 @@ import { say, words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 import { portraitOf } from "../portrait.ts";
 import { rollOf } from "../system-roll.ts";
-import { canHit, canHold, lastPlayed, ownStop, restOfMoment, spellsInHand } from "./present.ts";
+import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsInHand } from "./present.ts";
 import { draftOf } from "./stepping.ts";
 
 const MOST = 3;
@@ -78,8 +78,9 @@ function stopContext(timeline: Timeline, stop: readonly EventView[]): object | u
 }
 
 /** Players end their own blows, so the GM often gives a result just after one. */
-function lastContext({ view }: Timeline): object | undefined {
-  const { event } = lastPlayed(view);
+function lastContext(timeline: Timeline): object | undefined {
+  const { view } = timeline;
+  const event = justPlayed(timeline);
   if (!event || !canHit(event)) return undefined;
   return {
     id: event.id,
@@ -88,13 +89,25 @@ function lastContext({ view }: Timeline): object | undefined {
     hit: event.hit === true,
     miss: event.hit === false,
     asksWho: event.hit && !event.target,
+    canNote: true,
+    note: draftOf(timeline, event.id).note,
   };
+}
+
+function goneBackLine({ goneBack }: Timeline): string | undefined {
+  const ahead = goneBack();
+  const result = ahead && words.result(ahead);
+  return ahead && say(result ? "BLOW.ruling.goneBackOver" : "BLOW.ruling.goneBack", { result: result! });
 }
 
 export function barContext(timeline: Timeline): object | undefined {
   const { view } = timeline;
   const { gm, creatures } = view;
-  if (view.phase !== "play") return undefined;
+  const last = gm ? lastContext(timeline) : undefined;
+  const goneBack = goneBackLine(timeline);
+  // Between rounds there is still the last blow to rule on, and whom it felled.
+  if (view.phase !== "play")
+    return gm && view.pages.length > 1 ? { gm, between: true, last, noted: last, goneBack } : undefined;
   const stop = stopContext(timeline, ownStop(view));
   const held = view.held.filter(({ mine }) => gm || mine);
   if (!gm && !stop && held.length === 0) return undefined;
@@ -102,7 +115,10 @@ export function barContext(timeline: Timeline): object | undefined {
   return {
     gm,
     stop,
-    last: gm && lastContext(timeline),
+    over: gm && !stop,
+    last,
+    noted: stop ?? last,
+    goneBack,
     held: held.slice(0, MOST).map((event) => ({
       id: event.id,
       text: say("BLOW.ruling.holds", { name: words.who(event, creatures) }),

@@ -1,7 +1,7 @@
 // Lists of creatures to pick from.
 import { findIn } from "../../engine/records.ts";
 import type { EventView, FightView, SideView } from "../../engine/view/types.ts";
-import { say, words } from "../../foundry/module.ts";
+import { words } from "../../foundry/module.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
 
 /** The sides that have anybody on them, with this creature's enemies first. */
@@ -17,7 +17,7 @@ export function creatureOptions(view: FightView, who: string | null | undefined,
     name: words.side(side),
     members: side.members.map(({ id, name, out }) => ({
       id,
-      name: out === undefined ? name : say("BLOW.ruling.namedOut", { name, out: words.out(out) }),
+      name: words.target({ name, out }),
       chosen: id === chosen,
     })),
   }));

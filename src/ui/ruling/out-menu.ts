@@ -5,15 +5,15 @@ import type { Timeline } from "../../foundry/timeline.ts";
 import { portraitOf } from "../portrait.ts";
 import { enemiesFirst } from "./creatures.ts";
 import { Popover } from "./popover.ts";
-import { lastPlayed } from "./present.ts";
+import { justPlayed } from "./present.ts";
 
 const REASONS = ["asleep", "fled", "dead"] as const;
 export const reasonWords = (): string[] => REASONS.map((reason) => say(`BLOW.ruling.reason.${reason}`));
 
 /** What is putting creatures out: the spell that is landing or has just landed, or else the last blow. */
-function causeOf({ view }: Timeline): EventView | undefined {
-  const [now] = view.now;
-  return now?.kind === "effect" ? now : (lastPlayed(view).event ?? now);
+function causeOf(timeline: Timeline): EventView | undefined {
+  const [now] = timeline.view.now;
+  return now?.kind === "effect" ? now : (justPlayed(timeline) ?? now);
 }
 
 /** The GM's targets, or else the selected tokens, less the one that is acting: it is often selected just to move it. */

@@ -4,6 +4,7 @@ import { findIn } from "../../engine/records.ts";
 import { momentsFrom } from "../../engine/view/stacks.ts";
 import { isAwaited } from "../../engine/view/states.ts";
 import type { EventView, FightView } from "../../engine/view/types.ts";
+import type { Timeline } from "../../foundry/timeline.ts";
 
 export const canHold = (event: EventView): boolean =>
   isAwaited(event) && event.feet === undefined && event.kind !== "effect" && event.kind !== "recovery";
@@ -26,10 +27,17 @@ export function ownStop(view: FightView): readonly EventView[] {
   return later ? [later] : [];
 }
 
-export function lastPlayed({ page, position, now }: FightView): { event?: EventView; index: number } {
+function lastPlayed({ page, position, now }: FightView): { event?: EventView; index: number } {
   let index = (now.length ? position : page.events.length) - 1;
   while (index >= 0 && page.events[index]!.state !== "played") index--;
   return { event: page.events[index], index };
+}
+
+/** The last event played, which as a round opens is the round before's. */
+export function justPlayed({ view, page }: Timeline): EventView | undefined {
+  const before = view.pages.at(-2);
+  const { event } = lastPlayed(view);
+  return event || before === undefined ? event : page(before)?.events.findLast(({ state }) => state === "played");
 }
 
 /** A spell whose casting has begun, whether or not it has been lost since. */

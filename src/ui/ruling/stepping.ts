@@ -1,5 +1,4 @@
 // Ending and holding the present stop, the same from the bar and from the keyboard.
-import { findIn } from "../../engine/records.ts";
 import type { EventView } from "../../engine/view/types.ts";
 import { send } from "../../foundry/send.ts";
 import type { Timeline } from "../../foundry/timeline.ts";
@@ -41,10 +40,17 @@ export function next(timeline: Timeline): Promise<unknown> | false {
 
 export const holdable = ({ view }: Timeline): EventView | undefined => ownStop(view).find(canHold);
 
-/** Gives a result to a blow that has been played. The same result again takes it off. */
-export async function mark(timeline: Timeline, id: string, hit: boolean): Promise<void> {
-  const again = findIn(timeline.view.page.events, id)?.hit === hit;
-  const note = draftOf(timeline, id).note || undefined;
-  const order = { type: "result", event: id, hit: again ? null : hit, ...(note && { note }) } as const;
-  if ((await send(timeline.combat, order)).ok) dropDraft(timeline, id);
+/**
+ * Gives a result, or just a note, to a blow that has been played. The same result again takes it off. Resolves to the
+ * event whose typed note it used: there is one note field, and a player's Done may have moved it on to the next event.
+ */
+export async function mark(timeline: Timeline, played: EventView, hit?: boolean): Promise<string | undefined> {
+  const noted = [played, ...timeline.view.now].find(({ id }) => draftOf(timeline, id).note?.trim())?.id;
+  const note = noted && draftOf(timeline, noted).note;
+  if (hit === undefined && !note) return undefined;
+  const again = played.hit === hit && !note;
+  const order = { type: "result", event: played.id, hit: again ? null : hit, ...(note && { note }) } as const;
+  if (!(await send(timeline.combat, order)).ok || !noted) return undefined;
+  setDraft(timeline, noted, { note: undefined });
+  return noted;
 }

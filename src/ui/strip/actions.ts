@@ -7,7 +7,7 @@ import type { Timeline } from "../../foundry/timeline.ts";
 import { openDeclare } from "../open.ts";
 import { openEventMenu } from "../ruling/index.ts";
 import { rollOf } from "../system-roll.ts";
-import { type TypedCost } from "./present.ts";
+import type { TypedCost } from "./present.ts";
 import { dock, toggleStrip } from "./settings.ts";
 
 interface Press {

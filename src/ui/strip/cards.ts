@@ -122,9 +122,15 @@ function groupCard(timeline: Timeline, stacks: Stack[], roomy: boolean): ReturnT
   };
 }
 
-function momentCard(timeline: Timeline, { stacks, first, index }: Moment, yours: boolean): Card {
+/** Others of the present moment are next, unless the marker is on them too. */
+const besideIsNext = ({ beside }: Reading): boolean =>
+  beside.length > 0 && beside.flat().every(({ state }) => state === "coming");
+
+function momentCard(timeline: Timeline, reading: Reading, moment: Moment): Card {
+  const { stacks, first, index } = moment;
   const { rules, number } = timeline.view.page;
-  const next = index === 0 && first.round === number && timeline.view.now.length > 0;
+  const yours = moment === reading.yours;
+  const next = index === 0 && first.round === number && timeline.view.now.length > 0 && !besideIsNext(reading);
   const { content, ...sizes } =
     stacks.length > 1 ? groupCard(timeline, stacks, next) : singleCard(figureOf(timeline, stacks[0]!), next);
   return {
@@ -154,7 +160,8 @@ function summaryCard(id: "more" | "later", count: number, place?: PlaceView): Ca
   return [{ id, least: 40, fair: 44, most: 44, rank: id === "more" ? 1.5 : 1, spare: true, draw }];
 }
 
-function presentCards(timeline: Timeline, { present: event, beside }: Reading, present: Present, room: number): Card[] {
+function presentCards(timeline: Timeline, reading: Reading, present: Present, room: number): Card[] {
+  const { present: event, beside } = reading;
   const main: Card = {
     id: "present",
     least: present.least,
@@ -170,7 +177,8 @@ function presentCards(timeline: Timeline, { present: event, beside }: Reading, p
   if (!event || beside.length === 0) return [main];
   const { content, ...sizes } = groupCard(timeline, beside, event.kind === "move");
   const draw: Card["draw"] = (width) => ({ content: { ...content(width).content, beside: true }, marks: [] });
-  return [main, { ...sizes, id: "beside", rank: 4.5, spare: true, bracket: "", draw }];
+  const next = besideIsNext(reading);
+  return [main, { ...sizes, id: "beside", rank: next ? 5 : 4.5, spare: !next, next, bracket: "", draw }];
 }
 
 export function layCards(timeline: Timeline, reading: Reading, present: Present, room: number): Placed<Card>[] {
@@ -180,12 +188,12 @@ export function layCards(timeline: Timeline, reading: Reading, present: Present,
     ...heldCard(timeline),
     ...presentCards(timeline, reading, present, room),
   ];
-  const yourCard = yours && momentCard(timeline, yours, true);
+  const yourCard = yours && momentCard(timeline, reading, yours);
   const near: Card[] = [];
   const rowOf = (shown: number): Card[] => {
     while (near.length < shown) {
       const moment = coming[near.length]!;
-      near.push(moment === yours ? yourCard! : momentCard(timeline, moment, false));
+      near.push(moment === yours ? yourCard! : momentCard(timeline, reading, moment));
     }
     const apart = yours && yours.index >= shown;
     const end = apart ? yours.index + 1 : shown;

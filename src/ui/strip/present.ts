@@ -72,7 +72,14 @@ function ownCard(timeline: Timeline, event: EventView, typed?: TypedCost): Omit<
     wanted,
     compact: Math.min(wanted - 1, 250 + (own.holds ? 56 : 0) + extras),
     said: `${own.title} ${figure.said}`,
-    draw: (width) => ({ own: { ...own, tight: width < wanted } }),
+    draw(width) {
+      const tight = width < wanted;
+      // In a tight card a warning takes the deed's line, so it has to say whose blow this is.
+      const named = tight && several && figure.warning;
+      return {
+        own: { ...own, tight, aim: named ? say("BLOW.history.event", { who: figure.name, deed: named }) : own.aim },
+      };
+    },
   };
 }
 

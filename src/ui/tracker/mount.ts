@@ -127,7 +127,7 @@ export class Mount {
       } else {
         const { body, foot } = declaringSection(timeline, scope);
         patch(this.#body, body);
-        patch(this.#foot, foot);
+        patch(this.#foot, rulingBar(timeline, scope, "narrow") + foot);
       }
       if (turned) this.#body.scrollTop = 0;
     });

@@ -1,0 +1,88 @@
+// What a GM does just after a blow, a round, or a step back.
+import { eventsOf, viewOn, whoIsOut } from "./fight-state.ts";
+import { axeFindings, expect, test } from "./table.ts";
+
+const bar = (page) => page.locator("#combat .blow-bar");
+const press = (within, name) => within.getByRole("button", { name, exact: true }).click();
+const row = (page, name) => page.locator(".blow-declarer", { has: page.locator(`b:text-is("${name}")`) });
+const order = (page, command) => page.evaluate((it) => game.modules.get("blow-by-blow").api.send(it), command);
+
+/** Ada and Bors strike together at 1, the orcs at 2, and Cleo at 4. */
+const fight = {
+  rules: "segments",
+  combatants: [
+    ...["Ada", "Bors", "Cleo"].map((name) => ({ id: name, name, side: "party" })),
+    ...[1, 2, 3].map((n) => ({ id: `o${n}`, name: `Orc ${n}`, side: "foes" })),
+  ],
+  rounds: [{ dice: { party: 1, foes: 2 }, declare: { Ada: { target: "o2" }, Cleo: { target: "o1", move: 3 } } }],
+};
+
+test.use({ setup: { fight } });
+
+test("a note typed after a player's Done goes to their blow, and not to the next", async ({ gm, player }) => {
+  await press(bar(player), "Done");
+  await expect(bar(gm).locator(".blow-bar-now")).toContainText("Bors");
+  await bar(gm).getByLabel("Note").fill("5 hp");
+  await press(bar(gm), "The last blow hit");
+  await expect(bar(gm).getByLabel("Note")).toHaveValue("");
+  await press(bar(gm), "Miss");
+  await expect.poll(() => eventsOf(gm, "Bors")).toEqual(["1 played miss"]);
+  expect(await eventsOf(gm, "Ada")).toEqual(["1 played hit →Orc 2 (5 hp)"]);
+});
+
+test("after Back, the bar says what Next will repeat", async ({ gm }) => {
+  await bar(gm).getByLabel("Note").fill("3 hp");
+  await press(bar(gm), "Hit");
+  await expect(bar(gm).locator(".blow-bar-now")).toContainText("Bors");
+  await gm.locator("[data-action=previousTurn]").click();
+  await expect(bar(gm)).toContainText("Gone back. Next repeats “Hit, 3 hp”");
+  await press(bar(gm), "Next");
+  await expect(bar(gm)).not.toContainText("Gone back");
+});
+
+test("the strip and the tracker agree on who is next, and a warning does not hide whose blow it is", async ({
+  gm,
+  player,
+}) => {
+  const { creatures } = await viewOn(gm);
+  await order(gm, { type: "out", who: creatures.find(({ name }) => name === "Orc 2").id });
+  await expect(player.locator("#blow-strip-present")).toContainText("Orc 2 is out");
+  await expect(player.locator("#blow-strip-present")).toContainText("Ada", { useInnerText: true });
+  for (const page of [gm, player]) {
+    await expect(page.locator("#combat .blow-row", { hasText: "Next" })).toContainText("Bors");
+    const tag = await page.locator(".blow-strip-label .blow-tag").boundingBox();
+    const card = await page.locator(".blow-strip-card", { hasText: "Bors" }).boundingBox();
+    expect(tag.x).toBeLessThan(card.x + card.width);
+  }
+});
+
+test("between rounds, the GM rules on the last blow and on whom it felled", async ({ gm, player }) => {
+  for (const name of ["End all 2", "End all 3"]) await press(bar(gm), name);
+  await press(bar(player), "Done");
+  await expect(bar(gm).locator(".blow-bar-last")).toContainText("Cleo");
+  await expect(bar(player)).toHaveCount(0);
+  await bar(gm).getByLabel("Note").fill("9 hp");
+  await press(bar(gm), "The last blow hit");
+  await press(bar(gm), "Out…");
+  await gm.locator(".blow-menu").getByLabel("Orc 1").check();
+  await press(gm.locator(".blow-menu"), "asleep");
+  await expect(row(gm, "Orc 1")).toContainText("Asleep");
+  await expect(row(gm, "Orc ×2")).toContainText("0 of 2 ready");
+  await expect(row(gm, "Cleo").getByRole("img", { name: "Orc 1 is already out" })).toBeVisible();
+  expect(await axeFindings(gm, "#combat")).toEqual([]);
+
+  const panel = player.locator(".blow-declare");
+  await panel.getByLabel("Declare for").selectOption({ label: "Cleo" });
+  await expect(panel.locator("[data-choose=same]")).toContainText("Moves, then Attack → Orc 1 (Asleep)");
+  await expect(panel.getByLabel("Target").locator("optgroup").first().locator("option")).toHaveText([
+    "Orc 2",
+    "Orc 3",
+    "Orc 1 (Asleep)",
+  ]);
+
+  await row(gm, "Orc 1").click({ button: "right" });
+  await gm.locator("#context-menu").getByText("Back in the fight").click();
+  await expect.poll(() => whoIsOut(gm)).toEqual([]);
+  await gm.keyboard.press("Shift+L");
+  await expect(gm.locator(".blow-history")).toContainText("9 hp");
+});

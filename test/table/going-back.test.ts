@@ -1,0 +1,81 @@
+import { describe, expect, test } from "vitest";
+import { GENERATIONS } from "../host/harness/index.ts";
+import { api, combatOf, idFor, now, seat, viewOf } from "./seats.ts";
+
+const creatures = ["Ada", "Bors", "Orc"].map((name, i) => ({ name, stats: { blows: 2, dexterity: 18 - i } }));
+const results = (client) =>
+  viewOf(client).page.events.flatMap(({ hit, note = "" }) => (hit === undefined ? [] : `${hit} ${note}`));
+const orc = (client) => combatOf(client).combatants.get(idFor("Orc"));
+const fate = (client) => [viewOf(client).creatures.at(-1).out, orc(client).isDefeated];
+const kill = { type: "out", who: [idFor("Orc")], reason: "Dead" };
+
+describe.each(GENERATIONS)("in generation %i", (generation) => {
+  async function begun() {
+    const table = await seat({ generation, creatures, rules: "multiplexor", users: ["gm"] });
+    await table.press(table.gm, "startCombat");
+    return table;
+  }
+
+  test.each([
+    { type: "next", hit: false },
+    { type: "next", through: "round" },
+  ])("undoing %o, given after Back, gives back all that it had dropped", async (ruling) => {
+    const { gm, must, press } = await begun();
+    await must(gm, { type: "next", hit: true, note: "3 hp" });
+    await must(gm, { type: "next", hit: true, note: "5 hp" });
+    await must(gm, kill);
+    const before = viewOf(gm).page;
+    await press(gm, "previousTurn", 2);
+    await must(gm, ruling);
+    const parted = viewOf(gm).page;
+    expect(results(gm)).not.toContain("true 5 hp");
+
+    await must(gm, { type: "undo" });
+    await must(gm, { type: "redo" });
+    expect(viewOf(gm).page).toEqual(parted);
+    await must(gm, { type: "undo" });
+    await gm.reload();
+    await press(gm, "nextTurn", 2);
+    expect([viewOf(gm).page, results(gm), fate(gm)]).toEqual([before, ["true 3 hp", "true 5 hp"], ["Dead", true]]);
+  });
+
+  test("the dead are marked defeated, and the mark goes back with the fight", async () => {
+    const { world, gm, must, press } = await begun();
+    const alive = [undefined, false];
+    await press(gm, "nextTurn");
+    await must(gm, { ...kill, reason: "asleep" });
+    expect(fate(gm)).toEqual(["asleep", false]);
+    await must(gm, { type: "undo" });
+    for (const [command, expected] of [
+      [kill, ["Dead", true]],
+      [{ type: "undo" }, alive],
+      [{ type: "redo" }, ["Dead", true]],
+      [{ type: "back" }, alive],
+      [{ type: "next" }, ["Dead", true]],
+      [{ type: "in", who: kill.who }, alive],
+      [{ type: "undo" }, ["Dead", true]],
+    ]) {
+      await must(gm, command);
+      expect([command, fate(gm)]).toEqual([command, expected]);
+    }
+
+    const [file, stop] = [await api(gm).exportFight(combatOf(gm)), now(gm)];
+    await orc(gm).update({ defeated: false });
+    await orc(gm).actor.toggleStatusEffect(gm.window.CONFIG.specialStatusEffects.DEFEATED, { active: false });
+    await world.settle();
+    expect(fate(gm)).toEqual(alive);
+    await api(gm).importFight(file, { combat: combatOf(gm) });
+    await world.settle();
+    expect([fate(gm), now(gm)]).toEqual([["Dead", true], stop]);
+  });
+
+  test("Undo takes back a return from defeat", async () => {
+    const { world, gm, must } = await begun();
+    await orc(gm).update({ defeated: true });
+    await world.settle();
+    await must(gm, { type: "in", who: kill.who });
+    expect(fate(gm)).toEqual([undefined, false]);
+    await must(gm, { type: "undo" });
+    expect(fate(gm)).toEqual(["defeated", true]);
+  });
+});
