@@ -46,14 +46,14 @@ test("the strip and the tracker agree on who is next, and a warning does not hid
 }) => {
   const { creatures } = await viewOn(gm);
   await order(gm, { type: "out", who: creatures.find(({ name }) => name === "Orc 2").id });
-  await expect(player.locator("#blow-strip-present")).toContainText("Orc 2 is out");
-  await expect(player.locator("#blow-strip-present")).toContainText("Ada", { useInnerText: true });
   for (const page of [gm, player]) {
     await expect(page.locator("#combat .blow-row", { hasText: "Next" })).toContainText("Bors");
     const tag = await page.locator(".blow-strip-label .blow-tag").boundingBox();
     const card = await page.locator(".blow-strip-card", { hasText: "Bors" }).boundingBox();
     expect(tag.x).toBeLessThan(card.x + card.width);
   }
+  await player.evaluate(() => game.settings.set("blow-by-blow", "stripWidth", 560));
+  await expect(player.locator("#blow-strip-present.is-tight .blow-error")).toHaveText("Ada: Orc 2 is out");
 });
 
 test("between rounds, the GM rules on the last blow and on whom it felled", async ({ gm, player }) => {

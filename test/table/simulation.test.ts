@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
-import { simulate } from "./simulation.ts";
+import { fightsFor, simulate, together } from "./simulation.ts";
 
 test("2,000 random commands from two GMs and four players leave everybody with the same fight", async () => {
-  const tally = await simulate({ commands: 2000 });
+  const tallies = [];
+  for (const fight of fightsFor(2000)) tallies.push(await simulate(fight));
+  const tally = together(tallies);
   expect(tally.faults).toEqual([]);
   expect(tally.accepted + tally.refused + tally.unheard).toBe(2000);
   expect(tally.stored).toBeGreaterThan(400);

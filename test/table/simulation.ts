@@ -32,7 +32,18 @@ function witness(world, fail) {
   return seen;
 }
 
-async function oneFight({ seed, rules, generation, commands, module }, tally) {
+export async function simulate({ seed, rules, generation, commands }) {
+  const tally = {
+    accepted: 0,
+    refused: 0,
+    unheard: 0,
+    stored: 0,
+    rounds: 0,
+    reloads: 0,
+    dropouts: 0,
+    why: {},
+    faults: [],
+  };
   const chance = new Chance(seed);
   const creatures = [
     ...PLAYERS.map((owner) => ({ name: `Hero ${owner}`, owner })),
@@ -47,7 +58,7 @@ async function oneFight({ seed, rules, generation, commands, module }, tally) {
   const users = ["gm", "gm2", ...PLAYERS];
   const world = await openWorld({
     generation,
-    modules: [module],
+    modules: ["."],
     users,
     data,
     seed,
@@ -90,6 +101,8 @@ async function oneFight({ seed, rules, generation, commands, module }, tally) {
           { type: "next", events: [own[0]?.id ?? "none"] },
           randomCommand(chance, fight, { types: GM_TYPES }),
         ]);
+    // The dead are marked in Foundry too, by a second write.
+    if (command.type === "out" && chance.next() < 0.3) command.reason = "dead";
     // The request's id is the next random id that this client makes.
     const { utils } = client.foundry;
     const { randomID } = utils;
@@ -178,28 +191,26 @@ async function oneFight({ seed, rules, generation, commands, module }, tally) {
   tally.rounds += followed[0].round;
   world.errors.forEach(fail);
   await world.close();
+  return tally;
 }
 
-/** Plays fights under each set of rules and generation in turn, until `commands` have been sent. */
-export async function simulate({ commands, seed = 1, module = ".", onFight = () => {} }) {
-  const tally = {
-    accepted: 0,
-    refused: 0,
-    unheard: 0,
-    stored: 0,
-    rounds: 0,
-    reloads: 0,
-    dropouts: 0,
-    why: {},
-    faults: [],
-  };
+/** The fights that make up `commands`, under each set of rules and generation in turn. */
+export function fightsFor(commands, seed = 1) {
   const each = Math.min(LONGEST_FIGHT, Math.ceil(commands / SETS.length));
-  for (let i = 0; i * each < commands; i++) {
+  return Array.from({ length: Math.ceil(commands / each) }, (_, i) => {
     // The seed alone picks the rules and generation, so that a fight that fails can be run again by its seed.
     const n = seed + i - 1;
-    const fight = { seed: seed + i, rules: SETS[n % 6], generation: 13 + ((n + Math.floor(n / 6)) % 2), module };
-    await oneFight({ ...fight, commands: Math.min(each, commands - i * each) }, tally);
-    onFight(tally);
-  }
-  return tally;
+    const generation = 13 + ((n + Math.floor(n / 6)) % 2);
+    return { seed: seed + i, rules: SETS[n % 6], generation, commands: Math.min(each, commands - i * each) };
+  });
+}
+
+/** Adds up the tallies of several fights. */
+export function together(tallies) {
+  const add = (a, b) => {
+    if (typeof b === "number") return (a ?? 0) + b;
+    if (Array.isArray(b)) return [...(a ?? []), ...b];
+    return { ...a, ...Object.fromEntries(Object.entries(b).map(([key, value]) => [key, add(a?.[key], value)])) };
+  };
+  return tallies.reduce(add, {});
 }
