@@ -3,7 +3,10 @@ import { chromium } from "@playwright/test";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { findChromium } from "../../tools/setup/chromium.js";
-import { engineGrowth, memoryGrowth, startUp, storedGrowth } from "./growth.ts";
+import { engineGrowth } from "./engine.ts";
+import { memoryGrowth } from "./memory.ts";
+import { startUp } from "./start-up.ts";
+import { storedGrowth } from "./stored.ts";
 import { compareTrackers, TASKS } from "./trackers.ts";
 import { ordinary, timeline } from "./work.ts";
 

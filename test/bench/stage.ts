@@ -4,6 +4,7 @@ import { serve } from "../host/server/index.ts";
 import { sizeOf, worldData } from "../table/world.ts";
 import { heapOf } from "./heap.ts";
 import { busyBetweenMarks, CATEGORIES } from "./trace.ts";
+import { timeline } from "./work.ts";
 
 const KINDS = ["Goblin", "Orc", "Wolf", "Skeleton", "Guard", "Bandit", "Ogre", "Kobold"];
 
@@ -129,4 +130,12 @@ export async function openStage(browser, { count, modules, switches = {} }) {
     await host.close();
   };
   return { ...seats, host, writes, run, measure, close };
+}
+
+/** A stage with a fight under the Events Multiplexor, at its first event. */
+export async function begun(browser, count) {
+  const stage = await openStage(browser, { count, modules: ["."] });
+  await stage.run(timeline.prepare, "multiplexor");
+  await stage.run(timeline.firstDraw);
+  return stage;
 }

@@ -58,3 +58,10 @@ export const timeline = {
       .api.send({ type: "roll", for: game.combat.turns.map(({ id }) => id) })),
   addAndRemove,
 };
+
+export const steps = async (count) => {
+  for (let i = 0; i < count; i++) {
+    await game.combat.nextTurn();
+    await new Promise(requestAnimationFrame);
+  }
+};
