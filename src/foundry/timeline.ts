@@ -5,7 +5,7 @@ import type { Outcome, Refusal } from "../engine/refusal.ts";
 import { historyOf, type HistoryLine } from "../engine/view/history.ts";
 import type { Landing } from "../engine/view/preview.ts";
 import type { EventView, FightView, Page } from "../engine/view/types.ts";
-import { pageOf, viewOf } from "../engine/view/view.ts";
+import { lastOfRoundBefore, pageOf, viewOf } from "../engine/view/view.ts";
 import { guarded } from "./faults.ts";
 import { Signal } from "./signal.ts";
 import type { Journal } from "./storage/journal.ts";
@@ -25,6 +25,7 @@ export interface Timeline {
   /** For the GM, after Back: the result, if any, that Next would give the present event again. */
   goneBack(): Pick<EventView, "hit" | "note"> | undefined;
   page(number: number): Page | undefined;
+  lastOfRoundBefore(): EventView | undefined;
   history(number: number): HistoryLine[];
   preview(who: string, declaration: unknown, nextRound?: boolean): Outcome<{ landings: Landing[] }>;
   previewCost(event: string, cost?: unknown): Outcome<{ next?: EventView }>;
@@ -68,6 +69,7 @@ export function timelineOf(combat: Combat.Implementation | null | undefined): Ti
     canGoBack: () => viewer.gm && !!stopBefore(versions, head),
     goneBack: () => (viewer.gm ? resultAhead(stored.journal) : undefined),
     page: (number) => pageOf(fight, viewer, number),
+    lastOfRoundBefore: () => lastOfRoundBefore(fight, viewer),
     history: (number) => historyOf(fight, viewer, number),
     preview: (who, declaration, nextRound) =>
       previewsFor(combat)?.previewDeclaration(fight, viewer, who, declaration, nextRound) ?? { ok: true, landings: [] },

@@ -33,7 +33,9 @@ export function markup(name: string, context: object): string {
   return template(context);
 }
 
-const lastDrawn = new WeakMap<Element, string>();
+/** Kept on the element, because a WeakMap would keep its room for the elements of windows that have closed. */
+const LAST_DRAWN = Symbol("last drawn");
+type Drawn = Element & { [LAST_DRAWN]?: string };
 
 /** What the user has typed or picked stands until the template says something new about that field. */
 const sameState = (a: Element, b: Element): boolean =>
@@ -75,10 +77,10 @@ function morph(element: Element, content: Element | Node[], morphStyle: "innerHT
 }
 
 /** Makes `element`'s content match `html`. Elements that stay keep their focus, scroll and typed text. Give list items an `id`. */
-export function patch(element: Element, html: string): void {
-  if (lastDrawn.get(element) === html) return;
-  if (!lastDrawn.has(element)) element.addEventListener("error", hideMissingImage, true);
-  lastDrawn.set(element, html);
+export function patch(element: Drawn, html: string): void {
+  if (element[LAST_DRAWN] === html) return;
+  if (!(LAST_DRAWN in element)) element.addEventListener("error", hideMissingImage, true);
+  element[LAST_DRAWN] = html;
   morph(element, [...parse(element, html).childNodes], "innerHTML");
 }
 
@@ -97,9 +99,9 @@ export function patchList(list: Element, template: string, items: readonly Item[
     const context = JSON.stringify(item);
     const fresh = (): Element => parse(list, markup(template, item)).firstElementChild!;
     const known = drawn.get(item.id);
-    const child = known ?? fresh();
-    if (known && lastDrawn.get(known) !== context) morph(known, fresh(), "outerHTML");
-    lastDrawn.set(child, context);
+    const child: Drawn = known ?? fresh();
+    if (known && child[LAST_DRAWN] !== context) morph(known, fresh(), "outerHTML");
+    child[LAST_DRAWN] = context;
     if (child === next) next = child.nextElementSibling;
     else list.insertBefore(child, next);
   }

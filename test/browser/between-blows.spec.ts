@@ -56,6 +56,23 @@ test("the strip and the tracker agree on who is next, and a warning does not hid
   await expect(player.locator("#blow-strip-present.is-tight .blow-error")).toHaveText("Ada: Orc 2 is out");
 });
 
+test("where one round follows another at once, its last blow can still be ruled on", async ({ table, gm }) => {
+  await table.load({
+    rules: "multiplexor",
+    combatants: [{ id: "Ada" }, { id: "Orc", side: "foes", dexterity: 3 }],
+    rounds: [{}],
+  });
+  await expect(gm.locator("#combat .blow-row")).toHaveCount(2);
+  for (const who of ["Ada", "Orc"]) {
+    await expect(bar(gm).locator(".blow-bar-now b")).toHaveText(who);
+    await press(bar(gm), "Next");
+  }
+  await expect(gm.locator(".blow-tracker-title")).toContainText("Round 2");
+  await expect(bar(gm).locator(".blow-bar-last")).toContainText("Orc");
+  await press(bar(gm), "The last blow missed");
+  await expect(bar(gm).getByRole("button", { name: "The last blow missed" })).toHaveAttribute("aria-pressed", "true");
+});
+
 test("between rounds, the GM rules on the last blow and on whom it felled", async ({ gm, player }) => {
   for (const name of ["End all 2", "End all 3"]) await press(bar(gm), name);
   await press(bar(player), "Done");

@@ -129,3 +129,10 @@ export function pageOf(fight: Fight, viewer: Viewer, number: number): Page | und
   const sight = sightOf(fight, viewer);
   return round && pageFrom(fight, sight, round, drawEvents(sight, round, false));
 }
+
+/** The event that ended the round before. Its whole page is not drawn, which would be remembered for as long as the fight. */
+export function lastOfRoundBefore(fight: Fight, viewer: Viewer): EventView | undefined {
+  const round = fight.history.at(-1);
+  const events = round?.events.filter(({ id }) => id === round.played) ?? [];
+  return round && drawEvents(sightOf(fight, viewer), { ...round, events }, false).events[0];
+}

@@ -34,11 +34,8 @@ function lastPlayed({ page, position, now }: FightView): { event?: EventView; in
 }
 
 /** The last event played, which as a round opens is the round before's. */
-export function justPlayed({ view, page }: Timeline): EventView | undefined {
-  const before = view.pages.at(-2);
-  const { event } = lastPlayed(view);
-  return event || before === undefined ? event : page(before)?.events.findLast(({ state }) => state === "played");
-}
+export const justPlayed = ({ view, lastOfRoundBefore }: Timeline): EventView | undefined =>
+  lastPlayed(view).event ?? lastOfRoundBefore();
 
 /** A spell whose casting has begun, whether or not it has been lost since. */
 export function isBegunSpell(event: EventView, events: readonly EventView[]): boolean {
