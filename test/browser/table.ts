@@ -74,7 +74,8 @@ export const test = base.extend<Fixtures>({
     const closers: (() => Promise<void>)[] = [];
 
     await use(async ({ fight, bare, welcome, ...options } = {}) => {
-      const host = await servePracticeTable(welcome ? options : { ...options, data: welcomed(options.data) });
+      const data = welcome ? options.data : welcomed(options.data);
+      const host = await servePracticeTable({ seed: 1, ...options, data });
       closers.push(host.close);
       const seat = async (user: string): Promise<Page> => {
         const context = await browser.newContext();

@@ -305,7 +305,10 @@ test("before the start a player's page has no enemies, not even in Foundry's lis
   await button(gm, "Segment of action (AD&D 1e)").click();
   await expect(tracker(gm)).toContainText("Orc");
   await expect(tracker(player)).toContainText("Ann");
-  await expect(nativeRows(player).locator(".name")).toHaveText(["Ann", "Bo"]);
+  // Without initiative, Foundry's list is in the order of its random ids.
+  await expect
+    .poll(async () => (await nativeRows(player).locator(".name").allTextContents()).sort())
+    .toEqual(["Ann", "Bo"]);
   expect(await player.locator("#combat").innerHTML()).not.toContain("Orc");
   await native(gm, "startCombat").click();
   await expect(present(player)).toHaveText("Declarations");
