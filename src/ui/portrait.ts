@@ -1,3 +1,4 @@
+import { isIn } from "../engine/fight.ts";
 import { findIn } from "../engine/records.ts";
 import type { FightView } from "../engine/view/types.ts";
 import type { Timeline } from "../foundry/timeline.ts";
@@ -23,7 +24,7 @@ export function portraitOf({ combat, view }: Timeline, who: string | null, count
     img: img && !/\.(webm|mp4|m4v|ogv)(\?|$)/i.test(img) ? img : undefined,
     initial: [...creature.name][0]?.toUpperCase() ?? "?",
     shape: shapeOf(view, who),
-    out: creature.out !== undefined || creature.left,
+    out: !isIn(creature),
     stack: count > 1,
   };
 }

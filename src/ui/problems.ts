@@ -2,7 +2,7 @@ import { Refused, type Refusal } from "../engine/refusal.ts";
 import { messageOf } from "../foundry/faults.ts";
 import { say, words } from "../foundry/module.ts";
 
-/** The engine's refusals, and those of these windows' own readers. */
+/** The engine's refusals, and those of the readers of house rules and weapon tables. */
 export function explain(refusal: Refusal): string {
   const key = `BLOW.house.problem.${refusal.code}`;
   if (!game.i18n.has(key)) return words.refusal(refusal);

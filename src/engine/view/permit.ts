@@ -3,6 +3,7 @@ import type { Fight } from "../fight.ts";
 import { findIn } from "../records.ts";
 import { refuse } from "../refusal.ts";
 import { sightOf } from "./sight.ts";
+import { isAwaited } from "./states.ts";
 import type { Viewer } from "./types.ts";
 import { viewOf } from "./view.ts";
 
@@ -16,8 +17,8 @@ export function permit(fight: Fight, viewer: Viewer, command: Command): void {
     return event?.mine ? event : refuse("notYours");
   };
   const checkPresent = (id: string): void => {
-    const { moment, state } = eventOf(id);
-    if (moment !== view.now[0]?.moment || (state !== "now" && state !== "coming")) refuse("notYourBlow");
+    const event = eventOf(id);
+    if (event.moment !== view.now[0]?.moment || !isAwaited(event)) refuse("notYourBlow");
   };
 
   switch (command.type) {
