@@ -2,13 +2,17 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import ts from "typescript-eslint";
+import { folders } from "./tools/lint/folders.js";
 
-const mayNotImport = (files, folders, message) => ({
-  files: [files],
-  rules: {
-    "no-restricted-imports": ["error", { patterns: [{ group: folders.map((folder) => `**/${folder}/**`), message }] }],
-  },
-});
+/** What each folder may import besides itself. A folder that is not listed may import any entry. */
+const MAY_IMPORT = {
+  "src/util": [],
+  "src/engine": ["src/util"],
+  "src/history": ["src/util", "src/engine"],
+  "src/systems": ["src/util", "src/engine"],
+  "src/foundry": ["src/util", "src/engine", "src/history", "src/systems"],
+  "test/host": [],
+};
 
 export default defineConfig(
   { ignores: ["dist/", "lib/", "release/", ".cache/", "test-results/", "playwright-report/"] },
@@ -22,8 +26,10 @@ export default defineConfig(
     },
   },
   { files: ["src/**/*.ts"], rules: { "@typescript-eslint/explicit-module-boundary-types": "error" } },
-  mayNotImport("src/engine/**", ["foundry", "systems", "ui"], "The engine knows nothing of Foundry."),
-  mayNotImport("src/systems/**", ["foundry", "ui"], "An adapter needs only the engine."),
-  mayNotImport("src/foundry/**", ["ui"], "The views depend on src/foundry, not the other way."),
-  mayNotImport("test/host/**", ["src"], "The host knows nothing of the module."),
+  {
+    files: ["src/**/*.ts", "tools/**/*.ts", "test/host/**/*.ts"],
+    ignores: ["**/*.d.ts"],
+    plugins: { local: { rules: { folders } } },
+    rules: { "local/folders": ["error", MAY_IMPORT] },
+  },
 );

@@ -1,18 +1,18 @@
-import type { FightFile } from "./engine/file/read.ts";
-import { own } from "./engine/records.ts";
-import { attempt, type Refusal } from "./engine/refusal.ts";
-import { registerRules } from "./engine/rules/registry.ts";
-import type { Rules } from "./engine/rules/types.ts";
-import type { FightView } from "./engine/view/types.ts";
-import { failure } from "./foundry/faults.ts";
-import { MODULE_ID, words } from "./foundry/module.ts";
-import { revisionOf, send, type Typed } from "./foundry/send.ts";
-import { refreshRulesChoices } from "./foundry/settings.ts";
-import { timelineOf } from "./foundry/timeline.ts";
-import type { ImportOptions } from "./foundry/transfer.ts";
-import { touchAll } from "./foundry/watch.ts";
-import type { Adapter } from "./systems/adapter.ts";
-import { registerAdapter } from "./systems/registry.ts";
+import { attempt, registerRules, type FightFile, type FightView, type Refusal, type Rules } from "./engine/index.ts";
+import { own } from "./util/index.ts";
+import {
+  failure,
+  MODULE_ID,
+  refreshRulesChoices,
+  revisionOf,
+  send,
+  timelineOf,
+  touchAll,
+  words,
+  type ImportOptions,
+  type Typed,
+} from "./foundry/index.ts";
+import { registerAdapter, type Adapter } from "./systems/index.ts";
 import { openBoard, openChart, openDeclare, openHistory, openRoster } from "./ui/open.ts";
 
 const WINDOWS = { declare: openDeclare, roster: openRoster, board: openBoard, chart: openChart, history: openHistory };

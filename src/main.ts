@@ -1,13 +1,16 @@
 import { api } from "./api.ts";
-import { registerChat } from "./foundry/chat/index.ts";
-import { withTimeline } from "./foundry/combat.ts";
-import { takeSeat } from "./foundry/desk/pen.ts";
-import { openRelay } from "./foundry/desk/relay.ts";
-import { MODULE_ID } from "./foundry/module.ts";
-import { watchOtherClocks } from "./foundry/other-clocks.ts";
-import { refreshRulesChoices, registerSettings } from "./foundry/settings.ts";
-import { openSocket } from "./foundry/socket.ts";
-import { watchFoundry } from "./foundry/watch.ts";
+import {
+  MODULE_ID,
+  openRelay,
+  openSocket,
+  refreshRulesChoices,
+  registerChat,
+  registerSettings,
+  takeSeat,
+  watchFoundry,
+  watchOtherClocks,
+  withTimeline,
+} from "./foundry/index.ts";
 import { registerQuench } from "./quench/index.ts";
 import { registerDeclaring } from "./ui/declare/index.ts";
 import { registerDiagnostics } from "./ui/diagnostics.ts";

@@ -2,7 +2,7 @@
 import { chromium, type Locator, type Page } from "@playwright/test";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import type { FightView } from "../src/engine/view/types.ts";
+import type { FightView } from "../src/engine/index.ts";
 import { type Cast, castFight } from "./practice/cast.ts";
 import { ROOT, sampleText, servePracticeTable, welcomed } from "./practice/table.ts";
 import { findChromium } from "./setup/chromium.js";

@@ -1,6 +1,5 @@
 import english from "../lang/en.json" with { type: "json" };
-import type { Refusal } from "../src/engine/index.ts";
-import { Words, type Say } from "../src/engine/words.ts";
+import { Words, type Refusal, type Say } from "../src/engine/index.ts";
 
 export const say: Say = (key, data = {}) => {
   const text = key

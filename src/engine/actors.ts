@@ -14,7 +14,7 @@ import {
 } from "./fight.ts";
 import { parseDuration, unitsOf } from "./input/durations.ts";
 import { STAT_KEYS } from "./input/shapes.ts";
-import { findIn, own } from "./records.ts";
+import { findIn, own } from "../util/index.ts";
 import { refuse } from "./refusal.ts";
 import { rulesetOf, type Ruleset } from "./rules/registry.ts";
 import { surpriseRules } from "./rules/surprise.ts";

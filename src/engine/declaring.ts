@@ -5,7 +5,7 @@ import { STAT_KEYS } from "./input/shapes.ts";
 import { loseSpells, spellsOf } from "./losses.ts";
 import { isPast, mapEvents } from "./order.ts";
 import { place } from "./placing.ts";
-import { alike, defined, findIn, own } from "./records.ts";
+import { deepEqual, defined, findIn, own } from "../util/index.ts";
 import { at } from "./refusal.ts";
 import { rulesetOf } from "./rules/registry.ts";
 
@@ -17,7 +17,7 @@ export function takeEffect(fight: Fight, ids: readonly string[]): Fight {
     if (!declared) continue;
     if (isStrike(declared.action) || declared.action === "move") {
       const stands = defined({ ...declared, move: undefined });
-      if (!alike(stands, own(standing, id))) standing[id] = stands;
+      if (!deepEqual(stands, own(standing, id))) standing[id] = stands;
     } else if (own(standing, id)?.action === "move") delete standing[id];
   }
   const next = { ...fight, standing };
@@ -43,7 +43,10 @@ export function checked(fight: Fight, declarations: Declarations): Declarations 
 
 function sameTiming(a: Declaration, b: Declaration): boolean {
   return (
-    isStrike(a.action) && a.action === b.action && a.move === b.move && STAT_KEYS.every((key) => alike(a[key], b[key]))
+    isStrike(a.action) &&
+    a.action === b.action &&
+    a.move === b.move &&
+    STAT_KEYS.every((key) => deepEqual(a[key], b[key]))
   );
 }
 

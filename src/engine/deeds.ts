@@ -3,7 +3,7 @@ import type { Fighter } from "./actors.ts";
 import { offsetOf, placeAt } from "./calendar.ts";
 import { isStrike, isTimed, type EventKind, type Fight, type FightEvent, type Round } from "./fight.ts";
 import { comparePlaces, placeOf } from "./order.ts";
-import { defined, own } from "./records.ts";
+import { defined, own } from "../util/index.ts";
 import { rulesetOf } from "./rules/registry.ts";
 import { EFFECTS } from "./rules/types.ts";
 import { approx, plus } from "./time.ts";

@@ -2,7 +2,7 @@
 import { checkBlows, creatureOf } from "./actors.ts";
 import { withRound, type Declarations, type Fight, type Stats } from "./fight.ts";
 import { place } from "./placing.ts";
-import { alike, defined } from "./records.ts";
+import { deepEqual, defined } from "../util/index.ts";
 import { at } from "./refusal.ts";
 import { withChanged } from "./roster.ts";
 import { rulesetOf } from "./rules/registry.ts";
@@ -54,7 +54,7 @@ export function edit(fight: Fight, edits: Readonly<Record<string, Edit>>): Fight
   const retimed = ids.filter((id) => {
     const [was, is] = [creatureOf(fight, id), creatureOf(next, id)];
     const newDie = was.side !== is.side && rules.dice?.by === "side";
-    return newDie || !alike(was.stats, is.stats) || declared[id] !== fight.round.declared[id];
+    return newDie || !deepEqual(was.stats, is.stats) || declared[id] !== fight.round.declared[id];
   });
   return place(next, retimed);
 }

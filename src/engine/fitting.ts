@@ -4,7 +4,7 @@ import { effectOf } from "./deeds.ts";
 import type { Fight, FightEvent, Note, Round } from "./fight.ts";
 import { comparePlaces, isLate, justAfter, type Cut } from "./order.ts";
 import type { Plan } from "./plans.ts";
-import { defined } from "./records.ts";
+import { defined } from "../util/index.ts";
 import { isOpenSpot, spend } from "./spots.ts";
 
 type Fit = (fight: Fight, plan: Plan, placed: FightEvent[], cut: Cut | undefined) => FightEvent[];

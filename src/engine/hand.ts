@@ -7,7 +7,7 @@ import { LIMITS } from "./limits.ts";
 import { isUnderWay, lose, loseSpells, pin, withSpent } from "./losses.ts";
 import { comingEvent, follow, moveTo, put, withEffect } from "./moving.ts";
 import { compareMoments, cutOf, eventOf, isPast, justAfter, mapEvents, markerOf } from "./order.ts";
-import { defined, findIn, own } from "./records.ts";
+import { defined, findIn, own } from "../util/index.ts";
 import { refuse } from "./refusal.ts";
 import { respend } from "./spots.ts";
 import { approx } from "./time.ts";

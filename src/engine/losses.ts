@@ -1,7 +1,7 @@
 // How events are lost: to a hit on a caster, to going out, to moving away, and to a hold that lapses.
 import { isTimed, withRound, type Fight, type FightEvent, type Loss, type Round } from "./fight.ts";
 import { comparePlaces, isLive, isPast, isPresent, lastPlayed, mapEvents, restOf } from "./order.ts";
-import { defined, findIn, own, positionIn } from "./records.ts";
+import { defined, findIn, own, positionIn } from "../util/index.ts";
 import { rulesetOf } from "./rules/registry.ts";
 import { respend } from "./spots.ts";
 

@@ -18,7 +18,7 @@ import {
   type Moment,
 } from "./order.ts";
 import { place } from "./placing.ts";
-import { defined, findIn } from "./records.ts";
+import { defined, findIn } from "../util/index.ts";
 import { refuse } from "./refusal.ts";
 import { respend } from "./spots.ts";
 import { momentAt, placeWhen, presentPlace, type When } from "./when.ts";

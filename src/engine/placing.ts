@@ -5,7 +5,7 @@ import { isIn, withRound, type Creature, type Fight, type FightEvent } from "./f
 import { fit } from "./fitting.ts";
 import { cutOf, isLive, pastOf, restOf, withRest } from "./order.ts";
 import { planFor, type Plan, type Replacing } from "./plans.ts";
-import { defined, groupBy } from "./records.ts";
+import { defined, groupBy } from "../util/index.ts";
 import type { Placement } from "./rules/types.ts";
 import { approx, exact } from "./time.ts";
 

@@ -5,7 +5,7 @@ import { LIMITS } from "./limits.ts";
 import { loseFuture } from "./losses.ts";
 import { isPresent, mapEvents, restOf } from "./order.ts";
 import { place } from "./placing.ts";
-import { defined, findIn } from "./records.ts";
+import { defined, findIn } from "../util/index.ts";
 import { at, refuse } from "./refusal.ts";
 import { rulesetOf } from "./rules/registry.ts";
 import { findSide } from "./sides.ts";

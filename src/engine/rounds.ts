@@ -16,7 +16,7 @@ import { heldOf, lose } from "./losses.ts";
 import { isLive, restOf, withMarker, withRest } from "./order.ts";
 import { place } from "./placing.ts";
 import { emptyRound, aheadOf, withAhead } from "./progress.ts";
-import { findIn, own } from "./records.ts";
+import { findIn, own } from "../util/index.ts";
 import { withRules } from "./rule-change.ts";
 import { rulesetOf } from "./rules/registry.ts";
 import { surprisedFor } from "./rules/surprise.ts";

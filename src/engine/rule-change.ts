@@ -3,7 +3,7 @@ import { converted, offsetOf, placeAt } from "./calendar.ts";
 import type { Fight, FightEvent, Round, Variant } from "./fight.ts";
 import { LIMITS } from "./limits.ts";
 import { compareMoments, placeOf, withRest } from "./order.ts";
-import { defined, findIn } from "./records.ts";
+import { defined, findIn } from "../util/index.ts";
 import { rulesetOf } from "./rules/registry.ts";
 import { approx, ceiling, exact, times, type Time } from "./time.ts";
 

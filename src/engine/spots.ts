@@ -3,7 +3,7 @@ import { actorOf, rulesetFor, type Fighter } from "./actors.ts";
 import { effectOf, withDeed, withoutDeed } from "./deeds.ts";
 import { isIn, isTimed, type Fight, type FightEvent } from "./fight.ts";
 import { compareMoments, restOf, withRest } from "./order.ts";
-import { findIn, groupBy } from "./records.ts";
+import { findIn, groupBy } from "../util/index.ts";
 
 /** A spot that nothing has been ruled on, so its use can still change. */
 export function isOpenSpot(event: FightEvent): boolean {

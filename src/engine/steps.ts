@@ -19,7 +19,7 @@ import {
   withRest,
 } from "./order.ts";
 import { place } from "./placing.ts";
-import { defined, findIn } from "./records.ts";
+import { defined, findIn } from "../util/index.ts";
 import { refuse } from "./refusal.ts";
 import { EFFECTS } from "./rules/types.ts";
 

@@ -1,6 +1,6 @@
 import type { Weapon } from "./fight.ts";
 import { fold } from "./input/text.ts";
-import { remembered } from "./records.ts";
+import { memoize } from "../util/index.ts";
 
 const TABLE: [name: string, factor: number, feet: number, shots?: string][] = [
   ["fist", 1, 2],
@@ -59,7 +59,7 @@ export const weaponKey = (name: string): string => wordsOf(name).sort().join(" "
 
 const ALIASES: Record<string, string> = { staff: "quarter staff", "great sword": "two handed sword" };
 
-const finderFor = remembered((table: readonly Weapon[]) => {
+const finderFor = memoize((table: readonly Weapon[]) => {
   const entries = table
     .map((weapon) => ({ weapon, words: wordsOf(weapon.name) }))
     .filter(({ words }) => words.length > 0)

@@ -14,7 +14,7 @@ import {
   placeOf,
   type Moment,
 } from "./order.ts";
-import { findIn } from "./records.ts";
+import { findIn } from "../util/index.ts";
 import { refuse } from "./refusal.ts";
 import { EFFECTS } from "./rules/types.ts";
 import { approx, plus, type Time } from "./time.ts";

@@ -1,6 +1,6 @@
 // Puts the engine's data into words. The words themselves come from `lang/`, through `Say`.
 import type { Reason, Term } from "./fight.ts";
-import { findIn } from "./records.ts";
+import { findIn } from "../util/index.ts";
 import type { Refusal } from "./refusal.ts";
 import { total } from "./rules/sums.ts";
 import { BUILT_IN_SIDES } from "./sides.ts";

@@ -1,8 +1,5 @@
 // The adapter in force: the game system's, guarded, under the GM's own data paths.
-import type { Adapter } from "../systems/adapter.ts";
-import { unknownSystem } from "../systems/adapters/unknown.ts";
-import { readMapping, withMapping, type Mapping } from "../systems/mapping.ts";
-import { adapterFor } from "../systems/registry.ts";
+import { adapterFor, readMapping, unknownSystem, withMapping, type Adapter, type Mapping } from "../systems/index.ts";
 import { MODULE_ID, notify, say } from "./module.ts";
 import { settingsChanged } from "./settings.ts";
 
@@ -64,7 +61,7 @@ export function registerMapping(): void {
     default: "{}",
     onChange() {
       inForce = undefined;
-      settingsChanged.tell();
+      settingsChanged.emit();
     },
   });
 }

@@ -1,6 +1,6 @@
-import { declarationOf, layered } from "../engine/actors.ts";
-import { findIn } from "../engine/records.ts";
-import type { Sheet, SheetItem, Sources } from "../systems/sheet.ts";
+import { declarationOf, layered } from "../engine/index.ts";
+import { findIn } from "../util/index.ts";
+import type { Sheet, SheetItem, Sources } from "../systems/index.ts";
 import { MODULE_ID, notify, say } from "./module.ts";
 import { sheetOf } from "./sheet-stats.ts";
 import { fightOf } from "./storage/stored.ts";

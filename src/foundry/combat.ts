@@ -1,4 +1,4 @@
-import { comingOf, markerOf } from "../engine/order.ts";
+import { comingOf, markerOf } from "../engine/index.ts";
 import { MODULE_ID } from "./module.ts";
 import { variantFor } from "./rules-choice.ts";
 import { send, type Typed } from "./send.ts";

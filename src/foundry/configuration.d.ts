@@ -1,5 +1,5 @@
 import "fvtt-types/configuration";
-import type { EventView, FightView } from "../engine/view/types.ts";
+import type { EventView, FightView } from "../engine/index.ts";
 import type { Api } from "../api.ts";
 import type { StepNews } from "./desk/news.ts";
 import type { SampleMark } from "./sample.ts";

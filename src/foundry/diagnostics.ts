@@ -1,4 +1,4 @@
-import { exportFight } from "../engine/file/export.ts";
+import { exportFight } from "../engine/index.ts";
 import { MODULE_ID } from "./module.ts";
 import { fightOf, flagsOf } from "./storage/stored.ts";
 import { problemOf } from "./timeline.ts";

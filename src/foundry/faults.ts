@@ -1,4 +1,4 @@
-import type { Outcome, Refusal } from "../engine/refusal.ts";
+import type { Outcome, Refusal } from "../engine/index.ts";
 import { MODULE_ID, words } from "./module.ts";
 
 /** A fault in somebody else's code, or in ours, is reported and does not stop the fight. */

@@ -1,5 +1,4 @@
-import type { Refusal } from "../engine/refusal.ts";
-import { Words, type Say } from "../engine/words.ts";
+import { Words, type Refusal, type Say } from "../engine/index.ts";
 
 export const MODULE_ID = "blow-by-blow";
 

@@ -1,5 +1,5 @@
 // Tells the GM, once, that the game system has a clock of its own which the timeline passes by.
-import { adapterFor } from "../systems/registry.ts";
+import { adapterFor } from "../systems/index.ts";
 import { written } from "./desk/written.ts";
 import { MODULE_ID } from "./module.ts";
 

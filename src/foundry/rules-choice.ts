@@ -1,7 +1,6 @@
 // What the GM can choose as a fight's rules: the installed sets, and the world's house rules and weapon table.
-import type { Variant, Weapon } from "../engine/fight.ts";
-import { defined } from "../engine/records.ts";
-import { allRules, hasRules } from "../engine/rules/registry.ts";
+import { allRules, hasRules, type Variant, type Weapon } from "../engine/index.ts";
+import { defined } from "../util/index.ts";
 import { MODULE_ID, say } from "./module.ts";
 
 export const NO_RULES = "none";

@@ -1,4 +1,4 @@
-import { attempt, type Outcome } from "../engine/refusal.ts";
+import { attempt, type Outcome } from "../engine/index.ts";
 import { readOrder, type Order } from "./desk/orders.ts";
 import { ask } from "./desk/relay.ts";
 import { notifyRefusal } from "./module.ts";

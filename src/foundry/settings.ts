@@ -1,4 +1,4 @@
-import type { Foresight } from "../engine/view/types.ts";
+import type { Foresight } from "../engine/index.ts";
 import { MODULE_ID } from "./module.ts";
 import { NO_RULES, rulesChoices } from "./rules-choice.ts";
 import { Signal } from "./signal.ts";
@@ -38,7 +38,7 @@ export function refreshRulesChoices(): void {
 }
 
 export function registerSettings(): void {
-  const onChange = (): void => settingsChanged.tell();
+  const onChange = (): void => settingsChanged.emit();
   const world = { scope: "world", config: true, onChange } as const;
   const { settings } = game;
   settings.register(MODULE_ID, "defaultRules", {

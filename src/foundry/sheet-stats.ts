@@ -1,5 +1,5 @@
-import type { Stats, Variant } from "../engine/fight.ts";
-import { Sheet } from "../systems/sheet.ts";
+import type { Stats, Variant } from "../engine/index.ts";
+import { Sheet } from "../systems/index.ts";
 import { activeAdapter } from "./adapters.ts";
 import { fightOf } from "./storage/stored.ts";
 

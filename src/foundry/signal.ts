@@ -9,7 +9,7 @@ export class Signal<A extends unknown[]> {
     return () => this.#listeners.delete(listener);
   }
 
-  tell(...args: A): void {
+  emit(...args: A): void {
     for (const listener of this.#listeners) void guarded("a listener failed", () => listener(...args));
   }
 }

@@ -1,11 +1,19 @@
 // What the views read. Nothing here writes, and all of it is as this user may know it.
-import type { Variant } from "../engine/fight.ts";
-import { findIn } from "../engine/records.ts";
-import type { Outcome, Refusal } from "../engine/refusal.ts";
-import { historyOf, type HistoryLine } from "../engine/view/history.ts";
-import type { Landing } from "../engine/view/preview.ts";
-import type { EventView, FightView, Page } from "../engine/view/types.ts";
-import { lastOfRoundBefore, pageOf, viewOf } from "../engine/view/view.ts";
+import {
+  historyOf,
+  lastOfRoundBefore,
+  pageOf,
+  viewOf,
+  type EventView,
+  type FightView,
+  type HistoryLine,
+  type Landing,
+  type Outcome,
+  type Page,
+  type Refusal,
+  type Variant,
+} from "../engine/index.ts";
+import { findIn } from "../util/index.ts";
 import { guarded } from "./faults.ts";
 import { Signal } from "./signal.ts";
 import type { Journal } from "./storage/journal.ts";
@@ -41,7 +49,7 @@ export async function loadPreviews(): Promise<void> {
 /** Until they have loaded a preview is empty, and the views are then drawn again. */
 function previewsFor(combat: Combat.Implementation): typeof previews {
   if (!previews)
-    void guarded("previews failed", () => loadPreviews().then(() => timelineChanged.tell(combat, "looks")));
+    void guarded("previews failed", () => loadPreviews().then(() => timelineChanged.emit(combat, "looks")));
   return previews;
 }
 

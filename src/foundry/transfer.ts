@@ -1,11 +1,15 @@
 // A fight's way into Foundry from a file, and out again.
-import type { Creature } from "../engine/fight.ts";
-import { exportFight } from "../engine/file/export.ts";
-import { playFightFile, type UpTo } from "../engine/file/play.ts";
-import { readFightFile, type FightFile } from "../engine/file/read.ts";
-import { renameCreatures } from "../engine/file/rename.ts";
-import { fold } from "../engine/input/text.ts";
-import { own } from "../engine/records.ts";
+import {
+  exportFight,
+  fold,
+  playFightFile,
+  readFightFile,
+  renameCreatures,
+  type Creature,
+  type FightFile,
+  type UpTo,
+} from "../engine/index.ts";
+import { own } from "../util/index.ts";
 import { failure, orFail } from "./faults.ts";
 import { MODULE_ID, notifyRefusal } from "./module.ts";
 import { send } from "./send.ts";

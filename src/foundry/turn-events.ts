@@ -1,5 +1,5 @@
 // Gives the game system its turns and rounds, with all that core's private wrappers would add.
-import { remembered } from "../engine/records.ts";
+import { memoize } from "../util/index.ts";
 import type { News } from "./desk/news.ts";
 import { guarded } from "./faults.ts";
 import { expireEffects } from "./generation.ts";
@@ -19,7 +19,7 @@ interface Callbacks {
   ): Promise<void>;
 }
 
-const stateOf = remembered(
+const stateOf = memoize(
   (_combat: Combat.Implementation): { queue: Promise<void>; last?: Combat.HistoryData; coreTold?: string } => ({
     queue: Promise.resolve(),
   }),

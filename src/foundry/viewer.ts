@@ -1,4 +1,4 @@
-import type { Viewer } from "../engine/view/types.ts";
+import type { Viewer } from "../engine/index.ts";
 import { MODULE_ID } from "./module.ts";
 
 /** A token that is hidden on the canvas counts as hidden, although Foundry does not link the two. */

@@ -1,5 +1,5 @@
 // Listens to Foundry, and tells the desk, the views and other modules what follows from each change.
-import { alike, findIn } from "../engine/records.ts";
+import { deepEqual, findIn } from "../util/index.ts";
 import { corrections } from "./desk/follow.ts";
 import type { News, StepNews } from "./desk/news.ts";
 import { penMoved } from "./desk/pen.ts";
@@ -36,7 +36,7 @@ function touched(combat: Combat.Implementation | null | undefined): void {
   if (!combat) return;
   doubtViewers(combat);
   if (!flagsOf(combat)) return;
-  timelineChanged.tell(combat, "looks");
+  timelineChanged.emit(combat, "looks");
   follow(combat);
 }
 
@@ -80,7 +80,7 @@ export function watchFoundry(): void {
   Hooks.on("updateCombat", (combat, changed, options) => {
     if (!flagsOf(combat) && !touchesStored(changed)) return;
     if ("combatants" in changed) doubtViewers(combat);
-    timelineChanged.tell(combat, "fight");
+    timelineChanged.emit(combat, "fight");
     warnOfProblem(combat);
     if (options.blowByBlow) announce(combat, options.blowByBlow);
     else follow(combat);
@@ -89,7 +89,7 @@ export function watchFoundry(): void {
     touched(combat);
     warnOfProblem(combat);
   });
-  Hooks.on("deleteCombat", (combat) => void (flagsOf(combat) && timelineChanged.tell(combat, "fight")));
+  Hooks.on("deleteCombat", (combat) => void (flagsOf(combat) && timelineChanged.emit(combat, "fight")));
   Hooks.on("combatTurnChange", (combat, _prior, current) => noteTurnChange(combat, current));
   for (const hook of ["createCombatant", "updateCombatant", "deleteCombatant"] as const) {
     Hooks.on(hook, (combatant: Combatant.Implementation) => touched(combatant.parent));
@@ -115,7 +115,7 @@ export function watchFoundry(): void {
   // What a sheet comes to depends on the rules, and new ones take over as a round opens.
   written.listen((combat, { fight: { round, history }, news }) => {
     const opened = news.some(({ type }) => type === "endRound");
-    if (opened && !alike(round.rules, history.at(-1)?.rules)) follow(combat);
+    if (opened && !deepEqual(round.rules, history.at(-1)?.rules)) follow(combat);
   });
   written.listen((combat, { news }) => dispatchTurnEvents(combat, news));
   for (const combat of game.combats) {

@@ -1,9 +1,7 @@
 // Notices when a caster loses hit points, whoever took them off, and has the spell spoiled or the GM asked.
-import type { FightEvent } from "../engine/fight.ts";
-import { hit, spellsOf } from "../engine/losses.ts";
-import { findIn } from "../engine/records.ts";
-import type { Adapter } from "../systems/adapter.ts";
-import { numberFrom } from "../systems/readers.ts";
+import { hit, spellsOf, type FightEvent } from "../engine/index.ts";
+import { findIn } from "../util/index.ts";
+import { numberFrom, type Adapter } from "../systems/index.ts";
 import { activeAdapter } from "./adapters.ts";
 import { holdsPen } from "./desk/pen.ts";
 import { guarded } from "./faults.ts";

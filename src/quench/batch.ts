@@ -1,5 +1,5 @@
 // Checks, in a real Foundry, what the module relies on and no public source confirms.
-import { say } from "../foundry/module.ts";
+import { say } from "../foundry/index.ts";
 import { documents } from "./documents.ts";
 import { foundingFights } from "./founding-fights.ts";
 import type { Context } from "./index.ts";

@@ -1,7 +1,5 @@
 // How documents, their updates and the socket behave.
-import { chosenAudience } from "../foundry/generation.ts";
-import { MODULE_ID, say } from "../foundry/module.ts";
-import { broadcast, onBroadcast } from "../foundry/socket.ts";
+import { broadcast, chosenAudience, MODULE_ID, onBroadcast, say } from "../foundry/index.ts";
 import type { Context } from "./index.ts";
 import { Scratch, until, watchTurns } from "./scratch.ts";
 

@@ -1,9 +1,7 @@
 import brad from "../../samples/brad-and-wilbur.json";
 import lizards from "../../samples/lizard-men.json";
-import { findIn } from "../engine/records.ts";
-import { say } from "../foundry/module.ts";
-import { send } from "../foundry/send.ts";
-import { timelineOf } from "../foundry/timeline.ts";
+import { findIn } from "../util/index.ts";
+import { say, send, timelineOf } from "../foundry/index.ts";
 import type { Context } from "./index.ts";
 import { Scratch } from "./scratch.ts";
 

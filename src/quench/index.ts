@@ -1,4 +1,4 @@
-import { MODULE_ID, say } from "../foundry/module.ts";
+import { MODULE_ID, say } from "../foundry/index.ts";
 
 /** The parts of Quench, Mocha and Chai that the batch uses. */
 export interface Context {

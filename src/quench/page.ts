@@ -1,5 +1,5 @@
 // What Foundry's own page holds.
-import { say } from "../foundry/module.ts";
+import { say } from "../foundry/index.ts";
 import type { Context } from "./index.ts";
 import { Scratch, TRIO, until } from "./scratch.ts";
 

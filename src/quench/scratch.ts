@@ -1,6 +1,4 @@
-import { cardsPosted } from "../foundry/chat/index.ts";
-import { MODULE_ID, say } from "../foundry/module.ts";
-import { importFight } from "../foundry/transfer.ts";
+import { cardsPosted, importFight, MODULE_ID, say } from "../foundry/index.ts";
 
 /** Waits for something that Foundry does without telling. */
 export async function until(test: () => unknown): Promise<boolean> {

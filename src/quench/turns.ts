@@ -1,7 +1,5 @@
 // How our Combat class, turn events and effects behave.
-import { classChain } from "../foundry/diagnostics.ts";
-import { expireEffects, isV14 } from "../foundry/generation.ts";
-import { MODULE_ID, say } from "../foundry/module.ts";
+import { classChain, expireEffects, isV14, MODULE_ID, say } from "../foundry/index.ts";
 import type { Context } from "./index.ts";
 import { Scratch, TRIO, until, watchTurns } from "./scratch.ts";
 

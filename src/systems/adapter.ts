@@ -1,4 +1,4 @@
-import type { Stats } from "../engine/fight.ts";
+import type { Stats } from "../engine/index.ts";
 
 /** Values as the system holds them. Each is read as if it had been typed, and left out if it cannot be. */
 export type RawStats = { [K in keyof Stats]?: unknown };

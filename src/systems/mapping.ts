@@ -1,6 +1,6 @@
 // The GM's own table of data paths, laid over whatever adapter the system has.
-import { fold } from "../engine/input/text.ts";
-import { defined } from "../engine/records.ts";
+import { fold } from "../engine/index.ts";
+import { defined } from "../util/index.ts";
 import type { Adapter, ItemFacts } from "./adapter.ts";
 import { dig, field, typeOf } from "./paths.ts";
 

@@ -1,12 +1,16 @@
 // Puts a sheet's values through the engine's readers. What they refuse is left out.
 import type * as v from "valibot";
-import type { Stats } from "../engine/fight.ts";
-import { readDuration } from "../engine/input/durations.ts";
-import { readNumber } from "../engine/input/numbers.ts";
-import { read } from "../engine/input/schema.ts";
-import { STAT_FIELDS, STAT_KEYS } from "../engine/input/shapes.ts";
-import { isBlank } from "../engine/input/text.ts";
-import { attempt, type Outcome } from "../engine/refusal.ts";
+import {
+  attempt,
+  isBlank,
+  read,
+  readDuration,
+  readNumber,
+  STAT_FIELDS,
+  STAT_KEYS,
+  type Outcome,
+  type Stats,
+} from "../engine/index.ts";
 import { dig } from "./paths.ts";
 
 /** What can be read: a stat, a spell's time, or hit points. */

@@ -1,4 +1,4 @@
-import { quoted, refuse } from "../engine/refusal.ts";
+import { quoted, refuse } from "../engine/index.ts";
 import type { Adapter } from "./adapter.ts";
 import { adnd2e } from "./adapters/adnd2e.ts";
 import { ars } from "./adapters/ars.ts";

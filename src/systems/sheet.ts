@@ -1,11 +1,19 @@
 // Adds up what a sheet says: the game system's values first, and then our own.
-import { layered, withinRules } from "../engine/actors.ts";
-import { isStrike, type Stats, type Variant } from "../engine/fight.ts";
-import { STAT_KEYS } from "../engine/input/shapes.ts";
-import { clipped, fold } from "../engine/input/text.ts";
-import { defined } from "../engine/records.ts";
-import { rulesetOf } from "../engine/rules/registry.ts";
-import { findWeapon, onlyShoots, weaponKey } from "../engine/weapons.ts";
+import {
+  clipped,
+  findWeapon,
+  fold,
+  isStrike,
+  layered,
+  onlyShoots,
+  rulesetOf,
+  STAT_KEYS,
+  weaponKey,
+  withinRules,
+  type Stats,
+  type Variant,
+} from "../engine/index.ts";
+import { defined } from "../util/index.ts";
 import type { Adapter, ItemFacts } from "./adapter.ts";
 import { ownAction, ownValues, type ItemAction } from "./own-stats.ts";
 import { dig } from "./paths.ts";

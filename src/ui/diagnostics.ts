@@ -1,4 +1,4 @@
-import { notify, say } from "../foundry/module.ts";
+import { notify, say } from "../foundry/index.ts";
 import { registerMenu } from "./settings-menu.ts";
 
 async function copyDiagnostics(): Promise<void> {

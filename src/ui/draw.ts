@@ -1,7 +1,6 @@
 // Handlebars in, elements out, touching only what differs.
 import { Idiomorph } from "idiomorph";
-import { guarded } from "../foundry/faults.ts";
-import { modulePath } from "../foundry/module.ts";
+import { guarded, modulePath } from "../foundry/index.ts";
 
 const compiled = new Map<string, Handlebars.TemplateDelegate>();
 const SHARED = ["parts/portrait"];

@@ -1,5 +1,4 @@
-import { say } from "../foundry/module.ts";
-import { settingsChanged } from "../foundry/settings.ts";
+import { say, settingsChanged } from "../foundry/index.ts";
 import { LiveWindow } from "./live-window.ts";
 import { textIn } from "./picked-file.ts";
 import { causeOf } from "./problems.ts";

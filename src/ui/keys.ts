@@ -1,7 +1,4 @@
-import { guarded } from "../foundry/faults.ts";
-import { MODULE_ID } from "../foundry/module.ts";
-import { send } from "../foundry/send.ts";
-import { timelineOf, type Timeline } from "../foundry/timeline.ts";
+import { guarded, MODULE_ID, send, timelineOf, type Timeline } from "../foundry/index.ts";
 import { openBoard, openChart, openDeclare, openHistory } from "./open.ts";
 import { canHit } from "./ruling/present.ts";
 import { holdable, next, play } from "./ruling/stepping.ts";

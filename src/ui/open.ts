@@ -1,5 +1,5 @@
 // The windows. Each is loaded when it is first opened, so that start-up stays small.
-import { loadPreviews, timelineOf, type Timeline } from "../foundry/timeline.ts";
+import { loadPreviews, timelineOf, type Timeline } from "../foundry/index.ts";
 
 type Encounter = Combat.Implementation | null | undefined;
 

@@ -1,7 +1,6 @@
-import { isIn } from "../engine/fight.ts";
-import { findIn } from "../engine/records.ts";
-import type { FightView } from "../engine/view/types.ts";
-import type { Timeline } from "../foundry/timeline.ts";
+import { isIn, type FightView } from "../engine/index.ts";
+import { findIn } from "../util/index.ts";
+import type { Timeline } from "../foundry/index.ts";
 
 /** The context of `templates/parts/portrait.hbs`. Its size is the CSS variable `--blow-size`. */
 export interface Portrait {

@@ -1,6 +1,5 @@
-import { Refused, type Refusal } from "../engine/refusal.ts";
-import { messageOf } from "../foundry/faults.ts";
-import { say, words } from "../foundry/module.ts";
+import { Refused, type Refusal } from "../engine/index.ts";
+import { messageOf, say, words } from "../foundry/index.ts";
 
 /** The engine's refusals, and those of the readers of house rules and weapon tables. */
 export function explain(refusal: Refusal): string {

@@ -1,6 +1,5 @@
-import type { EventView } from "../engine/view/types.ts";
-import { systemRoll } from "../foundry/arsenal.ts";
-import type { Timeline } from "../foundry/timeline.ts";
+import type { EventView } from "../engine/index.ts";
+import { systemRoll, type Timeline } from "../foundry/index.ts";
 import { canHit } from "./ruling/present.ts";
 
 export function rollOf({ combat }: Timeline, event: EventView | undefined): (() => Promise<void>) | undefined {

@@ -1,4 +1,4 @@
-import { guarded } from "../foundry/faults.ts";
+import { guarded } from "../foundry/index.ts";
 // From a creature in a view to its token on the map, and to its sheet.
 
 const CREATURE = "[data-creature]";

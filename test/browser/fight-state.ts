@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import type { FightView } from "../../src/engine/view/types.ts";
+import type { FightView } from "../../src/engine/index.ts";
 
 declare const game: { modules: Map<string, { api: { view(): FightView } }> };
 

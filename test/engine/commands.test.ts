@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { applyCommand, briefOf, exportFight, newFight, viewOf } from "../../src/engine/index.ts";
+import { applyCommand, briefOf, exportFight, newFight, secondsElapsed, viewOf } from "../../src/engine/index.ts";
 import { accepted, cast, played, Table, trigger } from "./table.ts";
-import { secondsElapsed } from "../../src/engine/progress.ts";
 
 /** Blows at 0, 5, 10 and 15 for a, and at 0 and 10 for b. */
 const duel = (declare = {}) =>

@@ -1,8 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { briefOf } from "../../src/engine/index.ts";
-import { optionSpecs } from "../../src/engine/rules/options.ts";
-import { findRules } from "../../src/engine/rules/registry.ts";
+import { briefOf, findRules, optionSpecs } from "../../src/engine/index.ts";
 import { SETS } from "./random-commands.ts";
 import { played } from "./table.ts";
 

@@ -1,8 +1,13 @@
 import { describe, expect, it } from "vitest";
-import { findWeapon, readFightFile, WEAPONS } from "../../src/engine/index.ts";
-import { readDuration, unitsOf } from "../../src/engine/input/durations.ts";
-import { readBlows } from "../../src/engine/input/numbers.ts";
-import { rulesetOf } from "../../src/engine/rules/registry.ts";
+import {
+  findWeapon,
+  readBlows,
+  readDuration,
+  readFightFile,
+  rulesetOf,
+  unitsOf,
+  WEAPONS,
+} from "../../src/engine/index.ts";
 import { accepted, brief, cast, fault, played } from "./table.ts";
 
 describe("durations", () => {

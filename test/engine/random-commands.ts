@@ -2,6 +2,14 @@
 import {
   allRules,
   COMMAND_TYPES,
+  findRules,
+  missingDice,
+  optionSpecs,
+  pastOf,
+  presentMoment,
+  restOf,
+  rulesetOf,
+  shownTime,
   type Command,
   type Commands,
   type Declaration,
@@ -12,12 +20,7 @@ import {
   type Stats,
   type Variant,
 } from "../../src/engine/index.ts";
-import { missingDice } from "../../src/engine/actors.ts";
-import { shownTime } from "../../src/engine/calendar.ts";
-import { pastOf, presentMoment, restOf } from "../../src/engine/order.ts";
-import { defined, range } from "../../src/engine/records.ts";
-import { optionSpecs } from "../../src/engine/rules/options.ts";
-import { findRules, rulesetOf } from "../../src/engine/rules/registry.ts";
+import { defined, range } from "../../src/util/index.ts";
 
 export const SETS = ["multiplexor", "segments", "osric", "individual", "speed-chart", "count-up"];
 const SIDES = ["party", "foes", "beasts"];

@@ -1,17 +1,19 @@
 // Short ways to play a fight in a test, from a file or at the table.
-import { shownTime } from "../../src/engine/calendar.ts";
-import { eventName } from "../../src/engine/file/play.ts";
 import {
   applyCommand,
   briefOf,
+  eventName,
+  isLive,
   newFight,
   playFightFile,
   readFightFile,
+  restOf,
+  sameMoment,
+  shownTime,
   viewOf,
   type Fight,
   type Outcome,
 } from "../../src/engine/index.ts";
-import { isLive, restOf, sameMoment } from "../../src/engine/order.ts";
 import { words } from "../../tools/words.ts";
 
 export function accepted<T>(outcome: Outcome<T>): T {

@@ -1,8 +1,13 @@
 import { describe, expect, it } from "vitest";
-import { historyOf, previewDeclaration, viewOf } from "../../src/engine/index.ts";
-import { attempt } from "../../src/engine/refusal.ts";
-import { permit } from "../../src/engine/view/permit.ts";
-import { momentsFrom, stacksOf } from "../../src/engine/view/stacks.ts";
+import {
+  attempt,
+  historyOf,
+  momentsFrom,
+  permit,
+  previewDeclaration,
+  stacksOf,
+  viewOf,
+} from "../../src/engine/index.ts";
 import { words } from "../../tools/words.ts";
 import { accepted, cast, Table } from "./table.ts";
 

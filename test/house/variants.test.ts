@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
-import { attempt } from "../../src/engine/refusal.ts";
-import { optionSpecs } from "../../src/engine/rules/options.ts";
-import { allRules } from "../../src/engine/rules/registry.ts";
+import { allRules, attempt, optionSpecs } from "../../src/engine/index.ts";
 import { sampleRound } from "../../src/ui/house/sample-round.ts";
 import { readVariants, withImported, writeVariants } from "../../src/ui/house/variants.ts";
 import { words } from "../../tools/words.ts";

@@ -1,8 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { tidy } from "../../src/engine/input/text.ts";
-import { attempt } from "../../src/engine/refusal.ts";
-import { WEAPONS } from "../../src/engine/weapons.ts";
+import { attempt, tidy, WEAPONS } from "../../src/engine/index.ts";
 import { cellsOf, merged } from "../../src/ui/house/weapon-rows.ts";
 import { readSheet, writeSheet } from "../../src/ui/house/weapon-sheet.ts";
 

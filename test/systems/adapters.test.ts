@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { read } from "../../src/engine/input/schema.ts";
-import { declaration, stats } from "../../src/engine/input/shapes.ts";
+import { declaration, read, stats } from "../../src/engine/index.ts";
 import { unknownSystem } from "../../src/systems/adapters/unknown.ts";
 import { readMapping, withMapping } from "../../src/systems/mapping.ts";
 import { numberFrom } from "../../src/systems/readers.ts";

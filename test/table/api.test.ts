@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import * as engine from "../../src/engine/index.ts";
+import * as engine from "../../src/engine/public/index.ts";
 import { GENERATIONS } from "../host/harness/index.ts";
 import { api, combatOf, count, declare, events, idFor, now, openTable, plain, seat } from "./seats.ts";
 

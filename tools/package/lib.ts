@@ -10,7 +10,7 @@ import { frameBundle } from "../practice/table.ts";
 import { ROOT } from "../root.ts";
 
 const LIB = join(ROOT, "lib");
-const ENTRIES = ["src/engine/index.ts", "tools/bin.ts", "tools/practice/rehearsal.ts"];
+const ENTRIES = ["src/engine/public/index.ts", "tools/bin.ts", "tools/practice/rehearsal.ts"];
 const PAGES = ["test/host/page", "tools/practice/page"];
 
 await build({

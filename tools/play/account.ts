@@ -1,7 +1,5 @@
-import { historyOf, pageOf, viewOf, type Fight } from "../../src/engine/index.ts";
-import { findIn } from "../../src/engine/records.ts";
-import { GM } from "../../src/engine/view/view.ts";
-import { capital } from "../../src/engine/words.ts";
+import { capital, GM, historyOf, pageOf, viewOf, type Fight } from "../../src/engine/index.ts";
+import { findIn } from "../../src/util/index.ts";
 import { say, words } from "../words.ts";
 
 /** A fight as people read it: each round's events with their times and reasons. */

@@ -1,7 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { decodeText } from "../../src/engine/file/decode.ts";
-import { refuseSize } from "../../src/engine/file/json.ts";
-import { attempt } from "../../src/engine/refusal.ts";
+import { attempt, decodeText, refuseSize } from "../../src/engine/index.ts";
 import { describeRefusal } from "../words.ts";
 
 const CAUSES: Record<string, string> = {

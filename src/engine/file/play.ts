@@ -6,7 +6,7 @@ import type { Fight, FightEvent, Round } from "../fight.ts";
 import { LIMITS } from "../limits.ts";
 import { isLive, lastPlayed, markerOf, pastCount, sameMoment } from "../order.ts";
 import { newFight, sidesIn } from "../progress.ts";
-import { defined, groupBy, own } from "../records.ts";
+import { defined, groupBy, own } from "../../util/index.ts";
 import { at, attempt, refuse, type Outcome } from "../refusal.ts";
 import { approx, exact } from "../time.ts";
 import type { FightFile, FileRound, FileRuling } from "./read.ts";

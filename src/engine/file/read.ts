@@ -6,7 +6,7 @@ import { entriesOf, fields, listOf, read, typed, type Schema } from "../input/sc
 import { declarations, dice, id, ids, STAT_FIELDS, stats, text, weapons, whole, yesNo } from "../input/shapes.ts";
 import { fold, readChoice, readId, readText } from "../input/text.ts";
 import { LIMITS } from "../limits.ts";
-import { defined } from "../records.ts";
+import { defined } from "../../util/index.ts";
 import { at, attempt, quoted, refuse, type Outcome, type Refusal } from "../refusal.ts";
 import { readOptions } from "../rules/options.ts";
 import { findRules } from "../rules/registry.ts";

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { defined } from "../records.ts";
+import { defined } from "../../util/index.ts";
 import { joinPlaces, quoted, refuse, Refused, type Refusal } from "../refusal.ts";
 import { foldWord, isBlank, readId } from "./text.ts";
 

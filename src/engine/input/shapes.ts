@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { ACTIONS, isTimed, type Declaration, type Stats, type Variant, type Weapon } from "../fight.ts";
 import { LIMITS } from "../limits.ts";
-import { defined } from "../records.ts";
+import { defined } from "../../util/index.ts";
 import { at, refuse } from "../refusal.ts";
 import { readOptions } from "../rules/options.ts";
 import { findRules } from "../rules/registry.ts";

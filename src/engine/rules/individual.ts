@@ -1,5 +1,5 @@
 import { isTimed, type Term } from "../fight.ts";
-import { range } from "../records.ts";
+import { range } from "../../util/index.ts";
 import { dieOptions, numberOption, switchOption, tieOption, tieRank } from "./options.ts";
 import { dieTerm, total } from "./sums.ts";
 import type { Actor, Placement, Rules } from "./types.ts";

@@ -1,5 +1,5 @@
 import type { Note } from "../fight.ts";
-import { range } from "../records.ts";
+import { range } from "../../util/index.ts";
 import { numberOption, switchOption, tieOption, tieRank } from "./options.ts";
 import { EFFECTS, type Actor, type Placement, type Rules } from "./types.ts";
 

@@ -1,5 +1,5 @@
 import type { Term } from "../fight.ts";
-import { range } from "../records.ts";
+import { range } from "../../util/index.ts";
 import {
   afterLanding,
   moveTerms,

@@ -1,6 +1,6 @@
 import type { Options, Variant } from "../fight.ts";
 import { foldWord } from "../input/text.ts";
-import { remembered } from "../records.ts";
+import { memoize } from "../../util/index.ts";
 import { quoted, refuse } from "../refusal.ts";
 import { countUp } from "./count-up.ts";
 import { individual } from "./individual.ts";
@@ -41,7 +41,7 @@ export interface Ruleset {
 }
 
 /** A variant's rules, with every option filled in. */
-export const rulesetOf = remembered((variant: Variant): Ruleset => {
+export const rulesetOf = memoize((variant: Variant): Ruleset => {
   const rules = findRules(variant.id);
   const defaults = Object.fromEntries(optionSpecs(rules).map((spec) => [spec.key, spec.default]));
   const options = { ...defaults, ...variant.options };

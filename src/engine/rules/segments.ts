@@ -1,5 +1,5 @@
 import { isStrike, type Term } from "../fight.ts";
-import { groupBy, range } from "../records.ts";
+import { groupBy, range } from "../../util/index.ts";
 import {
   afterLanding,
   moveTerms,

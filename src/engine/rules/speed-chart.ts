@@ -1,4 +1,4 @@
-import { range } from "../records.ts";
+import { range } from "../../util/index.ts";
 import { switchOption, tieOption, tieRank } from "./options.ts";
 import { EFFECTS, type Placement, type Rules } from "./types.ts";
 

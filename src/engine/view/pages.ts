@@ -9,12 +9,12 @@ import {
   type Variant,
 } from "../fight.ts";
 import { isLive, isSingleStop, pastCount, sameMoment } from "../order.ts";
-import { defined, findIn, own, positionIn, remembered } from "../records.ts";
+import { defined, findIn, own, positionIn, memoize } from "../../util/index.ts";
 import { rulesetOf } from "../rules/registry.ts";
 import { declarationView, eventView, exists, type Drawing, type Sight } from "./sight.ts";
 import type { EventView, Page, RulesView } from "./types.ts";
 
-export const rulesView = remembered((variant: Variant): RulesView => {
+export const rulesView = memoize((variant: Variant): RulesView => {
   const { rules, options, clock } = rulesetOf(variant);
   const { id, name, unit, uses, blows } = rules;
   const dice = rules.dice && {
@@ -51,8 +51,8 @@ interface Entry {
 }
 
 /** A step changes no list of events, so all that does not depend on the marker is worked out once. */
-const entriesOf = remembered((sight: Sight) =>
-  remembered((events: readonly FightEvent[]): Entry[] => {
+const entriesOf = memoize((sight: Sight) =>
+  memoize((events: readonly FightEvent[]): Entry[] => {
     const effects = new Map(
       events.flatMap((event, index) => (event.begin && isLive(event) ? [[event.begin, index]] : [])),
     );
@@ -132,8 +132,8 @@ export function drawEvents(sight: Sight, round: Round, playing: boolean): Drawn 
   return drawn;
 }
 
-const diceFor = remembered((sight: Sight) =>
-  remembered((dice: Dice): Dice => {
+const diceFor = memoize((sight: Sight) =>
+  memoize((dice: Dice): Dice => {
     if (sight.viewer.gm) return dice;
     const seen = sight.roster.filter(({ id }) => sight.sees(id));
     const keys = new Set(seen.flatMap(({ id, side }) => [id, side]));
@@ -146,7 +146,7 @@ const diceFor = remembered((sight: Sight) =>
 export const diceView = (sight: Sight, dice: Dice): Dice => diceFor(sight)(dice);
 
 type Told = { key?: string; standing?: Declarations; declared: Page["declared"] };
-const toldFor = remembered((_sight: Sight) => remembered((_declared: Declarations): Told => ({ declared: {} })));
+const toldFor = memoize((_sight: Sight) => memoize((_declared: Declarations): Told => ({ declared: {} })));
 
 const NONE: Declarations = {};
 

@@ -10,7 +10,7 @@ import {
   type Place,
   type Round,
 } from "../fight.ts";
-import { defined, findIn, remembered } from "../records.ts";
+import { defined, findIn, memoize } from "../../util/index.ts";
 import { rulesetOf } from "../rules/registry.ts";
 import { approx } from "../time.ts";
 import type { EventState, EventView, PlaceView, Viewer } from "./types.ts";
@@ -27,8 +27,8 @@ export interface Sight {
   isEnemy(id: string | null): boolean;
 }
 
-const sightsOf = remembered((viewer: Viewer) =>
-  remembered((roster: readonly Creature[]) => {
+const sightsOf = memoize((viewer: Viewer) =>
+  memoize((roster: readonly Creature[]) => {
     const sidesOf = (ids: ReadonlySet<string> | undefined): Set<string> =>
       new Set(roster.filter(({ id }) => ids?.has(id)).map(({ side }) => side));
     const friendly = sidesOf(viewer.players ?? viewer.owns);

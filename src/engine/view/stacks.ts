@@ -1,5 +1,5 @@
 // Groups a view's events as the table sees them: by moment, and like creatures within a moment.
-import { findIn, groupBy } from "../records.ts";
+import { findIn, groupBy } from "../../util/index.ts";
 import type { CreatureView, EventView } from "./types.ts";
 
 /** The moments from the one that holds `events[from]` onwards, or backwards. Lazy, so that a short view stays cheap. */

@@ -1,7 +1,7 @@
 import { layered, missingDice, rulesetFor } from "../actors.ts";
 import type { Creature, Dice, Fight } from "../fight.ts";
 import { aheadOf, maySurprise, roundNumber } from "../progress.ts";
-import { alike, defined, groupBy, own, remembered } from "../records.ts";
+import { deepEqual, defined, groupBy, own, memoize } from "../../util/index.ts";
 import { defenceAgainst, diceView, drawEvents, pageFrom, rulesView } from "./pages.ts";
 import { declarationView, sightOf, type Sight } from "./sight.ts";
 import { isAwaited } from "./states.ts";
@@ -41,7 +41,7 @@ function creatureView(fight: Fight, sight: Sight, creature: Creature): CreatureV
 }
 
 type Cast = Pick<FightView, "creatures" | "sides" | "wantsDice" | "pages">;
-const lastCast = remembered((_sight: Sight): { from?: unknown[]; cast?: Cast } => ({}));
+const lastCast = memoize((_sight: Sight): { from?: unknown[]; cast?: Cast } => ({}));
 
 /** The parts of a view that a step leaves as they are. */
 function castOf(fight: Fight, sight: Sight): Cast {
@@ -62,7 +62,7 @@ function castOf(fight: Fight, sight: Sight): Cast {
   const creatures = fight.roster
     .filter(({ id }) => sight.sees(id))
     .map((creature) => creatureView(fight, sight, creature))
-    .map((creature, i) => (alike(creature, last.cast?.creatures[i]) ? last.cast!.creatures[i]! : creature));
+    .map((creature, i) => (deepEqual(creature, last.cast?.creatures[i]) ? last.cast!.creatures[i]! : creature));
   const members = groupBy(
     creatures.filter((creature) => !creature.left),
     (creature) => creature.side,
@@ -92,8 +92,8 @@ function yourNext(events: readonly EventView[], position: number): FightView["yo
 
 const NO_DICE: Dice = {};
 
-const viewsFor = remembered((viewer: Viewer) =>
-  remembered((fight: Fight): FightView => {
+const viewsFor = memoize((viewer: Viewer) =>
+  memoize((fight: Fight): FightView => {
     const sight = sightOf(fight, viewer);
     const drawn = drawEvents(sight, fight.round, fight.phase === "play");
     const [present] = drawn.now;

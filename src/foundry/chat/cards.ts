@@ -1,11 +1,6 @@
 // What each card says to one viewer. A card with no rows is not posted.
-import type { Fight } from "../../engine/fight.ts";
-import { findIn, own } from "../../engine/records.ts";
-import { historyOf } from "../../engine/view/history.ts";
-import { diceView } from "../../engine/view/pages.ts";
-import { sightOf } from "../../engine/view/sight.ts";
-import type { Viewer } from "../../engine/view/types.ts";
-import { pageOf, viewOf } from "../../engine/view/view.ts";
+import { diceView, historyOf, pageOf, sightOf, viewOf, type Fight, type Viewer } from "../../engine/index.ts";
+import { findIn, own } from "../../util/index.ts";
 import type { News } from "../desk/news.ts";
 import type { Rolled } from "../desk/rolling.ts";
 import { say, words } from "../module.ts";

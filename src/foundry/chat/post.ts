@@ -1,7 +1,6 @@
 // Decides who is told what. A whisper never carries a Roll, because players would see that one was made.
-import type { Fight } from "../../engine/fight.ts";
-import { remembered } from "../../engine/records.ts";
-import type { Viewer } from "../../engine/view/types.ts";
+import type { Fight, Viewer } from "../../engine/index.ts";
+import { memoize } from "../../util/index.ts";
 import type { News } from "../desk/news.ts";
 import type { Rolled } from "../desk/rolling.ts";
 import { inPublic, type chosenAudience } from "../generation.ts";
@@ -23,7 +22,7 @@ interface Step {
 }
 
 /** A player who owns nothing, and so knows only what every player knows. */
-const onlooker = remembered((gm: Viewer): Viewer => ({ ...gm, gm: false, owns: new Set() }));
+const onlooker = memoize((gm: Viewer): Viewer => ({ ...gm, gm: false, owns: new Set() }));
 
 /** Foundry would turn "[[1d6]]" or "@UUID[…]" in a name into a roll or a link. */
 const inert = (text: string): string => text.replace(/\[(?=\[)|@(?=\w+\[)/g, "$&\u2060");

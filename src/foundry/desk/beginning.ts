@@ -1,10 +1,6 @@
 // The first version of a fight, when the timeline is turned on.
-import { performAll } from "../../engine/apply.ts";
-import type { Command } from "../../engine/commands.ts";
-import type { Fight, Variant } from "../../engine/fight.ts";
-import { LIMITS } from "../../engine/limits.ts";
-import { defined, range } from "../../engine/records.ts";
-import { rulesetOf } from "../../engine/rules/registry.ts";
+import { LIMITS, performAll, rulesetOf, type Command, type Fight, type Variant } from "../../engine/index.ts";
+import { defined, range } from "../../util/index.ts";
 import { emptyValue } from "../storage/stored.ts";
 import type { Value } from "../storage/versions.ts";
 import { corrections } from "./follow.ts";

@@ -1,7 +1,6 @@
 // Foundry's defeated mark, where it is ours to set: for the dead, for those who come back in, and on going back.
-import { isIn, type Fight } from "../../engine/fight.ts";
-import { fold } from "../../engine/input/text.ts";
-import { findIn } from "../../engine/records.ts";
+import { fold, isIn, type Fight } from "../../engine/index.ts";
+import { findIn } from "../../util/index.ts";
 import { say } from "../module.ts";
 import type { Order } from "./orders.ts";
 

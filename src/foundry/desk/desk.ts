@@ -1,12 +1,16 @@
 // The active GM's desk: checks each request, and carries it out. Requests come here one at a time.
-import { perform, performAll } from "../../engine/apply.ts";
-import type { Variant } from "../../engine/fight.ts";
-import { roundNumber } from "../../engine/progress.ts";
-import { alike } from "../../engine/records.ts";
-import { refuse, Refused } from "../../engine/refusal.ts";
-import { hasRules } from "../../engine/rules/registry.ts";
-import { permit } from "../../engine/view/permit.ts";
-import { viewOf } from "../../engine/view/view.ts";
+import {
+  hasRules,
+  perform,
+  performAll,
+  permit,
+  refuse,
+  Refused,
+  roundNumber,
+  viewOf,
+  type Variant,
+} from "../../engine/index.ts";
+import { deepEqual } from "../../util/index.ts";
 import type { Journal } from "../storage/journal.ts";
 import { fightOf, storedOf, type Stored } from "../storage/stored.ts";
 import type { Version } from "../storage/versions.ts";
@@ -55,7 +59,7 @@ async function setTimeline(
   const { fight } = journal.head.value;
   const resumes = stored.state === "on" || (roundNumber(fight) === combat.round && hasRules(fight.round.rules.id));
   if (!resumes) return writeNewFight(combat, rules, fight);
-  const same = alike(fight.nextRules ?? fight.round.rules, rules);
+  const same = deepEqual(fight.nextRules ?? fight.round.rules, rules);
   if (same && stored.state === "on") return;
   const ruled = same ? fight : perform(fight, { type: "rules", rules });
   const move = {

@@ -1,11 +1,15 @@
 // Keeps a fight's roster and habits true to Foundry's documents and settings.
-import type { Command } from "../../engine/commands.ts";
-import type { Edit } from "../../engine/edits.ts";
-import type { Creature, Fight, Variant } from "../../engine/fight.ts";
-import { clipped } from "../../engine/input/text.ts";
-import { LIMITS } from "../../engine/limits.ts";
-import { alike, defined, findIn } from "../../engine/records.ts";
-import type { Newcomer } from "../../engine/roster.ts";
+import {
+  clipped,
+  LIMITS,
+  type Command,
+  type Creature,
+  type Edit,
+  type Fight,
+  type Newcomer,
+  type Variant,
+} from "../../engine/index.ts";
+import { deepEqual, defined, findIn } from "../../util/index.ts";
 import { MODULE_ID, say } from "../module.ts";
 import { sheetStats } from "../sheet-stats.ts";
 import { isHidden } from "../viewer.ts";
@@ -33,7 +37,7 @@ function editFor(creature: Creature, combatant: Combatant.Implementation, marks:
     name: name === creature.name ? undefined : name,
     hidden: hidden === !!creature.hidden ? undefined : hidden,
     defeated: !marks || combatant.isDefeated === !!creature.defeated ? undefined : combatant.isDefeated,
-    sheet: !sheet || alike(sheet, creature.sheet ?? {}) ? undefined : sheet,
+    sheet: !sheet || deepEqual(sheet, creature.sheet ?? {}) ? undefined : sheet,
   });
 }
 
@@ -70,7 +74,7 @@ export function corrections(combat: Combat.Implementation, fight: Fight, pending
   const habits = { standing: true, pause: false, ask: game.settings.get(MODULE_ID, "askEachRound") };
 
   const commands: (Command | false)[] = [
-    !alike(habits, fight.habits) && { type: "habits", ...habits },
+    !deepEqual(habits, fight.habits) && { type: "habits", ...habits },
     edits.length > 0 && {
       type: "edit",
       edit: Object.fromEntries(edits.map(({ creature, edit }) => [creature.id, edit])),

@@ -1,7 +1,6 @@
 // A change made after Back parts from what lay ahead. The dice rolled there, and the declarations, are kept for their rounds.
-import { withRound, type Declarations, type Fight, type Round } from "../../engine/fight.ts";
-import { withAhead } from "../../engine/progress.ts";
-import { alike, findIn, own } from "../../engine/records.ts";
+import { withAhead, withRound, type Declarations, type Fight, type Round } from "../../engine/index.ts";
+import { deepEqual, findIn, own } from "../../util/index.ts";
 import type { Journal } from "../storage/journal.ts";
 import { leftAhead } from "../storage/versions.ts";
 
@@ -10,7 +9,7 @@ function declaredIn(round: Round, before: Round | undefined, fight: Fight): Decl
   const stood = round.opening && before?.declared;
   const entries = Object.entries((round.opening ?? round).declared);
   return Object.fromEntries(
-    entries.filter(([id, each]) => findIn(fight.roster, id) && !each.spent && !alike(own(stood, id), each)),
+    entries.filter(([id, each]) => findIn(fight.roster, id) && !each.spent && !deepEqual(own(stood, id), each)),
   );
 }
 

@@ -1,12 +1,16 @@
 // What each order makes of a fight: the version to store next, before anything is written.
-import { perform, performAll } from "../../engine/apply.ts";
-import type { Command } from "../../engine/commands.ts";
-import { diceWanted } from "../../engine/dice.ts";
-import type { Fight } from "../../engine/fight.ts";
-import { sidesIn } from "../../engine/progress.ts";
-import { own } from "../../engine/records.ts";
-import { must, refuse } from "../../engine/refusal.ts";
-import { rulesetOf } from "../../engine/rules/registry.ts";
+import {
+  diceWanted,
+  must,
+  perform,
+  performAll,
+  refuse,
+  rulesetOf,
+  sidesIn,
+  type Command,
+  type Fight,
+} from "../../engine/index.ts";
+import { own } from "../../util/index.ts";
 import type { Journal } from "../storage/journal.ts";
 import { beneath, roundBefore, stopAfter, stopBefore, undone, type Deed, type Version } from "../storage/versions.ts";
 import { marksBetween, marksFor, type Marks } from "./defeat.ts";
@@ -130,7 +134,7 @@ export async function moveFor(
     case "backRound":
       return goingBack(returnTo(combat, head, roundBefore(versions, head)));
     case "import": {
-      const { playFightFile, readFightFile } = await import("../../engine/index.ts");
+      const { playFightFile, readFightFile } = await import("../../engine/public/index.ts");
       const { fight } = must(playFightFile(must(readFightFile(order.file)).file, order.upTo));
       return {
         from: head,

@@ -1,8 +1,17 @@
 // Works out what a step means for the game system and for chat, leaving out whatever they have been told already.
-import { isIn, isTimed, type Fight, type FightEvent, type Round } from "../../engine/fight.ts";
-import { isLive, isPast, pastCount, presentStop } from "../../engine/order.ts";
-import { roundNumber } from "../../engine/progress.ts";
-import { defined, findIn } from "../../engine/records.ts";
+import {
+  isIn,
+  isLive,
+  isPast,
+  isTimed,
+  pastCount,
+  presentStop,
+  roundNumber,
+  type Fight,
+  type FightEvent,
+  type Round,
+} from "../../engine/index.ts";
+import { defined, findIn } from "../../util/index.ts";
 import type { TurnEvents } from "../settings.ts";
 import type { Told } from "../storage/versions.ts";
 

@@ -1,8 +1,5 @@
 import * as v from "valibot";
-import { readCommand, type Command } from "../../engine/commands.ts";
-import type { Variant } from "../../engine/fight.ts";
-import { fields, read } from "../../engine/input/schema.ts";
-import { choice, ids, variant } from "../../engine/input/shapes.ts";
+import { choice, fields, ids, read, readCommand, variant, type Command, type Variant } from "../../engine/index.ts";
 
 /** What can be asked of an encounter besides the engine's commands. */
 export type TableOrder =

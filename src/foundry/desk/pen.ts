@@ -36,7 +36,7 @@ export function takePen(): void {
   me.since = Math.min(...twins.values()) - 1;
   twins.clear();
   broadcast("hello", me);
-  penMoved.tell();
+  penMoved.emit();
 }
 
 function stopAwaiting(id: string | null): void {
@@ -60,17 +60,17 @@ export function takeSeat(): void {
           broadcast("clear", { to: data.tab }),
         );
     }
-    penMoved.tell();
+    penMoved.emit();
   });
   onBroadcast("here", meet);
   onBroadcast("clear", ({ to }, sender) => to === me.tab && stopAwaiting(sender.id));
   onBroadcast("bye", ({ tab }, sender) => {
     if (sender.isSelf) twins.delete(String(tab));
-    if (sender.isGM) penMoved.tell();
+    if (sender.isGM) penMoved.emit();
   });
   Hooks.on("userConnected", (user, connected) => {
     if (!connected) stopAwaiting(user.id);
-    if (user.isGM) penMoved.tell();
+    if (user.isGM) penMoved.emit();
   });
   if (!game.user.isGM) return;
 

@@ -1,6 +1,4 @@
-import type { Fight } from "../../engine/fight.ts";
-import { markerOf } from "../../engine/order.ts";
-import { roundNumber } from "../../engine/progress.ts";
+import { markerOf, roundNumber, type Fight } from "../../engine/index.ts";
 
 /** Where Foundry's own pointer belongs. */
 export function pointerOf(combat: Combat.Implementation, fight: Fight): { round: number; turn: number | null } {

@@ -1,5 +1,5 @@
 // The one route from any client to the desk, and the answer's way back.
-import type { Refusal } from "../../engine/refusal.ts";
+import type { Refusal } from "../../engine/index.ts";
 import { broadcast, onBroadcast } from "../socket.ts";
 import { hasTwins, holdsPen, inTurn, PATIENCE_MS, penMoved, takePen } from "./pen.ts";
 import { attend, isDone, type Request } from "./request.ts";

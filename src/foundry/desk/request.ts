@@ -1,5 +1,5 @@
 import { storedOf } from "../storage/stored.ts";
-import { Refused, type Refusal } from "../../engine/refusal.ts";
+import { Refused, type Refusal } from "../../engine/index.ts";
 import { MODULE_ID } from "../module.ts";
 
 export interface Request {

@@ -1,4 +1,4 @@
-import type { Dice } from "../../engine/fight.ts";
+import type { Dice } from "../../engine/index.ts";
 
 export interface Rolled {
   kind: "initiative" | "surprise";

@@ -1,8 +1,6 @@
 // Stores a move as one update of the Combat.
-import type { Fight, Variant } from "../../engine/fight.ts";
-import { secondsElapsed } from "../../engine/progress.ts";
-import { defined } from "../../engine/records.ts";
-import { refuse } from "../../engine/refusal.ts";
+import { refuse, secondsElapsed, type Fight, type Variant } from "../../engine/index.ts";
+import { defined } from "../../util/index.ts";
 import { guarded, messageOf } from "../faults.ts";
 import { MODULE_ID } from "../module.ts";
 import { isSample } from "../sample.ts";
@@ -99,7 +97,7 @@ export async function writeMove(
       }),
     },
   );
-  written.tell(combat, { fight, news, rolled: move.rolled ?? [] });
+  written.emit(combat, { fight, news, rolled: move.rolled ?? [] });
   for (const [id, defeated] of move.marks ?? []) {
     const combatant = combat.combatants.get(id);
     if (combatant) await guarded("the defeated mark was not set", () => markDefeated(combatant, defeated));
@@ -117,7 +115,7 @@ export async function writeNewFight(combat: Combat.Implementation, rules: Varian
   const { fight } = first;
   const { news, told } = newsOf(fight, fight, first.told, game.settings.get(MODULE_ID, "turnEvents"));
   await update(combat, { ...pointerOf(combat, fight), ...withFlags(firstFlags({ ...first, told }, flagsOf(combat))) });
-  written.tell(combat, { fight, news, rolled: [] });
+  written.emit(combat, { fight, news, rolled: [] });
 }
 
 /** The fight stays stored. The ordinary tracker needs somebody's turn to go on from. */

@@ -1,4 +1,4 @@
-import type { Fight } from "../../engine/fight.ts";
+import type { Fight } from "../../engine/index.ts";
 import { Signal } from "../signal.ts";
 import type { News } from "./news.ts";
 import type { Rolled } from "./rolling.ts";

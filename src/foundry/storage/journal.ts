@@ -1,7 +1,7 @@
 // The stored format: one whole version, and a slot for each later one that holds only its change.
 // Every value is a string under a fixed key, so no update needs an operator to delete or replace.
-import type { Round } from "../../engine/fight.ts";
-import { range } from "../../engine/records.ts";
+import type { Round } from "../../engine/index.ts";
+import { range } from "../../util/index.ts";
 import { jsonOf, seal, unseal } from "./seal.ts";
 import { counter, readStep, writeStep, type Step } from "./steps.ts";
 import { worthKeeping, type Value, type Version } from "./versions.ts";

@@ -1,5 +1,5 @@
 // One version, as a change to an earlier one. A step onward leaves out its links, which follow from the version before.
-import { alike } from "../../engine/records.ts";
+import { deepEqual } from "../../util/index.ts";
 import { diff, patched, type Patch } from "./patch.ts";
 import { jsonOf, seal, unseal } from "./seal.ts";
 import { fromShorthand, inShorthand } from "./shorthand.ts";
@@ -24,7 +24,7 @@ const roundOf = ({ value }: Version): number => value.fight.round.number;
 export function writeStep(from: Version, { value, ...links }: Version): string {
   const patch = diff(from.value, value);
   const { request } = links;
-  if (!alike(links, { ...onwardFrom(from), request })) return seal(jsonOf({ ...links, patch }));
+  if (!deepEqual(links, { ...onwardFrom(from), request })) return seal(jsonOf({ ...links, patch }));
   return seal(`${counter(links.revision)} ${inShorthand({ request, patch }, roundOf(from))}`);
 }
 

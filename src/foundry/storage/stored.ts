@@ -1,8 +1,14 @@
-import type { Fight, Round, Variant } from "../../engine/fight.ts";
-import { newFight, TABLE_HABITS } from "../../engine/progress.ts";
-import { remembered } from "../../engine/records.ts";
-import { quoted, type Refusal } from "../../engine/refusal.ts";
-import { hasRules } from "../../engine/rules/registry.ts";
+import {
+  hasRules,
+  newFight,
+  quoted,
+  TABLE_HABITS,
+  type Fight,
+  type Refusal,
+  type Round,
+  type Variant,
+} from "../../engine/index.ts";
+import { memoize } from "../../util/index.ts";
 import { MODULE_ID } from "../module.ts";
 import { FORMAT, Journal, READABLE_FORMATS, type StoredFlags } from "./journal.ts";
 import type { Value } from "./versions.ts";
@@ -29,7 +35,7 @@ function journalOf(combat: Combat.Implementation, flags: Partial<StoredFlags>): 
   return journals.get(combat)!;
 }
 
-const earlierRules = remembered((history: readonly Round[]) => [...new Set(history.map(({ rules }) => rules.id))]);
+const earlierRules = memoize((history: readonly Round[]) => [...new Set(history.map(({ rules }) => rules.id))]);
 
 function missingRules({ round, history, nextRules = round.rules }: Fight): string | undefined {
   return [round.rules.id, nextRules.id, ...earlierRules(history)].find((id) => !hasRules(id));

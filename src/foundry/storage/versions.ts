@@ -1,5 +1,5 @@
 // Every revision of a fight is a version. Undo and redo are ways among them, and never run a command again.
-import type { Fight } from "../../engine/fight.ts";
+import type { Fight } from "../../engine/index.ts";
 
 /** What the game system and chat have been told. It is never taken back, so that nothing is told twice. */
 export interface Told {

@@ -1,6 +1,5 @@
-import type { EventView } from "../../engine/view/types.ts";
-import { say } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import type { EventView } from "../../engine/index.ts";
+import { say, type Timeline } from "../../foundry/index.ts";
 import { showWindow } from "../live-window.ts";
 import { canMove, type Drawing } from "../round/drawing.ts";
 import type { Draft } from "../round/paper.ts";

@@ -1,7 +1,7 @@
 // The whole board, in parts: for the window, and for paper.
-import { own, range } from "../../engine/records.ts";
-import { timeFigure } from "../../engine/words.ts";
-import { say } from "../../foundry/module.ts";
+import { own, range } from "../../util/index.ts";
+import { timeFigure } from "../../engine/index.ts";
+import { say } from "../../foundry/index.ts";
 import { markup } from "../draw.ts";
 import type { Drawing } from "../round/drawing.ts";
 import { PAPER, type Draft } from "../round/paper.ts";

@@ -1,9 +1,7 @@
 // The board's columns, and the headings above them.
-import type { Declaration } from "../../engine/fight.ts";
-import { findIn, groupBy, own, range } from "../../engine/records.ts";
-import type { CreatureView, EventView, SideView } from "../../engine/view/types.ts";
-import { capital } from "../../engine/words.ts";
-import { say, words } from "../../foundry/module.ts";
+import { capital, type CreatureView, type Declaration, type EventView, type SideView } from "../../engine/index.ts";
+import { findIn, groupBy, own, range } from "../../util/index.ts";
+import { say, words } from "../../foundry/index.ts";
 import { portraitOf } from "../portrait.ts";
 import { nameParts, type Drawing } from "../round/drawing.ts";
 

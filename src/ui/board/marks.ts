@@ -1,8 +1,7 @@
 // One column's marks, and the spans that join them.
-import { groupBy } from "../../engine/records.ts";
-import { plus } from "../../engine/time.ts";
-import type { EventView } from "../../engine/view/types.ts";
-import { say, words } from "../../foundry/module.ts";
+import { groupBy } from "../../util/index.ts";
+import { plus, type EventView } from "../../engine/index.ts";
+import { say, words } from "../../foundry/index.ts";
 import { shapeOf } from "../portrait.ts";
 import { canMove, isCasting, isTelling, markOf, stateOf, type Drawing } from "../round/drawing.ts";
 import type { Column } from "./columns.ts";

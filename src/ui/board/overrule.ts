@@ -1,8 +1,6 @@
 // Moving a mark to another row, by dragging it or with Shift and an arrow key.
-import { plus } from "../../engine/time.ts";
-import type { EventView } from "../../engine/view/types.ts";
-import type { When } from "../../engine/when.ts";
-import { send } from "../../foundry/send.ts";
+import { plus, type EventView, type When } from "../../engine/index.ts";
+import { send } from "../../foundry/index.ts";
 import { ARROWS } from "../round/arrows.ts";
 import { canMove, eventsOf, markAt, type Drawing } from "../round/drawing.ts";
 import { rowsOf } from "./rows.ts";

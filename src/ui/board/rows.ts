@@ -1,7 +1,6 @@
 // The board's rows: the rules' units, and any other time that is in play.
-import { range } from "../../engine/records.ts";
-import { approx, type Time } from "../../engine/time.ts";
-import type { Page, PlaceView } from "../../engine/view/types.ts";
+import { range } from "../../util/index.ts";
+import { approx, type Page, type PlaceView, type Time } from "../../engine/index.ts";
 
 export interface Rows {
   /** As people say them, in order. */

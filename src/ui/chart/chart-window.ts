@@ -1,5 +1,4 @@
-import { say, words } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
 import { showWindow } from "../live-window.ts";
 import { portraitOf } from "../portrait.ts";
 import type { Drawing } from "../round/drawing.ts";

@@ -1,8 +1,7 @@
 // The whole chart, in parts: for the window, and for paper.
-import { findIn, groupBy, range } from "../../engine/records.ts";
-import { approx, type Time } from "../../engine/time.ts";
-import type { EventView } from "../../engine/view/types.ts";
-import { say, words } from "../../foundry/module.ts";
+import { findIn, groupBy, range } from "../../util/index.ts";
+import { approx, type EventView, type Time } from "../../engine/index.ts";
+import { say, words } from "../../foundry/index.ts";
 import { markup } from "../draw.ts";
 import { markOf, stateOf, type Drawing } from "../round/drawing.ts";
 import { PAPER, type Draft } from "../round/paper.ts";

@@ -1,5 +1,5 @@
 // Where everything on the chart stands. Nothing here knows of the page, or of words.
-import { approx, exact, type Time } from "../../engine/time.ts";
+import { approx, exact, type Time } from "../../engine/index.ts";
 
 /** The numbers of blows that every chart shows. */
 const PRINTED_NUMBERS = { least: 2, most: 20 };

@@ -1,7 +1,6 @@
 // The GM points at a later spot, and notes an event there.
-import { approx, exact, type Time } from "../../engine/time.ts";
-import { guarded } from "../../foundry/faults.ts";
-import { say, words } from "../../foundry/module.ts";
+import { approx, exact, type Time } from "../../engine/index.ts";
+import { guarded, say, words } from "../../foundry/index.ts";
 import { markAt, type Drawing } from "../round/drawing.ts";
 import { openAddEvent } from "../ruling/index.ts";
 import { isOpen } from "./chart.ts";

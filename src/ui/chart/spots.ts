@@ -1,9 +1,7 @@
 // What stands at each time on the chart: its numbers, and the names beside those in play.
-import { findIn } from "../../engine/records.ts";
-import type { Time } from "../../engine/time.ts";
-import { stacksOf } from "../../engine/view/stacks.ts";
-import type { EventView } from "../../engine/view/types.ts";
-import { say, words } from "../../foundry/module.ts";
+import { findIn } from "../../util/index.ts";
+import { stacksOf, type EventView, type Time } from "../../engine/index.ts";
+import { say, words } from "../../foundry/index.ts";
 import { shapeOf } from "../portrait.ts";
 import { isCasting, isTelling, markOf, nameParts, stateOf, type Drawing } from "../round/drawing.ts";
 import type { Measure } from "./measure.ts";

@@ -1,13 +1,18 @@
 // A creature's weapons and spells, each ready to be declared in one click.
-import { isTimed, type Action, type Declaration, type Stats } from "../../engine/fight.ts";
-import { unitsOf } from "../../engine/input/durations.ts";
-import { defined, findIn } from "../../engine/records.ts";
-import { attempt } from "../../engine/refusal.ts";
-import type { RulesView } from "../../engine/view/types.ts";
-import { findWeapon, onlyShoots } from "../../engine/weapons.ts";
-import { capital } from "../../engine/words.ts";
-import { arsenalOf } from "../../foundry/arsenal.ts";
-import { say, words } from "../../foundry/module.ts";
+import {
+  attempt,
+  capital,
+  findWeapon,
+  isTimed,
+  onlyShoots,
+  unitsOf,
+  type Action,
+  type Declaration,
+  type RulesView,
+  type Stats,
+} from "../../engine/index.ts";
+import { defined, findIn } from "../../util/index.ts";
+import { arsenalOf, say, words } from "../../foundry/index.ts";
 import { usesWeapon, type Draft } from "./draft.ts";
 import { keyOf, nameOf, rememberedFor } from "./remembered.ts";
 

@@ -1,10 +1,15 @@
 // What the section, the panel and the roster all say of creatures and their declarations.
-import type { Declaration } from "../../engine/fight.ts";
-import { isIn, isStrike } from "../../engine/fight.ts";
-import { defined, findIn, groupBy } from "../../engine/records.ts";
-import type { CreatureView, FightView, SideView } from "../../engine/view/types.ts";
-import { capital } from "../../engine/words.ts";
-import { say, words } from "../../foundry/module.ts";
+import {
+  capital,
+  isIn,
+  isStrike,
+  type CreatureView,
+  type Declaration,
+  type FightView,
+  type SideView,
+} from "../../engine/index.ts";
+import { defined, findIn, groupBy } from "../../util/index.ts";
+import { say, words } from "../../foundry/index.ts";
 
 /** Like creatures together. One that a player plays stands alone. */
 export const groupsOf = (members: readonly CreatureView[]): CreatureView[][] => [

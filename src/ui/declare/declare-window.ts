@@ -1,9 +1,7 @@
 // The declaration panel: a player's for their own creatures, and the GM's for anyone or a group.
-import { ACTIONS, type Declaration } from "../../engine/fight.ts";
-import { findIn, own } from "../../engine/records.ts";
-import type { CreatureView } from "../../engine/view/types.ts";
-import { send } from "../../foundry/send.ts";
-import { timelineOf, type Timeline } from "../../foundry/timeline.ts";
+import { ACTIONS, type CreatureView, type Declaration } from "../../engine/index.ts";
+import { findIn, own } from "../../util/index.ts";
+import { send, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { FightWindow, showWindow } from "../live-window.ts";
 import { cardsFor, chosenCard } from "./cards.ts";
 import { lastRound, stillAimed } from "./creatures.ts";

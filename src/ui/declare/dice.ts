@@ -1,11 +1,7 @@
 // Initiative and surprise dice: their fields, and what typing in them does.
-import { isIn } from "../../engine/fight.ts";
-import { own } from "../../engine/records.ts";
-import { surprisedFor } from "../../engine/rules/surprise.ts";
-import type { FightView, SideView } from "../../engine/view/types.ts";
-import { say, words } from "../../foundry/module.ts";
-import { send, type Typed } from "../../foundry/send.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { isIn, surprisedFor, type FightView, type SideView } from "../../engine/index.ts";
+import { own } from "../../util/index.ts";
+import { say, send, words, type Timeline, type Typed } from "../../foundry/index.ts";
 
 const sidesIn = ({ sides }: FightView): SideView[] => sides.filter(({ members }) => members.some(isIn));
 

@@ -1,8 +1,15 @@
 // A declaration while it is being chosen: every value as it was typed.
-import { isStrike, isTimed, type Action, type Declaration, type Stats } from "../../engine/fight.ts";
-import { defined } from "../../engine/records.ts";
-import type { RulesView } from "../../engine/view/types.ts";
-import { findWeapon, weaponKey } from "../../engine/weapons.ts";
+import {
+  findWeapon,
+  isStrike,
+  isTimed,
+  weaponKey,
+  type Action,
+  type Declaration,
+  type RulesView,
+  type Stats,
+} from "../../engine/index.ts";
+import { defined } from "../../util/index.ts";
 
 const TYPED = ["weapon", "label", "spell", "time", "blows", "routine", "speed", "move", "target", "defence"] as const;
 export type Field = (typeof TYPED)[number];

@@ -1,9 +1,7 @@
 // The preview: where a choice lands, and the sum behind it.
-import { groupBy, range } from "../../engine/records.ts";
-import type { Landing } from "../../engine/view/preview.ts";
-import type { EventView, RulesView } from "../../engine/view/types.ts";
-import { capital, timeFigure } from "../../engine/words.ts";
-import { say, words } from "../../foundry/module.ts";
+import { groupBy, range } from "../../util/index.ts";
+import { capital, timeFigure, type EventView, type Landing, type RulesView } from "../../engine/index.ts";
+import { say, words } from "../../foundry/index.ts";
 
 const MOST_EVENTS = 8;
 const MOST_TICKS = 20;

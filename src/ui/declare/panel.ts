@@ -1,12 +1,17 @@
 // What the declaration panel shows.
-import { ACTIONS, isIn } from "../../engine/fight.ts";
-import { findIn } from "../../engine/records.ts";
-import type { Outcome, Refusal } from "../../engine/refusal.ts";
-import type { Landing } from "../../engine/view/preview.ts";
-import type { CreatureView, FightView, RulesView } from "../../engine/view/types.ts";
-import { WEAPONS } from "../../engine/weapons.ts";
-import { say, words } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import {
+  ACTIONS,
+  isIn,
+  WEAPONS,
+  type CreatureView,
+  type FightView,
+  type Landing,
+  type Outcome,
+  type Refusal,
+  type RulesView,
+} from "../../engine/index.ts";
+import { findIn } from "../../util/index.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
 import { portraitOf } from "../portrait.ts";
 import { cardContext, cardsFor, chosenCard, ICONS } from "./cards.ts";
 import { groupName, lastRound, summary, targetsIn } from "./creatures.ts";

@@ -1,6 +1,5 @@
 // Who has the panel open.
-import { Signal } from "../../foundry/signal.ts";
-import { broadcast, onBroadcast } from "../../foundry/socket.ts";
+import { broadcast, onBroadcast, Signal } from "../../foundry/index.ts";
 
 export const choosingChanged = new Signal<[]>();
 
@@ -23,11 +22,11 @@ export function isChoosing(combat: Combat.Implementation, id: string): boolean {
 export function watchPresence(): void {
   onBroadcast("choosing", (data, sender) => {
     panels.set(sender.id!, data);
-    choosingChanged.tell();
+    choosingChanged.emit();
   });
   onBroadcast("whoIsChoosing", () => myPanel && broadcast("choosing", myPanel));
   Hooks.on("userConnected", (user) => {
-    if (panels.delete(user.id!)) choosingChanged.tell();
+    if (panels.delete(user.id!)) choosingChanged.emit();
   });
   Hooks.once("ready", () => broadcast("whoIsChoosing"));
 }

@@ -1,8 +1,15 @@
 // Opens a player's panel unasked: when the GM reminds them, and when a round's declarations open.
-import { isIn } from "../../engine/fight.ts";
-import { MODULE_ID, notify, say } from "../../foundry/module.ts";
-import { broadcast, onBroadcast } from "../../foundry/socket.ts";
-import { timelineChanged, timelineOf, type Timeline } from "../../foundry/timeline.ts";
+import { isIn } from "../../engine/index.ts";
+import {
+  broadcast,
+  MODULE_ID,
+  notify,
+  onBroadcast,
+  say,
+  timelineChanged,
+  timelineOf,
+  type Timeline,
+} from "../../foundry/index.ts";
 import { openDeclare } from "../open.ts";
 
 declare module "fvtt-types/configuration" {

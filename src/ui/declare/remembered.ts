@@ -1,13 +1,16 @@
 // The weapons and spells once typed for a creature. They last from fight to fight on its actor.
-import { isStrike, isTimed, type Declaration } from "../../engine/fight.ts";
-import { read } from "../../engine/input/schema.ts";
-import { declaration } from "../../engine/input/shapes.ts";
-import { fold } from "../../engine/input/text.ts";
-import { defined } from "../../engine/records.ts";
-import { attempt } from "../../engine/refusal.ts";
-import { weaponKey } from "../../engine/weapons.ts";
-import { guarded } from "../../foundry/faults.ts";
-import { MODULE_ID } from "../../foundry/module.ts";
+import {
+  attempt,
+  declaration,
+  fold,
+  isStrike,
+  isTimed,
+  read,
+  weaponKey,
+  type Declaration,
+} from "../../engine/index.ts";
+import { defined } from "../../util/index.ts";
+import { guarded, MODULE_ID } from "../../foundry/index.ts";
 
 const FLAG = `flags.${MODULE_ID}.remembered`;
 const MOST = 24;

@@ -1,10 +1,7 @@
 // What the section's buttons and fields do.
-import { isIn, isStrike } from "../../engine/fight.ts";
-import { findIn, own } from "../../engine/records.ts";
-import type { CreatureView, FightView } from "../../engine/view/types.ts";
-import { notifyRefusal } from "../../foundry/module.ts";
-import { send } from "../../foundry/send.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { isIn, isStrike, type CreatureView, type FightView } from "../../engine/index.ts";
+import { findIn, own } from "../../util/index.ts";
+import { notifyRefusal, send, type Timeline } from "../../foundry/index.ts";
 import { openDeclare, openRoster } from "../open.ts";
 import { groupsOf, lastRound } from "./creatures.ts";
 import { diceFields, sendDice, typedDice, typeSurprise } from "./dice.ts";

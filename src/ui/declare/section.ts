@@ -1,9 +1,7 @@
 // What the tracker shows while creatures declare.
-import { isIn } from "../../engine/fight.ts";
-import { findIn, own, shared } from "../../engine/records.ts";
-import type { CreatureView, SideView } from "../../engine/view/types.ts";
-import { say, words } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { isIn, type CreatureView, type SideView } from "../../engine/index.ts";
+import { findIn, own, shared } from "../../util/index.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
 import { markup } from "../draw.ts";
 import { portraitOf } from "../portrait.ts";
 import { groupName, groupsOf, lastRound, summary, targetsIn } from "./creatures.ts";

@@ -1,12 +1,19 @@
 // A set's options as form fields, and what is typed in them as options again.
-import type { Options, OptionValue } from "../../engine/fight.ts";
-import { own } from "../../engine/records.ts";
-import { attempt, refuse, type Refusal } from "../../engine/refusal.ts";
-import { optionSpecs, readOptions } from "../../engine/rules/options.ts";
-import type { OptionSpec, Rules } from "../../engine/rules/types.ts";
-import { BUILT_IN_SIDES } from "../../engine/sides.ts";
-import { capital } from "../../engine/words.ts";
-import { say, words } from "../../foundry/module.ts";
+import {
+  attempt,
+  BUILT_IN_SIDES,
+  capital,
+  optionSpecs,
+  readOptions,
+  refuse,
+  type Options,
+  type OptionSpec,
+  type OptionValue,
+  type Refusal,
+  type Rules,
+} from "../../engine/index.ts";
+import { own } from "../../util/index.ts";
+import { say, words } from "../../foundry/index.ts";
 import { explain } from "../problems.ts";
 
 /** Options as typed. Whatever is absent has its default. */

@@ -1,13 +1,28 @@
-import type { Variant } from "../../engine/fight.ts";
-import { readText } from "../../engine/input/text.ts";
-import { alike, defined, findIn } from "../../engine/records.ts";
-import { attempt, must, refuse } from "../../engine/refusal.ts";
-import { optionSpecs } from "../../engine/rules/options.ts";
-import { allRules, findRules, hasRules } from "../../engine/rules/registry.ts";
-import { MODULE_ID, say, words } from "../../foundry/module.ts";
-import { choiceOf, houseRules, houseWeapons, isUnreadable, variantFor } from "../../foundry/rules-choice.ts";
-import { send } from "../../foundry/send.ts";
-import { timelineChanged, timelineOf } from "../../foundry/timeline.ts";
+import {
+  allRules,
+  attempt,
+  findRules,
+  hasRules,
+  must,
+  optionSpecs,
+  readText,
+  refuse,
+  type Variant,
+} from "../../engine/index.ts";
+import { deepEqual, defined, findIn } from "../../util/index.ts";
+import {
+  choiceOf,
+  houseRules,
+  houseWeapons,
+  isUnreadable,
+  MODULE_ID,
+  say,
+  send,
+  timelineChanged,
+  timelineOf,
+  variantFor,
+  words,
+} from "../../foundry/index.ts";
 import { FormWindow, type Field } from "../form-window.ts";
 import { showWindow } from "../live-window.ts";
 import { causeOf } from "../problems.ts";
@@ -38,7 +53,7 @@ function variantOf({ id, name, weapons, entered }: Draft): Named {
 function isChanged(): boolean {
   const draft = drafts.get(choice);
   const read = draft && attempt(() => ({ variant: variantOf(draft) }));
-  return !!read && !(read.ok && alike(read.variant, savedVariant() ?? { id: choice, name: "" }));
+  return !!read && !(read.ok && deepEqual(read.variant, savedVariant() ?? { id: choice, name: "" }));
 }
 
 class HouseRulesWindow extends FormWindow {

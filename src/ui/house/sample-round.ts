@@ -1,12 +1,19 @@
 // One round of a made-up skirmish, played by the engine, in which most options make a difference.
-import type { Dice, Fight, Variant } from "../../engine/fight.ts";
-import { eventName, playFightFile } from "../../engine/file/play.ts";
-import type { FightFile, FileRound } from "../../engine/file/read.ts";
-import { defined, findIn } from "../../engine/records.ts";
-import { Refused } from "../../engine/refusal.ts";
-import { rulesetOf } from "../../engine/rules/registry.ts";
-import { viewOf } from "../../engine/view/view.ts";
-import { capital, type Words } from "../../engine/words.ts";
+import {
+  capital,
+  eventName,
+  playFightFile,
+  Refused,
+  rulesetOf,
+  viewOf,
+  type Dice,
+  type Fight,
+  type FightFile,
+  type FileRound,
+  type Variant,
+  type Words,
+} from "../../engine/index.ts";
+import { defined, findIn } from "../../util/index.ts";
 
 /** `roll` is how far up the die it rolls. `spots` are its blows under rules that spread many over a round. */
 const CAST = [

@@ -1,10 +1,7 @@
 // The two lists that the GM keeps in the world's settings. One that cannot be read is not written over unasked.
-import type { Weapon } from "../../engine/fight.ts";
-import { alike } from "../../engine/records.ts";
-import { refuse } from "../../engine/refusal.ts";
-import { WEAPONS } from "../../engine/weapons.ts";
-import { MODULE_ID } from "../../foundry/module.ts";
-import { houseRules, houseWeapons, isUnreadable, NO_RULES, type ListKey } from "../../foundry/rules-choice.ts";
+import { refuse, WEAPONS, type Weapon } from "../../engine/index.ts";
+import { deepEqual } from "../../util/index.ts";
+import { houseRules, houseWeapons, isUnreadable, MODULE_ID, NO_RULES, type ListKey } from "../../foundry/index.ts";
 import type { Named } from "./variants.ts";
 
 async function store(key: ListKey, text: string): Promise<void> {
@@ -19,7 +16,7 @@ export const weaponsInUse = (): readonly Weapon[] => houseWeapons() ?? WEAPONS;
 
 /** The built-in table is not stored, so that it follows the module's updates. */
 export const storeWeapons = (table: Weapon[]): Promise<void> =>
-  store("weapons", alike(table, WEAPONS) ? "" : JSON.stringify(table));
+  store("weapons", deepEqual(table, WEAPONS) ? "" : JSON.stringify(table));
 
 /** Hands the GM what is stored as a file, and only then empties the list. */
 export async function setAside(key: ListKey): Promise<void> {

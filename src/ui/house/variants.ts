@@ -1,13 +1,23 @@
 // Named variants, and the file that they travel in. Nothing here needs Foundry.
 import * as v from "valibot";
-import type { Variant } from "../../engine/fight.ts";
-import { parseJson } from "../../engine/file/json.ts";
-import { entriesOf, fields, listOf, read, typed } from "../../engine/input/schema.ts";
-import { variant, whole } from "../../engine/input/shapes.ts";
-import { fold, foldWord } from "../../engine/input/text.ts";
-import { LIMITS } from "../../engine/limits.ts";
-import { alike } from "../../engine/records.ts";
-import { at, quoted, refuse } from "../../engine/refusal.ts";
+import {
+  at,
+  entriesOf,
+  fields,
+  fold,
+  foldWord,
+  LIMITS,
+  listOf,
+  parseJson,
+  quoted,
+  read,
+  refuse,
+  typed,
+  variant,
+  whole,
+  type Variant,
+} from "../../engine/index.ts";
+import { deepEqual } from "../../util/index.ts";
 
 export type Named = Variant & { name: string };
 
@@ -73,7 +83,7 @@ export function withImported(before: readonly Named[], incoming: Named[]): { lis
   const arrivals = incoming.map((each): Arrival => {
     const name = firstName(each.name, (name) => {
       const holder = findNamed(list, name);
-      return !holder || alike(holder, { ...each, name: holder.name });
+      return !holder || deepEqual(holder, { ...each, name: holder.name });
     });
     const known = findNamed(list, name);
     if (known) return { given: each.name, name: known.name, outcome: "known" };

@@ -1,10 +1,5 @@
 // The weapon table as rows of text, whether typed in the window or read from a spreadsheet.
-import type { Weapon } from "../../engine/fight.ts";
-import { read } from "../../engine/input/schema.ts";
-import { weapon } from "../../engine/input/shapes.ts";
-import { fold } from "../../engine/input/text.ts";
-import { attempt, type Refusal } from "../../engine/refusal.ts";
-import { weaponKey } from "../../engine/weapons.ts";
+import { attempt, fold, read, weapon, weaponKey, type Refusal, type Weapon } from "../../engine/index.ts";
 
 export const COLUMNS = ["name", "factor", "feet", "shots"] as const;
 export type Column = (typeof COLUMNS)[number];

@@ -1,10 +1,6 @@
 // The weapon table as a spreadsheet holds it. Nothing here needs Foundry.
 import Papa from "papaparse";
-import type { Weapon } from "../../engine/fight.ts";
-import { refuseSize } from "../../engine/file/json.ts";
-import { fold, tidy } from "../../engine/input/text.ts";
-import { LIMITS } from "../../engine/limits.ts";
-import { quoted, refuse, type Refusal } from "../../engine/refusal.ts";
+import { fold, LIMITS, quoted, refuse, refuseSize, tidy, type Refusal, type Weapon } from "../../engine/index.ts";
 import { COLUMNS, readRows, type Cells, type Column } from "./weapon-rows.ts";
 
 const HEADINGS: Record<Column, RegExp> = {

@@ -1,10 +1,6 @@
-import type { Weapon } from "../../engine/fight.ts";
-import { LIMITS } from "../../engine/limits.ts";
-import { alike } from "../../engine/records.ts";
-import { refuse } from "../../engine/refusal.ts";
-import { WEAPONS } from "../../engine/weapons.ts";
-import { say } from "../../foundry/module.ts";
-import { isUnreadable } from "../../foundry/rules-choice.ts";
+import { LIMITS, refuse, WEAPONS, type Weapon } from "../../engine/index.ts";
+import { deepEqual } from "../../util/index.ts";
+import { isUnreadable, say } from "../../foundry/index.ts";
 import { FormWindow, type Field } from "../form-window.ts";
 import { showWindow } from "../live-window.ts";
 import { explain } from "../problems.ts";
@@ -62,7 +58,7 @@ class WeaponsWindow extends FormWindow {
     const { faults } = readRows(rows);
     return {
       ...shared,
-      changed: !alike(rows, weaponsInUse().map(cellsOf)),
+      changed: !deepEqual(rows, weaponsInUse().map(cellsOf)),
       rows: rows.map((row, index) => {
         const [fault, usual] = [faults.get(index), BUILT_IN.get(keyOf(row))];
         const name = row.name || say("BLOW.house.newWeapon");
@@ -70,7 +66,7 @@ class WeaponsWindow extends FormWindow {
           index,
           error: fault && faultWords(fault),
           remove: say("BLOW.house.removeWeapon", { name }),
-          reset: usual && !alike(usual, row) && say("BLOW.house.resetWeapon", { name }),
+          reset: usual && !deepEqual(usual, row) && say("BLOW.house.resetWeapon", { name }),
           cells: COLUMNS.map((column) => ({
             column,
             value: row[column],
@@ -99,7 +95,7 @@ class WeaponsWindow extends FormWindow {
       change: say(`BLOW.house.change.${change}`),
     });
     const changeTo = (key: string): string =>
-      !before.has(key) ? "added" : alike(before.get(key), after.get(key)) ? "same" : "changed";
+      !before.has(key) ? "added" : deepEqual(before.get(key), after.get(key)) ? "same" : "changed";
     return {
       any: sheet.weapons.length > 0,
       count: say("BLOW.house.rowsRead", { read: sheet.weapons.length, bad: sheet.problems.length }),

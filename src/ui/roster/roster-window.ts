@@ -1,11 +1,7 @@
 // The GM's window for sides, stats and surprise.
-import { tidy } from "../../engine/input/text.ts";
-import { findIn } from "../../engine/records.ts";
-import type { CreatureView, SideView } from "../../engine/view/types.ts";
-import { WEAPONS } from "../../engine/weapons.ts";
-import { say, words } from "../../foundry/module.ts";
-import { send, type Typed } from "../../foundry/send.ts";
-import { timelineOf, type Timeline } from "../../foundry/timeline.ts";
+import { tidy, WEAPONS, type CreatureView, type SideView } from "../../engine/index.ts";
+import { findIn } from "../../util/index.ts";
+import { say, send, timelineOf, words, type Timeline, type Typed } from "../../foundry/index.ts";
 import { groupName, groupsOf } from "../declare/creatures.ts";
 import { surpriseOf, typeSurprise } from "../declare/dice.ts";
 import { FightWindow, showWindow } from "../live-window.ts";

@@ -1,11 +1,7 @@
 // A creature's stats in the roster: each value, and where it came from.
-import { DEFAULT_STATS } from "../../engine/actors.ts";
-import type { Stats } from "../../engine/fight.ts";
-import { own, shared } from "../../engine/records.ts";
-import type { CreatureView, RulesView } from "../../engine/view/types.ts";
-import { findWeapon } from "../../engine/weapons.ts";
-import { statSources } from "../../foundry/arsenal.ts";
-import { say } from "../../foundry/module.ts";
+import { DEFAULT_STATS, findWeapon, type CreatureView, type RulesView, type Stats } from "../../engine/index.ts";
+import { own, shared } from "../../util/index.ts";
+import { say, statSources } from "../../foundry/index.ts";
 import { statText } from "../stat-text.ts";
 
 export type Stat = keyof Stats;

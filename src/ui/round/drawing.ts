@@ -1,8 +1,7 @@
 // What the board and the chart both need to know in order to draw a round.
-import { findIn } from "../../engine/records.ts";
-import type { EventState, EventView, FightView, Page } from "../../engine/view/types.ts";
-import { say, words } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { findIn } from "../../util/index.ts";
+import type { EventState, EventView, FightView, Page } from "../../engine/index.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
 
 export interface Drawing {
   timeline: Timeline;

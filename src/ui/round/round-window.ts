@@ -1,9 +1,5 @@
-import type { EventView } from "../../engine/view/types.ts";
-import { guarded } from "../../foundry/faults.ts";
-import { say, words } from "../../foundry/module.ts";
-import { variantFor } from "../../foundry/rules-choice.ts";
-import { send } from "../../foundry/send.ts";
-import { timelineChanged, timelineOf } from "../../foundry/timeline.ts";
+import type { EventView } from "../../engine/index.ts";
+import { guarded, say, send, timelineChanged, timelineOf, variantFor, words } from "../../foundry/index.ts";
 import { markup, patch } from "../draw.ts";
 import { FightWindow } from "../live-window.ts";
 import { listenForRulings, openEventMenu, RULING_TEMPLATES, rulingBar } from "../ruling/index.ts";

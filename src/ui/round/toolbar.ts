@@ -1,5 +1,4 @@
-import { words } from "../../foundry/module.ts";
-import { choiceOf, NO_RULES, rulesOptions } from "../../foundry/rules-choice.ts";
+import { choiceOf, NO_RULES, rulesOptions, words } from "../../foundry/index.ts";
 import type { Drawing } from "./drawing.ts";
 
 /** The context of `templates/round/toolbar.hbs`. */

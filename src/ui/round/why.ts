@@ -1,6 +1,6 @@
 // The card by which a mark explains itself.
-import type { EventView } from "../../engine/view/types.ts";
-import { say, words } from "../../foundry/module.ts";
+import type { EventView } from "../../engine/index.ts";
+import { say, words } from "../../foundry/index.ts";
 import { markup, patch } from "../draw.ts";
 import { namesOf, type Drawing } from "./drawing.ts";
 

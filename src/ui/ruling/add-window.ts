@@ -1,8 +1,5 @@
-import type { Refusal } from "../../engine/refusal.ts";
-import { guarded } from "../../foundry/faults.ts";
-import { say, words } from "../../foundry/module.ts";
-import { send } from "../../foundry/send.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import type { Refusal } from "../../engine/index.ts";
+import { guarded, say, send, words, type Timeline } from "../../foundry/index.ts";
 import { FightWindow } from "../live-window.ts";
 import { creatureOptions } from "./creatures.ts";
 import type { AddPreset } from "./open.ts";

@@ -1,9 +1,7 @@
 // What each `data-rule` does. `data-event` names the event that it was drawn for.
-import { findIn } from "../../engine/records.ts";
-import type { EventView } from "../../engine/view/types.ts";
-import { guarded } from "../../foundry/faults.ts";
-import { send } from "../../foundry/send.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { findIn } from "../../util/index.ts";
+import type { EventView } from "../../engine/index.ts";
+import { guarded, send, type Timeline } from "../../foundry/index.ts";
 import { rollOf } from "../system-roll.ts";
 import { costLine, stackOf } from "./bar.ts";
 import { findEvent } from "./creatures.ts";

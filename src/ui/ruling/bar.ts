@@ -1,9 +1,7 @@
 // The context of `templates/ruling/bar.hbs`. Every list in it is cut short, so that a crowd costs no more to draw.
-import { findIn, groupBy } from "../../engine/records.ts";
-import { stacksOf } from "../../engine/view/stacks.ts";
-import type { EventView, FightView } from "../../engine/view/types.ts";
-import { say, words } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { findIn, groupBy } from "../../util/index.ts";
+import { stacksOf, type EventView, type FightView } from "../../engine/index.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
 import { portraitOf } from "../portrait.ts";
 import { rollOf } from "../system-roll.ts";
 import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsInHand } from "./present.ts";

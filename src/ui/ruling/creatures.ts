@@ -1,8 +1,7 @@
 // Lists of creatures to pick from.
-import { findIn } from "../../engine/records.ts";
-import type { EventView, FightView, SideView } from "../../engine/view/types.ts";
-import { words } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { findIn } from "../../util/index.ts";
+import type { EventView, FightView, SideView } from "../../engine/index.ts";
+import { words, type Timeline } from "../../foundry/index.ts";
 
 /** The sides that have anybody on them, with this creature's enemies first. */
 export function enemiesFirst({ sides, creatures }: FightView, who: string | null | undefined): SideView[] {

@@ -1,10 +1,14 @@
 // The context of `templates/ruling/menu.hbs`: what may be done to one event, or to several at once.
-import { findIn, shared } from "../../engine/records.ts";
-import { isAwaited } from "../../engine/view/states.ts";
-import type { CreatureView, EventView, FightView, RulesView } from "../../engine/view/types.ts";
-import { timeFigure } from "../../engine/words.ts";
-import { say, words } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { findIn, shared } from "../../util/index.ts";
+import {
+  isAwaited,
+  timeFigure,
+  type CreatureView,
+  type EventView,
+  type FightView,
+  type RulesView,
+} from "../../engine/index.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
 import { portraitOf } from "../portrait.ts";
 import { names } from "./bar.ts";
 import { creatureOptions } from "./creatures.ts";

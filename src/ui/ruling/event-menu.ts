@@ -1,8 +1,5 @@
-import { isAwaited } from "../../engine/view/states.ts";
-import type { EventView } from "../../engine/view/types.ts";
-import { say, words } from "../../foundry/module.ts";
-import type { Typed } from "../../foundry/send.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { isAwaited, type EventView } from "../../engine/index.ts";
+import { say, words, type Timeline, type Typed } from "../../foundry/index.ts";
 import { openDeclare } from "../open.ts";
 import { findEvent } from "./creatures.ts";
 import { eventsContext, ownersOf } from "./event-menu-context.ts";

@@ -1,7 +1,5 @@
-import type { HistoryLine } from "../../engine/view/history.ts";
-import type { Page } from "../../engine/view/types.ts";
-import { say, words } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import type { HistoryLine, Page } from "../../engine/index.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
 import { FightWindow, showWindow } from "../live-window.ts";
 import { openEventMenu } from "./open.ts";
 

@@ -1,4 +1,4 @@
-import type { Timeline } from "../../foundry/timeline.ts";
+import type { Timeline } from "../../foundry/index.ts";
 import { markup } from "../draw.ts";
 import { barContext } from "./bar.ts";
 

@@ -1,5 +1,5 @@
 // The menus and dialogs. Each is loaded when it is first opened.
-import type { Timeline } from "../../foundry/timeline.ts";
+import type { Timeline } from "../../foundry/index.ts";
 
 export interface AddPreset {
   time?: string;

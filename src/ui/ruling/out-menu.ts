@@ -1,7 +1,6 @@
-import { findIn, groupBy } from "../../engine/records.ts";
-import type { CreatureView, EventView } from "../../engine/view/types.ts";
-import { say, words } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { findIn, groupBy } from "../../util/index.ts";
+import type { CreatureView, EventView } from "../../engine/index.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
 import { portraitOf } from "../portrait.ts";
 import { enemiesFirst } from "./creatures.ts";
 import { Popover } from "./popover.ts";

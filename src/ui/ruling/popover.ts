@@ -1,7 +1,4 @@
-import { guarded } from "../../foundry/faults.ts";
-import { words } from "../../foundry/module.ts";
-import { send, type Typed } from "../../foundry/send.ts";
-import { timelineChanged, timelineOf, type Timeline } from "../../foundry/timeline.ts";
+import { guarded, send, timelineChanged, timelineOf, words, type Timeline, type Typed } from "../../foundry/index.ts";
 import { eachFrame, loadTemplates, markup, patch } from "../draw.ts";
 
 const GAP = 6;

@@ -1,10 +1,7 @@
 // What there is to rule on at the present stop, read from a view.
-import { isIn } from "../../engine/fight.ts";
-import { findIn } from "../../engine/records.ts";
-import { momentsFrom } from "../../engine/view/stacks.ts";
-import { isAwaited } from "../../engine/view/states.ts";
-import type { EventView, FightView } from "../../engine/view/types.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { isAwaited, isIn, momentsFrom, type EventView, type FightView } from "../../engine/index.ts";
+import { findIn } from "../../util/index.ts";
+import type { Timeline } from "../../foundry/index.ts";
 
 export const canHold = (event: EventView): boolean =>
   isAwaited(event) && event.feet === undefined && event.kind !== "effect" && event.kind !== "recovery";

@@ -1,8 +1,6 @@
 // A creature's rate, for haste and slow: its blows in a round, or its speed under rules that count no blows.
-import { allowedRate, layered } from "../../engine/actors.ts";
-import { findIn, own } from "../../engine/records.ts";
-import { ceiling, exact, over, times } from "../../engine/time.ts";
-import type { FightView } from "../../engine/view/types.ts";
+import { allowedRate, ceiling, exact, layered, over, times, type FightView } from "../../engine/index.ts";
+import { findIn, own } from "../../util/index.ts";
 
 export interface Rate {
   stat: "blows" | "speed";

@@ -1,7 +1,6 @@
 // Ending and holding the present stop, the same from the bar and from the keyboard.
-import type { EventView } from "../../engine/view/types.ts";
-import { send } from "../../foundry/send.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import type { EventView } from "../../engine/index.ts";
+import { send, type Timeline } from "../../foundry/index.ts";
 import { canHold, ownStop } from "./present.ts";
 
 /** What has been typed for an event and not yet sent. */

@@ -1,5 +1,4 @@
-import { say, words } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
 import { portraitOf } from "../portrait.ts";
 import { enemiesFirst, findEvent } from "./creatures.ts";
 import { Popover } from "./popover.ts";

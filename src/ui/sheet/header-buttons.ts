@@ -1,4 +1,4 @@
-import { dig } from "../../systems/paths.ts";
+import { dig } from "../../systems/index.ts";
 
 const BUTTON = { label: "BLOW.sheet.button", icon: "fa-solid fa-stopwatch" };
 

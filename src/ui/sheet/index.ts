@@ -1,5 +1,4 @@
-import { registerMapping } from "../../foundry/adapters.ts";
-import { watchWounds } from "../../foundry/wounds.ts";
+import { registerMapping, watchWounds } from "../../foundry/index.ts";
 import { registerMenu } from "../settings-menu.ts";
 import { addHeaderButtons } from "./header-buttons.ts";
 

@@ -1,12 +1,17 @@
 // What a mapping finds on one actor.
-import { isStrike } from "../../engine/fight.ts";
-import { isBlank } from "../../engine/input/text.ts";
-import { adapterWith } from "../../foundry/adapters.ts";
-import { say, words } from "../../foundry/module.ts";
-import { MAPPED, passes, valueAt, type MappedKey, type Mapping } from "../../systems/mapping.ts";
-import { typeOf } from "../../systems/paths.ts";
-import { numberFrom, readValue } from "../../systems/readers.ts";
-import { Sheet } from "../../systems/sheet.ts";
+import { isBlank, isStrike } from "../../engine/index.ts";
+import { adapterWith, say, words } from "../../foundry/index.ts";
+import {
+  MAPPED,
+  numberFrom,
+  passes,
+  readValue,
+  Sheet,
+  typeOf,
+  valueAt,
+  type MappedKey,
+  type Mapping,
+} from "../../systems/index.ts";
 import { statText } from "../stat-text.ts";
 
 type Group = keyof typeof MAPPED;

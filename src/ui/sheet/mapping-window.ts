@@ -1,8 +1,6 @@
 // The form that maps a game system's data paths to our stats.
-import { storedMapping } from "../../foundry/adapters.ts";
-import { MODULE_ID, say } from "../../foundry/module.ts";
-import type { MappedKey, Mapping } from "../../systems/mapping.ts";
-import { adapterFor } from "../../systems/registry.ts";
+import { MODULE_ID, say, storedMapping } from "../../foundry/index.ts";
+import { adapterFor, type MappedKey, type Mapping } from "../../systems/index.ts";
 import { LiveWindow, showWindow } from "../live-window.ts";
 import { previewOf } from "./mapping-preview.ts";
 

@@ -1,14 +1,19 @@
 // The rows of the stats window: what is set here, what counts without it, and where that comes from.
-import { DEFAULT_STATS } from "../../engine/actors.ts";
-import { isStrike, type Stats } from "../../engine/fight.ts";
-import { own } from "../../engine/records.ts";
-import { findWeapon } from "../../engine/weapons.ts";
-import { activeAdapter } from "../../foundry/adapters.ts";
-import { houseWeapons } from "../../foundry/rules-choice.ts";
-import { ownAction, ownValues, type ItemAction } from "../../systems/own-stats.ts";
-import { dig } from "../../systems/paths.ts";
-import { statsFrom, timeFrom } from "../../systems/readers.ts";
-import { actionOf, Sheet, WEAPON_KEYS, type Source } from "../../systems/sheet.ts";
+import { DEFAULT_STATS, findWeapon, isStrike, type Stats } from "../../engine/index.ts";
+import { own } from "../../util/index.ts";
+import { activeAdapter, houseWeapons } from "../../foundry/index.ts";
+import {
+  actionOf,
+  dig,
+  ownAction,
+  ownValues,
+  Sheet,
+  statsFrom,
+  timeFrom,
+  WEAPON_KEYS,
+  type ItemAction,
+  type Source,
+} from "../../systems/index.ts";
 import { statText } from "../stat-text.ts";
 
 export interface StatRow {

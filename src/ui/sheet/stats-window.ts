@@ -1,9 +1,7 @@
 // Our own stats on an actor or an item. Each field is stored as it is left.
-import { isBlank } from "../../engine/input/text.ts";
-import { messageOf } from "../../foundry/faults.ts";
-import { MODULE_ID, say, words } from "../../foundry/module.ts";
-import { isNewer, ITEM_ACTIONS, OWN_FORMAT } from "../../systems/own-stats.ts";
-import { readValue, type ValueKey } from "../../systems/readers.ts";
+import { isBlank } from "../../engine/index.ts";
+import { messageOf, MODULE_ID, say, words } from "../../foundry/index.ts";
+import { isNewer, ITEM_ACTIONS, OWN_FORMAT, readValue, type ValueKey } from "../../systems/index.ts";
 import { LiveWindow, showWindow } from "../live-window.ts";
 import { actorRows, itemRows, type StatRow } from "./stat-rows.ts";
 

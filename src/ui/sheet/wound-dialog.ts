@@ -1,5 +1,4 @@
-import { say } from "../../foundry/module.ts";
-import type { Wound } from "../../foundry/wounds.ts";
+import { say, type Wound } from "../../foundry/index.ts";
 import { loadTemplates, markup } from "../draw.ts";
 
 /** Closing the question leaves the spell as it is. */

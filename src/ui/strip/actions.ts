@@ -1,9 +1,6 @@
 // What the strip's buttons do.
-import { findIn } from "../../engine/records.ts";
-import { guarded } from "../../foundry/faults.ts";
-import { MODULE_ID, notify, say } from "../../foundry/module.ts";
-import { send } from "../../foundry/send.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { findIn } from "../../util/index.ts";
+import { guarded, MODULE_ID, notify, say, send, type Timeline } from "../../foundry/index.ts";
 import { openDeclare } from "../open.ts";
 import { openEventMenu } from "../ruling/index.ts";
 import { rollOf } from "../system-roll.ts";

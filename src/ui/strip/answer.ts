@@ -1,7 +1,6 @@
 // The strip's upper right corner: when a player acts, or the GM's button.
-import { isIn } from "../../engine/fight.ts";
-import type { FightView } from "../../engine/view/types.ts";
-import { say, words } from "../../foundry/module.ts";
+import { isIn, type FightView } from "../../engine/index.ts";
+import { say, words } from "../../foundry/index.ts";
 import type { Reading } from "./reading.ts";
 import { ownCreatures } from "./yours.ts";
 

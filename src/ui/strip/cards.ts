@@ -1,7 +1,6 @@
 // The row of cards: the past, held blows, the present, and as much of what is to come as there is room for.
-import type { EventView, PlaceView } from "../../engine/view/types.ts";
-import { say, words } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import type { EventView, PlaceView } from "../../engine/index.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
 import { figureOf, listed, textWidth, type Figure } from "./figures.ts";
 import { fit, fitsFairly, type Placed, type Sized } from "./fit.ts";
 import type { Present } from "./present.ts";

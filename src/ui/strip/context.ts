@@ -1,6 +1,5 @@
 // All that the strip's templates need, for one view at one width.
-import { say, words } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
 import { nextLabel, yourAnswer } from "./answer.ts";
 import { layCards, type Card, type Mark } from "./cards.ts";
 import { figureOf, textWidth } from "./figures.ts";

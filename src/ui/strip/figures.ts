@@ -1,8 +1,7 @@
 // How one creature, or one stack of them, is shown and named.
-import { findIn } from "../../engine/records.ts";
-import type { EventView } from "../../engine/view/types.ts";
-import { say, words } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { findIn } from "../../util/index.ts";
+import type { EventView } from "../../engine/index.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
 import { portraitOf, type Portrait } from "../portrait.ts";
 import type { Stack } from "./reading.ts";
 

@@ -1,5 +1,4 @@
-import { guarded } from "../../foundry/faults.ts";
-import { timelineChanged, timelineOf } from "../../foundry/timeline.ts";
+import { guarded, timelineChanged, timelineOf } from "../../foundry/index.ts";
 import { choicesChanged, dock, registerChoices } from "./settings.ts";
 import { soundCue, takeCue } from "./sounds.ts";
 import type { Strip } from "./strip.ts";

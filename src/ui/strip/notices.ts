@@ -1,16 +1,14 @@
 // The strip's main card while there is no event: what the table is waiting for.
-import { isIn } from "../../engine/fight.ts";
-import { remembered } from "../../engine/records.ts";
-import type { CreatureView, FightView } from "../../engine/view/types.ts";
-import { say } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { isIn, type CreatureView, type FightView } from "../../engine/index.ts";
+import { memoize } from "../../util/index.ts";
+import { say, type Timeline } from "../../foundry/index.ts";
 import { portraitOf } from "../portrait.ts";
 import { listed, textWidth } from "./figures.ts";
 import type { Present } from "./present.ts";
 import { ownCreatures } from "./yours.ts";
 
 /** The creatures that the table waits for: the players', or with no players all that are known. Those not ready come first. */
-const declarers = remembered((creatures: readonly CreatureView[]) => {
+const declarers = memoize((creatures: readonly CreatureView[]) => {
   const known = creatures.filter((creature) => isIn(creature) && creature.ready !== undefined);
   const played = known.filter((creature) => creature.played);
   return (played.length ? played : known).sort((a, b) => Number(a.ready) - Number(b.ready));

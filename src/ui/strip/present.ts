@@ -1,10 +1,7 @@
 // The strip's main card.
-import { findIn } from "../../engine/records.ts";
-import { approx } from "../../engine/time.ts";
-import type { EventView } from "../../engine/view/types.ts";
-import { capital } from "../../engine/words.ts";
-import { say, words } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { findIn } from "../../util/index.ts";
+import { approx, capital, type EventView } from "../../engine/index.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
 import { rollOf } from "../system-roll.ts";
 import { figureOf, textWidth } from "./figures.ts";
 import { declaringCard, endCard } from "./notices.ts";

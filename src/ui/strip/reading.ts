@@ -1,8 +1,13 @@
 // Reads from a view the few events that the strip can show. Lost events are left to the tracker and the board.
-import { remembered } from "../../engine/records.ts";
-import { momentsFrom, stacksOf } from "../../engine/view/stacks.ts";
-import { isAwaited } from "../../engine/view/states.ts";
-import type { CreatureView, EventView, FightView } from "../../engine/view/types.ts";
+import { memoize } from "../../util/index.ts";
+import {
+  isAwaited,
+  momentsFrom,
+  stacksOf,
+  type CreatureView,
+  type EventView,
+  type FightView,
+} from "../../engine/index.ts";
 import { yoursNow } from "./yours.ts";
 
 export type Stack = EventView[];
@@ -49,7 +54,7 @@ function pastOf({ page, position, now }: FightView): EventView[] {
   return past;
 }
 
-export const readView = remembered((view: FightView): Reading => {
+export const readView = memoize((view: FightView): Reading => {
   const { page, position, creatures, now, you } = view;
   const momentAt = (at: number): EventView[] => momentsFrom(page.events, at).next().value ?? [];
   const present = yoursNow(view) ?? now[0];

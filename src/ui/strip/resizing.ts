@@ -1,5 +1,4 @@
-import { guarded } from "../../foundry/faults.ts";
-import { MODULE_ID } from "../../foundry/module.ts";
+import { guarded, MODULE_ID } from "../../foundry/index.ts";
 import { allowedWidth, chosenWidth, WIDTH } from "./settings.ts";
 
 /** Lets the grip be dragged, or moved by the arrow keys. Returns the way to ask for the width, saved yet or not. */

@@ -1,7 +1,6 @@
 // The ruler under the cards, and the castings that lie along it. It stretches to fit the cards, so it is not to scale.
-import type { EventView, FightView, PlaceView } from "../../engine/view/types.ts";
-import { timeFigure } from "../../engine/words.ts";
-import { say, words } from "../../foundry/module.ts";
+import { timeFigure, type EventView, type FightView, type PlaceView } from "../../engine/index.ts";
+import { say, words } from "../../foundry/index.ts";
 import type { Mark } from "./cards.ts";
 import { listed, textWidth } from "./figures.ts";
 import { ownCreatures } from "./yours.ts";

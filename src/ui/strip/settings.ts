@@ -1,6 +1,5 @@
 // Each user's own choices about the strip.
-import { MODULE_ID } from "../../foundry/module.ts";
-import { Signal } from "../../foundry/signal.ts";
+import { MODULE_ID, Signal } from "../../foundry/index.ts";
 
 export type Dock = "top" | "bottom" | "off";
 
@@ -35,7 +34,7 @@ export async function toggleStrip(): Promise<void> {
 }
 
 export function registerChoices(): void {
-  const own = { scope: "user", config: true, onChange: () => choicesChanged.tell() } as const;
+  const own = { scope: "user", config: true, onChange: () => choicesChanged.emit() } as const;
   const { settings } = game;
   settings.register(MODULE_ID, "stripDock", {
     ...own,

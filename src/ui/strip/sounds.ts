@@ -1,13 +1,12 @@
 // "You are next" and "now", worked out from this user's own view.
-import { remembered } from "../../engine/records.ts";
-import { guarded } from "../../foundry/faults.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { memoize } from "../../util/index.ts";
+import { guarded, type Timeline } from "../../foundry/index.ts";
 import { wantsSounds } from "./settings.ts";
 import { yoursNow } from "./yours.ts";
 
 type Cue = "nextUp" | "yourTurn";
 
-const givenIn = remembered((_combat: Combat.Implementation) => new Set<string>());
+const givenIn = memoize((_combat: Combat.Implementation) => new Set<string>());
 
 /** The cue that is due, unless it has been taken before. */
 export function takeCue({ combat, view }: Timeline): Cue | undefined {

@@ -1,6 +1,5 @@
 // Keeps the strip on the page, in step with the encounter in view.
-import { say } from "../../foundry/module.ts";
-import { timelineOf, type Timeline } from "../../foundry/timeline.ts";
+import { say, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { eachFrame, loadTemplates, markup, patch } from "../draw.ts";
 import { listenForTokens } from "../tokens.ts";
 import { listenForActions } from "./actions.ts";

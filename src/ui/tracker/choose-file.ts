@@ -1,5 +1,4 @@
-import { notify, say } from "../../foundry/module.ts";
-import { importFight } from "../../foundry/transfer.ts";
+import { importFight, notify, say } from "../../foundry/index.ts";
 import { textIn } from "../picked-file.ts";
 import { causeOf } from "../problems.ts";
 

@@ -1,5 +1,4 @@
-import { NO_RULES, rulesOptions, variantFor } from "../../foundry/rules-choice.ts";
-import { send } from "../../foundry/send.ts";
+import { NO_RULES, rulesOptions, send, variantFor } from "../../foundry/index.ts";
 import { LiveWindow, showWindow } from "../live-window.ts";
 
 class RulesWindow extends LiveWindow {

@@ -1,8 +1,5 @@
 // Clicks, changes and keys in our element. They go by `data-track`, because a `data-action` would reach Foundry's tracker.
-import { guarded } from "../../foundry/faults.ts";
-import { choiceOf, variantFor } from "../../foundry/rules-choice.ts";
-import { send } from "../../foundry/send.ts";
-import { timelineOf, type Timeline } from "../../foundry/timeline.ts";
+import { choiceOf, guarded, send, timelineOf, variantFor, type Timeline } from "../../foundry/index.ts";
 import { openBoard, openChart, openDeclare, openHistory, openRoster, saveFight } from "../open.ts";
 import { openAddEvent, openEventMenu } from "../ruling/index.ts";
 import { combatantsOf, ping, toggleDefeated, toggleHidden } from "./features.ts";

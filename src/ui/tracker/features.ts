@@ -1,8 +1,5 @@
 // What Foundry's own rows offer, for a creature or a stack.
-import { markDefeated } from "../../foundry/desk/defeat.ts";
-import { notify, say } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
-import { isHidden } from "../../foundry/viewer.ts";
+import { isHidden, markDefeated, notify, say, type Timeline } from "../../foundry/index.ts";
 
 const MOST_EFFECTS = 4;
 

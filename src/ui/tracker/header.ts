@@ -1,15 +1,16 @@
 // The context of `templates/tracker/header.hbs`.
-import type { Variant } from "../../engine/fight.ts";
-import { read } from "../../engine/input/schema.ts";
-import { variant as variantShape } from "../../engine/input/shapes.ts";
-import { alike, own, remembered } from "../../engine/records.ts";
-import { attempt } from "../../engine/refusal.ts";
-import type { FightView } from "../../engine/view/types.ts";
-import { capital } from "../../engine/words.ts";
-import { say, words } from "../../foundry/module.ts";
-import { choiceOf, rulesOptions, variantFor, type RulesOption } from "../../foundry/rules-choice.ts";
-import { settingsChanged } from "../../foundry/settings.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { attempt, capital, read, variant as variantShape, type FightView, type Variant } from "../../engine/index.ts";
+import { deepEqual, own, memoize } from "../../util/index.ts";
+import {
+  choiceOf,
+  rulesOptions,
+  say,
+  settingsChanged,
+  variantFor,
+  words,
+  type RulesOption,
+  type Timeline,
+} from "../../foundry/index.ts";
 
 interface RulesChoice {
   choices: RulesOption[];
@@ -23,12 +24,12 @@ function rulesChoice(variant: Variant): RulesChoice {
   const plain = ({ options = {}, ...rest }: Variant): Variant => ({ options, ...rest });
   return {
     choices: rulesOptions(chosen, variant.name ?? variant.id),
-    differs: today.ok && !alike(plain(today.rules), plain(variant)),
+    differs: today.ok && !deepEqual(plain(today.rules), plain(variant)),
   };
 }
 
-let rulesChoiceFor = remembered(rulesChoice);
-settingsChanged.listen(() => (rulesChoiceFor = remembered(rulesChoice)));
+let rulesChoiceFor = memoize(rulesChoice);
+settingsChanged.listen(() => (rulesChoiceFor = memoize(rulesChoice)));
 
 function presentOf({ phase, now: [now], page }: FightView): string {
   if (phase === "setup") return "";

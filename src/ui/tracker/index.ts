@@ -1,6 +1,4 @@
-import { guarded } from "../../foundry/faults.ts";
-import { settingsChanged } from "../../foundry/settings.ts";
-import { problemOf, timelineChanged, timelineOf } from "../../foundry/timeline.ts";
+import { guarded, problemOf, settingsChanged, timelineChanged, timelineOf } from "../../foundry/index.ts";
 import { registerMenus } from "./menus.ts";
 import { Mount } from "./mount.ts";
 import type { Tracker } from "./native.ts";

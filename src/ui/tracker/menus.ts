@@ -1,10 +1,7 @@
 // Our entries in the tracker's two context menus. Foundry builds each menu once, so every entry looks again when it opens.
-import { findIn } from "../../engine/records.ts";
-import type { CreatureView } from "../../engine/view/types.ts";
-import { guarded } from "../../foundry/faults.ts";
-import { hideEntries, menuEntry } from "../../foundry/generation.ts";
-import { send } from "../../foundry/send.ts";
-import { problemOf, timelineOf, type Timeline } from "../../foundry/timeline.ts";
+import { findIn } from "../../util/index.ts";
+import type { CreatureView } from "../../engine/index.ts";
+import { guarded, hideEntries, menuEntry, problemOf, send, timelineOf, type Timeline } from "../../foundry/index.ts";
 import {
   chooseFile,
   chooseRules,

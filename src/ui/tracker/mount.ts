@@ -1,8 +1,6 @@
 // Our element in one tracker, for one encounter. It outlives Foundry's own renders.
-import type { FightView } from "../../engine/view/types.ts";
-import { guarded } from "../../foundry/faults.ts";
-import { words } from "../../foundry/module.ts";
-import { problemOf, timelineOf, type Timeline } from "../../foundry/timeline.ts";
+import type { FightView } from "../../engine/index.ts";
+import { guarded, problemOf, timelineOf, words, type Timeline } from "../../foundry/index.ts";
 import { DECLARING_TEMPLATES, declaringSection, listenForDeclaring } from "../declare/index.ts";
 import { eachFrame, loadTemplates, markup, patch, patchList } from "../draw.ts";
 import { listenForRulings, RULING_TEMPLATES, rulingBar } from "../ruling/index.ts";

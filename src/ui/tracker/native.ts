@@ -1,7 +1,7 @@
 // All that we do to Foundry's own part of the tracker. Parts are found by what they hold, since systems rename them.
-import { findIn } from "../../engine/records.ts";
-import type { FightView } from "../../engine/view/types.ts";
-import { timelineOf } from "../../foundry/timeline.ts";
+import { findIn } from "../../util/index.ts";
+import type { FightView } from "../../engine/index.ts";
+import { timelineOf } from "../../foundry/index.ts";
 
 export type Tracker = foundry.applications.sidebar.tabs.CombatTracker.Any;
 

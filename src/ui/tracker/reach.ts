@@ -1,6 +1,5 @@
 // Chooses the rows to draw: a bounded run around the marker, however big the fight.
-import { momentsFrom, stacksOf } from "../../engine/view/stacks.ts";
-import type { EventView, FightView } from "../../engine/view/types.ts";
+import { momentsFrom, stacksOf, type EventView, type FightView } from "../../engine/index.ts";
 
 /** How far the user has asked to see, in rows, and the events of the stacks that they have opened. */
 export interface Reach {

@@ -1,9 +1,7 @@
 // The round by time: the context of `templates/tracker/round.hbs`.
-import { range } from "../../engine/records.ts";
-import type { EventView, FightView } from "../../engine/view/types.ts";
-import { capital } from "../../engine/words.ts";
-import { say, words } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { range } from "../../util/index.ts";
+import { capital, type EventView, type FightView } from "../../engine/index.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
 import { inReach, type Entry, type Reach } from "./reach.ts";
 import { eventRow, idleRow, type Row } from "./row.ts";
 import { spansOf, type SpanPart } from "./spans.ts";

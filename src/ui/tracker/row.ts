@@ -1,9 +1,7 @@
 // One row: the context of `templates/tracker/row.hbs`.
-import { findIn, own } from "../../engine/records.ts";
-import type { CreatureView, EventView, FightView } from "../../engine/view/types.ts";
-import { capital } from "../../engine/words.ts";
-import { say, words } from "../../foundry/module.ts";
-import type { Timeline } from "../../foundry/timeline.ts";
+import { findIn, own } from "../../util/index.ts";
+import { capital, type CreatureView, type EventView, type FightView } from "../../engine/index.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
 import { portraitOf, type Portrait } from "../portrait.ts";
 import { featuresOf, type Features } from "./features.ts";
 import type { Entry } from "./reach.ts";

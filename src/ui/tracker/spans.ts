@@ -1,5 +1,5 @@
 // Castings, drawn down the list's edge from the row where each begins to the row where it lands.
-import type { EventView } from "../../engine/view/types.ts";
+import type { EventView } from "../../engine/index.ts";
 
 const LANES = 3;
 

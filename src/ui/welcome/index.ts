@@ -1,6 +1,4 @@
-import { guarded } from "../../foundry/faults.ts";
-import { MODULE_ID } from "../../foundry/module.ts";
-import { isSample } from "../../foundry/sample.ts";
+import { guarded, isSample, MODULE_ID } from "../../foundry/index.ts";
 import { registerWindow } from "../settings-menu.ts";
 
 declare module "fvtt-types/configuration" {

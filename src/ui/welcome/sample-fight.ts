@@ -1,9 +1,7 @@
 // The founding fights, to try. A sample has no tokens, posts no cards and moves no world time, so deleting it is enough.
 import multiplexor from "../../../samples/brad-and-wilbur.json";
 import segments from "../../../samples/lizard-men.json";
-import { failure } from "../../foundry/faults.ts";
-import { isSample, sampleMark } from "../../foundry/sample.ts";
-import { importFight } from "../../foundry/transfer.ts";
+import { failure, importFight, isSample, sampleMark } from "../../foundry/index.ts";
 
 export const SAMPLES: Record<string, object> = { multiplexor, segments };
 

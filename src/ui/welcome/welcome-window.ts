@@ -1,6 +1,4 @@
-import { guarded } from "../../foundry/faults.ts";
-import { MODULE_ID, say } from "../../foundry/module.ts";
-import { rulesOptions } from "../../foundry/rules-choice.ts";
+import { guarded, MODULE_ID, rulesOptions, say } from "../../foundry/index.ts";
 import { FormWindow, type Field } from "../form-window.ts";
 import { showWindow } from "../live-window.ts";
 import { beginSample, hasSample, removeSamples, SAMPLES } from "./sample-fight.ts";

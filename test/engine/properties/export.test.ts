@@ -1,8 +1,13 @@
 import assert from "node:assert/strict";
 import { describe, it } from "vitest";
-import { renameCreatures } from "../../../src/engine/file/rename.ts";
-import { briefOf, exportFight, playFightFile, readFightFile } from "../../../src/engine/index.ts";
-import { restOf } from "../../../src/engine/order.ts";
+import {
+  briefOf,
+  exportFight,
+  playFightFile,
+  readFightFile,
+  renameCreatures,
+  restOf,
+} from "../../../src/engine/index.ts";
 import { SETS } from "../random-commands.ts";
 import { forAnyFight } from "../random-fights.ts";
 import { accepted, played } from "../table.ts";

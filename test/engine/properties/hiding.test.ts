@@ -1,9 +1,18 @@
 import assert from "node:assert/strict";
 import { describe, it } from "vitest";
-import { applyCommand, historyOf, newFight, pageOf, previewDeclaration, viewOf } from "../../../src/engine/index.ts";
-import { isLive, isPast, markerOf } from "../../../src/engine/order.ts";
-import { attempt } from "../../../src/engine/refusal.ts";
-import { permit } from "../../../src/engine/view/permit.ts";
+import {
+  applyCommand,
+  attempt,
+  historyOf,
+  isLive,
+  isPast,
+  markerOf,
+  newFight,
+  pageOf,
+  permit,
+  previewDeclaration,
+  viewOf,
+} from "../../../src/engine/index.ts";
 import { Chance, randomCommand, randomCreatures, randomDeclaration, randomDice, SETS } from "../random-commands.ts";
 import { forAnyFight, forAnySeed } from "../random-fights.ts";
 import { accepted } from "../table.ts";

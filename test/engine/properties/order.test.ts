@@ -1,12 +1,20 @@
 import assert from "node:assert/strict";
 import { describe, it } from "vitest";
-import { applyCommand, briefOf, newFight } from "../../../src/engine/index.ts";
-import { comparePlaces, isLive, isPast, playedOf, restOf } from "../../../src/engine/order.ts";
-import { rulesetOf } from "../../../src/engine/rules/registry.ts";
+import {
+  applyCommand,
+  briefOf,
+  comparePlaces,
+  isLive,
+  isPast,
+  newFight,
+  playedOf,
+  restOf,
+  rulesetOf,
+  secondsElapsed,
+} from "../../../src/engine/index.ts";
 import { randomCommand, randomCreatures, randomVariant, SETS } from "../random-commands.ts";
 import { forAnyFight, forAnySeed } from "../random-fights.ts";
 import { accepted } from "../table.ts";
-import { secondsElapsed } from "../../../src/engine/progress.ts";
 
 const roundsOf = (fight) => [...fight.history, fight.round];
 const playedIds = (fight) => roundsOf(fight).flatMap((round) => playedOf(round).map(({ id }) => id));

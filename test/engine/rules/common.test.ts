@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { blowsInRound } from "../../../src/engine/time.ts";
+import { blowsInRound } from "../../../src/engine/index.ts";
 import { brief, cast, Table, trigger } from "../table.ts";
 
 const ruled = (declare: object, ...rulings: object[]) => ({ declare, rulings });

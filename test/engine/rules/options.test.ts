@@ -1,7 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { viewOf } from "../../../src/engine/index.ts";
-import { optionSpecs } from "../../../src/engine/rules/options.ts";
-import { findRules } from "../../../src/engine/rules/registry.ts";
+import { findRules, optionSpecs, viewOf } from "../../../src/engine/index.ts";
 import { SETS } from "../random-commands.ts";
 import { brief, cast, fault, Table, trigger } from "../table.ts";
 

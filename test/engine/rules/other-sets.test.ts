@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { viewOf } from "../../../src/engine/index.ts";
-import { previewCost } from "../../../src/engine/view/preview.ts";
+import { previewCost, viewOf } from "../../../src/engine/index.ts";
 import { brief, cast, Table, trigger } from "../table.ts";
 
 describe("OSRIC", () => {

@@ -1,6 +1,5 @@
 import { expect, it } from "vitest";
-import { allRules, applyCommand, registerRules, type Rules } from "../../../src/engine/index.ts";
-import { attempt } from "../../../src/engine/refusal.ts";
+import { allRules, applyCommand, attempt, registerRules, type Rules } from "../../../src/engine/index.ts";
 import { accepted, cast, Table } from "../table.ts";
 
 const countdown: Rules<{ top: number }> = {

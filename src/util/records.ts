@@ -22,7 +22,7 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 }
 
 /** Remembers what `work` gives for each object, for as long as that object lives. Fights are never mutated. */
-export function remembered<K extends object, V>(work: (key: K) => V): (key: K) => V {
+export function memoize<K extends object, V>(work: (key: K) => V): (key: K) => V {
   const known = new WeakMap<K, V>();
   return (key) => {
     if (!known.has(key)) known.set(key, work(key));
@@ -57,11 +57,11 @@ export function findIn<T extends { id: string }>(list: readonly T[], id: string 
 export const range = (count: number, first = 0): number[] => Array.from({ length: count }, (_, i) => first + i);
 
 /** Equality of JSON values, whatever the order of their keys. */
-export function alike(a: unknown, b: unknown): boolean {
+export function deepEqual(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== "object" || typeof b !== "object" || !a || !b || Array.isArray(a) !== Array.isArray(b)) return false;
   const [left, right] = [a, b] as [Record<string, unknown>, Record<string, unknown>];
-  return [...Object.keys(left), ...Object.keys(right)].every((key) => alike(own(left, key), own(right, key)));
+  return [...Object.keys(left), ...Object.keys(right)].every((key) => deepEqual(own(left, key), own(right, key)));
 }
 
 /** The value that all share, or `mixed`. */
