@@ -1,13 +1,8 @@
 // The adapter in force: the game system's, guarded, under the GM's own data paths.
 import { adapterFor, readMapping, unknownSystem, withMapping, type Adapter, type Mapping } from "../systems/index.ts";
+import { memoize } from "../util/index.ts";
 import { MODULE_ID, notify, say } from "./module.ts";
-import { settingsChanged } from "./settings.ts";
-
-declare module "fvtt-types/configuration" {
-  interface SettingConfig {
-    "blow-by-blow.mapping": string;
-  }
-}
+import { setting } from "./settings.ts";
 
 const reported = new WeakSet<Adapter>();
 
@@ -37,31 +32,18 @@ function guardedAdapter(adapter: Adapter): Adapter {
 
 const systemAdapter = (): Adapter => adapterFor(game.system.id) ?? unknownSystem;
 
-export const storedMapping = (): Mapping => readMapping(game.settings.get(MODULE_ID, "mapping"));
+export const storedMapping = (): Mapping => readMapping(setting("mapping"));
 
 export function adapterWith(mapping: Mapping): Adapter {
   const adapter = guardedAdapter(systemAdapter());
   return Object.keys(mapping).length ? guardedAdapter(withMapping(adapter, mapping)) : adapter;
 }
 
-let inForce: { system: Adapter; adapter: Adapter } | undefined;
+const mappedAdapters = memoize<Adapter, { paths?: string; adapter?: Adapter }>(() => ({}));
 
 /** The same object until the adapter or the paths change. */
 export function activeAdapter(): Adapter {
-  const system = systemAdapter();
-  if (inForce?.system !== system) inForce = { system, adapter: adapterWith(storedMapping()) };
-  return inForce.adapter;
-}
-
-export function registerMapping(): void {
-  game.settings.register(MODULE_ID, "mapping", {
-    scope: "world",
-    config: false,
-    type: String,
-    default: "{}",
-    onChange() {
-      inForce = undefined;
-      settingsChanged.emit();
-    },
-  });
+  const [known, paths] = [mappedAdapters(systemAdapter()), setting("mapping")];
+  if (known.paths !== paths) Object.assign(known, { paths, adapter: adapterWith(storedMapping()) });
+  return known.adapter!;
 }

@@ -1,4 +1,4 @@
-export { activeAdapter, adapterWith, registerMapping, storedMapping } from "./adapters.ts";
+export { activeAdapter, adapterWith, storedMapping } from "./adapters.ts";
 export { arsenalOf, statSources, systemRoll } from "./arsenal.ts";
 export { cardsPosted, registerChat } from "./chat/index.ts";
 export { withTimeline } from "./combat.ts";
@@ -23,7 +23,15 @@ export {
 } from "./rules-choice.ts";
 export { isSample, sampleMark } from "./sample.ts";
 export { revisionOf, send, type Typed } from "./send.ts";
-export { refreshRulesChoices, registerSettings, settingsChanged } from "./settings.ts";
+export {
+  refreshRulesChoices,
+  registerSettings,
+  setting,
+  settingsChanged,
+  STRIP_WIDTH,
+  stripSettingsChanged,
+  type Settings,
+} from "./settings.ts";
 export { Signal } from "./signal.ts";
 export { broadcast, onBroadcast, openSocket } from "./socket.ts";
 export { loadPreviews, problemOf, timelineChanged, timelineOf, type Timeline } from "./timeline.ts";

@@ -3,12 +3,6 @@ import { adapterFor } from "../systems/index.ts";
 import { written } from "./desk/written.ts";
 import { MODULE_ID } from "./module.ts";
 
-declare module "fvtt-types/configuration" {
-  interface SettingConfig {
-    "blow-by-blow.toldOfClock": boolean;
-  }
-}
-
 const OWN_CLOCKS = ["hero6efoundryvttv2", "rqg", "hackmaster5e", "splittermond", "lancer", "draw-steel", "shadowrun5e"];
 
 /** Whether any Combat class but Foundry's and ours has its own `name`. */
@@ -27,7 +21,6 @@ function hasOwnClock(): boolean {
 }
 
 export function watchOtherClocks(): void {
-  game.settings.register(MODULE_ID, "toldOfClock", { scope: "world", config: false, type: Boolean, default: false });
   const stop = written.listen(async () => {
     stop();
     if (game.settings.get(MODULE_ID, "toldOfClock") || !hasOwnClock()) return;

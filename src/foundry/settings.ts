@@ -1,71 +1,93 @@
-import type { Foresight } from "../engine/index.ts";
+// Every setting of the module, in the order of Foundry's settings window. Its words are under `BLOW.settings`, by its key.
 import { MODULE_ID } from "./module.ts";
 import { NO_RULES, rulesChoices } from "./rules-choice.ts";
 import { Signal } from "./signal.ts";
 
-export type TurnEvents = "round" | "blow" | "none";
-
-declare module "fvtt-types/configuration" {
-  interface SettingConfig {
-    "blow-by-blow.defaultRules": string;
-    "blow-by-blow.foresight": Foresight;
-    "blow-by-blow.askEachRound": boolean;
-    "blow-by-blow.turnEvents": TurnEvents;
-    "blow-by-blow.worldTime": boolean;
-    "blow-by-blow.houseRules": string;
-    "blow-by-blow.weapons": string;
-  }
-}
-
-/** Told when a setting that bears on fights changes. */
+/** Emitted when a setting that bears on fights changes. */
 export const settingsChanged = new Signal<[]>();
+/** Emitted when this user changes a setting of the strip. */
+export const stripSettingsChanged = new Signal<[]>();
 
-/** The name and hint of a setting, from `lang/`. */
-function labels(key: string): { name: string; hint: string } {
-  return { name: `BLOW.settings.${key}.name`, hint: `BLOW.settings.${key}.hint` };
+export const STRIP_WIDTH = { min: 480, max: 1600, step: 20, default: 760 };
+
+interface Setting {
+  scope: "world" | "user";
+  default: string | number | boolean;
+  /** Left out of the settings window. */
+  hidden?: true;
+  /** The values on offer, or their labels by value. */
+  choices?: readonly string[] | Record<string, string>;
+  range?: { min: number; max: number; step: number };
+  signal?: Signal<[]>;
 }
-
-function choices<T extends string>(key: string, values: readonly T[]): Record<T, string> {
-  return Object.fromEntries(values.map((value) => [value, `BLOW.settings.${key}.${value}`])) as Record<T, string>;
-}
-
-const defaultChoices: Record<string, string> = {};
 
 /** The settings window reads this same object each time that it opens. */
+const rulesLabels: Record<string, string> = {};
+
+const world = { scope: "world" } as const;
+const fights = { scope: "world", signal: settingsChanged } as const;
+const strip = { scope: "user", signal: stripSettingsChanged } as const;
+const { default: usualWidth, ...widths } = STRIP_WIDTH;
+
+// Lists and mappings are stored as JSON text, which no merge can half apply.
+const SETTINGS = {
+  defaultRules: { ...fights, default: NO_RULES, choices: rulesLabels },
+  foresight: { ...fights, default: "all", choices: ["all", "who", "present"] },
+  askEachRound: { ...fights, default: false },
+  turnEvents: { ...fights, default: "round", choices: ["round", "blow", "none"] },
+  worldTime: { ...fights, default: true },
+  houseRules: { ...fights, default: "[]", hidden: true },
+  weapons: { ...fights, default: "", hidden: true },
+  chatDice: { ...world, default: true },
+  chatLanding: { ...world, default: true },
+  chatSpoiled: { ...world, default: true },
+  chatSummary: { ...world, default: false },
+  stripDock: { ...strip, default: "top", choices: ["top", "bottom", "off"] },
+  stripWidth: { ...strip, default: usualWidth, range: widths },
+  stripSounds: { ...strip, default: false },
+  stripCollapsed: { ...strip, default: false, hidden: true },
+  openDeclare: { scope: "user", default: true },
+  mapping: { ...fights, default: "{}", hidden: true },
+  spoilOnDamage: { ...world, default: "ask", choices: ["ask", "always", "never"] },
+  toldOfClock: { ...world, default: false, hidden: true },
+  welcomed: { ...world, default: false, hidden: true },
+} as const satisfies Record<string, Setting>;
+
+type ValueOf<Row extends Setting> = Row extends { choices: readonly (infer Choice)[] }
+  ? Choice
+  : ReturnType<Row["default"]["valueOf"]>;
+
+/** The type of each setting's value. */
+export type Settings = { -readonly [Key in keyof typeof SETTINGS]: ValueOf<(typeof SETTINGS)[Key]> };
+type ByFullKey = { [Key in keyof Settings as `${typeof MODULE_ID}.${Key}`]: Settings[Key] };
+
+declare module "fvtt-types/configuration" {
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- an interface is the only way to add to Foundry's
+  interface SettingConfig extends ByFullKey {}
+}
+
+export const setting = <Key extends keyof Settings>(key: Key): Settings[Key] =>
+  game.settings.get(MODULE_ID, key as keyof Settings) as Settings[Key];
+
 export function refreshRulesChoices(): void {
-  for (const key in defaultChoices) delete defaultChoices[key];
-  Object.assign(defaultChoices, rulesChoices());
+  for (const key in rulesLabels) delete rulesLabels[key];
+  Object.assign(rulesLabels, rulesChoices());
 }
 
 export function registerSettings(): void {
-  const onChange = (): void => settingsChanged.emit();
-  const world = { scope: "world", config: true, onChange } as const;
-  const { settings } = game;
-  settings.register(MODULE_ID, "defaultRules", {
-    ...world,
-    ...labels("defaultRules"),
-    type: String,
-    default: NO_RULES,
-    choices: defaultChoices,
-  });
-  settings.register(MODULE_ID, "foresight", {
-    ...world,
-    ...labels("foresight"),
-    type: String,
-    default: "all",
-    choices: choices("foresight", ["all", "who", "present"]),
-  });
-  settings.register(MODULE_ID, "askEachRound", { ...world, ...labels("askEachRound"), type: Boolean, default: false });
-  settings.register(MODULE_ID, "turnEvents", {
-    ...world,
-    ...labels("turnEvents"),
-    type: String,
-    default: "round",
-    choices: choices("turnEvents", ["round", "blow", "none"]),
-  });
-  settings.register(MODULE_ID, "worldTime", { ...world, ...labels("worldTime"), type: Boolean, default: true });
-  // Lists are stored as JSON text, which no merge can half apply.
-  settings.register(MODULE_ID, "houseRules", { ...world, config: false, type: String, default: "[]" });
-  settings.register(MODULE_ID, "weapons", { ...world, config: false, type: String, default: "" });
+  for (const [key, { hidden, choices, signal, ...row }] of Object.entries<Setting>(SETTINGS)) {
+    const label = (part: string): string => `BLOW.settings.${key}.${part}`;
+    const labels = Array.isArray(choices) ? Object.fromEntries(choices.map((each) => [each, label(each)])) : choices;
+    const data = {
+      ...row,
+      type: row.default.constructor,
+      config: !hidden,
+      ...(!hidden && { name: label("name"), hint: label("hint") }),
+      ...(labels && { choices: labels }),
+      ...(signal && { onChange: () => signal.emit() }),
+    };
+    // Foundry's types check one key at a time, and cannot follow a loop over them.
+    game.settings.register(MODULE_ID, key as keyof Settings, data as never);
+  }
   settingsChanged.listen(refreshRulesChoices);
 }

@@ -5,16 +5,10 @@ import { numberFrom, type Adapter } from "../systems/index.ts";
 import { activeAdapter } from "./adapters.ts";
 import { holdsPen } from "./desk/pen.ts";
 import { guarded } from "./faults.ts";
-import { MODULE_ID } from "./module.ts";
 import { send } from "./send.ts";
+import { setting } from "./settings.ts";
 import { fightOf } from "./storage/stored.ts";
 import { timelineChanged } from "./timeline.ts";
-
-declare module "fvtt-types/configuration" {
-  interface SettingConfig {
-    "blow-by-blow.spoilOnDamage": "ask" | "always" | "never";
-  }
-}
 
 export interface Wound {
   name: string;
@@ -39,8 +33,8 @@ function spellAtRisk({ id, parent }: Combatant.Implementation): FightEvent | und
 }
 
 async function settle(combatant: Combatant.Implementation, lost: number, ask: Ask): Promise<void> {
-  const setting = game.settings.get(MODULE_ID, "spoilOnDamage");
-  const spell = setting !== "never" && !asking.has(combatant) && spellAtRisk(combatant);
+  const choice = setting("spoilOnDamage");
+  const spell = choice !== "never" && !asking.has(combatant) && spellAtRisk(combatant);
   if (!spell) return;
   const over = new AbortController();
   const stop = timelineChanged.listen(() => spellAtRisk(combatant)?.id === spell.id || over.abort());
@@ -48,7 +42,7 @@ async function settle(combatant: Combatant.Implementation, lost: number, ask: As
   try {
     const { signal } = over;
     const spoiled =
-      setting === "always" || (await ask({ name: combatant.name ?? "", spell: spell.label, lost, signal }));
+      choice === "always" || (await ask({ name: combatant.name ?? "", spell: spell.label, lost, signal }));
     if (spoiled && !signal.aborted) await send(combatant.parent!, { type: "hit", who: [combatant.id!] });
   } finally {
     asking.delete(combatant);
@@ -72,15 +66,6 @@ function measure(combat: Combat.Implementation, ask: Ask): void {
 }
 
 export function watchWounds(ask: Ask): void {
-  game.settings.register(MODULE_ID, "spoilOnDamage", {
-    name: "BLOW.sheet.spoil.name",
-    hint: "BLOW.sheet.spoil.hint",
-    scope: "world",
-    config: true,
-    type: String,
-    default: "ask",
-    choices: { ask: "BLOW.sheet.spoil.ask", always: "BLOW.sheet.spoil.always", never: "BLOW.sheet.spoil.never" },
-  });
   timelineChanged.listen((combat, what) => {
     if (game.user.isGM && (what === "looks" || !measured.has(combat))) measure(combat, ask);
   });

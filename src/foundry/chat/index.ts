@@ -5,15 +5,6 @@ import { MODULE_ID } from "../module.ts";
 import { isSample } from "../sample.ts";
 import { viewerOf } from "../viewer.ts";
 
-declare module "fvtt-types/configuration" {
-  interface SettingConfig {
-    "blow-by-blow.chatDice": boolean;
-    "blow-by-blow.chatLanding": boolean;
-    "blow-by-blow.chatSpoiled": boolean;
-    "blow-by-blow.chatSummary": boolean;
-  }
-}
-
 const SETTING_FOR = { landing: "chatLanding", spoiled: "chatSpoiled", endRound: "chatSummary" } as const;
 const isCarded = (type: string): type is keyof typeof SETTING_FOR => Object.hasOwn(SETTING_FOR, type);
 
@@ -24,17 +15,6 @@ let posting = Promise.resolve();
 export const cardsPosted = (): Promise<void> => posting;
 
 export function registerChat(): void {
-  for (const key of ["chatDice", ...Object.values(SETTING_FOR)] as const) {
-    game.settings.register(MODULE_ID, key, {
-      name: `BLOW.chat.settingName.${key}`,
-      hint: `BLOW.chat.settingHint.${key}`,
-      scope: "world",
-      config: true,
-      type: Boolean,
-      default: key !== "chatSummary",
-    });
-  }
-
   written.listen((combat, step) => {
     const rolled = game.settings.get(MODULE_ID, "chatDice") ? step.rolled : [];
     const news = step.news.filter(({ type }) => isCarded(type) && game.settings.get(MODULE_ID, SETTING_FOR[type]));

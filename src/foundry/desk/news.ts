@@ -12,7 +12,7 @@ import {
   type Round,
 } from "../../engine/index.ts";
 import { defined, findIn } from "../../util/index.ts";
-import type { TurnEvents } from "../settings.ts";
+import type { Settings } from "../settings.ts";
 import type { Told } from "../storage/versions.ts";
 
 /** `round` is Foundry's. `page` is the engine's, in which surprise is 0. */
@@ -35,9 +35,9 @@ const isOwnAction = ({ kind, begin, feet }: FightEvent): boolean => kind !== "re
 class Teller {
   readonly news: News[] = [];
   told: Told;
-  readonly #turns: TurnEvents;
+  readonly #turns: Settings["turnEvents"];
 
-  constructor(told: Told, turns: TurnEvents) {
+  constructor(told: Told, turns: Settings["turnEvents"]) {
     this.told = told;
     this.#turns = turns;
   }
@@ -87,7 +87,12 @@ class Teller {
   }
 }
 
-export function newsOf(before: Fight, after: Fight, told: Told, turns: TurnEvents): { news: News[]; told: Told } {
+export function newsOf(
+  before: Fight,
+  after: Fight,
+  told: Told,
+  turns: Settings["turnEvents"],
+): { news: News[]; told: Told } {
   const teller = new Teller(told, turns);
   if (after.phase === "setup" || roundNumber(after) < told.round) return { news: [], told };
   const rounds = [after.round];

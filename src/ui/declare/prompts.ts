@@ -12,12 +12,6 @@ import {
 } from "../../foundry/index.ts";
 import { openDeclare } from "../open.ts";
 
-declare module "fvtt-types/configuration" {
-  interface SettingConfig {
-    "blow-by-blow.openDeclare": boolean;
-  }
-}
-
 export function remind(combat: Combat.Implementation, who: string): void {
   const combatant = combat.combatants.get(who);
   const present = combatant?.players.some((user) => user.active);
@@ -35,14 +29,6 @@ function justOpened({ combat, view }: Timeline): boolean {
 }
 
 export function registerPrompts(): void {
-  game.settings.register(MODULE_ID, "openDeclare", {
-    name: "BLOW.declare.setting.name",
-    hint: "BLOW.declare.setting.hint",
-    scope: "user",
-    config: true,
-    type: Boolean,
-    default: true,
-  });
   onBroadcast("remind", async (data, sender) => {
     const combat = game.combats.get(String(data.combat));
     const creature = timelineOf(combat)?.view.creatures.find(({ id, mine }) => mine && id === data.who);

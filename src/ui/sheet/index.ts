@@ -1,9 +1,8 @@
-import { registerMapping, watchWounds } from "../../foundry/index.ts";
+import { watchWounds } from "../../foundry/index.ts";
 import { registerMenu } from "../settings-menu.ts";
 import { addHeaderButtons } from "./header-buttons.ts";
 
 export function registerSheets(): void {
-  registerMapping();
   const words = { name: "BLOW.sheet.mapping.title", label: "BLOW.sheet.mapping.open", hint: "BLOW.sheet.mapping.hint" };
   registerMenu("mappingMenu", { ...words, icon: "fa-route" }, async () => (await import("./mapping-window.ts")).show());
   addHeaderButtons();

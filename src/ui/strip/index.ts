@@ -1,5 +1,5 @@
-import { guarded, timelineChanged, timelineOf } from "../../foundry/index.ts";
-import { choicesChanged, dock, registerChoices } from "./settings.ts";
+import { guarded, stripSettingsChanged, timelineChanged, timelineOf } from "../../foundry/index.ts";
+import { dock } from "./settings.ts";
 import { soundCue, takeCue } from "./sounds.ts";
 import type { Strip } from "./strip.ts";
 
@@ -19,7 +19,6 @@ function refresh(): Promise<void> {
 }
 
 export function registerStrip(): void {
-  registerChoices();
   Hooks.once("ready", () => {
     // What was already so when the page loaded is not news.
     for (const combat of game.combats) {
@@ -36,7 +35,7 @@ export function registerStrip(): void {
       });
     };
     timelineChanged.listen(ask);
-    choicesChanged.listen(ask);
+    stripSettingsChanged.listen(ask);
     // Any of these can change which encounter is in view.
     for (const hook of ["renderCombatTracker", "canvasReady", "updateCombat", "deleteCombat"] as const)
       Hooks.on(hook, ask);

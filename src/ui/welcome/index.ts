@@ -1,16 +1,9 @@
 import { guarded, isSample, MODULE_ID } from "../../foundry/index.ts";
 import { registerWindow } from "../settings-menu.ts";
 
-declare module "fvtt-types/configuration" {
-  interface SettingConfig {
-    "blow-by-blow.welcomed": boolean;
-  }
-}
-
 const loadWelcome = (): Promise<typeof import("./welcome-window.ts")> => import("./welcome-window.ts");
 
 export function registerWelcome(): void {
-  game.settings.register(MODULE_ID, "welcomed", { scope: "world", config: false, type: Boolean, default: false });
   registerWindow("welcome", "fa-hand", loadWelcome);
 
   Hooks.once("ready", () => {
