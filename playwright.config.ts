@@ -4,7 +4,9 @@ import { findChromium } from "./tools/setup/chromium.js";
 export default defineConfig({
   testDir: "test/browser",
   testMatch: "*.spec.ts",
+  globalSetup: "./tools/setup/build.js",
   fullyParallel: true,
+  workers: "100%",
   forbidOnly: Boolean(process.env.CI),
   timeout: 90_000,
   expect: { timeout: 15_000 },

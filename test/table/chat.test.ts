@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { idFor, openEncounter, ownedBy } from "../systems/table.ts";
+import { idFor, openEncounter, ownedBy } from "./system-seats.ts";
 
 const [brad, orc, assassin] = ["Brad", "Orc", "Assassin"].map(idFor);
 const cast = (label, more = {}) => ({ action: "cast", label, time: "2", ...more });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { idFor, openEncounter, ownedBy } from "./table.ts";
+import { idFor, openEncounter, ownedBy } from "./system-seats.ts";
 
 const life = { system: { attributes: { hp: { value: 10, max: 10 } } } };
 const questions = (client) => [...client.document.querySelectorAll(".blow-wound")];
