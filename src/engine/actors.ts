@@ -1,8 +1,10 @@
 // A creature's stats and declaration, worked out for the rules.
+import { findIn, own } from "../util/index.ts";
+import { DEFAULT_ACTION, isTimed, NO_ACTION, placedAs } from "./actions.ts";
 import { offsetOf } from "./calendar.ts";
 import {
   isIn,
-  isTimed,
+  isOccupying,
   withRound,
   type Creature,
   type Declared,
@@ -14,7 +16,6 @@ import {
 } from "./fight.ts";
 import { parseDuration, unitsOf } from "./input/durations.ts";
 import { STAT_KEYS } from "./input/shapes.ts";
-import { findIn, own } from "../util/index.ts";
 import { refuse } from "./refusal.ts";
 import { rulesetOf, type Ruleset } from "./rules/registry.ts";
 import { surpriseRules } from "./rules/surprise.ts";
@@ -32,7 +33,7 @@ export const DEFAULT_STATS = {
   pace: 5,
 };
 
-const ATTACK: Declared = { action: "attack" };
+const UNDECLARED: Declared = { action: DEFAULT_ACTION };
 
 export function creatureOf(fight: Fight, id: string): Creature {
   const creature = findIn(fight.roster, id);
@@ -47,7 +48,7 @@ export function rulesetFor(round: Round): Ruleset {
 
 /** Placing a round writes its standing declarations out, so from then on the round alone says. */
 export function declarationOf({ round, standing, habits, phase }: Fight, id: string): Declared {
-  return own(round.declared, id) ?? (habits.standing && phase !== "play" ? own(standing, id) : undefined) ?? ATTACK;
+  return own(round.declared, id) ?? (habits.standing && phase !== "play" ? own(standing, id) : undefined) ?? UNDECLARED;
 }
 
 /** Later layers win. A layer with another weapon leaves the earlier weapon's speed and length behind. */
@@ -113,14 +114,14 @@ export function actorOf(fight: Fight, creature: Creature, kept: readonly FightEv
   const timed = isTimed(declared.action);
   const lasts = timed ? unitsOf(declared.time ?? "0", clock) : "0";
   const inRounds = timed && ["round", "turn"].includes(parseDuration(declared.time ?? "0").unit);
-  const spell = kept.findLast((event) => event.kind === "effect" && event.action === "cast" && !event.lost);
-  const afterwards = rules.spendsBlows ? "attack" : "none";
+  const spell = kept.findLast(isOccupying);
+  const afterwards = rules.spendsBlows ? DEFAULT_ACTION : NO_ACTION;
   return {
     ...DEFAULT_STATS,
     ...stats,
     id: creature.id,
     side: creature.side,
-    action: declared.action === "hold" ? "attack" : timed && declared.spent ? afterwards : declared.action,
+    action: timed && declared.spent ? afterwards : placedAs(declared.action),
     blows: blowsInRound(rateOf(stats, rules), Math.max(1, round.number)),
     weaponLength: stats.weaponLength ?? weapon?.feet ?? 0,
     speed: stats.speed,

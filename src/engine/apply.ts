@@ -1,3 +1,4 @@
+import { defined, findIn } from "../util/index.ts";
 import { creatureOf } from "./actors.ts";
 import { readCommand, type Command, type Next } from "./commands.ts";
 import { checked, declare } from "./declaring.ts";
@@ -9,7 +10,6 @@ import { heldOf, hit } from "./losses.ts";
 import { actNow, hold, moveEvent } from "./moving.ts";
 import { eventOf, markerOf, presentMoment, presentStop, restOf } from "./order.ts";
 import { withAhead } from "./progress.ts";
-import { defined, findIn } from "../util/index.ts";
 import { attempt, refuse, type Outcome } from "./refusal.ts";
 import { comeBack, goOut, join, leave } from "./roster.ts";
 import { closeRound, neededDice, placeRound, start, withBeginning } from "./rounds.ts";

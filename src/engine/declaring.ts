@@ -1,11 +1,12 @@
+import { deepEqual, defined, findIn, own } from "../util/index.ts";
+import { isStrike, traitsOf } from "./actions.ts";
 import { actorOf, checkBlows, creatureOf, declarationOf, rulesetFor } from "./actors.ts";
 import { withDeed } from "./deeds.ts";
-import { isIn, isStrike, withRound, type Declaration, type Declarations, type Fight } from "./fight.ts";
+import { isIn, withRound, type Declaration, type Declarations, type Fight } from "./fight.ts";
 import { STAT_KEYS } from "./input/shapes.ts";
 import { loseSpells, spellsOf } from "./losses.ts";
 import { isPast, mapEvents } from "./order.ts";
 import { place } from "./placing.ts";
-import { deepEqual, defined, findIn, own } from "../util/index.ts";
 import { at } from "./refusal.ts";
 import { rulesetOf } from "./rules/registry.ts";
 
@@ -15,14 +16,14 @@ export function takeEffect(fight: Fight, ids: readonly string[]): Fight {
   for (const id of ids) {
     const declared = own(fight.round.declared, id);
     if (!declared) continue;
-    if (isStrike(declared.action) || declared.action === "move") {
+    if (traitsOf(declared.action).stands) {
       const stands = defined({ ...declared, move: undefined });
       if (!deepEqual(stands, own(standing, id))) standing[id] = stands;
-    } else if (own(standing, id)?.action === "move") delete standing[id];
+    } else if (traitsOf(own(standing, id)?.action).moves) delete standing[id];
   }
   const next = { ...fight, standing };
   if (!rulesetOf(fight.round.rules).options.moveAbandons) return next;
-  const movers = ids.filter((id) => declarationOf(fight, id).action === "move");
+  const movers = ids.filter((id) => traitsOf(declarationOf(fight, id).action).moves);
   return movers.length ? loseSpells(next, spellsOf(next, movers), { cause: "abandoned" }) : next;
 }
 

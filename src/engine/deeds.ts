@@ -1,9 +1,10 @@
 // Turns a placement into events: what is done at that time, and the landing that follows a begin.
+import { defined, own } from "../util/index.ts";
+import { DEFAULT_ACTION, isStrike, isTimed } from "./actions.ts";
 import type { Fighter } from "./actors.ts";
 import { offsetOf, placeAt } from "./calendar.ts";
-import { isStrike, isTimed, type EventKind, type Fight, type FightEvent, type Round } from "./fight.ts";
+import type { EventKind, Fight, FightEvent, Round } from "./fight.ts";
 import { comparePlaces, placeOf } from "./order.ts";
-import { defined, own } from "../util/index.ts";
 import { rulesetOf } from "./rules/registry.ts";
 import { EFFECTS } from "./rules/types.ts";
 import { approx, plus } from "./time.ts";
@@ -37,9 +38,9 @@ export function withDeed(fight: Fight, event: FightEvent, fighter: Fighter, kind
   const named = routine?.length ? (whole ? routine.join("/") : routine[(event.nth! - 1) % routine.length]) : undefined;
   if (isTimed(action)) {
     const usual = own(fight.standing, fighter.id);
-    return defined({ ...bare, kind, action: "attack", label: named ?? weapon, target: usual?.target });
+    return defined({ ...bare, kind, action: DEFAULT_ACTION, label: named ?? weapon, target: usual?.target });
   }
-  const strike = isStrike(action) ? action : "attack";
+  const strike = isStrike(action) ? action : DEFAULT_ACTION;
   return defined({ ...bare, kind, action: strike, label: named ?? label ?? weapon, target, secret, item });
 }
 

@@ -1,8 +1,8 @@
+import { own } from "../util/index.ts";
 import { creatureOf, missingDice } from "./actors.ts";
 import { hasBegun, withRound, type Dice, type Fight } from "./fight.ts";
 import { place } from "./placing.ts";
 import { sidesIn, withAhead } from "./progress.ts";
-import { own } from "../util/index.ts";
 import { at, refuse } from "./refusal.ts";
 import { start } from "./rounds.ts";
 import { rulesetOf } from "./rules/registry.ts";

@@ -1,8 +1,8 @@
 // Changes to a creature's name, side and stats.
+import { deepEqual, defined } from "../util/index.ts";
 import { checkBlows, creatureOf } from "./actors.ts";
 import { withRound, type Declarations, type Fight, type Stats } from "./fight.ts";
 import { place } from "./placing.ts";
-import { deepEqual, defined } from "../util/index.ts";
 import { at } from "./refusal.ts";
 import { withChanged } from "./roster.ts";
 import { rulesetOf } from "./rules/registry.ts";

@@ -1,7 +1,6 @@
+import { traitsOf, type Action } from "./actions.ts";
 import type { Time } from "./time.ts";
 
-export const ACTIONS = ["attack", "missile", "cast", "trigger", "move", "hold", "none"] as const;
-export type Action = (typeof ACTIONS)[number];
 export type EventKind = "blow" | "begin" | "effect" | "move" | "recovery";
 export type Dice = Readonly<Record<string, number>>;
 
@@ -225,5 +224,7 @@ export function withRound(fight: Fight, changes: Partial<Round>): Fight {
 /** Whether any round, surprise included, has been placed. */
 export const hasBegun = (fight: Fight): boolean => fight.phase === "play" || fight.history.length > 0;
 export const isIn = ({ out, left }: { out?: string; left?: boolean }): boolean => out === undefined && !left;
-export const isTimed = (action: Action | undefined): boolean => action === "cast" || action === "trigger";
-export const isStrike = (action: Action | undefined): boolean => action === "attack" || action === "missile";
+
+/** A landing that its owner has to wait for. */
+export const isOccupying = (event: FightEvent): boolean =>
+  event.kind === "effect" && !!traitsOf(event.action).occupies && !event.lost;

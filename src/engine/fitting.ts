@@ -1,10 +1,11 @@
 // Fits a creature's new placements to the part of the round that is left. `cut` is where that part begins.
+import { defined } from "../util/index.ts";
+import { traitsOf } from "./actions.ts";
 import { rulesetFor } from "./actors.ts";
 import { effectOf } from "./deeds.ts";
 import type { Fight, FightEvent, Note, Round } from "./fight.ts";
 import { comparePlaces, isLate, justAfter, type Cut } from "./order.ts";
 import type { Plan } from "./plans.ts";
-import { defined } from "../util/index.ts";
 import { isOpenSpot, spend } from "./spots.ts";
 
 type Fit = (fight: Fight, plan: Plan, placed: FightEvent[], cut: Cut | undefined) => FightEvent[];
@@ -27,7 +28,8 @@ const ontoSpots: Fit = (fight, plan, placed, cut) => {
   const { fighter, past, kept, replaced } = plan;
   const isLater = (event: FightEvent): boolean => !cut || comparePlaces(event, cut) > 0;
   const isNow = (event: FightEvent): boolean => !!cut && comparePlaces(event, cut) === 0;
-  const engaged = placed.some((event) => event.spot) || (fighter.action !== "move" && fighter.action !== "none");
+  const { moves, idle } = traitsOf(fighter.action);
+  const engaged = placed.some((event) => event.spot) || !(moves || idle);
 
   const staying = oldSpots(plan)
     .filter((spot) => engaged && (spot.was || isNow(spot)))

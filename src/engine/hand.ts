@@ -1,13 +1,14 @@
 // The GM's hand on single events: adding, cancelling, restoring and retargeting them.
+import { defined, findIn, own } from "../util/index.ts";
+import { isStrike } from "./actions.ts";
 import { actorNow, creatureOf, rulesetFor } from "./actors.ts";
 import { idMaker, withDeed } from "./deeds.ts";
-import { isIn, isStrike, withRound, type Declarations, type Fight, type FightEvent } from "./fight.ts";
+import { isIn, withRound, type Declarations, type Fight, type FightEvent } from "./fight.ts";
 import { unitsOf } from "./input/durations.ts";
 import { LIMITS } from "./limits.ts";
 import { isUnderWay, lose, loseSpells, pin, withSpent } from "./losses.ts";
 import { comingEvent, follow, moveTo, put, withEffect } from "./moving.ts";
 import { compareMoments, cutOf, eventOf, isPast, justAfter, mapEvents, markerOf } from "./order.ts";
-import { defined, findIn, own } from "../util/index.ts";
 import { refuse } from "./refusal.ts";
 import { respend } from "./spots.ts";
 import { approx } from "./time.ts";

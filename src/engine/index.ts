@@ -1,3 +1,4 @@
+export * from "./actions.ts";
 export { allowedRate, declarationOf, DEFAULT_STATS, layered, missingDice, withinRules } from "./actors.ts";
 export { applyCommand, perform, performAll } from "./apply.ts";
 export { shownTime } from "./calendar.ts";
@@ -34,7 +35,7 @@ export {
   sameMoment,
 } from "./order.ts";
 export { newFight, roundNumber, secondsElapsed, sidesIn, TABLE_HABITS, withAhead } from "./progress.ts";
-export { at, attempt, must, quoted, refuse, Refused, type Outcome, type Refusal } from "./refusal.ts";
+export { at, attempt, must, quoted, refuse, Refused, type Outcome, type Refusal, type RefusalCode } from "./refusal.ts";
 export type { Newcomer } from "./roster.ts";
 export { optionSpecs, readOptions } from "./rules/options.ts";
 export { allRules, findRules, hasRules, registerRules, rulesetOf } from "./rules/registry.ts";

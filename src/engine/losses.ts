@@ -1,7 +1,8 @@
 // How events are lost: to a hit on a caster, to going out, to moving away, and to a hold that lapses.
-import { isTimed, withRound, type Fight, type FightEvent, type Loss, type Round } from "./fight.ts";
-import { comparePlaces, isLive, isPast, isPresent, lastPlayed, mapEvents, restOf } from "./order.ts";
 import { defined, findIn, own, positionIn } from "../util/index.ts";
+import { isTimed, traitsOf } from "./actions.ts";
+import { withRound, type Fight, type FightEvent, type Loss, type Round } from "./fight.ts";
+import { comparePlaces, isLive, isPast, isPresent, lastPlayed, mapEvents, restOf } from "./order.ts";
 import { rulesetOf } from "./rules/registry.ts";
 import { respend } from "./spots.ts";
 
@@ -51,7 +52,7 @@ export function spellsOf({ round }: Fight, who: readonly string[]): FightEvent[]
   const casters = new Set<string | null>(who);
   return restOf(round).filter(
     (event) =>
-      event.action === "cast" && casters.has(event.who) && isUnderWay(round, event) && !isPresent(round, event),
+      traitsOf(event.action).occupies && casters.has(event.who) && isUnderWay(round, event) && !isPresent(round, event),
   );
 }
 
@@ -61,6 +62,7 @@ export function hit(fight: Fight, who: readonly string[], blow?: { event: FightE
   if (options.spoiledBy !== "hit") return fight;
   const when = blow?.event ?? lastPlayed(fight.round);
   const spoiled = spellsOf(fight, who).filter((spell) => {
+    if (!traitsOf(spell.action).spoiledByHit) return false;
     if (options.spoiledAtBegin === false && when && spell.from && comparePlaces(when, spell.from) === 0) return false;
     if (!blow) return true;
     const { events } = blow.round;
@@ -79,7 +81,7 @@ export function loseFuture(fight: Fight, who: readonly string[], note: string | 
   const begun = (event: FightEvent): boolean =>
     event.kind === "effect" && isTimed(event.action) && !(event.begin && unbegun.has(event.begin));
   const { triggerSurvives } = rulesetOf(round.rules).options;
-  const spells = later.filter((event) => begun(event) && !(event.action === "trigger" && triggerSurvives));
+  const spells = later.filter((event) => begun(event) && !(traitsOf(event.action).outlastsOwner && triggerSurvives));
   const held = round.events.filter((event) => gone.has(event.who) && event.held && !event.lost);
   const blows = later.filter((event) => !begun(event) && isLive(event));
   return lose(withSpent(lose(fight, spells, { cause: "spoiled", note }), spells), [...blows, ...held], {

@@ -1,4 +1,5 @@
 // Taking an event out of its place: holding it, acting now, and moving it to another time.
+import { defined, findIn } from "../util/index.ts";
 import { rulesetFor } from "./actors.ts";
 import { shownTime } from "./calendar.ts";
 import { effectOf } from "./deeds.ts";
@@ -18,7 +19,6 @@ import {
   type Moment,
 } from "./order.ts";
 import { place } from "./placing.ts";
-import { defined, findIn } from "../util/index.ts";
 import { refuse } from "./refusal.ts";
 import { respend } from "./spots.ts";
 import { momentAt, placeWhen, presentPlace, type When } from "./when.ts";

@@ -1,6 +1,6 @@
 // The order of a round's events, and where the marker stands among them.
-import { withRound, type Fight, type FightEvent, type Place, type Rank, type Round } from "./fight.ts";
 import { findIn, mapInPlace, positionIn } from "../util/index.ts";
+import { withRound, type Fight, type FightEvent, type Place, type Rank, type Round } from "./fight.ts";
 import { refuse } from "./refusal.ts";
 import { compareTimes } from "./time.ts";
 

@@ -1,11 +1,12 @@
 // Asks the rules where creatures' events fall, and puts the answer in place of what they had coming.
+import { defined, groupBy } from "../util/index.ts";
+import { traitsOf } from "./actions.ts";
 import { dieOf, rulesetFor } from "./actors.ts";
 import { carried, idMaker, withDeed } from "./deeds.ts";
 import { isIn, withRound, type Creature, type Fight, type FightEvent } from "./fight.ts";
 import { fit } from "./fitting.ts";
 import { cutOf, isLive, pastOf, restOf, withRest } from "./order.ts";
 import { planFor, type Plan, type Replacing } from "./plans.ts";
-import { defined, groupBy } from "../util/index.ts";
 import type { Placement } from "./rules/types.ts";
 import { approx, exact } from "./time.ts";
 
@@ -95,7 +96,7 @@ export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}):
     const { id, declared: declaration } = plan.fighter;
     const placed = eventsFrom(fight, plan, byCreature.get(id) ?? []);
     const events = fit(fight, plan, placed, cut);
-    const holds = declaration.action === "hold" && !declaration.spent;
+    const holds = traitsOf(declaration.action).holds && !declaration.spent;
     if (holds) declared[id] = { ...declaration, spent: true };
     rest.set(id, [...plan.kept, ...(holds && !isHolding(plan) ? withHold(events, clock.running) : events)]);
   }

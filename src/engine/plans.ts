@@ -1,4 +1,5 @@
 // Before a creature is placed again: which of its events stay, and which give way.
+import { DEFAULT_ACTION, traitsOf } from "./actions.ts";
 import { actorOf, rulesetFor, type Fighter } from "./actors.ts";
 import { offsetOf } from "./calendar.ts";
 import type { Creature, Fight, FightEvent, Place, Round } from "./fight.ts";
@@ -36,10 +37,10 @@ function givesWay(round: Round, event: FightEvent, { anew, after }: Replacing): 
 function clockOf(round: Round, { kept, replaced }: Plan, { after, rerolled }: Replacing): Partial<Fighter> {
   const offset = (place: Place): number => approx(offsetOf(round, place));
   const endOf = (blow: FightEvent): number =>
-    offset((blow.action === "cast" && kept.find((each) => each.begin === blow.id)) || blow);
+    offset((traitsOf(blow.action).occupies && kept.find((each) => each.begin === blow.id)) || blow);
   if (after) {
     const last = { time: endOf(after.event), cost: after.cost };
-    return kept.some((each) => each.kind === "begin" && isLive(each)) ? { last, action: "attack" } : { last };
+    return kept.some((each) => each.kind === "begin" && isLive(each)) ? { last, action: DEFAULT_ACTION } : { last };
   }
   const next = rerolled ? undefined : replaced.find((event) => event.spot);
   if (next) return { next: offset(next) };

@@ -1,6 +1,11 @@
-/** Why something was not done. `lang/` has the words for each code under `BLOW.refusal`. */
+import type english from "../../lang/en.json";
+
+/** The codes are the keys under `BLOW.refusal`, so one that has no words does not compile. */
+export type RefusalCode = keyof typeof english.BLOW.refusal;
+
+/** Why something was not done. */
 export interface Refusal {
-  code: string;
+  code: RefusalCode;
   data?: Record<string, string | number>;
   /** Where in a file or command: "rounds[0].dice". */
   place?: string;
@@ -17,7 +22,7 @@ export class Refused extends Error {
   }
 }
 
-export function refuse(code: string, data?: Refusal["data"]): never {
+export function refuse(code: RefusalCode, data?: Refusal["data"]): never {
   throw new Refused(data ? { code, data } : { code });
 }
 

@@ -1,11 +1,11 @@
 // Who is in the fight: joining, leaving, going out and coming back.
+import { defined, findIn } from "../util/index.ts";
 import { checkBlows, creatureOf, rulesetFor } from "./actors.ts";
 import { isIn, type Creature, type Declarations, type Fight, type Round } from "./fight.ts";
 import { LIMITS } from "./limits.ts";
 import { loseFuture } from "./losses.ts";
 import { isPresent, mapEvents, restOf } from "./order.ts";
 import { place } from "./placing.ts";
-import { defined, findIn } from "../util/index.ts";
 import { at, refuse } from "./refusal.ts";
 import { rulesetOf } from "./rules/registry.ts";
 import { findSide } from "./sides.ts";

@@ -1,10 +1,12 @@
 // A fight's start, its surprise, and the opening and closing of each round.
+import { findIn, own } from "../util/index.ts";
+import { isTimed, traitsOf } from "./actions.ts";
 import { actorNow, declarationOf, missingDice, rulesetFor, withinRules } from "./actors.ts";
 import { firstTime, secondsAt } from "./calendar.ts";
 import { takeEffect } from "./declaring.ts";
 import {
   isIn,
-  isTimed,
+  isOccupying,
   withRound,
   type Beginning,
   type Declarations,
@@ -15,8 +17,7 @@ import {
 import { heldOf, lose } from "./losses.ts";
 import { isLive, restOf, withMarker, withRest } from "./order.ts";
 import { place } from "./placing.ts";
-import { emptyRound, aheadOf, withAhead } from "./progress.ts";
-import { findIn, own } from "../util/index.ts";
+import { aheadOf, emptyRound, withAhead } from "./progress.ts";
 import { withRules } from "./rule-change.ts";
 import { rulesetOf } from "./rules/registry.ts";
 import { surprisedFor } from "./rules/surprise.ts";
@@ -61,13 +62,11 @@ export function placeRound(open: Fight): Fight {
 export function neededDice(fight: Fight): string[] {
   const { rules, options } = rulesetOf(fight.round.rules);
   if (rules.dice?.by === "side" || rules.dice?.once) return missingDice(fight);
-  const spells = restOf(fight.round).filter(
-    (event) => event.action === "cast" && event.kind === "effect" && isLive(event),
-  );
+  const spells = restOf(fight.round).filter((event) => isOccupying(event) && isLive(event));
   const casters = new Set(spells.map((event) => event.who));
   return missingDice(fight).filter((id) => {
-    const { action } = declarationOf(fight, id);
-    return action !== "none" && (!casters.has(id) || (action === "move" && options.moveAbandons));
+    const { idle, moves } = traitsOf(declarationOf(fight, id).action);
+    return !idle && (!casters.has(id) || (moves && options.moveAbandons));
   });
 }
 

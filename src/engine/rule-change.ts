@@ -1,9 +1,9 @@
 // Giving a round that has not been placed other rules, and what becomes of the events carried into it.
+import { defined, findIn } from "../util/index.ts";
 import { converted, offsetOf, placeAt } from "./calendar.ts";
 import type { Fight, FightEvent, Round, Variant } from "./fight.ts";
 import { LIMITS } from "./limits.ts";
 import { compareMoments, placeOf, withRest } from "./order.ts";
-import { defined, findIn } from "../util/index.ts";
 import { rulesetOf } from "./rules/registry.ts";
 import { approx, ceiling, exact, times, type Time } from "./time.ts";
 

@@ -1,7 +1,7 @@
+import { defined } from "../util/index.ts";
 import type { Fight, Side } from "./fight.ts";
 import { fold } from "./input/text.ts";
 import { LIMITS } from "./limits.ts";
-import { defined } from "../util/index.ts";
 import { refuse } from "./refusal.ts";
 
 export const findSide = (sides: readonly Side[], id: string): Side | undefined =>

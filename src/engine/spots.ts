@@ -1,9 +1,10 @@
 // Under rules that spend blows, a creature has spots, and its declaration decides what is done at each.
+import { findIn, groupBy } from "../util/index.ts";
+import { traitsOf } from "./actions.ts";
 import { actorOf, rulesetFor, type Fighter } from "./actors.ts";
 import { effectOf, withDeed, withoutDeed } from "./deeds.ts";
-import { isIn, isTimed, type Fight, type FightEvent } from "./fight.ts";
+import { isIn, isOccupying, type Fight, type FightEvent } from "./fight.ts";
 import { compareMoments, restOf, withRest } from "./order.ts";
-import { findIn, groupBy } from "../util/index.ts";
 
 /** A spot that nothing has been ruled on, so its use can still change. */
 export function isOpenSpot(event: FightEvent): boolean {
@@ -11,25 +12,24 @@ export function isOpenSpot(event: FightEvent): boolean {
   return !!event.spot && !ruledOn;
 }
 
-const isCasting = (event: FightEvent): boolean => event.kind === "effect" && event.action === "cast" && !event.lost;
-
 /** Spends `spots` in order. `kept` are the creature's other coming events. */
 export function spend(fight: Fight, fighter: Fighter, spots: FightEvent[], kept: readonly FightEvent[]): FightEvent[] {
-  const castings = kept.filter(isCasting);
+  const castings = kept.filter(isOccupying);
   const isDuring = (spot: FightEvent, effect: FightEvent): boolean => {
     const begin = kept.find(({ id }) => id === effect.begin);
     return compareMoments(spot, effect) < 0 && (!begin || compareMoments(spot, begin) >= 0);
   };
-  let pending = isTimed(fighter.action);
+  const { idle, moves, timed } = traitsOf(fighter.action);
+  let pending = !!timed;
   return spots.toSorted(compareMoments).flatMap(({ lost: _lost, ...spot }): FightEvent[] => {
-    if (fighter.action === "none" || castings.some((effect) => isDuring(spot, effect))) {
+    if (idle || castings.some((effect) => isDuring(spot, effect))) {
       return [{ ...withoutDeed(spot), kind: "blow", lost: { cause: "idle" } }];
     }
-    if (!pending) return [withDeed(fight, spot, fighter, fighter.action === "move" ? "move" : "blow")];
+    if (!pending) return [withDeed(fight, spot, fighter, moves ? "move" : "blow")];
     pending = false;
     const begin = withDeed(fight, spot, fighter, "begin");
     const effect = effectOf(fight.round, begin, fighter.lasts);
-    if (isCasting(effect)) castings.push(effect);
+    if (isOccupying(effect)) castings.push(effect);
     return [begin, effect];
   });
 }

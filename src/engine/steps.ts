@@ -1,4 +1,5 @@
 // Moving the marker: playing events, and what is recorded on them.
+import { defined, findIn } from "../util/index.ts";
 import { rulesetFor } from "./actors.ts";
 import { placeAfter } from "./calendar.ts";
 import { idMaker } from "./deeds.ts";
@@ -19,7 +20,6 @@ import {
   withRest,
 } from "./order.ts";
 import { place } from "./placing.ts";
-import { defined, findIn } from "../util/index.ts";
 import { refuse } from "./refusal.ts";
 import { EFFECTS } from "./rules/types.ts";
 

@@ -1,6 +1,6 @@
+import { memoize } from "../util/index.ts";
 import type { Weapon } from "./fight.ts";
 import { fold } from "./input/text.ts";
-import { memoize } from "../util/index.ts";
 
 const TABLE: [name: string, factor: number, feet: number, shots?: string][] = [
   ["fist", 1, 2],

@@ -1,4 +1,5 @@
 // From a time as the GM gives it to a moment in the order.
+import { findIn } from "../util/index.ts";
 import { actorNow, rulesetFor } from "./actors.ts";
 import { firstTime, offsetOf, placeAfter, placeAt } from "./calendar.ts";
 import type { Fight, FightEvent, Place, Round } from "./fight.ts";
@@ -14,7 +15,6 @@ import {
   placeOf,
   type Moment,
 } from "./order.ts";
-import { findIn } from "../util/index.ts";
 import { refuse } from "./refusal.ts";
 import { EFFECTS } from "./rules/types.ts";
 import { approx, plus, type Time } from "./time.ts";

@@ -1,6 +1,7 @@
 // Puts the engine's data into words. The words themselves come from `lang/`, through `Say`.
-import type { Reason, Term } from "./fight.ts";
 import { findIn } from "../util/index.ts";
+import { traitsOf } from "./actions.ts";
+import type { Reason, Term } from "./fight.ts";
 import type { Refusal } from "./refusal.ts";
 import { total } from "./rules/sums.ts";
 import { BUILT_IN_SIDES } from "./sides.ts";
@@ -65,7 +66,7 @@ export class Words {
 
   /** The name of a spell or an item, or a word in its place. */
   what({ action, label }: Pick<EventView, "action" | "label">): string {
-    return label ?? this.say(action === "cast" ? "BLOW.deed.spell" : "BLOW.deed.item");
+    return label ?? this.say(traitsOf(action).unnamed ?? "BLOW.deed.item");
   }
 
   /** "Asleep", "Out", or "" for one who is in. */
@@ -89,11 +90,10 @@ export class Words {
     if (kind === "recovery") return this.say("BLOW.deed.recovery");
     if (kind === "move")
       return feet === undefined ? this.say("BLOW.deed.move") : this.say("BLOW.deed.moveFeet", { feet });
-    if (kind === "blow")
-      return label ? capital(label) : this.say(action === "missile" ? "BLOW.deed.missile" : "BLOW.deed.attack");
+    if (kind === "blow") return label ? capital(label) : this.say(traitsOf(action).unnamed ?? "BLOW.deed.attack");
     const what = this.what({ action, label });
     if (kind === "effect") return capital(this.say("BLOW.deed.lands", { what }));
-    return this.say(action === "cast" ? "BLOW.deed.beginsCast" : "BLOW.deed.beginsTrigger", { what });
+    return this.say(traitsOf(action).begins ?? "BLOW.deed.beginsTrigger", { what });
   }
 
   /** The deed with its target: "Mace → Lizard man 4" */

@@ -1,8 +1,8 @@
+import { defined, findIn, own } from "../../util/index.ts";
 import { withinRules } from "../actors.ts";
 import type { Command } from "../commands.ts";
 import type { Creature, Declaration, Declarations, Fight, Round } from "../fight.ts";
 import { aheadOf, sidesIn } from "../progress.ts";
-import { defined, findIn, own } from "../../util/index.ts";
 import { beginningOf, openingOf, surpriseLength } from "../rounds.ts";
 import { FILE_FORMAT, type FightFile, type FileCombatant, type FileRound, type FileRuling } from "./read.ts";
 

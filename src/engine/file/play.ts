@@ -1,4 +1,5 @@
 // Plays a fight file through the same commands that the table uses.
+import { defined, groupBy, own } from "../../util/index.ts";
 import { perform } from "../apply.ts";
 import { shownTime } from "../calendar.ts";
 import type { Command } from "../commands.ts";
@@ -6,7 +7,6 @@ import type { Fight, FightEvent, Round } from "../fight.ts";
 import { LIMITS } from "../limits.ts";
 import { isLive, lastPlayed, markerOf, pastCount, sameMoment } from "../order.ts";
 import { newFight, sidesIn } from "../progress.ts";
-import { defined, groupBy, own } from "../../util/index.ts";
 import { at, attempt, refuse, type Outcome } from "../refusal.ts";
 import { approx, exact } from "../time.ts";
 import type { FightFile, FileRound, FileRuling } from "./read.ts";

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { defined } from "../../util/index.ts";
 import { readCommand, type Command } from "../commands.ts";
 import type { Declaration, Dice, EventKind, Options, Side, Stats, Weapon } from "../fight.ts";
 import { readFraction } from "../input/numbers.ts";
@@ -6,13 +7,12 @@ import { entriesOf, fields, listOf, read, typed, type Schema } from "../input/sc
 import { declarations, dice, id, ids, STAT_FIELDS, stats, text, weapons, whole, yesNo } from "../input/shapes.ts";
 import { fold, readChoice, readId, readText } from "../input/text.ts";
 import { LIMITS } from "../limits.ts";
-import { defined } from "../../util/index.ts";
 import { at, attempt, quoted, refuse, type Outcome, type Refusal } from "../refusal.ts";
 import { readOptions } from "../rules/options.ts";
 import { findRules } from "../rules/registry.ts";
 import { parseJson } from "./json.ts";
 import { renameCreatures } from "./rename.ts";
-import { unknownWeapons, unknownSides } from "./warnings.ts";
+import { unknownSides, unknownWeapons } from "./warnings.ts";
 
 export interface FileCombatant extends Stats {
   id: string;

@@ -1,6 +1,6 @@
+import { defined } from "../../util/index.ts";
 import type { Command } from "../commands.ts";
 import type { Declaration, Dice } from "../fight.ts";
-import { defined } from "../../util/index.ts";
 import { refuse } from "../refusal.ts";
 import { findRules } from "../rules/registry.ts";
 import type { FightFile, FileRound, FileRuling } from "./read.ts";

@@ -1,7 +1,8 @@
 import * as v from "valibot";
-import { ACTIONS, isTimed, type Declaration, type Stats, type Variant, type Weapon } from "../fight.ts";
-import { LIMITS } from "../limits.ts";
 import { defined } from "../../util/index.ts";
+import { ACTIONS, DEFAULT_ACTION, isTimed } from "../actions.ts";
+import type { Declaration, Stats, Variant, Weapon } from "../fight.ts";
+import { LIMITS } from "../limits.ts";
 import { at, refuse } from "../refusal.ts";
 import { readOptions } from "../rules/options.ts";
 import { findRules } from "../rules/registry.ts";
@@ -45,7 +46,7 @@ export const STAT_KEYS = Object.keys(STAT_FIELDS) as (keyof Stats)[];
 export const stats: Schema<Stats> = fields(STAT_FIELDS);
 
 const declarationFields = fields({
-  action: v.optional(choice(ACTIONS), "attack"),
+  action: v.optional(choice(ACTIONS), DEFAULT_ACTION),
   label: v.optional(text),
   target: v.optional(id),
   time: v.optional(duration),

@@ -2,6 +2,7 @@
 export { applyCommand } from "../apply.ts";
 export { COMMAND_TYPES, type Command, type Commands } from "../commands.ts";
 export type * from "../fight.ts";
+export type { Action, ACTIONS, isStrike, isTimed } from "../actions.ts";
 export { exportFight } from "../file/export.ts";
 export { playFightFile } from "../file/play.ts";
 export { briefOf } from "../file/brief.ts";

@@ -1,5 +1,6 @@
 // What the two sets with ten segments and a die for each side have in common.
-import { isTimed, type EventKind, type Note, type Rank, type Reason, type Term } from "../fight.ts";
+import { traitsOf } from "../actions.ts";
+import type { EventKind, Note, Rank, Reason, Term } from "../fight.ts";
 import { dieOptions, numberOption, switchOption, tieOption, tieRank } from "./options.ts";
 import { total } from "./sums.ts";
 import { EFFECTS, type Actor, type Clock, type OptionSpec, type Placement } from "./types.ts";
@@ -43,7 +44,7 @@ function weaponDelay({ speed, factor = 0 }: Actor): number {
 }
 
 export function speedTerms(actor: Actor, options: SegmentOptions): Term[] {
-  if (actor.action !== "attack" || !options.weaponSpeed) return [];
+  if (!traitsOf(actor.action).weaponSpeed || !options.weaponSpeed) return [];
   if (actor.weapon) return [["weapon", weaponDelay(actor), actor.weapon]];
   return actor.speed ? [["speed", weaponDelay(actor)]] : [];
 }
@@ -66,9 +67,10 @@ export function placeFromBase(actor: Actor, base: Term, options: SegmentOptions,
     const why: Reason = { sum };
     return { who: actor.id, kind, time: total(sum), why };
   };
-  if (actor.action === "none" || actor.landing === Infinity) return [];
-  if (actor.action === "move") return [{ ...placed("move", [base]), nth: 1 }];
-  if (isTimed(actor.action)) return [placed("begin", [base, ...moveTerms(actor)])];
+  const { idle, moves, timed } = traitsOf(actor.action);
+  if (idle || actor.landing === Infinity) return [];
+  if (moves) return [{ ...placed("move", [base]), nth: 1 }];
+  if (timed) return [placed("begin", [base, ...moveTerms(actor)])];
   const last = options.segments;
   const all = blows().map((sum, i) => ({ ...placed("blow", sum), nth: i + 1, of: actor.blows }));
   const [first, ...others] = all;

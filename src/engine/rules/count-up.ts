@@ -1,3 +1,4 @@
+import { traitsOf } from "../actions.ts";
 import type { Term } from "../fight.ts";
 import { choiceOption, dieOptions, numberOption, switchOption, tieOption, tieRank } from "./options.ts";
 import { atLeastOne, dieTerm, total } from "./sums.ts";
@@ -48,7 +49,7 @@ export const countUp: Rules<Options> = {
         const time = total(sum) - round.units;
         blows.push({ who: actor.id, kind: "blow", time, why: { sum } });
         if (time > round.clock.length) return blows;
-        const casting: Term[] = blows.length === 1 && actor.action === "cast" ? [["time", actor.time]] : [];
+        const casting: Term[] = blows.length === 1 && traitsOf(actor.action).occupies ? [["time", actor.time]] : [];
         sum = [["lastBlow", total(sum)], ...casting, ["speed", speedOf(actor, round.options)]];
       }
     }),

@@ -1,5 +1,6 @@
-import { isTimed, type Term } from "../fight.ts";
 import { range } from "../../util/index.ts";
+import { isTimed, traitsOf } from "../actions.ts";
+import type { Term } from "../fight.ts";
 import { dieOptions, numberOption, switchOption, tieOption, tieRank } from "./options.ts";
 import { dieTerm, total } from "./sums.ts";
 import type { Actor, Placement, Rules } from "./types.ts";
@@ -7,7 +8,7 @@ import type { Actor, Placement, Rules } from "./types.ts";
 type Options = { roundSeconds: number; die: number; wins: string; ties: string; weaponSpeed: boolean };
 
 const speedOf = (actor: Actor): number => Math.ceil(actor.speed ?? actor.factor ?? 0);
-const acts = (actor: Actor): boolean => actor.action !== "none" && actor.landing === undefined;
+const acts = (actor: Actor): boolean => !traitsOf(actor.action).idle && actor.landing === undefined;
 const hasCount = (actor: Actor): boolean => acts(actor) && (isTimed(actor.action) ? !actor.rounds : actor.blows > 0);
 
 function firstCount(actor: Actor, options: Options): Term[] {
@@ -46,7 +47,7 @@ export const individual: Rules<Options> = {
       if (isTimed(actor.action)) return [{ who, kind: "effect", time: total(first), why: { sum: first } }];
       return range(actor.blows).map((i) => {
         const sum: Term[] = i ? [...first, ["laterBlow", i * pass]] : first;
-        const kind = actor.action === "move" ? "move" : "blow";
+        const kind = traitsOf(actor.action).moves ? "move" : "blow";
         return { who, kind, time: total(sum), nth: i + 1, of: actor.blows, why: { sum } };
       });
     });

@@ -1,5 +1,6 @@
-import type { Note } from "../fight.ts";
 import { range } from "../../util/index.ts";
+import { traitsOf } from "../actions.ts";
+import type { Note } from "../fight.ts";
 import { numberOption, switchOption, tieOption, tieRank } from "./options.ts";
 import { EFFECTS, type Actor, type Placement, type Rules } from "./types.ts";
 
@@ -39,8 +40,9 @@ export const multiplexor: Rules<Options> = {
   uses: ["blows", "dexterity", "weapon", "weaponLength", "pace", "routine"],
   place: (actors, { number, clock }) =>
     actors.flatMap((actor) => {
-      if (actor.action === "none") return [];
-      return actor.action === "move" ? pulses(actor, number, clock.length) : blows(actor, clock.length);
+      const { idle, moves } = traitsOf(actor.action);
+      if (idle) return [];
+      return moves ? pulses(actor, number, clock.length) : blows(actor, clock.length);
     }),
   rank(kind, actor, time, { ties }) {
     if (kind === "move") return [-2];

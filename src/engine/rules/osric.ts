@@ -1,5 +1,6 @@
-import type { Term } from "../fight.ts";
 import { range } from "../../util/index.ts";
+import { traitsOf } from "../actions.ts";
+import type { Term } from "../fight.ts";
 import {
   afterLanding,
   moveTerms,
@@ -33,7 +34,7 @@ export const osric: Rules<SegmentOptions> = {
       const others = Object.entries(dice).flatMap(([side, die]) => (side === actor.side ? [] : die));
       const base: Term =
         options.wins === "high" && others.length ? ["otherDie", Math.max(...others)] : ["die", actor.die];
-      const reaction: Term[] = actor.action === "missile" && actor.reaction ? [["reaction", -actor.reaction]] : [];
+      const reaction: Term[] = traitsOf(actor.action).shoots && actor.reaction ? [["reaction", -actor.reaction]] : [];
       const first = [...atLeastOne([base, ...reaction, ...speedTerms(actor, options)]), ...moveTerms(actor)];
       const waited: Term[] = total(first) < latest ? [["latestBase", latest]] : first;
       return placeFromBase(actor, base, options, () =>

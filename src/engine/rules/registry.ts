@@ -1,6 +1,6 @@
+import { memoize } from "../../util/index.ts";
 import type { Options, Variant } from "../fight.ts";
 import { foldWord } from "../input/text.ts";
-import { memoize } from "../../util/index.ts";
 import { quoted, refuse } from "../refusal.ts";
 import { countUp } from "./count-up.ts";
 import { individual } from "./individual.ts";

@@ -1,5 +1,6 @@
-import { isStrike, type Term } from "../fight.ts";
 import { groupBy, range } from "../../util/index.ts";
+import { isStrike } from "../actions.ts";
+import type { Term } from "../fight.ts";
 import {
   afterLanding,
   moveTerms,

@@ -1,6 +1,6 @@
+import { own, range } from "../../util/index.ts";
 import type { Dice, Options } from "../fight.ts";
 import { fold } from "../input/text.ts";
-import { own, range } from "../../util/index.ts";
 import { EFFECTS, type Actor, type Rules } from "./types.ts";
 
 function surprisedOn(side: string, { surprisedOn: given }: Options): number {

@@ -1,4 +1,5 @@
-import type { Action, Dice, EventKind, Options, Rank, Reason } from "../fight.ts";
+import type { Action } from "../actions.ts";
+import type { Dice, EventKind, Options, Rank, Reason } from "../fight.ts";
 
 export interface Clock {
   /** Units in a round. */
@@ -27,7 +28,7 @@ export interface Actor {
   id: string;
   side: string;
   /** A hold is placed as an attack. */
-  action: Exclude<Action, "hold">;
+  action: Action;
   /** Its whole number of blows this round. */
   blows: number;
   dexterity: number;

@@ -1,7 +1,7 @@
+import { defined } from "../../util/index.ts";
 import type { Command } from "../commands.ts";
 import type { Fight } from "../fight.ts";
 import { playedOf } from "../order.ts";
-import { defined } from "../../util/index.ts";
 import { sightOf } from "./sight.ts";
 import type { EventView, Viewer } from "./types.ts";
 import { pageOf } from "./view.ts";

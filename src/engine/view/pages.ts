@@ -1,15 +1,7 @@
-import {
-  isTimed,
-  type Declarations,
-  type Declared,
-  type Dice,
-  type Fight,
-  type FightEvent,
-  type Round,
-  type Variant,
-} from "../fight.ts";
+import { defined, findIn, memoize, own, positionIn } from "../../util/index.ts";
+import { isTimed, placedAs } from "../actions.ts";
+import type { Declarations, Declared, Dice, Fight, FightEvent, Round, Variant } from "../fight.ts";
 import { isLive, isSingleStop, pastCount, sameMoment } from "../order.ts";
-import { defined, findIn, own, positionIn, memoize } from "../../util/index.ts";
 import { rulesetOf } from "../rules/registry.ts";
 import { declarationView, eventView, exists, type Drawing, type Sight } from "./sight.ts";
 import type { EventView, Page, RulesView } from "./types.ts";
@@ -157,7 +149,7 @@ function reveals(event: FightEvent | undefined, declared: Declared | undefined):
     return !!declared.spent && event.action === declared.action && event.label === declared.label;
   const name = declared.label ?? declared.weapon;
   const named = name === undefined || name === event.label || !!declared.routine?.includes(event.label ?? "");
-  return named && event.action === (declared.action === "hold" ? "attack" : declared.action);
+  return named && event.action === placedAs(declared.action);
 }
 
 function declaredView(sight: Sight, round: Round, standing: Declarations, landed: Drawn["landed"]): Page["declared"] {

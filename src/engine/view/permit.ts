@@ -1,6 +1,6 @@
+import { findIn } from "../../util/index.ts";
 import type { Command } from "../commands.ts";
 import type { Fight } from "../fight.ts";
-import { findIn } from "../../util/index.ts";
 import { refuse } from "../refusal.ts";
 import { sightOf } from "./sight.ts";
 import { isAwaited } from "./states.ts";

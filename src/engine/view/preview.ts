@@ -1,9 +1,9 @@
+import { range } from "../../util/index.ts";
 import { creatureOf, dieOf } from "../actors.ts";
 import { perform } from "../apply.ts";
 import { readCommand, type Command } from "../commands.ts";
 import { isIn, withRound, type Fight } from "../fight.ts";
 import { restOf, withRest } from "../order.ts";
-import { range } from "../../util/index.ts";
 import { attempt, refuse, type Outcome } from "../refusal.ts";
 import { closeRound, placeRound } from "../rounds.ts";
 import { rulesetOf } from "../rules/registry.ts";

@@ -1,16 +1,16 @@
 // The one place that decides what a viewer may know.
+import { defined, findIn, memoize } from "../../util/index.ts";
 import { shownTime } from "../calendar.ts";
 import {
   isIn,
   type Creature,
-  type Declared,
   type Declaration,
+  type Declared,
   type Fight,
   type FightEvent,
   type Place,
   type Round,
 } from "../fight.ts";
-import { defined, findIn, memoize } from "../../util/index.ts";
 import { rulesetOf } from "../rules/registry.ts";
 import { approx } from "../time.ts";
 import type { EventState, EventView, PlaceView, Viewer } from "./types.ts";

@@ -1,4 +1,5 @@
-import type { Action, Declaration, Dice, EventKind, Fight, Loss, Options, Reason, Stats, Weapon } from "../fight.ts";
+import type { Action } from "../actions.ts";
+import type { Declaration, Dice, EventKind, Fight, Loss, Options, Reason, Stats, Weapon } from "../fight.ts";
 import type { Clock, Rules } from "../rules/types.ts";
 import type { Time } from "../time.ts";
 

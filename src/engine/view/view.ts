@@ -1,7 +1,7 @@
+import { deepEqual, defined, groupBy, memoize, own } from "../../util/index.ts";
 import { layered, missingDice, rulesetFor } from "../actors.ts";
 import type { Creature, Dice, Fight } from "../fight.ts";
 import { aheadOf, maySurprise, roundNumber } from "../progress.ts";
-import { deepEqual, defined, groupBy, own, memoize } from "../../util/index.ts";
 import { defenceAgainst, diceView, drawEvents, pageFrom, rulesView } from "./pages.ts";
 import { declarationView, sightOf, type Sight } from "./sight.ts";
 import { isAwaited } from "./states.ts";

@@ -1,0 +1,75 @@
+// What each action is. Code asks this table, and never tests an action's name.
+
+export interface ActionTraits {
+  /** Font Awesome names: for choosing it, and for its events where that differs. */
+  icon: string;
+  eventIcon?: string;
+  /** `lang` keys: what to call one that has no label, and what is said when a timed one begins. */
+  unnamed?: string;
+  begins?: string;
+  /** It makes blows. */
+  strikes?: true;
+  /** A weapon is chosen with it. */
+  usesWeapon?: true;
+  /** The weapon's speed delays it. */
+  weaponSpeed?: true;
+  /** Its blows are shots. */
+  shoots?: true;
+  /** It begins, and lands its `time` later. */
+  timed?: true;
+  spoiledByHit?: true;
+  /** Its owner does nothing else until it lands. */
+  occupies?: true;
+  /** Once begun, it lands even if its owner is out, under the option `triggerSurvives`. */
+  outlastsOwner?: true;
+  /** Its owner moves in place of striking. */
+  moves?: true;
+  /** Its first blow is held. The rules place it as the default action. */
+  holds?: true;
+  /** Its owner lets the round pass. */
+  idle?: true;
+  /** It stands from round to round, until something else is declared. */
+  stands?: true;
+}
+
+const STRIKE = { strikes: true, usesWeapon: true, stands: true } as const;
+
+const TABLE = {
+  attack: { ...STRIKE, weaponSpeed: true, icon: "hand-fist", unnamed: "BLOW.deed.attack" },
+  missile: { ...STRIKE, shoots: true, icon: "bullseye", eventIcon: "location-arrow", unnamed: "BLOW.deed.missile" },
+  cast: {
+    timed: true,
+    spoiledByHit: true,
+    occupies: true,
+    icon: "wand-sparkles",
+    unnamed: "BLOW.deed.spell",
+    begins: "BLOW.deed.beginsCast",
+  },
+  trigger: {
+    timed: true,
+    outlastsOwner: true,
+    icon: "gem",
+    unnamed: "BLOW.deed.item",
+    begins: "BLOW.deed.beginsTrigger",
+  },
+  move: { moves: true, stands: true, icon: "person-running", eventIcon: "angles-right" },
+  hold: { holds: true, usesWeapon: true, weaponSpeed: true, icon: "pause" },
+  none: { idle: true, icon: "ban" },
+} satisfies Record<string, ActionTraits>;
+
+export type Action = keyof typeof TABLE;
+export const ACTIONS = Object.keys(TABLE) as readonly Action[];
+
+/** What a creature does when nothing was declared for it, and what it does when it can do nothing. */
+export const DEFAULT_ACTION = "attack" satisfies Action;
+export const NO_ACTION = "none" satisfies Action;
+
+const NO_TRAITS: ActionTraits = { icon: "bolt" };
+
+/** An event with no action, such as a trap or a recovery, has no traits. */
+export const traitsOf = (action: Action | undefined): ActionTraits => (action && TABLE[action]) ?? NO_TRAITS;
+export const isTimed = (action: Action | undefined): boolean => !!traitsOf(action).timed;
+export const isStrike = (action: Action | undefined): boolean => !!traitsOf(action).strikes;
+
+/** The action that the rules are asked to place. */
+export const placedAs = (action: Action): Action => (traitsOf(action).holds ? DEFAULT_ACTION : action);
