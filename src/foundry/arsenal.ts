@@ -3,7 +3,7 @@ import { findIn } from "../util/index.ts";
 import type { Sheet, SheetItem, Sources } from "../systems/index.ts";
 import { MODULE_ID, notify, say } from "./module.ts";
 import { sheetOf } from "./sheet-stats.ts";
-import { fightOf } from "./storage/stored.ts";
+import { fightOf } from "./stored.ts";
 
 export type { SheetItem };
 

@@ -2,8 +2,8 @@ import { comingOf, markerOf } from "../engine/index.ts";
 import { MODULE_ID } from "./module.ts";
 import { variantFor } from "./rules-choice.ts";
 import { send, type Typed } from "./send.ts";
-import { firstFlags } from "./storage/journal.ts";
-import { emptyValue, fightOf, flagsOf, forgetStored, touchesStored } from "./storage/stored.ts";
+import { firstFlags } from "../history/index.ts";
+import { emptyValue, fightOf, flagsOf, forgetStored, touchesStored } from "./stored.ts";
 import { timelineOf } from "./timeline.ts";
 
 /** A player's "End Turn" ends their own blow, and nobody else's. */

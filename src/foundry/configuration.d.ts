@@ -3,7 +3,7 @@ import type { EventView, FightView } from "../engine/index.ts";
 import type { Api } from "../api.ts";
 import type { StepNews } from "./desk/news.ts";
 import type { SampleMark } from "./sample.ts";
-import type { StoredFlags } from "./storage/journal.ts";
+import type { StoredFlags } from "../history/index.ts";
 
 declare module "fvtt-types/configuration" {
   interface AssumeHookRan {

@@ -1,6 +1,6 @@
 import { exportFight } from "../engine/index.ts";
 import { MODULE_ID } from "./module.ts";
-import { fightOf, flagsOf } from "./storage/stored.ts";
+import { fightOf, flagsOf } from "./stored.ts";
 import { problemOf } from "./timeline.ts";
 
 export function classChain(type: object): string[] {

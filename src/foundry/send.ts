@@ -2,7 +2,7 @@ import { attempt, type Outcome } from "../engine/index.ts";
 import { readOrder, type Order } from "./desk/orders.ts";
 import { ask } from "./desk/relay.ts";
 import { notifyRefusal } from "./module.ts";
-import { storedOf } from "./storage/stored.ts";
+import { storedOf } from "./stored.ts";
 
 /** An order as a form gives it: its values may still be as people typed them. */
 export type Typed = Order | ({ type: Order["type"] } & Record<string, unknown>);

@@ -1,7 +1,7 @@
 import type { Stats, Variant } from "../engine/index.ts";
 import { Sheet } from "../systems/index.ts";
 import { activeAdapter } from "./adapters.ts";
-import { fightOf } from "./storage/stored.ts";
+import { fightOf } from "./stored.ts";
 
 /** By default, under the rules that its encounter is playing by. */
 export function sheetOf(

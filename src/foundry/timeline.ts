@@ -16,9 +16,8 @@ import {
 import { findIn } from "../util/index.ts";
 import { guarded } from "./faults.ts";
 import { Signal } from "./signal.ts";
-import type { Journal } from "./storage/journal.ts";
-import { storedOf } from "./storage/stored.ts";
-import { beneath, leftAhead, stopAfter, stopBefore } from "./storage/versions.ts";
+import { storedOf } from "./stored.ts";
+import { back, backedOver, stopAfter, undoTarget, type Journal } from "../history/index.ts";
 import { viewerOf } from "./viewer.ts";
 
 export interface Timeline {
@@ -53,10 +52,11 @@ function previewsFor(combat: Combat.Implementation): typeof previews {
   return previews;
 }
 
-function resultAhead({ versions, head }: Journal): ReturnType<Timeline["goneBack"]> {
-  if (leftAhead(versions, head).length === 0) return undefined;
+function resultAhead(journal: Journal): ReturnType<Timeline["goneBack"]> {
+  const { head } = journal;
+  if (backedOver(journal).length === 0) return undefined;
   const { number, marker } = head.value.fight.round;
-  const { round, history } = (stopAfter(versions, head) ?? head).value.fight;
+  const { round, history } = (stopAfter(journal) ?? head).value.fight;
   const { hit, note } = findIn([...history, round].find((each) => each.number === number)?.events ?? [], marker) ?? {};
   return { hit, note };
 }
@@ -71,10 +71,10 @@ export function timelineOf(combat: Combat.Implementation | null | undefined): Ti
   return {
     combat,
     view: viewOf(fight, viewer),
-    undoes: viewer.gm && beneath(versions, head) ? head.deed.type : undefined,
+    undoes: viewer.gm && undoTarget(versions, head) ? head.command.type : undefined,
     canRedo: viewer.gm && head.tip !== undefined,
     variant: viewer.gm ? (fight.nextRules ?? fight.round.rules) : undefined,
-    canGoBack: () => viewer.gm && !!stopBefore(versions, head),
+    canGoBack: () => viewer.gm && !!back(stored.journal),
     goneBack: () => (viewer.gm ? resultAhead(stored.journal) : undefined),
     page: (number) => pageOf(fight, viewer, number),
     lastOfRoundBefore: () => lastOfRoundBefore(fight, viewer),

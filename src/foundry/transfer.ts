@@ -13,7 +13,7 @@ import { own } from "../util/index.ts";
 import { failure, orFail } from "./faults.ts";
 import { MODULE_ID, notifyRefusal } from "./module.ts";
 import { send } from "./send.ts";
-import { fightOf, flagsOf } from "./storage/stored.ts";
+import { fightOf, flagsOf } from "./stored.ts";
 import { problemOf } from "./timeline.ts";
 
 export interface ImportOptions {

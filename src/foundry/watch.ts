@@ -1,7 +1,7 @@
 // Listens to Foundry, and tells the desk, the views and other modules what follows from each change.
 import { deepEqual, findIn } from "../util/index.ts";
 import { corrections } from "./desk/follow.ts";
-import type { News, StepNews } from "./desk/news.ts";
+import type { StepNews } from "./desk/news.ts";
 import { penMoved } from "./desk/pen.ts";
 import { pointerIsTrue } from "./desk/pointer.ts";
 import { isBusy } from "./desk/relay.ts";
@@ -9,8 +9,7 @@ import { written } from "./desk/written.ts";
 import { notify, say, words } from "./module.ts";
 import { send } from "./send.ts";
 import { settingsChanged } from "./settings.ts";
-import { fromShorthand } from "./storage/shorthand.ts";
-import { fightOf, flagsOf, touchesStored } from "./storage/stored.ts";
+import { fightOf, flagsOf, touchesStored } from "./stored.ts";
 import { problemOf, timelineChanged, timelineOf, type Timeline } from "./timeline.ts";
 import { announceTurn, dispatchTurnEvents, noteTurnChange } from "./turn-events.ts";
 import { doubtViewers } from "./viewer.ts";
@@ -64,10 +63,10 @@ function isNewStop({ combat, view }: Timeline): boolean {
   return isNew;
 }
 
-function announce(combat: Combat.Implementation, { news = "[]", moved }: StepNews): void {
+function announce(combat: Combat.Implementation, { news = [], moved }: StepNews): void {
   const timeline = timelineOf(combat);
   if (!timeline) return;
-  for (const each of fromShorthand<News[]>(news, timeline.view.page.number)) {
+  for (const each of news) {
     if (each.type === "startTurn" && !each.skipped) announceTurn(combat, each);
     if (each.type === "startRound") Hooks.callAll("blowByBlow.round", combat, each.round);
     const landed = each.type === "landing" && findIn(timeline.page(each.page)?.events ?? [], each.event);

@@ -7,7 +7,7 @@ import { holdsPen } from "./desk/pen.ts";
 import { guarded } from "./faults.ts";
 import { send } from "./send.ts";
 import { setting } from "./settings.ts";
-import { fightOf } from "./storage/stored.ts";
+import { fightOf } from "./stored.ts";
 import { timelineChanged } from "./timeline.ts";
 
 export interface Wound {

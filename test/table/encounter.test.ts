@@ -168,7 +168,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   test.each([
     ["a newer format", () => ({ format: 99 }), "newerFormat"],
     ["a cut-off base", ({ base }) => ({ base: base.slice(0, -9) }), "damaged"],
-    ["an altered step", ({ steps }) => ({ steps: { 1000: steps[1000].replace(":20", ":21") } }), "damaged"],
+    ["an altered step", ({ steps }) => ({ steps: { 0: steps[0].replace(":20", ":21") } }), "damaged"],
     ["a head that is no head", () => ({ head: 7 }), "damaged"],
   ])("%s is never overwritten, and the ordinary tracker goes on", async (_name, damage, code) => {
     const { world, gm, ask, press } = await seat({ generation, creatures: DUEL, rules: "multiplexor" });

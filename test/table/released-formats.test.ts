@@ -1,10 +1,12 @@
-// What users stored with a release. The fixtures are never changed: a new format gets a folder of its own.
+// What users stored with a release. A released format's fixtures are never changed.
+// Until a format is released, `npm run fixture` makes its fixture again.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { briefOf, playFightFile, readFightFile } from "../../src/engine/index.ts";
-import { FORMAT } from "../../src/foundry/storage/journal.ts";
+import { FORMAT } from "../../src/history/index.ts";
 import { readVariants } from "../../src/ui/house/variants.ts";
 import { GENERATIONS } from "../host/harness/index.ts";
+import { historyIn } from "./stored-history.ts";
 import { api, combatOf, events, ID, idFor, now, plain, seat, stored, viewOf } from "./seats.ts";
 
 const fixture = (name, format = 1) => readFileSync(`test/fixtures/format-${format}/${name}.json`, "utf8");
@@ -79,6 +81,12 @@ describe.each(GENERATIONS)("what was stored, in generation %i", (generation) => 
     await api(gm).importFight(fixture("export"), { combat: combatOf(gm) });
     expect([now(gm), events(gm)]).toEqual(["3 Troll:blow", ROUND]);
   });
+});
+
+test.each([2, FORMAT])("Redo and Undo show all that they showed when format %i was written", async (format) => {
+  const { world, history } = JSON.parse(fixture("history", format));
+  expect(world.combats[0].flags[ID].format).toBe(format);
+  expect(await historyIn(".", world)).toEqual(history);
 });
 
 test("format 1's files are read", () => {

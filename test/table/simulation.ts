@@ -1,5 +1,5 @@
 // Two GMs and four players send random commands over slow connections, while people reload and drop out.
-import { Journal } from "../../src/foundry/storage/journal.ts";
+import { Journal } from "../../src/history/index.ts";
 import { Chance, randomCommand, randomStats, SETS } from "../engine/random-commands.ts";
 import { openWorld } from "../host/harness/index.ts";
 import { api, ID, idFor, plain, worldData } from "./world.ts";

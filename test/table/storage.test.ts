@@ -1,21 +1,8 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fromShorthand, inShorthand } from "../../src/foundry/storage/shorthand.ts";
 import { combatWrites, count, declare, idFor, seat, sizeOf, viewOf, worldData } from "./seats.ts";
 
-test("shorthand gives back whatever was put in it", () => {
-  const tricky = fc.string({ unit: fc.constantFrom("~", "5", "0", "50", ".", "\\", "u007e", "<", '"', " ", "\n") });
-  const values = fc.array(fc.record({ id: tricky, round: fc.constantFrom(5, 50, 50.5, -50, 0.5, 5e50, 0) }));
-  fc.assert(
-    fc.property(values, fc.constantFrom(0, 5, 50), (value, round) => {
-      expect(fromShorthand(inShorthand(value, round), round)).toEqual(value);
-    }),
-    { seed: 1, numRuns: 500 },
-  );
-});
-
 test.each(["round", "blow"])(
-  "no step is larger in round 50 than in round 1, with a turn each %s",
+  "a step is one write of under 1 kB, in round 1 and in round 50, with a turn each %s",
   async (turnEvents) => {
     const creatures = ["Mage", "Orc", "Ogre"].map((name) => ({ name, stats: { blows: 2 } }));
     // With another scene in view nothing is drawn, which keeps fifty rounds quick.
@@ -39,8 +26,7 @@ test.each(["round", "blow"])(
     const fiftieth = await playRound();
 
     expect([first.length, fiftieth.length]).toEqual([6, 6]);
-    expect(Math.max(...first)).toBeLessThan(2000);
-    first.forEach((bytes, i) => expect(fiftieth[i]).toBeLessThanOrEqual(bytes));
+    expect(Math.max(...first, ...fiftieth)).toBeLessThan(1000);
     expect(landings.at(-1)[1]).toMatchObject({ round: 50, label: "Web ~ 50" });
     const followed = viewOf(ann);
     await ann.reload();

@@ -1,12 +1,12 @@
 // The first version of a fight, when the timeline is turned on.
 import { LIMITS, performAll, rulesetOf, type Command, type Fight, type Variant } from "../../engine/index.ts";
 import { defined, range } from "../../util/index.ts";
-import { emptyValue } from "../storage/stored.ts";
-import type { Value } from "../storage/versions.ts";
+import { emptyValue } from "../stored.ts";
+import type { Snapshot } from "../../history/index.ts";
 import { corrections } from "./follow.ts";
 
 /** A fight for an encounter as it stands, in whatever round. Sides and stats come over from `earlier`. */
-export function valueFor(combat: Combat.Implementation, rules: Variant, earlier?: Fight): Value {
+export function valueFor(combat: Combat.Implementation, rules: Variant, earlier?: Fight): Snapshot {
   const value = emptyValue(rules);
   const round = Math.min(combat.round, LIMITS.rounds);
   const creatures = (earlier?.roster ?? [])
@@ -27,6 +27,6 @@ export function valueFor(combat: Combat.Implementation, rules: Variant, earlier?
   // Those up to the ordinary tracker's pointer have had their turn this round.
   const acted = round > 0 ? combat.turns.slice(0, (combat.turn ?? -1) + 1).map(({ id }) => id!) : [];
   const current = acted.at(-1);
-  const told = defined({ round, keys: acted, open: current ? { who: current, event: "" } : undefined });
-  return { ...value, fight: goesOn ? performAll(fight, [{ type: "next" }]) : fight, told };
+  const notified = defined({ round, keys: acted, open: current ? { who: current, event: "" } : undefined });
+  return { ...value, fight: goesOn ? performAll(fight, [{ type: "next" }]) : fight, notified };
 }

@@ -11,9 +11,8 @@ import {
   type Variant,
 } from "../../engine/index.ts";
 import { deepEqual } from "../../util/index.ts";
-import type { Journal } from "../storage/journal.ts";
-import { fightOf, storedOf, type Stored } from "../storage/stored.ts";
-import type { Version } from "../storage/versions.ts";
+import { fightOf, storedOf, type Stored } from "../stored.ts";
+import type { Journal, Version } from "../../history/index.ts";
 import { viewerOf } from "../viewer.ts";
 import { corrections } from "./follow.ts";
 import { moveFor } from "./moves.ts";
@@ -65,7 +64,7 @@ async function setTimeline(
   const move = {
     from: journal.head,
     fight: performAll(ruled, corrections(combat, ruled)),
-    deed: same ? undefined : { type: "rules" },
+    command: same ? undefined : { type: "rules" },
   };
   await writeMove(combat, journal, move, request, true);
 }

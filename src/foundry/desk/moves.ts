@@ -11,37 +11,34 @@ import {
   type Fight,
 } from "../../engine/index.ts";
 import { own } from "../../util/index.ts";
-import type { Journal } from "../storage/journal.ts";
-import { beneath, roundBefore, stopAfter, stopBefore, undone, type Deed, type Version } from "../storage/versions.ts";
+import {
+  amendment,
+  back,
+  backRound,
+  commandChange,
+  forwardAgain,
+  redo,
+  undo,
+  withCarriedOver,
+  type Change,
+  type Journal,
+  type Return,
+} from "../../history/index.ts";
 import { marksBetween, marksFor, type Marks } from "./defeat.ts";
 import { corrections } from "./follow.ts";
-import { keepingAhead } from "./kept.ts";
 import type { Order } from "./orders.ts";
 import { rollFor, type Rolled } from "./rolling.ts";
 
-export interface Move {
-  /** The version that `fight` was made from. */
-  from: Version;
-  fight: Fight;
-  /** A new command. Without one, the move takes the place of `from` among the commands. */
-  deed?: Deed;
-  back?: boolean;
-  imported?: boolean;
+export interface Move extends Change {
   rolled?: Rolled[];
   marks?: Marks;
 }
 
-/** Foundry's documents do not go back with the fight, except for defeated marks that the `deed` being undone or redone set. */
-function returnTo(
-  combat: Combat.Implementation,
-  head: Version,
-  to: Version | undefined,
-  deed?: Deed,
-): Move | undefined {
-  if (!to) return undefined;
-  const { fight } = to.value;
-  const marks = marksBetween(head.value.fight, fight, deed?.type === "defeated" || deed?.type === "in");
-  return { from: to, fight: performAll(fight, corrections(combat, fight, marks)), marks };
+/** Foundry's documents do not go back with the fight, except for defeated marks that the undone or redone command set. */
+function returning(combat: Combat.Implementation, { head }: Journal, to: Return): Move {
+  const { fight, crossed } = to;
+  const marks = marksBetween(head.value.fight, fight, crossed?.type === "defeated" || crossed?.type === "in");
+  return { ...to, fight: performAll(fight, corrections(combat, fight, marks)), marks };
 }
 
 /** Nobody waits for a die: those that are missing are rolled as the round is placed, or as a latecomer joins it. */
@@ -72,28 +69,18 @@ async function carryOut(
   return perform(fight, order);
 }
 
-const isStep = (before: Fight, after: Fight): boolean =>
-  before.round.number !== after.round.number ||
-  before.phase !== after.phase ||
-  before.round.playedCount !== after.round.playedCount;
-
 async function doing(
   journal: Journal,
-  deed: Deed,
+  command: { type: string },
   work: (fight: Fight, rolled: Rolled[]) => Promise<Fight> | Fight,
 ): Promise<Move | undefined> {
   const rolled: Rolled[] = [];
-  const before = keepingAhead(journal);
+  const before = withCarriedOver(journal);
   let fight = await work(before, rolled);
   if (fight === before) return undefined;
   if (fight.phase === "play" && (fight.roster !== before.roster || fight.round.dice !== before.round.dice))
     fight = await withDice(fight, rolled);
-  return {
-    from: journal.head,
-    fight,
-    rolled,
-    deed: { ...deed, ...((deed.type === "next" || isStep(before, fight)) && { step: true }) },
-  };
+  return { ...commandChange(journal, command, fight), rolled };
 }
 
 async function following(combat: Combat.Implementation, journal: Journal): Promise<Move | undefined> {
@@ -109,7 +96,7 @@ async function following(combat: Combat.Implementation, journal: Journal): Promi
   // Joining and leaving are Foundry's facts, which Undo cannot take back.
   const rolled: Rolled[] = [];
   const fight = performAll(before, commands);
-  return { from: head, fight: fight.phase === "play" ? await withDice(fight, rolled) : fight, rolled, back: head.back };
+  return { ...amendment(journal, fight.phase === "play" ? await withDice(fight, rolled) : fight), rolled };
 }
 
 /** Undefined when there is nothing to do. Throws a refusal. */
@@ -118,43 +105,34 @@ export async function moveFor(
   journal: Journal,
   order: Exclude<Order, { type: "timeline" }>,
 ): Promise<Move | undefined> {
-  const { head, versions } = journal;
-  const goingBack = (move: Move | undefined): Move | undefined => move && { ...move, back: true };
+  const { head } = journal;
   switch (order.type) {
     case "follow":
       return following(combat, journal);
     case "undo":
-      return returnTo(combat, head, beneath(versions, head) ?? refuse("nothingToUndo"), head.deed);
-    case "redo": {
-      const next = undone(versions, head)[0] ?? refuse("nothingToRedo");
-      return { ...returnTo(combat, head, next, next.deed)!, back: head.back };
-    }
+    case "redo":
     case "back":
-      return goingBack(returnTo(combat, head, stopBefore(versions, head)));
-    case "backRound":
-      return goingBack(returnTo(combat, head, roundBefore(versions, head)));
+    case "backRound": {
+      const to = { undo, redo, back, backRound }[order.type](journal);
+      return to && returning(combat, journal, to);
+    }
     case "import": {
       const { playFightFile, readFightFile } = await import("../../engine/public/index.ts");
       const { fight } = must(playFightFile(must(readFightFile(order.file)).file, order.upTo));
       return {
         from: head,
         fight: performAll(fight, corrections(combat, fight)),
-        deed: { type: "import" },
+        command: { type: "import" },
         imported: true,
       };
     }
   }
 
   const command = order as Parameters<typeof carryOut>[1];
-  if (command.type === "next") {
-    const { events, ...rest } = command;
-    const plain = Object.keys(rest).length === 1 && (!events || events.join() === head.value.fight.round.marker);
-    const again = plain ? stopAfter(versions, head) : undefined;
-    if (again) return goingBack(returnTo(combat, head, again));
-  }
-  const far = command.type === "next" && (!!command.through || (command.events?.length ?? 0) > 1);
+  const again = command.type === "next" && forwardAgain(journal, command);
+  if (again) return returning(combat, journal, again);
   const marks = marksFor(head.value.fight, order);
-  const move = await doing(journal, { type: command.type, ...(far && { far }) }, async (fight, rolled) => {
+  const move = await doing(journal, command, async (fight, rolled) => {
     const after = await carryOut(fight, command, rolled);
     const edit = Object.fromEntries([...marks].map(([id, defeated]) => [id, { defeated }]));
     return marks.size > 0 ? perform(after, { type: "edit", edit }) : after;

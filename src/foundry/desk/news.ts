@@ -13,7 +13,7 @@ import {
 } from "../../engine/index.ts";
 import { defined, findIn } from "../../util/index.ts";
 import type { Settings } from "../settings.ts";
-import type { Told } from "../storage/versions.ts";
+import type { Notified } from "../../history/index.ts";
 
 /** `round` is Foundry's. `page` is the engine's, in which surprise is 0. */
 export type News =
@@ -23,8 +23,7 @@ export type News =
 
 /** The part of a step's news that rides on its update, for every client. */
 export interface StepNews {
-  /** A list of `News`, in the shorthand of the round that the step leads to. */
-  news?: string;
+  news?: News[];
   /** Whether the marker moved. */
   moved?: true;
 }
@@ -34,10 +33,10 @@ const isOwnAction = ({ kind, begin, feet }: FightEvent): boolean => kind !== "re
 
 class Teller {
   readonly news: News[] = [];
-  told: Told;
+  told: Notified;
   readonly #turns: Settings["turnEvents"];
 
-  constructor(told: Told, turns: Settings["turnEvents"]) {
+  constructor(told: Notified, turns: Settings["turnEvents"]) {
     this.told = told;
     this.#turns = turns;
   }
@@ -90,9 +89,9 @@ class Teller {
 export function newsOf(
   before: Fight,
   after: Fight,
-  told: Told,
+  told: Notified,
   turns: Settings["turnEvents"],
-): { news: News[]; told: Told } {
+): { news: News[]; told: Notified } {
   const teller = new Teller(told, turns);
   if (after.phase === "setup" || roundNumber(after) < told.round) return { news: [], told };
   const rounds = [after.round];

@@ -1,4 +1,4 @@
-import { storedOf } from "../storage/stored.ts";
+import { storedOf } from "../stored.ts";
 import { Refused, type Refusal } from "../../engine/index.ts";
 import { MODULE_ID } from "../module.ts";
 

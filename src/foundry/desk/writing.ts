@@ -4,10 +4,8 @@ import { defined } from "../../util/index.ts";
 import { guarded, messageOf } from "../faults.ts";
 import { MODULE_ID } from "../module.ts";
 import { isSample } from "../sample.ts";
-import { firstFlags, type Journal, type StoredFlags } from "../storage/journal.ts";
-import { inShorthand } from "../storage/shorthand.ts";
-import { flagsOf } from "../storage/stored.ts";
-import { wentBackFrom, type Version } from "../storage/versions.ts";
+import { firstFlags, nextVersion, type Journal, type StoredFlags } from "../../history/index.ts";
+import { flagsOf } from "../stored.ts";
 import { valueFor } from "./beginning.ts";
 import { markDefeated } from "./defeat.ts";
 import type { Move } from "./moves.ts";
@@ -28,29 +26,6 @@ async function update(combat: Combat.Implementation, data: Combat.UpdateData, op
 }
 
 const withFlags = (flags: Partial<StoredFlags>): Combat.UpdateData => ({ flags: { [MODULE_ID]: flags } });
-const stopOf = ({ phase, round }: Fight): string => `${phase} ${round.number} ${round.marker}`;
-
-function versionFor(head: Version, move: Move, value: Version["value"], request: string): Version {
-  const { from, deed } = move;
-  const revision = head.revision + 1;
-  const rewinds = !deed && from.depth < head.depth;
-  const furthest = (move.back ? head.parted : undefined) ?? head.tip;
-  const tip = deed ? undefined : rewinds ? (furthest ?? head.revision) : furthest;
-  return defined({
-    revision,
-    from: from.revision,
-    ...(deed
-      ? { undo: head.revision, depth: head.depth + 1, deed }
-      : { undo: from.undo, depth: from.depth, deed: from.deed }),
-    tip,
-    back: (move.back && tip !== undefined) || undefined,
-    parted: deed || move.back ? undefined : wentBackFrom(from),
-    moved: stopOf(value.fight) !== stopOf(head.value.fight) || rewinds ? revision : head.moved,
-    rewound: rewinds || move.imported ? revision : head.rewound,
-    request,
-    value,
-  });
-}
 
 export async function writeMove(
   combat: Combat.Implementation,
@@ -59,7 +34,7 @@ export async function writeMove(
   request: string,
   on?: true,
 ): Promise<void> {
-  const { head, versions } = journal;
+  const { head } = journal;
   const { fight } = move;
   const before = head.value.fight;
   const origin = move.imported ? foundry.utils.randomID(8) : move.from.value.origin;
@@ -67,16 +42,10 @@ export async function writeMove(
   const turns = game.settings.get(MODULE_ID, "turnEvents");
   // An imported past is not news. Only its present round and turn are.
   const { news, told } = sameFight
-    ? newsOf(before, fight, head.value.told, turns)
-    : newsOf(fight, fight, move.imported ? { round: 0, keys: [] } : move.from.value.told, turns);
-  const version = versionFor(head, move, { fight, told, origin }, request);
-  if (version.tip !== undefined && version.depth >= (versions.get(version.tip)?.depth ?? 0)) {
-    delete version.tip;
-    delete version.back;
-  }
-
-  const newRound = fight.round.number > before.round.number;
-  const flags = journal.changesFor(version, flagsOf(combat) ?? {}, newRound && !!move.deed);
+    ? newsOf(before, fight, head.value.notified, turns)
+    : newsOf(fight, fight, move.imported ? { round: 0, keys: [] } : move.from.value.notified, turns);
+  const version = nextVersion(journal, move, { fight, notified: told, origin }, request);
+  const flags = journal.changesFor(version, flagsOf(combat) ?? {});
   const pointer = pointerOf(combat, fight);
   const delta =
     sameFight && game.settings.get(MODULE_ID, "worldTime") && !isSample(combat)
@@ -92,7 +61,7 @@ export async function writeMove(
       render: pointer.round !== combat.round || !!on,
       ...(delta !== 0 && { worldTime: { delta } }),
       blowByBlow: defined({
-        news: heard.length > 0 ? inShorthand(heard, fight.round.number) : undefined,
+        news: heard.length > 0 ? heard : undefined,
         moved: version.moved === version.revision || undefined,
       }),
     },
@@ -113,8 +82,11 @@ export async function repairPointer(combat: Combat.Implementation, fight: Fight)
 export async function writeNewFight(combat: Combat.Implementation, rules: Variant, earlier?: Fight): Promise<void> {
   const first = valueFor(combat, rules, earlier);
   const { fight } = first;
-  const { news, told } = newsOf(fight, fight, first.told, game.settings.get(MODULE_ID, "turnEvents"));
-  await update(combat, { ...pointerOf(combat, fight), ...withFlags(firstFlags({ ...first, told }, flagsOf(combat))) });
+  const { news, told } = newsOf(fight, fight, first.notified, game.settings.get(MODULE_ID, "turnEvents"));
+  await update(combat, {
+    ...pointerOf(combat, fight),
+    ...withFlags(firstFlags({ ...first, notified: told }, flagsOf(combat))),
+  });
   written.emit(combat, { fight, news, rolled: [] });
 }
 

@@ -7,11 +7,10 @@ import {
   type Refusal,
   type Round,
   type Variant,
-} from "../../engine/index.ts";
-import { memoize } from "../../util/index.ts";
-import { MODULE_ID } from "../module.ts";
-import { FORMAT, Journal, READABLE_FORMATS, type StoredFlags } from "./journal.ts";
-import type { Value } from "./versions.ts";
+} from "../engine/index.ts";
+import { memoize } from "../util/index.ts";
+import { MODULE_ID } from "./module.ts";
+import { FORMAT, Journal, type Snapshot, type StoredFlags } from "../history/index.ts";
 
 /** A fight that cannot be read is `broken`. It is left as it is, and the encounter runs as an ordinary one. */
 export type Stored =
@@ -48,8 +47,7 @@ export function storedOf(combat: Combat.Implementation): Stored {
   }
   if (Number(flags.format) > FORMAT)
     return { state: "broken", problem: { code: "newerFormat", data: { value: quoted(flags.format) } } };
-  const journal =
-    READABLE_FORMATS.includes(flags.format) && typeof flags.on === "boolean" ? journalOf(combat, flags) : "damaged";
+  const journal = typeof flags.on === "boolean" ? journalOf(combat, flags) : "damaged";
   if (journal === "damaged") return { state: "broken", problem: { code: "damaged" } };
   if (!flags.on) return { state: "off", journal };
   const missing = missingRules(journal.head.value.fight);
@@ -63,9 +61,9 @@ export function fightOf(combat: Combat.Implementation | null | undefined): Fight
   return stored?.state === "on" ? stored.journal.head.value.fight : undefined;
 }
 
-export function emptyValue(rules: Variant): Value {
+export function emptyValue(rules: Variant): Snapshot {
   const fight = newFight(rules, { ...TABLE_HABITS, ask: game.settings.get(MODULE_ID, "askEachRound") });
-  return { fight, told: { round: 0, keys: [] }, origin: foundry.utils.randomID(8) };
+  return { fight, notified: { round: 0, keys: [] }, origin: foundry.utils.randomID(8) };
 }
 
 /** Whether an update changes our flags, or deletes them under a key with an operator in front. */

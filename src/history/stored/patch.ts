@@ -3,7 +3,11 @@
 /** Part of a new list: a run of the old one, one old item changed, or new items. */
 type Piece = [start: number, count: number] | { at: number; patch: Patch } | { items: unknown[] };
 
-export type Patch = { set: unknown } | { keys: Record<string, Patch>; drop?: string[] } | { list: Piece[] };
+/** A string, number, boolean or null is itself the new value. */
+export type Patch = Primitive | { set: unknown } | { keys: Record<string, Patch>; drop?: string[] } | { list: Piece[] };
+
+type Primitive = string | number | boolean | null;
+const isPrimitive = (value: unknown): value is Primitive => typeof value !== "object" || value === null;
 
 type Keyed = Record<string, unknown>;
 const isKeyed = (value: unknown): value is Keyed => typeof value === "object" && !!value && !Array.isArray(value);
@@ -30,7 +34,7 @@ function listPatch(before: readonly unknown[], after: readonly unknown[]): Patch
     if (at === undefined) {
       if (last && "items" in last) last.items.push(item);
       else list.push({ items: [item] });
-    } else if (patch) list.push({ at, patch });
+    } else if (patch !== undefined) list.push({ at, patch });
     else if (Array.isArray(last) && last[0] + last[1] === at) last[1]++;
     else list.push([at, 1]);
   }
@@ -41,20 +45,22 @@ function listPatch(before: readonly unknown[], after: readonly unknown[]): Patch
 /** Undefined when nothing differs. */
 export function diff(before: unknown, after: unknown): Patch | undefined {
   if (before === after) return undefined;
+  if (isPrimitive(after)) return after;
   if (Array.isArray(before) && Array.isArray(after)) return listPatch(before, after);
   if (!isKeyed(before) || !isKeyed(after)) return { set: after };
   const changed = Object.entries(after).flatMap(([key, value]) => {
     const patch = value === undefined ? undefined : diff(Object.hasOwn(before, key) ? before[key] : undefined, value);
-    return patch ? [[key, patch] as const] : [];
+    return patch === undefined ? [] : [[key, patch] as const];
   });
   const drop = Object.keys(before).filter((key) => !Object.hasOwn(after, key) || after[key] === undefined);
   if (changed.length + drop.length === 0) return undefined;
   return { keys: Object.fromEntries(changed), ...(drop.length > 0 && { drop }) };
 }
 
-/** What was not changed is shared with `before`, so that whatever was worked out from it still holds. */
+/** Unchanged parts are shared with `before`, so that whatever was memoized for them still holds. */
 export function patched(before: unknown, patch: Patch | undefined): unknown {
-  if (!patch) return before;
+  if (patch === undefined) return before;
+  if (isPrimitive(patch)) return patch;
   if ("set" in patch) return patch.set;
   if ("list" in patch) {
     const old = before as unknown[];

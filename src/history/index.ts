@@ -1,0 +1,7 @@
+export { withCarriedOver } from "./carry-over.ts";
+export { amendment, commandChange, nextVersion, type Change } from "./changes.ts";
+export { firstFlags, Journal } from "./journal.ts";
+export type { StoredFlags } from "./stored/layout.ts";
+export { FORMAT } from "./stored/migrations.ts";
+export { back, backRound, forwardAgain, redo, stopAfter, undo, type Return } from "./undo.ts";
+export { backedOver, undoTarget, type History, type Notified, type Snapshot, type Version } from "./versions.ts";

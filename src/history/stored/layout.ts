@@ -1,0 +1,82 @@
+// How versions are laid out as text: the oldest whole, and each later one as a change to an earlier one.
+import { deepEqual } from "../../util/index.ts";
+import type { Links } from "../versions.ts";
+import { verified, withChecksum } from "./checksum.ts";
+import type { StoredVersion } from "./form.ts";
+import { diff, patched, type Patch } from "./patch.ts";
+
+/** Every value is a string under a fixed key, so no update needs an operator to delete or replace. */
+export interface StoredFlags {
+  format: number;
+  /** False keeps the fight while the encounter runs without the timeline. */
+  on: boolean;
+  /** "base revision, newest revision, its slot" */
+  head: string;
+  /** The oldest version, with a count in place of its finished rounds. */
+  base: string;
+  /** The base's finished rounds, by position. */
+  rounds: Record<string, string>;
+  /** The later versions, by slot. A free slot is "". */
+  steps: Record<string, string>;
+}
+
+/** A version in any format, as far as the layout needs to know it. */
+export interface AnyVersion {
+  revision: number;
+  from?: number;
+  value: object;
+}
+
+export interface Step {
+  revision: number;
+  from: number;
+  applyTo(from: AnyVersion): AnyVersion;
+}
+
+/** Reads one format's text, once its checksum has been verified. */
+export interface Layout {
+  readBase(base: AnyVersion, rounds: unknown[]): AnyVersion;
+  readStep(text: string): Step;
+}
+
+/** The links of a plain Next. Most steps are one, and leave these out. */
+function linksOfNext({ revision, depth, rewound }: Links): Omit<Links, "revision"> {
+  return { undo: revision, depth: depth + 1, command: { type: "next", step: true }, moved: revision + 1, rewound };
+}
+
+export const LAYOUT: Layout = {
+  readBase: (base, rounds) => ({ ...base, value: { ...base.value, rounds } }),
+  readStep(text) {
+    const { patch, ...links } = JSON.parse(text) as { revision: number; from: number; patch?: Patch };
+    const applyTo = (from: StoredVersion): AnyVersion => ({
+      ...(!("depth" in links) && linksOfNext(from)),
+      ...links,
+      value: patched(from.value, patch) as object,
+    });
+    return { ...links, applyTo };
+  },
+};
+
+export function readBase(flags: Partial<StoredFlags>, layout: Layout): AnyVersion {
+  const { rounds: length, ...base } = JSON.parse(verified(flags.base)) as AnyVersion & { rounds: number };
+  const rounds = Array.from({ length }, (_, i): unknown => JSON.parse(verified(flags.rounds?.[i])));
+  return layout.readBase(base, rounds);
+}
+
+/** Leaves out the rounds that the base which it replaces has stored already. */
+export function writeBase(version: StoredVersion, replaced?: StoredVersion): Pick<StoredFlags, "base" | "rounds"> {
+  const { rounds, ...value } = version.value;
+  const changed = rounds.flatMap((round, i) => (round === replaced?.value.rounds[i] ? [] : [[i, withChecksum(round)]]));
+  const base = withChecksum({ ...version, from: undefined, value, rounds: rounds.length });
+  return { base, rounds: Object.fromEntries(changed) };
+}
+
+export function writeStep(before: StoredVersion, { revision, from, request, value, ...links }: StoredVersion): string {
+  const isNext = deepEqual(links, linksOfNext(before));
+  return withChecksum({ revision, from, request, ...(!isNext && links), patch: diff(before.value, value) });
+}
+
+export function readHead({ head }: Partial<StoredFlags>): [base: number, revision: number, slot: number] {
+  if (typeof head !== "string" || !/^\d+ \d+ -?\d+$/.test(head)) throw new Error("The head is missing or altered.");
+  return head.split(" ").map(Number) as [number, number, number];
+}

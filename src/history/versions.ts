@@ -1,0 +1,102 @@
+// Each revision of a fight is kept as a version, linked to the one that Undo would return to.
+import type { Fight } from "../engine/index.ts";
+
+/** The notifications already sent to the game system and chat. Undo leaves them, so that none is sent twice. */
+export interface Notified {
+  /** The latest round that has started. */
+  round: number;
+  /** The creatures and events of that round for which one has been sent. */
+  keys: readonly string[];
+  /** The turn that has started and not ended. */
+  open?: { who: string; event: string };
+}
+
+export interface Snapshot {
+  fight: Fight;
+  notified: Notified;
+  /** An id that changes when a fight is imported. World time does not move between snapshots of different origins. */
+  origin: string;
+}
+
+/** What is remembered of the command that Undo would take back. */
+export interface CommandNote {
+  type: string;
+  /** It moved the marker on to another stop, so Back returns to just before it. */
+  step?: true;
+  /** It passed more than one stop. */
+  far?: true;
+}
+
+export interface Links {
+  revision: number;
+  /** The revision that this one is stored as a change to. */
+  from?: number;
+  /** The revision that Undo returns to. */
+  undo?: number;
+  /** How many commands have been given and not undone. */
+  depth: number;
+  command: CommandNote;
+  /** The furthest revision that has been undone. Redo leads towards it. */
+  tip?: number;
+  /** Back led here, so Next goes towards `tip` too. */
+  back?: true;
+  /** After Back, a new command and then Undo, `tip` is that command. This is the tip that Back had left. */
+  backTip?: number;
+  /** The revisions at which the marker last moved, and last went back. A command sent before them is stale. */
+  moved: number;
+  rewound: number;
+  /** The id of the request that made it, so that one sent twice is carried out once. */
+  request?: string;
+}
+
+export type Version = Links & { value: Snapshot };
+export type Versions = ReadonlyMap<number, Version>;
+
+/** The versions that are kept, and the newest of them. */
+export interface History {
+  readonly versions: Versions;
+  readonly head: Version;
+}
+
+export const undoTarget = (versions: Versions, version: Version): Version | undefined =>
+  version.undo === undefined ? undefined : versions.get(version.undo);
+
+/** The versions after `head` on the way to the revision `tip`, nearest first. */
+export function pathTo({ versions, head }: History, tip: number | undefined): Version[] {
+  const path: Version[] = [];
+  let version = tip === undefined ? undefined : versions.get(tip);
+  for (; version && version.depth > head.depth; version = undoTarget(versions, version)) path.push(version);
+  return path.reverse();
+}
+
+export const tipBeforeBack = ({ back, tip, backTip }: Version): number | undefined => (back ? tip : backTip);
+
+/** The versions that Back has gone back over, nearest first. */
+export const backedOver = (history: History): Version[] => pathTo(history, tipBeforeBack(history.head));
+
+const UNDO_DEPTH = 120;
+const ROUNDS_BACK = 2;
+/** The newest revisions are kept whatever they are, so that a request that comes again is recognised. */
+const RECENT = 32;
+
+/** The revisions worth keeping, oldest first. All the others are stored as changes that lead from the first. */
+export function worthKeeping({ versions, head }: History): number[] {
+  const wanted = new Set<number>();
+  const oldest = head.value.fight.round.number - ROUNDS_BACK;
+  for (let version: Version | undefined = head; version; version = undoTarget(versions, version)) {
+    wanted.add(version.revision);
+    for (const { revision } of backedOver({ versions, head: version })) wanted.add(revision);
+    if (head.depth - version.depth >= UNDO_DEPTH && version.value.fight.round.number < oldest) break;
+  }
+  for (let revision = head.revision - RECENT; revision < head.revision; revision++) {
+    if (versions.has(revision)) wanted.add(revision);
+  }
+  const newestFirst: number[] = [];
+  for (let revision = head.revision; wanted.size > 0; revision--) {
+    if (!wanted.delete(revision)) continue;
+    newestFirst.push(revision);
+    const { from } = versions.get(revision)!;
+    if (wanted.size > 0 && from !== undefined) wanted.add(from);
+  }
+  return newestFirst.reverse();
+}
