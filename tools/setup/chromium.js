@@ -3,7 +3,9 @@ import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { fail, run } from "./install.js";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "chrome.exe"];
+// The headless shell comes first: it opens no browser window round a page, which saves much of a test's time.
+const SHELL = "chromium-headless-shell";
+const NAMES = [SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "chrome.exe"];
 
 function isProgram(path) {
   try {

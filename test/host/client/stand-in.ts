@@ -8,6 +8,8 @@ export const standIn = {
   regionEvents: [] as Data[],
   /** Each callback that the fake system has received on this client. */
   systemCalls: [] as Data[],
+  /** Set by the harness, so that its tabs compile each template once between them. */
+  sharedTemplate: undefined as ((text: string, precompile: () => string) => TemplateSpecification) | undefined,
   /** Settles when start-up has ended. */
   started: undefined as Promise<void> | undefined,
 };

@@ -35,8 +35,14 @@ export class Client {
     return this.tab.window;
   }
 
+  /** A test that looked at a page which is never drawn could pass for the wrong reason. */
+  get #drawnWindow(): DOMWindow {
+    if (this.#surroundings.background) throw new Error("This world is in the background, so its pages are not drawn.");
+    return this.window;
+  }
+
   get document(): Document {
-    return this.window.document;
+    return this.#drawnWindow.document;
   }
 
   get game(): Game {
@@ -44,7 +50,7 @@ export class Client {
   }
 
   get ui(): Data {
-    return this.window.ui as Data;
+    return this.#drawnWindow.ui as Data;
   }
 
   get Hooks(): typeof Hooks {
@@ -70,11 +76,11 @@ export class Client {
 
   /** Sounds, pans, saved files and the like, since the page was loaded. */
   get record(): typeof record {
-    return this.window.hostRecord as typeof record;
+    return this.#drawnWindow.hostRecord as typeof record;
   }
 
   get notifications(): (typeof record)["notifications"] {
-    return this.record.notifications;
+    return (this.window.hostRecord as typeof record).notifications;
   }
 
   get systemCalls(): Data[] {

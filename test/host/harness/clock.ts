@@ -21,8 +21,10 @@ export class Clock {
   #now = 0;
   #lastId = 0;
   #stopped = false;
+  readonly #paints: boolean;
 
-  constructor(window: DOMWindow, report: (error: unknown) => void, quiet: () => boolean) {
+  constructor(window: DOMWindow, report: (error: unknown) => void, quiet: () => boolean, paints: boolean) {
+    this.#paints = paints;
     this.#report = report;
     this.#quiet = quiet;
     const start =
@@ -37,7 +39,7 @@ export class Clock {
       clearInterval: clear,
       cancelAnimationFrame: (id: number) => void this.#frames.delete(id),
       requestAnimationFrame: (callback: (time: number) => void): number => {
-        if (!this.#frames.size) setImmediate(() => this.#paint());
+        if (paints && !this.#frames.size) setImmediate(() => this.#paint());
         if (!this.#stopped) this.#frames.set(++this.#lastId, callback);
         return this.#lastId;
       },
@@ -45,7 +47,7 @@ export class Clock {
   }
 
   get painting(): boolean {
-    return this.#frames.size > 0;
+    return this.#paints && this.#frames.size > 0;
   }
 
   /** Runs the next short timeout early. Returns whether there was one. */

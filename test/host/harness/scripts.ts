@@ -2,6 +2,17 @@ import { readFileSync } from "node:fs";
 import vm from "node:vm";
 import type { Assets } from "../server/assets.ts";
 
+const templates = new Map<string, vm.Script>();
+
+/** Gives a context its own copy of a template's code, which is compiled once for all contexts. */
+export const sharedTemplates =
+  (context: vm.Context) =>
+  (text: string, precompile: () => string): TemplateSpecification => {
+    const script = templates.get(text) ?? new vm.Script(`(${precompile()})`);
+    templates.set(text, script);
+    return script.runInContext(context) as TemplateSpecification;
+  };
+
 /** Loads ES modules into one client's context by URL, as a browser would. */
 export class ModuleLoader {
   pending = 0;

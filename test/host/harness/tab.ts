@@ -8,20 +8,21 @@ import { fillBrowserGaps } from "./browser-gaps.ts";
 import { Clock } from "./clock.ts";
 import { collectingConsole, collectInto, collectRejections } from "./errors.ts";
 import { Lane, type Network } from "./network.ts";
-import { ModuleLoader } from "./scripts.ts";
+import { ModuleLoader, sharedTemplates } from "./scripts.ts";
 
-/** What the tabs of one test world share. */
 /** A vm context finds each global through a slow interceptor, unless a script has declared the name. */
 const BUILT_INS =
   "Array, Boolean, Error, JSON, Map, Math, Number, Object, Promise, Proxy, Reflect, Set, String, WeakMap";
 const QUICK_GLOBALS = new vm.Script(`const { ${BUILT_INS} } = globalThis;`);
 
+/** What the tabs of one test world share. */
 export interface Surroundings {
   server: World;
   network: Network;
   assets: Assets;
   bundle: vm.Script;
   dice: number[];
+  background: boolean;
   onLoad?(window: DOMWindow): void;
 }
 
@@ -47,7 +48,7 @@ export class Tab {
   #session?: Session;
 
   constructor(surroundings: Surroundings, profile: Profile) {
-    const { assets, bundle, network, dice } = surroundings;
+    const { assets, bundle, network, dice, background } = surroundings;
     const collect = collectInto(profile.errors);
     // Work cut short by closing the page is no error.
     const report = (...parts: unknown[]): void => void (this.open && collect(...parts));
@@ -61,7 +62,7 @@ export class Tab {
     this.#network = network;
     this.#profile = profile;
     this.#loader = new ModuleLoader(dom.getInternalVMContext(), assets);
-    this.clock = new Clock(window, report, () => network.idle);
+    this.clock = new Clock(window, report, () => network.idle, !background);
     fillBrowserGaps(window, assets);
     collectRejections(window, report);
     for (const [key, value] of Object.entries(profile.storage)) window.localStorage.setItem(key, value);
@@ -70,6 +71,7 @@ export class Tab {
     QUICK_GLOBALS.runInContext(dom.getInternalVMContext());
     bundle.runInContext(dom.getInternalVMContext());
     this.standIn.dice = dice;
+    this.standIn.sharedTemplate = sharedTemplates(dom.getInternalVMContext());
     this.started = this.standIn.started as Promise<void>;
   }
 

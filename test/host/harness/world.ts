@@ -13,6 +13,8 @@ import type { Surroundings } from "./tab.ts";
 export interface TestWorldOptions extends WorldOptions {
   /** Each message is delayed by up to this many ticks, drawn from the seed. */
   maxDelay?: number;
+  /** Tabs get no animation frames, as in a browser's background. It saves drawing in a test that looks at no page. */
+  background?: boolean;
   /** Runs for each page load where the system's scripts do, before `init`. */
   onLoad?(window: DOMWindow): void;
 }
@@ -37,10 +39,10 @@ export class TestWorld {
   readonly #surroundings: Surroundings;
   readonly #failures: { matches: WriteFilter; message: string }[] = [];
 
-  constructor(script: vm.Script, { maxDelay = 0, onLoad, seed = 1, ...options }: TestWorldOptions) {
+  constructor(script: vm.Script, { maxDelay = 0, background = false, onLoad, seed = 1, ...options }: TestWorldOptions) {
     const server = (this.server = new World({ ...options, seed }));
     const network = new Network(seed, maxDelay);
-    this.#surroundings = { server, network, assets: new Assets(server.modules), bundle: script, dice: [], onLoad };
+    this.#surroundings = { server, network, assets: new Assets(server.modules), bundle: script, dice: [], background, onLoad };
     server.onEmit = (record) => void this.socketMessages.push(record);
     server.beforeWrite = (record) => {
       this.writes.push(record);

@@ -1,4 +1,5 @@
 import Handlebars from "handlebars";
+import { standIn } from "../stand-in.ts";
 
 type Template = (data: unknown, options?: object) => string;
 
@@ -9,7 +10,10 @@ async function compile(path: string): Promise<Template> {
   if (!/\.(hbs|html|handlebars)$/.test(path)) throw new Error(`"${path}" is not a template file.`);
   const response = await fetch(path);
   if (!response.ok) throw new Error(`The template "${path}" does not exist.`);
-  return Handlebars.compile(await response.text(), { preventIndent: true });
+  const text = await response.text();
+  const options = { preventIndent: true };
+  const shared = standIn.sharedTemplate?.(text, () => Handlebars.precompile(text, options) as string);
+  return shared ? Handlebars.template(shared) : Handlebars.compile(text, options);
 }
 
 /** Fetches a template once, and registers it as a partial under its id or else its path. */
