@@ -13,7 +13,17 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [
-      { extends: true, test: { name: "unit", include: ["test/**/*.test.ts"], exclude: [...TABLE, ...RELEASE] } },
+      {
+        extends: true,
+        test: {
+          name: "unit",
+          include: ["test/**/*.test.ts"],
+          exclude: [...TABLE, ...RELEASE],
+          // Files share a process, so jsdom loads and warms up once. Table tests cannot: Node never frees a tab that has loaded the module.
+          isolate: false,
+          setupFiles: "test/fresh-modules.ts",
+        },
+      },
       { extends: true, test: { name: "table", include: TABLE, globalSetup } },
       { extends: true, test: { name: "release", include: RELEASE, globalSetup } },
     ],

@@ -117,8 +117,8 @@ test("puts every event in its row under each set of rules, and keeps secrets", a
   expect(await theirs.innerHTML()).not.toMatch(/rune|Pit trap|Events<|5\.00|7\.00/);
 });
 
-test("scrolls forty creatures under fixed headings, and prints them on one page", async ({ openTable }) => {
-  const { gm } = await openTable({ fight: crowd("segments", 3, HOSTILE) });
+test("scrolls forty creatures under fixed headings, and prints them on one page", async ({ openGmTable }) => {
+  const { gm } = await openGmTable({ fight: crowd("segments", 3, HOSTILE) });
   const board = await open(gm, "board");
   await expect(board.locator(".blow-board-who b").first()).toHaveText(HOSTILE[0]);
   await expect(board.locator(".blow-board-who b").nth(1)).toHaveText(HOSTILE[1]);

@@ -86,14 +86,14 @@ test("shows Brad and Wilbur's round to scale, and the GM notes an event on it", 
 });
 
 test("overlaps nothing with forty creatures in a short round, at any width, detached or on paper", async ({
-  openTable,
+  openGmTable,
 }) => {
   const fight = { ...crowd("multiplexor", 7, HOSTILE), options: { roundSeconds: 12 } };
   fight.combatants[5].blows = 24;
   fight.rounds = [
     { declare: { c6: { action: "move", pace: 15 }, c7: { action: "cast", label: HOSTILE[0], time: "15 s" } } },
   ];
-  const { gm } = await openTable({ fight, generation: 14 });
+  const { gm } = await openGmTable({ fight, generation: 14 });
   const chart = await open(gm, "chart");
   await expect(chart.locator(".blow-chart-row")).toHaveCount(12);
   await expect(boxes(chart, 11).filter({ hasText: /24\s+Hero F/ })).toHaveCount(2);

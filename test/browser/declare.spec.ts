@@ -272,8 +272,8 @@ test("a player rolls their own die, and the GM the rest in one write", async ({ 
   expect(await eventsOf(gm, "ranger")).toEqual(["9"]);
 });
 
-test("the GM sets sides, a group's stats and surprise", async ({ openTable }) => {
-  const { gm } = await openTable({ fight: SKIRMISH, bare: true });
+test("the GM sets sides, a group's stats and surprise", async ({ openGmTable }) => {
+  const { gm } = await openGmTable({ fight: SKIRMISH, bare: true });
   await pickRules(gm, "segments");
   await button(section(gm), "Sides and stats").click();
   await setStat(gm, "Weapon of Orc ×3", "Halberd");

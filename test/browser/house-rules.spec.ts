@@ -64,8 +64,8 @@ const VARIANTS = [
 ];
 
 for (const { set, combatants, rounds, edit, sample, options, first, second } of VARIANTS) {
-  test(`a variant of ${set} is made, played, exported, and the same in a new world`, async ({ openTable }) => {
-    const { gm } = await openTable({ fight: { rules: set, combatants, rounds } });
+  test(`a variant of ${set} is made, played, exported, and the same in a new world`, async ({ openGmTable }) => {
+    const { gm } = await openGmTable({ fight: { rules: set, combatants, rounds } });
     const window = await openRules(gm);
     await window.getByLabel("Start from").selectOption(set);
     await expect(window.getByRole("region")).toContainText(sample[0]);
@@ -84,7 +84,7 @@ for (const { set, combatants, rounds, edit, sample, options, first, second } of 
     const file = await lastFile(gm);
     expect(JSON.parse(file)).toEqual({ format: 1, houseRules: [{ id: set, name: "<b>Ours</b> {{x}}", options }] });
 
-    const other = (await openTable({ generation: 14 })).gm;
+    const other = (await openGmTable({ generation: 14 })).gm;
     await other.evaluate(
       async (fight) => void (await game.modules.get("blow-by-blow").api.importFight(fight)),
       await exported(gm),

@@ -56,9 +56,9 @@ test("--fight has begun before the player sits down, and only once", async ({ co
   }
 });
 
-test("forty creatures all stand in the open, and the page does not overflow", async ({ openTable }) => {
+test("forty creatures all stand in the open, and the page does not overflow", async ({ openGmTable }) => {
   const combatants = Array.from({ length: 40 }, (_, n) => ({ id: `c${n}`, name: `Orc ${n}`, side: n < 6 ? "a" : "b" }));
-  const { gm } = await openTable({ fight: { rules: "multiplexor", combatants, rounds: [{}] }, bare: true });
+  const { gm } = await openGmTable({ fight: { rules: "multiplexor", combatants, rounds: [{}] }, bare: true });
   await expect(gm.locator(".token")).toHaveCount(40);
   const edges = await gm.locator(".token").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().right));
   expect(Math.max(...edges)).toBeLessThan(1020);

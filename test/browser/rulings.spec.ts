@@ -321,8 +321,8 @@ test("a blow's cost shows where the next one falls, and a pulse says who moves",
   await expect(gm.locator(".blow-chart")).toBeVisible();
 });
 
-test("in a detached board, the bar makes the system's roll and opens its menu there", async ({ openTable }) => {
-  const { gm } = await openTable({ fight: "count-up", generation: 14 });
+test("in a detached board, the bar makes the system's roll and opens its menu there", async ({ openGmTable }) => {
+  const { gm } = await openGmTable({ fight: "count-up", generation: 14 });
   await gm.evaluate(async () => {
     game.modules.get("blow-by-blow").api.registerAdapter({
       id: game.system.id,

@@ -80,10 +80,10 @@ test("our own stats are set from a sheet, and say where they come from", async (
   await expect(stats.getByLabel("Casting time")).toHaveAccessibleDescription("Not set");
 });
 
-test("data paths are mapped with a live preview", async ({ openTable }) => {
+test("data paths are mapped with a live preview", async ({ openGmTable }) => {
   const items = [{ name: "<i>Maul</i>", type: "arm", system: { heft: 8, state: 2 } }];
   const actors = [{ _id: "hero000000000000", name: "Hero", system: { agility: { value: 15 }, luck: "poor" }, items }];
-  const { gm } = await openTable({ data: { actors, settings: { "blow-by-blow.defaultRules": "individual" } } });
+  const { gm } = await openGmTable({ data: { actors, settings: { "blow-by-blow.defaultRules": "individual" } } });
   await gm.evaluate(async () => {
     await Combat.create({ active: true, combatants: [{ actorId: "hero000000000000" }] });
     await game.settings.sheet.render({ force: true });

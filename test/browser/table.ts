@@ -1,5 +1,5 @@
 import { test as base, expect, type Page } from "@playwright/test";
-import type { AxeResults } from "axe-core";
+import type { AxeResults, RunOptions } from "axe-core";
 import { createRequire } from "node:module";
 import { type Cast, castFight } from "../../tools/practice/cast.ts";
 import { sampleText, servePracticeTable, type TableOptions, welcomed } from "../../tools/practice/table.ts";
@@ -18,10 +18,9 @@ export interface Setup extends TableOptions {
   welcome?: boolean;
 }
 
-export interface Table {
+export interface GmTable {
   host: Host;
   gm: Page;
-  player: Page;
   /** Opens one more page, in a browser profile of its own, for any of the setup's `users`. */
   seat(user: string): Promise<Page>;
   load(fight: Fight, options?: { bare?: boolean }): Promise<void>;
@@ -29,9 +28,13 @@ export interface Table {
   errors: string[];
 }
 
+export interface Table extends GmTable {
+  player: Page;
+}
+
 declare const practiceTable: { load(cast: Cast, begun: boolean): Promise<void> };
 declare const game: { ready: boolean; settings: { set(scope: string, key: string, value: unknown): Promise<unknown> } };
-declare const axe: { run(within: string): Promise<AxeResults> };
+declare const axe: { run(within: string, options: RunOptions): Promise<AxeResults> };
 
 /** Waits for the `ready` hook, as after a reload. */
 export async function ready(page: Page): Promise<void> {
@@ -47,8 +50,13 @@ export async function setTheme(page: Page, theme: "light" | "dark"): Promise<voi
 
 /** What axe-core finds serious or critical on the whole page, or `within` a selector. */
 export async function axeFindings(page: Page, within = "html"): Promise<string[]> {
-  await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
-  const { violations } = await page.evaluate((selector) => axe.run(selector), within);
+  if (await page.evaluate(() => typeof axe === "undefined"))
+    await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
+  // Every rule still runs on every element. Describing the elements that passed would take as long again.
+  const violations = await page.evaluate(
+    async (selector) => (await axe.run(selector, { resultTypes: ["violations"] })).violations,
+    within,
+  );
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) =>
@@ -61,15 +69,20 @@ interface Fixtures {
   setup: Setup;
   /** Opens a fresh practice table, on a free port, with whatever module is built. */
   openTable(setup?: Setup): Promise<Table>;
+  /** The same with the GM's page alone, which takes about half as long. */
+  openGmTable(setup?: Setup): Promise<GmTable>;
+  gmTable: GmTable;
   table: Table;
   gm: Page;
   player: Page;
 }
 
+const withPlayer = async (table: GmTable): Promise<Table> => ({ ...table, player: await table.seat("player") });
+
 export const test = base.extend<Fixtures>({
   setup: [{}, { option: true }],
 
-  openTable: async ({ browser }, use) => {
+  openGmTable: async ({ browser }, use) => {
     const errors: string[] = [];
     const closers: (() => Promise<void>)[] = [];
 
@@ -95,7 +108,7 @@ export const test = base.extend<Fixtures>({
         return gm.evaluate(([what, begun]) => practiceTable.load(what, begun), [cast, !bare] as const);
       };
       if (fight) await load(fight, { bare });
-      return { host, gm, player: await seat("player"), seat, load, errors };
+      return { host, gm, seat, load, errors };
     });
 
     const seen = [...errors];
@@ -103,7 +116,11 @@ export const test = base.extend<Fixtures>({
     expect(seen, "errors in the browser's console").toEqual([]);
   },
 
-  table: async ({ openTable, setup }, use) => use(await openTable(setup)),
-  gm: ({ table }, use) => use(table.gm),
+  openTable: ({ openGmTable }, use) => use(async (setup) => withPlayer(await openGmTable(setup))),
+
+  // The player's page opens only for a test that asks for `player` or `table`.
+  gmTable: async ({ openGmTable, setup }, use) => use(await openGmTable(setup)),
+  table: async ({ gmTable }, use) => use(await withPlayer(gmTable)),
+  gm: ({ gmTable }, use) => use(gmTable.gm),
   player: ({ table }, use) => use(table.player),
 });

@@ -316,9 +316,9 @@ test("before the start a player's page has no enemies, not even in Foundry's lis
   await expect(rows(player, "Orc")).toHaveCount(1);
 });
 
-test("a big fight draws a window of rows, which follows the marker", async ({ openTable }) => {
+test("a big fight draws a window of rows, which follows the marker", async ({ openGmTable }) => {
   const many = Array.from({ length: 90 }, (_, n) => ({ id: `c${n}`, name: `The ${n}th`, side: "foes", blows: 3 }));
-  const { gm } = await openTable({ fight: duel("multiplexor", many) });
+  const { gm } = await openGmTable({ fight: duel("multiplexor", many) });
   await expect(rows(gm)).toHaveCount(21);
   await gm.evaluate(async () => {
     for (let i = 0; i < 25; i++) await game.combat.nextTurn();

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import * as engine from "../../src/engine/public/index.ts";
 import { GENERATIONS } from "../host/harness/index.ts";
-import { api, combatOf, count, declare, events, idFor, now, openTable, plain, seat } from "./seats.ts";
+import { api, combatOf, count, declare, events, idFor, now, openTable, plain, seat, seatUnseen } from "./seats.ts";
 
 const examples = [...readFileSync("docs/api.md", "utf8").matchAll(/```js\n([^]*?)```/g)].map(([, code]) => code);
 const example = (start) => examples.find((code) => code.startsWith(`// ${start}`));
@@ -64,7 +64,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       { name: "Lurker", hidden: true },
       { name: "Orc", stats: { dexterity: 3 } },
     ];
-    const { gm, ann, must, press } = await seat({ generation, creatures, rules: "multiplexor" });
+    const { gm, ann, must, press } = await seatUnseen({ generation, creatures, rules: "multiplexor" });
     const [forGM, forAnn] = [gm, ann].map((client) =>
       ["step", "landing", "round"].map((name) => count(client, `blowByBlow.${name}`)),
     );

@@ -15,6 +15,7 @@ import {
   openTable,
   plain,
   seat,
+  seatUnseen,
   stored,
   viewOf,
 } from "./seats.ts";
@@ -89,7 +90,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       { name: "Orc" },
       { name: "Hero", owner: "ann" },
     ];
-    const { world, gm } = await seat({ generation, creatures, settings: { defaultRules: "segments" } });
+    const { world, gm } = await seatUnseen({ generation, creatures, settings: { defaultRules: "segments" } });
     const combat = await gm.window.Combat.create({ scene: idFor("scene") });
     await combat.createEmbeddedDocuments(
       "Combatant",
@@ -127,7 +128,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   });
 
   test("undo and redo go 100 deep across rounds, and survive a reload", async () => {
-    const { gm, press } = await seat({ generation, creatures: DUEL, rules: "multiplexor" });
+    const { gm, press } = await seatUnseen({ generation, creatures: DUEL, rules: "multiplexor" });
     await press(gm, "startCombat");
     const past = [];
     const look = () => ({ ...viewOf(gm), revision: 0, time: gm.game.time.worldTime });
@@ -150,7 +151,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   }, 240_000);
 
   test("a write that fails leaves the fight as it was, and the queue goes on", async () => {
-    const { world, gm, ann, ask, press } = await seat({ generation, creatures: DUEL, rules: "multiplexor" });
+    const { world, gm, ann, ask, press } = await seatUnseen({ generation, creatures: DUEL, rules: "multiplexor" });
     await press(gm, "startCombat");
     const before = stored(world);
     world.failNextWrite(({ type }) => type === "Combat", "The disk is full.");

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { GENERATIONS } from "../host/harness/index.ts";
-import { api, combatOf, idFor, now, seat, viewOf } from "./seats.ts";
+import { api, combatOf, idFor, now, seatUnseen, viewOf } from "./seats.ts";
 
 const creatures = ["Ada", "Bors", "Orc"].map((name, i) => ({ name, stats: { blows: 2, dexterity: 18 - i } }));
 const results = (client) =>
@@ -11,7 +11,7 @@ const kill = { type: "out", who: [idFor("Orc")], reason: "Dead" };
 
 describe.each(GENERATIONS)("in generation %i", (generation) => {
   async function begun() {
-    const table = await seat({ generation, creatures, rules: "multiplexor", users: ["gm"] });
+    const table = await seatUnseen({ generation, creatures, rules: "multiplexor", users: ["gm"] });
     await table.press(table.gm, "startCombat");
     return table;
   }

@@ -13,6 +13,7 @@ import {
   now,
   openTable,
   seat,
+  seatUnseen,
   stored,
   viewOf,
   warnings,
@@ -77,7 +78,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       { name: "Anna", owner: "ann" },
       { name: "Orc", stats: { dexterity: 3 } },
     ];
-    const { gm, ann, press } = await seat({ generation, creatures, rules: "multiplexor" });
+    const { gm, ann, press } = await seatUnseen({ generation, creatures, rules: "multiplexor" });
     await press(gm, "startCombat");
     await press(ann, "nextTurn");
     expect([now(gm), now(ann), warnings(ann)]).toEqual(["0 Assassin:blow", "0 Orc:blow", []]);
@@ -127,7 +128,12 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
         { name: "Orc", stats: { blows: 4 } },
       ];
       const users = ["gm", "ann", "bob", "cy", "di", ...(kind === "another GM" ? ["gm2"] : [])];
-      const { world, gm, gm2, ann, must, press } = await seat({ generation, creatures, users, rules: "multiplexor" });
+      const { world, gm, gm2, ann, must, press } = await seatUnseen({
+        generation,
+        creatures,
+        users,
+        rules: "multiplexor",
+      });
       const other = gm2 ?? (await world.connect("gm"));
       await must(ann, declare("Mage", { action: "cast", label: "Sleep", time: 2 }));
       await press(gm, "startCombat");
@@ -194,7 +200,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       { name: "Orc", stats: { dexterity: 18 } },
       { name: "Anna", owner: "ann" },
     ];
-    const { world, gm, ann, ask, press } = await seat({ generation, creatures, rules: "multiplexor" });
+    const { world, gm, ann, ask, press } = await seatUnseen({ generation, creatures, rules: "multiplexor" });
     await press(gm, "startCombat");
     const refused = async (command) => (await ask(ann, command)).refusal?.code;
     expect(await refused({ type: "next" })).toBe("notYourBlow");
@@ -240,7 +246,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   });
 
   test("a request that the GM's reload cut off is carried out once afterwards", async () => {
-    const { world, gm, ann, press } = await seat({
+    const { world, gm, ann, press } = await seatUnseen({
       generation,
       creatures: [{ name: "Anna", owner: "ann", stats: { blows: 4 } }],
       rules: "multiplexor",
@@ -335,7 +341,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       ...["Anna", "Boris", "Cleo"].map((name) => ({ name, owner: "ann" })),
       { name: "Boss", stats: { blows: 4 } },
     ];
-    const { world, gm, must, press } = await seat({
+    const { world, gm, must, press } = await seatUnseen({
       generation,
       creatures,
       rules: "multiplexor",

@@ -47,6 +47,9 @@ export async function seat({ creatures, rules, users = ["gm", "ann"], settings, 
   return { world, ...seats, ask, must, press };
 }
 
+/** The same, in tabs that draw nothing: much quicker, for a test that looks at no page. */
+export const seatUnseen = (options) => seat({ ...options, background: true });
+
 const nameIn = (view, id) => view.creatures.find((creature) => creature.id === id)?.name ?? "event";
 const told = (view, event) => `${event.time} ${nameIn(view, event.who)}:${event.kind}`;
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { combatWrites, count, declare, idFor, seat, sizeOf, viewOf, worldData } from "./seats.ts";
+import { combatWrites, count, declare, idFor, seatUnseen, sizeOf, viewOf, worldData } from "./seats.ts";
 
 test.each(["round", "blow"])(
   "a step is one write of under 1 kB, in round 1 and in round 50, with a turn each %s",
@@ -8,7 +8,7 @@ test.each(["round", "blow"])(
     // With another scene in view nothing is drawn, which keeps fifty rounds quick.
     const data = worldData(creatures, { active: false, settings: { turnEvents, askEachRound: true } });
     data.scenes.push({ _id: idFor("lobby"), name: "Lobby", active: true });
-    const { world, gm, ann, must, press } = await seat({ creatures, data, rules: "multiplexor" });
+    const { world, gm, ann, must, press } = await seatUnseen({ creatures, data, rules: "multiplexor" });
     const landings = count(ann, "blowByBlow.landing");
     async function playRound() {
       await must(gm, declare("Mage", { action: "cast", label: "Web ~ 50", time: 5 }));

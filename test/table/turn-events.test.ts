@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { FLIPPED_SWITCHES, GENERATIONS } from "../host/harness/index.ts";
-import { calls, combatOf, count, declare, events, idFor, now, seat, stored, viewOf } from "./seats.ts";
+import { calls, combatOf, count, declare, events, idFor, now, seatUnseen, stored, viewOf } from "./seats.ts";
 
 const SYSTEMS = ["ignores-skipped", "acts-on-update", "own-tracker", "rerolls"];
 const NAMES = ["Fighter", "Orc1", "Orc2", "Orc3", "Witch"];
@@ -15,7 +15,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     ["flipped", FLIPPED_SWITCHES],
   ])("the host's switches %s", (_name, switches) => {
     test.each(SYSTEMS)("%s sees one turn for each creature in each round", async (fake) => {
-      const { world, gm, ann, must, press } = await seat({
+      const { world, gm, ann, must, press } = await seatUnseen({
         generation,
         switches,
         system: { fake },
@@ -90,7 +90,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     });
 
     test("the turn hooks tell of each rules turn once, and the token's marker follows every stop", async () => {
-      const { gm, ann, press } = await seat({
+      const { gm, ann, press } = await seatUnseen({
         generation,
         switches,
         creatures: CREATURES.slice(0, 2),
@@ -111,7 +111,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
 
   test("world time follows the marker in whole seconds, without drift, unless it is turned off", async () => {
     const creatures = [{ name: "Brad", stats: { blows: 6 } }];
-    const { gm, ann, press } = await seat({
+    const { gm, ann, press } = await seatUnseen({
       generation,
       creatures,
       rules: "multiplexor",
@@ -129,7 +129,11 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   });
 
   test("whoever never acts has a turn as the round closes, and with the setting off nobody has one", async () => {
-    const { gm, must, press } = await seat({ generation, creatures: CREATURES.slice(0, 3), rules: "multiplexor" });
+    const { gm, must, press } = await seatUnseen({
+      generation,
+      creatures: CREATURES.slice(0, 3),
+      rules: "multiplexor",
+    });
     await must(gm, declare("Orc1", { action: "none" }));
     await must(gm, { type: "out", who: [idFor("Orc2")] });
     await press(gm, "startCombat");
@@ -148,7 +152,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   });
 
   test("a callback that throws, or never returns, does not stop the fight", async () => {
-    const { gm, press } = await seat({ generation, creatures: CREATURES.slice(0, 2), rules: "multiplexor" });
+    const { gm, press } = await seatUnseen({ generation, creatures: CREATURES.slice(0, 2), rules: "multiplexor" });
     combatOf(gm)._onStartTurn = async ({ name }) => {
       throw new Error(`${name} bleeds badly`);
     };
@@ -165,7 +169,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   });
 
   test("another package's writes to the pointer and to initiative do not move the marker", async () => {
-    const { world, gm, ann, press } = await seat({
+    const { world, gm, ann, press } = await seatUnseen({
       generation,
       creatures: CREATURES.slice(0, 3),
       rules: "multiplexor",

@@ -33,14 +33,12 @@ export function findChromium(env = process.env) {
 }
 
 export function requireChromium() {
-  const installers = [
-    () =>
-      process.getuid?.() === 0 &&
-      onPath("apt-get", process.env) &&
-      run("apt-get", ["update"]) &&
-      run("apt-get", ["install", "--yes", "chromium"], { DEBIAN_FRONTEND: "noninteractive" }),
-    () => run("npx", ["playwright", "install", "chromium"]),
-  ];
+  const fromApt = (name) => () =>
+    process.getuid?.() === 0 &&
+    onPath("apt-get", process.env) &&
+    run("apt-get", ["update"]) &&
+    run("apt-get", ["install", "--yes", name], { DEBIAN_FRONTEND: "noninteractive" });
+  const installers = [fromApt(SHELL), fromApt("chromium"), () => run("npx", ["playwright", "install", "chromium"])];
   try {
     for (const installer of installers) {
       if (findChromium()) return;

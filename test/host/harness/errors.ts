@@ -3,18 +3,19 @@ import { type DOMWindow, VirtualConsole } from "jsdom";
 
 type Report = (...parts: unknown[]) => void;
 
-const reporters = new WeakMap<object, Report>();
+/** Test files that share a process each load this file afresh, and a second listener would not know the first's windows. */
+const shared = process as { windowReporters?: WeakMap<object, Report> };
 
 /** Each window has a Promise class of its own, which tells whose rejection this is. */
 function onRejection(reason: unknown, promise: Promise<unknown>): void {
-  const report = reporters.get(Object.getPrototypeOf(promise) as object);
+  const report = shared.windowReporters?.get(Object.getPrototypeOf(promise) as object);
   if (!report) throw reason;
   report("Unhandled rejection:", reason);
 }
 
 export function collectRejections(window: DOMWindow, report: Report): void {
-  reporters.set(window.Promise.prototype, report);
-  if (!process.listeners("unhandledRejection").includes(onRejection)) process.on("unhandledRejection", onRejection);
+  if (!shared.windowReporters) process.on("unhandledRejection", onRejection);
+  (shared.windowReporters ??= new WeakMap()).set(window.Promise.prototype, report);
 }
 
 export const collectInto =

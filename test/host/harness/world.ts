@@ -42,7 +42,15 @@ export class TestWorld {
   constructor(script: vm.Script, { maxDelay = 0, background = false, onLoad, seed = 1, ...options }: TestWorldOptions) {
     const server = (this.server = new World({ ...options, seed }));
     const network = new Network(seed, maxDelay);
-    this.#surroundings = { server, network, assets: new Assets(server.modules), bundle: script, dice: [], background, onLoad };
+    this.#surroundings = {
+      server,
+      network,
+      assets: new Assets(server.modules),
+      bundle: script,
+      dice: [],
+      background,
+      onLoad,
+    };
     server.onEmit = (record) => void this.socketMessages.push(record);
     server.beforeWrite = (record) => {
       this.writes.push(record);
