@@ -2,30 +2,34 @@ import { defineConfig } from "vitest/config";
 
 const TABLE = ["test/table/**/*.test.ts"];
 const RELEASE = ["test/{package,practice}/**/*.test.ts"];
-const globalSetup = "tools/setup/build.js";
+
+const common = {
+  // The host's harness loads a module's scripts into each client's own context.
+  execArgv: ["--experimental-vm-modules", "--disable-warning=ExperimentalWarning"],
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+};
+const built = { ...common, globalSetup: "tools/setup/build.js" };
 
 export default defineConfig({
   test: {
-    // The host's harness loads a module's scripts into each client's own context.
-    execArgv: ["--experimental-vm-modules", "--disable-warning=ExperimentalWarning"],
-    // Vitest leaves a core free by default, which is half of a small machine.
+    // Vitest leaves a core free by default, which is half of a small machine. In a project, this would defeat --maxWorkers.
     maxWorkers: "100%",
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
     projects: [
       {
-        extends: true,
         test: {
+          ...common,
           name: "unit",
           include: ["test/**/*.test.ts"],
           exclude: [...TABLE, ...RELEASE],
-          // Files share a process, so jsdom loads and warms up once. Table tests cannot: Node never frees a tab that has loaded the module.
+          // Files share a process, so jsdom loads and warms up once.
           isolate: false,
           setupFiles: "test/fresh-modules.ts",
         },
       },
-      { extends: true, test: { name: "table", include: TABLE, globalSetup } },
-      { extends: true, test: { name: "release", include: RELEASE, globalSetup } },
+      // Each file has a process of its own, because a closed tab that had loaded the module stays in memory.
+      { test: { ...built, name: "table", include: TABLE } },
+      { test: { ...built, name: "release", include: RELEASE } },
     ],
   },
 });

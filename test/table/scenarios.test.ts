@@ -310,7 +310,12 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       disposition: i % 2 ? 1 : -1,
       stats: { blows: 3 },
     }));
-    const { world, gm, ann, must, press } = await seat({ generation, creatures, rules: "individual" });
+    const { world, gm, ann, must, press } = await seat({
+      generation,
+      creatures,
+      rules: "individual",
+      background: ["gm"],
+    });
     await press(gm, "startCombat");
     await press(gm, "nextTurn");
     world.writes.length = world.socketMessages.length = 0;

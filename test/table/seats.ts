@@ -5,6 +5,8 @@ import { api, combatOf, idFor, plain, viewOf, worldData } from "./world.ts";
 
 export * from "./world.ts";
 
+const USERS = ["gm", "ann"];
+
 export async function openTable(options) {
   const world = await openWorld({ modules: ["."], system: { fake: "plain" }, ...options });
   onTestFinished(async () => {
@@ -17,7 +19,7 @@ export async function openTable(options) {
 }
 
 /** A world with everybody connected and, with `rules`, the timeline on and each creature's `stats` set. */
-export async function seat({ creatures, rules, users = ["gm", "ann"], settings, ...options }) {
+export async function seat({ creatures, rules, users = USERS, settings, ...options }) {
   const world = await openTable({ users, data: worldData(creatures, { settings }), ...options });
   const seats = {};
   for (const user of users) seats[user] = await world.connect(user);
@@ -48,7 +50,7 @@ export async function seat({ creatures, rules, users = ["gm", "ann"], settings, 
 }
 
 /** The same, in tabs that draw nothing: much quicker, for a test that looks at no page. */
-export const seatUnseen = (options) => seat({ ...options, background: true });
+export const seatUnseen = ({ users = USERS, ...options }) => seat({ ...options, users, background: users });
 
 const nameIn = (view, id) => view.creatures.find((creature) => creature.id === id)?.name ?? "event";
 const told = (view, event) => `${event.time} ${nameIn(view, event.who)}:${event.kind}`;

@@ -106,7 +106,14 @@ export async function simulate({ seed, rules, generation, commands }) {
     // The request's id is the next random id that this client makes.
     const { utils } = client.foundry;
     const { randomID } = utils;
-    const entry = { user: client.user, gm: view.gm, command, saw: view.revision, id: `r${sent.length}` };
+    const entry = {
+      user: client.user,
+      tab: client.tab,
+      gm: view.gm,
+      command,
+      saw: view.revision,
+      id: `r${sent.length}`,
+    };
     utils.randomID = () => entry.id;
     void api(client)
       .send(command, { combat })
@@ -161,10 +168,11 @@ export async function simulate({ seed, rules, generation, commands }) {
   for (const client of clients) if (!client.connected) await client.reload();
   await world.advance(20_000);
 
-  for (const { id, user, gm: isGM, command, saw, answer } of sent) {
+  for (const { id, user, tab, gm: isGM, command, saw, answer } of sent) {
     const write = seen.writes.get(id);
     const what = `${user}'s ${JSON.stringify(command)}`;
     tally[answer ? (answer.ok ? "accepted" : "refused") : "unheard"]++;
+    if (!answer && tab.open) fail(`${what} was never answered, though its sender stayed.`);
     if (answer?.refusal) tally.why[answer.refusal.code] = (tally.why[answer.refusal.code] ?? 0) + 1;
     if (answer?.refusal?.code === "failed") fail(`${what} failed: ${answer.message}`);
     if (write && answer && !answer.ok && answer.refusal.code !== "timedOut") fail(`${what} was refused, yet applied.`);

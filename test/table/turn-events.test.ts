@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { FLIPPED_SWITCHES, GENERATIONS } from "../host/harness/index.ts";
-import { calls, combatOf, count, declare, events, idFor, now, seatUnseen, stored, viewOf } from "./seats.ts";
+import { calls, combatOf, count, declare, events, idFor, now, seat, seatUnseen, stored, viewOf } from "./seats.ts";
 
 const SYSTEMS = ["ignores-skipped", "acts-on-update", "own-tracker", "rerolls"];
 const NAMES = ["Fighter", "Orc1", "Orc2", "Orc3", "Witch"];
@@ -15,7 +15,8 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     ["flipped", FLIPPED_SWITCHES],
   ])("the host's switches %s", (_name, switches) => {
     test.each(SYSTEMS)("%s sees one turn for each creature in each round", async (fake) => {
-      const { world, gm, ann, must, press } = await seatUnseen({
+      const { world, gm, ann, must, press } = await seat({
+        background: fake === "own-tracker" ? [] : ["gm", "ann"],
         generation,
         switches,
         system: { fake },

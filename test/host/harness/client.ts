@@ -37,7 +37,8 @@ export class Client {
 
   /** A test that looked at a page which is never drawn could pass for the wrong reason. */
   get #drawnWindow(): DOMWindow {
-    if (this.#surroundings.background) throw new Error("This world is in the background, so its pages are not drawn.");
+    if (this.#surroundings.background.includes(this.user))
+      throw new Error(`The tab of ${this.user} is in the background, so it is not drawn.`);
     return this.window;
   }
 

@@ -22,7 +22,7 @@ export interface Surroundings {
   assets: Assets;
   bundle: vm.Script;
   dice: number[];
-  background: boolean;
+  background: string[];
   onLoad?(window: DOMWindow): void;
 }
 
@@ -62,7 +62,7 @@ export class Tab {
     this.#network = network;
     this.#profile = profile;
     this.#loader = new ModuleLoader(dom.getInternalVMContext(), assets);
-    this.clock = new Clock(window, report, () => network.idle, !background);
+    this.clock = new Clock(window, report, () => network.idle, !background.includes(profile.user));
     fillBrowserGaps(window, assets);
     collectRejections(window, report);
     for (const [key, value] of Object.entries(profile.storage)) window.localStorage.setItem(key, value);

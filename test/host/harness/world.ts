@@ -13,8 +13,8 @@ import type { Surroundings } from "./tab.ts";
 export interface TestWorldOptions extends WorldOptions {
   /** Each message is delayed by up to this many ticks, drawn from the seed. */
   maxDelay?: number;
-  /** Tabs get no animation frames, as in a browser's background. It saves drawing in a test that looks at no page. */
-  background?: boolean;
+  /** The users whose tabs get no animation frames, as in a browser's background. It saves drawing what no test looks at. */
+  background?: string[];
   /** Runs for each page load where the system's scripts do, before `init`. */
   onLoad?(window: DOMWindow): void;
 }
@@ -39,7 +39,7 @@ export class TestWorld {
   readonly #surroundings: Surroundings;
   readonly #failures: { matches: WriteFilter; message: string }[] = [];
 
-  constructor(script: vm.Script, { maxDelay = 0, background = false, onLoad, seed = 1, ...options }: TestWorldOptions) {
+  constructor(script: vm.Script, { maxDelay = 0, background = [], onLoad, seed = 1, ...options }: TestWorldOptions) {
     const server = (this.server = new World({ ...options, seed }));
     const network = new Network(seed, maxDelay);
     this.#surroundings = {
