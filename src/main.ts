@@ -1,23 +1,11 @@
 import { api } from "./api.ts";
-import {
-  MODULE_ID,
-  openRelay,
-  openSocket,
-  refreshRulesChoices,
-  registerChat,
-  registerSettings,
-  takeSeat,
-  watchFoundry,
-  watchOtherClocks,
-  withTimeline,
-} from "./foundry/index.ts";
+import { MODULE_ID, openRelay, openSocket, refreshRulesChoices, registerChat, registerSettings, takeSeat, watchFoundry, watchOtherClocks, withTimeline } from "./foundry/index.ts";
 import { registerQuench } from "./quench/index.ts";
 import { registerDeclaring } from "./ui/declare/index.ts";
-import { registerDiagnostics } from "./ui/diagnostics.ts";
-import { reloadTemplate } from "./ui/draw.ts";
+import { registerDiagnostics } from "./ui/diagnostics/index.ts";
+import { reloadTemplate } from "./ui/shared/index.ts";
 import { registerHouseRules } from "./ui/house/index.ts";
-import { registerHud } from "./ui/hud.ts";
-import { registerKeys } from "./ui/keys.ts";
+import { registerKeys } from "./ui/keys/index.ts";
 import { registerSheets } from "./ui/sheet/index.ts";
 import { registerStrip } from "./ui/strip/index.ts";
 import { registerTracker } from "./ui/tracker/index.ts";
@@ -32,7 +20,6 @@ Hooks.once("init", () => {
   registerStrip();
   registerDeclaring();
   registerKeys();
-  registerHud();
   registerSheets();
   watchOtherClocks();
   registerHouseRules();

@@ -1,12 +1,9 @@
 import type { EventView } from "../../engine/index.ts";
 import { say, type Timeline } from "../../foundry/index.ts";
-import { showWindow } from "../live-window.ts";
-import { canMove, type Drawing } from "../round/drawing.ts";
-import type { Draft } from "../round/paper.ts";
-import { drawParts } from "../round/parts.ts";
-import { ROUND_TEMPLATES, RoundWindow } from "../round/round-window.ts";
+import { canMove, drawParts, ROUND_TEMPLATES, RoundWindow, type Draft, type Drawing } from "../round/index.ts";
+import { showWindow } from "../shared/index.ts";
 import { boardDrafts, boardOf } from "./board.ts";
-import { listenForMoves } from "./overrule.ts";
+import { listenForMoves } from "./dragging.ts";
 
 const PARTS = ["sides", "heading", "row", "column", "paper"].map((name) => `board/${name}`);
 

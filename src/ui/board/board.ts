@@ -2,10 +2,8 @@
 import { own, range } from "../../util/index.ts";
 import { timeFigure } from "../../engine/index.ts";
 import { say } from "../../foundry/index.ts";
-import { markup } from "../draw.ts";
-import type { Drawing } from "../round/drawing.ts";
-import { PAPER, type Draft } from "../round/paper.ts";
-import { markupOf, type Part } from "../round/parts.ts";
+import { markupOf, PAPER, type Draft, type Drawing, type Part } from "../round/index.ts";
+import { markup } from "../shared/index.ts";
 import { blankColumns, columnsOf, headingOf, sidesOf, type Column } from "./columns.ts";
 import { columnContext } from "./marks.ts";
 import { rowsOf, type Rows } from "./rows.ts";

@@ -2,8 +2,8 @@
 import { capital, type CreatureView, type Declaration, type EventView, type SideView } from "../../engine/index.ts";
 import { findIn, groupBy, own, range } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { portraitOf } from "../portrait.ts";
-import { nameParts, type Drawing } from "../round/drawing.ts";
+import { nameParts, type Drawing } from "../round/index.ts";
+import { portraitOf } from "../shared/index.ts";
 
 export interface Column {
   key: string;

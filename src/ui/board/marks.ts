@@ -2,8 +2,8 @@
 import { groupBy } from "../../util/index.ts";
 import { plus, type EventView } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { shapeOf } from "../portrait.ts";
-import { canMove, isCasting, isTelling, markOf, stateOf, type Drawing } from "../round/drawing.ts";
+import { canMove, isCasting, isTelling, markOf, stateOf, type Drawing } from "../round/index.ts";
+import { shapeOf } from "../shared/index.ts";
 import type { Column } from "./columns.ts";
 import type { Rows } from "./rows.ts";
 

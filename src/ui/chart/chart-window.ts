@@ -1,14 +1,10 @@
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { showWindow } from "../live-window.ts";
-import { portraitOf } from "../portrait.ts";
-import type { Drawing } from "../round/drawing.ts";
-import type { Draft } from "../round/paper.ts";
-import { drawParts } from "../round/parts.ts";
-import { ROUND_TEMPLATES, RoundWindow } from "../round/round-window.ts";
+import { drawParts, ROUND_TEMPLATES, RoundWindow, type Draft, type Drawing } from "../round/index.ts";
+import { portraitOf, showWindow } from "../shared/index.ts";
+import { listenForNotes } from "./add-by-click.ts";
 import { chartDrafts, chartOf } from "./chart.ts";
+import { initiativeOf } from "./items.ts";
 import { measureIn, type Measure } from "./measure.ts";
-import { listenForNotes } from "./noting.ts";
-import { initiativeOf } from "./spots.ts";
 
 const PARTS = ["head", "row", "chip", "spans", "foot", "paper"].map((name) => `chart/${name}`);
 

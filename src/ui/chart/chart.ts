@@ -2,13 +2,11 @@
 import { findIn, groupBy, range } from "../../util/index.ts";
 import { approx, type EventView, type Time } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { markup } from "../draw.ts";
-import { markOf, stateOf, type Drawing } from "../round/drawing.ts";
-import { PAPER, type Draft } from "../round/paper.ts";
-import { markupOf, type Part } from "../round/parts.ts";
+import { markOf, markupOf, PAPER, stateOf, type Draft, type Drawing, type Part } from "../round/index.ts";
+import { markup } from "../shared/index.ts";
+import { chipOf, isPulse, itemsAt } from "./items.ts";
 import { layRow, laySpans, numbersByTime } from "./layout.ts";
 import type { Measure } from "./measure.ts";
-import { chipOf, isPulse, itemsAt } from "./spots.ts";
 
 /** Widths in pixels: the seconds, one timed span and all of them, the pulses, the right margin, and the least for a row. */
 const WIDTH = { seconds: 44, span: 24, spans: 120, pulse: 34, margin: 10, least: 440 };

@@ -1,13 +1,5 @@
 // What the section, the panel and the roster all say of creatures and their declarations.
-import {
-  capital,
-  isIn,
-  isStrike,
-  type CreatureView,
-  type Declaration,
-  type FightView,
-  type SideView,
-} from "../../engine/index.ts";
+import { capital, isIn, isStrike, type CreatureView, type Declaration, type FightView, type SideView } from "../../engine/index.ts";
 import { defined, findIn, groupBy } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
 

@@ -2,13 +2,13 @@
 import { ACTIONS, type CreatureView, type Declaration } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { send, timelineOf, type Timeline } from "../../foundry/index.ts";
-import { FightWindow, showWindow } from "../live-window.ts";
-import { cardsFor, chosenCard } from "./cards.ts";
+import { FightWindow, showWindow } from "../shared/index.ts";
 import { lastRound, stillAimed } from "./creatures.ts";
 import { declarationFrom, draftOf, isField, withAction, withCard, withTyped, type Draft } from "./draft.ts";
 import { declarers, fieldAtFault, panelContext, type Choosing } from "./panel.ts";
 import { tellChoosing } from "./presence.ts";
-import { forget, remember } from "./remembered.ts";
+import { cardsFor, chosenCard } from "./quick-picks.ts";
+import { forget, remember } from "./saved-picks.ts";
 
 type Preview = ReturnType<Timeline["preview"]>;
 type RenderOptions = foundry.applications.api.ApplicationV2.RenderOptions;

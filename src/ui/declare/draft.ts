@@ -1,14 +1,5 @@
 // A declaration while it is being chosen: every value as it was typed.
-import {
-  findWeapon,
-  isStrike,
-  isTimed,
-  weaponKey,
-  type Action,
-  type Declaration,
-  type RulesView,
-  type Stats,
-} from "../../engine/index.ts";
+import { findWeapon, isStrike, isTimed, weaponKey, type Action, type Declaration, type RulesView, type Stats } from "../../engine/index.ts";
 import { defined } from "../../util/index.ts";
 
 const TYPED = ["weapon", "label", "spell", "time", "blows", "routine", "speed", "move", "target", "defence"] as const;

@@ -1,7 +1,11 @@
+import { registerHud } from "./hud.ts";
 import { watchPresence } from "./presence.ts";
 import { registerPrompts } from "./prompts.ts";
 
-export { listenForDeclaring } from "./section-controls.ts";
+export { groupName, groupsOf } from "./creatures.ts";
+export { surpriseOf, typeSurprise } from "./dice.ts";
+export { openDeclare } from "./open.ts";
+export { listenForDeclaring } from "./section-actions.ts";
 export { declaringSection } from "./section.ts";
 
 /** Load these before drawing the section. */
@@ -12,4 +16,5 @@ export const DECLARING_TEMPLATES: string[] = ["section", "row", "group", "target
 export function registerDeclaring(): void {
   watchPresence();
   registerPrompts();
+  registerHud();
 }

@@ -1,22 +1,12 @@
 // What the declaration panel shows.
-import {
-  ACTIONS,
-  isIn,
-  WEAPONS,
-  type CreatureView,
-  type FightView,
-  type Landing,
-  type Outcome,
-  type Refusal,
-  type RulesView,
-} from "../../engine/index.ts";
+import { ACTIONS, isIn, WEAPONS, type CreatureView, type FightView, type Landing, type Outcome, type Refusal, type RulesView } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { portraitOf } from "../portrait.ts";
-import { cardContext, cardsFor, chosenCard, ICONS } from "./cards.ts";
+import { portraitOf } from "../shared/index.ts";
 import { groupName, lastRound, summary, targetsIn } from "./creatures.ts";
 import { fieldsFor, shotsFor, type Draft, type Field } from "./draft.ts";
 import { landingContext } from "./landing.ts";
+import { cardContext, cardsFor, chosenCard, ICONS } from "./quick-picks.ts";
 
 /** Who is declaring, for which round, and what they have chosen so far. */
 export interface Choosing {

@@ -2,8 +2,7 @@
 import { isIn, type CreatureView, type SideView } from "../../engine/index.ts";
 import { findIn, own, shared } from "../../util/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { markup } from "../draw.ts";
-import { portraitOf } from "../portrait.ts";
+import { markup, portraitOf } from "../shared/index.ts";
 import { groupName, groupsOf, lastRound, summary, targetsIn } from "./creatures.ts";
 import { dieField, sideDice, surpriseOf } from "./dice.ts";
 import { isChoosing } from "./presence.ts";

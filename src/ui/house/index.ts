@@ -1,4 +1,4 @@
-import { registerWindow } from "../settings-menu.ts";
+import { registerWindow } from "../shared/index.ts";
 
 export function registerHouseRules(): void {
   registerWindow("rules", "fa-scale-balanced", () => import("./rules-window.ts"));

@@ -1,20 +1,8 @@
 // A set's options as form fields, and what is typed in them as options again.
-import {
-  attempt,
-  BUILT_IN_SIDES,
-  capital,
-  optionSpecs,
-  readOptions,
-  refuse,
-  type Options,
-  type OptionSpec,
-  type OptionValue,
-  type Refusal,
-  type Rules,
-} from "../../engine/index.ts";
+import { attempt, BUILT_IN_SIDES, capital, optionSpecs, readOptions, refuse, type Options, type OptionSpec, type OptionValue, type Refusal, type Rules } from "../../engine/index.ts";
 import { own } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { explain } from "../problems.ts";
+import { explain } from "../shared/index.ts";
 
 /** Options as typed. Whatever is absent has its default. */
 export type Entered = Record<string, unknown>;

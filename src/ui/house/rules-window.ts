@@ -1,31 +1,7 @@
-import {
-  allRules,
-  attempt,
-  findRules,
-  hasRules,
-  must,
-  optionSpecs,
-  readText,
-  refuse,
-  type Variant,
-} from "../../engine/index.ts";
+import { allRules, attempt, findRules, hasRules, must, optionSpecs, readText, refuse, type Variant } from "../../engine/index.ts";
 import { deepEqual, defined, findIn } from "../../util/index.ts";
-import {
-  choiceOf,
-  houseRules,
-  houseWeapons,
-  isUnreadable,
-  MODULE_ID,
-  say,
-  send,
-  timelineChanged,
-  timelineOf,
-  variantFor,
-  words,
-} from "../../foundry/index.ts";
-import { FormWindow, type Field } from "../form-window.ts";
-import { showWindow } from "../live-window.ts";
-import { causeOf } from "../problems.ts";
+import { choiceOf, houseRules, houseWeapons, isUnreadable, MODULE_ID, say, send, timelineChanged, timelineOf, variantFor, words } from "../../foundry/index.ts";
+import { causeOf, FormWindow, showWindow, type Field } from "../shared/index.ts";
 import { bySide, optionFields, readEntered, type Entered } from "./option-fields.ts";
 import { sampleRound } from "./sample-round.ts";
 import { moveDefault, setAside, storeVariants } from "./stored-lists.ts";

@@ -1,9 +1,7 @@
 import { LIMITS, refuse, WEAPONS, type Weapon } from "../../engine/index.ts";
 import { deepEqual } from "../../util/index.ts";
 import { isUnreadable, say } from "../../foundry/index.ts";
-import { FormWindow, type Field } from "../form-window.ts";
-import { showWindow } from "../live-window.ts";
-import { explain } from "../problems.ts";
+import { explain, FormWindow, showWindow, type Field } from "../shared/index.ts";
 import { setAside, storeWeapons, weaponsInUse } from "./stored-lists.ts";
 import { cellsOf, COLUMNS, keyOf, merged, readRows, type Cells, type Column } from "./weapon-rows.ts";
 import { readSheet, writeSheet, type Problem, type Sheet } from "./weapon-sheet.ts";

@@ -2,10 +2,8 @@
 import { tidy, WEAPONS, type CreatureView, type SideView } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { say, send, timelineOf, words, type Timeline, type Typed } from "../../foundry/index.ts";
-import { groupName, groupsOf } from "../declare/creatures.ts";
-import { surpriseOf, typeSurprise } from "../declare/dice.ts";
-import { FightWindow, showWindow } from "../live-window.ts";
-import { portraitOf } from "../portrait.ts";
+import { groupName, groupsOf, surpriseOf, typeSurprise } from "../declare/index.ts";
+import { FightWindow, portraitOf, showWindow } from "../shared/index.ts";
 import { statCells, statsUsed } from "./stat-cells.ts";
 
 const groupKey = ({ side, like }: CreatureView): string => encodeURIComponent(`${side}/${like}`);

@@ -2,7 +2,7 @@
 import { DEFAULT_STATS, findWeapon, type CreatureView, type RulesView, type Stats } from "../../engine/index.ts";
 import { own, shared } from "../../util/index.ts";
 import { say, statSources } from "../../foundry/index.ts";
-import { statText } from "../stat-text.ts";
+import { statText } from "../shared/index.ts";
 
 export type Stat = keyof Stats;
 type Sources = ReturnType<typeof statSources>;

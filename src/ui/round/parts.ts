@@ -1,5 +1,5 @@
 // A step changes a few events of hundreds, so a round is drawn in parts and only those that changed are drawn again.
-import { patch } from "../draw.ts";
+import { patch } from "../shared/index.ts";
 
 export interface Part {
   key: string;

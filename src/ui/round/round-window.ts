@@ -1,10 +1,7 @@
 import type { EventView } from "../../engine/index.ts";
 import { guarded, say, send, timelineChanged, timelineOf, variantFor, words } from "../../foundry/index.ts";
-import { markup, patch } from "../draw.ts";
-import { FightWindow } from "../live-window.ts";
-import { listenForRulings, openEventMenu, RULING_TEMPLATES, rulingBar } from "../ruling/index.ts";
-import { next } from "../ruling/stepping.ts";
-import { listenForTokens } from "../tokens.ts";
+import { listenForRulings, next, openEventMenu, RULING_TEMPLATES, rulingBar } from "../ruling/index.ts";
+import { FightWindow, listenForTokens, markup, patch } from "../shared/index.ts";
 import { ARROWS, stopAfter } from "./arrows.ts";
 import { eventsOf, MARK, markAt, type Drawing } from "./drawing.ts";
 import { printBest, type Draft } from "./paper.ts";

@@ -1,7 +1,7 @@
 // The card by which a mark explains itself.
 import type { EventView } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { markup, patch } from "../draw.ts";
+import { markup, patch } from "../shared/index.ts";
 import { namesOf, type Drawing } from "./drawing.ts";
 
 const GAP = 6;

@@ -1,6 +1,6 @@
 import type { Refusal } from "../../engine/index.ts";
 import { guarded, say, send, words, type Timeline } from "../../foundry/index.ts";
-import { FightWindow } from "../live-window.ts";
+import { FightWindow } from "../shared/index.ts";
 import { creatureOptions } from "./creatures.ts";
 import type { AddPreset } from "./open.ts";
 

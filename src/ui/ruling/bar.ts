@@ -2,10 +2,10 @@
 import { findIn, groupBy } from "../../util/index.ts";
 import { stacksOf, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { portraitOf } from "../portrait.ts";
-import { rollOf } from "../system-roll.ts";
-import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsInHand } from "./present.ts";
+import { portraitOf } from "../shared/index.ts";
+import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsInHand } from "./current-stop.ts";
 import { draftOf } from "./stepping.ts";
+import { rollOf } from "./system-roll.ts";
 
 const MOST = 3;
 

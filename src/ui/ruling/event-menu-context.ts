@@ -1,19 +1,12 @@
 // The context of `templates/ruling/menu.hbs`: what may be done to one event, or to several at once.
 import { findIn, shared } from "../../util/index.ts";
-import {
-  isAwaited,
-  timeFigure,
-  type CreatureView,
-  type EventView,
-  type FightView,
-  type RulesView,
-} from "../../engine/index.ts";
+import { isAwaited, timeFigure, type CreatureView, type EventView, type FightView, type RulesView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { portraitOf } from "../portrait.ts";
+import { portraitOf } from "../shared/index.ts";
 import { names } from "./bar.ts";
 import { creatureOptions } from "./creatures.ts";
+import { canHit, canHold, isBegunSpell, restOfMoment } from "./current-stop.ts";
 import { reasonWords } from "./out-menu.ts";
-import { canHit, canHold, isBegunSpell, restOfMoment } from "./present.ts";
 import { rateOf } from "./rate.ts";
 
 /** The creatures behind these events that are still in the encounter. */

@@ -1,10 +1,10 @@
 import { isAwaited, type EventView } from "../../engine/index.ts";
 import { say, words, type Timeline, type Typed } from "../../foundry/index.ts";
-import { openDeclare } from "../open.ts";
+import { openDeclare } from "../declare/index.ts";
+import { Popover } from "../shared/index.ts";
 import { findEvent } from "./creatures.ts";
 import { eventsContext, ownersOf } from "./event-menu-context.ts";
 import { openAddEvent, openOut } from "./open.ts";
-import { Popover } from "./popover.ts";
 import { quickened, rateOf } from "./rate.ts";
 
 /** All that can be ruled on an event and its creature. For a stack, on all of them or on any one. */

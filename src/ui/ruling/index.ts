@@ -1,9 +1,12 @@
 import type { Timeline } from "../../foundry/index.ts";
-import { markup } from "../draw.ts";
+import { markup } from "../shared/index.ts";
 import { barContext } from "./bar.ts";
 
-export { listenForRulings } from "./bar-clicks.ts";
+export { listenForRulings } from "./bar-actions.ts";
+export { canHit } from "./current-stop.ts";
 export { openAddEvent, openEventMenu } from "./open.ts";
+export { holdable, next, play } from "./stepping.ts";
+export { rollOf } from "./system-roll.ts";
 
 /** Load these before drawing the bar. */
 export const RULING_TEMPLATES: string[] = ["ruling/bar"];

@@ -1,10 +1,9 @@
 import { findIn, groupBy } from "../../util/index.ts";
 import type { CreatureView, EventView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { portraitOf } from "../portrait.ts";
+import { Popover, portraitOf } from "../shared/index.ts";
 import { enemiesFirst } from "./creatures.ts";
-import { Popover } from "./popover.ts";
-import { justPlayed } from "./present.ts";
+import { justPlayed } from "./current-stop.ts";
 
 const REASONS = ["asleep", "fled", "dead"] as const;
 export const reasonWords = (): string[] => REASONS.map((reason) => say(`BLOW.ruling.reason.${reason}`));

@@ -1,7 +1,7 @@
 // Ending and holding the present stop, the same from the bar and from the keyboard.
 import type { EventView } from "../../engine/index.ts";
 import { send, type Timeline } from "../../foundry/index.ts";
-import { canHold, ownStop } from "./present.ts";
+import { canHold, ownStop } from "./current-stop.ts";
 
 /** What has been typed for an event and not yet sent. */
 export interface Draft {

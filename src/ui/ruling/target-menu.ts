@@ -1,7 +1,6 @@
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { portraitOf } from "../portrait.ts";
+import { Popover, portraitOf } from "../shared/index.ts";
 import { enemiesFirst, findEvent } from "./creatures.ts";
-import { Popover } from "./popover.ts";
 
 /** Picks whom an event is aimed at, or whom a played one hit. */
 export class TargetMenu extends Popover {

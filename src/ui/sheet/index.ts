@@ -1,5 +1,5 @@
 import { watchWounds } from "../../foundry/index.ts";
-import { registerMenu } from "../settings-menu.ts";
+import { registerMenu } from "../shared/index.ts";
 import { addHeaderButtons } from "./header-buttons.ts";
 
 export function registerSheets(): void {

@@ -1,18 +1,8 @@
 // What a mapping finds on one actor.
 import { isBlank, isStrike } from "../../engine/index.ts";
 import { adapterWith, say, words } from "../../foundry/index.ts";
-import {
-  MAPPED,
-  numberFrom,
-  passes,
-  readValue,
-  Sheet,
-  typeOf,
-  valueAt,
-  type MappedKey,
-  type Mapping,
-} from "../../systems/index.ts";
-import { statText } from "../stat-text.ts";
+import { MAPPED, numberFrom, passes, readValue, Sheet, typeOf, valueAt, type MappedKey, type Mapping } from "../../systems/index.ts";
+import { statText } from "../shared/index.ts";
 
 type Group = keyof typeof MAPPED;
 type Finding = { text: string; wrong?: true };

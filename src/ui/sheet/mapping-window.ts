@@ -1,7 +1,7 @@
 // The form that maps a game system's data paths to our stats.
 import { MODULE_ID, say, storedMapping } from "../../foundry/index.ts";
 import { adapterFor, type MappedKey, type Mapping } from "../../systems/index.ts";
-import { LiveWindow, showWindow } from "../live-window.ts";
+import { LiveWindow, showWindow } from "../shared/index.ts";
 import { previewOf } from "./mapping-preview.ts";
 
 class MappingWindow extends LiveWindow {

@@ -2,19 +2,8 @@
 import { DEFAULT_STATS, findWeapon, isStrike, type Stats } from "../../engine/index.ts";
 import { own } from "../../util/index.ts";
 import { activeAdapter, houseWeapons } from "../../foundry/index.ts";
-import {
-  actionOf,
-  dig,
-  ownAction,
-  ownValues,
-  Sheet,
-  statsFrom,
-  timeFrom,
-  WEAPON_KEYS,
-  type ItemAction,
-  type Source,
-} from "../../systems/index.ts";
-import { statText } from "../stat-text.ts";
+import { actionOf, dig, ownAction, ownValues, Sheet, statsFrom, timeFrom, WEAPON_KEYS, type ItemAction, type Source } from "../../systems/index.ts";
+import { statText } from "../shared/index.ts";
 
 export interface StatRow {
   key: keyof Stats | "time";

@@ -2,7 +2,7 @@
 import { isBlank } from "../../engine/index.ts";
 import { messageOf, MODULE_ID, say, words } from "../../foundry/index.ts";
 import { isNewer, ITEM_ACTIONS, OWN_FORMAT, readValue, type ValueKey } from "../../systems/index.ts";
-import { LiveWindow, showWindow } from "../live-window.ts";
+import { LiveWindow, showWindow } from "../shared/index.ts";
 import { actorRows, itemRows, type StatRow } from "./stat-rows.ts";
 
 type Subject = Actor.Implementation | Item.Implementation;

@@ -1,5 +1,5 @@
 import { say, type Wound } from "../../foundry/index.ts";
-import { loadTemplates, markup } from "../draw.ts";
+import { loadTemplates, markup } from "../shared/index.ts";
 
 /** Closing the question leaves the spell as it is. */
 export async function askIfSpoiled({ name, spell = say("BLOW.deed.spell"), lost, signal }: Wound): Promise<boolean> {

@@ -1,10 +1,9 @@
 // What the strip's buttons do.
 import { findIn } from "../../util/index.ts";
 import { guarded, MODULE_ID, notify, say, send, type Timeline } from "../../foundry/index.ts";
-import { openDeclare } from "../open.ts";
-import { openEventMenu } from "../ruling/index.ts";
-import { rollOf } from "../system-roll.ts";
-import type { TypedCost } from "./present.ts";
+import { openDeclare } from "../declare/index.ts";
+import { openEventMenu, rollOf } from "../ruling/index.ts";
+import type { TypedCost } from "./main-card.ts";
 import { dock, toggleStrip } from "./settings.ts";
 
 interface Press {

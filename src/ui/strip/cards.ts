@@ -3,8 +3,8 @@ import type { EventView, PlaceView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { figureOf, listed, textWidth, type Figure } from "./figures.ts";
 import { fit, fitsFairly, type Placed, type Sized } from "./fit.ts";
-import type { Present } from "./present.ts";
-import type { Moment, Reading, Stack } from "./reading.ts";
+import type { Present } from "./main-card.ts";
+import type { Moment, Reading, Stack } from "./shown-events.ts";
 
 /** A mark on the ruler. `x` is from its card's left edge, until the ruler is drawn. */
 export interface Mark {

@@ -1,12 +1,12 @@
 // All that the strip's templates need, for one view at one width.
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { nextLabel, yourAnswer } from "./answer.ts";
 import { layCards, type Card, type Mark } from "./cards.ts";
+import { nextLabel, yourAnswer } from "./corner.ts";
 import { figureOf, textWidth } from "./figures.ts";
 import type { Placed } from "./fit.ts";
-import { presentOf, type Present, type TypedCost } from "./present.ts";
-import { readView, type Reading } from "./reading.ts";
+import { presentOf, type Present, type TypedCost } from "./main-card.ts";
 import { rulerOf } from "./ruler.ts";
+import { readView, type Reading } from "./shown-events.ts";
 
 /** The strip's border and padding, on both sides together. */
 const FRAME = 18;

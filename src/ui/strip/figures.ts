@@ -2,8 +2,8 @@
 import { findIn } from "../../util/index.ts";
 import type { EventView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { portraitOf, type Portrait } from "../portrait.ts";
-import type { Stack } from "./reading.ts";
+import { portraitOf, type Portrait } from "../shared/index.ts";
+import type { Stack } from "./shown-events.ts";
 
 /** The context of `templates/strip/figure.hbs`. */
 export interface Figure {

@@ -2,10 +2,10 @@
 import { isIn, type CreatureView, type FightView } from "../../engine/index.ts";
 import { memoize } from "../../util/index.ts";
 import { say, type Timeline } from "../../foundry/index.ts";
-import { portraitOf } from "../portrait.ts";
+import { portraitOf } from "../shared/index.ts";
 import { listed, textWidth } from "./figures.ts";
-import type { Present } from "./present.ts";
-import { ownCreatures } from "./yours.ts";
+import type { Present } from "./main-card.ts";
+import { ownCreatures } from "./own.ts";
 
 /** The creatures that the table waits for: the players', or with no players all that are known. Those not ready come first. */
 const declarers = memoize((creatures: readonly CreatureView[]) => {

@@ -3,7 +3,7 @@ import { timeFigure, type EventView, type FightView, type PlaceView } from "../.
 import { say, words } from "../../foundry/index.ts";
 import type { Mark } from "./cards.ts";
 import { listed, textWidth } from "./figures.ts";
-import { ownCreatures } from "./yours.ts";
+import { ownCreatures } from "./own.ts";
 
 const MOST_SPANS = 4;
 /** The button that collapses the strip stands at the ruler's end. */

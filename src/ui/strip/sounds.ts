@@ -1,8 +1,8 @@
 // "You are next" and "now", worked out from this user's own view.
 import { memoize } from "../../util/index.ts";
 import { guarded, type Timeline } from "../../foundry/index.ts";
+import { yoursNow } from "./own.ts";
 import { wantsSounds } from "./settings.ts";
-import { yoursNow } from "./yours.ts";
 
 type Cue = "nextUp" | "yourTurn";
 

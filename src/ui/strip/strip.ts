@@ -1,11 +1,10 @@
 // Keeps the strip on the page, in step with the encounter in view.
 import { say, timelineOf, type Timeline } from "../../foundry/index.ts";
-import { eachFrame, loadTemplates, markup, patch } from "../draw.ts";
-import { listenForTokens } from "../tokens.ts";
+import { eachFrame, listenForTokens, loadTemplates, markup, patch } from "../shared/index.ts";
 import { listenForActions } from "./actions.ts";
 import { stripContext } from "./context.ts";
+import { watchRoom } from "./free-space.ts";
 import { listenForResizing } from "./resizing.ts";
-import { watchRoom } from "./room.ts";
 import { dock, isCollapsed, WIDTH } from "./settings.ts";
 
 const TEMPLATES = ["strip", "full", "line", "card", "figure", "chip", "more", "buttons", "answer"].map(

@@ -1,6 +1,5 @@
 import { importFight, notify, say } from "../../foundry/index.ts";
-import { textIn } from "../picked-file.ts";
-import { causeOf } from "../problems.ts";
+import { causeOf, textIn } from "../shared/index.ts";
 
 /** A fight that is under way is left alone: the file gets one of its own. */
 async function importFile(combat: Combat.Implementation, file: File): Promise<void> {

@@ -1,5 +1,5 @@
 import { NO_RULES, rulesOptions, send, variantFor } from "../../foundry/index.ts";
-import { LiveWindow, showWindow } from "../live-window.ts";
+import { LiveWindow, showWindow } from "../shared/index.ts";
 
 class RulesWindow extends LiveWindow {
   static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {

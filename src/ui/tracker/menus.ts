@@ -2,18 +2,14 @@
 import { findIn } from "../../util/index.ts";
 import type { CreatureView } from "../../engine/index.ts";
 import { guarded, hideEntries, menuEntry, problemOf, send, timelineOf, type Timeline } from "../../foundry/index.ts";
-import {
-  chooseFile,
-  chooseRules,
-  openBoard,
-  openChart,
-  openDeclare,
-  openHistory,
-  openRoster,
-  saveFight,
-} from "../open.ts";
+import { openBoard } from "../board/index.ts";
+import { openChart } from "../chart/index.ts";
+import { openDeclare } from "../declare/index.ts";
+import { openHistory } from "../history/index.ts";
+import { openRoster } from "../roster/index.ts";
 import { openAddEvent } from "../ruling/index.ts";
 import type { Tracker } from "./native.ts";
+import { chooseFile, chooseRules, saveFight } from "./open.ts";
 
 type Entries = ContextMenu.Entry<HTMLElement>[];
 type Item<T> = [name: string, icon: string, offered: (subject: T) => unknown, run: (subject: T) => unknown];

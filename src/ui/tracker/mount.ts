@@ -2,13 +2,12 @@
 import type { FightView } from "../../engine/index.ts";
 import { guarded, problemOf, timelineOf, words, type Timeline } from "../../foundry/index.ts";
 import { DECLARING_TEMPLATES, declaringSection, listenForDeclaring } from "../declare/index.ts";
-import { eachFrame, loadTemplates, markup, patch, patchList } from "../draw.ts";
 import { listenForRulings, RULING_TEMPLATES, rulingBar } from "../ruling/index.ts";
-import { listenForTokens } from "../tokens.ts";
-import { listenForControls } from "./controls.ts";
+import { eachFrame, listenForTokens, loadTemplates, markup, patch, patchList } from "../shared/index.ts";
+import { listenForControls } from "./actions.ts";
+import { freshReach } from "./drawn-range.ts";
 import { headerOf } from "./header.ts";
 import { censor, endTurnFollowsView, mayEndTurn, place, type Tracker } from "./native.ts";
-import { freshReach } from "./reach.ts";
 import { roundOf, type Targets } from "./round.ts";
 import { Follower } from "./scrolling.ts";
 

@@ -2,7 +2,7 @@
 import { range } from "../../util/index.ts";
 import { capital, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { inReach, type Entry, type Reach } from "./reach.ts";
+import { inReach, type Entry, type Reach } from "./drawn-range.ts";
 import { eventRow, idleRow, type Row } from "./row.ts";
 import { spansOf, type SpanPart } from "./spans.ts";
 

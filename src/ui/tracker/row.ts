@@ -2,9 +2,9 @@
 import { findIn, own } from "../../util/index.ts";
 import { capital, type CreatureView, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { portraitOf, type Portrait } from "../portrait.ts";
-import { featuresOf, type Features } from "./features.ts";
-import type { Entry } from "./reach.ts";
+import { portraitOf, type Portrait } from "../shared/index.ts";
+import type { Entry } from "./drawn-range.ts";
+import { featuresOf, type Features } from "./row-tools.ts";
 
 export interface Row extends Features {
   key: string;

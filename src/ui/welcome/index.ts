@@ -1,5 +1,5 @@
 import { guarded, isSample, MODULE_ID } from "../../foundry/index.ts";
-import { registerWindow } from "../settings-menu.ts";
+import { registerWindow } from "../shared/index.ts";
 
 const loadWelcome = (): Promise<typeof import("./welcome-window.ts")> => import("./welcome-window.ts");
 

@@ -1,6 +1,5 @@
 import { guarded, MODULE_ID, rulesOptions, say } from "../../foundry/index.ts";
-import { FormWindow, type Field } from "../form-window.ts";
-import { showWindow } from "../live-window.ts";
+import { FormWindow, showWindow, type Field } from "../shared/index.ts";
 import { beginSample, hasSample, removeSamples, SAMPLES } from "./sample-fight.ts";
 
 /** Appearing writes nothing. Closing it removes the sample, and it does not come by itself again. */

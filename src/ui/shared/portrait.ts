@@ -1,6 +1,6 @@
-import { isIn, type FightView } from "../engine/index.ts";
-import { findIn } from "../util/index.ts";
-import type { Timeline } from "../foundry/index.ts";
+import { isIn, type FightView } from "../../engine/index.ts";
+import { findIn } from "../../util/index.ts";
+import type { Timeline } from "../../foundry/index.ts";
 
 /** The context of `templates/parts/portrait.hbs`. Its size is the CSS variable `--blow-size`. */
 export interface Portrait {

@@ -1,5 +1,5 @@
 import { guarded, send, timelineChanged, timelineOf, words, type Timeline, type Typed } from "../../foundry/index.ts";
-import { eachFrame, loadTemplates, markup, patch } from "../draw.ts";
+import { eachFrame, loadTemplates, markup, patch } from "./draw.ts";
 
 const GAP = 6;
 const ARROWS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };

@@ -1,20 +1,9 @@
 // A creature's weapons and spells, each ready to be declared in one click.
-import {
-  attempt,
-  capital,
-  findWeapon,
-  isTimed,
-  onlyShoots,
-  unitsOf,
-  type Action,
-  type Declaration,
-  type RulesView,
-  type Stats,
-} from "../../engine/index.ts";
+import { attempt, capital, findWeapon, isTimed, onlyShoots, unitsOf, type Action, type Declaration, type RulesView, type Stats } from "../../engine/index.ts";
 import { defined, findIn } from "../../util/index.ts";
 import { arsenalOf, say, words } from "../../foundry/index.ts";
 import { usesWeapon, type Draft } from "./draft.ts";
-import { keyOf, nameOf, rememberedFor } from "./remembered.ts";
+import { keyOf, nameOf, rememberedFor } from "./saved-picks.ts";
 
 export const ICONS: Record<Action, string> = {
   attack: "hand-fist",

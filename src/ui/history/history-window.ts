@@ -1,7 +1,7 @@
 import type { HistoryLine, Page } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { FightWindow, showWindow } from "../live-window.ts";
-import { openEventMenu } from "./open.ts";
+import { openEventMenu } from "../ruling/index.ts";
+import { FightWindow, showWindow } from "../shared/index.ts";
 
 function roundContext(timeline: Timeline, page: Page): object {
   const { creatures, sides, gm } = timeline.view;

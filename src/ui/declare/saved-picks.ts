@@ -1,14 +1,5 @@
 // The weapons and spells once typed for a creature. They last from fight to fight on its actor.
-import {
-  attempt,
-  declaration,
-  fold,
-  isStrike,
-  isTimed,
-  read,
-  weaponKey,
-  type Declaration,
-} from "../../engine/index.ts";
+import { attempt, declaration, fold, isStrike, isTimed, read, weaponKey, type Declaration } from "../../engine/index.ts";
 import { defined } from "../../util/index.ts";
 import { guarded, MODULE_ID } from "../../foundry/index.ts";
 

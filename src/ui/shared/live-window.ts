@@ -1,4 +1,4 @@
-import { timelineChanged, timelineOf, type Timeline } from "../foundry/index.ts";
+import { timelineChanged, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { eachFrame, loadTemplates, markup, patch } from "./draw.ts";
 
 const { ApplicationV2 } = foundry.applications.api;

@@ -1,4 +1,4 @@
-import { say, settingsChanged } from "../foundry/index.ts";
+import { say, settingsChanged } from "../../foundry/index.ts";
 import { LiveWindow } from "./live-window.ts";
 import { textIn } from "./picked-file.ts";
 import { causeOf } from "./problems.ts";

@@ -1,5 +1,5 @@
-import { guarded } from "../foundry/index.ts";
 // From a creature in a view to its token on the map, and to its sheet.
+import { guarded } from "../../foundry/index.ts";
 
 const CREATURE = "[data-creature]";
 const CONTROL = "button, a, input, select, textarea, label, summary";

@@ -1,4 +1,4 @@
-import { decodeText, refuseSize } from "../engine/index.ts";
+import { decodeText, refuseSize } from "../../engine/index.ts";
 
 /** The text of a file that the user has picked. Throws a refusal if it is too big to be worth reading. */
 export async function textIn(file: File): Promise<string> {

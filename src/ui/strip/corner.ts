@@ -1,8 +1,8 @@
 // The strip's upper right corner: when a player acts, or the GM's button.
 import { isIn, type FightView } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import type { Reading } from "./reading.ts";
-import { ownCreatures } from "./yours.ts";
+import { ownCreatures } from "./own.ts";
+import type { Reading } from "./shown-events.ts";
 
 /** "You: in 2 events, segment 6". Nothing for one who plays nobody here. */
 export function yourAnswer(

@@ -1,8 +1,7 @@
 // Moving a mark to another row, by dragging it or with Shift and an arrow key.
 import { plus, type EventView, type When } from "../../engine/index.ts";
 import { send } from "../../foundry/index.ts";
-import { ARROWS } from "../round/arrows.ts";
-import { canMove, eventsOf, markAt, type Drawing } from "../round/drawing.ts";
+import { ARROWS, canMove, eventsOf, markAt, type Drawing } from "../round/index.ts";
 import { rowsOf } from "./rows.ts";
 
 /** A pointer that has travelled fewer pixels than this is clicking. */

@@ -1,7 +1,7 @@
 // The GM points at a later spot, and notes an event there.
 import { approx, exact, type Time } from "../../engine/index.ts";
 import { guarded, say, words } from "../../foundry/index.ts";
-import { markAt, type Drawing } from "../round/drawing.ts";
+import { markAt, type Drawing } from "../round/index.ts";
 import { openAddEvent } from "../ruling/index.ts";
 import { isOpen } from "./chart.ts";
 

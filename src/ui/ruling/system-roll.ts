@@ -1,6 +1,6 @@
-import type { EventView } from "../engine/index.ts";
-import { systemRoll, type Timeline } from "../foundry/index.ts";
-import { canHit } from "./ruling/present.ts";
+import type { EventView } from "../../engine/index.ts";
+import { systemRoll, type Timeline } from "../../foundry/index.ts";
+import { canHit } from "./current-stop.ts";
 
 export function rollOf({ combat }: Timeline, event: EventView | undefined): (() => Promise<void>) | undefined {
   const combatant = event?.who && canHit(event) ? combat.combatants.get(event.who) : undefined;

@@ -1,10 +1,15 @@
 // Clicks, changes and keys in our element. They go by `data-track`, because a `data-action` would reach Foundry's tracker.
 import { choiceOf, guarded, send, timelineOf, variantFor, type Timeline } from "../../foundry/index.ts";
-import { openBoard, openChart, openDeclare, openHistory, openRoster, saveFight } from "../open.ts";
+import { openBoard } from "../board/index.ts";
+import { openChart } from "../chart/index.ts";
+import { openDeclare } from "../declare/index.ts";
+import { openHistory } from "../history/index.ts";
+import { openRoster } from "../roster/index.ts";
 import { openAddEvent, openEventMenu } from "../ruling/index.ts";
-import { combatantsOf, ping, toggleDefeated, toggleHidden } from "./features.ts";
+import { MORE_ROWS } from "./drawn-range.ts";
 import type { Mount } from "./mount.ts";
-import { MORE_ROWS } from "./reach.ts";
+import { saveFight } from "./open.ts";
+import { combatantsOf, ping, toggleDefeated, toggleHidden } from "./row-tools.ts";
 
 interface Press {
   mount: Mount;

@@ -1,4 +1,4 @@
-import { MODULE_ID } from "../foundry/index.ts";
+import { MODULE_ID } from "../../foundry/index.ts";
 
 interface Menu {
   /** `lang` keys. */

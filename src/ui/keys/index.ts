@@ -1,8 +1,10 @@
-import { guarded, MODULE_ID, send, timelineOf, type Timeline } from "../foundry/index.ts";
-import { openBoard, openChart, openDeclare, openHistory } from "./open.ts";
-import { canHit } from "./ruling/present.ts";
-import { holdable, next, play } from "./ruling/stepping.ts";
-import { toggleStrip } from "./strip/index.ts";
+import { guarded, MODULE_ID, send, timelineOf, type Timeline } from "../../foundry/index.ts";
+import { openBoard } from "../board/index.ts";
+import { openChart } from "../chart/index.ts";
+import { openDeclare } from "../declare/index.ts";
+import { openHistory } from "../history/index.ts";
+import { canHit, holdable, next, play } from "../ruling/index.ts";
+import { toggleStrip } from "../strip/index.ts";
 
 interface Control {
   /** With Shift, which core uses with none of these. */

@@ -2,12 +2,12 @@
 import { findIn } from "../../util/index.ts";
 import type { EventView } from "../../engine/index.ts";
 import { guarded, send, type Timeline } from "../../foundry/index.ts";
-import { rollOf } from "../system-roll.ts";
 import { costLine, stackOf } from "./bar.ts";
 import { findEvent } from "./creatures.ts";
+import { ownStop, restOfMoment } from "./current-stop.ts";
 import { openEventMenu, openOut, openTargets } from "./open.ts";
-import { ownStop, restOfMoment } from "./present.ts";
 import { mark, next, play, setDraft } from "./stepping.ts";
+import { rollOf } from "./system-roll.ts";
 
 type Rule = (timeline: Timeline, event: EventView, button: HTMLElement) => unknown;
 

@@ -2,8 +2,8 @@
 import { findIn } from "../../util/index.ts";
 import { stacksOf, type EventView, type Time } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { shapeOf } from "../portrait.ts";
-import { isCasting, isTelling, markOf, nameParts, stateOf, type Drawing } from "../round/drawing.ts";
+import { isCasting, isTelling, markOf, nameParts, stateOf, type Drawing } from "../round/index.ts";
+import { shapeOf } from "../shared/index.ts";
 import type { Measure } from "./measure.ts";
 
 export interface Item {

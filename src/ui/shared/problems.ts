@@ -1,5 +1,5 @@
-import { Refused, type Refusal } from "../engine/index.ts";
-import { messageOf, words } from "../foundry/index.ts";
+import { Refused, type Refusal } from "../../engine/index.ts";
+import { messageOf, words } from "../../foundry/index.ts";
 
 export const explain = (refusal: Refusal): string => words.refusal(refusal);
 

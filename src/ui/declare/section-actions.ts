@@ -2,9 +2,10 @@
 import { isIn, isStrike, type CreatureView, type FightView } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { notifyRefusal, send, type Timeline } from "../../foundry/index.ts";
-import { openDeclare, openRoster } from "../open.ts";
+import { openRoster } from "../roster/index.ts";
 import { groupsOf, lastRound } from "./creatures.ts";
 import { diceFields, sendDice, typedDice, typeSurprise } from "./dice.ts";
+import { openDeclare } from "./open.ts";
 import { choosingChanged } from "./presence.ts";
 import { remind } from "./prompts.ts";
 import { diceProblems, OWN_TARGETS, unfolded } from "./section.ts";

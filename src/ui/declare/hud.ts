@@ -1,6 +1,6 @@
 // The Declare button on a token's HUD.
-import { findIn } from "../util/index.ts";
-import { say, timelineOf } from "../foundry/index.ts";
+import { findIn } from "../../util/index.ts";
+import { say, timelineOf } from "../../foundry/index.ts";
 import { openDeclare } from "./open.ts";
 
 /** The creature that a token is in a timeline fight, if this user may declare for it. The encounter in view comes first. */

@@ -1,6 +1,6 @@
 // Handlebars in, elements out, touching only what differs.
+import { guarded, modulePath } from "../../foundry/index.ts";
 import { Idiomorph } from "idiomorph";
-import { guarded, modulePath } from "../foundry/index.ts";
 
 const compiled = new Map<string, Handlebars.TemplateDelegate>();
 const SHARED = ["parts/portrait"];

@@ -2,11 +2,11 @@
 import { findIn } from "../../util/index.ts";
 import { approx, capital, type EventView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { rollOf } from "../system-roll.ts";
+import { rollOf } from "../ruling/index.ts";
 import { figureOf, textWidth } from "./figures.ts";
 import { declaringCard, endCard } from "./notices.ts";
-import type { Reading } from "./reading.ts";
-import { ownCreatures } from "./yours.ts";
+import { ownCreatures } from "./own.ts";
+import type { Reading } from "./shown-events.ts";
 
 /** The cost that a player is typing, and for which blow. */
 export interface TypedCost {

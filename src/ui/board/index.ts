@@ -1,0 +1,3 @@
+import { opener } from "../shared/index.ts";
+
+export const openBoard = opener(() => import("./board-window.ts"));

@@ -1,0 +1,3 @@
+import { opener } from "../shared/index.ts";
+
+export const openHistory = opener(() => import("./history-window.ts"));

@@ -1,0 +1,13 @@
+// The encounter menu's dialogs. Each is loaded when it is first opened.
+
+export async function saveFight(combat: Combat.Implementation): Promise<void> {
+  (await import("../../foundry/transfer.ts")).saveFight(combat);
+}
+
+export async function chooseRules(combat: Combat.Implementation): Promise<void> {
+  await (await import("./choose-rules.ts")).chooseRules(combat);
+}
+
+export async function chooseFile(combat: Combat.Implementation): Promise<void> {
+  (await import("./choose-file.ts")).chooseFile(combat);
+}
