@@ -1,6 +1,6 @@
 import { attempt, registerRules, type FightFile, type FightView, type Refusal, type Rules } from "./engine/index.ts";
 import { own } from "./util/index.ts";
-import { failure, MODULE_ID, refreshRulesChoices, revisionOf, send, timelineOf, touchAll, words, type ImportOptions, type Typed } from "./foundry/index.ts";
+import { failure, loadTransfer, MODULE_ID, refreshRulesChoices, revisionOf, send, timelineOf, touchAll, words, type ImportOptions, type Typed } from "./foundry/index.ts";
 import { registerAdapter, type Adapter } from "./systems/index.ts";
 import { openBoard } from "./ui/board/index.ts";
 import { openChart } from "./ui/chart/index.ts";
@@ -9,7 +9,7 @@ import { openHistory } from "./ui/history/index.ts";
 import { openRoster } from "./ui/roster/index.ts";
 
 const WINDOWS = { declare: openDeclare, roster: openRoster, board: openBoard, chart: openChart, history: openHistory };
-const transfer = (): Promise<typeof import("./foundry/transfer.ts")> => import("./foundry/transfer.ts");
+const transfer = (): Promise<typeof loadTransfer()> => loadTransfer();
 
 export type Answer = { ok: true } | { ok: false; refusal: Refusal; message: string };
 

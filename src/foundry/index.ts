@@ -39,3 +39,7 @@ export { importFight, type ImportOptions } from "./transfer.ts";
 export { isHidden } from "./viewer.ts";
 export { touchAll, watchFoundry } from "./watch.ts";
 export { watchWounds, type Wound } from "./wounds.ts";
+
+// Loaded when first needed, to keep start-up small.
+export const loadDiagnostics = (): Promise<typeof import("./diagnostics.ts")> => import("./diagnostics.ts");
+export const loadTransfer = (): Promise<typeof import("./transfer.ts")> => import("./transfer.ts");

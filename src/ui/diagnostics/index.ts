@@ -1,8 +1,8 @@
-import { notify, say } from "../../foundry/index.ts";
+import { loadDiagnostics, notify, say } from "../../foundry/index.ts";
 import { registerMenu } from "../shared/index.ts";
 
 async function copyDiagnostics(): Promise<void> {
-  const { diagnostics } = await import("../../foundry/diagnostics.ts");
+  const { diagnostics } = await loadDiagnostics();
   await game.clipboard.copyPlainText(JSON.stringify(diagnostics(), null, 2));
   notify("info", say("BLOW.diagnostics.copied"));
 }

@@ -1,7 +1,8 @@
 // The encounter menu's dialogs. Each is loaded when it is first opened.
+import { loadTransfer } from "../../foundry/index.ts";
 
 export async function saveFight(combat: Combat.Implementation): Promise<void> {
-  (await import("../../foundry/transfer.ts")).saveFight(combat);
+  (await loadTransfer()).saveFight(combat);
 }
 
 export async function chooseRules(combat: Combat.Implementation): Promise<void> {
