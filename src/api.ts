@@ -1,6 +1,18 @@
 import { attempt, registerRules, type FightFile, type FightView, type Refusal, type Rules } from "./engine/index.ts";
 import { own } from "./util/index.ts";
-import { failure, loadTransfer, MODULE_ID, refreshRulesChoices, revisionOf, send, timelineOf, touchAll, words, type ImportOptions, type Typed } from "./foundry/index.ts";
+import {
+  failure,
+  loadTransfer,
+  MODULE_ID,
+  refreshRulesChoices,
+  revisionOf,
+  send,
+  timelineOf,
+  touchAll,
+  words,
+  type ImportOptions,
+  type Typed,
+} from "./foundry/index.ts";
 import { registerAdapter, type Adapter } from "./systems/index.ts";
 import { openBoard } from "./ui/board/index.ts";
 import { openChart } from "./ui/chart/index.ts";
@@ -9,7 +21,6 @@ import { openHistory } from "./ui/history/index.ts";
 import { openRoster } from "./ui/roster/index.ts";
 
 const WINDOWS = { declare: openDeclare, roster: openRoster, board: openBoard, chart: openChart, history: openHistory };
-const transfer = (): Promise<typeof loadTransfer()> => loadTransfer();
 
 export type Answer = { ok: true } | { ok: false; refusal: Refusal; message: string };
 
@@ -55,8 +66,8 @@ export const api: Api = {
     if (!open) throw failure({ code: "notAChoice", data: { value: name, choices: Object.keys(WINDOWS).join(", ") } });
     await open(combat);
   },
-  importFight: async (file, options) => (await transfer()).importFight(file, options),
-  exportFight: async (combat = game.combat ?? undefined) => copyOf((await transfer()).exportedFight(combat)),
+  importFight: async (file, options) => (await loadTransfer()).importFight(file, options),
+  exportFight: async (combat = game.combat ?? undefined) => copyOf((await loadTransfer()).exportedFight(combat)),
   registerRules: (rules) => register(() => registerRules(rules)),
   registerAdapter: (adapter) => register(() => registerAdapter(adapter)),
 };

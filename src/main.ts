@@ -1,5 +1,16 @@
 import { api } from "./api.ts";
-import { MODULE_ID, openRelay, openSocket, refreshRulesChoices, registerChat, registerSettings, takeSeat, watchFoundry, watchOtherClocks, withTimeline } from "./foundry/index.ts";
+import {
+  MODULE_ID,
+  openRelay,
+  openSocket,
+  refreshRulesChoices,
+  registerChat,
+  registerSettings,
+  takeSeat,
+  watchFoundry,
+  watchOtherClocks,
+  withTimeline,
+} from "./foundry/index.ts";
 import { registerQuench } from "./quench/index.ts";
 import { registerDeclaring } from "./ui/declare/index.ts";
 import { registerDiagnostics } from "./ui/diagnostics/index.ts";

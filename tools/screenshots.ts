@@ -46,7 +46,7 @@ function playOnly(gm: Page, name: string): Promise<void> {
 }
 
 async function openWindow(gm: Page, which: "board" | "chart"): Promise<Locator> {
-  await gm.locator(`#combat [data-track=${which}]`).click();
+  await gm.locator(`#combat [data-action=${which}]`).click();
   const window = gm.locator(`.blow-${which}-window`);
   await window.locator(".blow-part").first().waitFor({ state: "attached" });
   await gm.mouse.move(0, 0);

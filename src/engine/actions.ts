@@ -17,6 +17,8 @@ export interface ActionTraits {
   shoots?: true;
   /** It begins, and lands its `time` later. */
   timed?: true;
+  /** It is worded as a spell. Any other timed action is worded as an item. */
+  spell?: true;
   spoiledByHit?: true;
   /** Its owner does nothing else until it lands. */
   occupies?: true;
@@ -39,6 +41,7 @@ const TABLE = {
   missile: { ...STRIKE, shoots: true, icon: "bullseye", eventIcon: "location-arrow", unnamed: "BLOW.deed.missile" },
   cast: {
     timed: true,
+    spell: true,
     spoiledByHit: true,
     occupies: true,
     icon: "wand-sparkles",
@@ -63,6 +66,8 @@ export const ACTIONS = Object.keys(TABLE) as readonly Action[];
 /** What a creature does when nothing was declared for it, and what it does when it can do nothing. */
 export const DEFAULT_ACTION = "attack" satisfies Action;
 export const NO_ACTION = "none" satisfies Action;
+/** What is done with a weapon that can only shoot. */
+export const SHOOTING_ACTION = "missile" satisfies Action;
 
 const NO_TRAITS: ActionTraits = { icon: "bolt" };
 

@@ -90,7 +90,7 @@ test("between rounds, the GM rules on the last blow and on whom it felled", asyn
 
   const panel = player.locator(".blow-declare");
   await panel.getByLabel("Declare for").selectOption({ label: "Cleo" });
-  await expect(panel.locator("[data-choose=same]")).toContainText("Moves, then Attack → Orc 1 (Asleep)");
+  await expect(panel.locator("[data-action=same]")).toContainText("Moves, then Attack → Orc 1 (Asleep)");
   await expect(panel.getByLabel("Target").locator("optgroup").first().locator("option")).toHaveText([
     "Orc 2",
     "Orc 3",

@@ -22,14 +22,14 @@ test("the lizard men's round takes the GM at most 14 clicks and keys", async ({ 
   for (const id of ["djaron", "higgins", "otho", "lucius", "oceanus", "richmond"]) {
     const { action, label, time, move, target } = rounds[0].declare[id];
     const row = player.locator("#combat .blow-declarer", { hasText: nameOf(id) });
-    await row.locator("[data-declare=open]").click();
+    await row.locator("[data-action=declareFor]").click();
     await expect(panel.locator("[name=who] :checked")).toHaveText(nameOf(id));
     await panel.getByRole("radiogroup").getByText(new RegExp(action, "i")).click();
     if (time) await panel.locator("[name=spell]").fill(label);
     if (time) await panel.locator("[name=time]").fill(time);
     if (move) await panel.locator("[name=move]").fill(String(move));
     if (target) await panel.locator("[name=target]").selectOption({ label: nameOf(target) });
-    await player.locator("[data-choose=ready]").click();
+    await player.locator("[data-action=ready]").click();
     await expect(row).toContainText("Ready");
   }
 

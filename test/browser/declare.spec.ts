@@ -38,7 +38,7 @@ async function pickRules(gm, rules) {
   await expect(section(gm)).toBeVisible();
 }
 
-const open = (page, name) => row(page, name).locator("[data-declare=open]").click();
+const open = (page, name) => row(page, name).locator("[data-action=declareFor]").click();
 const close = (window) => window.locator("[data-action=close]").click();
 const begin = (gm) => gm.locator("[data-action=startCombat]").click();
 const act = (page, name) => panel(page).getByRole("radio", { name }).check();
@@ -147,7 +147,7 @@ test("the lizard men are set up from bare combatants", async ({ openTable }) => 
 test("when the dice fall, a panel goes unless something has been typed in it", async ({ openTable }) => {
   const { gm, player } = await openTable({ fight: SKIRMISH, bare: true });
   await pickRules(gm, "segments");
-  await player.locator("#combat [data-track=declare]").click();
+  await player.locator("#combat [data-action=declare]").click();
   await expect(panel(player)).toBeVisible();
   await begin(gm);
   await button(foot(gm), "Roll initiative").click();
@@ -172,7 +172,7 @@ test("a player repeats in one click, chooses anew in three, and is remembered", 
   const { dice } = (await view(gm)).page;
   expect(await eventsOf(gm, "Lucius")).toEqual([`${dice.party + 2} Mace`]);
 
-  await player.locator("#combat [data-track=declare]").click();
+  await player.locator("#combat [data-action=declare]").click();
   await expect(panel(player)).toContainText("this is for Round 2");
   await act(player, "Cast");
   await field(panel(player), "Spell").fill("<b>Light</b>");

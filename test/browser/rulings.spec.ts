@@ -11,7 +11,7 @@ const events = (page: Page, name?: string) => expect.poll(() => eventsOf(page, n
 async function openMenu(page: Page, name: string, nth = 0): Promise<Locator> {
   const rows = page.locator("#combat .blow-row", { has: page.locator(".blow-row-name", { hasText: name }) });
   await rows.nth(nth).hover();
-  await rows.nth(nth).locator("[data-track=menu]").click();
+  await rows.nth(nth).locator("[data-action=rowMenu]").click();
   await expect(menu(page)).toBeVisible();
   return menu(page);
 }

@@ -82,7 +82,7 @@ async function setUp(gm: Page, rules: string, stats: Record<string, string>) {
   await gm.locator("#combat .encounter-context-menu").click();
   await gm.locator("#context-menu").getByText("Use the Blow by Blow timeline…").click();
   await gm.locator(".blow-rules-choice").getByRole("button", { name: rules }).click();
-  await gm.locator("#combat [data-track=roster]").click();
+  await gm.locator("#combat [data-action=roster]").click();
   const roster = gm.locator(".application", { has: gm.getByLabel("Side of Ann") });
   for (const [label, value] of Object.entries(stats)) {
     await roster.getByLabel(label).fill(value);
@@ -93,7 +93,7 @@ async function setUp(gm: Page, rules: string, stats: Record<string, string>) {
 
 async function declare(player: Page, spell?: string) {
   const panel = player.locator(".blow-panel");
-  await player.locator("#combat [data-track=declare]").click();
+  await player.locator("#combat [data-action=declare]").click();
   await panel
     .getByRole("radiogroup")
     .getByText(spell ? "Cast" : "Attack")
@@ -104,7 +104,7 @@ async function declare(player: Page, spell?: string) {
     await panel.locator("[name=target]").selectOption({ label: "Orc" });
   }
   if (await player.getByLabel("For next round").count()) await player.getByLabel("For next round").check();
-  await player.locator("[data-choose=ready]").click();
+  await player.locator("[data-action=ready]").click();
   await expect(panel).toHaveCount(0);
 }
 

@@ -44,7 +44,7 @@ for (const id of ["ars", "ose", "hyp3e", "adnd2e", "dnd5e", "pf2e"]) {
     expect(await statsOf(gm, "Otho")).toMatchObject({ dexterity: 16, weapon: "Broadsword" });
     expect(await statsOf(gm, "Orc")).toMatchObject({ dexterity: 8, weapon: "Spear" });
 
-    const roll = player.locator("#combat [data-rule=roll]");
+    const roll = player.locator("#combat [data-action=roll]");
     if (id === "adnd2e") return expect(roll).toHaveCount(0);
     await roll.click();
     await expect(gm.locator(".chat-message .flavor-text")).toHaveText("Broadsword");

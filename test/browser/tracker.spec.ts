@@ -9,7 +9,7 @@ const present = (page) => tracker(page).locator(".blow-tracker-present");
 const native = (page, action, root = "#combat") => page.locator(`${root} [data-action="${action}"]`);
 const nativeRows = (page) => page.locator("#combat .combat-tracker .combatant");
 const button = (within, name) => within.getByRole("button", { name, exact: true });
-const ruling = (page, name) => tracker(page).locator(`[data-rule="${name}"]`);
+const ruling = (page, name) => tracker(page).locator(`[data-action="${name}"]`);
 const entries = (page) => page.locator("#context-menu .context-item");
 const notices = (page) => page.locator("#notifications");
 

@@ -20,7 +20,7 @@ async function sitDown(given = {}, data = {}) {
       await new (gm.game.settings.menus.get(`blow-by-blow.${menu}`).type)().render({ force: true });
     },
     async press(name) {
-      find(`[data-do=${name}]`).click();
+      find(`[data-action=${name}]`).click();
       await world.settle();
     },
     async enter(selector, value) {

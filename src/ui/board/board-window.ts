@@ -1,7 +1,7 @@
 import type { EventView } from "../../engine/index.ts";
 import { say, type Timeline } from "../../foundry/index.ts";
-import { canMove, drawParts, ROUND_TEMPLATES, RoundWindow, type Draft, type Drawing } from "../round/index.ts";
-import { showWindow } from "../shared/index.ts";
+import { canMove, ROUND_TEMPLATES, RoundWindow, type Draft, type Drawing } from "../round/index.ts";
+import { patchList, showWindow } from "../shared/index.ts";
 import { boardDrafts, boardOf } from "./board.ts";
 import { listenForMoves } from "./dragging.ts";
 
@@ -22,8 +22,8 @@ class BoardWindow extends RoundWindow {
     const { style, head, body } = boardOf(drawing);
     const board = this.slot("board");
     if (board.getAttribute("style") !== style) board.setAttribute("style", style);
-    drawParts(this.slot("head"), head);
-    drawParts(this.slot("body"), body);
+    patchList(this.slot("head"), head);
+    patchList(this.slot("body"), body);
   }
 
   protected override drafts(drawing: Drawing, blank: boolean): Draft[] {

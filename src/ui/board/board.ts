@@ -2,8 +2,8 @@
 import { own, range } from "../../util/index.ts";
 import { timeFigure } from "../../engine/index.ts";
 import { say } from "../../foundry/index.ts";
-import { markupOf, PAPER, type Draft, type Drawing, type Part } from "../round/index.ts";
-import { markup } from "../shared/index.ts";
+import { markupOf, PAPER, part, type Draft, type Drawing } from "../round/index.ts";
+import { markup, type ListItem } from "../shared/index.ts";
 import { blankColumns, columnsOf, headingOf, sidesOf, type Column } from "./columns.ts";
 import { columnContext } from "./marks.ts";
 import { rowsOf, type Rows } from "./rows.ts";
@@ -11,21 +11,21 @@ import { rowsOf, type Rows } from "./rows.ts";
 export interface Board {
   /** The sizes of its grid, as CSS variables. */
   style: string;
-  head: Part[];
-  body: Part[];
+  head: ListItem[];
+  body: ListItem[];
 }
 
-function rowParts({ page, now, timeline }: Drawing, rows: Rows): Part[] {
+function rowParts({ page, now, timeline }: Drawing, rows: Rows): ListItem[] {
   const nowRow = now && rows.of(now);
   const over = page.number !== timeline.view.page.number;
-  const parts = rows.times.map((time, i): Part => {
+  const parts = rows.times.map((time, i): ListItem => {
     const row = i + 1;
     const [present, past] = [row === nowRow, over || row < (nowRow ?? 0)];
     const context = { row, time, figure: timeFigure(time, page.rules), present, past };
-    return { key: `row ${time}`, from: Object.values(context), html: () => markup("board/row", context) };
+    return part(`row ${time}`, Object.values(context), () => markup("board/row", context));
   });
   const row = parts.length + 1;
-  const carry = { key: "carry", from: [row], html: () => markup("board/row", { row, carry: true }) };
+  const carry = part("carry", [row], () => markup("board/row", { row, carry: true }));
   return rows.carries ? [...parts, carry] : parts;
 }
 
@@ -42,20 +42,22 @@ export function boardOf(drawing: Drawing, columns = columnsOf(drawing), blank = 
   return {
     style: `--columns: ${Math.max(1, columns.length)}; --rows: ${rows.times.length + Number(rows.carries)}`,
     head: [
-      { key: "sides", from: [JSON.stringify(sideHeadings)], html: () => markup("board/sides", sideHeadings) },
-      ...columns.map((column, i) => ({
-        key: column.key,
-        from: [...shared, i, looks, page.dice, own(page.declared, column.creature?.id ?? ""), ...column.events],
-        html: () => markup("board/heading", { ...placed(column, i), ...headingOf(drawing, column) }),
-      })),
+      part("sides", [JSON.stringify(sideHeadings)], () => markup("board/sides", sideHeadings)),
+      ...columns.map((column, i) =>
+        part(
+          column.key,
+          [...shared, i, looks, page.dice, own(page.declared, column.creature?.id ?? ""), ...column.events],
+          () => markup("board/heading", { ...placed(column, i), ...headingOf(drawing, column) }),
+        ),
+      ),
     ],
     body: [
       ...rowParts(drawing, rows),
-      ...columns.map((column, i) => ({
-        key: column.key,
-        from: [...shared, i, ruling, rows.key, ...column.events],
-        html: () => markup("board/column", { ...placed(column, i), ...columnContext(drawing, rows, column) }),
-      })),
+      ...columns.map((column, i) =>
+        part(column.key, [...shared, i, ruling, rows.key, ...column.events], () =>
+          markup("board/column", { ...placed(column, i), ...columnContext(drawing, rows, column) }),
+        ),
+      ),
     ],
   };
 }

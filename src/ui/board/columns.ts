@@ -1,5 +1,12 @@
 // The board's columns, and the headings above them.
-import { capital, type CreatureView, type Declaration, type EventView, type SideView } from "../../engine/index.ts";
+import {
+  capital,
+  traitsOf,
+  type CreatureView,
+  type Declaration,
+  type EventView,
+  type SideView,
+} from "../../engine/index.ts";
 import { findIn, groupBy, own, range } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { nameParts, type Drawing } from "../round/index.ts";
@@ -51,15 +58,12 @@ function declaredText(declared: Declaration | undefined, events: readonly EventV
   const blow = events.find(({ kind, veiled }) => kind === "blow" && !veiled);
   const action = declared?.action ?? blow?.action;
   if (action === undefined) return "";
-  if (action === "cast" || action === "trigger") {
-    const what = words.what({ action, label: declared?.label });
-    return say(`BLOW.board.declared.${action}`, { what });
-  }
-  if (action !== "attack" && action !== "missile") return say(`BLOW.board.declared.${action}`);
+  const { strikes, unnamed } = traitsOf(action);
+  if (!strikes) return say(`BLOW.board.declared.${action}`, { what: words.what({ action, label: declared?.label }) });
   const count = blow?.of ?? 1;
   const routine = events.some((each) => each.kind === "blow" && each.label !== blow?.label);
   const name = declared?.label ?? declared?.weapon ?? (routine ? undefined : blow?.label);
-  const what = name ?? say(action === "missile" ? "BLOW.deed.missile" : "BLOW.deed.attack");
+  const what = name ?? say(unnamed!);
   const blows = count > 1 ? say(`BLOW.board.declared.${name ? "times" : "attacks"}`, { what, count }) : what;
   return declared?.move ? say("BLOW.board.declared.moveFirst", { what: blows }) : capital(blows);
 }

@@ -1,6 +1,6 @@
 // One column's marks, and the spans that join them.
 import { groupBy } from "../../util/index.ts";
-import { plus, type EventView } from "../../engine/index.ts";
+import { plus, traitsOf, type EventView } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { canMove, isCasting, isTelling, markOf, stateOf, type Drawing } from "../round/index.ts";
 import { shapeOf } from "../shared/index.ts";
@@ -10,7 +10,7 @@ import type { Rows } from "./rows.ts";
 function deedOf(event: EventView): string {
   if (event.who === null) return event.label ?? words.deed(event);
   // The heading and the landing name the spell.
-  return event.kind === "begin" && event.action === "cast" ? say("BLOW.board.begins") : words.deed(event);
+  return event.kind === "begin" && traitsOf(event.action).spell ? say("BLOW.board.begins") : words.deed(event);
 }
 
 function markContext(drawing: Drawing, event: EventView): object {

@@ -1,6 +1,6 @@
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { drawParts, ROUND_TEMPLATES, RoundWindow, type Draft, type Drawing } from "../round/index.ts";
-import { portraitOf, showWindow } from "../shared/index.ts";
+import { ROUND_TEMPLATES, RoundWindow, type Draft, type Drawing } from "../round/index.ts";
+import { patchList, portraitOf, showWindow } from "../shared/index.ts";
 import { listenForNotes } from "./add-by-click.ts";
 import { chartDrafts, chartOf } from "./chart.ts";
 import { initiativeOf } from "./items.ts";
@@ -67,7 +67,7 @@ class ChartWindow extends RoundWindow {
     const { style, parts } = chartOf(drawing, this.#watching(), this.#width || Number(this.position.width) || 0);
     const chart = this.slot("chart");
     if (chart.getAttribute("style") !== style) chart.setAttribute("style", style);
-    drawParts(chart, parts);
+    patchList(chart, parts);
   }
 
   protected override drafts(drawing: Drawing, blank: boolean): Draft[] {

@@ -2,8 +2,8 @@
 import { findIn, groupBy, range } from "../../util/index.ts";
 import { approx, type EventView, type Time } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { markOf, markupOf, PAPER, stateOf, type Draft, type Drawing, type Part } from "../round/index.ts";
-import { markup } from "../shared/index.ts";
+import { markOf, markupOf, PAPER, part, stateOf, type Draft, type Drawing } from "../round/index.ts";
+import { markup, type ListItem } from "../shared/index.ts";
 import { chipOf, isPulse, itemsAt } from "./items.ts";
 import { layRow, laySpans, numbersByTime } from "./layout.ts";
 import type { Measure } from "./measure.ts";
@@ -14,7 +14,7 @@ const WIDTH = { seconds: 44, span: 24, spans: 120, pulse: 34, margin: 10, least:
 export interface Chart {
   /** The sizes of its grid, as CSS variables. */
   style: string;
-  parts: Part[];
+  parts: ListItem[];
 }
 
 type Numbers = Map<Time, number[]>;
@@ -115,10 +115,7 @@ function footContext(drawing: Drawing, measure: Measure, carried: EventView[], p
 export function chartOf(drawing: Drawing, measure: Measure, width: number): Chart {
   const { page, timeline, now } = drawing;
   if (!page.rules.clock.continuous)
-    return {
-      style: "display: block",
-      parts: [{ key: "none", from: [], html: () => markup("chart/head", { none: true }) }],
-    };
+    return { style: "display: block", parts: [part("none", [], () => markup("chart/head", { none: true }))] };
 
   const spans = spansOf(drawing);
   const tracks = Math.max(0, ...spans.map(({ track }) => track + 1));
@@ -133,22 +130,20 @@ export function chartOf(drawing: Drawing, measure: Measure, width: number): Char
   return {
     style: `--gutter: ${gutter}px; --tracks: ${tracks}; --room: ${room}px; --seconds: ${page.length}`,
     parts: [
-      { key: "head", from: [], html: () => markup("chart/head", { tenths }) },
-      ...numbers.map((own, second): Part => {
+      part("head", [], () => markup("chart/head", { tenths })),
+      ...numbers.map((own, second): ListItem => {
         const events = rows.get(second) ?? [];
         const marker = now && Math.floor(now.at) === second ? now.at : undefined;
-        return {
-          key: `second ${second}`,
-          from: [...shared, own, marker, isOpen(drawing, second), isOpen(drawing, second + 1), ...events],
-          html: () => markup("chart/row", rowContext(drawing, measure, { second, numbers: own, events, room })),
-        };
+        return part(
+          `second ${second}`,
+          [...shared, own, marker, isOpen(drawing, second), isOpen(drawing, second + 1), ...events],
+          () => markup("chart/row", rowContext(drawing, measure, { second, numbers: own, events, room })),
+        );
       }),
-      { key: "spans", from: [JSON.stringify(spansContext)], html: () => markup("chart/spans", spansContext) },
-      {
-        key: "foot",
-        from: [...shared, ...carried, ...new Set(pulses.map(({ who, feet }) => `${feet} ${who}`))],
-        html: () => markup("chart/foot", footContext(drawing, measure, carried, pulses)),
-      },
+      part("spans", [JSON.stringify(spansContext)], () => markup("chart/spans", spansContext)),
+      part("foot", [...shared, ...carried, ...new Set(pulses.map(({ who, feet }) => `${feet} ${who}`))], () =>
+        markup("chart/foot", footContext(drawing, measure, carried, pulses)),
+      ),
     ],
   };
 }

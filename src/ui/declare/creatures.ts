@@ -1,5 +1,12 @@
 // What the section, the panel and the roster all say of creatures and their declarations.
-import { capital, isIn, isStrike, type CreatureView, type Declaration, type FightView, type SideView } from "../../engine/index.ts";
+import {
+  capital,
+  DEFAULT_ACTION,
+  isStrike,
+  type CreatureView,
+  type Declaration,
+  type FightView,
+} from "../../engine/index.ts";
 import { defined, findIn, groupBy } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
 
@@ -32,18 +39,7 @@ export function stillAimed(declaration: Declaration, view: FightView): Declarati
 
 /** What "same as last round" declares. Whoever declared nothing attacked as usual. */
 export function lastRound(who: CreatureView, view: FightView): Declaration | undefined {
-  const last = who.previous ?? who.standing ?? (view.page.number > 1 ? ({ action: "attack" } as const) : undefined);
+  const last =
+    who.previous ?? who.standing ?? (view.page.number > 1 ? ({ action: DEFAULT_ACTION } as const) : undefined);
   return last && stillAimed(last, view);
-}
-
-/** Options for a list of targets, by side. Those who are out come last, since a sleeper can be struck too. */
-export function targetsIn(sides: readonly SideView[], chosen: string | undefined): object[] {
-  return sides
-    .map((side) => ({
-      name: words.side(side),
-      options: side.members
-        .toSorted((a, b) => Number(isIn(b)) - Number(isIn(a)))
-        .map((each) => ({ id: each.id, name: words.target(each), selected: each.id === chosen })),
-    }))
-    .filter(({ options }) => options.length > 0);
 }

@@ -1,8 +1,8 @@
 // The declaration panel: a player's for their own creatures, and the GM's for anyone or a group.
-import { ACTIONS, type CreatureView, type Declaration } from "../../engine/index.ts";
+import { ACTIONS, DEFAULT_ACTION, type CreatureView, type Declaration } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { send, timelineOf, type Timeline } from "../../foundry/index.ts";
-import { FightWindow, showWindow } from "../shared/index.ts";
+import { FightWindow, sameItems, showWindow, type Actions } from "../shared/index.ts";
 import { lastRound, stillAimed } from "./creatures.ts";
 import { declarationFrom, draftOf, isField, withAction, withCard, withTyped, type Draft } from "./draft.ts";
 import { declarers, fieldAtFault, panelContext, type Choosing } from "./panel.ts";
@@ -20,7 +20,7 @@ class DeclareWindow extends FightWindow {
     position: { width: 600, top: 120 },
   };
 
-  protected readonly templates = ["declare/panel", "declare/field", "declare/targets", "declare/landing"] as const;
+  protected readonly templates = ["declare/panel", "declare/field", "declare/landing"] as const;
 
   /** It opened by itself and has not been touched, so it goes when the dice fall. */
   unasked = false;
@@ -31,7 +31,6 @@ class DeclareWindow extends FightWindow {
   #openedBeforePlay = false;
   #sending = false;
   #told?: string;
-  #targetHook?: number;
   #previewed?: { from: unknown[]; preview: Preview };
 
   /** By default, the first of the user's creatures that has not declared. */
@@ -60,7 +59,9 @@ class DeclareWindow extends FightWindow {
     const draft = this.#drafts.get(this.#who.join()) ?? draftOf(declared && stillAimed(declared, view));
     const target = findIn(view.creatures, draft.target)?.left === false ? draft.target : "";
     const rules = (nextRound && view.nextRules) || view.page.rules;
-    return { group: [first, ...others], draft: { ...draft, target }, nextRound, rules };
+    const group: Choosing["group"] = [first, ...others];
+    const combatants = group.flatMap(({ id }) => this.combat.combatants.get(id) ?? []);
+    return { group, combatants, usual: first.stats ?? {}, draft: { ...draft, target }, nextRound, rules };
   }
 
   /** Worked out again only when something that it hangs on has changed. */
@@ -69,7 +70,7 @@ class DeclareWindow extends FightWindow {
     const declaration = declarationFrom(draft, rules);
     const present = view.phase === "play" && !nextRound ? view : view.page.number;
     const from = [JSON.stringify(declaration), who, rules, nextRound, view.phase, view.page.dice, present];
-    if (!this.#previewed?.from.every((part, i) => part === from[i]))
+    if (!this.#previewed || !sameItems(this.#previewed.from, from))
       this.#previewed = { from, preview: this.timeline.preview(who.id, declaration, nextRound) };
     return this.#previewed.preview;
   }
@@ -84,19 +85,14 @@ class DeclareWindow extends FightWindow {
     if (who !== this.#told && !game.user.isGM) tellChoosing(this.combat, (this.#told = who));
   }
 
-  protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
-    await super._onFirstRender(context, options);
-    this.#targetHook = Hooks.on("targetToken", this.redraw);
+  protected override async _onFirstRender(): Promise<void> {
+    const hook = Hooks.on("targetToken", this.redraw);
+    this.untilClosed(() => Hooks.off("targetToken", hook));
+    this.untilClosed(() => this.#tell(undefined));
     this.element.addEventListener("input", ({ target }) => this.#typed(target as HTMLInputElement));
-    this.element.addEventListener("click", ({ target, detail }) => {
-      const button = (target as Element).closest<HTMLElement>("[data-choose]");
-      const declares = ["ready", "same"].includes(button?.dataset.choose ?? "");
-      // The second half of a double click would declare for the next creature.
-      if (button && !(declares && detail > 1)) void this.#pressed(button.dataset);
-    });
     this.element.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.isComposing || (event.target as Element).localName !== "input") return;
-      if (!event.repeat) void this.#pressed({ choose: "ready" });
+      if (!event.repeat) this.find("[data-action=ready]")?.click();
     });
   }
 
@@ -109,12 +105,6 @@ class DeclareWindow extends FightWindow {
     this.#openedBeforePlay = !playing;
   }
 
-  protected override _onClose(options: RenderOptions): void {
-    super._onClose(options);
-    if (this.#targetHook !== undefined) Hooks.off("targetToken", this.#targetHook);
-    this.#tell(undefined);
-  }
-
   #setDraft(draft: Draft): void {
     this.#drafts.set(this.#who.join(), draft);
     this.redraw();
@@ -124,8 +114,7 @@ class DeclareWindow extends FightWindow {
     this.unasked = false;
     const choosing = this.#choosing();
     if (!choosing) return;
-    const { draft, rules, group } = choosing;
-    const usual = group[0].stats ?? {};
+    const { draft, rules, usual } = choosing;
     const action = name.endsWith("action") && ACTIONS.find((each) => each === value);
     if (action) this.#setDraft(withAction(draft, action, usual, rules));
     else if (isField(name)) this.#setDraft(withTyped(draft, name, value, usual, rules));
@@ -135,29 +124,37 @@ class DeclareWindow extends FightWindow {
     this.redraw();
   }
 
-  async #pressed({ choose, field = "", value = "" }: DOMStringMap): Promise<void> {
-    this.unasked = false;
-    this.timeline = timelineOf(this.combat) ?? this.timeline;
-    const choosing = this.#choosing();
-    if (!choosing) return;
-    const { draft, rules, group } = choosing;
-    const usual = group[0].stats ?? {};
-    const combatants = group.flatMap(({ id }) => this.combat.combatants.get(id) ?? []);
-    const cards = cardsFor(combatants[0], usual, rules);
-    const card = findIn(cards, value);
-    if (choose === "card" && card) this.#setDraft(withCard(draft, card.choice, usual, rules));
-    if (choose === "offer" && isField(field)) this.#setDraft({ ...draft, [field]: value });
-    if (choose === "step")
-      this.#setDraft({ ...draft, move: String(Math.max(0, (parseInt(draft.move) || 0) + Number(value)) || "") });
-    if (choose === "forget") await forget(combatants, value);
-    if (choose === "same") await this.#declare(choosing, (who) => lastRound(who, this.timeline.view));
-    if (choose !== "ready") return;
+  /** Makes an action of `work`, which is given the choice as it stands at the click, and the button's data. */
+  #action(work: (choosing: Choosing, data: DOMStringMap) => unknown): Actions[string] {
+    return ({ button }) => {
+      this.unasked = false;
+      this.timeline = timelineOf(this.combat) ?? this.timeline;
+      const choosing = this.#choosing();
+      return choosing && work(choosing, button.dataset);
+    };
+  }
 
+  protected override readonly actions: Actions = {
+    pick: this.#action(({ draft, rules, usual, combatants }, { value }) => {
+      const card = findIn(cardsFor(combatants[0], usual, rules), value);
+      if (card) this.#setDraft(withCard(draft, card.choice, usual, rules));
+    }),
+    offer: this.#action(({ draft }, { field, value }) => this.#setDraft({ ...draft, [field!]: value })),
+    step: this.#action(({ draft }, { value }) =>
+      this.#setDraft({ ...draft, move: String(Math.max(0, (parseInt(draft.move) || 0) + Number(value)) || "") }),
+    ),
+    forget: this.#action(({ combatants }, { value }) => forget(combatants, value!)),
+    same: this.#action((choosing) => this.#declare(choosing, (who) => lastRound(who, this.timeline.view))),
+    ready: this.#action((choosing) => this.#ready(choosing)),
+  };
+
+  async #ready(choosing: Choosing): Promise<void> {
+    const { draft, rules, usual, combatants } = choosing;
     const preview = this.#preview(choosing);
     const fault = !preview.ok && fieldAtFault(preview.refusal, choosing);
-    if (fault) return this.element.querySelector<HTMLElement>(`[name="${fault}"]`)?.focus();
+    if (fault) return this.find(`[name="${fault}"]`)?.focus();
     const declaration = declarationFrom(draft, rules);
-    const known = chosenCard(cards, draft, usual);
+    const known = chosenCard(cardsFor(combatants[0], usual, rules), draft, usual);
     const isNew = !known || known.typed || (draft.time !== "" && draft.time !== known.choice.time);
     if ((await this.#declare(choosing, () => declaration)) && isNew) await remember(combatants, declaration);
   }
@@ -169,7 +166,7 @@ class DeclareWindow extends FightWindow {
     if (this.#sending) return false;
     this.#sending = true;
     const key = this.#who.join();
-    const declare = Object.fromEntries(group.map((who) => [who.id, declarationOf(who) ?? "attack"]));
+    const declare = Object.fromEntries(group.map((who) => [who.id, declarationOf(who) ?? DEFAULT_ACTION]));
     const { ok } = await send(this.combat, { type: "declare", declare, nextRound });
     this.#sending = false;
     if (!ok) return false;

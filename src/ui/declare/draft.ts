@@ -1,5 +1,16 @@
 // A declaration while it is being chosen: every value as it was typed.
-import { findWeapon, isStrike, isTimed, weaponKey, type Action, type Declaration, type RulesView, type Stats } from "../../engine/index.ts";
+import {
+  DEFAULT_ACTION,
+  findWeapon,
+  isStrike,
+  isTimed,
+  traitsOf,
+  weaponKey,
+  type Action,
+  type Declaration,
+  type RulesView,
+  type Stats,
+} from "../../engine/index.ts";
 import { defined } from "../../util/index.ts";
 
 const TYPED = ["weapon", "label", "spell", "time", "blows", "routine", "speed", "move", "target", "defence"] as const;
@@ -15,9 +26,9 @@ export interface Draft extends Record<Field, string> {
 }
 
 export const isField = (name: string): name is Field => (TYPED as readonly string[]).includes(name);
-export const usesWeapon = (action: Action): boolean => isStrike(action) || action === "hold";
+export const usesWeapon = (action: Action): boolean => !!traitsOf(action).usesWeapon;
 
-export function draftOf(declaration: Declaration = { action: "attack" }): Draft {
+export function draftOf(declaration: Declaration = { action: DEFAULT_ACTION }): Draft {
   const { action, label = "", weapon = "", time = "", blows = "", target = "", defence = "", ...more } = declaration;
   const { routine = [], speed = "", move, secret = false, item, ...rest } = more;
   const named = isTimed(action) ? { label: "", spell: label } : { label, spell: "" };
@@ -30,7 +41,7 @@ export function fieldsFor(action: Action, { uses }: RulesView): Field[] {
   const used = (...fields: Field[]): Field[] => fields.filter((field) => uses.includes(field));
   if (isTimed(action)) return ["spell", "time", "target", ...used("move"), "defence"];
   if (!usesWeapon(action)) return ["defence"];
-  const speed = action === "missile" ? [] : used("speed");
+  const speed = traitsOf(action).weaponSpeed ? used("speed") : [];
   return [...used("weapon", "move"), "target", ...used("blows", "routine"), ...speed, "label", "defence"];
 }
 
@@ -44,7 +55,7 @@ export function declarationFrom(draft: Draft, rules: RulesView): Record<string, 
 
 /** The weapon table's shots per round for the draft's missile. */
 export function shotsFor(draft: Draft, usual: Stats, rules: RulesView): string | undefined {
-  if (draft.action !== "missile" || !rules.uses.includes("blows")) return undefined;
+  if (!traitsOf(draft.action).shoots || !rules.uses.includes("blows")) return undefined;
   return findWeapon(draft.weapon || usual.weapon, rules.weapons)?.shots;
 }
 
@@ -73,8 +84,9 @@ export function withTyped(draft: Draft, field: Field, value: string, usual: Stat
 /** A card says what is done. The target, the movement and the rest stay as they are. */
 export function withCard(draft: Draft, card: Declaration, usual: Stats, rules: RulesView): Draft {
   const { target, move, defence, secret } = draft;
-  const thrown = draft.action === "missile" && !!findWeapon(card.weapon, rules.weapons)?.shots;
-  const action = isStrike(card.action) && (thrown || draft.action === "hold") ? draft.action : card.action;
+  const { shoots, holds } = traitsOf(draft.action);
+  const thrown = shoots && !!findWeapon(card.weapon, rules.weapons)?.shots;
+  const action = isStrike(card.action) && (thrown || holds) ? draft.action : card.action;
   const next = { ...draftOf(card), action, target, move, defence, secret };
   return next.blows ? next : withShots(next, next, usual, rules);
 }

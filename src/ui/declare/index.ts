@@ -5,11 +5,12 @@ import { registerPrompts } from "./prompts.ts";
 export { groupName, groupsOf } from "./creatures.ts";
 export { surpriseOf, typeSurprise } from "./dice.ts";
 export { openDeclare } from "./open.ts";
+export { sectionChanged } from "./presence.ts";
 export { listenForDeclaring } from "./section-actions.ts";
 export { declaringSection } from "./section.ts";
 
 /** Load these before drawing the section. */
-export const DECLARING_TEMPLATES: string[] = ["section", "row", "group", "targets", "foot", "die", "surprise"].map(
+export const DECLARING_TEMPLATES: string[] = ["section", "row", "group", "foot", "die", "surprise"].map(
   (name) => `declare/${name}`,
 );
 

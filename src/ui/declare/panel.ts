@@ -1,16 +1,31 @@
 // What the declaration panel shows.
-import { ACTIONS, isIn, WEAPONS, type CreatureView, type FightView, type Landing, type Outcome, type Refusal, type RulesView } from "../../engine/index.ts";
+import {
+  ACTIONS,
+  isIn,
+  traitsOf,
+  WEAPONS,
+  type CreatureView,
+  type FightView,
+  type Landing,
+  type Outcome,
+  type Refusal,
+  type RulesView,
+  type Stats,
+} from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { portraitOf } from "../shared/index.ts";
-import { groupName, lastRound, summary, targetsIn } from "./creatures.ts";
+import { portraitOf, targetsFor } from "../shared/index.ts";
+import { groupName, lastRound, summary } from "./creatures.ts";
 import { fieldsFor, shotsFor, type Draft, type Field } from "./draft.ts";
 import { landingContext } from "./landing.ts";
-import { cardContext, cardsFor, chosenCard, ICONS } from "./quick-picks.ts";
+import { cardContext, cardsFor, chosenCard } from "./quick-picks.ts";
 
 /** Who is declaring, for which round, and what they have chosen so far. */
 export interface Choosing {
   group: [CreatureView, ...CreatureView[]];
+  combatants: Combatant.Implementation[];
+  /** The first creature's own stats. */
+  usual: Stats;
   draft: Draft;
   nextRound: boolean;
   rules: RulesView;
@@ -33,8 +48,7 @@ function canvasTarget({ combat, view }: Timeline): CreatureView | undefined {
   return view.creatures.find((each) => tokens.has(combat.combatants.get(each.id)?.tokenId ?? ""));
 }
 
-function fieldContext(timeline: Timeline, { group: [who], draft, rules }: Choosing, name: Field): object {
-  const usual = who.stats ?? {};
+function fieldContext(timeline: Timeline, { group: [who], usual, draft, rules }: Choosing, name: Field): object {
   const hints: Partial<Record<Field, string>> = {
     weapon: usual.weapon,
     blows: draft.routine ? undefined : (usual.blows ?? (usual.routine?.length ? undefined : "1")),
@@ -45,7 +59,7 @@ function fieldContext(timeline: Timeline, { group: [who], draft, rules }: Choosi
     time: words.span(2, rules),
     move: words.span(0, rules),
   };
-  const label = name === "spell" && draft.action === "trigger" ? "item" : name;
+  const label = name === "spell" && !traitsOf(draft.action).spell ? "item" : name;
   const field = { name, value: draft[name], hint: hints[name], label: say(`BLOW.declare.field.${label}`) };
   if (name === "move") return { ...field, steps: true };
   if (name === "weapon") return { ...field, suggestions: (rules.weapons ?? WEAPONS).map((weapon) => weapon.name) };
@@ -56,10 +70,9 @@ function fieldContext(timeline: Timeline, { group: [who], draft, rules }: Choosi
   }
   if (name !== "target") return field;
   const aim = canvasTarget(timeline);
-  const sides = [...timeline.view.sides].sort((a, b) => Number(a.id === who.side) - Number(b.id === who.side));
   const offer = aim &&
     aim.id !== draft.target && { value: aim.id, text: say("BLOW.declare.targeted", { name: aim.name }) };
-  return { ...field, isTarget: true, targets: targetsIn(sides, draft.target), offer };
+  return { ...field, isTarget: true, targets: targetsFor(timeline.view, who.id, draft.target), offer };
 }
 
 function noteOf({ phase, gm, page }: FightView, nextRound: boolean): string {
@@ -73,12 +86,12 @@ export function panelContext(
   choosing: Choosing,
   preview: Outcome<{ landings: Landing[] }>,
 ): object {
-  const { view, combat } = timeline;
-  const { group, draft, nextRound, rules } = choosing;
+  const { view } = timeline;
+  const { group, combatants, usual, draft, nextRound, rules } = choosing;
   const [who] = group;
   const round = view.page.number + Number(nextRound);
-  const cards = cardsFor(combat.combatants.get(who.id), who.stats ?? {}, rules);
-  const chosen = chosenCard(cards, draft, who.stats ?? {});
+  const cards = cardsFor(combatants[0], usual, rules);
+  const chosen = chosenCard(cards, draft, usual);
   const others = declarers(view);
   const last = lastRound(who, view);
   const fault = preview.ok ? undefined : fieldAtFault(preview.refusal, choosing);
@@ -94,7 +107,7 @@ export function panelContext(
     last: last && summary(last, who, view),
     actions: ACTIONS.map((id) => ({
       id,
-      icon: ICONS[id],
+      icon: traitsOf(id).icon,
       name: say(`BLOW.declare.action.${id}`),
       chosen: id === draft.action,
     })),

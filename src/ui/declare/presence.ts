@@ -1,7 +1,8 @@
 // Who has the panel open.
 import { broadcast, onBroadcast, Signal } from "../../foundry/index.ts";
 
-export const choosingChanged = new Signal<[]>();
+/** The declaring section needs drawing again, though the fight has not changed. */
+export const sectionChanged = new Signal<[]>();
 
 /** By user: the creature whose panel they have open. */
 const panels = new Map<string, Record<string, unknown>>();
@@ -22,11 +23,11 @@ export function isChoosing(combat: Combat.Implementation, id: string): boolean {
 export function watchPresence(): void {
   onBroadcast("choosing", (data, sender) => {
     panels.set(sender.id!, data);
-    choosingChanged.emit();
+    sectionChanged.emit();
   });
   onBroadcast("whoIsChoosing", () => myPanel && broadcast("choosing", myPanel));
   Hooks.on("userConnected", (user) => {
-    if (panels.delete(user.id!)) choosingChanged.emit();
+    if (panels.delete(user.id!)) sectionChanged.emit();
   });
   Hooks.once("ready", () => broadcast("whoIsChoosing"));
 }

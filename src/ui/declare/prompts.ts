@@ -1,6 +1,15 @@
 // Opens a player's panel unasked: when the GM reminds them, and when a round's declarations open.
 import { isIn } from "../../engine/index.ts";
-import { broadcast, MODULE_ID, notify, onBroadcast, say, timelineChanged, timelineOf, type Timeline } from "../../foundry/index.ts";
+import {
+  broadcast,
+  MODULE_ID,
+  notify,
+  onBroadcast,
+  say,
+  timelineChanged,
+  timelineOf,
+  type Timeline,
+} from "../../foundry/index.ts";
 import { openDeclare } from "./open.ts";
 
 export function remind(combat: Combat.Implementation, who: string): void {

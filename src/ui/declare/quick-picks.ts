@@ -1,19 +1,22 @@
 // A creature's weapons and spells, each ready to be declared in one click.
-import { attempt, capital, findWeapon, isTimed, onlyShoots, unitsOf, type Action, type Declaration, type RulesView, type Stats } from "../../engine/index.ts";
+import {
+  attempt,
+  capital,
+  DEFAULT_ACTION,
+  findWeapon,
+  isTimed,
+  onlyShoots,
+  SHOOTING_ACTION,
+  traitsOf,
+  unitsOf,
+  type Declaration,
+  type RulesView,
+  type Stats,
+} from "../../engine/index.ts";
 import { defined, findIn } from "../../util/index.ts";
 import { arsenalOf, say, words } from "../../foundry/index.ts";
 import { usesWeapon, type Draft } from "./draft.ts";
 import { keyOf, nameOf, rememberedFor } from "./saved-picks.ts";
-
-export const ICONS: Record<Action, string> = {
-  attack: "hand-fist",
-  missile: "bullseye",
-  cast: "wand-sparkles",
-  trigger: "gem",
-  move: "person-running",
-  hold: "pause",
-  none: "ban",
-};
 
 export interface Card {
   id: string;
@@ -25,7 +28,7 @@ export interface Card {
 
 function usualCard({ weapon, routine }: Stats, rules: RulesView): Card[] {
   const entry = findWeapon(weapon, rules.weapons);
-  const action = onlyShoots(entry) ? "missile" : "attack";
+  const action = onlyShoots(entry) ? SHOOTING_ACTION : DEFAULT_ACTION;
   const named: Declaration = { action, weapon, routine };
   return nameOf(named) ? [{ id: keyOf(named), name: nameOf(named), choice: defined({ action, weapon }) }] : [];
 }
@@ -75,6 +78,6 @@ function detailOf({ action, time, weapon, speed, weaponLength }: Declaration, ru
 export const cardContext = ({ id, name, choice, typed }: Card, chosen: boolean, rules: RulesView): object => ({
   ...{ id, chosen, typed },
   name: capital(name),
-  icon: ICONS[choice.action],
+  icon: traitsOf(choice.action).icon,
   detail: detailOf(choice, rules),
 });

@@ -1,5 +1,15 @@
 // The weapons and spells once typed for a creature. They last from fight to fight on its actor.
-import { attempt, declaration, fold, isStrike, isTimed, read, weaponKey, type Declaration } from "../../engine/index.ts";
+import {
+  attempt,
+  declaration,
+  fold,
+  isTimed,
+  placedAs,
+  read,
+  traitsOf,
+  weaponKey,
+  type Declaration,
+} from "../../engine/index.ts";
 import { defined } from "../../util/index.ts";
 import { guarded, MODULE_ID } from "../../foundry/index.ts";
 
@@ -20,8 +30,8 @@ function choiceIn(input: unknown): Declaration[] {
   const given = attempt(() => ({ value: read(declaration, input) }));
   if (!given.ok) return [];
   const { action, label, time, weapon, routine, speed } = given.value;
-  if (!isTimed(action) && !isStrike(action) && action !== "hold") return [];
-  const strike = action === "missile" ? action : "attack";
+  if (!isTimed(action) && !traitsOf(action).usesWeapon) return [];
+  const strike = placedAs(action);
   const choice: Declaration = isTimed(action) ? { action, label, time } : { action: strike, weapon, routine, speed };
   return nameOf(choice) ? [defined(choice)] : [];
 }

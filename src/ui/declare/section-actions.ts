@@ -1,12 +1,13 @@
 // What the section's buttons and fields do.
-import { isIn, isStrike, type CreatureView, type FightView } from "../../engine/index.ts";
+import { DEFAULT_ACTION, isIn, isStrike, type CreatureView, type FightView } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
-import { notifyRefusal, send, type Timeline } from "../../foundry/index.ts";
+import { notifyRefusal, send, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { openRoster } from "../roster/index.ts";
+import { listenForActions, type Actions } from "../shared/index.ts";
 import { groupsOf, lastRound } from "./creatures.ts";
 import { diceFields, sendDice, typedDice, typeSurprise } from "./dice.ts";
 import { openDeclare } from "./open.ts";
-import { choosingChanged } from "./presence.ts";
+import { sectionChanged } from "./presence.ts";
 import { remind } from "./prompts.ts";
 import { diceProblems, OWN_TARGETS, unfolded } from "./section.ts";
 
@@ -25,7 +26,7 @@ async function declareAll({ combat, view }: Timeline, id: string, card: Element)
   const target = card.querySelector("select")!.value;
   const entries = groupWith(view, id).map((creature) => {
     const now = own(view.page.declared, creature.id);
-    const base = now && isStrike(now.action) ? now : { action: "attack", target: now?.target };
+    const base = now && isStrike(now.action) ? now : { action: DEFAULT_ACTION, target: now?.target };
     const named = routine && routine.value !== routine.defaultValue && { routine: routine.value, blows: undefined };
     return [creature.id, { ...base, ...named, ...(target !== OWN_TARGETS && { target }) }];
   });
@@ -33,86 +34,72 @@ async function declareAll({ combat, view }: Timeline, id: string, card: Element)
   if (!sent.ok) notifyRefusal({ ...sent.refusal, place: undefined });
 }
 
-function goOn({ combat }: Timeline, root: HTMLElement): Promise<string | undefined> {
+/** Shows under the dice why they were refused, or takes that message away. */
+async function report(combat: Combat.Implementation, sending: Promise<string | undefined>): Promise<void> {
+  const problem = await sending;
+  const view = timelineOf(combat)?.view;
+  if (view) diceProblems.set(view, problem);
+  sectionChanged.emit();
+}
+
+async function goOn({ combat, view }: Timeline, root: HTMLElement): Promise<void> {
+  if (view.phase !== "declare") return;
   const fields = diceFields(root, "initiative");
   const dice = typedDice(fields);
-  return sendDice(combat, Object.keys(dice).length ? { type: "next", dice } : { type: "next" }, fields);
+  await report(combat, sendDice(combat, Object.keys(dice).length ? { type: "next", dice } : { type: "next" }, fields));
 }
 
-function press(timeline: Timeline, button: HTMLElement): unknown {
-  const { combat, view } = timeline;
-  const { declare: what, key = "" } = button.dataset;
-  const creature = findIn(view.creatures, key);
-  if (what === "open") return openDeclare(combat, creature && [key]);
-  if (what === "openGroup")
-    return openDeclare(
-      combat,
-      groupWith(view, key).map(({ id }) => id),
-    );
-  if (what === "all") return declareAll(timeline, key, button.closest("li")!);
-  if (what === "same" && creature)
-    return send(combat, { type: "declare", declare: { [key]: lastRound(creature, view) } });
-  if (what === "remind") return remind(combat, key);
-  if (what === "roster") return openRoster(combat);
-  if (what === "roll" || what === "rollSurprise") return send(combat, { type: what });
-  if (what === "unfold" && !unfolded.delete(key)) unfolded.add(key);
-  return redrawAll();
-}
+/** `key` is the button's `data-key`: a creature, or a list that folds. */
+const ACTIONS: Actions<{ timeline: Timeline; root: HTMLElement; key: string }> = {
+  declareFor: ({ timeline: { combat, view }, key }) => openDeclare(combat, findIn(view.creatures, key) && [key]),
+  openGroup({ timeline: { combat, view }, key }) {
+    const who = groupWith(view, key).map(({ id }) => id);
+    return openDeclare(combat, who);
+  },
+  all: ({ timeline, key, button }) => declareAll(timeline, key, button.closest("li")!),
+  same({ timeline: { combat, view }, key }) {
+    const creature = findIn(view.creatures, key);
+    return creature && send(combat, { type: "declare", declare: { [key]: lastRound(creature, view) } });
+  },
+  remind: ({ timeline, key }) => remind(timeline.combat, key),
+  setup: ({ timeline }) => openRoster(timeline.combat),
+  rollDice: ({ timeline }) => send(timeline.combat, { type: "roll" }),
+  rollSurprise: ({ timeline }) => send(timeline.combat, { type: "rollSurprise" }),
+  go: ({ timeline, root }) => goOn(timeline, root),
+  unfold({ key }) {
+    if (!unfolded.delete(key)) unfolded.add(key);
+    sectionChanged.emit();
+  },
+};
 
-// Held weakly, because a popout's root goes without saying so.
-const roots = new Set<WeakRef<HTMLElement>>();
-const redraws = new WeakMap<HTMLElement, () => void>();
-
-function redrawAll(): void {
-  for (const held of roots) {
-    const root = held.deref();
-    if (!root) roots.delete(held);
-    else if (root.isConnected) redraws.get(root)!();
-  }
-}
-choosingChanged.listen(redrawAll);
-
-/** Call once for the element that holds the section. `redraw` is for changes that are not the fight's. */
-export function listenForDeclaring(root: HTMLElement, current: () => Timeline | undefined, redraw: () => void): void {
-  roots.add(new WeakRef(root));
-  redraws.set(root, redraw);
-  const report = async (work: Promise<string | undefined>): Promise<void> => {
-    const problem = await work;
-    const view = current()?.view;
-    if (view) diceProblems.set(view, problem);
-    redraw();
-  };
-
-  root.addEventListener("click", ({ target, detail }) => {
-    const [button, timeline] = [(target as Element).closest<HTMLElement>("[data-declare]"), current()];
-    if (!button || !timeline) return;
-    const { declare: what = "" } = button.dataset;
-    // A double click must not roll twice.
-    if (detail > 1 && what.startsWith("roll")) return;
-    if (what !== "go") void press(timeline, button);
-    else if (timeline.view.phase === "declare") void report(goOn(timeline, root));
+/** Call once for the element that holds the section. */
+export function listenForDeclaring(root: HTMLElement, current: () => Timeline | undefined): void {
+  listenForActions(root, ACTIONS, ({ dataset }) => {
+    const timeline = current();
+    return timeline && { timeline, root, key: dataset.key ?? "" };
   });
 
   root.addEventListener("change", ({ target }) => {
     const [field, timeline] = [target as HTMLInputElement, current()];
     if (!field.dataset.die || !timeline || timeline.view.phase === "play") return;
-    if (field.dataset.die === "surprise") return void report(typeSurprise(timeline, field));
+    if (field.dataset.die === "surprise") return void report(timeline.combat, typeSurprise(timeline, field));
     // A side's die waits for Enter. A creature's is stored at once, since others are rolling theirs.
     const dice = timeline.view.page.rules.dice?.by === "combatant" ? typedDice([field]) : {};
-    if (Object.keys(dice).length) void report(sendDice(timeline.combat, { type: "dice", dice }, [field]));
+    if (Object.keys(dice).length)
+      void report(timeline.combat, sendDice(timeline.combat, { type: "dice", dice }, [field]));
   });
 
   root.addEventListener("keydown", (event) => {
     const [field, timeline] = [event.target as HTMLInputElement, current()];
     if (event.key !== "Enter" || event.isComposing || !timeline?.view.gm || field.localName !== "input") return;
     const { die } = field.dataset;
-    if (!die) return field.closest(".blow-group")?.querySelector<HTMLElement>('[data-declare="all"]')?.click();
+    if (!die) return field.closest(".blow-group")?.querySelector<HTMLElement>('[data-action="all"]')?.click();
     const fields = diceFields(root, die);
     const typed = typedDice(fields);
     const allIn = timeline.view.wantsDice.every((key) => own(typed, key));
     if (die === "initiative" && allIn && timeline.view.phase === "declare") {
       event.preventDefault();
-      void report(goOn(timeline, root));
+      void goOn(timeline, root);
     } else fields.find((each) => each !== field && !each.value.trim())?.focus();
   });
 }

@@ -2,8 +2,8 @@
 import { isIn, type CreatureView, type SideView } from "../../engine/index.ts";
 import { findIn, own, shared } from "../../util/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { markup, portraitOf } from "../shared/index.ts";
-import { groupName, groupsOf, lastRound, summary, targetsIn } from "./creatures.ts";
+import { markup, portraitOf, targetsFor } from "../shared/index.ts";
+import { groupName, groupsOf, lastRound, summary } from "./creatures.ts";
 import { dieField, sideDice, surpriseOf } from "./dice.ts";
 import { isChoosing } from "./presence.ts";
 
@@ -76,9 +76,8 @@ function groupOf(timeline: Timeline, scope: string, group: CreatureView[]): obje
         named: view.page.rules.uses.includes("routine"),
         routine: shared(routines, ""),
         mixed: target === OWN_TARGETS && OWN_TARGETS,
-        targets: targetsIn(
-          view.sides.filter(({ id, members }) => id !== first.side || members.some((each) => each.id === target)),
-          target,
+        targets: targetsFor(view, first.id, target).filter(
+          ({ id, members }) => id !== first.side || findIn(members, target),
         ),
       },
     rows: open && group.map((creature) => rowOf(timeline, scope, creature)),

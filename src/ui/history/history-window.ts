@@ -1,7 +1,7 @@
 import type { HistoryLine, Page } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { openEventMenu } from "../ruling/index.ts";
-import { FightWindow, showWindow } from "../shared/index.ts";
+import { FightWindow, showWindow, type Actions } from "../shared/index.ts";
 
 function roundContext(timeline: Timeline, page: Page): object {
   const { creatures, sides, gm } = timeline.view;
@@ -49,16 +49,13 @@ class HistoryWindow extends FightWindow {
     return { scope: this.id, gm, rounds };
   }
 
-  protected override async _onFirstRender(): Promise<void> {
-    this.element.addEventListener("click", ({ target }) => {
-      const button = (target as Element).closest<HTMLElement>("[data-round], [data-event]");
-      const { round, event } = button?.dataset ?? {};
-      if (event) void openEventMenu(this.timeline, [event], button!);
-      if (!round) return;
-      this.#unfolded.set(Number(round), button!.ariaExpanded !== "true");
+  protected override readonly actions: Actions = {
+    menu: ({ button }) => openEventMenu(this.timeline, [button.dataset.event!], button),
+    fold: ({ button }) => {
+      this.#unfolded.set(Number(button.dataset.round), button.ariaExpanded !== "true");
       this.redraw();
-    });
-  }
+    },
+  };
 }
 
 export async function show(timeline: Timeline): Promise<void> {

@@ -1,8 +1,19 @@
 // A set's options as form fields, and what is typed in them as options again.
-import { attempt, BUILT_IN_SIDES, capital, optionSpecs, readOptions, refuse, type Options, type OptionSpec, type OptionValue, type Refusal, type Rules } from "../../engine/index.ts";
+import {
+  attempt,
+  BUILT_IN_SIDES,
+  capital,
+  optionSpecs,
+  readOptions,
+  refuse,
+  type Options,
+  type OptionSpec,
+  type OptionValue,
+  type Refusal,
+  type Rules,
+} from "../../engine/index.ts";
 import { own } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { explain } from "../shared/index.ts";
 
 /** Options as typed. Whatever is absent has its default. */
 export type Entered = Record<string, unknown>;
@@ -57,7 +68,7 @@ export function optionFields(rules: Rules, entered: Entered): object[] {
       label: known(`BLOW.house.option.${key}`) ?? key,
       hint: known(`BLOW.house.hint.${key}`),
       usual: Object.hasOwn(options, key) && say("BLOW.house.usual", { value: valueWords(spec, spec.default) }),
-      error: fault && explain(fault),
+      error: fault && words.refusal(fault),
       isSwitch: spec.kind === "switch",
       sides: sides?.map(([id, value]) => ({ id, value, name: words.side({ id }) })),
       choices:

@@ -1,6 +1,28 @@
-import { allRules, attempt, findRules, hasRules, must, optionSpecs, readText, refuse, type Variant } from "../../engine/index.ts";
+import {
+  allRules,
+  attempt,
+  findRules,
+  hasRules,
+  must,
+  optionSpecs,
+  readText,
+  refuse,
+  type Variant,
+} from "../../engine/index.ts";
 import { deepEqual, defined, findIn } from "../../util/index.ts";
-import { choiceOf, houseRules, houseWeapons, isUnreadable, MODULE_ID, say, send, timelineChanged, timelineOf, variantFor, words } from "../../foundry/index.ts";
+import {
+  choiceOf,
+  houseRules,
+  houseWeapons,
+  isUnreadable,
+  MODULE_ID,
+  say,
+  send,
+  timelineChanged,
+  timelineOf,
+  variantFor,
+  words,
+} from "../../foundry/index.ts";
 import { causeOf, FormWindow, showWindow, type Field } from "../shared/index.ts";
 import { bySide, optionFields, readEntered, type Entered } from "./option-fields.ts";
 import { sampleRound } from "./sample-round.ts";
@@ -40,9 +62,8 @@ class HouseRulesWindow extends FormWindow {
   };
 
   protected readonly templates = ["house/rules", "house/option", "house/status"] as const;
-  readonly #stopFollowing = timelineChanged.listen((_combat, what) => what === "fight" && this.redraw());
 
-  protected readonly buttons = {
+  protected override readonly actions = this.reporting({
     save: () => this.#save(savedVariant()),
     copy: () => this.#save(undefined, true),
     revert: () => drafts.delete(choice),
@@ -50,7 +71,7 @@ class HouseRulesWindow extends FormWindow {
     export: () => this.#export(),
     use: () => this.#use(),
     setAside: () => setAside("houseRules"),
-  };
+  });
 
   protected context(): object {
     if (!savedVariant() && !findIn(allRules(), choice)) choice = this.#firstChoice();
@@ -158,9 +179,8 @@ class HouseRulesWindow extends FormWindow {
     this.status = { text: say(timelineOf(combat)?.view.nextRules ? "BLOW.house.usedNext" : "BLOW.house.usedNow") };
   }
 
-  protected override _onClose(options: foundry.applications.api.ApplicationV2.RenderOptions): void {
-    super._onClose(options);
-    this.#stopFollowing();
+  protected override async _onFirstRender(): Promise<void> {
+    this.untilClosed(timelineChanged.listen((_combat, what) => what === "fight" && this.redraw()));
   }
 }
 

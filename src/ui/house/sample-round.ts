@@ -1,5 +1,18 @@
 // One round of a made-up skirmish, played by the engine, in which most options make a difference.
-import { capital, eventName, playFightFile, Refused, rulesetOf, viewOf, type Dice, type Fight, type FightFile, type FileRound, type Variant, type Words } from "../../engine/index.ts";
+import {
+  capital,
+  eventName,
+  playFightFile,
+  Refused,
+  rulesetOf,
+  viewOf,
+  type Dice,
+  type Fight,
+  type FightFile,
+  type FileRound,
+  type Variant,
+  type Words,
+} from "../../engine/index.ts";
 import { defined, findIn } from "../../util/index.ts";
 
 /** `roll` is how far up the die it rolls. `spots` are its blows under rules that spread many over a round. */

@@ -1,6 +1,22 @@
 // Named variants, and the file that they travel in. Nothing here needs Foundry.
 import * as v from "valibot";
-import { at, entriesOf, fields, fold, foldWord, LIMITS, listOf, parseJson, quoted, read, refuse, typed, variant, whole, type Variant } from "../../engine/index.ts";
+import {
+  at,
+  entriesOf,
+  fields,
+  fold,
+  foldWord,
+  LIMITS,
+  listOf,
+  parseJson,
+  quoted,
+  read,
+  refuse,
+  typed,
+  variant,
+  whole,
+  type Variant,
+} from "../../engine/index.ts";
 import { deepEqual } from "../../util/index.ts";
 
 export type Named = Variant & { name: string };

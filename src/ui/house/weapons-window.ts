@@ -1,7 +1,7 @@
 import { LIMITS, refuse, WEAPONS, type Weapon } from "../../engine/index.ts";
 import { deepEqual } from "../../util/index.ts";
-import { isUnreadable, say } from "../../foundry/index.ts";
-import { explain, FormWindow, showWindow, type Field } from "../shared/index.ts";
+import { isUnreadable, say, words } from "../../foundry/index.ts";
+import { FormWindow, showWindow, type Field } from "../shared/index.ts";
 import { setAside, storeWeapons, weaponsInUse } from "./stored-lists.ts";
 import { cellsOf, COLUMNS, keyOf, merged, readRows, type Cells, type Column } from "./weapon-rows.ts";
 import { readSheet, writeSheet, type Problem, type Sheet } from "./weapon-sheet.ts";
@@ -22,7 +22,7 @@ function tableOf(rows: Cells[]): Weapon[] {
 }
 
 const faultWords = ({ column, refusal }: Pick<Problem, "column" | "refusal">): string =>
-  explain({ ...refusal, place: column && heading(column) });
+  words.refusal({ ...refusal, place: column && heading(column) });
 
 class WeaponsWindow extends FormWindow {
   static override DEFAULT_OPTIONS = {
@@ -35,10 +35,11 @@ class WeaponsWindow extends FormWindow {
   /** While the GM is importing. `sheet` is there once something has been read. */
   #importing?: { sheet?: Sheet; replaces: boolean };
 
-  protected readonly buttons = {
+  protected override readonly actions = this.reporting({
     add: () => this.#add(),
-    remove: (key: string) => (draft = rowsInView().toSpliced(Number(key), 1)),
-    reset: (key: string) => (draft = rowsInView().map((row, i) => (i === +key && BUILT_IN.get(keyOf(row))) || row)),
+    remove: ({ button }) => (draft = rowsInView().toSpliced(Number(button.value), 1)),
+    reset: ({ button }) =>
+      (draft = rowsInView().map((row, i) => (i === +button.value && BUILT_IN.get(keyOf(row))) || row)),
     resetAll: () => (draft = WEAPONS.map(cellsOf)),
     revert: () => (draft = undefined),
     save: () => this.#save(rowsInView()),
@@ -47,7 +48,7 @@ class WeaponsWindow extends FormWindow {
     cancel: () => (this.#importing = undefined),
     accept: () => this.#save(this.#imported()),
     setAside: () => setAside("weapons"),
-  };
+  });
 
   protected context(): object {
     const shared = { headings: COLUMNS.map(heading), status: this.status, unreadable: isUnreadable("weapons") };

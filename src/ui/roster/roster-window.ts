@@ -3,7 +3,7 @@ import { tidy, WEAPONS, type CreatureView, type SideView } from "../../engine/in
 import { findIn } from "../../util/index.ts";
 import { say, send, timelineOf, words, type Timeline, type Typed } from "../../foundry/index.ts";
 import { groupName, groupsOf, surpriseOf, typeSurprise } from "../declare/index.ts";
-import { FightWindow, portraitOf, showWindow } from "../shared/index.ts";
+import { FightWindow, portraitOf, showWindow, type Actions } from "../shared/index.ts";
 import { statCells, statsUsed } from "./stat-cells.ts";
 
 const groupKey = ({ side, like }: CreatureView): string => encodeURIComponent(`${side}/${like}`);
@@ -73,23 +73,21 @@ class RosterWindow extends FightWindow {
     };
   }
 
-  protected override async _onFirstRender(
-    context: object,
-    options: foundry.applications.api.ApplicationV2.RenderOptions,
-  ): Promise<void> {
-    await super._onFirstRender(context, options);
+  protected override readonly actions: Actions = {
+    rollSurprise: () => send(this.combat, { type: "rollSurprise" }),
+    remove: ({ button }) => send(this.combat, { type: "side", id: button.dataset.key, remove: true }),
+    unfold: ({ button }) => {
+      const key = button.dataset.key!;
+      if (!this.#unfolded.delete(key)) this.#unfolded.add(key);
+      this.redraw();
+    },
+  };
+
+  protected override async _onFirstRender(): Promise<void> {
     this.element.addEventListener("change", ({ target }) => void this.#changed(target as HTMLInputElement));
     this.element.addEventListener("submit", (event) => {
       event.preventDefault();
       void this.#addSide((event.target as Element).querySelector("input")!);
-    });
-    this.element.addEventListener("click", ({ target, detail }) => {
-      const { declare, key = "" } = (target as Element).closest<HTMLElement>("[data-declare]")?.dataset ?? {};
-      if (declare === "rollSurprise" && detail < 2) void send(this.combat, { type: declare });
-      if (declare === "remove") void send(this.combat, { type: "side", id: key, remove: true });
-      if (declare !== "unfold") return;
-      if (!this.#unfolded.delete(key)) this.#unfolded.add(key);
-      this.redraw();
     });
   }
 

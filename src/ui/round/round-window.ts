@@ -1,7 +1,7 @@
 import type { EventView } from "../../engine/index.ts";
 import { guarded, say, send, timelineChanged, timelineOf, variantFor, words } from "../../foundry/index.ts";
 import { listenForRulings, next, openEventMenu, RULING_TEMPLATES, rulingBar } from "../ruling/index.ts";
-import { FightWindow, listenForTokens, markup, patch } from "../shared/index.ts";
+import { FightWindow, listenForTokens, markup, patch, type Actions } from "../shared/index.ts";
 import { ARROWS, stopAfter } from "./arrows.ts";
 import { eventsOf, MARK, markAt, type Drawing } from "./drawing.ts";
 import { printBest, type Draft } from "./paper.ts";
@@ -27,7 +27,18 @@ export abstract class RoundWindow extends FightWindow {
   #looks = 0;
   #followed?: string;
   #explained?: string;
-  #stopWatching?: () => void;
+
+  protected override readonly actions: Actions = {
+    print: () => this.#print(false),
+    blank: () => this.#print(true),
+    earlier: () => this.#turn(-1),
+    later: () => this.#turn(1),
+    currentRound: () => this.#turn(),
+    start: () => this.#play(() => this.combat.startCombat()),
+    step: () => this.#play(() => next(this.timeline)),
+    back: () => this.#play(() => send(this.combat, { type: "back" })),
+    undo: () => this.#play(() => send(this.combat, { type: "undo" })),
+  };
 
   protected override context(): object {
     return { scope: this.id };
@@ -62,16 +73,11 @@ export abstract class RoundWindow extends FightWindow {
     printBest(this.element.ownerDocument, this.drafts(drawing, blank).map(headed));
   }
 
-  protected override async _onFirstRender(...args: Parameters<FightWindow["_onFirstRender"]>): Promise<void> {
-    await super._onFirstRender(...args);
+  protected override async _onFirstRender(): Promise<void> {
     const [toolbar, round] = [this.slot("toolbar"), this.slot("round")];
-    this.#stopWatching = timelineChanged.listen((_combat, what) => what === "looks" && this.#looks++);
+    this.untilClosed(timelineChanged.listen((_combat, what) => what === "looks" && this.#looks++));
     listenForRulings(this.slot("foot"), () => timelineOf(this.combat));
     listenForTokens(round, () => this.combat);
-    toolbar.addEventListener("click", ({ target }) => {
-      const tool = (target as Element).closest<HTMLElement>("[data-tool]")?.dataset.tool;
-      if (tool) void guarded("a tool failed", () => this.#use(tool));
-    });
     toolbar.addEventListener("change", ({ target }) => void this.#chooseRules(target as HTMLSelectElement));
     this.listen(round);
     round.addEventListener("click", (click) => this.#rule(click));
@@ -100,11 +106,6 @@ export abstract class RoundWindow extends FightWindow {
     this.#follow(drawing);
   }
 
-  protected override _onClose(...args: Parameters<FightWindow["_onClose"]>): void {
-    super._onClose(...args);
-    this.#stopWatching?.();
-  }
-
   /** Shows why a mark is where it is, or with null puts the card away. */
   protected explain(mark: HTMLElement | null): void {
     const { drawing } = this;
@@ -130,20 +131,16 @@ export abstract class RoundWindow extends FightWindow {
     });
   }
 
-  async #use(tool: string): Promise<void> {
-    const { drawing } = this;
+  /** Turns to the round before or after the one shown, or with no step to the current one. */
+  #turn(step?: 1 | -1): void {
     const { pages } = this.timeline.view;
-    if (tool === "print" || tool === "blank") {
-      this.#print(tool === "blank");
-    } else if (tool === "earlier" || tool === "later" || tool === "present") {
-      const step = tool === "earlier" ? -1 : 1;
-      this.#turnedTo = tool === "present" ? undefined : pages[pages.indexOf(drawing.page.number) + step];
-      this.redraw();
-    } else if (tool === "start" || tool === "next" || tool === "back" || tool === "undo") {
-      this.#turnedTo = undefined;
-      if (tool === "start") await this.combat.startCombat();
-      else await (tool === "next" ? next(this.timeline) : send(this.combat, { type: tool }));
-    }
+    this.#turnedTo = step && pages[pages.indexOf(this.drawing.page.number) + step];
+    this.redraw();
+  }
+
+  #play(command: () => unknown): unknown {
+    this.#turnedTo = undefined;
+    return command();
   }
 
   async #chooseRules(select: HTMLSelectElement): Promise<void> {

@@ -1,10 +1,8 @@
 // The card by which a mark explains itself.
 import type { EventView } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { markup, patch } from "../shared/index.ts";
+import { markup, patch, placeBeside } from "../shared/index.ts";
 import { namesOf, type Drawing } from "./drawing.ts";
-
-const GAP = 6;
 
 export function showWhy(
   card: HTMLElement,
@@ -30,10 +28,8 @@ export function showWhy(
   patch(card, markup("round/why", context));
   card.hidden = false;
   mark.setAttribute("aria-describedby", card.id);
-
-  const [room, box] = [card.parentElement!.getBoundingClientRect(), mark.getBoundingClientRect()];
-  const below = box.bottom - room.top + GAP;
-  const top = below + card.offsetHeight <= room.height ? below : box.top - room.top - GAP - card.offsetHeight;
-  const left = Math.min(box.left - room.left - 8, room.width - card.offsetWidth - GAP);
-  card.style.translate = `${Math.round(Math.max(GAP, left))}px ${Math.round(Math.max(0, top))}px`;
+  Object.assign(
+    card.style,
+    placeBeside(card, mark.getBoundingClientRect(), card.parentElement!.getBoundingClientRect()),
+  );
 }

@@ -1,7 +1,6 @@
 import type { Refusal } from "../../engine/index.ts";
 import { guarded, say, send, words, type Timeline } from "../../foundry/index.ts";
-import { FightWindow } from "../shared/index.ts";
-import { creatureOptions } from "./creatures.ts";
+import { FightWindow, targetsFor } from "../shared/index.ts";
 import type { AddPreset } from "./open.ts";
 
 /** The field that a refusal is about, where it does not say so itself. */
@@ -23,7 +22,7 @@ class AddWindow extends FightWindow {
     position: { width: 380 },
   };
 
-  protected readonly templates = ["ruling/add", "ruling/creature-options"] as const;
+  protected readonly templates = ["ruling/add"] as const;
   readonly #preset: AddPreset;
   #who: string;
   #refused: Record<string, string> = {};
@@ -42,8 +41,8 @@ class AddWindow extends FightWindow {
       scope: this.id,
       preset: this.#preset,
       who: this.#who,
-      owners: creatureOptions(view, undefined, this.#preset.who),
-      targets: creatureOptions(view, this.#preset.who),
+      owners: targetsFor(view, undefined, this.#preset.who),
+      targets: targetsFor(view, this.#preset.who),
       timeLabel: say(`BLOW.ruling.add.at.${rules.unit}`),
       round: !rules.clock.running && { present: view.page.number },
       example: words.span(3, rules),

@@ -1,20 +1,13 @@
-// What each `data-rule` does. `data-event` names the event that it was drawn for.
+// What the ruling bar's buttons do. `data-event` names the event that a button was drawn for.
 import { findIn } from "../../util/index.ts";
 import type { EventView } from "../../engine/index.ts";
 import { guarded, send, type Timeline } from "../../foundry/index.ts";
+import { listenForActions, type Actions } from "../shared/index.ts";
 import { costLine, stackOf } from "./bar.ts";
-import { findEvent } from "./creatures.ts";
-import { ownStop, restOfMoment } from "./current-stop.ts";
+import { findEvent, ownStop, restOfMoment } from "./current-stop.ts";
 import { openEventMenu, openOut, openTargets } from "./open.ts";
 import { mark, next, play, setDraft } from "./stepping.ts";
 import { rollOf } from "./system-roll.ts";
-
-type Rule = (timeline: Timeline, event: EventView, button: HTMLElement) => unknown;
-
-const plain =
-  (type: "hold" | "act" | "restore" | "cancel"): Rule =>
-  ({ combat }, { id }) =>
-    send(combat, { type, event: id });
 
 const draftFields = (near: Element, name: string, event: string | undefined): HTMLInputElement[] =>
   [...near.ownerDocument.querySelectorAll<HTMLInputElement>(`[data-draft="${name}"]`)].filter(
@@ -27,49 +20,47 @@ async function markLast(timeline: Timeline, control: HTMLElement, hit?: boolean)
   for (const field of draftFields(control, "note", noted)) field.value = "";
 }
 
-const ON_EVENT: Record<string, Rule> = {
-  hit: (timeline, event) => play(timeline, [event], true),
-  miss: (timeline, event) => play(timeline, [event], false),
-  stack: (timeline, { id }) => play(timeline, stackOf(timeline.view, id)),
-  moment: (timeline, { moment }) =>
-    play(
-      timeline,
-      restOfMoment(timeline.view).filter((event) => event.moment === moment),
-    ),
-  hold: plain("hold"),
-  act: plain("act"),
-  restore: plain("restore"),
-  spoil: plain("cancel"),
-  roll: (timeline, event) => rollOf(timeline, event)?.(),
-};
+type Action = Actions<{ timeline: Timeline; id: string }>[string];
 
-/** These need no event of the present round. */
-const ON_FIGHT: Record<string, (timeline: Timeline, button: HTMLElement) => unknown> = {
-  next,
-  wasHit: (timeline, button) => markLast(timeline, button, true),
-  wasMiss: (timeline, button) => markLast(timeline, button, false),
-  target: (timeline, button) => openTargets(timeline, button.dataset.event!, button),
-  menu(timeline, button) {
-    const id = button.dataset.event!;
+/** An action that does nothing unless its event is in the current round. */
+const onEvent =
+  (work: (timeline: Timeline, event: EventView) => unknown): Action =>
+  ({ timeline, id }) => {
+    const event = findIn(timeline.view.page.events, id);
+    return event && work(timeline, event);
+  };
+
+const sending = (type: "hold" | "act" | "restore" | "cancel"): Action =>
+  onEvent(({ combat }, { id }) => send(combat, { type, event: id }));
+
+const ACTIONS: Record<string, Action> = {
+  hit: onEvent((timeline, event) => play(timeline, [event], true)),
+  miss: onEvent((timeline, event) => play(timeline, [event], false)),
+  stack: onEvent((timeline, { id }) => play(timeline, stackOf(timeline.view, id))),
+  moment: onEvent((timeline, { moment }) => {
+    const events = restOfMoment(timeline.view).filter((event) => event.moment === moment);
+    return play(timeline, events);
+  }),
+  hold: sending("hold"),
+  act: sending("act"),
+  restore: sending("restore"),
+  spoil: sending("cancel"),
+  roll: onEvent((timeline, event) => rollOf(timeline, event)?.()),
+  // A Next that was drawn for an earlier stop does nothing.
+  next: ({ timeline, id }) => (!id || ownStop(timeline.view)[0]?.id === id) && next(timeline),
+  wasHit: ({ timeline, button }) => markLast(timeline, button, true),
+  wasMiss: ({ timeline, button }) => markLast(timeline, button, false),
+  target: ({ timeline, id, button }) => openTargets(timeline, id, button),
+  menu({ timeline, id, button }) {
     const stop = ownStop(timeline.view).map((event) => event.id);
     return openEventMenu(timeline, stop.includes(id) ? stop : [id], button);
   },
-  out: (timeline, button) => openOut(timeline, button),
-  held: (timeline, button) =>
-    openEventMenu(
-      timeline,
-      timeline.view.held.flatMap(({ id, mine }) => (mine || timeline.view.gm ? id : [])),
-      button,
-    ),
+  out: ({ timeline, button }) => openOut(timeline, button),
+  held({ timeline, button }) {
+    const held = timeline.view.held.flatMap(({ id, mine }) => (mine || timeline.view.gm ? id : []));
+    return openEventMenu(timeline, held, button);
+  },
 };
-
-function click(timeline: Timeline, button: HTMLElement): unknown {
-  const { rule = "", event: id } = button.dataset;
-  const event = findIn(timeline.view.page.events, id);
-  // The stop has moved on since this Next was drawn.
-  if (rule === "next" && id && ownStop(timeline.view)[0]?.id !== id) return undefined;
-  return ON_FIGHT[rule] ? ON_FIGHT[rule](timeline, button) : event && ON_EVENT[rule]?.(timeline, event, button);
-}
 
 /** Every bar on the page shows the same draft. */
 function typed(timeline: Timeline, field: HTMLInputElement): void {
@@ -82,15 +73,15 @@ function typed(timeline: Timeline, field: HTMLInputElement): void {
   }
 }
 
-/** Call once for an element that holds the bar, or anything with `data-rule`. */
+/** Call once for an element that holds the bar. */
 export function listenForRulings(root: HTMLElement, timelineNow: () => Timeline | undefined): void {
   const run = (work: (timeline: Timeline) => unknown): void => {
     const timeline = timelineNow();
     if (timeline) void guarded("a ruling failed", () => work(timeline));
   };
-  root.addEventListener("click", ({ target }) => {
-    const button = (target as Element).closest<HTMLElement>("[data-rule]");
-    if (button) run((timeline) => click(timeline, button));
+  listenForActions(root, ACTIONS, ({ dataset }) => {
+    const timeline = timelineNow();
+    return timeline && { timeline, id: dataset.event ?? "" };
   });
   root.addEventListener("input", ({ target }) => run((timeline) => typed(timeline, target as HTMLInputElement)));
   root.addEventListener("keydown", (event) => {

@@ -1,5 +1,5 @@
 // What there is to rule on at the present stop, read from a view.
-import { isAwaited, isIn, momentsFrom, type EventView, type FightView } from "../../engine/index.ts";
+import { isAwaited, isIn, momentsFrom, traitsOf, type EventView, type FightView } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import type { Timeline } from "../../foundry/index.ts";
 
@@ -36,7 +36,7 @@ export const justPlayed = ({ view, lastOfRoundBefore }: Timeline): EventView | u
 
 /** A spell whose casting has begun, whether or not it has been lost since. */
 export function isBegunSpell(event: EventView, events: readonly EventView[]): boolean {
-  if (event.kind !== "effect" || event.action !== "cast") return false;
+  if (event.kind !== "effect" || !traitsOf(event.action).spoiledByHit) return false;
   return (findIn(events, event.begin)?.state ?? "played") === "played";
 }
 
@@ -49,4 +49,13 @@ export function spellsInHand(view: FightView): EventView[] {
     return lost?.cause === "spoiled" && !!caster && isIn(caster);
   });
   return [...spoiled, ...spells.filter(isAwaited)];
+}
+
+/** An event of this round or an earlier one, with the number of the page that it is on. */
+export function findEvent(timeline: Timeline, id: string): { event: EventView; page: number } | undefined {
+  for (const page of timeline.view.pages.toReversed()) {
+    const event = findIn(timeline.page(page)?.events ?? [], id);
+    if (event) return { event, page };
+  }
+  return undefined;
 }

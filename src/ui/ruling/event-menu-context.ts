@@ -1,10 +1,16 @@
 // The context of `templates/ruling/menu.hbs`: what may be done to one event, or to several at once.
 import { findIn, shared } from "../../util/index.ts";
-import { isAwaited, timeFigure, type CreatureView, type EventView, type FightView, type RulesView } from "../../engine/index.ts";
+import {
+  isAwaited,
+  timeFigure,
+  type CreatureView,
+  type EventView,
+  type FightView,
+  type RulesView,
+} from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { portraitOf } from "../shared/index.ts";
+import { portraitOf, targetsFor } from "../shared/index.ts";
 import { names } from "./bar.ts";
-import { creatureOptions } from "./creatures.ts";
 import { canHit, canHold, isBegunSpell, restOfMoment } from "./current-stop.ts";
 import { reasonWords } from "./out-menu.ts";
 import { rateOf } from "./rate.ts";
@@ -85,7 +91,7 @@ export function eventsContext(timeline: Timeline, events: readonly EventView[], 
     cost: gm && events.length === 1 && all(({ costs, state }) => !!costs && state !== "lost" && state !== "held"),
     aim: (open || (gm && played)) &&
       first.kind !== "recovery" && {
-        sides: creatureOptions(view, first.who, target),
+        sides: targetsFor(view, first.who, target),
         none: say(events.some((event) => event.target) && !target ? "BLOW.ruling.various" : "BLOW.ruling.nobody"),
         // A played blow's target can be put right, but not taken off.
         canClear: open,

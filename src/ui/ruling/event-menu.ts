@@ -1,15 +1,15 @@
 import { isAwaited, type EventView } from "../../engine/index.ts";
 import { say, words, type Timeline, type Typed } from "../../foundry/index.ts";
 import { openDeclare } from "../declare/index.ts";
-import { Popover } from "../shared/index.ts";
-import { findEvent } from "./creatures.ts";
+import { Popover, type Actions } from "../shared/index.ts";
+import { findEvent } from "./current-stop.ts";
 import { eventsContext, ownersOf } from "./event-menu-context.ts";
 import { openAddEvent, openOut } from "./open.ts";
 import { quickened, rateOf } from "./rate.ts";
 
 /** All that can be ruled on an event and its creature. For a stack, on all of them or on any one. */
 export class EventMenu extends Popover {
-  protected readonly templates = ["ruling/menu", "ruling/creature-options"] as const;
+  protected readonly templates = ["ruling/menu"] as const;
   readonly #stack: readonly string[];
   #one = "";
   #events: EventView[] = [];
@@ -69,54 +69,52 @@ export class EventMenu extends Popover {
     return this.rule("rate", [{ type: "edit", edit: Object.fromEntries(edits) }]);
   }
 
-  protected act(what: string, { value }: HTMLButtonElement): unknown {
-    const { timeline } = this;
-    const owners = ownersOf(timeline.view, this.#events);
-    const who = owners.map(({ id }) => id);
-    switch (what) {
-      case "hit":
-      case "miss":
-        return this.#mark(what === "hit");
-      case "end":
-        return this.#mark(undefined);
-      case "note":
-        return this.rule("result", this.#each("result", { note: this.value("note") }));
-      case "act":
-        // Each goes ahead of the one before.
-        return this.rule("event", this.#each(what).reverse());
-      case "hold":
-      case "restore":
-      case "cancel":
-        return this.rule("event", this.#each(what));
-      case "move":
-        if (!this.value("time")) return this.refuse(what, say("BLOW.refusal.empty"));
-        return this.rule(what, this.#each(what, { time: this.value("time"), round: this.value("round") }));
-      case "cost":
-        return this.rule(what, this.#each(what, { cost: this.value("cost") }));
-      case "isHit":
-        return this.rule("creature", [{ type: "hit", who }]);
-      case "out":
-        return this.rule("creature", [{ type: what, who, reason: value }]);
-      case "in":
-        return this.rule("creature", [{ type: what, who }]);
-      case "rate":
-        return this.#changeRate(value);
-      case "blow":
-        return this.rule(
-          "creature",
-          owners
-            .map(({ id, out }) => {
-              const target = this.#events.find((event) => event.who === id)?.target;
-              return out === undefined ? ({ type: "add", who: id, target } as const) : undefined;
-            })
-            .filter((order) => !!order),
-        );
-      case "otherOut":
-        return openOut(timeline, this.anchor, who);
-    }
-    this.close();
-    return what === "declare" ? openDeclare(timeline.combat, who) : openAddEvent(timeline, { who: value && who[0] });
+  #move(): Promise<void> | void {
+    const [time, round] = [this.value("time"), this.value("round")];
+    if (!time) return this.refuse("move", say("BLOW.refusal.empty"));
+    return this.rule("move", this.#each("move", { time, round }));
   }
+
+  #addBlows(): Promise<void> {
+    const able = ownersOf(this.timeline.view, this.#events).filter(({ out }) => out === undefined);
+    const targetOf = (id: string): string | undefined => this.#events.find(({ who }) => who === id)?.target;
+    return this.rule(
+      "creature",
+      able.map(({ id }) => ({ type: "add", who: id, target: targetOf(id) })),
+    );
+  }
+
+  get #who(): string[] {
+    return ownersOf(this.timeline.view, this.#events).map(({ id }) => id);
+  }
+
+  protected readonly actions: Actions = {
+    hit: () => this.#mark(true),
+    miss: () => this.#mark(false),
+    end: () => this.#mark(undefined),
+    note: () => this.rule("result", this.#each("result", { note: this.value("note") })),
+    // Each event that acts goes ahead of the one before, so they are sent last first.
+    act: () => this.rule("event", this.#each("act").reverse()),
+    hold: () => this.rule("event", this.#each("hold")),
+    restore: () => this.rule("event", this.#each("restore")),
+    cancel: () => this.rule("event", this.#each("cancel")),
+    move: () => this.#move(),
+    cost: () => this.rule("cost", this.#each("cost", { cost: this.value("cost") })),
+    isHit: () => this.rule("creature", [{ type: "hit", who: this.#who }]),
+    out: ({ button }) => this.rule("creature", [{ type: "out", who: this.#who, reason: button.value }]),
+    in: () => this.rule("creature", [{ type: "in", who: this.#who }]),
+    rate: ({ button }) => this.#changeRate(button.value),
+    blow: () => this.#addBlows(),
+    otherOut: () => openOut(this.timeline, this.anchor, this.#who),
+    declare: () => {
+      this.close();
+      return openDeclare(this.timeline.combat, this.#who);
+    },
+    add: ({ button }) => {
+      this.close();
+      return openAddEvent(this.timeline, { who: button.value && this.#who[0] });
+    },
+  };
 
   protected override changed({ name, value }: HTMLInputElement): unknown {
     if (name === "one") {

@@ -1,8 +1,7 @@
 import { findIn, groupBy } from "../../util/index.ts";
 import type { CreatureView, EventView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { Popover, portraitOf } from "../shared/index.ts";
-import { enemiesFirst } from "./creatures.ts";
+import { enemiesFirst, Popover, portraitOf, type Actions } from "../shared/index.ts";
 import { justPlayed } from "./current-stop.ts";
 
 const REASONS = ["asleep", "fled", "dead"] as const;
@@ -90,8 +89,9 @@ export class OutMenu extends Popover {
     this.draw();
   }
 
-  protected act(what: string, { value }: HTMLButtonElement): Promise<void> {
-    if (what === "in") return this.rule("out", [{ type: "in", who: this.#chosen(true) }]);
-    return this.rule("out", [{ type: "out", who: this.#chosen(false), reason: value || this.value("reason") }]);
-  }
+  protected readonly actions: Actions = {
+    in: () => this.rule("out", [{ type: "in", who: this.#chosen(true) }]),
+    out: ({ button }) =>
+      this.rule("out", [{ type: "out", who: this.#chosen(false), reason: button.value || this.value("reason") }]),
+  };
 }

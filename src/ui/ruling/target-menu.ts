@@ -1,6 +1,6 @@
-import { say, words, type Timeline } from "../../foundry/index.ts";
-import { Popover, portraitOf } from "../shared/index.ts";
-import { enemiesFirst, findEvent } from "./creatures.ts";
+import { say, type Timeline } from "../../foundry/index.ts";
+import { Popover, portraitOf, targetsFor, type Actions } from "../shared/index.ts";
+import { findEvent } from "./current-stop.ts";
 
 /** Picks whom an event is aimed at, or whom a played one hit. */
 export class TargetMenu extends Popover {
@@ -18,16 +18,16 @@ export class TargetMenu extends Popover {
     if (!event) return undefined;
     return {
       title: say(event.state === "played" ? "BLOW.ruling.whoWasHit" : "BLOW.ruling.retarget"),
-      sides: enemiesFirst(timeline.view, event.who).map((side) => ({
-        name: words.side(side),
-        members: side.members
-          .toSorted((a, b) => Number(a.out !== undefined) - Number(b.out !== undefined))
-          .map(({ id, name, out }) => ({ id, name, out: words.out(out), portrait: portraitOf(timeline, id) })),
+      sides: targetsFor(timeline.view, event.who).map(({ name, members }) => ({
+        name,
+        members: members.map((each) => ({ ...each, portrait: portraitOf(timeline, each.id) })),
       })),
     };
   }
 
-  protected act(_what: string, { value: target }: HTMLButtonElement): Promise<void> {
+  protected readonly actions: Actions = { target: ({ button }) => this.#aim(button.value) };
+
+  #aim(target: string): Promise<void> {
     const played = findEvent(this.timeline, this.#event)?.event.state === "played";
     return this.rule("target", [{ type: played ? "result" : "retarget", event: this.#event, target }]);
   }

@@ -3,7 +3,7 @@ import { guarded, modulePath } from "../../foundry/index.ts";
 import { Idiomorph } from "idiomorph";
 
 const compiled = new Map<string, Handlebars.TemplateDelegate>();
-const SHARED = ["parts/portrait"];
+const SHARED = ["parts/portrait", "parts/targets"];
 
 /** Loads templates by their names under `templates/`. Each is also a partial: `{{> "blow/parts/portrait"}}`. */
 export async function loadTemplates(...names: string[]): Promise<void> {
@@ -55,6 +55,9 @@ function parse(near: Element, html: string): DocumentFragment {
 const isList = (node: Node): node is Element =>
   node.nodeType === Node.ELEMENT_NODE && (node as Element).hasAttribute("data-list");
 
+export const sameItems = (a: readonly unknown[], b: readonly unknown[]): boolean =>
+  a.length === b.length && a.every((item, i) => item === b[i]);
+
 function morph(element: Element, content: Element | Node[], morphStyle: "innerHTML" | "outerHTML"): void {
   const untouched = new WeakSet<Node>();
   Idiomorph.morph(element, content, {
@@ -83,24 +86,29 @@ export function patch(element: Drawn, html: string): void {
   morph(element, [...parse(element, html).childNodes], "innerHTML");
 }
 
-export interface Item {
-  /** The id of the one element that its template draws. */
-  id: string;
+export interface ListItem {
+  key: string;
+  /** All that its markup depends on. While each of these stays the same value or object, it is not rendered again. */
+  from: readonly unknown[];
+  /** One element. */
+  html(): string;
 }
 
-/** Makes a `data-list` element's children match `items`. Only an item whose context has changed is rendered again. */
-export function patchList(list: Element, template: string, items: readonly Item[]): void {
-  const wanted = new Set(items.map(({ id }) => id));
-  const drawn = new Map([...list.children].map((child) => [child.id, child]));
-  for (const [id, child] of drawn) if (!wanted.has(id)) child.remove();
+const ITEM = Symbol("list item");
+type Listed = Element & { [ITEM]: Omit<ListItem, "html"> & { html: string } };
+
+/** Makes `list`'s children match `items`. Mark the list `data-list`, so that patching its parent leaves them alone. */
+export function patchList(list: Element, items: readonly ListItem[]): void {
+  const wanted = new Set(items.map(({ key }) => key));
+  const drawn = new Map(([...list.children] as Listed[]).map((child) => [child[ITEM].key, child]));
+  for (const [key, child] of drawn) if (!wanted.has(key)) child.remove();
   let next = list.firstElementChild;
-  for (const item of items) {
-    const context = JSON.stringify(item);
-    const fresh = (): Element => parse(list, markup(template, item)).firstElementChild!;
-    const known = drawn.get(item.id);
-    const child: Drawn = known ?? fresh();
-    if (known && child[LAST_DRAWN] !== context) morph(known, fresh(), "outerHTML");
-    child[LAST_DRAWN] = context;
+  for (const { key, from, html: render } of items) {
+    const known = drawn.get(key);
+    const html = known && sameItems(known[ITEM].from, from) ? known[ITEM].html : render();
+    const fresh = (): Element => parse(list, html).firstElementChild!;
+    if (known && known[ITEM].html !== html) morph(known, fresh(), "outerHTML");
+    const child = Object.assign(known ?? fresh(), { [ITEM]: { key, from, html } });
     if (child === next) next = child.nextElementSibling;
     else list.insertBefore(child, next);
   }

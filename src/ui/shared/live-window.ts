@@ -1,4 +1,5 @@
 import { timelineChanged, timelineOf, type Timeline } from "../../foundry/index.ts";
+import { runAction, type Actions } from "./actions.ts";
 import { eachFrame, loadTemplates, markup, patch } from "./draw.ts";
 
 const { ApplicationV2 } = foundry.applications.api;
@@ -12,6 +13,10 @@ export abstract class LiveWindow extends ApplicationV2 {
 
   protected abstract context(): object;
 
+  /** What its buttons do, by their `data-action`. */
+  protected readonly actions: Actions = {};
+  readonly #stops: (() => void)[] = [];
+
   readonly redraw = eachFrame(
     () => this.element,
     () => this.render(),
@@ -20,6 +25,24 @@ export abstract class LiveWindow extends ApplicationV2 {
   protected override async _renderHTML(): Promise<string> {
     await loadTemplates(...this.templates);
     return markup(this.templates[0], this.context());
+  }
+
+  protected override _onClickAction(click: PointerEvent, button: HTMLElement): void {
+    runAction(this.actions, click, button, {});
+  }
+
+  /** Calls `stop` when the window closes. */
+  protected untilClosed(stop: () => void): void {
+    this.#stops.push(stop);
+  }
+
+  protected override _onClose(options: foundry.applications.api.ApplicationV2.RenderOptions): void {
+    super._onClose(options);
+    for (const stop of this.#stops.splice(0)) stop();
+  }
+
+  protected find<E extends HTMLElement>(selector: string): E | null {
+    return this.element?.querySelector<E>(selector) ?? null;
   }
 
   protected override _replaceHTML(html: string, content: HTMLElement): void {

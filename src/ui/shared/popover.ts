@@ -1,19 +1,20 @@
 import { guarded, send, timelineChanged, timelineOf, words, type Timeline, type Typed } from "../../foundry/index.ts";
+import { listenForActions, type Actions } from "./actions.ts";
 import { eachFrame, loadTemplates, markup, patch } from "./draw.ts";
+import { placeBeside } from "./place.ts";
 
-const GAP = 6;
 const ARROWS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
-let shown: Popover | undefined;
 
 /**
  * A small dialog beside what was clicked. It lives in the page's top layer, so no redraw of the view beneath touches it,
  * and it follows the fight. One is open at a time.
  */
 export abstract class Popover {
+  static #shown?: Popover;
   protected timeline: Timeline;
   protected element!: HTMLElement;
   protected anchor!: HTMLElement;
-  /** The last refusal, and the `data-do` that met it. */
+  /** The last refusal, by the part of the menu that it is shown in. */
   #refused: Record<string, string> = {};
   #beside!: DOMRect;
   #busy = false;
@@ -22,8 +23,7 @@ export abstract class Popover {
   protected abstract readonly templates: readonly [string, ...string[]];
   /** Undefined once there is nothing left to show. */
   protected abstract context(): { title: string } | undefined;
-  /** A button with `data-do` was pressed, or Enter in a form that has one. */
-  protected abstract act(what: string, button: HTMLButtonElement): unknown;
+  protected abstract readonly actions: Actions;
   protected changed?(field: HTMLInputElement): unknown;
 
   constructor(timeline: Timeline) {
@@ -33,10 +33,10 @@ export abstract class Popover {
   async open(anchor: HTMLElement): Promise<void> {
     const page = anchor.ownerDocument;
     this.anchor = anchor;
-    this.#beside = shown && !anchor.isConnected ? shown.#beside : anchor.getBoundingClientRect();
+    this.#beside = Popover.#shown && !anchor.isConnected ? Popover.#shown.#beside : anchor.getBoundingClientRect();
     await loadTemplates(...this.templates);
-    shown?.close();
-    shown = this as Popover;
+    Popover.#shown?.close();
+    Popover.#shown = this;
     const element = (this.element = page.createElement("div"));
     element.className = "blow blow-menu";
     element.popover = "manual";
@@ -56,7 +56,7 @@ export abstract class Popover {
     const hadFocus = element.contains(page.activeElement);
     this.#closing.abort();
     element.remove();
-    if (shown === this) shown = undefined;
+    if (Popover.#shown === this) Popover.#shown = undefined;
     if (hadFocus) (anchor.isConnected ? anchor : page.getElementById(anchor.id))?.focus({ preventScroll: true });
   }
 
@@ -100,21 +100,12 @@ export abstract class Popover {
     return this.element.querySelector<HTMLInputElement>(`[name="${name}"]`)?.value.trim() ?? "";
   }
 
-  /** Below the anchor, or else above, or else beside it, and always within the window. */
   #place(): void {
-    const { element } = this;
-    const { innerWidth, innerHeight } = element.ownerDocument.defaultView!;
-    const { offsetWidth: width, offsetHeight: height } = element;
-    const { left, right, top, bottom } = this.#beside;
-    const aside = left > width + GAP ? left - width - GAP : right + GAP;
-    const [x, y] =
-      bottom + height + 2 * GAP <= innerHeight
-        ? [left, bottom + GAP]
-        : top >= height + 2 * GAP
-          ? [left, top - height - GAP]
-          : [aside, top];
-    element.style.left = `${Math.max(GAP, Math.min(x, innerWidth - width - GAP))}px`;
-    element.style.top = `${Math.max(GAP, Math.min(y, innerHeight - height - GAP))}px`;
+    const { innerWidth, innerHeight } = this.element.ownerDocument.defaultView!;
+    Object.assign(
+      this.element.style,
+      placeBeside(this.element, this.#beside, new DOMRect(0, 0, innerWidth, innerHeight)),
+    );
   }
 
   #listen(page: Document): void {
@@ -146,10 +137,7 @@ export abstract class Popover {
     element.addEventListener("change", ({ target }) => {
       void guarded("a ruling failed", () => this.changed?.(target as HTMLInputElement));
     });
-    element.addEventListener("click", ({ target }) => {
-      const button = (target as Element).closest<HTMLButtonElement>("button[data-do]");
-      if (button) void guarded("a ruling failed", () => this.act(button.dataset.do!, button));
-    });
+    listenForActions(element, this.actions, () => ({}));
   }
 
   /** Tab and the arrows go round the popover, and no key in it reaches Foundry's bindings. */

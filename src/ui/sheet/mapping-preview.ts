@@ -1,7 +1,17 @@
 // What a mapping finds on one actor.
 import { isBlank, isStrike } from "../../engine/index.ts";
 import { adapterWith, say, words } from "../../foundry/index.ts";
-import { MAPPED, numberFrom, passes, readValue, Sheet, typeOf, valueAt, type MappedKey, type Mapping } from "../../systems/index.ts";
+import {
+  MAPPED,
+  numberFrom,
+  passes,
+  readValue,
+  Sheet,
+  typeOf,
+  valueAt,
+  type MappedKey,
+  type Mapping,
+} from "../../systems/index.ts";
 import { statText } from "../shared/index.ts";
 
 type Group = keyof typeof MAPPED;

@@ -1,8 +1,19 @@
 // The rows of the stats window: what is set here, what counts without it, and where that comes from.
-import { DEFAULT_STATS, findWeapon, isStrike, type Stats } from "../../engine/index.ts";
+import { DEFAULT_STATS, findWeapon, isStrike, traitsOf, type Stats } from "../../engine/index.ts";
 import { own } from "../../util/index.ts";
 import { activeAdapter, houseWeapons } from "../../foundry/index.ts";
-import { actionOf, dig, ownAction, ownValues, Sheet, statsFrom, timeFrom, WEAPON_KEYS, type ItemAction, type Source } from "../../systems/index.ts";
+import {
+  actionOf,
+  dig,
+  ownAction,
+  ownValues,
+  Sheet,
+  statsFrom,
+  timeFrom,
+  WEAPON_KEYS,
+  type ItemAction,
+  type Source,
+} from "../../systems/index.ts";
 import { statText } from "../shared/index.ts";
 
 export interface StatRow {
@@ -59,7 +70,7 @@ export function itemRows(item: Item.Implementation): { rows: StatRow[]; chosen?:
     return { rows: [row], chosen, usual };
   }
   const [set, system] = [statsFrom(ownValues(item)), statsFrom(facts)];
-  const table = tableStats(item.name, action === "missile");
+  const table = tableStats(item.name, traitsOf(action).shoots);
   const rows = WEAPON_KEYS.map((key) =>
     rowOf(key, set[key], [
       [set[key], "item"],

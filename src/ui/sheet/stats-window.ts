@@ -83,13 +83,9 @@ class StatsWindow extends LiveWindow {
   protected override async _onFirstRender(): Promise<void> {
     // Foundry redraws a document's applications when it changes, and closes them when it goes.
     this.#subject.apps[this.id] = this;
+    this.untilClosed(() => delete this.#subject.apps[this.id]);
     this.element.addEventListener("change", ({ target }) => void this.#store(target as HTMLInputElement));
     this.element.querySelector<HTMLElement>("input, select")?.focus();
-  }
-
-  protected override _onClose(options: foundry.applications.api.ApplicationV2.RenderOptions): void {
-    super._onClose(options);
-    delete this.#subject.apps[this.id];
   }
 }
 

@@ -1,19 +1,19 @@
 // What the strip's buttons do.
 import { findIn } from "../../util/index.ts";
-import { guarded, MODULE_ID, notify, say, send, type Timeline } from "../../foundry/index.ts";
+import { MODULE_ID, notify, say, send, type Timeline } from "../../foundry/index.ts";
 import { openDeclare } from "../declare/index.ts";
 import { openEventMenu, rollOf } from "../ruling/index.ts";
+import { listenForActions, type Actions } from "../shared/index.ts";
 import type { TypedCost } from "./main-card.ts";
 import { dock, toggleStrip } from "./settings.ts";
 
 interface Press {
   timeline: Timeline;
   event: string;
-  button: HTMLElement;
   cost?: string;
 }
 
-const ACTIONS: Record<string, (press: Press) => unknown> = {
+const ACTIONS: Actions<Press> = {
   next: ({ timeline }) => send(timeline.combat, { type: "next" }),
   done: ({ timeline, event, cost }) => send(timeline.combat, { type: "next", events: [event], ...(cost && { cost }) }),
   hold: ({ timeline, event }) => send(timeline.combat, { type: "hold", event }),
@@ -33,7 +33,7 @@ const ACTIONS: Record<string, (press: Press) => unknown> = {
 };
 
 /** `drawn` gives the fight as it is on screen. Returns the way to ask for the cost being typed. */
-export function listenForActions(
+export function listenForControls(
   root: HTMLElement,
   drawn: () => Timeline | undefined,
   redraw: () => void,
@@ -43,23 +43,15 @@ export function listenForActions(
     const field = costField();
     return field ? { event: field.dataset.event!, text: field.value.trim() } : undefined;
   };
-  const press = (name: string, button: HTMLElement): void => {
+  listenForActions(root, ACTIONS, ({ dataset }) => {
     const timeline = drawn();
-    if (!timeline) return;
-    const given = { timeline, event: button.dataset.event ?? "", button, cost: typed()?.text };
-    void guarded("a button of the strip failed", () => ACTIONS[name]?.(given));
-  };
-
-  root.addEventListener("click", (event) => {
-    const button = (event.target as Element).closest<HTMLElement>("[data-strip]");
-    const name = button?.dataset.strip;
-    // The second half of a double click on Done would end the player's next blow too.
-    if (name && (event.detail < 2 || name === "next" || name === "collapse")) press(name, button);
+    return timeline && { timeline, event: dataset.event ?? "", cost: typed()?.text };
   });
   root.addEventListener("input", redraw);
   root.addEventListener("keydown", (event) => {
     const target = event.target as HTMLElement;
-    if (event.key === "Enter" && !event.repeat && target === costField()) press("done", target);
+    if (event.key === "Enter" && !event.repeat && target === costField())
+      root.querySelector<HTMLElement>("[data-action=done]")?.click();
     // Space presses the button, and should not pause the game as well.
     if (event.key === " " && target.matches("button")) event.stopPropagation();
   });

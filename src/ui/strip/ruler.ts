@@ -1,5 +1,5 @@
 // The ruler under the cards, and the castings that lie along it. It stretches to fit the cards, so it is not to scale.
-import { timeFigure, type EventView, type FightView, type PlaceView } from "../../engine/index.ts";
+import { timeFigure, traitsOf, type EventView, type FightView, type PlaceView } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import type { Mark } from "./cards.ts";
 import { listed, textWidth } from "./figures.ts";
@@ -47,13 +47,12 @@ function locate(place: PlaceView, marks: Mark[], room: number, last: boolean): {
 }
 
 function spanText(landing: EventView, { creatures, page }: FightView): string {
-  const cast = landing.action === "cast";
   const what = words.what(landing);
   const who = words.who(landing, creatures);
   const own = landing.mine && landing.label && landing.lasts && ownCreatures(creatures).length === 1;
   const span = own
     ? say("BLOW.strip.span.own", { what, length: words.span(landing.lasts!, page.rules) })
-    : say(cast ? "BLOW.strip.span.cast" : "BLOW.strip.span.other", { who, what });
+    : say(traitsOf(landing.action).spell ? "BLOW.strip.span.cast" : "BLOW.strip.span.other", { who, what });
   if (page.rules.clock.running) return span;
   if (landing.round > page.number) return say("BLOW.strip.span.until", { span, round: words.round(landing.round) });
   const { round } = landing.from!;

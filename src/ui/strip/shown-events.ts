@@ -1,6 +1,13 @@
 // Reads from a view the few events that the strip can show. Lost events are left to the tracker and the board.
 import { memoize } from "../../util/index.ts";
-import { isAwaited, momentsFrom, stacksOf, type CreatureView, type EventView, type FightView } from "../../engine/index.ts";
+import {
+  isAwaited,
+  momentsFrom,
+  stacksOf,
+  type CreatureView,
+  type EventView,
+  type FightView,
+} from "../../engine/index.ts";
 import { yoursNow } from "./own.ts";
 
 export type Stack = EventView[];

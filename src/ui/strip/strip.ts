@@ -1,7 +1,7 @@
 // Keeps the strip on the page, in step with the encounter in view.
 import { say, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { eachFrame, listenForTokens, loadTemplates, markup, patch } from "../shared/index.ts";
-import { listenForActions } from "./actions.ts";
+import { listenForControls } from "./actions.ts";
 import { stripContext } from "./context.ts";
 import { watchRoom } from "./free-space.ts";
 import { listenForResizing } from "./resizing.ts";
@@ -29,7 +29,7 @@ export async function makeStrip(): Promise<Strip> {
   const redraw = eachFrame(() => root, draw);
   const { room, forget } = watchRoom(root, redraw);
   const wantedWidth = listenForResizing(root, () => width, redraw);
-  const typedCost = listenForActions(root, () => drawn, redraw);
+  const typedCost = listenForControls(root, () => drawn, redraw);
   listenForTokens(root, () => drawn?.combat);
 
   function mount(bottom: boolean): void {

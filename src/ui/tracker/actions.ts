@@ -1,4 +1,4 @@
-// Clicks, changes and keys in our element. They go by `data-track`, because a `data-action` would reach Foundry's tracker.
+// Clicks, changes and keys in the tracker's header and rows.
 import { choiceOf, guarded, send, timelineOf, variantFor, type Timeline } from "../../foundry/index.ts";
 import { openBoard } from "../board/index.ts";
 import { openChart } from "../chart/index.ts";
@@ -6,6 +6,7 @@ import { openDeclare } from "../declare/index.ts";
 import { openHistory } from "../history/index.ts";
 import { openRoster } from "../roster/index.ts";
 import { openAddEvent, openEventMenu } from "../ruling/index.ts";
+import { listenForActions, type Actions } from "../shared/index.ts";
 import { MORE_ROWS } from "./drawn-range.ts";
 import type { Mount } from "./mount.ts";
 import { saveFight } from "./open.ts";
@@ -15,7 +16,6 @@ interface Press {
   mount: Mount;
   timeline: Timeline;
   combat: Combat.Implementation;
-  control: HTMLElement;
   /** Of the row that it is in. */
   events: string[];
   who: string[];
@@ -28,7 +28,7 @@ const showMore =
     mount.draw();
   };
 
-const PRESSES: Record<string, (press: Press) => unknown> = {
+const ACTIONS: Actions<Press> = {
   declare: ({ combat }) => openDeclare(combat),
   roster: ({ combat }) => openRoster(combat),
   board: ({ combat }) => openBoard(combat),
@@ -41,32 +41,22 @@ const PRESSES: Record<string, (press: Press) => unknown> = {
     const rules = variant && variantFor(choiceOf(variant));
     return rules && send(combat, { type: "timeline", rules });
   },
-  present: ({ mount }) => mount.follower.reveal(),
+  toMarker: ({ mount }) => mount.follower.reveal(),
   earlier: showMore("earlier"),
   later: showMore("later"),
   idle: showMore("idle"),
-  stack({ mount, events }) {
+  toggleStack({ mount, events }) {
     const { opened } = mount.reach;
     const wasOpen = events.some((id) => opened.has(id));
     for (const id of events) opened[wasOpen ? "delete" : "add"](id);
     mount.draw();
   },
-  menu: ({ timeline, events, control }) => openEventMenu(timeline, events, control),
-  act: ({ combat, events: [event] }) => send(combat, { type: "act", event }),
+  rowMenu: ({ timeline, events, button }) => openEventMenu(timeline, events, button),
+  actNow: ({ combat, events: [event] }) => send(combat, { type: "act", event }),
   hide: ({ combat, who }) => toggleHidden(combat, combatantsOf(combat, who)),
   defeat: ({ combat, who }) => toggleDefeated(combatantsOf(combat, who)),
   ping: ({ combat, who }) => ping(combatantsOf(combat, who)),
 };
-
-function press(mount: Mount, control: HTMLElement): unknown {
-  const { combat } = mount;
-  const name = control.dataset.track!;
-  if (name === "export") return saveFight(combat);
-  const timeline = timelineOf(combat);
-  const key = control.closest<HTMLElement>("[data-track-row]")?.dataset.trackRow ?? "";
-  const { events = [], who = [] } = mount.targets.get(key) ?? {};
-  return timeline && PRESSES[name]?.({ mount, timeline, combat, control, events, who });
-}
 
 /** Afterwards the field shows what the fight has, whether or not the change was accepted. */
 async function change(mount: Mount, field: HTMLInputElement): Promise<void> {
@@ -83,7 +73,7 @@ function onKey(root: HTMLElement, event: KeyboardEvent): void {
   const row = target.closest("[data-track-row]");
   if (!row || target.localName === "input" || event.ctrlKey || event.metaKey || event.altKey) return;
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  const menu = event.key.toLowerCase() === "m" && row.querySelector<HTMLElement>('[data-track="menu"]');
+  const menu = event.key.toLowerCase() === "m" && row.querySelector<HTMLElement>('[data-action="rowMenu"]');
   if (!step && !menu) return;
   // Foundry would pan the map too.
   event.preventDefault();
@@ -94,13 +84,16 @@ function onKey(root: HTMLElement, event: KeyboardEvent): void {
 }
 
 export function listenForControls(mount: Mount): void {
-  const { element } = mount;
+  const { element, combat } = mount;
   const closest = <E extends HTMLElement>(event: Event, selector: string): E | null =>
     (event.target as Element).closest<E>(selector);
-  element.addEventListener("click", (event) => {
-    const control = closest(event, "[data-track]");
-    if (control) void guarded("a tracker control failed", () => press(mount, control));
+  listenForActions(element, ACTIONS, (button) => {
+    const timeline = timelineOf(combat);
+    const key = button.closest<HTMLElement>("[data-track-row]")?.dataset.trackRow ?? "";
+    return timeline && { mount, timeline, combat, events: [], who: [], ...mount.targets.get(key) };
   });
+  // A fight that cannot be read has no timeline, but can still be exported.
+  listenForActions(element, { export: () => saveFight(combat) }, () => ({}));
   element.addEventListener("change", (event) => {
     const field = closest<HTMLInputElement>(event, "[data-track-die], [data-track-rules]");
     if (field) void guarded("a tracker field failed", () => change(mount, field));
@@ -108,7 +101,9 @@ export function listenForControls(mount: Mount): void {
   element.addEventListener("keydown", (event) => onKey(element, event));
   // Foundry's menu is for one combatant, so a stack or an event with no creature gets ours.
   element.addEventListener("contextmenu", (event) => {
-    const menu = closest(event, "[data-track-row]:not(.combatant)")?.querySelector<HTMLElement>('[data-track="menu"]');
+    const menu = closest(event, "[data-track-row]:not(.combatant)")?.querySelector<HTMLElement>(
+      '[data-action="rowMenu"]',
+    );
     if (!menu) return;
     event.preventDefault();
     menu.click();

@@ -1,11 +1,10 @@
 import { NO_RULES, rulesOptions, send, variantFor } from "../../foundry/index.ts";
-import { LiveWindow, showWindow } from "../shared/index.ts";
+import { LiveWindow, showWindow, type Actions } from "../shared/index.ts";
 
 class RulesWindow extends LiveWindow {
   static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
     window: { title: "BLOW.tracker.choose.title" },
     position: { width: 320 },
-    actions: { choose: RulesWindow.#choose },
   };
 
   protected readonly templates = ["tracker/choose"] as const;
@@ -20,8 +19,10 @@ class RulesWindow extends LiveWindow {
     return { choices: rulesOptions().filter(({ value }) => value !== NO_RULES) };
   }
 
-  static async #choose(this: RulesWindow, _event: PointerEvent, button: HTMLElement): Promise<void> {
-    const sent = await send(this.#combat, { type: "timeline", rules: variantFor(button.dataset.choice!) });
+  protected override readonly actions: Actions = { choose: ({ button }) => this.#choose(button.dataset.choice!) };
+
+  async #choose(choice: string): Promise<void> {
+    const sent = await send(this.#combat, { type: "timeline", rules: variantFor(choice) });
     if (sent.ok) await this.close();
   }
 }

@@ -1,7 +1,16 @@
 // The context of `templates/tracker/header.hbs`.
 import { attempt, capital, read, variant as variantShape, type FightView, type Variant } from "../../engine/index.ts";
 import { deepEqual, memoize, own } from "../../util/index.ts";
-import { choiceOf, rulesOptions, say, settingsChanged, variantFor, words, type RulesOption, type Timeline } from "../../foundry/index.ts";
+import {
+  choiceOf,
+  rulesOptions,
+  say,
+  settingsChanged,
+  variantFor,
+  words,
+  type RulesOption,
+  type Timeline,
+} from "../../foundry/index.ts";
 
 interface RulesChoice {
   choices: RulesOption[];

@@ -1,4 +1,5 @@
 import { guarded, problemOf, settingsChanged, timelineChanged, timelineOf } from "../../foundry/index.ts";
+import { sectionChanged } from "../declare/index.ts";
 import { registerMenus } from "./menus.ts";
 import { Mount } from "./mount.ts";
 import type { Tracker } from "./native.ts";
@@ -32,6 +33,7 @@ export function registerTracker(): void {
   Hooks.on("renderCombatTracker", (app) => void guarded("the tracker could not be drawn", () => rendered(app)));
   Hooks.on("closeCombatTracker", unmount);
   timelineChanged.listen(changed);
-  settingsChanged.listen(() => mounts.forEach((mount) => mount.redraw()));
+  for (const signal of [settingsChanged, sectionChanged])
+    signal.listen(() => mounts.forEach((mount) => mount.redraw()));
   registerMenus();
 }

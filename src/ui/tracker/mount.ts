@@ -3,17 +3,23 @@ import type { FightView } from "../../engine/index.ts";
 import { guarded, problemOf, timelineOf, words, type Timeline } from "../../foundry/index.ts";
 import { DECLARING_TEMPLATES, declaringSection, listenForDeclaring } from "../declare/index.ts";
 import { listenForRulings, RULING_TEMPLATES, rulingBar } from "../ruling/index.ts";
-import { eachFrame, listenForTokens, loadTemplates, markup, patch, patchList } from "../shared/index.ts";
+import { eachFrame, listenForTokens, loadTemplates, markup, patch, patchList, type ListItem } from "../shared/index.ts";
 import { listenForControls } from "./actions.ts";
 import { freshReach } from "./drawn-range.ts";
 import { headerOf } from "./header.ts";
 import { censor, endTurnFollowsView, mayEndTurn, place, type Tracker } from "./native.ts";
-import { roundOf, type Targets } from "./round.ts";
+import { roundOf, type Line, type Targets } from "./round.ts";
 import { Follower } from "./scrolling.ts";
 
 const TEMPLATES = ["header", "round", "row", "problem"].map((name) => `tracker/${name}`);
 const ROOT_CLASS = "blow-has-timeline";
 let loaded = false;
+
+const rowItem = (line: Line): ListItem => ({
+  key: line.id,
+  from: [JSON.stringify(line)],
+  html: () => markup("tracker/row", line),
+});
 
 export class Mount {
   readonly app: Tracker;
@@ -45,7 +51,7 @@ export class Mount {
     const timeline = (): Timeline | undefined => timelineOf(combat);
     listenForControls(this);
     listenForRulings(this.element, timeline);
-    listenForDeclaring(this.element, timeline, this.redraw);
+    listenForDeclaring(this.element, timeline);
     listenForTokens(this.element, () => combat);
   }
 
@@ -118,8 +124,8 @@ export class Mount {
         this.targets = round.targets;
         patch(this.#body, markup("tracker/round", { ...round, scope }));
         const [events, idle] = this.#body.querySelectorAll("[data-list]");
-        patchList(events!, "tracker/row", round.lines);
-        if (idle) patchList(idle, "tracker/row", round.idle);
+        patchList(events!, round.lines.map(rowItem));
+        if (idle) patchList(idle, round.idle.map(rowItem));
         patch(this.#foot, rulingBar(timeline, scope, "narrow"));
       } else {
         const { body, foot } = declaringSection(timeline, scope);

@@ -9,7 +9,7 @@ import { spansOf, type SpanPart } from "./spans.ts";
 /** By a row's key: its events, and its creatures. */
 export type Targets = Map<string, { events: string[]; who: string[] }>;
 
-interface Line {
+export interface Line {
   id: string;
   /** A row, or else a heading. */
   row?: Row;

@@ -1,6 +1,14 @@
 // One row: the context of `templates/tracker/row.hbs`.
 import { findIn, own } from "../../util/index.ts";
-import { capital, type CreatureView, type EventView, type FightView } from "../../engine/index.ts";
+import {
+  capital,
+  DEFAULT_ACTION,
+  isStrike,
+  traitsOf,
+  type CreatureView,
+  type EventView,
+  type FightView,
+} from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { portraitOf, type Portrait } from "../shared/index.ts";
 import type { Entry } from "./drawn-range.ts";
@@ -40,8 +48,8 @@ function iconOf({ kind, action, veiled, who }: EventView): string {
   if (who === null) return "fa-bolt";
   if (kind === "move") return "fa-angles-right";
   if (kind === "recovery") return "fa-heart-pulse";
-  if (kind === "blow") return action === "missile" ? "fa-location-arrow" : "fa-hand-fist";
-  return action === "cast" ? "fa-wand-sparkles" : "fa-gem";
+  const { icon, eventIcon = icon } = traitsOf(kind === "blow" && !isStrike(action) ? DEFAULT_ACTION : action);
+  return `fa-${eventIcon}`;
 }
 
 /** "Moves, then Arrow 2 of 2 → Lizard man 1" */

@@ -14,11 +14,11 @@ class WelcomeWindow extends FormWindow {
   readonly #onDelete = Hooks.on("deleteCombat", () => this.redraw());
   #beginning?: Promise<void>;
 
-  protected readonly buttons = {
-    try: (key: string) => (this.#beginning = beginSample(key)),
+  protected override readonly actions = this.reporting({
+    try: ({ button }) => (this.#beginning = beginSample(button.value)),
     remove: removeSamples,
     done: () => this.close(),
-  };
+  });
 
   protected context(): object {
     const chosen = game.settings.get(MODULE_ID, "defaultRules");
