@@ -1,9 +1,9 @@
 import type { EventView } from "../../engine/index.ts";
 import { say, type Timeline } from "../../foundry/index.ts";
-import { canMove, ROUND_TEMPLATES, RoundWindow, type Draft, type Drawing } from "../round/index.ts";
+import { canMove, ROUND_TEMPLATES, RoundWindow, type Drawing, type PaperLayout } from "../round/index.ts";
 import { patchList, showWindow } from "../shared/index.ts";
-import { boardDrafts, boardOf } from "./board.ts";
-import { listenForMoves } from "./dragging.ts";
+import { boardLayouts, boardOf } from "./board.ts";
+import { listenForDragging } from "./dragging.ts";
 
 const PARTS = ["sides", "heading", "row", "column", "paper"].map((name) => `board/${name}`);
 
@@ -26,8 +26,8 @@ class BoardWindow extends RoundWindow {
     patchList(this.slot("body"), body);
   }
 
-  protected override drafts(drawing: Drawing, blank: boolean): Draft[] {
-    return boardDrafts(drawing, blank);
+  protected override layouts(drawing: Drawing, blank: boolean): PaperLayout[] {
+    return boardLayouts(drawing, blank);
   }
 
   protected override hint(event: EventView): string {
@@ -35,7 +35,7 @@ class BoardWindow extends RoundWindow {
   }
 
   protected override listen(round: HTMLElement): void {
-    listenForMoves(
+    listenForDragging(
       round,
       () => this.drawing,
       () => this.explain(null),

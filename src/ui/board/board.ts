@@ -2,7 +2,7 @@
 import { own, range } from "../../util/index.ts";
 import { timeFigure } from "../../engine/index.ts";
 import { say } from "../../foundry/index.ts";
-import { markupOf, PAPER, part, type Draft, type Drawing } from "../round/index.ts";
+import { markupOf, PAPER, part, type Drawing, type PaperLayout } from "../round/index.ts";
 import { markup, type ListItem } from "../shared/index.ts";
 import { blankColumns, columnsOf, headingOf, sidesOf, type Column } from "./columns.ts";
 import { columnContext } from "./marks.ts";
@@ -20,8 +20,8 @@ function rowParts({ page, now, timeline }: Drawing, rows: Rows): ListItem[] {
   const over = page.number !== timeline.view.page.number;
   const parts = rows.times.map((time, i): ListItem => {
     const row = i + 1;
-    const [present, past] = [row === nowRow, over || row < (nowRow ?? 0)];
-    const context = { row, time, figure: timeFigure(time, page.rules), present, past };
+    const [isNow, past] = [row === nowRow, over || row < (nowRow ?? 0)];
+    const context = { row, time, figure: timeFigure(time, page.rules), isNow, past };
     return part(`row ${time}`, Object.values(context), () => markup("board/row", context));
   });
   const row = parts.length + 1;
@@ -30,10 +30,10 @@ function rowParts({ page, now, timeline }: Drawing, rows: Rows): ListItem[] {
 }
 
 export function boardOf(drawing: Drawing, columns = columnsOf(drawing), blank = false): Board {
-  const { page, timeline, looks, ruling } = drawing;
-  const { creatures, sides, page: present } = timeline.view;
+  const { page, timeline, portraitVersion, ruling } = drawing;
+  const { creatures, sides, page: current } = timeline.view;
   const rows = rowsOf(page);
-  const shared = [page.number, page.rules, present.number, creatures, sides];
+  const shared = [page.number, page.rules, current.number, creatures, sides];
   const sideHeadings = { unit: say(`BLOW.board.unit.${page.rules.unit}`), sides: sidesOf(drawing, columns, blank) };
   const placed = (column: Column, i: number): object => ({
     column: i + 2,
@@ -46,7 +46,7 @@ export function boardOf(drawing: Drawing, columns = columnsOf(drawing), blank = 
       ...columns.map((column, i) =>
         part(
           column.key,
-          [...shared, i, looks, page.dice, own(page.declared, column.creature?.id ?? ""), ...column.events],
+          [...shared, i, portraitVersion, page.dice, own(page.declared, column.creature?.id ?? ""), ...column.events],
           () => markup("board/heading", { ...placed(column, i), ...headingOf(drawing, column) }),
         ),
       ),
@@ -65,7 +65,7 @@ export function boardOf(drawing: Drawing, columns = columnsOf(drawing), blank = 
 const [TIMES_WIDTH, COLUMN_WIDTH, FEWEST_IN_BAND] = [56, 97, 12];
 
 /** Ways to lay the board on paper. A wide one is cut into bands, one above another, so that it stays large enough to read. */
-export function boardDrafts(drawing: Drawing, blank: boolean): Draft[] {
+export function boardLayouts(drawing: Drawing, blank: boolean): PaperLayout[] {
   const columns = blank ? blankColumns() : columnsOf(drawing);
   const { clock } = drawing.page.rules;
   // An open clock's counts run past its length, and a blank page is for any round.

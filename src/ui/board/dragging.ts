@@ -5,7 +5,7 @@ import { ARROWS, canMove, eventsOf, markAt, type Drawing } from "../round/index.
 import { rowsOf } from "./rows.ts";
 
 /** A pointer that has travelled fewer pixels than this is clicking. */
-const SLACK = 6;
+const DRAG_THRESHOLD = 6;
 /** Within this many pixels of the top or the bottom, dragging scrolls. */
 const EDGE = 24;
 
@@ -23,8 +23,8 @@ function stepFrom({ page }: Drawing, event: EventView, step: 1 | -1): When {
   return { time: String(clock.continuous ? length - 1 : length), round: event.round - 1 };
 }
 
-export function listenForMoves(board: HTMLElement, drawing: () => Drawing, onDrag: () => void): void {
-  let held: { mark: HTMLElement; event: EventView; y: number; scroll: number; dragged: boolean } | undefined;
+export function listenForDragging(board: HTMLElement, drawing: () => Drawing, onDrag: () => void): void {
+  let drag: { mark: HTMLElement; event: EventView; y: number; scroll: number; dragged: boolean } | undefined;
   let dropped = false;
 
   const movable = (mark: HTMLElement | null): EventView | undefined => {
@@ -41,11 +41,11 @@ export function listenForMoves(board: HTMLElement, drawing: () => Drawing, onDra
     return rows().find((row) => y < row.getBoundingClientRect().bottom);
   };
   const aimAt = (aimed?: HTMLElement): void => rows().forEach((row) => row.classList.toggle("is-aimed", row === aimed));
-  const letGo = (): void => {
-    dropped = !!held?.dragged;
-    held?.mark.classList.remove("is-dragged");
-    held?.mark.removeAttribute("style");
-    held = undefined;
+  const endDrag = (): void => {
+    dropped = !!drag?.dragged;
+    drag?.mark.classList.remove("is-dragged");
+    drag?.mark.removeAttribute("style");
+    drag = undefined;
     if (dropped) aimAt();
   };
 
@@ -54,30 +54,30 @@ export function listenForMoves(board: HTMLElement, drawing: () => Drawing, onDra
     const event = down.button === 0 ? movable(mark) : undefined;
     dropped = false;
     if (!mark || !event) return;
-    held = { mark, event, y: down.clientY, scroll: board.scrollTop, dragged: false };
+    drag = { mark, event, y: down.clientY, scroll: board.scrollTop, dragged: false };
     mark.setPointerCapture(down.pointerId);
   });
   board.addEventListener("pointermove", (pointer) => {
-    if (!held || (!held.dragged && Math.abs(pointer.clientY - held.y) < SLACK)) return;
-    held.dragged = true;
+    if (!drag || (!drag.dragged && Math.abs(pointer.clientY - drag.y) < DRAG_THRESHOLD)) return;
+    drag.dragged = true;
     onDrag();
     const { bottom } = board.getBoundingClientRect();
     if (pointer.clientY > bottom - EDGE) board.scrollTop += EDGE / 2;
     else if (pointer.clientY < headBottom() + EDGE) board.scrollTop -= EDGE / 2;
-    held.mark.classList.add("is-dragged");
-    held.mark.style.translate = `0 ${Math.min(pointer.clientY, bottom - EDGE) - held.y + board.scrollTop - held.scroll}px`;
+    drag.mark.classList.add("is-dragged");
+    drag.mark.style.translate = `0 ${Math.min(pointer.clientY, bottom - EDGE) - drag.y + board.scrollTop - drag.scroll}px`;
     aimAt(rowAt(pointer));
   });
   board.addEventListener("pointerup", (up) => {
-    const [event, row] = held?.dragged ? [held.event, rowAt(up)] : [];
-    letGo();
+    const [event, row] = drag?.dragged ? [drag.event, rowAt(up)] : [];
+    endDrag();
     if (!event || !row) return;
     const { number } = drawing().page;
     const { time } = row.dataset;
     if (time === undefined && event.round === number) move(event, { round: number + 1 });
     else if (time !== undefined && (time !== event.time || event.round !== number)) move(event, { time });
   });
-  board.addEventListener("pointercancel", letGo);
+  board.addEventListener("pointercancel", endDrag);
   // A drag ends in a click, which must not open the mark's menu.
   board.addEventListener("click", (click) => {
     if (dropped && click.detail > 0) click.preventDefault();
@@ -85,7 +85,7 @@ export function listenForMoves(board: HTMLElement, drawing: () => Drawing, onDra
   board.addEventListener("keydown", (key) => {
     const [axis, step] = ARROWS[key.key] ?? [];
     const event = key.shiftKey && axis === "y" ? movable(markAt(key)) : undefined;
-    if (key.key === "Escape" && held?.dragged) letGo();
+    if (key.key === "Escape" && drag?.dragged) endDrag();
     else if (event && step) move(event, stepFrom(drawing(), event, step));
     else return;
     key.preventDefault();

@@ -2,7 +2,7 @@
 import { groupBy } from "../../util/index.ts";
 import { plus, traitsOf, type EventView } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { canMove, isCasting, isTelling, markOf, stateOf, type Drawing } from "../round/index.ts";
+import { canMove, hadEffect, isCasting, markOf, stateOf, type Drawing } from "../round/index.ts";
 import { shapeOf } from "../shared/index.ts";
 import type { Column } from "./columns.ts";
 import type { Rows } from "./rows.ts";
@@ -29,7 +29,7 @@ function markContext(drawing: Drawing, event: EventView): object {
     ...shown,
     state,
     magic: isCasting(event),
-    telling: isTelling(event),
+    effective: hadEffect(event),
     secret: event.secret,
     movable: ruling && canMove(event),
   };

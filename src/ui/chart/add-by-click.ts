@@ -1,4 +1,4 @@
-// The GM points at a later spot, and notes an event there.
+// The GM clicks a later time on the chart to add an event there.
 import { approx, exact, type Time } from "../../engine/index.ts";
 import { guarded, say, words } from "../../foundry/index.ts";
 import { markAt, type Drawing } from "../round/index.ts";
@@ -26,11 +26,11 @@ function typed(time: Time): string {
 }
 
 /** `pointer` is the flag that shows which time a click would pick. */
-export function listenForNotes(chart: HTMLElement, pointer: HTMLElement, drawing: () => Drawing): void {
+export function listenForAdding(chart: HTMLElement, pointer: HTMLElement, drawing: () => Drawing): void {
   chart.addEventListener("click", (click) => {
     const { timeline } = drawing();
     const time = timeAt(click, drawing());
-    if (time) void guarded("noting an event failed", () => openAddEvent(timeline, { time: typed(time) }));
+    if (time) void guarded("adding an event failed", () => openAddEvent(timeline, { time: typed(time) }));
   });
   chart.addEventListener("pointermove", (move) => {
     const { page } = drawing();
@@ -38,9 +38,9 @@ export function listenForNotes(chart: HTMLElement, pointer: HTMLElement, drawing
     pointer.hidden = !time;
     if (!time) return;
     pointer.textContent = say("BLOW.chart.note", { time: words.time({ time, round: page.number }, page.rules) });
-    const room = pointer.parentElement!.getBoundingClientRect();
-    const left = Math.min(move.clientX - room.left + 12, room.width - pointer.offsetWidth - 4);
-    pointer.style.translate = `${left}px ${move.clientY - room.top + 18}px`;
+    const bounds = pointer.parentElement!.getBoundingClientRect();
+    const left = Math.min(move.clientX - bounds.left + 12, bounds.width - pointer.offsetWidth - 4);
+    pointer.style.translate = `${left}px ${move.clientY - bounds.top + 18}px`;
   });
   chart.addEventListener("pointerleave", () => (pointer.hidden = true));
 }

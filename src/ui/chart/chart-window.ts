@@ -1,8 +1,8 @@
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { ROUND_TEMPLATES, RoundWindow, type Draft, type Drawing } from "../round/index.ts";
+import { ROUND_TEMPLATES, RoundWindow, type Drawing, type PaperLayout } from "../round/index.ts";
 import { patchList, portraitOf, showWindow } from "../shared/index.ts";
-import { listenForNotes } from "./add-by-click.ts";
-import { chartDrafts, chartOf } from "./chart.ts";
+import { listenForAdding } from "./add-by-click.ts";
+import { chartLayouts, chartOf } from "./chart.ts";
 import { initiativeOf } from "./items.ts";
 import { measureIn, type Measure } from "./measure.ts";
 
@@ -70,8 +70,8 @@ class ChartWindow extends RoundWindow {
     patchList(chart, parts);
   }
 
-  protected override drafts(drawing: Drawing, blank: boolean): Draft[] {
-    return chartDrafts(drawing, this.#watching(), blank);
+  protected override layouts(drawing: Drawing, blank: boolean): PaperLayout[] {
+    return chartLayouts(drawing, this.#watching(), blank);
   }
 
   protected override hint(): string {
@@ -79,7 +79,7 @@ class ChartWindow extends RoundWindow {
   }
 
   protected override listen(round: HTMLElement): void {
-    listenForNotes(round, this.slot("pointer"), () => this.drawing);
+    listenForAdding(round, this.slot("pointer"), () => this.drawing);
   }
 
   protected override _onClose(options: foundry.applications.api.ApplicationV2.RenderOptions): void {

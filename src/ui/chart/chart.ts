@@ -1,8 +1,8 @@
 // The whole chart, in parts: for the window, and for paper.
-import { findIn, groupBy, range } from "../../util/index.ts";
-import { approx, type EventView, type Time } from "../../engine/index.ts";
+import { findIn, groupBy, memoize, range } from "../../util/index.ts";
+import { approx, type EventView, type Page, type RulesView, type Time } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { markOf, markupOf, PAPER, part, stateOf, type Draft, type Drawing } from "../round/index.ts";
+import { markOf, markupOf, PAPER, part, stateOf, type Drawing, type PaperLayout } from "../round/index.ts";
 import { markup, type ListItem } from "../shared/index.ts";
 import { chipOf, isPulse, itemsAt } from "./items.ts";
 import { layRow, laySpans, numbersByTime } from "./layout.ts";
@@ -18,20 +18,24 @@ export interface Chart {
 }
 
 type Numbers = Map<Time, number[]>;
-let lastNumbers: { key: string; rows: Numbers[] } | undefined;
 
-/** The numbers in each second. They change only with the numbers in play. */
-function numbersByRow(seconds: number, events: readonly EventView[]): Numbers[] {
+/** The numbers in each second. Cached by the rules, so that a row is not drawn again until the numbers in play change. */
+const numbersCache = memoize((_rules: RulesView) => new Map<string, Numbers[]>());
+
+function numbersByRow({ length, events, rules }: Page): Numbers[] {
   const inPlay = new Set(events.map(({ of = 1 }) => of));
-  const key = [seconds, ...[...inPlay].sort()].join();
-  if (lastNumbers?.key !== key) {
-    const rows = groupBy(numbersByTime(seconds, inPlay), ([time]) => Math.floor(approx(time)));
-    lastNumbers = { key, rows: range(seconds).map((second) => new Map(rows.get(second))) };
+  const [cache, key] = [numbersCache(rules), [length, ...[...inPlay].sort()].join()];
+  if (!cache.has(key)) {
+    const rows = groupBy(numbersByTime(length, inPlay), ([time]) => Math.floor(approx(time)));
+    cache.set(
+      key,
+      range(length).map((second) => new Map(rows.get(second))),
+    );
   }
-  return lastNumbers.rows;
+  return cache.get(key)!;
 }
 
-/** Whether the GM can note an event at this many seconds into the round. */
+/** Whether the GM can add an event at this many seconds into the round. */
 export function isOpen({ ruling, now, timeline }: Drawing, at: number): boolean {
   return ruling && (now ? at > now.at : timeline.view.phase !== "play");
 }
@@ -57,30 +61,30 @@ interface Row {
   second: number;
   numbers: Numbers;
   events: readonly EventView[];
-  room: number;
+  freeWidth: number;
 }
 
-function rowContext(drawing: Drawing, measure: Measure, { second, numbers, events, room }: Row): object {
+function rowContext(drawing: Drawing, measure: Measure, { second, numbers, events, freeWidth }: Row): object {
   const { now } = drawing;
   // Those who may move are named in the row while it is their moment.
   const named = events.filter((event) => !isPulse(event) || (now && event.state === "now"));
   const byTime = groupBy(named, ({ time }) => time);
   const times = new Set([...(second === 0 ? ["0"] : []), ...numbers.keys(), ...byTime.keys()]);
-  const spots = [...times]
+  const clusters = [...times]
     .sort((a, b) => approx(a) - approx(b))
     .map((time) => {
       const facts = { time, numbers: numbers.get(time) ?? [], events: byTime.get(time) ?? [] };
       const items = itemsAt(drawing, measure, { ...facts, open: isOpen(drawing, approx(time)) });
-      return { x: (approx(time) - second) * room, items };
+      return { x: (approx(time) - second) * freeWidth, items };
     });
   const pulse = pulseOf(drawing, events.filter(isPulse));
   return {
-    ...layRow(spots, room),
+    ...layRow(clusters, freeWidth),
     second,
     row: second + 2,
     fifth: second % 5 === 4,
-    present: now && Math.floor(now.at) === second,
-    // The chips of a present pulse have its ids.
+    isNow: now && Math.floor(now.at) === second,
+    // While a pulse is current its chips use the events' ids, so its own button needs another.
     pulse: pulse && { ...pulse, id: `${drawing.scope}-pulse-${second}` },
   };
 }
@@ -120,15 +124,15 @@ export function chartOf(drawing: Drawing, measure: Measure, width: number): Char
   const spans = spansOf(drawing);
   const tracks = Math.max(0, ...spans.map(({ track }) => track + 1));
   const gutter = Math.min(WIDTH.spans, tracks * WIDTH.span);
-  const room = Math.max(WIDTH.least, Math.floor(width) - WIDTH.seconds - gutter - WIDTH.pulse - WIDTH.margin);
-  const numbers = numbersByRow(page.length, page.events);
+  const freeWidth = Math.max(WIDTH.least, Math.floor(width) - WIDTH.seconds - gutter - WIDTH.pulse - WIDTH.margin);
+  const numbers = numbersByRow(page);
   const rows = groupBy(page.events, ({ round, at }) => (round > page.number ? -1 : Math.floor(at)));
   const [carried, pulses] = [rows.get(-1) ?? [], page.events.filter((event) => isPulse(event) && !event.lost)];
-  const shared = [measure, room, page.number, page.rules, timeline.view.creatures, timeline.view.sides];
+  const shared = [measure, freeWidth, page.number, page.rules, timeline.view.creatures, timeline.view.sides];
   const spansContext = { spans, narrow: tracks * WIDTH.span > gutter };
   const tenths = range(9, 1).map((tenth) => ({ label: `.${tenth}`, left: tenth * 10 }));
   return {
-    style: `--gutter: ${gutter}px; --tracks: ${tracks}; --room: ${room}px; --seconds: ${page.length}`,
+    style: `--gutter: ${gutter}px; --tracks: ${tracks}; --width: ${freeWidth}px; --seconds: ${page.length}`,
     parts: [
       part("head", [], () => markup("chart/head", { tenths })),
       ...numbers.map((own, second): ListItem => {
@@ -137,7 +141,7 @@ export function chartOf(drawing: Drawing, measure: Measure, width: number): Char
         return part(
           `second ${second}`,
           [...shared, own, marker, isOpen(drawing, second), isOpen(drawing, second + 1), ...events],
-          () => markup("chart/row", rowContext(drawing, measure, { second, numbers: own, events, room })),
+          () => markup("chart/row", rowContext(drawing, measure, { second, numbers: own, events, freeWidth })),
         );
       }),
       part("spans", [JSON.stringify(spansContext)], () => markup("chart/spans", spansContext)),
@@ -149,7 +153,7 @@ export function chartOf(drawing: Drawing, measure: Measure, width: number): Char
 }
 
 /** Ways to lay the chart on paper. A crowded one needs fewer lanes if it is drawn wide and then scaled down. */
-export function chartDrafts(drawing: Drawing, measure: Measure, blank: boolean): Draft[] {
+export function chartLayouts(drawing: Drawing, measure: Measure, blank: boolean): PaperLayout[] {
   const page = blank ? { ...drawing.page, events: [] } : drawing.page;
   return [false, true].flatMap((upright) =>
     [1, 1.2, 1.45, 1.8, 2.4, 3.2].map((times) => {

@@ -2,7 +2,7 @@
 import { findIn } from "../../util/index.ts";
 import { stacksOf, type EventView, type Time } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { isCasting, isTelling, markOf, nameParts, stateOf, type Drawing } from "../round/index.ts";
+import { hadEffect, isCasting, markOf, nameParts, stateOf, type Drawing } from "../round/index.ts";
 import { shapeOf } from "../shared/index.ts";
 import type { Measure } from "./measure.ts";
 
@@ -12,8 +12,8 @@ export interface Item {
   title?: string;
   numbers?: string;
   chip?: object;
-  /** For the GM, on numbers still to come: the time at which an event can be noted. */
-  note?: { time: Time; label: string };
+  /** For the GM, on numbers still to come: the time at which an event can be added. */
+  add?: { time: Time; label: string };
 }
 
 /** The fixed parts of a chip, as in `styles/chart.css`, and the most that its words may take. */
@@ -42,9 +42,9 @@ export function chipOf(drawing: Drawing, measure: Measure, stack: readonly Event
   const creature = findIn(view.creatures, event.who);
   const single = nameParts(words.who(event, view.creatures));
   const { stem, tail } = stack.length > 1 ? { stem: creature!.like, tail: `×${stack.length}` } : single;
-  const reach = initiativeOf(event)?.total;
+  const initiative = initiativeOf(event)?.total;
   // In brackets, so that it is not taken for the number in "Goblin 4".
-  const total = reach === undefined ? undefined : `(${reach})`;
+  const total = initiative === undefined ? undefined : `(${initiative})`;
   const detail = detailOf(drawing, event);
   const secret = event.secret ?? creature?.hidden;
   const widths = [
@@ -63,7 +63,7 @@ export function chipOf(drawing: Drawing, measure: Measure, stack: readonly Event
     magic: isCasting(event),
     lands: event.kind === "effect",
     result: !!words.result(event),
-    telling: isTelling(event),
+    effective: hadEffect(event),
     mine: event.mine,
   };
   return {
@@ -85,16 +85,16 @@ function stacksAt({ timeline }: Drawing, events: readonly EventView[]): EventVie
   return runs.flatMap((run) => stacksOf(run, timeline.view.creatures));
 }
 
-export interface SpotFacts {
+export interface ClusterFacts {
   time: Time;
   numbers: readonly number[];
   events: readonly EventView[];
-  /** Whether the GM can note an event here. */
+  /** Whether the GM can add an event here. */
   open: boolean;
 }
 
 /** What takes effect before the blows, then the numbers from the lowest with their names, then any other blow. */
-export function itemsAt(drawing: Drawing, measure: Measure, { time, numbers, events, open }: SpotFacts): Item[] {
+export function itemsAt(drawing: Drawing, measure: Measure, { time, numbers, events, open }: ClusterFacts): Item[] {
   const stacks = stacksAt(drawing, events);
   const chip = (stack: EventView[], number?: number): Item => chipOf(drawing, measure, stack, number);
   if (time === "0") {
@@ -111,8 +111,8 @@ export function itemsAt(drawing: Drawing, measure: Measure, { time, numbers, eve
     if (!unused.length) return;
     const text = unused.join(", ");
     const at = words.time({ time, round: drawing.page.number }, drawing.page.rules);
-    const note = open ? { time, label: say("BLOW.chart.spot", { numbers: text, time: at }) } : undefined;
-    items.push({ numbers: text, note, width: measure(text, "detail") + 2 });
+    const add = open ? { time, label: say("BLOW.chart.spot", { numbers: text, time: at }) } : undefined;
+    items.push({ numbers: text, add, width: measure(text, "detail") + 2 });
     unused = [];
   };
   for (const number of numbers) {

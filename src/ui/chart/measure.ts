@@ -7,9 +7,9 @@ const FONTS = { name: "600 13px", detail: "400 12px" };
 export function measureIn(element: Element): Measure {
   const page = element.ownerDocument;
   const family = page.defaultView!.getComputedStyle(element).fontFamily;
-  const pen = page.createElement("canvas").getContext("2d")!;
+  const canvas = page.createElement("canvas").getContext("2d")!;
   return (text, style) => {
-    pen.font = `${FONTS[style]} ${family}`;
-    return Math.ceil(pen.measureText(text).width) + 1;
+    canvas.font = `${FONTS[style]} ${family}`;
+    return Math.ceil(canvas.measureText(text).width) + 1;
   };
 }

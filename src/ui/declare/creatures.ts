@@ -32,7 +32,7 @@ export function summary(declaration: Declaration, who: CreatureView, view: Fight
 }
 
 /** The declaration without a target that has since left the fight. */
-export function stillAimed(declaration: Declaration, view: FightView): Declaration {
+export function withoutLostTarget(declaration: Declaration, view: FightView): Declaration {
   const target = findIn(view.creatures, declaration.target);
   return defined({ ...declaration, target: target && !target.left ? target.id : undefined });
 }
@@ -41,5 +41,5 @@ export function stillAimed(declaration: Declaration, view: FightView): Declarati
 export function lastRound(who: CreatureView, view: FightView): Declaration | undefined {
   const last =
     who.previous ?? who.standing ?? (view.page.number > 1 ? ({ action: DEFAULT_ACTION } as const) : undefined);
-  return last && stillAimed(last, view);
+  return last && withoutLostTarget(last, view);
 }

@@ -3,12 +3,12 @@ import { ACTIONS, DEFAULT_ACTION, type CreatureView, type Declaration } from "..
 import { findIn, own } from "../../util/index.ts";
 import { send, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { FightWindow, sameItems, showWindow, type Actions } from "../shared/index.ts";
-import { lastRound, stillAimed } from "./creatures.ts";
-import { declarationFrom, draftOf, isField, withAction, withCard, withTyped, type Draft } from "./draft.ts";
+import { lastRound, withoutLostTarget } from "./creatures.ts";
+import { declarationFrom, draftOf, isField, withAction, withPick, withTyped, type Draft } from "./draft.ts";
 import { declarers, fieldAtFault, panelContext, type Choosing } from "./panel.ts";
-import { tellChoosing } from "./presence.ts";
-import { cardsFor, chosenCard } from "./quick-picks.ts";
-import { forget, remember } from "./saved-picks.ts";
+import { announceChoosing } from "./presence.ts";
+import { chosenPick, quickPicksFor } from "./quick-picks.ts";
+import { removePick, savePick } from "./saved-picks.ts";
 
 type Preview = ReturnType<Timeline["preview"]>;
 type RenderOptions = foundry.applications.api.ApplicationV2.RenderOptions;
@@ -22,7 +22,7 @@ class DeclareWindow extends FightWindow {
 
   protected readonly templates = ["declare/panel", "declare/field", "declare/landing"] as const;
 
-  /** It opened by itself and has not been touched, so it goes when the dice fall. */
+  /** It opened by itself and has not been touched, so it closes when the round starts. */
   unasked = false;
   #who: string[] = [];
   /** What has been touched and not yet declared, by who it is for. */
@@ -30,11 +30,11 @@ class DeclareWindow extends FightWindow {
   #forNextRound = false;
   #openedBeforePlay = false;
   #sending = false;
-  #told?: string;
+  #announced?: string;
   #previewed?: { from: unknown[]; preview: Preview };
 
   /** By default, the first of the user's creatures that has not declared. */
-  turnTo(who?: string[]): void {
+  switchTo(who?: string[]): void {
     const all = declarers(this.timeline.view);
     const waiting = all.find((each) => !this.#hasDeclared(each)) ?? all[0];
     this.#who = who?.length ? who : waiting ? [waiting.id] : [];
@@ -56,7 +56,7 @@ class DeclareWindow extends FightWindow {
     if (!first) return undefined;
     const nextRound = this.#isForNextRound();
     const declared = nextRound ? (first.ahead ?? first.standing) : own(view.page.declared, first.id);
-    const draft = this.#drafts.get(this.#who.join()) ?? draftOf(declared && stillAimed(declared, view));
+    const draft = this.#drafts.get(this.#who.join()) ?? draftOf(declared && withoutLostTarget(declared, view));
     const target = findIn(view.creatures, draft.target)?.left === false ? draft.target : "";
     const rules = (nextRound && view.nextRules) || view.page.rules;
     const group: Choosing["group"] = [first, ...others];
@@ -64,31 +64,31 @@ class DeclareWindow extends FightWindow {
     return { group, combatants, usual: first.stats ?? {}, draft: { ...draft, target }, nextRound, rules };
   }
 
-  /** Worked out again only when something that it hangs on has changed. */
+  /** Worked out again only when something that it depends on has changed. */
   #preview({ group: [who], draft, nextRound, rules }: Choosing): Preview {
     const { view } = this.timeline;
     const declaration = declarationFrom(draft, rules);
-    const present = view.phase === "play" && !nextRound ? view : view.page.number;
-    const from = [JSON.stringify(declaration), who, rules, nextRound, view.phase, view.page.dice, present];
+    const position = view.phase === "play" && !nextRound ? view : view.page.number;
+    const from = [JSON.stringify(declaration), who, rules, nextRound, view.phase, view.page.dice, position];
     if (!this.#previewed || !sameItems(this.#previewed.from, from))
       this.#previewed = { from, preview: this.timeline.preview(who.id, declaration, nextRound) };
     return this.#previewed.preview;
   }
 
   protected context(): object {
-    if (!this.#choosing()) this.turnTo();
+    if (!this.#choosing()) this.switchTo();
     const choosing = this.#choosing();
     return choosing ? { id: this.id, ...panelContext(this.timeline, choosing, this.#preview(choosing)) } : {};
   }
 
-  #tell(who: string | undefined): void {
-    if (who !== this.#told && !game.user.isGM) tellChoosing(this.combat, (this.#told = who));
+  #announce(who: string | undefined): void {
+    if (who !== this.#announced && !game.user.isGM) announceChoosing(this.combat, (this.#announced = who));
   }
 
   protected override async _onFirstRender(): Promise<void> {
     const hook = Hooks.on("targetToken", this.redraw);
     this.untilClosed(() => Hooks.off("targetToken", hook));
-    this.untilClosed(() => this.#tell(undefined));
+    this.untilClosed(() => this.#announce(undefined));
     this.element.addEventListener("input", ({ target }) => this.#typed(target as HTMLInputElement));
     this.element.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.isComposing || (event.target as Element).localName !== "input") return;
@@ -98,7 +98,7 @@ class DeclareWindow extends FightWindow {
 
   protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
     await super._onRender(context, options);
-    this.#tell(this.#who[0]);
+    this.#announce(this.#who[0]);
     const playing = this.timeline.view.phase === "play";
     // With nothing typed in it, a panel left open would only cover the map for the whole round.
     if (playing && (this.unasked || (this.#openedBeforePlay && this.#drafts.size === 0))) void this.close();
@@ -120,7 +120,7 @@ class DeclareWindow extends FightWindow {
     else if (isField(name)) this.#setDraft(withTyped(draft, name, value, usual, rules));
     else if (name === "secret") this.#setDraft({ ...draft, secret: checked });
     else if (name === "nextRound") this.#forNextRound = checked;
-    else if (name === "who" && value) this.turnTo([value]);
+    else if (name === "who" && value) this.switchTo([value]);
     this.redraw();
   }
 
@@ -136,14 +136,14 @@ class DeclareWindow extends FightWindow {
 
   protected override readonly actions: Actions = {
     pick: this.#action(({ draft, rules, usual, combatants }, { value }) => {
-      const card = findIn(cardsFor(combatants[0], usual, rules), value);
-      if (card) this.#setDraft(withCard(draft, card.choice, usual, rules));
+      const pick = findIn(quickPicksFor(combatants[0], usual, rules), value);
+      if (pick) this.#setDraft(withPick(draft, pick.choice, usual, rules));
     }),
     offer: this.#action(({ draft }, { field, value }) => this.#setDraft({ ...draft, [field!]: value })),
     step: this.#action(({ draft }, { value }) =>
       this.#setDraft({ ...draft, move: String(Math.max(0, (parseInt(draft.move) || 0) + Number(value)) || "") }),
     ),
-    forget: this.#action(({ combatants }, { value }) => forget(combatants, value!)),
+    forget: this.#action(({ combatants }, { value }) => removePick(combatants, value!)),
     same: this.#action((choosing) => this.#declare(choosing, (who) => lastRound(who, this.timeline.view))),
     ready: this.#action((choosing) => this.#ready(choosing)),
   };
@@ -154,9 +154,9 @@ class DeclareWindow extends FightWindow {
     const fault = !preview.ok && fieldAtFault(preview.refusal, choosing);
     if (fault) return this.find(`[name="${fault}"]`)?.focus();
     const declaration = declarationFrom(draft, rules);
-    const known = chosenCard(cardsFor(combatants[0], usual, rules), draft, usual);
+    const known = chosenPick(quickPicksFor(combatants[0], usual, rules), draft, usual);
     const isNew = !known || known.typed || (draft.time !== "" && draft.time !== known.choice.time);
-    if ((await this.#declare(choosing, () => declaration)) && isNew) await remember(combatants, declaration);
+    if ((await this.#declare(choosing, () => declaration)) && isNew) await savePick(combatants, declaration);
   }
 
   async #declare(
@@ -181,7 +181,7 @@ class DeclareWindow extends FightWindow {
     const waits = (each: CreatureView): boolean => each.mine && !each.ready && !findIn(done, each.id);
     const next = view.phase !== "play" && declarers(view).find(waits);
     if (!next) return void this.close();
-    this.turnTo([next.id]);
+    this.switchTo([next.id]);
     this.redraw();
   }
 }
@@ -190,13 +190,13 @@ export async function show(timeline: Timeline, who?: string[], unasked = false):
   const id = `blow-declare-${timeline.combat.id}`;
   const open = foundry.applications.instances.get(id);
   if (open instanceof DeclareWindow) {
-    // Whoever is already choosing is left to it.
+    // A user who is typing in the panel is not interrupted.
     if (unasked && open.element?.contains(open.element.ownerDocument.activeElement)) return;
-    if (who) open.turnTo(who);
+    if (who) open.switchTo(who);
   }
   const panel = await showWindow(id, (options) => {
     const made = new DeclareWindow(timeline, options);
-    made.turnTo(who);
+    made.switchTo(who);
     made.unasked = unasked;
     return made;
   });

@@ -59,13 +59,13 @@ export function typedDice(fields: readonly HTMLInputElement[]): Record<string, s
   return Object.fromEntries(typed.map(({ dataset, value }) => [dataset.key!, value]));
 }
 
-/** Sends an order that carries the dice in these fields. Resolves to why it was refused, naming the field. */
+/** Sends a command that carries the dice in these fields. Resolves to why it was refused, naming the field. */
 export async function sendDice(
   combat: Combat.Implementation,
-  order: Typed,
+  command: Typed,
   fields: readonly HTMLInputElement[],
 ): Promise<string | undefined> {
-  const sent = await send(combat, order, { quiet: true });
+  const sent = await send(combat, command, { quiet: true });
   if (sent.ok || sent.refusal.code === "stale") return undefined;
   const { place, ...refusal } = sent.refusal;
   const field = fields.find(({ dataset }) => place === dataset.key || place === `dice.${dataset.key}`);

@@ -59,7 +59,7 @@ export function shotsFor(draft: Draft, usual: Stats, rules: RulesView): string |
   return findWeapon(draft.weapon || usual.weapon, rules.weapons)?.shots;
 }
 
-/** Fills shots in as blows. Not where blows are the creature's own speed, or are set for this very weapon. */
+/** Fills the blows field with the weapon's rate of fire, unless the rules fix the blows or the creature has its own for this weapon. */
 function withShots(before: Draft, after: Draft, usual: Stats, rules: RulesView): Draft {
   const offered = (draft: Draft): string => {
     const itsOwn = usual.blows && (!draft.weapon || weaponKey(draft.weapon) === weaponKey(usual.weapon ?? ""));
@@ -81,12 +81,12 @@ export function withTyped(draft: Draft, field: Field, value: string, usual: Stat
   return withShots(draft, { ...draft, weapon: value, item: undefined, rest: {}, speed }, usual, rules);
 }
 
-/** A card says what is done. The target, the movement and the rest stay as they are. */
-export function withCard(draft: Draft, card: Declaration, usual: Stats, rules: RulesView): Draft {
+/** A quick pick sets the action and its weapon or spell. The target, the movement and the rest stay as they are. */
+export function withPick(draft: Draft, pick: Declaration, usual: Stats, rules: RulesView): Draft {
   const { target, move, defence, secret } = draft;
   const { shoots, holds } = traitsOf(draft.action);
-  const thrown = shoots && !!findWeapon(card.weapon, rules.weapons)?.shots;
-  const action = isStrike(card.action) && (thrown || holds) ? draft.action : card.action;
-  const next = { ...draftOf(card), action, target, move, defence, secret };
+  const thrown = shoots && !!findWeapon(pick.weapon, rules.weapons)?.shots;
+  const action = isStrike(pick.action) && (thrown || holds) ? draft.action : pick.action;
+  const next = { ...draftOf(pick), action, target, move, defence, secret };
   return next.blows ? next : withShots(next, next, usual, rules);
 }

@@ -6,11 +6,11 @@ import { say, words } from "../../foundry/index.ts";
 const MOST_EVENTS = 8;
 const MOST_TICKS = 20;
 
-const deeds = ({ events }: Landing): EventView[] => events.filter(({ kind }) => kind !== "recovery");
+const ownEvents = ({ events }: Landing): EventView[] => events.filter(({ kind }) => kind !== "recovery");
 
 /** A spell's landing, or else the first blow. */
 const mainEvent = (landing: Landing): EventView | undefined =>
-  landing.events.find(({ kind }) => kind === "effect") ?? deeds(landing)[0];
+  landing.events.find(({ kind }) => kind === "effect") ?? ownEvents(landing)[0];
 
 function sumOf(landing: Landing): string {
   const main = mainEvent(landing)!;
@@ -56,7 +56,7 @@ export function landingContext(all: readonly Landing[], rules: RulesView, round:
   if (!landing) return { headline: say("BLOW.declare.landsNowhere") };
   if (landing.die !== undefined) return overTheDie(landings, rules, round);
   const main = mainEvent(landing)!;
-  const events = deeds(landing);
+  const events = ownEvents(landing);
   return {
     headline: say("BLOW.declare.lands", { time: words.time(main, rules, round) }),
     events: events.slice(0, MOST_EVENTS).map((event) => ({

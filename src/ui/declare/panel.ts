@@ -18,7 +18,7 @@ import { portraitOf, targetsFor } from "../shared/index.ts";
 import { groupName, lastRound, summary } from "./creatures.ts";
 import { fieldsFor, shotsFor, type Draft, type Field } from "./draft.ts";
 import { landingContext } from "./landing.ts";
-import { cardContext, cardsFor, chosenCard } from "./quick-picks.ts";
+import { chosenPick, pickContext, quickPicksFor } from "./quick-picks.ts";
 
 /** Who is declaring, for which round, and what they have chosen so far. */
 export interface Choosing {
@@ -90,8 +90,8 @@ export function panelContext(
   const { group, combatants, usual, draft, nextRound, rules } = choosing;
   const [who] = group;
   const round = view.page.number + Number(nextRound);
-  const cards = cardsFor(combatants[0], usual, rules);
-  const chosen = chosenCard(cards, draft, usual);
+  const picks = quickPicksFor(combatants[0], usual, rules);
+  const chosen = chosenPick(picks, draft, usual);
   const others = declarers(view);
   const last = lastRound(who, view);
   const fault = preview.ok ? undefined : fieldAtFault(preview.refusal, choosing);
@@ -111,7 +111,7 @@ export function panelContext(
       name: say(`BLOW.declare.action.${id}`),
       chosen: id === draft.action,
     })),
-    cards: cards.map((card) => cardContext(card, card === chosen, rules)),
+    picks: picks.map((pick) => pickContext(pick, pick === chosen, rules)),
     fields: fieldsFor(draft.action, rules).map((field) => ({
       ...fieldContext(timeline, choosing, field),
       problem: field === fault && problem,

@@ -4,17 +4,19 @@ import { broadcast, onBroadcast, Signal } from "../../foundry/index.ts";
 /** The declaring section needs drawing again, though the fight has not changed. */
 export const sectionChanged = new Signal<[]>();
 
-/** By user: the creature whose panel they have open. */
-const panels = new Map<string, Record<string, unknown>>();
-let myPanel: object | undefined;
+const panels = {
+  /** By user: the creature whose panel they have open. */
+  others: new Map<string, Record<string, unknown>>(),
+  own: undefined as { combat: string | null; who: string } | undefined,
+};
 
-export function tellChoosing(combat: Combat.Implementation, who?: string): void {
-  myPanel = who ? { combat: combat.id, who } : undefined;
-  broadcast("choosing", myPanel);
+export function announceChoosing(combat: Combat.Implementation, who?: string): void {
+  panels.own = who ? { combat: combat.id, who } : undefined;
+  broadcast("choosing", panels.own);
 }
 
 export function isChoosing(combat: Combat.Implementation, id: string): boolean {
-  return [...panels].some(([userId, panel]) => {
+  return [...panels.others].some(([userId, panel]) => {
     const user = panel.combat === combat.id && panel.who === id && game.users.get(userId);
     return !!user && user.active && !!combat.combatants.get(id)?.testUserPermission(user, "OWNER");
   });
@@ -22,12 +24,12 @@ export function isChoosing(combat: Combat.Implementation, id: string): boolean {
 
 export function watchPresence(): void {
   onBroadcast("choosing", (data, sender) => {
-    panels.set(sender.id!, data);
+    panels.others.set(sender.id!, data);
     sectionChanged.emit();
   });
-  onBroadcast("whoIsChoosing", () => myPanel && broadcast("choosing", myPanel));
+  onBroadcast("whoIsChoosing", () => panels.own && broadcast("choosing", panels.own));
   Hooks.on("userConnected", (user) => {
-    if (panels.delete(user.id!)) sectionChanged.emit();
+    if (panels.others.delete(user.id!)) sectionChanged.emit();
   });
   Hooks.once("ready", () => broadcast("whoIsChoosing"));
 }

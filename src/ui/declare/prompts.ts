@@ -14,9 +14,9 @@ import { openDeclare } from "./open.ts";
 
 export function remind(combat: Combat.Implementation, who: string): void {
   const combatant = combat.combatants.get(who);
-  const present = combatant?.players.some((user) => user.active);
+  const online = combatant?.players.some((user) => user.active);
   broadcast("remind", { combat: combat.id, who });
-  notify("info", say(present ? "BLOW.declare.reminded" : "BLOW.declare.nobodyThere", { name: combatant?.name ?? "" }));
+  notify("info", say(online ? "BLOW.declare.reminded" : "BLOW.declare.nobodyThere", { name: combatant?.name ?? "" }));
 }
 
 const openRounds = new WeakMap<Combat.Implementation, number | undefined>();

@@ -16,49 +16,53 @@ import {
 import { defined, findIn } from "../../util/index.ts";
 import { arsenalOf, say, words } from "../../foundry/index.ts";
 import { usesWeapon, type Draft } from "./draft.ts";
-import { keyOf, nameOf, rememberedFor } from "./saved-picks.ts";
+import { keyOf, nameOf, savedPicksOf } from "./saved-picks.ts";
 
-export interface Card {
+export interface QuickPick {
   id: string;
   name: string;
   choice: Declaration;
-  /** It was typed, and can be forgotten. */
+  /** It was typed and saved, so it can be removed. */
   typed?: boolean;
 }
 
-function usualCard({ weapon, routine }: Stats, rules: RulesView): Card[] {
+function usualPick({ weapon, routine }: Stats, rules: RulesView): QuickPick[] {
   const entry = findWeapon(weapon, rules.weapons);
   const action = onlyShoots(entry) ? SHOOTING_ACTION : DEFAULT_ACTION;
   const named: Declaration = { action, weapon, routine };
   return nameOf(named) ? [{ id: keyOf(named), name: nameOf(named), choice: defined({ action, weapon }) }] : [];
 }
 
-export function cardsFor(combatant: Combatant.Implementation | undefined, usual: Stats, rules: RulesView): Card[] {
-  const typed = (combatant ? rememberedFor(combatant) : []).map((choice): Card => ({
+export function quickPicksFor(
+  combatant: Combatant.Implementation | undefined,
+  usual: Stats,
+  rules: RulesView,
+): QuickPick[] {
+  const typed = (combatant ? savedPicksOf(combatant) : []).map((choice): QuickPick => ({
     id: keyOf(choice),
     name: nameOf(choice),
     choice,
     typed: true,
   }));
-  const sheet = (combatant ? arsenalOf(combatant) : []).map(({ id, name, action, time, stats }): Card => {
+  const sheet = (combatant ? arsenalOf(combatant) : []).map(({ id, name, action, time, stats }): QuickPick => {
     const named = isTimed(action) ? { label: name, time } : { ...stats, weapon: name };
     const choice = defined({ ...named, action, item: id });
     // A casting time that the sheet lacks is typed once.
-    const kept = isTimed(action) && !time ? findIn(typed, keyOf(choice))?.choice.time : undefined;
-    return { id, name, choice: kept ? { ...choice, time: kept } : choice };
+    const savedTime = isTimed(action) && !time ? findIn(typed, keyOf(choice))?.choice.time : undefined;
+    return { id, name, choice: savedTime ? { ...choice, time: savedTime } : choice };
   });
   const onSheet = new Set(sheet.map(({ choice }) => keyOf(choice)));
-  const others = new Map([...usualCard(usual, rules), ...typed].map((card) => [card.id, card]));
+  const others = new Map([...usualPick(usual, rules), ...typed].map((pick) => [pick.id, pick]));
   return [...sheet, ...[...others.values()].filter(({ id }) => !onSheet.has(id))];
 }
 
-export function chosenCard(cards: readonly Card[], draft: Draft, usual: Stats): Card | undefined {
+export function chosenPick(picks: readonly QuickPick[], draft: Draft, usual: Stats): QuickPick | undefined {
   const { action, item, spell } = draft;
   if (!isTimed(action) && !usesWeapon(action)) return undefined;
   const routine = draft.routine ? [draft.routine] : usual.routine;
   const weapon = draft.weapon || (draft.routine ? undefined : usual.weapon);
   const key = keyOf({ action, label: spell, weapon, routine });
-  return findIn(cards, item) ?? cards.find(({ id, choice }) => id === key || keyOf(choice) === key);
+  return findIn(picks, item) ?? picks.find(({ id, choice }) => id === key || keyOf(choice) === key);
 }
 
 function detailOf({ action, time, weapon, speed, weaponLength }: Declaration, rules: RulesView): string {
@@ -75,7 +79,7 @@ function detailOf({ action, time, weapon, speed, weaponLength }: Declaration, ru
   return note ? say("BLOW.words.noted", { result, note }) : result;
 }
 
-export const cardContext = ({ id, name, choice, typed }: Card, chosen: boolean, rules: RulesView): object => ({
+export const pickContext = ({ id, name, choice, typed }: QuickPick, chosen: boolean, rules: RulesView): object => ({
   ...{ id, chosen, typed },
   name: capital(name),
   icon: traitsOf(choice.action).icon,

@@ -16,7 +16,7 @@ import { guarded, MODULE_ID } from "../../foundry/index.ts";
 const FLAG = `flags.${MODULE_ID}.remembered`;
 const MOST = 24;
 
-type Keeper = Actor.Implementation | Combatant.Implementation;
+type Holder = Actor.Implementation | Combatant.Implementation;
 
 export const nameOf = ({ action, label, weapon, routine }: Declaration): string =>
   (isTimed(action) ? label : (weapon ?? routine?.join(", "))) ?? "";
@@ -37,44 +37,44 @@ function choiceIn(input: unknown): Declaration[] {
 }
 
 /** An unlinked token goes with its scene, so the actor that it was made from keeps the list. */
-function keeperOf(combatant: Combatant.Implementation): Keeper {
+function holderOf(combatant: Combatant.Implementation): Holder {
   const base = game.actors.get(combatant.actorId ?? "");
   return base?.isOwner ? base : (combatant.actor ?? combatant);
 }
 
 /** Anybody's macro can have written the flag, so whatever cannot be read is left out. */
-function listOn(keeper: Keeper): Declaration[] {
+function listOn(holder: Holder): Declaration[] {
   try {
-    const list: unknown = JSON.parse(String(foundry.utils.getProperty(keeper, FLAG)));
+    const list: unknown = JSON.parse(String(foundry.utils.getProperty(holder, FLAG)));
     return Array.isArray(list) ? list.slice(-MOST).flatMap(choiceIn) : [];
   } catch {
     return [];
   }
 }
 
-export const rememberedFor = (combatant: Combatant.Implementation): Declaration[] => listOn(keeperOf(combatant));
+export const savedPicksOf = (combatant: Combatant.Implementation): Declaration[] => listOn(holderOf(combatant));
 
 async function change(
   combatants: readonly Combatant.Implementation[],
   edit: (list: Declaration[]) => Declaration[],
 ): Promise<void> {
-  const write = async (keeper: Keeper): Promise<void> => {
-    const list = listOn(keeper);
+  const write = async (holder: Holder): Promise<void> => {
+    const list = listOn(holder);
     // Stored as JSON text, which no merge can half apply.
     const text = JSON.stringify(edit(list).slice(-MOST));
-    if (keeper.isOwner && text !== JSON.stringify(list))
-      await keeper.update(foundry.utils.expandObject({ [FLAG]: text }));
+    if (holder.isOwner && text !== JSON.stringify(list))
+      await holder.update(foundry.utils.expandObject({ [FLAG]: text }));
   };
-  const keepers = [...new Set(combatants.map(keeperOf))];
-  await guarded("a weapon or spell could not be remembered", () => Promise.all(keepers.map(write)));
+  const holders = [...new Set(combatants.map(holderOf))];
+  await guarded("a weapon or spell could not be remembered", () => Promise.all(holders.map(write)));
 }
 
-export async function remember(combatants: readonly Combatant.Implementation[], declared: unknown): Promise<void> {
+export async function savePick(combatants: readonly Combatant.Implementation[], declared: unknown): Promise<void> {
   const [choice] = choiceIn(declared);
   if (!choice) return;
-  // A card keeps its place.
+  // A pick that is saved again keeps its place in the list.
   await change(combatants, (list) => [...new Map([...list, choice].map((each) => [keyOf(each), each])).values()]);
 }
 
-export const forget = (combatants: readonly Combatant.Implementation[], key: string): Promise<void> =>
+export const removePick = (combatants: readonly Combatant.Implementation[], key: string): Promise<void> =>
   change(combatants, (list) => list.filter((each) => keyOf(each) !== key));

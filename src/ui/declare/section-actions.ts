@@ -21,9 +21,9 @@ function groupWith(view: FightView, id: string): CreatureView[] {
 }
 
 /** Each keeps its own weapon, and takes the group's routine and target. */
-async function declareAll({ combat, view }: Timeline, id: string, card: Element): Promise<void> {
-  const routine = card.querySelector("input");
-  const target = card.querySelector("select")!.value;
+async function declareAll({ combat, view }: Timeline, id: string, group: Element): Promise<void> {
+  const routine = group.querySelector("input");
+  const target = group.querySelector("select")!.value;
   const entries = groupWith(view, id).map((creature) => {
     const now = own(view.page.declared, creature.id);
     const base = now && isStrike(now.action) ? now : { action: DEFAULT_ACTION, target: now?.target };

@@ -32,14 +32,13 @@ import { findNamed, freeName, readVariants, withImported, writeVariants, type Na
 type Draft = Pick<Named, "id" | "name" | "weapons"> & { entered: Entered };
 
 /** Edits that are not saved, by the choice that they began from. They outlast the window, so a stray Escape loses nothing. */
-const drafts = new Map<string, Draft>();
-let choice = "";
+const editor = { drafts: new Map<string, Draft>(), choice: "" };
 
-const savedVariant = (): Named | undefined => houseRules().find((each) => choiceOf(each) === choice);
+const savedVariant = (): Named | undefined => houseRules().find((each) => choiceOf(each) === editor.choice);
 
 function draftInView(): Draft {
-  const { id, name = "", options, weapons }: Variant = savedVariant() ?? { id: choice };
-  return drafts.get(choice) ?? { id, name, weapons, entered: { ...options } };
+  const { id, name = "", options, weapons }: Variant = savedVariant() ?? { id: editor.choice };
+  return editor.drafts.get(editor.choice) ?? { id, name, weapons, entered: { ...options } };
 }
 
 function variantOf({ id, name, weapons, entered }: Draft): Named {
@@ -49,9 +48,9 @@ function variantOf({ id, name, weapons, entered }: Draft): Named {
 }
 
 function isChanged(): boolean {
-  const draft = drafts.get(choice);
+  const draft = editor.drafts.get(editor.choice);
   const read = draft && attempt(() => ({ variant: variantOf(draft) }));
-  return !!read && !(read.ok && deepEqual(read.variant, savedVariant() ?? { id: choice, name: "" }));
+  return !!read && !(read.ok && deepEqual(read.variant, savedVariant() ?? { id: editor.choice, name: "" }));
 }
 
 class HouseRulesWindow extends FormWindow {
@@ -66,7 +65,7 @@ class HouseRulesWindow extends FormWindow {
   protected override readonly actions = this.reporting({
     save: () => this.#save(savedVariant()),
     copy: () => this.#save(undefined, true),
-    revert: () => drafts.delete(choice),
+    revert: () => editor.drafts.delete(editor.choice),
     delete: () => this.#delete(),
     export: () => this.#export(),
     use: () => this.#use(),
@@ -74,10 +73,10 @@ class HouseRulesWindow extends FormWindow {
   });
 
   protected context(): object {
-    if (!savedVariant() && !findIn(allRules(), choice)) choice = this.#firstChoice();
+    if (!savedVariant() && !findIn(allRules(), editor.choice)) editor.choice = this.#firstChoice();
     const draft = draftInView();
     const saved = !!savedVariant();
-    const entry = (value: string, label: string): object => ({ value, label, selected: value === choice });
+    const entry = (value: string, label: string): object => ({ value, label, selected: value === editor.choice });
     const installed = hasRules(draft.id);
     return {
       sets: allRules().map(({ id, name }) => entry(id, say(name))),
@@ -115,9 +114,9 @@ class HouseRulesWindow extends FormWindow {
   }
 
   protected edited(field: Field): void {
-    if (field.name === "choice") return void (choice = field.value);
+    if (field.name === "choice") return void (editor.choice = field.value);
     const draft = draftInView();
-    drafts.set(choice, draft);
+    editor.drafts.set(editor.choice, draft);
     if (field.name === "name") return void (draft.name = field.value);
     const { option, side } = field.dataset;
     const spec = optionSpecs(findRules(draft.id)).find(({ key }) => key === option)!;
@@ -128,7 +127,7 @@ class HouseRulesWindow extends FormWindow {
   protected override async opened(text: string): Promise<void> {
     const { list, arrivals } = withImported(houseRules(), readVariants(text));
     await storeVariants(() => list);
-    choice = choiceOf(findNamed(list, arrivals[0]!.name)!);
+    editor.choice = choiceOf(findNamed(list, arrivals[0]!.name)!);
     const said = arrivals.map(({ outcome, ...names }) => say(`BLOW.house.arrival.${outcome}`, names));
     this.status = { text: said.join(" ") };
   }
@@ -146,9 +145,9 @@ class HouseRulesWindow extends FormWindow {
     await storeVariants((list) =>
       old ? list.map((each) => (each.name === old.name ? variant : each)) : [...list, variant],
     );
-    drafts.delete(choice);
-    choice = choiceOf(variant);
-    if (old) await moveDefault(choiceOf(old), choice);
+    editor.drafts.delete(editor.choice);
+    editor.choice = choiceOf(variant);
+    if (old) await moveDefault(choiceOf(old), editor.choice);
     this.status = { text: say("BLOW.house.saved", { name }) };
   }
 
@@ -158,9 +157,9 @@ class HouseRulesWindow extends FormWindow {
     if (!old) return;
     const installed = hasRules(old.id);
     await storeVariants((list) => list.filter(({ name }) => name !== old.name));
-    drafts.delete(choiceOf(old));
-    if (installed) drafts.set((choice = findRules(old.id).id), draft);
-    await moveDefault(choiceOf(old), installed ? choice : undefined);
+    editor.drafts.delete(choiceOf(old));
+    if (installed) editor.drafts.set((editor.choice = findRules(old.id).id), draft);
+    await moveDefault(choiceOf(old), installed ? editor.choice : undefined);
     this.status = { text: say(installed ? "BLOW.house.deletedKept" : "BLOW.house.deleted", { name: old.name }) };
   }
 
@@ -174,7 +173,7 @@ class HouseRulesWindow extends FormWindow {
   async #use(): Promise<void> {
     const { combat } = timelineOf(game.combat) ?? refuse("noTimeline");
     if (isChanged()) await this.#save(savedVariant());
-    const rules = variantFor(choice) ?? { id: choice };
+    const rules = variantFor(editor.choice) ?? { id: editor.choice };
     must(await send(combat, { type: "timeline", rules }, { quiet: true }));
     this.status = { text: say(timelineOf(combat)?.view.nextRules ? "BLOW.house.usedNext" : "BLOW.house.usedNow") };
   }

@@ -15,13 +15,13 @@ import {
 } from "../../engine/index.ts";
 import { defined, findIn } from "../../util/index.ts";
 
-/** `roll` is how far up the die it rolls. `spots` are its blows under rules that spread many over a round. */
+/** `roll` is how far up the die it rolls. `manyBlows` are its blows under rules that spread many over a round. */
 const CAST = [
-  { id: "fighter", side: "party", weapon: "two-handed sword", dexterity: 12, blows: 1, spots: 2, roll: 0.3 },
-  { id: "thief", side: "party", weapon: "dagger", dexterity: 17, blows: 1, spots: 4, roll: 0.6 },
-  { id: "mage", side: "party", dexterity: 13, blows: 1, spots: 1, roll: 0.5 },
-  { id: "priest", side: "party", dexterity: 9, blows: 1, spots: 1, roll: 0.2 },
-  { id: "ghoul", side: "foes", dexterity: 10, blows: 3, spots: 3, roll: 0.4 },
+  { id: "fighter", side: "party", weapon: "two-handed sword", dexterity: 12, blows: 1, manyBlows: 2, roll: 0.3 },
+  { id: "thief", side: "party", weapon: "dagger", dexterity: 17, blows: 1, manyBlows: 4, roll: 0.6 },
+  { id: "mage", side: "party", dexterity: 13, blows: 1, manyBlows: 1, roll: 0.5 },
+  { id: "priest", side: "party", dexterity: 9, blows: 1, manyBlows: 1, roll: 0.2 },
+  { id: "ghoul", side: "foes", dexterity: 10, blows: 3, manyBlows: 3, roll: 0.4 },
 ];
 const SIDE_ROLLS: [string, number][] = [
   ["party", 0.6],
@@ -50,10 +50,10 @@ function play(variant: Variant, { say }: Words, rulings?: FileRound["rulings"]):
     rules: variant.id,
     options: variant.options,
     weapons: variant.weapons,
-    combatants: CAST.map(({ spots, blows, roll: _roll, ...creature }) => ({
+    combatants: CAST.map(({ manyBlows, blows, roll: _roll, ...creature }) => ({
       ...creature,
       name: say(`BLOW.house.cast.${creature.id}`),
-      blows: String(Math.min(Math.max(rules.spendsBlows ? spots : blows, least), most)),
+      blows: String(Math.min(Math.max(rules.spendsBlows ? manyBlows : blows, least), most)),
     })),
     // Without dice a first round may be a special one, so the second is shown.
     rounds: rules.dice ? [round] : [{}, round],

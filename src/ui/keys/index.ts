@@ -14,7 +14,7 @@ interface Control {
   run(timeline: Timeline): unknown;
 }
 
-const order =
+const command =
   (type: "back" | "undo" | "redo"): Control["run"] =>
   ({ combat }) =>
     send(combat, { type });
@@ -36,9 +36,9 @@ const CONTROLS: Record<string, Control> = {
   hit: { key: "KeyJ", gm: true, run: result(true) },
   miss: { key: "KeyK", gm: true, run: result(false) },
   hold: { key: "KeyH", run: hold },
-  back: { key: "KeyB", gm: true, run: order("back") },
-  undo: { key: "KeyZ", gm: true, run: order("undo") },
-  redo: { key: "KeyY", gm: true, run: order("redo") },
+  back: { key: "KeyB", gm: true, run: command("back") },
+  undo: { key: "KeyZ", gm: true, run: command("undo") },
+  redo: { key: "KeyY", gm: true, run: command("redo") },
   declare: { key: "KeyI", run: ({ combat }) => openDeclare(combat) },
   board: { key: "KeyG", run: ({ combat }) => openBoard(combat) },
   chart: { key: "KeyM", run: ({ combat, view }) => !!view.page.rules.clock.continuous && openChart(combat) },

@@ -97,8 +97,8 @@ class RosterWindow extends FightWindow {
     this.redraw();
   }
 
-  async #send(field: string, order: Typed, place?: string): Promise<boolean> {
-    const sent = await send(this.combat, order, { quiet: true });
+  async #send(field: string, command: Typed, place?: string): Promise<boolean> {
+    const sent = await send(this.combat, command, { quiet: true });
     this.#report(field, sent.ok ? undefined : words.refusal({ ...sent.refusal, place }));
     return sent.ok;
   }
@@ -110,16 +110,16 @@ class RosterWindow extends FightWindow {
     if (side) return this.#send(id, { type: "side", id: side, name: value });
     const who = this.#rows.get(field.closest("tr")?.id ?? "");
     if (!who) return undefined;
-    const order = (edit: object): Typed => ({
+    const command = (edit: object): Typed => ({
       type: "edit",
       edit: Object.fromEntries(who.map((each) => [each, edit])),
     });
-    if (!stat) return send(this.combat, order({ side: value }));
+    if (!stat) return send(this.combat, command({ side: value }));
     const edit = tidy(value) ? { stats: { [stat]: value } } : { unset: [stat] };
-    return this.#send(id, order(edit), say(`BLOW.setup.stat.${stat}`));
+    return this.#send(id, command(edit), say(`BLOW.setup.stat.${stat}`));
   }
 
-  /** Its id says nothing, so that it can be renamed freely. */
+  /** Its id is only a number, so that it can be renamed freely. */
   async #addSide(field: HTMLInputElement): Promise<void> {
     const { sides } = (timelineOf(this.combat) ?? this.timeline).view;
     let number = sides.length + 1;

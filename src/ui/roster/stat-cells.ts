@@ -39,7 +39,7 @@ function cellOf({ stats = {}, ownStats = {} }: CreatureView, stat: Stat, sources
   return { text: statText(own<Stats[Stat]>(DEFAULT_STATS, stat)), source: "default" };
 }
 
-/** A field holds only what is set for this fight. Any other value shows through it. */
+/** A field holds only what is set for this fight. Any other value is its placeholder. */
 export function statCells(combat: Combat.Implementation, group: readonly CreatureView[], rules: RulesView): object[] {
   const sources = group.map(({ id }) => {
     const combatant = combat.combatants.get(id);

@@ -9,22 +9,22 @@ export interface Drawing {
   /** Makes element ids unique. */
   scope: string;
   /** Changes whenever portraits may have. */
-  looks: number;
-  /** Whether this is the present round, on a GM's screen. */
+  portraitVersion: number;
+  /** Whether this is the current round, on a GM's screen. */
   ruling: boolean;
-  /** The present stop, if it is on this page. */
+  /** The current stop, if it is on this page. */
   now?: EventView;
 }
 
 export const isCasting = ({ kind, who }: EventView): boolean => who !== null && (kind === "begin" || kind === "effect");
 export const canMove = ({ state }: EventView): boolean => state !== "played" && state !== "lost";
 
-/** On paper, and on an earlier page, no event is the present one. */
+/** On paper, and on an earlier page, no event is the current one. */
 export const stateOf = ({ now }: Drawing, { state }: EventView): EventState =>
   state === "now" && !now ? "coming" : state;
 
 /** Its result had an effect. */
-export const isTelling = ({ lost, hit, note }: EventView): boolean => !lost && (hit ?? !!note);
+export const hadEffect = ({ lost, hit, note }: EventView): boolean => !lost && (hit ?? !!note);
 
 /** "Lizard man" and "4", so that a name can be cut short and keep its number. */
 export function nameParts(name: string): { stem: string; tail?: string } {

@@ -4,7 +4,7 @@ import { listenForRulings, next, openEventMenu, RULING_TEMPLATES, rulingBar } fr
 import { FightWindow, listenForTokens, markup, patch, type Actions } from "../shared/index.ts";
 import { ARROWS, stopAfter } from "./arrows.ts";
 import { eventsOf, MARK, markAt, type Drawing } from "./drawing.ts";
-import { printBest, type Draft } from "./paper.ts";
+import { printBest, type PaperLayout } from "./paper.ts";
 import { toolbarOf } from "./toolbar.ts";
 import { showWhy } from "./why.ts";
 
@@ -12,19 +12,19 @@ const NEAREST = { block: "nearest", inline: "nearest" } as const;
 
 export const ROUND_TEMPLATES = ["round/toolbar", "round/why", "round/paper", ...RULING_TEMPLATES];
 
-/** One round as a picture, with the toolbar above it and the present blow below: what the board and the chart share. */
+/** One round as a picture, with the toolbar above it and the current blow below: what the board and the chart share. */
 export abstract class RoundWindow extends FightWindow {
   /** The direction in which its lines of marks run. */
   protected abstract readonly lines: "x" | "y";
   protected abstract drawRound(drawing: Drawing): void;
-  protected abstract drafts(drawing: Drawing, blank: boolean): Draft[];
+  protected abstract layouts(drawing: Drawing, blank: boolean): PaperLayout[];
   /** What the GM can do with a mark. */
   protected abstract hint(event: EventView): string;
   protected abstract listen(round: HTMLElement): void;
 
   /** The earlier round that is being looked at. */
   #turnedTo?: number;
-  #looks = 0;
+  #portraitVersion = 0;
   #followed?: string;
   #explained?: string;
 
@@ -54,7 +54,7 @@ export abstract class RoundWindow extends FightWindow {
     const page = (this.#turnedTo === undefined ? undefined : timeline.page(this.#turnedTo)) ?? view.page;
     const live = page.number === view.page.number;
     const now = live ? view.now[0] : undefined;
-    return { timeline, page, scope: this.id, looks: this.#looks, ruling: live && view.gm, now };
+    return { timeline, page, scope: this.id, portraitVersion: this.#portraitVersion, ruling: live && view.gm, now };
   }
 
   protected toolbar(drawing: Drawing): object {
@@ -66,16 +66,16 @@ export abstract class RoundWindow extends FightWindow {
     const rules = words.rules(drawing.page.rules);
     const title = this.title === rules ? rules : say("BLOW.board.paperTitle", { title: this.title, rules });
     const round = !blank && words.round(drawing.page.number);
-    const headed = (draft: Draft): Draft => ({
-      ...draft,
-      html: markup("round/paper", { title, round, body: draft.html }),
+    const headed = (layout: PaperLayout): PaperLayout => ({
+      ...layout,
+      html: markup("round/paper", { title, round, body: layout.html }),
     });
-    printBest(this.element.ownerDocument, this.drafts(drawing, blank).map(headed));
+    printBest(this.element.ownerDocument, this.layouts(drawing, blank).map(headed));
   }
 
   protected override async _onFirstRender(): Promise<void> {
     const [toolbar, round] = [this.slot("toolbar"), this.slot("round")];
-    this.untilClosed(timelineChanged.listen((_combat, what) => what === "looks" && this.#looks++));
+    this.untilClosed(timelineChanged.listen((_combat, what) => what === "looks" && this.#portraitVersion++));
     listenForRulings(this.slot("foot"), () => timelineOf(this.combat));
     listenForTokens(round, () => this.combat);
     toolbar.addEventListener("change", ({ target }) => void this.#chooseRules(target as HTMLSelectElement));

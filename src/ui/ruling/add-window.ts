@@ -44,7 +44,7 @@ class AddWindow extends FightWindow {
       owners: targetsFor(view, undefined, this.#preset.who),
       targets: targetsFor(view, this.#preset.who),
       timeLabel: say(`BLOW.ruling.add.at.${rules.unit}`),
-      round: !rules.clock.running && { present: view.page.number },
+      round: !rules.clock.running && { current: view.page.number },
       example: words.span(3, rules),
       refused: this.#refused,
     };

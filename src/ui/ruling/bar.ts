@@ -3,7 +3,7 @@ import { findIn, groupBy } from "../../util/index.ts";
 import { stacksOf, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { portraitOf } from "../shared/index.ts";
-import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsInHand } from "./current-stop.ts";
+import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsUnderWay } from "./current-stop.ts";
 import { draftOf } from "./stepping.ts";
 import { rollOf } from "./system-roll.ts";
 
@@ -93,9 +93,9 @@ function lastContext(timeline: Timeline): object | undefined {
 }
 
 function goneBackLine({ goneBack }: Timeline): string | undefined {
-  const ahead = goneBack();
-  const result = ahead && words.result(ahead);
-  return ahead && say(result ? "BLOW.ruling.goneBackOver" : "BLOW.ruling.goneBack", { result: result! });
+  const undone = goneBack();
+  const result = undone && words.result(undone);
+  return undone && say(result ? "BLOW.ruling.goneBackOver" : "BLOW.ruling.goneBack", { result: result! });
 }
 
 export function barContext(timeline: Timeline): object | undefined {
@@ -109,7 +109,7 @@ export function barContext(timeline: Timeline): object | undefined {
   const stop = stopContext(timeline, ownStop(view));
   const held = view.held.filter(({ mine }) => gm || mine);
   if (!gm && !stop && held.length === 0) return undefined;
-  const spells = gm ? spellsInHand(view) : [];
+  const spells = gm ? spellsUnderWay(view) : [];
   return {
     gm,
     stop,

@@ -1,4 +1,4 @@
-// What there is to rule on at the present stop, read from a view.
+// What there is to rule on at the current stop, read from a view.
 import { isAwaited, isIn, momentsFrom, traitsOf, type EventView, type FightView } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import type { Timeline } from "../../foundry/index.ts";
@@ -6,10 +6,10 @@ import type { Timeline } from "../../foundry/index.ts";
 export const canHold = (event: EventView): boolean =>
   isAwaited(event) && event.feet === undefined && event.kind !== "effect" && event.kind !== "recovery";
 
-/** A blow hits or misses, and so may whatever lands. */
+/** A blow hits or misses, and so may a spell or an item as it lands. */
 export const canHit = ({ kind }: EventView): boolean => kind === "blow" || kind === "effect";
 
-/** What is still to be played of the present moment. */
+/** What is still to be played of the current moment. */
 export function restOfMoment({ now, page, position }: FightView): EventView[] {
   const [moment = []] = now.length ? momentsFrom(page.events, position) : [];
   return moment.filter(isAwaited);
@@ -30,7 +30,7 @@ function lastPlayed({ page, position, now }: FightView): { event?: EventView; in
   return { event: page.events[index], index };
 }
 
-/** The last event played, which as a round opens is the round before's. */
+/** The last event played. At the start of a round, that is in the round before. */
 export const justPlayed = ({ view, lastOfRoundBefore }: Timeline): EventView | undefined =>
   lastPlayed(view).event ?? lastOfRoundBefore();
 
@@ -40,8 +40,8 @@ export function isBegunSpell(event: EventView, events: readonly EventView[]): bo
   return (findIn(events, event.begin)?.state ?? "played") === "played";
 }
 
-/** The spells under way, after those that still would be if they had not been spoiled. */
-export function spellsInHand(view: FightView): EventView[] {
+/** The spells that have just been spoiled, and then those still being cast. */
+export function spellsUnderWay(view: FightView): EventView[] {
   const { events } = view.page;
   const spells = events.slice(lastPlayed(view).index + 1).filter((event) => isBegunSpell(event, events));
   const spoiled = spells.filter(({ lost, who }) => {

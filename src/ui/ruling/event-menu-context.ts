@@ -51,15 +51,15 @@ export function eventsContext(timeline: Timeline, events: readonly EventView[], 
   const { gm, creatures } = view;
   const first = events[0]!;
   const { rules } = timeline.page(page)!;
-  const present = page === view.page.number;
-  const all = (test: (event: EventView) => boolean): boolean => present && events.every(test);
+  const isCurrent = page === view.page.number;
+  const all = (test: (event: EventView) => boolean): boolean => isCurrent && events.every(test);
   const common = <K extends keyof EventView>(key: K): EventView[K] | undefined =>
     shared<EventView[K] | undefined>(
       events.map((event) => event[key]),
       undefined,
     );
   const moment = new Set(restOfMoment(view).map(({ id }) => id));
-  const atHand = all(({ id, mine }) => moment.has(id) && (gm || mine));
+  const isDue = all(({ id, mine }) => moment.has(id) && (gm || mine));
   const open = gm && all((event) => isAwaited(event) || event.state === "held");
   const played = events.every(({ state }) => state === "played");
   const target = common("target");
@@ -78,9 +78,9 @@ export function eventsContext(timeline: Timeline, events: readonly EventView[], 
     hit: hit === true,
     miss: hit === false,
     note: common("note"),
-    canMark: gm && events.every(canHit) && (played || atHand),
-    canEnd: atHand,
-    canHold: (gm || atHand) && all(canHold),
+    canMark: gm && events.every(canHit) && (played || isDue),
+    canEnd: isDue,
+    canHold: (gm || isDue) && all(canHold),
     canAct:
       view.phase === "play" &&
       all(({ state, mine }) => (state === "held" && (gm || mine)) || (gm && state === "coming")),

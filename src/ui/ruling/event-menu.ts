@@ -46,7 +46,7 @@ export class EventMenu extends Popover {
     return this.#events.map(({ id }) => ({ type, event: id, ...more }));
   }
 
-  /** A result ends a blow that is at hand. On a played one, the same result again takes it off. */
+  /** A result ends a blow that is due. On a played one, the same result again takes it off. */
   #mark(hit: boolean | undefined): Promise<void> {
     const events = this.#events;
     const typed = this.value("note");

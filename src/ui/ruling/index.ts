@@ -11,7 +11,7 @@ export { rollOf } from "./system-roll.ts";
 /** Load these before drawing the bar. */
 export const RULING_TEMPLATES: string[] = ["ruling/bar"];
 
-/** The controls for the present stop. `scope` makes its element ids unique; "wide" is one row, for a window's foot. */
+/** The controls for the current stop. `scope` makes its element ids unique; "wide" is one row, for a window's foot. */
 export function rulingBar(timeline: Timeline, scope: string, layout: "narrow" | "wide"): string {
   const context = barContext(timeline);
   return context ? markup("ruling/bar", { ...context, scope, layout }) : "";

@@ -1,4 +1,4 @@
-// Ending and holding the present stop, the same from the bar and from the keyboard.
+// Ending and holding the current stop, the same from the bar and from the keyboard.
 import type { EventView } from "../../engine/index.ts";
 import { send, type Timeline } from "../../foundry/index.ts";
 import { canHold, ownStop } from "./current-stop.ts";
@@ -21,12 +21,12 @@ export function setDraft(timeline: Timeline, event: string, change: Draft): void
 
 const dropDraft = ({ combat }: Timeline, event: string): void => void drafts.get(combat)?.delete(event);
 
-/** Plays these events with what was typed for the first. They are named, so that a late click cannot end somebody else's. */
+/** Plays these events with what was typed for the first. The command names them, so that a late click cannot end a later event. */
 export async function play(timeline: Timeline, events: readonly EventView[], hit?: boolean): Promise<void> {
   const [first] = events;
   if (!first) return;
-  const order = { type: "next", events: events.map(({ id }) => id), hit, ...draftOf(timeline, first.id) } as const;
-  if ((await send(timeline.combat, order)).ok) dropDraft(timeline, first.id);
+  const command = { type: "next", events: events.map(({ id }) => id), hit, ...draftOf(timeline, first.id) } as const;
+  if ((await send(timeline.combat, command)).ok) dropDraft(timeline, first.id);
 }
 
 /** False for a player who has nothing to end. */
@@ -48,8 +48,8 @@ export async function mark(timeline: Timeline, played: EventView, hit?: boolean)
   const note = noted && draftOf(timeline, noted).note;
   if (hit === undefined && !note) return undefined;
   const again = played.hit === hit && !note;
-  const order = { type: "result", event: played.id, hit: again ? null : hit, ...(note && { note }) } as const;
-  if (!(await send(timeline.combat, order)).ok || !noted) return undefined;
+  const command = { type: "result", event: played.id, hit: again ? null : hit, ...(note && { note }) } as const;
+  if (!(await send(timeline.combat, command)).ok || !noted) return undefined;
   setDraft(timeline, noted, { note: undefined });
   return noted;
 }

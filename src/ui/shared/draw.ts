@@ -32,7 +32,7 @@ export function markup(name: string, context: object): string {
   return template(context);
 }
 
-/** Kept on the element, because a WeakMap would keep its room for the elements of windows that have closed. */
+/** Kept on the element, because a WeakMap would keep its capacity for the elements of windows that have closed. */
 const LAST_DRAWN = Symbol("last drawn");
 type Drawn = Element & { [LAST_DRAWN]?: string };
 

@@ -75,13 +75,13 @@ export abstract class Popover {
     this.#place();
   }
 
-  /** Sends the orders in turn. A refusal is shown beside `field`, and then the popover stays open. */
-  protected async rule(field: string, orders: readonly Typed[], stay = false): Promise<void> {
+  /** Sends the commands in turn. A refusal is shown beside `field`, and then the popover stays open. */
+  protected async rule(field: string, commands: readonly Typed[], stay = false): Promise<void> {
     if (this.#busy) return;
     this.#busy = true;
     this.#refused = {};
-    for (const order of orders) {
-      const outcome = await send(this.timeline.combat, order, { quiet: true });
+    for (const command of commands) {
+      const outcome = await send(this.timeline.combat, command, { quiet: true });
       if (outcome.ok) continue;
       this.#refused = { [field]: words.cause(outcome.refusal) };
       break;

@@ -40,24 +40,25 @@ export function listenForTokens(root: HTMLElement, combat: () => Combat.Implemen
   const combatantOf = (mark: HTMLElement | null): Combatant.Implementation | undefined =>
     combat()?.combatants.get(mark?.dataset.creature ?? "");
 
-  let lit: Token.Implementation | undefined;
-  const light = (event: Event, token?: Token.Implementation): void => {
-    if (token === lit) return;
-    // A token that has left the map since has nothing to put out.
-    if (lit && canvas?.tokens?.get(lit.id) === lit) (lit as unknown as Hoverable)._onHoverOut(event);
-    lit = token;
-    (lit as unknown as Hoverable | undefined)?._onHoverIn(event, { hoverOutOthers: true });
+  let highlighted: Token.Implementation | undefined;
+  const highlight = (event: Event, token?: Token.Implementation): void => {
+    if (token === highlighted) return;
+    // A token that has left the map since has no highlight to remove.
+    if (highlighted && canvas?.tokens?.get(highlighted.id) === highlighted)
+      (highlighted as unknown as Hoverable)._onHoverOut(event);
+    highlighted = token;
+    (highlighted as unknown as Hoverable | undefined)?._onHoverIn(event, { hoverOutOthers: true });
   };
   for (const type of ["pointerover", "focusin"])
-    root.addEventListener(type, (event) => light(event, tokenInSight(combatantOf(markOf(event)))));
-  for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, (event) => light(event));
+    root.addEventListener(type, (event) => highlight(event, tokenInSight(combatantOf(markOf(event)))));
+  for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, (event) => highlight(event));
 
-  const act = (event: Event, deed: typeof panTo): boolean => {
+  const act = (event: Event, show: typeof panTo): boolean => {
     const mark = markOf(event);
     const control = (event.target as Element).closest(CONTROL);
     const combatant = combatantOf(mark);
     if (!combatant || (control && control !== mark && mark!.contains(control))) return false;
-    void guarded("a token could not be shown", () => deed(combatant));
+    void guarded("a token could not be shown", () => show(combatant));
     return true;
   };
   root.addEventListener("click", (event) => act(event, panTo));

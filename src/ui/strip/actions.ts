@@ -32,7 +32,7 @@ const ACTIONS: Actions<Press> = {
   },
 };
 
-/** `drawn` gives the fight as it is on screen. Returns the way to ask for the cost being typed. */
+/** `drawn` gives the fight as it is on screen. Returns a function that gives the cost being typed. */
 export function listenForControls(
   root: HTMLElement,
   drawn: () => Timeline | undefined,

@@ -1,10 +1,10 @@
-// The row of cards: the past, held blows, the present, and as much of what is to come as there is room for.
+// The row of cards: past events, held blows, the current event, and as many coming events as fit.
 import type { EventView, PlaceView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { figureOf, listed, textWidth, type Figure } from "./figures.ts";
-import { fit, fitsFairly, type Placed, type Sized } from "./fit.ts";
-import type { Present } from "./main-card.ts";
-import type { Moment, Reading, Stack } from "./shown-events.ts";
+import { fit, fitsAtPreferred, type Placed, type Sized } from "./fit.ts";
+import type { MainCard } from "./main-card.ts";
+import type { Moment, ShownEvents, Stack } from "./shown-events.ts";
 
 /** A mark on the ruler. `x` is from its card's left edge, until the ruler is drawn. */
 export interface Mark {
@@ -30,13 +30,13 @@ const PORTRAIT_X = 23;
 /** From this width a card says what is done, even if that is cut short. */
 const READABLE = 130;
 const MOST_CHIPS = 8;
-const KEPT_FOR_OTHERS = 240;
+const WIDTH_FOR_OTHERS = 240;
 
 const chipWidth = ({ name, suffix }: Figure): number =>
   Math.max(48, Math.min(64, textWidth(name, 12)) + textWidth(suffix, 12) + (suffix ? 14 : 10));
 const sum = (widths: number[]): number => widths.reduce((all, width) => all + width, 0);
 
-/** It is at least as wide as the round's name, which stands above it. */
+/** The card of past events is at least as wide as the round's name, which stands above it. */
 function pastCard(timeline: Timeline, past: EventView[]): Card {
   const least = textWidth(words.round(timeline.view.page.number), 13) + 8;
   const draw: Card["draw"] = (width) => {
@@ -48,7 +48,15 @@ function pastCard(timeline: Timeline, past: EventView[]): Card {
     };
   };
   const most = Math.max(least, past.length * PAST);
-  return { id: "past", least, fair: Math.min(most, Math.max(least, 3 * PAST)), most, rank: 0, spare: true, draw };
+  return {
+    id: "past",
+    least,
+    preferred: Math.min(most, Math.max(least, 3 * PAST)),
+    most,
+    rank: 0,
+    optional: true,
+    draw,
+  };
 }
 
 function heldCard(timeline: Timeline): Card[] {
@@ -72,14 +80,14 @@ function heldCard(timeline: Timeline): Card[] {
     };
   };
   const own = held.filter(({ mine }) => mine).length;
-  const fair = widthFor(Math.max(1, Math.min(own, 3)));
-  return [{ id: "held", least: widthFor(1), fair, most: widthFor(4), rank: own ? 7 : 2, spare: !own, draw }];
+  const preferred = widthFor(Math.max(1, Math.min(own, 3)));
+  return [{ id: "held", least: widthFor(1), preferred, most: widthFor(4), rank: own ? 7 : 2, optional: !own, draw }];
 }
 
 function singleCard(
   figure: Figure,
-  roomy: boolean,
-): Pick<Card, "least" | "fair" | "most"> & { content(width: number): { content: object; x: number } } {
+  wide: boolean,
+): Pick<Card, "least" | "preferred" | "most"> & { content(width: number): { content: object; x: number } } {
   const small = chipWidth(figure) + 6;
   const text = Math.max(
     textWidth(figure.name + figure.times, 14) + 4,
@@ -88,7 +96,7 @@ function singleCard(
   const full = (figure.portrait.stack ? 56 : 50) + Math.min(text, 130);
   return {
     least: small,
-    fair: roomy ? full : small,
+    preferred: wide ? full : small,
     most: full,
     content: (width) =>
       width >= Math.min(full, READABLE)
@@ -98,18 +106,21 @@ function singleCard(
 }
 
 /** Simultaneous stacks. The viewer's own is never among those left out. */
-function groupCard(timeline: Timeline, stacks: Stack[], roomy: boolean): ReturnType<typeof singleCard> {
-  const yours = stacks.find(([event]) => event!.id === timeline.view.you?.event.id);
-  const eager = (yours ? [yours, ...stacks.filter((stack) => stack !== yours)] : stacks).slice(0, MOST_CHIPS);
-  const figures = new Map(eager.map((stack) => [stack, figureOf(timeline, stack)]));
+function groupCard(timeline: Timeline, stacks: Stack[], wide: boolean): ReturnType<typeof singleCard> {
+  const ownStack = stacks.find(([event]) => event!.id === timeline.view.you?.event.id);
+  const byPriority = (ownStack ? [ownStack, ...stacks.filter((stack) => stack !== ownStack)] : stacks).slice(
+    0,
+    MOST_CHIPS,
+  );
+  const figures = new Map(byPriority.map((stack) => [stack, figureOf(timeline, stack)]));
   const widths = [...figures.values()].map(chipWidth);
   const widthFor = (count: number): number => 6 + sum(widths.slice(0, count)) + (stacks.length > count ? MORE : 0);
   return {
     least: widthFor(1),
-    fair: widthFor(roomy || stacks.length === 3 ? 3 : 2),
+    preferred: widthFor(wide || stacks.length === 3 ? 3 : 2),
     most: widthFor(MOST_CHIPS),
     content(width) {
-      const shown = eager.slice(0, Math.max(1, eager.findLastIndex((_, i) => widthFor(i + 1) <= width) + 1));
+      const shown = byPriority.slice(0, Math.max(1, byPriority.findLastIndex((_, i) => widthFor(i + 1) <= width) + 1));
       const chips = stacks.filter((stack) => shown.includes(stack)).map((stack) => figures.get(stack));
       const rest = stacks.filter((stack) => !shown.includes(stack));
       const more = rest.length > 0 && {
@@ -121,30 +132,30 @@ function groupCard(timeline: Timeline, stacks: Stack[], roomy: boolean): ReturnT
   };
 }
 
-/** Others of the present moment are next, unless the marker is on them too. */
-const besideIsNext = ({ beside }: Reading): boolean =>
+/** The other events of the current moment come next, unless the marker is on them too. */
+const besideIsNext = ({ beside }: ShownEvents): boolean =>
   beside.length > 0 && beside.flat().every(({ state }) => state === "coming");
 
-function momentCard(timeline: Timeline, reading: Reading, moment: Moment): Card {
+function momentCard(timeline: Timeline, events: ShownEvents, moment: Moment): Card {
   const { stacks, first, index } = moment;
   const { rules, number } = timeline.view.page;
-  const yours = moment === reading.yours;
-  const next = index === 0 && first.round === number && timeline.view.now.length > 0 && !besideIsNext(reading);
+  const isOwn = moment === events.ownMoment;
+  const next = index === 0 && first.round === number && timeline.view.now.length > 0 && !besideIsNext(events);
   const { content, ...sizes } =
     stacks.length > 1 ? groupCard(timeline, stacks, next) : singleCard(figureOf(timeline, stacks[0]!), next);
   return {
     ...sizes,
     id: `at-${stacks[0]![0]!.id}`,
-    rank: yours ? 6 : next ? 5 : 4 - index / 100,
-    spare: !yours && !next,
+    rank: isOwn ? 6 : next ? 5 : 4 - index / 100,
+    optional: !isOwn && !next,
     stretches: true,
     next,
     bracket: stacks.length > 1 ? words.time(first, rules, number) : undefined,
     draw(width) {
       const drawn = content(width);
       return {
-        content: { ...drawn.content, yours },
-        marks: [{ x: drawn.x, place: first, tone: yours ? "you" : undefined }],
+        content: { ...drawn.content, isOwn },
+        marks: [{ x: drawn.x, place: first, tone: isOwn ? "you" : undefined }],
       };
     },
   };
@@ -156,54 +167,59 @@ function summaryCard(id: "more" | "later", count: number, place?: PlaceView): Ca
     content: { summary: { count, word: say(id === "more" ? "BLOW.strip.more" : "BLOW.strip.later") } },
     marks: place ? [{ x: width / 2, place, onwards: true }] : [],
   });
-  return [{ id, least: 40, fair: 44, most: 44, rank: id === "more" ? 1.5 : 1, spare: true, draw }];
+  return [{ id, least: 40, preferred: 44, most: 44, rank: id === "more" ? 1.5 : 1, optional: true, draw }];
 }
 
-function presentCards(timeline: Timeline, reading: Reading, present: Present, room: number): Card[] {
-  const { present: event, beside } = reading;
+function currentCards(timeline: Timeline, events: ShownEvents, mainCard: MainCard, freeWidth: number): Card[] {
+  const { current: event, beside } = events;
   const main: Card = {
     id: "present",
-    least: present.least,
-    fair: present.compact && present.wanted > room - KEPT_FOR_OTHERS ? present.compact : present.wanted,
-    most: present.wanted,
+    least: mainCard.least,
+    preferred: mainCard.compact && mainCard.wanted > freeWidth - WIDTH_FOR_OTHERS ? mainCard.compact : mainCard.wanted,
+    most: mainCard.wanted,
     rank: 5.5,
     stretches: true,
     draw: (width) => ({
-      content: present.draw(width),
+      content: mainCard.draw(width),
       marks: event ? [{ x: PORTRAIT_X, place: event, tone: "now" }] : [],
     }),
   };
   if (!event || beside.length === 0) return [main];
   const { content, ...sizes } = groupCard(timeline, beside, event.kind === "move");
   const draw: Card["draw"] = (width) => ({ content: { ...content(width).content, beside: true }, marks: [] });
-  const next = besideIsNext(reading);
-  return [main, { ...sizes, id: "beside", rank: next ? 5 : 4.5, spare: !next, next, bracket: "", draw }];
+  const next = besideIsNext(events);
+  return [main, { ...sizes, id: "beside", rank: next ? 5 : 4.5, optional: !next, next, bracket: "", draw }];
 }
 
-export function layCards(timeline: Timeline, reading: Reading, present: Present, room: number): Placed<Card>[] {
-  const { coming, count, yours } = reading;
+export function layCards(
+  timeline: Timeline,
+  events: ShownEvents,
+  mainCard: MainCard,
+  freeWidth: number,
+): Placed<Card>[] {
+  const { coming, count, ownMoment } = events;
   const start = [
-    pastCard(timeline, reading.past),
+    pastCard(timeline, events.past),
     ...heldCard(timeline),
-    ...presentCards(timeline, reading, present, room),
+    ...currentCards(timeline, events, mainCard, freeWidth),
   ];
-  const yourCard = yours && momentCard(timeline, reading, yours);
+  const ownCard = ownMoment && momentCard(timeline, events, ownMoment);
   const near: Card[] = [];
   const rowOf = (shown: number): Card[] => {
     while (near.length < shown) {
       const moment = coming[near.length]!;
-      near.push(moment === yours ? yourCard! : momentCard(timeline, reading, moment));
+      near.push(moment === ownMoment ? ownCard! : momentCard(timeline, events, moment));
     }
-    const apart = yours && yours.index >= shown;
-    const end = apart ? yours.index + 1 : shown;
+    const apart = ownMoment && ownMoment.index >= shown;
+    const end = apart ? ownMoment.index + 1 : shown;
     return [
       ...start,
       ...near.slice(0, shown),
-      ...(apart ? [...summaryCard("more", yours.index - shown), yourCard!] : []),
+      ...(apart ? [...summaryCard("more", ownMoment.index - shown), ownCard!] : []),
       ...summaryCard("later", count - end, coming[end]?.first),
     ];
   };
   let shown = Math.min(1, coming.length);
-  while (shown < coming.length && fitsFairly(rowOf(shown + 1), room)) shown++;
-  return fit(rowOf(shown), room);
+  while (shown < coming.length && fitsAtPreferred(rowOf(shown + 1), freeWidth)) shown++;
+  return fit(rowOf(shown), freeWidth);
 }

@@ -1,12 +1,12 @@
 // All that the strip's templates need, for one view at one width.
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { layCards, type Card, type Mark } from "./cards.ts";
-import { nextLabel, yourAnswer } from "./corner.ts";
+import { nextLabel, ownStatus } from "./corner.ts";
 import { figureOf, textWidth } from "./figures.ts";
 import type { Placed } from "./fit.ts";
-import { presentOf, type Present, type TypedCost } from "./main-card.ts";
+import { mainCardOf, type MainCard, type TypedCost } from "./main-card.ts";
 import { rulerOf } from "./ruler.ts";
-import { readView, type Reading } from "./shown-events.ts";
+import { shownEventsOf, type ShownEvents } from "./shown-events.ts";
 
 /** The strip's border and padding, on both sides together. */
 const FRAME = 18;
@@ -25,8 +25,14 @@ function labelsOf(cards: Placed<Card>[], start: number, end: number): { left: nu
   });
 }
 
-function fullContext(timeline: Timeline, reading: Reading, present: Present, room: number, answer: number): object {
-  const laid = layCards(timeline, reading, present, room);
+function fullContext(
+  timeline: Timeline,
+  events: ShownEvents,
+  mainCard: MainCard,
+  freeWidth: number,
+  cornerWidth: number,
+): object {
+  const laid = layCards(timeline, events, mainCard, freeWidth);
   const marks: Mark[] = [];
   const cards = laid.map(({ id, left, width, draw }) => {
     const drawn = draw(width);
@@ -35,11 +41,11 @@ function fullContext(timeline: Timeline, reading: Reading, present: Present, roo
   });
   const roundWidth = textWidth(words.round(timeline.view.page.number), 13) + 8;
   const left = Math.max(roundWidth, laid.find(({ id }) => id === "present")!.left);
-  const start = left + NEXT_TAG + textWidth(present.heading, 13) + 4;
-  // A player's answer steps aside for the "Next" tag. The GM's button stays under the pointer.
+  const start = left + NEXT_TAG + textWidth(mainCard.heading, 13) + 4;
+  // A player's status text moves left to make way for the "Next" tag. The GM's button stays under the pointer.
   const nextLeft = laid.find(({ next }) => next)?.left ?? 0;
-  const aside = !timeline.view.gm && nextLeft + NEXT_TAG > room - answer && nextLeft - answer > start;
-  const end = (aside ? nextLeft : room) - answer;
+  const aside = !timeline.view.gm && nextLeft + NEXT_TAG > freeWidth - cornerWidth && nextLeft - cornerWidth > start;
+  const end = (aside ? nextLeft : freeWidth) - cornerWidth;
   const labels = aside
     ? [
         ...labelsOf(
@@ -47,32 +53,32 @@ function fullContext(timeline: Timeline, reading: Reading, present: Present, roo
           start,
           end,
         ),
-        ...labelsOf(laid, nextLeft, room),
+        ...labelsOf(laid, nextLeft, freeWidth),
       ]
     : labelsOf(laid, start, end);
   const clear = Math.min(end, ...labels.map((label) => label.left));
-  const note = present.note && start + textWidth(present.note, 12) <= clear ? present.note : undefined;
+  const note = mainCard.note && start + textWidth(mainCard.note, 12) <= clear ? mainCard.note : undefined;
   return {
     cards,
     labels,
-    head: { left, width: Math.max(0, clear - left), note, inset: aside ? room - nextLeft + 6 : 0 },
-    ruler: rulerOf(marks, reading.landings, timeline.view, room),
+    head: { left, width: Math.max(0, clear - left), note, inset: aside ? freeWidth - nextLeft + 6 : 0 },
+    ruler: rulerOf(marks, events.landings, timeline.view, freeWidth),
   };
 }
 
-function lineContext(timeline: Timeline, { coming, beside }: Reading, present: Present): object {
+function lineContext(timeline: Timeline, { coming, beside }: ShownEvents, mainCard: MainCard): object {
   const { now, page, held, gm } = timeline.view;
   const [moment] = coming;
   const stacks = beside.length ? beside : now.length && moment?.first.round === page.number ? moment.stacks : [];
   const waiting = held.find(({ mine }) => mine || gm);
   return {
-    ...present.draw(0),
+    ...mainCard.draw(0),
     next: stacks[0] && { figure: figureOf(timeline, stacks[0]), others: stacks.length - 1 },
     held: waiting && { event: waiting.id, figure: figureOf(timeline, [waiting]) },
   };
 }
 
-export interface Look {
+export interface StripLayout {
   width: number;
   collapsed: boolean;
   typed?: TypedCost;
@@ -80,25 +86,25 @@ export interface Look {
 
 export function stripContext(
   timeline: Timeline,
-  { width, collapsed, typed }: Look,
-): { context: object; yours: boolean; announcement: string } {
+  { width, collapsed, typed }: StripLayout,
+): { context: object; isOwn: boolean; announcement: string } {
   const { view } = timeline;
-  const reading = readView(view);
-  const present = presentOf(timeline, reading, typed);
-  const you = yourAnswer(view, reading);
+  const events = shownEventsOf(view);
+  const mainCard = mainCardOf(timeline, events, typed);
+  const you = ownStatus(view, events);
   const advance = view.gm ? nextLabel(view) : undefined;
-  const answer = you || advance ? textWidth(you?.text ?? advance!, 13) + 38 : 0;
+  const cornerWidth = you || advance ? textWidth(you?.text ?? advance!, 13) + 38 : 0;
   const round = words.round(view.page.number);
-  const { heading, said } = present;
-  const yours = !!reading.present && reading.present === view.you?.event;
+  const { heading, said } = mainCard;
+  const isOwn = !!events.current && events.current === view.you?.event;
   return {
     context: {
-      ...{ round, heading, you, advance, surprise: view.page.number === 0, playing: !!reading.present },
+      ...{ round, heading, you, advance, surprise: view.page.number === 0, playing: !!events.current },
       ...(collapsed
-        ? lineContext(timeline, reading, present)
-        : fullContext(timeline, reading, present, width - FRAME, answer)),
+        ? lineContext(timeline, events, mainCard)
+        : fullContext(timeline, events, mainCard, width - FRAME, cornerWidth)),
     },
-    yours,
-    announcement: [round, said, !yours && you?.text].filter(Boolean).join(". "),
+    isOwn,
+    announcement: [round, said, !isOwn && you?.text].filter(Boolean).join(". "),
   };
 }

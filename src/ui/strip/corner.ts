@@ -1,13 +1,13 @@
-// The strip's upper right corner: when a player acts, or the GM's button.
+// The strip's upper right corner: for a player, when their next event comes; for the GM, the Next button.
 import { isIn, type FightView } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { ownCreatures } from "./own.ts";
-import type { Reading } from "./shown-events.ts";
+import type { ShownEvents } from "./shown-events.ts";
 
 /** "You: in 2 events, segment 6". Nothing for one who plays nobody here. */
-export function yourAnswer(
+export function ownStatus(
   { you, creatures, phase, page, held }: FightView,
-  { present }: Reading,
+  { current }: ShownEvents,
 ): { text: string; quiet?: true } | undefined {
   const own = ownCreatures(creatures);
   if (own.length === 0) return undefined;
@@ -17,7 +17,7 @@ export function yourAnswer(
     return { text: say(able.every(({ ready }) => ready) ? "BLOW.strip.you.ready" : "BLOW.strip.you.declare") };
   if (!you && held.some(({ mine }) => mine)) return { text: say("BLOW.strip.you.held") };
   if (!you) return { text: say(page.number === 0 ? "BLOW.strip.you.noSurprise" : "BLOW.strip.you.none"), quiet: true };
-  if (you.event === present) return { text: say("BLOW.strip.you.now") };
+  if (you.event === current) return { text: say("BLOW.strip.you.now") };
   const time = words.time(you.event, page.rules, page.number);
   // The next round's events are not placed yet, so they cannot be counted.
   if (you.event.round !== page.number) return { text: say("BLOW.strip.you.at", { time }) };

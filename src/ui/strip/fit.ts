@@ -4,14 +4,14 @@ const GAP = 6;
 const MOST_STRETCH = 48;
 
 export interface Sized {
-  /** The width that it can do with, is content with, and could use. */
+  /** Its smallest, preferred and largest widths. */
   least: number;
-  fair: number;
+  preferred: number;
   most: number;
-  /** In a squeeze, the lowest goes first. */
+  /** When width runs short, the lowest rank shrinks first. */
   rank: number;
-  /** It may be left out in a squeeze. */
-  spare?: boolean;
+  /** It may be left out when width runs short. */
+  optional?: boolean;
   /** It takes a share of any width that is left over. */
   stretches?: boolean;
 }
@@ -20,20 +20,20 @@ export type Placed<T> = T & { left: number; width: number };
 
 const span = (widths: number[]): number => widths.reduce((sum, width) => sum + width + GAP, -GAP);
 
-export const fitsFairly = (cards: readonly Sized[], room: number): boolean =>
-  span(cards.map(({ fair }) => fair)) <= room;
+export const fitsAtPreferred = (cards: readonly Sized[], freeWidth: number): boolean =>
+  span(cards.map(({ preferred }) => preferred)) <= freeWidth;
 
-/** Lays cards in a row that is never wider than `room`. */
-export function fit<T extends Sized>(cards: readonly T[], room: number): Placed<T>[] {
-  const row = cards.map((card) => ({ ...card, left: 0, width: card.fair }));
+/** Lays cards in a row that is never wider than `freeWidth`. */
+export function fit<T extends Sized>(cards: readonly T[], freeWidth: number): Placed<T>[] {
+  const row = cards.map((card) => ({ ...card, left: 0, width: card.preferred }));
   const byRank = [...row].sort((a, b) => a.rank - b.rank);
-  const left = (): number => room - span(row.map(({ width }) => width));
+  const left = (): number => freeWidth - span(row.map(({ width }) => width));
 
   for (const card of byRank) if (left() < 0) card.width = card.least;
-  for (const card of byRank) if (left() < 0 && card.spare) row.splice(row.indexOf(card), 1);
-  const eager = byRank.filter((card) => row.includes(card)).reverse();
-  for (const card of eager) card.width += Math.max(0, Math.min(card.fair - card.width, left()));
-  for (const card of eager) if (card.most - card.width <= left()) card.width = card.most;
+  for (const card of byRank) if (left() < 0 && card.optional) row.splice(row.indexOf(card), 1);
+  const byPriority = byRank.filter((card) => row.includes(card)).reverse();
+  for (const card of byPriority) card.width += Math.max(0, Math.min(card.preferred - card.width, left()));
+  for (const card of byPriority) if (card.most - card.width <= left()) card.width = card.most;
 
   const over = left();
   const takers = over < 0 ? row : row.filter(({ stretches }) => stretches);

@@ -5,13 +5,13 @@ const MARGIN = 8;
 const SIDEBAR = "#sidebar";
 const CONTROLS = "#scene-controls";
 
-export interface Room {
+export interface FreeSpace {
   left: number;
   width: number;
 }
 
 /** The part of `root` that is clear of the scene controls, the players and the sidebar. */
-function measure(root: HTMLElement): Room | undefined {
+function measure(root: HTMLElement): FreeSpace | undefined {
   const box = root.getBoundingClientRect();
   if (box.width === 0) return undefined;
   const boxes = (selector: string): DOMRect[] =>
@@ -25,14 +25,17 @@ function measure(root: HTMLElement): Room | undefined {
   return { left: (left - box.left) / scale + MARGIN, width: Math.floor((right - left) / scale) - 2 * MARGIN };
 }
 
-/** Gives the room as last measured, so that a step costs no layout. `forget` has it measured again. */
-export function watchRoom(root: HTMLElement, changed: () => void): { room(): Room | undefined; forget(): void } {
-  let room: Room | undefined;
-  const forget = (): void => void (room = undefined);
+/** Caches the measurement, so that a step costs no layout. `remeasure` clears the cache. */
+export function watchFreeSpace(
+  root: HTMLElement,
+  changed: () => void,
+): { freeSpace(): FreeSpace | undefined; remeasure(): void } {
+  let freeSpace: FreeSpace | undefined;
+  const remeasure = (): void => void (freeSpace = undefined);
   const observer = new ResizeObserver(() => {
-    forget();
+    remeasure();
     changed();
   });
   for (const element of [root, ...document.querySelectorAll(`${SIDEBAR}, ${CONTROLS}`)]) observer.observe(element);
-  return { room: () => (room ??= measure(root)), forget };
+  return { freeSpace: () => (freeSpace ??= measure(root)), remeasure };
 }

@@ -20,7 +20,7 @@ function refresh(): Promise<void> {
 
 export function registerStrip(): void {
   Hooks.once("ready", () => {
-    // What was already so when the page loaded is not news.
+    // A turn that was already due when the page loaded makes no sound.
     for (const combat of game.combats) {
       const timeline = timelineOf(combat);
       if (timeline) takeCue(timeline);

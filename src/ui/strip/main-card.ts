@@ -1,4 +1,4 @@
-// The strip's main card.
+// The strip's main card: the current event, or what the table is waiting for.
 import { findIn } from "../../util/index.ts";
 import { approx, capital, type EventView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
@@ -6,7 +6,7 @@ import { rollOf } from "../ruling/index.ts";
 import { figureOf, textWidth } from "./figures.ts";
 import { declaringCard, endCard } from "./notices.ts";
 import { ownCreatures } from "./own.ts";
-import type { Reading } from "./shown-events.ts";
+import type { ShownEvents } from "./shown-events.ts";
 
 /** The cost that a player is typing, and for which blow. */
 export interface TypedCost {
@@ -14,8 +14,8 @@ export interface TypedCost {
   text: string;
 }
 
-export interface Present {
-  /** The width that it can do with, and the width that it would like. */
+export interface MainCard {
+  /** Its smallest width, and its preferred one. */
   least: number;
   wanted: number;
   /** Its width in a shorter form, for when the other would crowd out what comes next. */
@@ -43,7 +43,7 @@ function costOf(timeline: Timeline, event: EventView, typed?: TypedCost): object
   };
 }
 
-function ownCard(timeline: Timeline, event: EventView, typed?: TypedCost): Omit<Present, "heading"> {
+function ownCard(timeline: Timeline, event: EventView, typed?: TypedCost): Omit<MainCard, "heading"> {
   const { creatures } = timeline.view;
   const figure = figureOf(timeline, [event]);
   const several = ownCreatures(creatures).length > 1;
@@ -80,7 +80,7 @@ function ownCard(timeline: Timeline, event: EventView, typed?: TypedCost): Omit<
   };
 }
 
-function otherCard(timeline: Timeline, event: EventView, { stack }: Reading): Omit<Present, "heading"> {
+function otherCard(timeline: Timeline, event: EventView, { stack }: ShownEvents): Omit<MainCard, "heading"> {
   const { creatures, gm, now } = timeline.view;
   const figure = figureOf(timeline, stack, event);
   const done = stack.filter(({ state }) => state === "played").length;
@@ -104,9 +104,9 @@ function otherCard(timeline: Timeline, event: EventView, { stack }: Reading): Om
   };
 }
 
-export function presentOf(timeline: Timeline, reading: Reading, typed?: TypedCost): Present {
+export function mainCardOf(timeline: Timeline, events: ShownEvents, typed?: TypedCost): MainCard {
   const { view } = timeline;
-  const event = reading.present;
+  const event = events.current;
   if (view.phase === "declare") return declaringCard(timeline);
   if (!event) return endCard(view);
   const { nth, of = 1 } = event;
@@ -114,7 +114,7 @@ export function presentOf(timeline: Timeline, reading: Reading, typed?: TypedCos
   const card = {
     heading: capital(words.time(event, view.page.rules)),
     note: event.kind === "move" ? say("BLOW.strip.movement") : nthBlow,
-    ...(event === view.you?.event ? ownCard(timeline, event, typed) : otherCard(timeline, event, reading)),
+    ...(event === view.you?.event ? ownCard(timeline, event, typed) : otherCard(timeline, event, events)),
   };
   const above = 48 + textWidth(card.heading, 13) + Math.min(90, textWidth(card.note ?? "", 12));
   return { ...card, wanted: Math.max(card.wanted, above) };

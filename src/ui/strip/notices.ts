@@ -4,7 +4,7 @@ import { memoize } from "../../util/index.ts";
 import { say, type Timeline } from "../../foundry/index.ts";
 import { portraitOf } from "../shared/index.ts";
 import { listed, textWidth } from "./figures.ts";
-import type { Present } from "./main-card.ts";
+import type { MainCard } from "./main-card.ts";
 import { ownCreatures } from "./own.ts";
 
 /** The creatures that the table waits for: the players', or with no players all that are known. Those not ready come first. */
@@ -14,7 +14,7 @@ const declarers = memoize((creatures: readonly CreatureView[]) => {
   return (played.length ? played : known).sort((a, b) => Number(a.ready) - Number(b.ready));
 });
 
-export function declaringCard(timeline: Timeline): Present {
+export function declaringCard(timeline: Timeline): MainCard {
   const { creatures } = timeline.view;
   const all = declarers(creatures);
   const own = ownCreatures(creatures).filter(isIn);
@@ -45,7 +45,7 @@ export function declaringCard(timeline: Timeline): Present {
   };
 }
 
-export function endCard({ page, gm }: FightView): Present {
+export function endCard({ page, gm }: FightView): MainCard {
   const title = say(page.number === 0 ? "BLOW.strip.end.surprise" : "BLOW.strip.end.round");
   const detail = gm ? "" : say("BLOW.strip.end.waiting");
   const width = 28 + Math.max(textWidth(title, 16), textWidth(detail, 12));

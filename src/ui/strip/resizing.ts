@@ -1,13 +1,14 @@
 import { guarded, MODULE_ID } from "../../foundry/index.ts";
+import { Queue } from "../../util/index.ts";
 import { allowedWidth, chosenWidth, WIDTH } from "./settings.ts";
 
-/** Lets the grip be dragged, or moved by the arrow keys. Returns the way to ask for the width, saved yet or not. */
+/** Lets the grip be dragged, or moved by the arrow keys. Returns a function that gives the width, saved yet or not. */
 export function listenForResizing(root: HTMLElement, shown: () => number, redraw: () => void): () => number {
   let draft: number | undefined;
   let drag: { x: number; width: number } | undefined;
-  let saving = Promise.resolve();
+  const saves = new Queue();
   const onGrip = (event: Event): boolean => (event.target as Element).matches(".blow-strip-grip");
-  const tryOut = (width: number): void => {
+  const preview = (width: number): void => {
     draft = allowedWidth(width);
     redraw();
   };
@@ -16,7 +17,7 @@ export function listenForResizing(root: HTMLElement, shown: () => number, redraw
     drag = undefined;
     if (width === undefined) return;
     // One write at a time, or two quick ones could each create the setting.
-    saving = saving.then(async () => {
+    void saves.add(async () => {
       await guarded("the strip's width was not saved", () => game.settings.set(MODULE_ID, "stripWidth", width));
       if (draft === width) draft = undefined;
       redraw();
@@ -29,7 +30,7 @@ export function listenForResizing(root: HTMLElement, shown: () => number, redraw
     (event.target as Element).setPointerCapture(event.pointerId);
   });
   // The strip is centred, so it grows on both sides.
-  root.addEventListener("pointermove", (event) => drag && tryOut(drag.width + 2 * (event.clientX - drag.x)));
+  root.addEventListener("pointermove", (event) => drag && preview(drag.width + 2 * (event.clientX - drag.x)));
   root.addEventListener("lostpointercapture", save);
   root.addEventListener("keydown", (event) => {
     if (!onGrip(event)) return;
@@ -44,7 +45,7 @@ export function listenForResizing(root: HTMLElement, shown: () => number, redraw
     // The arrows would also pan the map.
     event.preventDefault();
     event.stopPropagation();
-    tryOut(keys[event.key]!);
+    preview(keys[event.key]!);
   });
   for (const type of ["keyup", "focusout"]) root.addEventListener(type, (event) => onGrip(event) && save());
   return () => draft ?? chosenWidth();

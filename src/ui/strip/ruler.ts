@@ -12,7 +12,7 @@ const CORNER = 16;
 const compare = (a: PlaceView, b: PlaceView): number => a.round - b.round || a.at - b.at;
 const weight = ({ tone }: Mark): number => (tone === "now" ? 3 : tone === "you" ? 2 : tone === "past" ? 0 : 1);
 
-function ticksOf(marks: Mark[], { page }: FightView, room: number): object[] {
+function ticksOf(marks: Mark[], { page }: FightView, freeWidth: number): object[] {
   const labelled: { x: number; half: number; place: PlaceView }[] = [];
   const ticks = [...marks]
     .sort((a, b) => weight(b) - weight(a))
@@ -22,7 +22,7 @@ function ticksOf(marks: Mark[], { page }: FightView, room: number): object[] {
       const elsewhere = place.round !== page.number && !page.rules.clock.running;
       const label = elsewhere ? say("BLOW.strip.laterTick", { time, round: place.round }) : time;
       const half = textWidth(label, 11) / 2 + 2;
-      const shift = Math.min(0, room - CORNER - x - half);
+      const shift = Math.min(0, freeWidth - CORNER - x - half);
       const clear = labelled.every((other) => Math.abs(other.x - x - shift) >= other.half + half);
       if (clear) labelled.push({ x: x + shift, half, place });
       return [{ x, tone, label: clear ? label : "", shift: Math.round(shift) }];
@@ -31,7 +31,7 @@ function ticksOf(marks: Mark[], { page }: FightView, room: number): object[] {
 }
 
 /** Where a time lies among the marks. Beyond them all it is `open`, and runs off the ruler's end. */
-function locate(place: PlaceView, marks: Mark[], room: number, last: boolean): { x: number; open?: boolean } {
+function locate(place: PlaceView, marks: Mark[], freeWidth: number, last: boolean): { x: number; open?: boolean } {
   const same = marks.filter((mark) => compare(mark.place, place) === 0);
   const exact =
     same.find((mark) => mark.place === place) ??
@@ -40,7 +40,7 @@ function locate(place: PlaceView, marks: Mark[], room: number, last: boolean): {
   const before = marks.findLast((mark) => compare(mark.place, place) < 0);
   const after = marks.find((mark) => compare(mark.place, place) > 0);
   if (!before) return { x: 0, open: true };
-  if (!after) return { x: room, open: true };
+  if (!after) return { x: freeWidth, open: true };
   const sameRound = before.place.round === after.place.round;
   const part = sameRound ? (place.at - before.place.at) / (after.place.at - before.place.at) : 0.5;
   return { x: Math.round(before.x + part * (after.x - before.x)) };
@@ -60,13 +60,13 @@ function spanText(landing: EventView, { creatures, page }: FightView): string {
 }
 
 /** There is one lane. Where castings overlap, the viewer's own or the first to land has the label. */
-function spansOf(landings: EventView[], marks: Mark[], view: FightView, room: number): object[] {
+function spansOf(landings: EventView[], marks: Mark[], view: FightView, freeWidth: number): object[] {
   const spans = [...landings.filter(({ mine }) => mine), ...landings.filter(({ mine }) => !mine)]
     .slice(0, MOST_SPANS)
     .map((landing) => ({
       landing,
-      from: locate(landing.from!, marks, room, false),
-      to: locate(landing, marks, room, true),
+      from: locate(landing.from!, marks, freeWidth, false),
+      to: locate(landing, marks, freeWidth, true),
     }))
     .filter(({ from, to }) => to.x > from.x);
   return spans
@@ -89,7 +89,11 @@ function spansOf(landings: EventView[], marks: Mark[], view: FightView, room: nu
     .reverse();
 }
 
-export function rulerOf(marks: Mark[], landings: EventView[], view: FightView, room: number): object {
+export function rulerOf(marks: Mark[], landings: EventView[], view: FightView, freeWidth: number): object {
   const reached = marks.findLast(({ tone }) => tone === "now" || tone === "past");
-  return { gone: reached?.x ?? 0, ticks: ticksOf(marks, view, room), spans: spansOf(landings, marks, view, room) };
+  return {
+    gone: reached?.x ?? 0,
+    ticks: ticksOf(marks, view, freeWidth),
+    spans: spansOf(landings, marks, view, freeWidth),
+  };
 }

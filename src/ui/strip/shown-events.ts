@@ -8,7 +8,7 @@ import {
   type EventView,
   type FightView,
 } from "../../engine/index.ts";
-import { yoursNow } from "./own.ts";
+import { ownEventNow } from "./own.ts";
 
 export type Stack = EventView[];
 
@@ -20,20 +20,20 @@ export interface Moment {
   index: number;
 }
 
-export interface Reading {
+export interface ShownEvents {
   /** One event for each of the last few moments, oldest first. */
   past: EventView[];
-  /** The viewer's own event if it is in the present moment, and otherwise the marker's. */
-  present?: EventView;
-  /** The present event with its like, played or not. */
+  /** The viewer's own event if it is in the current moment, and otherwise the marker's. */
+  current?: EventView;
+  /** The current event and the others of its stack, played or not. */
   stack: Stack;
-  /** What else is still to be played in the present moment. */
+  /** What else is still to be played in the current moment. */
   beside: Stack[];
   /** The first few moments to come, and how many there are in all. */
   coming: Moment[];
   count: number;
   /** The moment to come that has the viewer's next event. */
-  yours?: Moment;
+  ownMoment?: Moment;
   /** The landings still awaited. */
   landings: EventView[];
 }
@@ -54,29 +54,29 @@ function pastOf({ page, position, now }: FightView): EventView[] {
   return past;
 }
 
-export const readView = memoize((view: FightView): Reading => {
+export const shownEventsOf = memoize((view: FightView): ShownEvents => {
   const { page, position, creatures, now, you } = view;
   const momentAt = (at: number): EventView[] => momentsFrom(page.events, at).next().value ?? [];
-  const present = yoursNow(view) ?? now[0];
-  const inPlay = present ? momentAt(position).filter((event) => isAwaited(event) || event.state === "played") : [];
+  const current = ownEventNow(view) ?? now[0];
+  const inPlay = current ? momentAt(position).filter((event) => isAwaited(event) || event.state === "played") : [];
   const stacks = stacked(inPlay, creatures);
-  const stack = stacks.find((each) => each.some(({ id }) => id === present?.id)) ?? [];
+  const stack = stacks.find((each) => each.some(({ id }) => id === current?.id)) ?? [];
   const beside = stacks.map((each) => (each === stack ? [] : each.filter(isAwaited))).filter((each) => each.length > 0);
-  const reading: Reading = { past: pastOf(view), present, stack, beside, coming: [], count: 0, landings: [] };
+  const events: ShownEvents = { past: pastOf(view), current, stack, beside, coming: [], count: 0, landings: [] };
 
-  let last = present?.moment;
+  let last = current?.moment;
   for (let at = position; at < page.events.length; at++) {
     const event = page.events[at]!;
     if (!isAwaited(event)) continue;
-    if (event.kind === "effect" && event.from) reading.landings.push(event);
+    if (event.kind === "effect" && event.from) events.landings.push(event);
     if (event.moment === last) continue;
     last = event.moment;
-    const index = reading.count++;
-    const yours = event.moment === you?.event.moment;
-    if (index >= MOST_COMING && !yours) continue;
+    const index = events.count++;
+    const isOwn = event.moment === you?.event.moment;
+    if (index >= MOST_COMING && !isOwn) continue;
     const moment = { stacks: stacked(momentAt(at).filter(isAwaited), creatures), first: event, index };
-    if (index < MOST_COMING) reading.coming.push(moment);
-    if (yours) reading.yours = moment;
+    if (index < MOST_COMING) events.coming.push(moment);
+    if (isOwn) events.ownMoment = moment;
   }
-  return reading;
+  return events;
 });

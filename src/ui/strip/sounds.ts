@@ -1,18 +1,18 @@
 // "You are next" and "now", worked out from this user's own view.
 import { memoize } from "../../util/index.ts";
 import { guarded, type Timeline } from "../../foundry/index.ts";
-import { yoursNow } from "./own.ts";
+import { ownEventNow } from "./own.ts";
 import { wantsSounds } from "./settings.ts";
 
 type Cue = "nextUp" | "yourTurn";
 
 const givenIn = memoize((_combat: Combat.Implementation) => new Set<string>());
 
-/** The cue that is due, unless it has been taken before. */
+/** The sound that is due. Each is given only once for an event. */
 export function takeCue({ combat, view }: Timeline): Cue | undefined {
   const { you } = view;
   if (!you || you.between > 0 || view.now.length === 0 || you.event.round !== view.page.number) return undefined;
-  const cue = yoursNow(view) ? "yourTurn" : "nextUp";
+  const cue = ownEventNow(view) ? "yourTurn" : "nextUp";
   const given = givenIn(combat);
   const keyOf = (each: Cue): string => `${each} ${you.event.round} ${you.event.id}`;
   if (given.has(keyOf(cue))) return undefined;

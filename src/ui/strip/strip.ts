@@ -3,7 +3,7 @@ import { say, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { eachFrame, listenForTokens, loadTemplates, markup, patch } from "../shared/index.ts";
 import { listenForControls } from "./actions.ts";
 import { stripContext } from "./context.ts";
-import { watchRoom } from "./free-space.ts";
+import { watchFreeSpace } from "./free-space.ts";
 import { listenForResizing } from "./resizing.ts";
 import { dock, isCollapsed, WIDTH } from "./settings.ts";
 
@@ -20,14 +20,14 @@ export async function makeStrip(): Promise<Strip> {
   const root = Object.assign(document.createElement("section"), { id: "blow-strip", className: "blow", tabIndex: -1 });
   root.setAttribute("aria-label", say("BLOW.strip.title"));
   const body = root.appendChild(document.createElement("div"));
-  const voice = root.appendChild(Object.assign(document.createElement("p"), { className: "blow-unseen" }));
-  voice.setAttribute("aria-live", "polite");
-  voice.setAttribute("aria-atomic", "true");
+  const announcer = root.appendChild(Object.assign(document.createElement("p"), { className: "blow-unseen" }));
+  announcer.setAttribute("aria-live", "polite");
+  announcer.setAttribute("aria-atomic", "true");
 
   let drawn: Timeline | undefined;
   let width = WIDTH.usual;
   const redraw = eachFrame(() => root, draw);
-  const { room, forget } = watchRoom(root, redraw);
+  const { freeSpace, remeasure } = watchFreeSpace(root, redraw);
   const wantedWidth = listenForResizing(root, () => width, redraw);
   const typedCost = listenForControls(root, () => drawn, redraw);
   listenForTokens(root, () => drawn?.combat);
@@ -37,7 +37,7 @@ export async function makeStrip(): Promise<Strip> {
     if (!anchor || root.parentElement === anchor) return;
     if (bottom) anchor.prepend(root);
     else anchor.append(root);
-    forget();
+    remeasure();
   }
 
   function draw(): void {
@@ -50,13 +50,13 @@ export async function makeStrip(): Promise<Strip> {
     mount(bottom);
     root.classList.toggle("is-bottom", bottom);
     root.classList.toggle("is-collapsed", collapsed);
-    const free = room() ?? { left: 0, width: wantedWidth() };
+    const free = freeSpace() ?? { left: 0, width: wantedWidth() };
     width = Math.min(wantedWidth(), free.width);
     const left = Math.round(free.left + (free.width - width) / 2);
-    const { context, yours, announcement } = stripContext(drawn, { width, collapsed, typed: typedCost() });
+    const { context, isOwn, announcement } = stripContext(drawn, { width, collapsed, typed: typedCost() });
     const limits = { least: Math.min(WIDTH.least, width), most: WIDTH.most };
-    patch(body, markup("strip/strip", { ...context, ...limits, yours, bottom, collapsed, left, width }));
-    if (voice.textContent !== announcement) voice.textContent = announcement;
+    patch(body, markup("strip/strip", { ...context, ...limits, isOwn, bottom, collapsed, left, width }));
+    if (announcer.textContent !== announcement) announcer.textContent = announcement;
     // Docking, or a button that has done its work and gone, must not lose a keyboard's place.
     if (focused && !root.contains(document.activeElement)) (focused.isConnected ? focused : root).focus();
   }

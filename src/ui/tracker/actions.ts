@@ -24,7 +24,7 @@ interface Press {
 const showMore =
   (where: "earlier" | "later" | "idle") =>
   ({ mount }: Press): void => {
-    mount.reach[where] += MORE_ROWS;
+    mount.drawnRange[where] += MORE_ROWS;
     mount.draw();
   };
 
@@ -41,12 +41,12 @@ const ACTIONS: Actions<Press> = {
     const rules = variant && variantFor(choiceOf(variant));
     return rules && send(combat, { type: "timeline", rules });
   },
-  toMarker: ({ mount }) => mount.follower.reveal(),
+  toMarker: ({ mount }) => mount.autoScroll.reveal(),
   earlier: showMore("earlier"),
   later: showMore("later"),
   idle: showMore("idle"),
   toggleStack({ mount, events }) {
-    const { opened } = mount.reach;
+    const { opened } = mount.drawnRange;
     const wasOpen = events.some((id) => opened.has(id));
     for (const id of events) opened[wasOpen ? "delete" : "add"](id);
     mount.draw();
@@ -90,7 +90,7 @@ export function listenForControls(mount: Mount): void {
   listenForActions(element, ACTIONS, (button) => {
     const timeline = timelineOf(combat);
     const key = button.closest<HTMLElement>("[data-track-row]")?.dataset.trackRow ?? "";
-    return timeline && { mount, timeline, combat, events: [], who: [], ...mount.targets.get(key) };
+    return timeline && { mount, timeline, combat, events: [], who: [], ...mount.subjects.get(key) };
   });
   // A fight that cannot be read has no timeline, but can still be exported.
   listenForActions(element, { export: () => saveFight(combat) }, () => ({}));

@@ -2,7 +2,7 @@
 import { momentsFrom, stacksOf, type EventView, type FightView } from "../../engine/index.ts";
 
 /** How far the user has asked to see, in rows, and the events of the stacks that they have opened. */
-export interface Reach {
+export interface DrawnRange {
   earlier: number;
   later: number;
   idle: number;
@@ -10,7 +10,7 @@ export interface Reach {
 }
 
 export const MORE_ROWS = 40;
-export const freshReach = (): Reach => ({ earlier: 12, later: 20, idle: 8, opened: new Set() });
+export const defaultRange = (): DrawnRange => ({ earlier: 12, later: 20, idle: 8, opened: new Set() });
 
 export interface Entry {
   key: string;
@@ -37,27 +37,30 @@ function entriesOf(moment: EventView[], { creatures }: FightView, opened: Readon
   return entries.map((entry, i) => ({ ...entry, bracket: i === 0 ? "first" : i === last ? "last" : "middle" }));
 }
 
-export function inReach(view: FightView, reach: Reach): { entries: Entry[]; earlier: boolean; later: boolean } {
+export function entriesInRange(
+  view: FightView,
+  drawnRange: DrawnRange,
+): { entries: Entry[]; earlier: boolean; later: boolean } {
   const { events } = view.page;
   const from = Math.min(view.position, events.length - 1);
-  const [ahead, behind] = [momentsFrom(events, from), momentsFrom(events, from, -1)];
-  behind.next();
-  const entries = entriesOf(ahead.next().value ?? [], view, reach.opened);
+  const [onwards, backwards] = [momentsFrom(events, from), momentsFrom(events, from, -1)];
+  backwards.next();
+  const entries = entriesOf(onwards.next().value ?? [], view, drawnRange.opened);
   let marker = Math.max(
     0,
     entries.findLastIndex((entry) => entry.events.includes(events[from]!)),
   );
-  for (const moment of behind) {
-    if (marker > reach.earlier) break;
-    const more = entriesOf(moment, view, reach.opened);
+  for (const moment of backwards) {
+    if (marker > drawnRange.earlier) break;
+    const more = entriesOf(moment, view, drawnRange.opened);
     entries.unshift(...more);
     marker += more.length;
   }
-  const end = marker + reach.later + 1;
-  for (const moment of ahead) {
+  const end = marker + drawnRange.later + 1;
+  for (const moment of onwards) {
     if (entries.length > end) break;
-    entries.push(...entriesOf(moment, view, reach.opened));
+    entries.push(...entriesOf(moment, view, drawnRange.opened));
   }
-  const start = Math.max(0, marker - reach.earlier);
+  const start = Math.max(0, marker - drawnRange.earlier);
   return { entries: entries.slice(start, end), earlier: start > 0, later: entries.length > end };
 }

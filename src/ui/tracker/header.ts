@@ -28,10 +28,11 @@ function rulesChoice(variant: Variant): RulesChoice {
   };
 }
 
+// Checking the rules is too slow to repeat at every step, so the result is cached until a setting changes.
 let rulesChoiceFor = memoize(rulesChoice);
 settingsChanged.listen(() => (rulesChoiceFor = memoize(rulesChoice)));
 
-function presentOf({ phase, now: [now], page }: FightView): string {
+function timeLabelOf({ phase, now: [now], page }: FightView): string {
   if (phase === "setup") return "";
   if (phase === "declare") return say("BLOW.tracker.declarations");
   if (!now) return say("BLOW.tracker.roundEnd");
@@ -72,7 +73,7 @@ export function headerOf(timeline: Timeline, scope: string): object {
     scope,
     gm: view.gm,
     title: view.phase === "setup" ? say("BLOW.tracker.notBegun") : words.round(view.page.number),
-    present: presentOf(view),
+    time: timeLabelOf(view),
     playing: view.phase === "play",
     dice: diceOf(view),
     buttons: buttonsOf(timeline),

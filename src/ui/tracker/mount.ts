@@ -5,15 +5,14 @@ import { DECLARING_TEMPLATES, declaringSection, listenForDeclaring } from "../de
 import { listenForRulings, RULING_TEMPLATES, rulingBar } from "../ruling/index.ts";
 import { eachFrame, listenForTokens, loadTemplates, markup, patch, patchList, type ListItem } from "../shared/index.ts";
 import { listenForControls } from "./actions.ts";
-import { freshReach } from "./drawn-range.ts";
+import { defaultRange } from "./drawn-range.ts";
 import { headerOf } from "./header.ts";
-import { censor, endTurnFollowsView, mayEndTurn, place, type Tracker } from "./native.ts";
-import { roundOf, type Line, type Targets } from "./round.ts";
-import { Follower } from "./scrolling.ts";
+import { endTurnFollowsView, mayEndTurn, place, removeSecrets, type Tracker } from "./native.ts";
+import { roundOf, type Line, type RowSubjects } from "./round.ts";
+import { AutoScroll } from "./scrolling.ts";
 
 const TEMPLATES = ["header", "round", "row", "problem"].map((name) => `tracker/${name}`);
 const ROOT_CLASS = "blow-has-timeline";
-let loaded = false;
 
 const rowItem = (line: Line): ListItem => ({
   key: line.id,
@@ -28,14 +27,15 @@ export class Mount {
   readonly #head = this.#zone("head");
   readonly #body = this.#zone("body");
   readonly #foot = this.#zone("foot");
-  readonly follower = new Follower(this.#body);
+  readonly autoScroll = new AutoScroll(this.#body);
   /** Foundry's element, which the application forgets when it closes. */
   #root?: HTMLElement;
 
-  reach = freshReach();
+  drawnRange = defaultRange();
   /** What each row that is drawn stands for. */
-  targets: Targets = new Map();
+  subjects: RowSubjects = new Map();
   #page?: string;
+  #loaded = false;
   /** What Foundry's own markup was last made to agree with. */
   #native: { on?: boolean; endTurn?: boolean; creatures?: FightView["creatures"] } = {};
 
@@ -67,16 +67,16 @@ export class Mount {
     const view = timelineOf(this.combat)?.view;
     if (this.#native.on !== !!view) this.element.remove();
     const offered = !!root.querySelector('[data-action="nextTurn"]');
-    // The first render came before we could have a say in it.
+    // Foundry's first render ran before `endTurnFollowsView`, so its markup says whether End Turn is shown.
     this.#native = { on: !!view, endTurn: this.#native.endTurn ?? offered, creatures: view?.creatures };
     root.classList.toggle(ROOT_CLASS, !!view);
     place(root, this.element, view ? "after" : "before");
-    if (view) censor(root, view);
+    if (view) removeSecrets(root, view);
     if (view && !view.gm) endTurnFollowsView(this.app);
-    if (loaded) return this.#page === undefined ? this.draw() : this.redraw();
+    if (this.#loaded) return this.#page === undefined ? this.draw() : this.redraw();
     void guarded("the tracker's templates could not be loaded", async () => {
       await loadTemplates(...TEMPLATES, ...RULING_TEMPLATES, ...DECLARING_TEMPLATES);
-      loaded = true;
+      this.#loaded = true;
       this.draw();
     });
   }
@@ -85,14 +85,14 @@ export class Mount {
     this.#root?.classList.remove(ROOT_CLASS);
     this.#root?.querySelector(".blow-native-list")?.classList.remove("blow-native-list");
     this.#root = undefined;
-    this.follower.stop();
+    this.autoScroll.stop();
     this.element.remove();
   }
 
   draw(): void {
-    if (!this.#root || !loaded) return;
+    if (!this.#root || !this.#loaded) return;
     const timeline = timelineOf(this.combat);
-    this.#keepNativeTrue(this.#root, timeline?.view);
+    this.#syncNative(this.#root, timeline?.view);
     if (timeline) return this.#drawTimeline(timeline);
     const problem = game.user.isGM && problemOf(this.combat);
     patch(this.#head, problem ? markup("tracker/problem", { reason: words.refusal(problem) }) : "");
@@ -100,11 +100,11 @@ export class Mount {
   }
 
   /** A step does not render Foundry's tracker, so it is asked for only when its markup would differ. */
-  #keepNativeTrue(root: HTMLElement, view: FightView | undefined): void {
+  #syncNative(root: HTMLElement, view: FightView | undefined): void {
     const before = this.#native;
     const endTurn = view && !view.gm ? mayEndTurn(view) : before.endTurn;
     this.#native = { on: before.on, endTurn, creatures: view?.creatures };
-    if (view && view.creatures !== before.creatures) censor(root, view);
+    if (view && view.creatures !== before.creatures) removeSecrets(root, view);
     if (before.on !== !!view || before.endTurn !== endTurn) void this.app.render();
   }
 
@@ -113,15 +113,15 @@ export class Mount {
     const scope = `blow-${this.app.id}`;
     const page = `${view.phase} ${view.page.number}`;
     const turned = page !== this.#page;
-    if (turned) this.reach = freshReach();
+    if (turned) this.drawnRange = defaultRange();
     this.#page = page;
 
     const marker = view.now[0]?.id;
-    this.follower.around(marker, turned || mayEndTurn(view), () => {
+    this.autoScroll.around(marker, turned || mayEndTurn(view), () => {
       patch(this.#head, markup("tracker/header", headerOf(timeline, scope)));
       if (view.phase === "play") {
-        const round = roundOf(timeline, scope, this.reach);
-        this.targets = round.targets;
+        const round = roundOf(timeline, scope, this.drawnRange);
+        this.subjects = round.subjects;
         patch(this.#body, markup("tracker/round", { ...round, scope }));
         const [events, idle] = this.#body.querySelectorAll("[data-list]");
         patchList(events!, round.lines.map(rowItem));

@@ -27,7 +27,7 @@ export function place(root: HTMLElement, element: HTMLElement, where: "before" |
 }
 
 /** Hiding the list is not enough for a player: what they may not know has to leave the page. */
-export function censor(root: HTMLElement, view: FightView): void {
+export function removeSecrets(root: HTMLElement, view: FightView): void {
   if (view.gm) return;
   for (const row of root.querySelectorAll<HTMLElement>(ROW)) {
     // With no row marked, a hidden creature's turn looks like any other.

@@ -2,12 +2,12 @@
 import { range } from "../../util/index.ts";
 import { capital, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { inReach, type Entry, type Reach } from "./drawn-range.ts";
+import { entriesInRange, type DrawnRange, type Entry } from "./drawn-range.ts";
 import { eventRow, idleRow, type Row } from "./row.ts";
 import { spansOf, type SpanPart } from "./spans.ts";
 
 /** By a row's key: its events, and its creatures. */
-export type Targets = Map<string, { events: string[]; who: string[] }>;
+export type RowSubjects = Map<string, { events: string[]; who: string[] }>;
 
 export interface Line {
   id: string;
@@ -27,7 +27,7 @@ export interface RoundContext {
   exact: boolean;
   /** What to say when nothing is left to play. */
   ending?: string;
-  targets: Targets;
+  subjects: RowSubjects;
 }
 
 /** The headings that come between two events. */
@@ -39,8 +39,8 @@ function headings(view: FightView, before: EventView | undefined, event: EventVi
     lines.push({ kind: "carried", heading: say("BLOW.tracker.carries", { round: words.round(event.round) }) });
   }
   if (event.round !== before?.round || event.time !== before.time) {
-    const present = event.round === now?.round && event.time === now.time;
-    lines.push({ kind: present ? "now" : "time", heading: capital(words.time(event, rules)) });
+    const isNow = event.round === now?.round && event.time === now.time;
+    lines.push({ kind: isNow ? "now" : "time", heading: capital(words.time(event, rules)) });
   }
   return lines;
 }
@@ -52,7 +52,7 @@ function nextOf(entries: readonly Entry[], page: number): Entry | undefined {
   );
 }
 
-/** A bracket runs straight past the castings beside it, and is named at the first of its rows that has room. */
+/** Gives all rows of one moment the same indent, and puts "same moment" on the first of them that has no other tag. */
 function finishBrackets(lines: readonly Line[]): void {
   const brackets: Line[][] = [];
   for (const line of lines) {
@@ -63,10 +63,10 @@ function finishBrackets(lines: readonly Line[]): void {
   for (const bracket of brackets) {
     const lanes = Math.max(...bracket.map(({ spans = [] }) => spans.length));
     for (const line of bracket) line.spans = range(lanes).map((lane) => line.spans?.[lane] ?? "none");
-    const roomy = bracket
+    const untagged = bracket
       .map(({ row }) => row!)
       .find((row) => !(row.past || row.now || row.next || row.you || row.held || row.result));
-    if (roomy) roomy.sameMoment = true;
+    if (untagged) untagged.sameMoment = true;
   }
 }
 
@@ -76,15 +76,18 @@ function endingOf({ now, page, gm }: FightView): string | undefined {
   return gm ? `${state} ${say("BLOW.tracker.goOn")}` : state;
 }
 
-export function roundOf(timeline: Timeline, scope: string, reach: Reach): RoundContext {
+export function roundOf(timeline: Timeline, scope: string, drawnRange: DrawnRange): RoundContext {
   const { view } = timeline;
-  const { entries, earlier, later } = inReach(view, reach);
-  const targets: Targets = new Map();
+  const { entries, earlier, later } = entriesInRange(view, drawnRange);
+  const subjects: RowSubjects = new Map();
   const idOf = (key: string): string => `${scope}-${encodeURIComponent(key)}`;
   const next = nextOf(entries, view.page.number);
   const lineOf = (entry: Entry): Line => {
     const { key, events } = entry;
-    targets.set(key, { events: events.map(({ id }) => id), who: [...new Set(events.flatMap(({ who }) => who ?? []))] });
+    subjects.set(key, {
+      events: events.map(({ id }) => id),
+      who: [...new Set(events.flatMap(({ who }) => who ?? []))],
+    });
     const row = eventRow(timeline, entry, entry === next);
     return { id: idOf(key), row, event: entry.open ? undefined : events[0] };
   };
@@ -107,15 +110,15 @@ export function roundOf(timeline: Timeline, scope: string, reach: Reach): RoundC
   const idle = view.creatures.filter(({ id, left }) => !left && !busy.has(id));
   return {
     lines: lines.map(({ event: _event, ...line }) => line),
-    idle: idle.slice(0, reach.idle).map((creature) => {
+    idle: idle.slice(0, drawnRange.idle).map((creature) => {
       const { id } = creature;
       const key = `idle ${id}`;
-      targets.set(key, { events: [], who: [id] });
+      subjects.set(key, { events: [], who: [id] });
       return { id: idOf(key), row: idleRow(timeline, key, creature) };
     }),
-    more: { earlier, later, idle: idle.length > reach.idle },
+    more: { earlier, later, idle: idle.length > drawnRange.idle },
     exact: !!view.page.rules.clock.continuous,
     ending: endingOf(view),
-    targets,
+    subjects,
   };
 }

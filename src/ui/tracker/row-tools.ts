@@ -3,7 +3,7 @@ import { isHidden, markDefeated, notify, say, type Timeline } from "../../foundr
 
 const MOST_EFFECTS = 4;
 
-export interface Features {
+export interface RowTools {
   /** For the GM. */
   marks?: { hidden: boolean; defeated: boolean };
   mayPing: boolean;
@@ -16,7 +16,7 @@ type Combatants = readonly Combatant.Implementation[];
 export const combatantsOf = (combat: Combat.Implementation, ids: readonly string[]): Combatants =>
   ids.flatMap((id) => combat.combatants.get(id) ?? []);
 
-function effectsOf({ actor }: Combatant.Implementation): Features["effects"] {
+function effectsOf({ actor }: Combatant.Implementation): RowTools["effects"] {
   const effects = (actor?.temporaryEffects ?? []).filter(
     ({ img, statuses }) => img && !statuses.has(CONFIG.specialStatusEffects.DEFEATED),
   );
@@ -32,8 +32,8 @@ function resourceOf(combatant: Combatant.Implementation): string | undefined {
   return combatant.testUserPermission(game.user, "OBSERVER") ? combatant.resource?.toString() : undefined;
 }
 
-/** A `full` row has room for one creature's effects and tracked resource. */
-export function featuresOf({ combat, view }: Timeline, ids: readonly string[], full: boolean): Features {
+/** Only a `full` row shows one creature's effects and tracked resource. */
+export function rowToolsOf({ combat, view }: Timeline, ids: readonly string[], full: boolean): RowTools {
   const all = combatantsOf(combat, ids);
   const [first] = all;
   if (!first) return { mayPing: false };

@@ -12,9 +12,9 @@ import {
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { portraitOf, type Portrait } from "../shared/index.ts";
 import type { Entry } from "./drawn-range.ts";
-import { featuresOf, type Features } from "./row-tools.ts";
+import { rowToolsOf, type RowTools } from "./row-tools.ts";
 
-export interface Row extends Features {
+export interface Row extends RowTools {
   key: string;
   classes: string;
   portrait: Portrait;
@@ -27,7 +27,7 @@ export interface Row extends Features {
   why?: string;
   result?: string;
   /** The result had an effect. */
-  telling?: boolean;
+  effective?: boolean;
   warning?: string;
   past?: boolean;
   now?: boolean;
@@ -85,14 +85,14 @@ const classes = (flags: Record<string, unknown>): string =>
 
 export function eventRow(timeline: Timeline, { key, events, open, member, bracket }: Entry, next: boolean): Row {
   const { view } = timeline;
-  const present = events.find(({ state }) => state === "now");
-  const event = present ?? events.find(({ state }) => state === "coming") ?? events[0]!;
+  const current = events.find(({ state }) => state === "now");
+  const event = current ?? events.find(({ state }) => state === "coming") ?? events[0]!;
   const { state, mine, kind } = event;
   const creature = findIn(view.creatures, event.who);
   const ids = [...new Set(events.flatMap(({ who }) => who ?? []))];
   const stacked = events.length > 1;
   const past = state === "played";
-  const now = !!present && !open;
+  const now = !!current && !open;
   const you = mine && (now || event === view.you?.event);
   const inTurn = stacked && now && events.filter((each) => each.state === "now").length === 1;
   const aimed = inTurn || events.every(({ target }) => target === event.target);
@@ -103,7 +103,7 @@ export function eventRow(timeline: Timeline, { key, events, open, member, bracke
   const said = say("BLOW.history.event", { who: name, deed: detailOf(event, view, aimed) });
   const why = [said, result, event.why && capital(words.reason(event.why))];
   return {
-    ...featuresOf(timeline, ids, !past),
+    ...rowToolsOf(timeline, ids, !past),
     key,
     classes: classes({ past, lost: state === "lost", now, you, member, magic: kind === "begin" || kind === "effect" }),
     portrait: portraitOf(timeline, event.who, events.length),
@@ -114,7 +114,7 @@ export function eventRow(timeline: Timeline, { key, events, open, member, bracke
     detail: inTurn ? say("BLOW.history.event", { who: creature!.name, deed }) : deed,
     why: why.filter(Boolean).join(". "),
     result,
-    telling: events.some(({ hit }) => hit),
+    effective: events.some(({ hit }) => hit),
     warning: events.some(({ targetOut }) => targetOut) ? say("BLOW.tracker.targetOut") : undefined,
     ...{ past, now, next, you, bracket },
     hidden: !!creature?.hidden || events.some(({ secret }) => secret),
@@ -127,7 +127,7 @@ export function eventRow(timeline: Timeline, { key, events, open, member, bracke
 
 export function idleRow(timeline: Timeline, key: string, { id, name, out, hidden }: CreatureView): Row {
   return {
-    ...featuresOf(timeline, [id], true),
+    ...rowToolsOf(timeline, [id], true),
     key,
     classes: "is-idle",
     portrait: portraitOf(timeline, id),

@@ -1,10 +1,10 @@
-/** How long after scrolling away a reader is left alone, in milliseconds. */
-const PATIENCE = 15_000;
-/** Room kept under the present row, so that the next one shows too. */
-const AHEAD = 72;
+/** How long automatic scrolling pauses after the user scrolls, in milliseconds. */
+const PAUSE_AFTER_SCROLL = 15_000;
+/** Pixels kept under the current row, so that the next one shows too. */
+const MARGIN_BELOW = 72;
 
-/** Keeps the present row in view as the marker moves, unless the user has just scrolled away from it. */
-export class Follower {
+/** Keeps the current row in view as the marker moves, unless the user has just scrolled away from it. */
+export class AutoScroll {
   readonly #list: HTMLElement;
   readonly #sizes: ResizeObserver;
   #marker?: string;
@@ -25,7 +25,7 @@ export class Follower {
   }
 
   #isReading(): boolean {
-    return performance.now() - this.#scrolledAt < PATIENCE;
+    return performance.now() - this.#scrolledAt < PAUSE_AFTER_SCROLL;
   }
 
   #edges(): { row: DOMRect; list: DOMRect } | undefined {
@@ -51,7 +51,7 @@ export class Follower {
     if (!edges) return;
     const { row, list } = edges;
     const above = row.top - list.top - 28;
-    const below = row.bottom + AHEAD - list.bottom;
+    const below = row.bottom + MARGIN_BELOW - list.bottom;
     if (above < 0 || below > 0) this.#list.scrollTop += Math.min(above, Math.max(below, above - list.height / 4));
   }
 }
