@@ -1,11 +1,9 @@
 import type { EventView } from "../../engine/index.ts";
 import { say, type Timeline } from "../../foundry/index.ts";
-import { canMove, ROUND_TEMPLATES, RoundWindow, type Drawing, type PaperLayout } from "../round/index.ts";
-import { patchList, showWindow } from "../shared/index.ts";
+import { canMove, RoundWindow, type Drawing, type PaperLayout } from "../round/index.ts";
+import { patchList, showWindow, template } from "../shared/index.ts";
 import { boardLayouts, boardOf } from "./board.ts";
 import { listenForDragging } from "./dragging.ts";
-
-const PARTS = ["sides", "heading", "row", "column", "paper"].map((name) => `board/${name}`);
 
 /** The battle board: time down, creatures across. */
 class BoardWindow extends RoundWindow {
@@ -15,7 +13,7 @@ class BoardWindow extends RoundWindow {
     position: { width: 1140, height: 716 },
   };
 
-  protected override readonly templates = ["board/window", ...PARTS, ...ROUND_TEMPLATES] as const;
+  protected override readonly template = template<{ scope: string }>("board/window");
   protected override readonly lines = "y";
 
   protected override drawRound(drawing: Drawing): void {

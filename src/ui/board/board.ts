@@ -1,11 +1,10 @@
 // The whole board, in parts: for the window, and for paper.
 import { own, range } from "../../util/index.ts";
 import { timeFigure } from "../../engine/index.ts";
-import { say } from "../../foundry/index.ts";
 import { markupOf, PAPER, part, type Drawing, type PaperLayout } from "../round/index.ts";
-import { markup, type ListItem } from "../shared/index.ts";
-import { blankColumns, columnsOf, headingOf, sidesOf, type Column } from "./columns.ts";
-import { columnContext } from "./marks.ts";
+import { template, type ListItem } from "../shared/index.ts";
+import { blankColumns, columnsOf, headingHtml, sidesPart, type Column } from "./columns.ts";
+import { columnHtml } from "./marks.ts";
 import { rowsOf, type Rows } from "./rows.ts";
 
 export interface Board {
@@ -15,6 +14,11 @@ export interface Board {
   body: ListItem[];
 }
 
+type RowContext = { time: string; figure: string; isNow: boolean; past: boolean } | { carry: true };
+
+const ROW = template<RowContext & { row: number }>("board/row");
+const ON_PAPER = template<{ boards: Record<keyof Board, string>[] }>("board/paper");
+
 function rowParts({ page, now, timeline }: Drawing, rows: Rows): ListItem[] {
   const nowRow = now && rows.of(now);
   const over = page.number !== timeline.view.page.number;
@@ -22,10 +26,10 @@ function rowParts({ page, now, timeline }: Drawing, rows: Rows): ListItem[] {
     const row = i + 1;
     const [isNow, past] = [row === nowRow, over || row < (nowRow ?? 0)];
     const context = { row, time, figure: timeFigure(time, page.rules), isNow, past };
-    return part(`row ${time}`, Object.values(context), () => markup("board/row", context));
+    return part(`row ${time}`, Object.values(context), () => ROW(context));
   });
   const row = parts.length + 1;
-  const carry = part("carry", [row], () => markup("board/row", { row, carry: true }));
+  const carry = part("carry", [row], () => ROW({ row, carry: true }));
   return rows.carries ? [...parts, carry] : parts;
 }
 
@@ -34,20 +38,19 @@ export function boardOf(drawing: Drawing, columns = columnsOf(drawing), blank = 
   const { creatures, sides, page: current } = timeline.view;
   const rows = rowsOf(page);
   const shared = [page.number, page.rules, current.number, creatures, sides];
-  const sideHeadings = { unit: say(`BLOW.board.unit.${page.rules.unit}`), sides: sidesOf(drawing, columns, blank) };
-  const placed = (column: Column, i: number): object => ({
+  const placed = (column: Column, i: number) => ({
     column: i + 2,
     opens: i > 0 && columns[i - 1]!.side?.id !== column.side?.id,
   });
   return {
     style: `--columns: ${Math.max(1, columns.length)}; --rows: ${rows.times.length + Number(rows.carries)}`,
     head: [
-      part("sides", [JSON.stringify(sideHeadings)], () => markup("board/sides", sideHeadings)),
+      sidesPart(drawing, columns, blank),
       ...columns.map((column, i) =>
         part(
           column.key,
           [...shared, i, portraitVersion, page.dice, own(page.declared, column.creature?.id ?? ""), ...column.events],
-          () => markup("board/heading", { ...placed(column, i), ...headingOf(drawing, column) }),
+          () => headingHtml(drawing, column, placed(column, i)),
         ),
       ),
     ],
@@ -55,7 +58,7 @@ export function boardOf(drawing: Drawing, columns = columnsOf(drawing), blank = 
       ...rowParts(drawing, rows),
       ...columns.map((column, i) =>
         part(column.key, [...shared, i, ruling, rows.key, ...column.events], () =>
-          markup("board/column", { ...placed(column, i), ...columnContext(drawing, rows, column) }),
+          columnHtml(drawing, rows, column, placed(column, i)),
         ),
       ),
     ],
@@ -81,7 +84,7 @@ export function boardLayouts(drawing: Drawing, blank: boolean): PaperLayout[] {
         const { style, head, body } = boardOf({ ...drawing, page: { ...page, events } }, band, blank);
         return { style, head: markupOf(head), body: markupOf(body) };
       });
-      const html = markup("board/paper", { boards });
+      const html = ON_PAPER({ boards });
       const width = TIMES_WIDTH + size * COLUMN_WIDTH;
       return [false, true].map((upright) => ({
         html,

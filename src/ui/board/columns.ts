@@ -9,8 +9,8 @@ import {
 } from "../../engine/index.ts";
 import { findIn, groupBy, own, range } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { nameParts, type Drawing } from "../round/index.ts";
-import { portraitOf } from "../shared/index.ts";
+import { nameParts, part, type Drawing } from "../round/index.ts";
+import { portraitOf, template, type ListItem } from "../shared/index.ts";
 
 export interface Column {
   key: string;
@@ -46,7 +46,7 @@ export function blankColumns(): Column[] {
 /** The squares of a three-by-three grid that hold a die's pips. */
 const PIPS = [[5], [3, 7], [3, 5, 7], [1, 3, 7, 9], [1, 3, 5, 7, 9], [1, 3, 4, 6, 7, 9]];
 
-function dieOf({ page, timeline }: Drawing, key: string | undefined): object | undefined {
+function dieOf({ page, timeline }: Drawing, key: string | undefined) {
   const value = key === undefined ? undefined : own(page.number === 0 ? timeline.view.surprise : page.dice, key);
   if (value === undefined) return undefined;
   const pips = page.rules.dice?.faces === 6 ? PIPS[value - 1] : undefined;
@@ -68,7 +68,7 @@ function declaredText(declared: Declaration | undefined, events: readonly EventV
   return declared?.move ? say("BLOW.board.declared.moveFirst", { what: blows }) : capital(blows);
 }
 
-export function sidesOf(drawing: Drawing, columns: readonly Column[], blank: boolean): object[] {
+function sidesOf(drawing: Drawing, columns: readonly Column[], blank: boolean) {
   const bySide = drawing.page.rules.dice?.by === "side" || drawing.page.number === 0;
   return [...groupBy(columns, ({ side }) => side?.id).values()].map((members) => {
     const { side } = members[0]!;
@@ -83,14 +83,13 @@ export function sidesOf(drawing: Drawing, columns: readonly Column[], blank: boo
 }
 
 /** A numbered name breaks after its first word, so that either line can be cut short and the number still shows. */
-function nameLines(name: string): object {
+function nameLines(name: string) {
   const { stem, tail } = nameParts(name);
   const [lead, ...rest] = stem.split(" ");
   return tail && rest.length ? { lead, stem: rest.join(" "), tail } : { stem, tail };
 }
 
-/** The context of `templates/board/heading.hbs`. */
-export function headingOf(drawing: Drawing, { creature, events }: Column): object {
+function headingOf(drawing: Drawing, { creature, events }: Column) {
   if (!creature) return {};
   const { timeline, page } = drawing;
   const declared = own(page.declared, creature.id);
@@ -111,4 +110,18 @@ export function headingOf(drawing: Drawing, { creature, events }: Column): objec
     out,
     asleep: out.toLowerCase().includes(say("BLOW.board.sleep")),
   };
+}
+
+/** Where a column stands in the grid, and whether it is the first of its side. */
+export type GridPlace = { column: number; opens: boolean };
+
+const HEADING = template<GridPlace & ReturnType<typeof headingOf>>("board/heading");
+const SIDES = template<{ unit: string; sides: ReturnType<typeof sidesOf> }>("board/sides");
+
+export const headingHtml = (drawing: Drawing, column: Column, place: GridPlace): string =>
+  HEADING({ ...place, ...headingOf(drawing, column) });
+
+export function sidesPart(drawing: Drawing, columns: readonly Column[], blank: boolean): ListItem {
+  const context = { unit: say(`BLOW.board.unit.${drawing.page.rules.unit}`), sides: sidesOf(drawing, columns, blank) };
+  return part("sides", [JSON.stringify(context)], () => SIDES(context));
 }

@@ -3,8 +3,8 @@ import { groupBy } from "../../util/index.ts";
 import { plus, traitsOf, type EventView } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { canMove, hadEffect, isCasting, markOf, stateOf, type Drawing } from "../round/index.ts";
-import { shapeOf } from "../shared/index.ts";
-import type { Column } from "./columns.ts";
+import { shapeOf, template } from "../shared/index.ts";
+import type { Column, GridPlace } from "./columns.ts";
 import type { Rows } from "./rows.ts";
 
 function deedOf(event: EventView): string {
@@ -13,7 +13,7 @@ function deedOf(event: EventView): string {
   return event.kind === "begin" && traitsOf(event.action).spell ? say("BLOW.board.begins") : words.deed(event);
 }
 
-function markContext(drawing: Drawing, event: EventView): object {
+function markContext(drawing: Drawing, event: EventView) {
   const { page, ruling } = drawing;
   const state = stateOf(drawing, event);
   const status = state === "now" || state === "held" ? say(`BLOW.board.state.${state}`) : undefined;
@@ -35,9 +35,13 @@ function markContext(drawing: Drawing, event: EventView): object {
   };
 }
 
-/** The context of `templates/board/column.hbs`. */
-export function columnContext(drawing: Drawing, rows: Rows, { creature, side, events }: Column): object {
-  const cells = new Map(
+const COLUMN = template<GridPlace & ReturnType<typeof columnContext>>("board/column");
+
+export const columnHtml = (drawing: Drawing, rows: Rows, column: Column, place: GridPlace): string =>
+  COLUMN({ ...place, ...columnContext(drawing, rows, column) });
+
+function columnContext(drawing: Drawing, rows: Rows, { creature, side, events }: Column) {
+  const cells = new Map<number, (ReturnType<typeof markContext> | { setsOff: string })[]>(
     [...groupBy(events, (event) => rows.of(event))].map(([row, own]) => [
       row,
       own.map((event) => markContext(drawing, event)),

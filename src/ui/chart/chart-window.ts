@@ -1,17 +1,15 @@
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { ROUND_TEMPLATES, RoundWindow, type Drawing, type PaperLayout } from "../round/index.ts";
-import { patchList, portraitOf, showWindow } from "../shared/index.ts";
+import { RoundWindow, type Cast, type Drawing, type PaperLayout } from "../round/index.ts";
+import { patchList, portraitOf, showWindow, template } from "../shared/index.ts";
 import { listenForAdding } from "./add-by-click.ts";
 import { chartLayouts, chartOf } from "./chart.ts";
 import { initiativeOf } from "./items.ts";
 import { measureIn, type Measure } from "./measure.ts";
 
-const PARTS = ["head", "row", "chip", "spans", "foot", "paper"].map((name) => `chart/${name}`);
-
 /** The toolbar has room for a duel's numbers. A larger fight has the legend there. */
 const DUEL = 2;
 
-function duelOf({ timeline, page }: Drawing): object[] | undefined {
+function duelOf({ timeline, page }: Drawing): Cast | undefined {
   const { creatures } = timeline.view;
   if (creatures.length > DUEL) return undefined;
   return creatures.flatMap(({ id }) => {
@@ -31,7 +29,7 @@ class ChartWindow extends RoundWindow {
     position: { width: 1140, height: 750 },
   };
 
-  protected override readonly templates = ["chart/window", ...PARTS, ...ROUND_TEMPLATES] as const;
+  protected override readonly template = template<{ scope: string }>("chart/window");
   protected override readonly lines = "x";
 
   #width = 0;
@@ -59,9 +57,7 @@ class ChartWindow extends RoundWindow {
     return watch.measure;
   }
 
-  protected override toolbar(drawing: Drawing): object {
-    return { ...super.toolbar(drawing), cast: duelOf(drawing) };
-  }
+  protected override readonly cast = duelOf;
 
   protected override drawRound(drawing: Drawing): void {
     const { style, parts } = chartOf(drawing, this.#watching(), this.#width || Number(this.position.width) || 0);

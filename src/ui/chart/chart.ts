@@ -3,7 +3,7 @@ import { findIn, groupBy, memoize, range } from "../../util/index.ts";
 import { approx, type EventView, type Page, type RulesView, type Time } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { markOf, markupOf, PAPER, part, stateOf, type Drawing, type PaperLayout } from "../round/index.ts";
-import { markup, type ListItem } from "../shared/index.ts";
+import { template, type ListItem } from "../shared/index.ts";
 import { chipOf, isPulse, itemsAt } from "./items.ts";
 import { layRow, laySpans, numbersByTime } from "./layout.ts";
 import type { Measure } from "./measure.ts";
@@ -16,6 +16,12 @@ export interface Chart {
   style: string;
   parts: ListItem[];
 }
+
+const HEAD = template<{ none: true } | { tenths: { label: string; left: number }[] }>("chart/head");
+const ROW = template<ReturnType<typeof rowContext>>("chart/row", "chart/chip");
+const SPANS = template<{ spans: ReturnType<typeof spansOf>; narrow: boolean }>("chart/spans");
+const FOOT = template<ReturnType<typeof footContext>>("chart/foot", "chart/chip");
+const ON_PAPER = template<Record<keyof Chart, string>>("chart/paper");
 
 type Numbers = Map<Time, number[]>;
 
@@ -47,7 +53,7 @@ function moversOf({ timeline }: Drawing, pulses: readonly EventView[]): string {
   return [...byCreature.values()].map(mover).join(", ");
 }
 
-function pulseOf(drawing: Drawing, pulses: readonly EventView[]): object | undefined {
+function pulseOf(drawing: Drawing, pulses: readonly EventView[]) {
   const able = pulses.filter(({ state }) => state !== "lost");
   const [first] = able;
   if (!first) return undefined;
@@ -64,7 +70,7 @@ interface Row {
   freeWidth: number;
 }
 
-function rowContext(drawing: Drawing, measure: Measure, { second, numbers, events, freeWidth }: Row): object {
+function rowContext(drawing: Drawing, measure: Measure, { second, numbers, events, freeWidth }: Row) {
   const { now } = drawing;
   // Those who may move are named in the row while it is their moment.
   const named = events.filter((event) => !isPulse(event) || (now && event.state === "now"));
@@ -104,7 +110,7 @@ function spansOf({ page, timeline }: Drawing) {
   return laySpans(spans);
 }
 
-function footContext(drawing: Drawing, measure: Measure, carried: EventView[], pulses: EventView[]): object {
+function footContext(drawing: Drawing, measure: Measure, carried: EventView[], pulses: EventView[]) {
   const { page } = drawing;
   return {
     row: page.length + 2,
@@ -119,7 +125,7 @@ function footContext(drawing: Drawing, measure: Measure, carried: EventView[], p
 export function chartOf(drawing: Drawing, measure: Measure, width: number): Chart {
   const { page, timeline, now } = drawing;
   if (!page.rules.clock.continuous)
-    return { style: "display: block", parts: [part("none", [], () => markup("chart/head", { none: true }))] };
+    return { style: "display: block", parts: [part("none", [], () => HEAD({ none: true }))] };
 
   const spans = spansOf(drawing);
   const tracks = Math.max(0, ...spans.map(({ track }) => track + 1));
@@ -134,19 +140,19 @@ export function chartOf(drawing: Drawing, measure: Measure, width: number): Char
   return {
     style: `--gutter: ${gutter}px; --tracks: ${tracks}; --width: ${freeWidth}px; --seconds: ${page.length}`,
     parts: [
-      part("head", [], () => markup("chart/head", { tenths })),
+      part("head", [], () => HEAD({ tenths })),
       ...numbers.map((own, second): ListItem => {
         const events = rows.get(second) ?? [];
         const marker = now && Math.floor(now.at) === second ? now.at : undefined;
         return part(
           `second ${second}`,
           [...shared, own, marker, isOpen(drawing, second), isOpen(drawing, second + 1), ...events],
-          () => markup("chart/row", rowContext(drawing, measure, { second, numbers: own, events, freeWidth })),
+          () => ROW(rowContext(drawing, measure, { second, numbers: own, events, freeWidth })),
         );
       }),
-      part("spans", [JSON.stringify(spansContext)], () => markup("chart/spans", spansContext)),
+      part("spans", [JSON.stringify(spansContext)], () => SPANS(spansContext)),
       part("foot", [...shared, ...carried, ...new Set(pulses.map(({ who, feet }) => `${feet} ${who}`))], () =>
-        markup("chart/foot", footContext(drawing, measure, carried, pulses)),
+        FOOT(footContext(drawing, measure, carried, pulses)),
       ),
     ],
   };
@@ -159,7 +165,7 @@ export function chartLayouts(drawing: Drawing, measure: Measure, blank: boolean)
     [1, 1.2, 1.45, 1.8, 2.4, 3.2].map((times) => {
       const width = Math.round(times * (upright ? PAPER.short : PAPER.long));
       const { style, parts } = chartOf({ ...drawing, page }, measure, width - 4);
-      return { html: markup("chart/paper", { style, parts: markupOf(parts) }), width, upright };
+      return { html: ON_PAPER({ style, parts: markupOf(parts) }), width, upright };
     }),
   );
 }

@@ -2,16 +2,22 @@
 import { findIn } from "../../util/index.ts";
 import { stacksOf, type EventView, type Time } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { hadEffect, isCasting, markOf, nameParts, stateOf, type Drawing } from "../round/index.ts";
+import { hadEffect, isCasting, markOf, nameParts, stateOf, type Drawing, type Mark } from "../round/index.ts";
 import { shapeOf } from "../shared/index.ts";
 import type { Measure } from "./measure.ts";
+
+/** The context of `templates/chart/chip.hbs`. */
+type Chip = Mark &
+  Record<"stem" | "detail" | "state" | "shape", string> &
+  Partial<Record<"tail" | "total", string>> &
+  Partial<Record<"secret" | "magic" | "lands" | "result" | "effective" | "mine", boolean>> & { number?: number };
 
 export interface Item {
   width: number;
   /** A heading, a run of numbers that nobody has, or a creature's event. */
   title?: string;
   numbers?: string;
-  chip?: object;
+  chip?: Chip;
   /** For the GM, on numbers still to come: the time at which an event can be added. */
   add?: { time: Time; label: string };
 }

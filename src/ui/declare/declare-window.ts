@@ -2,25 +2,24 @@
 import { ACTIONS, DEFAULT_ACTION, type CreatureView, type Declaration } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { send, timelineOf, type Timeline } from "../../foundry/index.ts";
-import { FightWindow, sameItems, showWindow, type Actions } from "../shared/index.ts";
+import { FightWindow, sameItems, showWindow, template, type Actions } from "../shared/index.ts";
 import { lastRound, withoutLostTarget } from "./creatures.ts";
 import { declarationFrom, draftOf, isField, withAction, withPick, withTyped, type Draft } from "./draft.ts";
-import { declarers, fieldAtFault, panelContext, type Choosing } from "./panel.ts";
+import { declarers, fieldAtFault, panelContext, type Choosing, type PanelContext } from "./panel.ts";
 import { announceChoosing } from "./presence.ts";
 import { chosenPick, quickPicksFor } from "./quick-picks.ts";
 import { removePick, savePick } from "./saved-picks.ts";
 
 type Preview = ReturnType<Timeline["preview"]>;
-type RenderOptions = foundry.applications.api.ApplicationV2.RenderOptions;
 
-class DeclareWindow extends FightWindow {
+class DeclareWindow extends FightWindow<PanelContext> {
   static override DEFAULT_OPTIONS = {
     classes: ["blow-declare"],
     window: { title: "BLOW.declare.title", icon: "fa-solid fa-scroll" },
     position: { width: 600, top: 120 },
   };
 
-  protected readonly templates = ["declare/panel", "declare/field", "declare/landing"] as const;
+  protected readonly template = template<PanelContext>("declare/panel", "declare/field", "declare/landing");
 
   /** It opened by itself and has not been touched, so it closes when the round starts. */
   unasked = false;
@@ -75,10 +74,10 @@ class DeclareWindow extends FightWindow {
     return this.#previewed.preview;
   }
 
-  protected context(): object {
+  protected context(): PanelContext {
     if (!this.#choosing()) this.switchTo();
     const choosing = this.#choosing();
-    return choosing ? { id: this.id, ...panelContext(this.timeline, choosing, this.#preview(choosing)) } : {};
+    return choosing ? panelContext(this.id, this.timeline, choosing, this.#preview(choosing)) : {};
   }
 
   #announce(who: string | undefined): void {
@@ -96,8 +95,7 @@ class DeclareWindow extends FightWindow {
     });
   }
 
-  protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
-    await super._onRender(context, options);
+  protected override async _onRender(): Promise<void> {
     this.#announce(this.#who[0]);
     const playing = this.timeline.view.phase === "play";
     // With nothing typed in it, a panel left open would only cover the map for the whole round.

@@ -5,14 +5,19 @@ import { say, send, words, type Timeline, type Typed } from "../../foundry/index
 
 const sidesIn = ({ sides }: FightView): SideView[] => sides.filter(({ members }) => members.some(isIn));
 
-/** The context of `templates/declare/die.hbs`. Its id is the round's own, so that no typed die outlives its round. */
+/** The context of `templates/declare/die.hbs`. */
+type DieField = Record<"id" | "key" | "name" | "kind" | "label" | "die", string> & { value?: number; fixed: boolean };
+/** The context of `templates/declare/surprise.hbs`. */
+export type Surprise = { dice: DieField[]; result: string };
+
+/** The field's id is the round's own, so that no typed die outlives its round. */
 export function dieField(
   { view, combat }: Timeline,
   scope: string,
   key: string,
   name: string,
   surprise = false,
-): object {
+): DieField {
   const { dice, number, rules } = view.page;
   const kind = surprise ? "surprise" : "initiative";
   const value = own(surprise ? view.surprise : dice, key);
@@ -26,11 +31,11 @@ export function dieField(
   };
 }
 
-export const sideDice = (timeline: Timeline, scope: string, surprise = false): object[] =>
+export const sideDice = (timeline: Timeline, scope: string, surprise = false): DieField[] =>
   sidesIn(timeline.view).map((side) => dieField(timeline, scope, side.id, words.side(side), surprise));
 
-/** The context of `templates/declare/surprise.hbs`, while the GM can still roll it. */
-export function surpriseOf(timeline: Timeline, scope: string): object | undefined {
+/** The surprise dice, while the GM can still roll it. */
+export function surpriseOf(timeline: Timeline, scope: string): Surprise | undefined {
   const { view } = timeline;
   if (!view.gm || !view.maySurprise) return undefined;
   const { rules } = view.page;

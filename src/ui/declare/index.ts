@@ -3,16 +3,11 @@ import { watchPresence } from "./presence.ts";
 import { registerPrompts } from "./prompts.ts";
 
 export { groupName, groupsOf } from "./creatures.ts";
-export { surpriseOf, typeSurprise } from "./dice.ts";
+export { surpriseOf, typeSurprise, type Surprise } from "./dice.ts";
 export { openDeclare } from "./open.ts";
 export { sectionChanged } from "./presence.ts";
 export { listenForDeclaring } from "./section-actions.ts";
 export { declaringSection } from "./section.ts";
-
-/** Load these before drawing the section. */
-export const DECLARING_TEMPLATES: string[] = ["section", "row", "group", "foot", "die", "surprise"].map(
-  (name) => `declare/${name}`,
-);
 
 export function registerDeclaring(): void {
   watchPresence();

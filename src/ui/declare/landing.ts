@@ -18,7 +18,7 @@ function sumOf(landing: Landing): string {
   return [begin, main].flatMap((event) => (event?.why && words.reason(event.why)) || []).join("; ");
 }
 
-function overTheDie(landings: readonly Landing[], rules: RulesView, round: number): object {
+function overTheDie(landings: readonly Landing[], rules: RulesView, round: number) {
   const { length, running } = rules.clock;
   const placeOf = (event: EventView): number => (event.round - round) * length + event.at;
   const faces = groupBy(landings, (landing) => placeOf(mainEvent(landing)!));
@@ -49,8 +49,14 @@ function overTheDie(landings: readonly Landing[], rules: RulesView, round: numbe
   };
 }
 
-/** The context of `templates/declare/landing.hbs`, for a declaration made for this round. */
-export function landingContext(all: readonly Landing[], rules: RulesView, round: number): object {
+/** The context of `templates/declare/landing.hbs`. */
+export interface LandingContext extends Partial<ReturnType<typeof overTheDie>> {
+  events?: { time: string; deed: string; main: boolean }[];
+  more?: number;
+}
+
+/** For a declaration made for this round. */
+export function landingContext(all: readonly Landing[], rules: RulesView, round: number): LandingContext {
   const landings = all.filter(mainEvent);
   const [landing] = landings;
   if (!landing) return { headline: say("BLOW.declare.landsNowhere") };

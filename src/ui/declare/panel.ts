@@ -1,6 +1,7 @@
 // What the declaration panel shows.
 import {
   ACTIONS,
+  capital,
   isIn,
   traitsOf,
   WEAPONS,
@@ -18,7 +19,7 @@ import { portraitOf, targetsFor } from "../shared/index.ts";
 import { groupName, lastRound, summary } from "./creatures.ts";
 import { fieldsFor, shotsFor, type Draft, type Field } from "./draft.ts";
 import { landingContext } from "./landing.ts";
-import { chosenPick, pickContext, quickPicksFor } from "./quick-picks.ts";
+import { chosenPick, detailOf, quickPicksFor } from "./quick-picks.ts";
 
 /** Who is declaring, for which round, and what they have chosen so far. */
 export interface Choosing {
@@ -48,7 +49,7 @@ function canvasTarget({ combat, view }: Timeline): CreatureView | undefined {
   return view.creatures.find((each) => tokens.has(combat.combatants.get(each.id)?.tokenId ?? ""));
 }
 
-function fieldContext(timeline: Timeline, { group: [who], usual, draft, rules }: Choosing, name: Field): object {
+function fieldContext(timeline: Timeline, { group: [who], usual, draft, rules }: Choosing, name: Field) {
   const hints: Partial<Record<Field, string>> = {
     weapon: usual.weapon,
     blows: draft.routine ? undefined : (usual.blows ?? (usual.routine?.length ? undefined : "1")),
@@ -81,11 +82,16 @@ function noteOf({ phase, gm, page }: FightView, nextRound: boolean): string {
   return say(page.rules.dice && !page.rules.dice.once && !gm ? "BLOW.declare.note.untilDice" : "BLOW.declare.note.any");
 }
 
-export function panelContext(
-  timeline: Timeline,
-  choosing: Choosing,
-  preview: Outcome<{ landings: Landing[] }>,
-): object {
+/** The context of `templates/declare/panel.hbs`. It is empty for a user who has nobody to declare for. */
+export type PanelContext = (ReturnType<typeof contextOf> & { id: string }) | Record<string, never>;
+type Preview = Outcome<{ landings: Landing[] }>;
+
+export const panelContext = (id: string, timeline: Timeline, choosing: Choosing, preview: Preview): PanelContext => ({
+  id,
+  ...contextOf(timeline, choosing, preview),
+});
+
+function contextOf(timeline: Timeline, choosing: Choosing, preview: Preview) {
   const { view } = timeline;
   const { group, combatants, usual, draft, nextRound, rules } = choosing;
   const [who] = group;
@@ -111,7 +117,13 @@ export function panelContext(
       name: say(`BLOW.declare.action.${id}`),
       chosen: id === draft.action,
     })),
-    picks: picks.map((pick) => pickContext(pick, pick === chosen, rules)),
+    picks: picks.map((pick) => ({
+      ...pick,
+      name: capital(pick.name),
+      chosen: pick === chosen,
+      icon: traitsOf(pick.choice.action).icon,
+      detail: detailOf(pick.choice, rules),
+    })),
     fields: fieldsFor(draft.action, rules).map((field) => ({
       ...fieldContext(timeline, choosing, field),
       problem: field === fault && problem,

@@ -1,13 +1,11 @@
 // A creature's weapons and spells, each ready to be declared in one click.
 import {
   attempt,
-  capital,
   DEFAULT_ACTION,
   findWeapon,
   isTimed,
   onlyShoots,
   SHOOTING_ACTION,
-  traitsOf,
   unitsOf,
   type Declaration,
   type RulesView,
@@ -65,7 +63,7 @@ export function chosenPick(picks: readonly QuickPick[], draft: Draft, usual: Sta
   return findIn(picks, item) ?? picks.find(({ id, choice }) => id === key || keyOf(choice) === key);
 }
 
-function detailOf({ action, time, weapon, speed, weaponLength }: Declaration, rules: RulesView): string {
+export function detailOf({ action, time, weapon, speed, weaponLength }: Declaration, rules: RulesView): string {
   const result = say(`BLOW.declare.action.${action}`);
   const entry = findWeapon(weapon, rules.weapons);
   const feet = weaponLength ?? entry?.feet;
@@ -78,10 +76,3 @@ function detailOf({ action, time, weapon, speed, weaponLength }: Declaration, ru
   else if (rules.uses.includes("weaponLength") && feet) note = say("BLOW.declare.feet", { feet });
   return note ? say("BLOW.words.noted", { result, note }) : result;
 }
-
-export const pickContext = ({ id, name, choice, typed }: QuickPick, chosen: boolean, rules: RulesView): object => ({
-  ...{ id, chosen, typed },
-  name: capital(name),
-  icon: traitsOf(choice.action).icon,
-  detail: detailOf(choice, rules),
-});

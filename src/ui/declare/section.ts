@@ -2,7 +2,7 @@
 import { isIn, type CreatureView, type SideView } from "../../engine/index.ts";
 import { findIn, own, shared } from "../../util/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { markup, portraitOf, targetsFor } from "../shared/index.ts";
+import { portraitOf, targetsFor, template } from "../shared/index.ts";
 import { groupName, groupsOf, lastRound, summary } from "./creatures.ts";
 import { dieField, sideDice, surpriseOf } from "./dice.ts";
 import { isChoosing } from "./presence.ts";
@@ -17,7 +17,7 @@ export const unfolded = new Set<string>();
 /** Why the last dice were refused, for as long as the view that they were typed into stands. */
 export const diceProblems = new WeakMap<object, string | undefined>();
 
-function rowOf(timeline: Timeline, scope: string, creature: CreatureView): object {
+function rowOf(timeline: Timeline, scope: string, creature: CreatureView) {
   const { view, combat } = timeline;
   const { id, name, mine, played, ready, out } = creature;
   const active = isIn(creature);
@@ -41,7 +41,7 @@ function rowOf(timeline: Timeline, scope: string, creature: CreatureView): objec
   };
 }
 
-function groupOf(timeline: Timeline, scope: string, group: CreatureView[]): object {
+function groupOf(timeline: Timeline, scope: string, group: CreatureView[]) {
   const { view, combat } = timeline;
   const first = group[0]!;
   const key = `${combat.id}-${first.side}-${first.like}-${isIn(first)}`;
@@ -84,7 +84,7 @@ function groupOf(timeline: Timeline, scope: string, group: CreatureView[]): obje
   };
 }
 
-function sideOf(timeline: Timeline, scope: string, side: SideView): object {
+function sideOf(timeline: Timeline, scope: string, side: SideView) {
   const key = `${timeline.combat.id}-${side.id}`;
   const active = side.members.filter(isIn);
   const groups = [...groupsOf(active), ...groupsOf(side.members.filter((each) => !isIn(each)))];
@@ -98,7 +98,7 @@ function sideOf(timeline: Timeline, scope: string, side: SideView): object {
   };
 }
 
-function footOf(timeline: Timeline, scope: string): object {
+function footOf(timeline: Timeline, scope: string) {
   const { view } = timeline;
   const { gm, wantsDice } = view;
   const by = view.page.rules.dice?.by;
@@ -116,6 +116,13 @@ function footOf(timeline: Timeline, scope: string): object {
   };
 }
 
+const BODY = template<{ gm: boolean; sides: ReturnType<typeof sideOf>[] }>(
+  "declare/section",
+  "declare/row",
+  "declare/group",
+);
+const FOOT = template<ReturnType<typeof footOf>>("declare/foot", "declare/surprise", "declare/die");
+
 /** What the tracker shows before the start and during declarations: a scrolling `body`, and a fixed `foot` with the dice. */
 export function declaringSection(timeline: Timeline, scope: string): { body: string; foot: string } {
   const { gm, sides } = timeline.view;
@@ -124,7 +131,7 @@ export function declaringSection(timeline: Timeline, scope: string): { body: str
     .map((side) => ({ ...side, members: side.members.filter(({ ready }) => ready !== undefined) }))
     .filter(({ members }) => members.length > 0);
   return {
-    body: markup("declare/section", { gm, sides: known.map((side) => sideOf(timeline, scope, side)) }),
-    foot: markup("declare/foot", footOf(timeline, scope)),
+    body: BODY({ gm, sides: known.map((side) => sideOf(timeline, scope, side)) }),
+    foot: FOOT(footOf(timeline, scope)),
   };
 }

@@ -1,9 +1,9 @@
 import type { HistoryLine, Page } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { openEventMenu } from "../ruling/index.ts";
-import { FightWindow, showWindow, type Actions } from "../shared/index.ts";
+import { FightWindow, showWindow, template, type Actions } from "../shared/index.ts";
 
-function roundContext(timeline: Timeline, page: Page): object {
+function roundContext(timeline: Timeline, page: Page) {
   const { creatures, sides, gm } = timeline.view;
   const dice = sides.flatMap((side) =>
     Object.hasOwn(page.dice, side.id) && page.rules.dice?.by === "side"
@@ -11,7 +11,7 @@ function roundContext(timeline: Timeline, page: Page): object {
       : [],
   );
   let before = "";
-  const lineContext = (line: HistoryLine, i: number): object => {
+  const lineContext = (line: HistoryLine, i: number) => {
     const event = line.type === "event" ? line.event : undefined;
     const time = event ? words.time(event, page.rules) : before;
     const first = time !== before;
@@ -27,19 +27,25 @@ function roundContext(timeline: Timeline, page: Page): object {
   return { dice: dice.join(", "), lines: timeline.history(page.number).map(lineContext) };
 }
 
+interface HistoryContext {
+  scope: string;
+  gm: boolean;
+  rounds: ({ number: number; name: string; open: boolean } & Partial<ReturnType<typeof roundContext>>)[];
+}
+
 /** What has happened, with the latest round first. Only the rounds that are unfolded are drawn. */
-class HistoryWindow extends FightWindow {
+class HistoryWindow extends FightWindow<HistoryContext> {
   static override DEFAULT_OPTIONS = {
     classes: ["blow-history"],
     window: { title: "BLOW.ruling.history.title", icon: "fa-solid fa-scroll", resizable: true },
     position: { width: 460, height: 520 },
   };
 
-  protected readonly templates = ["ruling/history"] as const;
+  protected readonly template = template<HistoryContext>("ruling/history");
   /** The rounds that the reader has folded or unfolded. Otherwise the last two are open. */
   readonly #unfolded = new Map<number, boolean>();
 
-  protected context(): object {
+  protected context(): HistoryContext {
     const { timeline } = this;
     const { pages, gm } = timeline.view;
     const rounds = pages.toReversed().map((number, i) => {

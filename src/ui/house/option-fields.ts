@@ -14,6 +14,7 @@ import {
 } from "../../engine/index.ts";
 import { own } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
+import type { Choice, Optional } from "../shared/index.ts";
 
 /** Options as typed. Whatever is absent has its default. */
 export type Entered = Record<string, unknown>;
@@ -53,8 +54,22 @@ function valueWords({ key, kind }: OptionSpec, value: OptionValue): string {
   return capital(said.reduce((first, then) => say("BLOW.house.then", { first, then })));
 }
 
+/** The context of `templates/house/option.hbs`. */
+export interface OptionField {
+  key: string;
+  id: string;
+  value: unknown;
+  label: string;
+  hint?: string;
+  usual: Optional<string>;
+  error?: string;
+  isSwitch: boolean;
+  sides?: { id: string; value: unknown; name: string }[];
+  choices: Optional<Choice[]>;
+}
+
 /** An option from another module's set goes by its own key. */
-export function optionFields(rules: Rules, entered: Entered): object[] {
+export function optionFields(rules: Rules, entered: Entered): OptionField[] {
   const { options, faults } = readEntered(rules, entered);
   return optionSpecs(rules).map((spec, index) => {
     const { key } = spec;

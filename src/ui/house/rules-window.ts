@@ -23,9 +23,9 @@ import {
   variantFor,
   words,
 } from "../../foundry/index.ts";
-import { causeOf, FormWindow, showWindow, type Field } from "../shared/index.ts";
-import { bySide, optionFields, readEntered, type Entered } from "./option-fields.ts";
-import { sampleRound } from "./sample-round.ts";
+import { causeOf, FormWindow, showWindow, template, type Choice, type Field, type Status } from "../shared/index.ts";
+import { bySide, optionFields, readEntered, type Entered, type OptionField } from "./option-fields.ts";
+import { sampleRound, type SampleRow } from "./sample-round.ts";
 import { moveDefault, setAside, storeVariants } from "./stored-lists.ts";
 import { findNamed, freeName, readVariants, withImported, writeVariants, type Named } from "./variants.ts";
 
@@ -53,14 +53,32 @@ function isChanged(): boolean {
   return !!read && !(read.ok && deepEqual(read.variant, savedVariant() ?? { id: editor.choice, name: "" }));
 }
 
-class HouseRulesWindow extends FormWindow {
+type Editor = {
+  base: string;
+  ownWeapons: boolean;
+  options: OptionField[];
+  rows?: SampleRow[];
+  dice?: string;
+  noSample?: string;
+};
+
+interface RulesContext
+  extends Partial<Editor>, Record<"saved" | "installed" | "changed" | "unreadable" | "running", boolean> {
+  sets: Choice[];
+  variants: Choice[];
+  name: string;
+  status?: Status;
+  missing?: string;
+}
+
+class HouseRulesWindow extends FormWindow<RulesContext> {
   static override DEFAULT_OPTIONS = {
     classes: ["blow-house"],
     window: { title: "BLOW.house.menuName.rules", icon: "fa-solid fa-scale-balanced", resizable: true },
     position: { width: 900, height: 680 },
   };
 
-  protected readonly templates = ["house/rules", "house/option", "house/status"] as const;
+  protected readonly template = template<RulesContext>("house/rules", "house/option", "house/status");
 
   protected override readonly actions = this.reporting({
     save: () => this.#save(savedVariant()),
@@ -72,11 +90,11 @@ class HouseRulesWindow extends FormWindow {
     setAside: () => setAside("houseRules"),
   });
 
-  protected context(): object {
+  protected context(): RulesContext {
     if (!savedVariant() && !findIn(allRules(), editor.choice)) editor.choice = this.#firstChoice();
     const draft = draftInView();
     const saved = !!savedVariant();
-    const entry = (value: string, label: string): object => ({ value, label, selected: value === editor.choice });
+    const entry = (value: string, label: string) => ({ value, label, selected: value === editor.choice });
     const installed = hasRules(draft.id);
     return {
       sets: allRules().map(({ id, name }) => entry(id, say(name))),
@@ -97,7 +115,7 @@ class HouseRulesWindow extends FormWindow {
     return variantFor(usual) ? usual : allRules()[0]!.id;
   }
 
-  #editor(draft: Draft): object {
+  #editor(draft: Draft): Editor {
     const rules = findRules(draft.id);
     const form = {
       base: say("BLOW.house.base", { rules: say(rules.name) }),

@@ -1,7 +1,7 @@
 import { LIMITS, refuse, WEAPONS, type Weapon } from "../../engine/index.ts";
 import { deepEqual } from "../../util/index.ts";
 import { isUnreadable, say, words } from "../../foundry/index.ts";
-import { FormWindow, showWindow, type Field } from "../shared/index.ts";
+import { FormWindow, showWindow, template, type Field, type Optional, type Status } from "../shared/index.ts";
 import { setAside, storeWeapons, weaponsInUse } from "./stored-lists.ts";
 import { cellsOf, COLUMNS, keyOf, merged, readRows, type Cells, type Column } from "./weapon-rows.ts";
 import { readSheet, writeSheet, type Problem, type Sheet } from "./weapon-sheet.ts";
@@ -24,14 +24,33 @@ function tableOf(rows: Cells[]): Weapon[] {
 const faultWords = ({ column, refusal }: Pick<Problem, "column" | "refusal">): string =>
   words.refusal({ ...refusal, place: column && heading(column) });
 
-class WeaponsWindow extends FormWindow {
+type Cell = { column: Column; value: string; label: string; invalid: boolean };
+type Preview = {
+  any: boolean;
+  count: string;
+  ignored: Optional<string>;
+  problems: string[];
+  rows: { cells: string[]; change: string }[];
+};
+
+interface WeaponsContext {
+  headings: string[];
+  status?: Status;
+  unreadable: boolean;
+  importing?: { replaces: boolean };
+  preview?: Preview;
+  changed?: boolean;
+  rows?: { index: number; error?: string; remove: string; reset: Optional<string>; cells: Cell[] }[];
+}
+
+class WeaponsWindow extends FormWindow<WeaponsContext> {
   static override DEFAULT_OPTIONS = {
     classes: ["blow-house"],
     window: { title: "BLOW.house.menuName.weaponTable", icon: "fa-solid fa-table-list", resizable: true },
     position: { width: 640, height: 680 },
   };
 
-  protected readonly templates = ["house/weapons", "house/weapon-import", "house/status"] as const;
+  protected readonly template = template<WeaponsContext>("house/weapons", "house/weapon-import", "house/status");
   /** While the GM is importing. `sheet` is there once something has been read. */
   #importing?: { sheet?: Sheet; replaces: boolean };
 
@@ -50,7 +69,7 @@ class WeaponsWindow extends FormWindow {
     setAside: () => setAside("weapons"),
   });
 
-  protected context(): object {
+  protected context(): WeaponsContext {
     const shared = { headings: COLUMNS.map(heading), status: this.status, unreadable: isUnreadable("weapons") };
     if (this.#importing) return { ...shared, importing: this.#importing, preview: this.#preview() };
     const rows = rowsInView();
@@ -84,12 +103,12 @@ class WeaponsWindow extends FormWindow {
     return replaces ? rows.filter((row) => given.has(keyOf(row))) : rows;
   }
 
-  #preview(): object | undefined {
+  #preview() {
     const sheet = this.#importing?.sheet;
     if (!sheet) return undefined;
     const before = new Map(rowsInView().map((row) => [keyOf(row), row]));
     const after = new Map(this.#imported().map((row) => [keyOf(row), row]));
-    const line = (row: Cells, change: string): object => ({
+    const line = (row: Cells, change: string) => ({
       cells: COLUMNS.map((column) => row[column]),
       change: say(`BLOW.house.change.${change}`),
     });

@@ -2,20 +2,55 @@
 import { tidy, WEAPONS, type CreatureView, type SideView } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { say, send, timelineOf, words, type Timeline, type Typed } from "../../foundry/index.ts";
-import { groupName, groupsOf, surpriseOf, typeSurprise } from "../declare/index.ts";
-import { FightWindow, portraitOf, showWindow, type Actions } from "../shared/index.ts";
-import { statCells, statsUsed } from "./stat-cells.ts";
+import { groupName, groupsOf, surpriseOf, typeSurprise, type Surprise } from "../declare/index.ts";
+import {
+  FightWindow,
+  portraitOf,
+  showWindow,
+  template,
+  type Actions,
+  type Optional,
+  type Portrait,
+} from "../shared/index.ts";
+import { statCells, statsUsed, type StatCell } from "./stat-cells.ts";
 
 const groupKey = ({ side, like }: CreatureView): string => encodeURIComponent(`${side}/${like}`);
 
-class RosterWindow extends FightWindow {
+interface Row {
+  row: string;
+  key?: string;
+  within: boolean;
+  name: string;
+  open: boolean;
+  portrait: Portrait;
+  sides: { id: string; name: string; selected: boolean }[];
+  cells: (StatCell & { problem?: string })[];
+  problems: Optional<string>[];
+}
+
+interface RosterContext {
+  id: string;
+  stats: { stat: string; label: string }[];
+  columns: number;
+  sides: { id: string; friendly: boolean; name: string; field: string; rows: Row[]; problem?: string }[];
+  weapons: string[];
+  surprise?: Surprise;
+  problems: Optional<string>[];
+}
+
+class RosterWindow extends FightWindow<RosterContext> {
   static override DEFAULT_OPTIONS = {
     classes: ["blow-roster"],
     window: { title: "BLOW.setup.title", icon: "fa-solid fa-users-gear", resizable: true },
     position: { width: 860, top: 120, left: 120 },
   };
 
-  protected readonly templates = ["roster/window", "roster/row", "declare/surprise", "declare/die"] as const;
+  protected readonly template = template<RosterContext>(
+    "roster/window",
+    "roster/row",
+    "declare/surprise",
+    "declare/die",
+  );
 
   readonly #unfolded = new Set<string>();
   /** Who each row stands for. */
@@ -23,7 +58,7 @@ class RosterWindow extends FightWindow {
   /** Why a value was refused, by its field's id. */
   readonly #problems = new Map<string, string>();
 
-  #row(group: CreatureView[], within = false): object {
+  #row(group: CreatureView[], within = false): Row {
     const { view } = this.timeline;
     const first = group[0]!;
     const key = group.length > 1 ? groupKey(first) : undefined;
@@ -42,7 +77,7 @@ class RosterWindow extends FightWindow {
     };
   }
 
-  #side(side: SideView): object {
+  #side(side: SideView) {
     const field = `${this.id}-side-${encodeURIComponent(side.id)}`;
     const rows = groupsOf(side.members).flatMap((group) => {
       const open = group.length > 1 && this.#unfolded.has(groupKey(group[0]!));
@@ -58,7 +93,7 @@ class RosterWindow extends FightWindow {
     };
   }
 
-  protected context(): object {
+  protected context(): RosterContext {
     const { sides, page } = this.timeline.view;
     const stats = statsUsed(page.rules);
     this.#rows.clear();

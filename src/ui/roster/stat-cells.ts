@@ -39,8 +39,10 @@ function cellOf({ stats = {}, ownStats = {} }: CreatureView, stat: Stat, sources
   return { text: statText(own<Stats[Stat]>(DEFAULT_STATS, stat)), source: "default" };
 }
 
+export type StatCell = Record<"stat" | "label" | "source", string> & { value?: string; hint?: string };
+
 /** A field holds only what is set for this fight. Any other value is its placeholder. */
-export function statCells(combat: Combat.Implementation, group: readonly CreatureView[], rules: RulesView): object[] {
+export function statCells(combat: Combat.Implementation, group: readonly CreatureView[], rules: RulesView): StatCell[] {
   const sources = group.map(({ id }) => {
     const combatant = combat.combatants.get(id);
     return combatant ? statSources(combatant) : {};

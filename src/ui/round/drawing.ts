@@ -55,8 +55,10 @@ function spoken({ timeline: { view }, page }: Drawing, events: readonly EventVie
   return [visible, ...unseen.filter((fact) => fact && !visible.includes(fact))].join(". ");
 }
 
-/** The attributes by which `RoundWindow` knows a mark. */
-export function markOf(drawing: Drawing, events: readonly EventView[], shown: Words = []): object {
+/** The attributes by which `RoundWindow` knows a mark, and its name for screen readers. */
+export type Mark = Record<"id" | "events" | "spoken", string>;
+
+export function markOf(drawing: Drawing, events: readonly EventView[], shown: Words = []): Mark {
   return {
     id: `${drawing.scope}-mark-${encodeURIComponent(events[0]!.id)}`,
     events: JSON.stringify(events.map(({ id }) => id)),

@@ -1,19 +1,19 @@
 import type { EventView } from "../../engine/index.ts";
 import { guarded, say, send, timelineChanged, timelineOf, variantFor, words } from "../../foundry/index.ts";
-import { listenForRulings, next, openEventMenu, RULING_TEMPLATES, rulingBar } from "../ruling/index.ts";
-import { FightWindow, listenForTokens, markup, patch, type Actions } from "../shared/index.ts";
+import { listenForRulings, next, openEventMenu, rulingBar } from "../ruling/index.ts";
+import { FightWindow, listenForTokens, patch, template, type Actions, type Optional } from "../shared/index.ts";
 import { ARROWS, stopAfter } from "./arrows.ts";
 import { eventsOf, MARK, markAt, type Drawing } from "./drawing.ts";
 import { printBest, type PaperLayout } from "./paper.ts";
-import { toolbarOf } from "./toolbar.ts";
+import { toolbarHtml, type Cast } from "./toolbar.ts";
 import { showWhy } from "./why.ts";
 
 const NEAREST = { block: "nearest", inline: "nearest" } as const;
 
-export const ROUND_TEMPLATES = ["round/toolbar", "round/why", "round/paper", ...RULING_TEMPLATES];
+const PAPER = template<{ title: string; round: Optional<string>; body: string }>("round/paper");
 
 /** One round as a picture, with the toolbar above it and the current blow below: what the board and the chart share. */
-export abstract class RoundWindow extends FightWindow {
+export abstract class RoundWindow extends FightWindow<{ scope: string }> {
   /** The direction in which its lines of marks run. */
   protected abstract readonly lines: "x" | "y";
   protected abstract drawRound(drawing: Drawing): void;
@@ -21,6 +21,7 @@ export abstract class RoundWindow extends FightWindow {
   /** What the GM can do with a mark. */
   protected abstract hint(event: EventView): string;
   protected abstract listen(round: HTMLElement): void;
+  protected readonly cast?: (drawing: Drawing) => Cast | undefined;
 
   /** The earlier round that is being looked at. */
   #turnedTo?: number;
@@ -40,7 +41,7 @@ export abstract class RoundWindow extends FightWindow {
     undo: () => this.#play(() => send(this.combat, { type: "undo" })),
   };
 
-  protected override context(): object {
+  protected override context(): { scope: string } {
     return { scope: this.id };
   }
 
@@ -57,10 +58,6 @@ export abstract class RoundWindow extends FightWindow {
     return { timeline, page, scope: this.id, portraitVersion: this.#portraitVersion, ruling: live && view.gm, now };
   }
 
-  protected toolbar(drawing: Drawing): object {
-    return toolbarOf(drawing);
-  }
-
   #print(blank: boolean): void {
     const drawing = { ...this.drawing, scope: `${this.id}-paper`, ruling: false, now: undefined };
     const rules = words.rules(drawing.page.rules);
@@ -68,7 +65,7 @@ export abstract class RoundWindow extends FightWindow {
     const round = !blank && words.round(drawing.page.number);
     const headed = (layout: PaperLayout): PaperLayout => ({
       ...layout,
-      html: markup("round/paper", { title, round, body: layout.html }),
+      html: PAPER({ title, round, body: layout.html }),
     });
     printBest(this.element.ownerDocument, this.layouts(drawing, blank).map(headed));
   }
@@ -88,14 +85,13 @@ export abstract class RoundWindow extends FightWindow {
     round.addEventListener("scroll", () => this.#explainAgain(), { passive: true });
   }
 
-  protected override async _onRender(...args: Parameters<FightWindow["_onRender"]>): Promise<void> {
-    await super._onRender(...args);
+  protected override async _onRender(): Promise<void> {
     const { drawing, element } = this;
     const page = element.ownerDocument;
     if (drawing.page.number === this.timeline.view.page.number) this.#turnedTo = undefined;
     const focused = element.contains(page.activeElement) ? page.activeElement : null;
     const [id, label] = [focused?.id, focused?.ariaLabel];
-    patch(this.slot("toolbar"), markup("round/toolbar", this.toolbar(drawing)));
+    patch(this.slot("toolbar"), toolbarHtml(drawing, this.cast?.(drawing)));
     patch(this.slot("foot"), rulingBar(this.timeline, this.id, "wide"));
     this.drawRound(drawing);
     // A mark that has moved to another row may be a new element, and out of sight.

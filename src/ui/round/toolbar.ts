@@ -1,8 +1,15 @@
 import { choiceOf, NO_RULES, rulesOptions, words } from "../../foundry/index.ts";
+import { template, type Portrait } from "../shared/index.ts";
 import type { Drawing } from "./drawing.ts";
 
-/** The context of `templates/round/toolbar.hbs`. */
-export function toolbarOf({ timeline, page, scope }: Drawing): object {
+/** The creatures of a duel, shown in place of the legend. */
+export type Cast = { name: string; portrait: Portrait; stats: string }[];
+
+const TOOLBAR = template<ReturnType<typeof toolbarOf> & { cast?: Cast }>("round/toolbar");
+
+export const toolbarHtml = (drawing: Drawing, cast?: Cast): string => TOOLBAR({ ...toolbarOf(drawing), cast });
+
+function toolbarOf({ timeline, page, scope }: Drawing) {
   const { view } = timeline;
   const at = view.pages.indexOf(page.number);
   const live = page.number === view.page.number;

@@ -1,6 +1,6 @@
 import type { Refusal } from "../../engine/index.ts";
 import { guarded, say, send, words, type Timeline } from "../../foundry/index.ts";
-import { FightWindow, targetsFor } from "../shared/index.ts";
+import { FightWindow, targetsFor, template, type Optional, type Refusals, type TargetGroup } from "../shared/index.ts";
 import type { AddPreset } from "./open.ts";
 
 /** The field that a refusal is about, where it does not say so itself. */
@@ -14,15 +14,27 @@ const FIELD_OF: Record<string, string> = {
 };
 const FIELDS = ["who", "label", "target", "time", "round", "after", "every"];
 
+interface AddContext {
+  scope: string;
+  preset: AddPreset;
+  who: string;
+  owners: TargetGroup[];
+  targets: TargetGroup[];
+  timeLabel: string;
+  round: Optional<{ current: number }>;
+  example: string;
+  refused: Refusals;
+}
+
 /** Asks for a further blow, or for an event with no token. */
-class AddWindow extends FightWindow {
+class AddWindow extends FightWindow<AddContext> {
   static override DEFAULT_OPTIONS = {
     classes: ["blow-add"],
     window: { title: "BLOW.ruling.add.title", icon: "fa-solid fa-plus" },
     position: { width: 380 },
   };
 
-  protected readonly templates = ["ruling/add"] as const;
+  protected readonly template = template<AddContext>("ruling/add");
   readonly #preset: AddPreset;
   #who: string;
   #refused: Record<string, string> = {};
@@ -34,7 +46,7 @@ class AddWindow extends FightWindow {
     this.#who = preset.who ?? "";
   }
 
-  protected context(): object {
+  protected context(): AddContext {
     const { view } = this.timeline;
     const { rules } = view.page;
     return {

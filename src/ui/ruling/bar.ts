@@ -1,8 +1,8 @@
-// The context of `templates/ruling/bar.hbs`. Every list in it is cut short, so that a crowd costs no more to draw.
+// The ruling bar. Every list in it is cut short, so that a crowd costs no more to draw.
 import { findIn, groupBy } from "../../util/index.ts";
 import { stacksOf, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { portraitOf } from "../shared/index.ts";
+import { portraitOf, template } from "../shared/index.ts";
 import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsUnderWay } from "./current-stop.ts";
 import { draftOf } from "./stepping.ts";
 import { rollOf } from "./system-roll.ts";
@@ -33,7 +33,7 @@ export function costLine(timeline: Timeline, event: string): string {
   return preview.next ? say("BLOW.ruling.nextBlow", { time: words.time(preview.next, timeline.view.page.rules) }) : "";
 }
 
-function stopContext(timeline: Timeline, stop: readonly EventView[]): object | undefined {
+function stopContext(timeline: Timeline, stop: readonly EventView[]) {
   const { view } = timeline;
   const [event] = stop;
   if (!event) return undefined;
@@ -76,7 +76,7 @@ function stopContext(timeline: Timeline, stop: readonly EventView[]): object | u
 }
 
 /** Players end their own blows, so the GM often gives a result just after one. */
-function lastContext(timeline: Timeline): object | undefined {
+function lastContext(timeline: Timeline) {
   const { view } = timeline;
   const event = justPlayed(timeline);
   if (!event || !canHit(event)) return undefined;
@@ -98,7 +98,7 @@ function goneBackLine({ goneBack }: Timeline): string | undefined {
   return undone && say(result ? "BLOW.ruling.goneBackOver" : "BLOW.ruling.goneBack", { result: result! });
 }
 
-export function barContext(timeline: Timeline): object | undefined {
+function barContext(timeline: Timeline) {
   const { view } = timeline;
   const { gm, creatures } = view;
   const last = gm ? lastContext(timeline) : undefined;
@@ -131,4 +131,12 @@ export function barContext(timeline: Timeline): object | undefined {
       }),
     })),
   };
+}
+
+const BAR = template<ReturnType<typeof barContext> & { scope: string; layout: string }>("ruling/bar");
+
+/** The controls for the current stop. `scope` makes its element ids unique; "wide" is one row, for a window's foot. */
+export function rulingBar(timeline: Timeline, scope: string, layout: "narrow" | "wide"): string {
+  const context = barContext(timeline);
+  return context ? BAR({ ...context, scope, layout }) : "";
 }

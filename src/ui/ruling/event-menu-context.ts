@@ -20,7 +20,7 @@ export function ownersOf({ creatures }: FightView, events: readonly EventView[])
   return [...new Set(events.flatMap(({ who }) => findIn(creatures, who) ?? []))].filter(({ left }) => !left);
 }
 
-function creatureContext({ view }: Timeline, events: readonly EventView[]): object | undefined {
+function creatureContext({ view }: Timeline, events: readonly EventView[]) {
   const owners = ownersOf(view, events).filter(({ mine }) => mine || view.gm);
   const [first] = owners;
   if (!first) return undefined;
@@ -37,7 +37,7 @@ function creatureContext({ view }: Timeline, events: readonly EventView[]): obje
   };
 }
 
-function moveContext(event: EventView, rules: RulesView, page: number): object {
+function moveContext(event: EventView, rules: RulesView, page: number) {
   return {
     label: say(`BLOW.ruling.moveTo.${rules.unit}`),
     time: timeFigure(event.time, rules),
@@ -46,7 +46,10 @@ function moveContext(event: EventView, rules: RulesView, page: number): object {
 }
 
 /** `page` is the number of the round that shows them. */
-export function eventsContext(timeline: Timeline, events: readonly EventView[], page: number): { title: string } {
+export const eventsContext = (...given: Parameters<typeof contextOf>): EventsContext => contextOf(...given);
+export type EventsContext = ReturnType<typeof contextOf>;
+
+function contextOf(timeline: Timeline, events: readonly EventView[], page: number) {
   const { view } = timeline;
   const { gm, creatures } = view;
   const first = events[0]!;
@@ -67,7 +70,7 @@ export function eventsContext(timeline: Timeline, events: readonly EventView[], 
   const time = common("time") === undefined ? "" : words.time(first, rules, view.page.number);
   const deeds = new Set(events.map((event) => words.deed(event)));
   const title = names(events, view);
-  const context = {
+  return {
     title,
     gm,
     portrait: portraitOf(timeline, first.who, events.length),
@@ -99,5 +102,4 @@ export function eventsContext(timeline: Timeline, events: readonly EventView[], 
       },
     creature: creatureContext(timeline, events),
   };
-  return context;
 }

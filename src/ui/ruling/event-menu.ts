@@ -1,15 +1,20 @@
 import { isAwaited, type EventView } from "../../engine/index.ts";
 import { say, words, type Timeline, type Typed } from "../../foundry/index.ts";
 import { openDeclare } from "../declare/index.ts";
-import { Popover, type Actions } from "../shared/index.ts";
+import { Popover, template, type Actions, type Optional, type Refusals } from "../shared/index.ts";
 import { findEvent } from "./current-stop.ts";
-import { eventsContext, ownersOf } from "./event-menu-context.ts";
+import { eventsContext, ownersOf, type EventsContext } from "./event-menu-context.ts";
 import { openAddEvent, openOut } from "./open.ts";
 import { quickened, rateOf } from "./rate.ts";
 
+interface MenuContext extends EventsContext {
+  all: string;
+  stack: Optional<{ id: string; name: string; chosen: boolean }[]>;
+}
+
 /** All that can be ruled on an event and its creature. For a stack, on all of them or on any one. */
-export class EventMenu extends Popover {
-  protected readonly templates = ["ruling/menu"] as const;
+export class EventMenu extends Popover<MenuContext> {
+  protected readonly template = template<MenuContext & { refused: Refusals }>("ruling/menu");
   readonly #stack: readonly string[];
   #one = "";
   #events: EventView[] = [];
@@ -19,7 +24,7 @@ export class EventMenu extends Popover {
     this.#stack = events;
   }
 
-  protected context(): ({ title: string } & Record<string, unknown>) | undefined {
+  protected context(): MenuContext | undefined {
     const { timeline } = this;
     const found = this.#stack.flatMap((id) => findEvent(timeline, id) ?? []);
     const one = found.find(({ event }) => event.id === this.#one);

@@ -1,7 +1,16 @@
 import { findIn, groupBy } from "../../util/index.ts";
 import type { CreatureView, EventView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { enemiesFirst, Popover, portraitOf, type Actions } from "../shared/index.ts";
+import {
+  enemiesFirst,
+  Popover,
+  portraitOf,
+  template,
+  type Actions,
+  type Optional,
+  type Portrait,
+  type Refusals,
+} from "../shared/index.ts";
 import { justPlayed } from "./current-stop.ts";
 
 const REASONS = ["asleep", "fled", "dead"] as const;
@@ -24,9 +33,20 @@ function pointedAt({ combat, view }: Timeline, acting: string | null | undefined
   return idsOf(canvas?.tokens?.controlled ?? []).filter((id) => id !== acting && id !== view.now[0]?.who);
 }
 
+type Box = { name: string; group: number; ticked: boolean };
+type Member = { id: string; name: string; out: string; ticked: boolean; portrait: Portrait };
+
+interface OutContext {
+  title: string;
+  sides: (Box & { kinds: { box: Optional<Box>; members: Member[] }[] })[];
+  reasons: string[];
+  going: number;
+  coming: number;
+}
+
 /** Puts any number of creatures out for a reason, or brings them back in. */
-export class OutMenu extends Popover {
-  protected readonly templates = ["ruling/out"] as const;
+export class OutMenu extends Popover<OutContext> {
+  protected readonly template = template<OutContext & { refused: Refusals }>("ruling/out");
   readonly #ticked: Set<string>;
   readonly #cause: string | null | undefined;
   /** What each box that stands for several creatures ticks. */
@@ -45,15 +65,15 @@ export class OutMenu extends Popover {
     });
   }
 
-  protected context(): { title: string } & Record<string, unknown> {
+  protected context(): OutContext {
     const { timeline } = this;
     this.#groups = [];
-    const box = (name: string, members: readonly CreatureView[]): object => ({
+    const box = (name: string, members: readonly CreatureView[]) => ({
       name,
       group: this.#groups.push(members) - 1,
       ticked: members.every(({ id }) => this.#ticked.has(id)),
     });
-    const row = ({ id, name, out }: CreatureView): object => ({
+    const row = ({ id, name, out }: CreatureView) => ({
       id,
       name,
       out: words.out(out),

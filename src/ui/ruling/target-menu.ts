@@ -1,10 +1,24 @@
 import { say, type Timeline } from "../../foundry/index.ts";
-import { Popover, portraitOf, targetsFor, type Actions } from "../shared/index.ts";
+import {
+  Popover,
+  portraitOf,
+  targetsFor,
+  template,
+  type Actions,
+  type Portrait,
+  type Refusals,
+  type TargetGroup,
+} from "../shared/index.ts";
 import { findEvent } from "./current-stop.ts";
 
+interface TargetContext {
+  title: string;
+  sides: { name: string; members: (TargetGroup["members"][number] & { portrait: Portrait })[] }[];
+}
+
 /** Picks whom an event is aimed at, or whom a played one hit. */
-export class TargetMenu extends Popover {
-  protected readonly templates = ["ruling/targets"] as const;
+export class TargetMenu extends Popover<TargetContext> {
+  protected readonly template = template<TargetContext & { refused: Refusals }>("ruling/targets");
   readonly #event: string;
 
   constructor(timeline: Timeline, event: string) {
@@ -12,7 +26,7 @@ export class TargetMenu extends Popover {
     this.#event = event;
   }
 
-  protected context(): { title: string; sides: object[] } | undefined {
+  protected context(): TargetContext | undefined {
     const { timeline } = this;
     const event = findEvent(timeline, this.#event)?.event;
     if (!event) return undefined;

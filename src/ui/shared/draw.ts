@@ -2,12 +2,34 @@
 import { guarded, modulePath } from "../../foundry/index.ts";
 import { Idiomorph } from "idiomorph";
 
-const compiled = new Map<string, Handlebars.TemplateDelegate>();
-const SHARED = ["parts/portrait", "parts/targets"];
+/** Every template that the code loaded so far has declared, by its name under `templates/`. Undefined until it is loaded. */
+const compiled = new Map<string, Handlebars.TemplateDelegate | undefined>([
+  ["parts/portrait", undefined],
+  ["parts/targets", undefined],
+]);
 
-/** Loads templates by their names under `templates/`. Each is also a partial: `{{> "blow/parts/portrait"}}`. */
-export async function loadTemplates(...names: string[]): Promise<void> {
-  const wanted = [...SHARED, ...names].filter((name) => !compiled.has(name));
+/** Renders without waiting, unlike Foundry's own rendering, so that a redraw fits in one frame. */
+export type Template<Context> = (context: Context) => string;
+
+/** A part of a context that is drawn only if it is there. */
+export type Optional<T> = T | false | "" | 0 | null | undefined;
+
+/** An `<option>`. */
+export type Choice = { value: string; label: string; selected?: boolean };
+
+/** Declares a template, the type of its context, and the partials that it uses, as in `{{> "blow/parts/portrait"}}`. */
+export function template<Context = never>(name: string, ...partials: string[]): Template<Context> {
+  for (const each of [name, ...partials]) if (!compiled.has(each)) compiled.set(each, undefined);
+  return (context) => {
+    const render = compiled.get(name);
+    if (!render) throw new Error(`The template "${name}" has not been loaded.`);
+    return render(context);
+  };
+}
+
+/** Loads the templates that have been declared since the last call. */
+export async function loadTemplates(): Promise<void> {
+  const wanted = [...compiled.keys()].filter((name) => !compiled.get(name));
   const load = async (name: string): Promise<void> => {
     compiled.set(
       name,
@@ -23,13 +45,6 @@ export function reloadTemplate({ path, content }: { path: string; content: strin
   if (!name) return;
   compiled.set(name, Handlebars.compile(content, { preventIndent: true }));
   Handlebars.registerPartial(`blow/${name}`, compiled.get(name)!);
-}
-
-/** Markup from a template that has been loaded. Unlike Foundry's own rendering it does not wait, so a redraw fits in one frame. */
-export function markup(name: string, context: object): string {
-  const template = compiled.get(name);
-  if (!template) throw new Error(`The template "${name}" has not been loaded.`);
-  return template(context);
 }
 
 /** Kept on the element, because a WeakMap would keep its capacity for the elements of windows that have closed. */

@@ -6,9 +6,15 @@ import { causeOf } from "./problems.ts";
 
 export type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
+/** How the last action went. */
+export interface Status {
+  text: string;
+  failed?: boolean;
+}
+
 /** A settings window: its fields report each edit, its actions run one at a time, and it says how each went. */
-export abstract class FormWindow extends LiveWindow {
-  protected status?: { text: string; failed?: boolean };
+export abstract class FormWindow<Context> extends LiveWindow<Context> {
+  protected status?: Status;
   #working = false;
 
   protected abstract edited(field: Field): unknown;

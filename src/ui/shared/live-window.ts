@@ -1,17 +1,15 @@
 import { timelineChanged, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { runAction, type Actions } from "./actions.ts";
-import { eachFrame, loadTemplates, markup, patch } from "./draw.ts";
+import { eachFrame, loadTemplates, patch, type Template } from "./draw.ts";
 
 const { ApplicationV2 } = foundry.applications.api;
 
 /** A window drawn from one template, and patched in place. Call `redraw` as often as you like: it draws once a frame. */
-export abstract class LiveWindow extends ApplicationV2 {
+export abstract class LiveWindow<Context> extends ApplicationV2 {
   static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = { classes: ["blow"] };
 
-  /** Its template, then any partials that it uses. */
-  protected abstract readonly templates: readonly [string, ...string[]];
-
-  protected abstract context(): object;
+  protected abstract readonly template: Template<Context>;
+  protected abstract context(): Context;
 
   /** What its buttons do, by their `data-action`. */
   protected readonly actions: Actions = {};
@@ -23,8 +21,8 @@ export abstract class LiveWindow extends ApplicationV2 {
   );
 
   protected override async _renderHTML(): Promise<string> {
-    await loadTemplates(...this.templates);
-    return markup(this.templates[0], this.context());
+    await loadTemplates();
+    return this.template(this.context());
   }
 
   protected override _onClickAction(click: PointerEvent, button: HTMLElement): void {
@@ -51,7 +49,7 @@ export abstract class LiveWindow extends ApplicationV2 {
 }
 
 /** A window on one encounter's fight. It follows the fight, and closes when the timeline goes. */
-export abstract class FightWindow extends LiveWindow {
+export abstract class FightWindow<Context> extends LiveWindow<Context> {
   readonly combat: Combat.Implementation;
   /** The fight as last drawn. */
   protected timeline: Timeline;
@@ -81,7 +79,10 @@ export abstract class FightWindow extends LiveWindow {
 }
 
 /** Brings the window with this id to the front, or makes it. */
-export async function showWindow<W extends LiveWindow>(id: string, make: (options: { id: string }) => W): Promise<W> {
+export async function showWindow<W extends foundry.applications.api.ApplicationV2>(
+  id: string,
+  make: (options: { id: string }) => W,
+): Promise<W> {
   const open = foundry.applications.instances.get(id) as W | undefined;
   return (open ?? make({ id })).render({ force: true });
 }

@@ -1,28 +1,31 @@
 import { guarded, send, timelineChanged, timelineOf, words, type Timeline, type Typed } from "../../foundry/index.ts";
 import { listenForActions, type Actions } from "./actions.ts";
-import { eachFrame, loadTemplates, markup, patch } from "./draw.ts";
+import { eachFrame, loadTemplates, patch, type Template } from "./draw.ts";
 import { placeBeside } from "./place.ts";
 
 const ARROWS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
+
+/** The last refusal, by the part of the form that shows it. */
+export type Refusals = Record<string, string>;
 
 /**
  * A small dialog beside what was clicked. It lives in the page's top layer, so no redraw of the view beneath touches it,
  * and it follows the fight. One is open at a time.
  */
-export abstract class Popover {
-  static #shown?: Popover;
+export abstract class Popover<Context extends { title: string }> {
+  static #shown?: { beside: DOMRect; close(): void };
   protected timeline: Timeline;
   protected element!: HTMLElement;
   protected anchor!: HTMLElement;
-  /** The last refusal, by the part of the menu that it is shown in. */
-  #refused: Record<string, string> = {};
-  #beside!: DOMRect;
+  #refused: Refusals = {};
+  /** Where its anchor was when it opened. */
+  beside!: DOMRect;
   #busy = false;
   readonly #closing = new AbortController();
 
-  protected abstract readonly templates: readonly [string, ...string[]];
+  protected abstract readonly template: Template<Context & { refused: Refusals }>;
   /** Undefined once there is nothing left to show. */
-  protected abstract context(): { title: string } | undefined;
+  protected abstract context(): Context | undefined;
   protected abstract readonly actions: Actions;
   protected changed?(field: HTMLInputElement): unknown;
 
@@ -33,8 +36,8 @@ export abstract class Popover {
   async open(anchor: HTMLElement): Promise<void> {
     const page = anchor.ownerDocument;
     this.anchor = anchor;
-    this.#beside = Popover.#shown && !anchor.isConnected ? Popover.#shown.#beside : anchor.getBoundingClientRect();
-    await loadTemplates(...this.templates);
+    this.beside = Popover.#shown && !anchor.isConnected ? Popover.#shown.beside : anchor.getBoundingClientRect();
+    await loadTemplates();
     Popover.#shown?.close();
     Popover.#shown = this;
     const element = (this.element = page.createElement("div"));
@@ -70,7 +73,7 @@ export abstract class Popover {
     const { element } = this;
     const hadFocus = element.contains(element.ownerDocument.activeElement);
     element.ariaLabel = context.title;
-    patch(element, markup(this.templates[0], { ...context, refused: this.#refused }));
+    patch(element, this.template({ ...context, refused: this.#refused }));
     if (hadFocus && !element.contains(element.ownerDocument.activeElement)) element.focus();
     this.#place();
   }
@@ -104,7 +107,7 @@ export abstract class Popover {
     const { innerWidth, innerHeight } = this.element.ownerDocument.defaultView!;
     Object.assign(
       this.element.style,
-      placeBeside(this.element, this.#beside, new DOMRect(0, 0, innerWidth, innerHeight)),
+      placeBeside(this.element, this.beside, new DOMRect(0, 0, innerWidth, innerHeight)),
     );
   }
 

@@ -16,6 +16,7 @@ import { statText } from "../shared/index.ts";
 
 type Group = keyof typeof MAPPED;
 type Finding = { text: string; wrong?: true };
+type Field = { key: MappedKey; label: string; list: string; finding?: Finding };
 
 const MOST = { paths: 400, depth: 5, items: 20 };
 
@@ -61,7 +62,15 @@ const detailsOf = (values: object): string =>
     )
     .join(" · ");
 
-export function previewOf(mapping: Mapping, actor: Actor.Implementation | undefined): object {
+export interface MappingPreview {
+  groups: { group: Group; title: string; paths: string[]; fields: Field[] }[];
+  types?: string[];
+  summary?: string;
+  items?: Record<"name" | "action" | "details", string>[];
+  more?: string | false;
+}
+
+export function previewOf(mapping: Mapping, actor: Actor.Implementation | undefined): MappingPreview {
   const adapter = adapterWith(mapping);
   const sheet = actor && new Sheet(actor, adapter);
   const itemsOf = (weapons: boolean): Item.Implementation[] =>

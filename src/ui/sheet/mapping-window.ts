@@ -1,10 +1,17 @@
 // The form that maps a game system's data paths to our stats.
 import { MODULE_ID, say, storedMapping } from "../../foundry/index.ts";
 import { adapterFor, type MappedKey, type Mapping } from "../../systems/index.ts";
-import { LiveWindow, showWindow } from "../shared/index.ts";
-import { previewOf } from "./mapping-preview.ts";
+import { LiveWindow, showWindow, template } from "../shared/index.ts";
+import { previewOf, type MappingPreview } from "./mapping-preview.ts";
 
-class MappingWindow extends LiveWindow {
+interface MappingContext extends MappingPreview {
+  id: string;
+  intro: string;
+  stored: Mapping;
+  actors: { id: string | null; name: string; selected: boolean }[];
+}
+
+class MappingWindow extends LiveWindow<MappingContext> {
   static override DEFAULT_OPTIONS = {
     tag: "form",
     classes: ["blow-mapping"],
@@ -13,7 +20,7 @@ class MappingWindow extends LiveWindow {
     form: { handler: MappingWindow.save, closeOnSubmit: true },
   };
 
-  protected readonly templates = ["sheet/mapping"] as const;
+  protected readonly template = template<MappingContext>("sheet/mapping");
   /** The fields are drawn from this, so that a redraw never touches what is being typed. */
   readonly #stored = storedMapping();
   readonly #draft: Mapping = { ...this.#stored };
@@ -23,7 +30,7 @@ class MappingWindow extends LiveWindow {
     await game.settings.set(MODULE_ID, "mapping", JSON.stringify(this.#draft));
   }
 
-  protected context(): object {
+  protected context(): MappingContext {
     const system = game.system.title;
     const actors = game.actors.map(({ id, name }) => ({ id, name, selected: id === this.#actor }));
     return {

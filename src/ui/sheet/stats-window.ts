@@ -2,7 +2,7 @@
 import { isBlank } from "../../engine/index.ts";
 import { messageOf, MODULE_ID, say, words } from "../../foundry/index.ts";
 import { isNewer, ITEM_ACTIONS, OWN_FORMAT, readValue, type ValueKey } from "../../systems/index.ts";
-import { LiveWindow, showWindow } from "../shared/index.ts";
+import { LiveWindow, showWindow, template, type Choice } from "../shared/index.ts";
 import { actorRows, itemRows, type StatRow } from "./stat-rows.ts";
 
 type Subject = Actor.Implementation | Item.Implementation;
@@ -12,14 +12,24 @@ interface Flagged {
   unsetFlag(scope: string, key: string): Promise<unknown>;
 }
 
-class StatsWindow extends LiveWindow {
+interface StatsContext {
+  id: string;
+  newer: boolean;
+  unlinked: boolean;
+  failed?: string;
+  rows: (StatRow & { label: string; from: string; isOwn: boolean; overruled: boolean; error?: string })[];
+  weapons?: string[];
+  actions?: Choice[];
+}
+
+class StatsWindow extends LiveWindow<StatsContext> {
   static override DEFAULT_OPTIONS = {
     classes: ["blow-stats"],
     position: { width: 440 },
     window: { icon: "fa-solid fa-stopwatch" },
   };
 
-  protected readonly templates = ["sheet/stats"] as const;
+  protected readonly template = template<StatsContext>("sheet/stats");
   readonly #subject: Subject;
   readonly #errors = new Map<string, string>();
 
@@ -32,9 +42,9 @@ class StatsWindow extends LiveWindow {
     return say("BLOW.sheet.title", { name: this.#subject.name });
   }
 
-  protected context(): object {
+  protected context(): StatsContext {
     const subject = this.#subject;
-    const drawn = (rows: StatRow[]): object[] =>
+    const drawn = (rows: StatRow[]) =>
       rows.map((row) => ({
         ...row,
         label: say(`BLOW.sheet.stat.${row.key}`),

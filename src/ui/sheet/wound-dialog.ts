@@ -1,14 +1,16 @@
 import { say, type Wound } from "../../foundry/index.ts";
-import { loadTemplates, markup } from "../shared/index.ts";
+import { loadTemplates, template } from "../shared/index.ts";
+
+const QUESTION = template<{ question: string }>("sheet/wound");
 
 /** Closing the question leaves the spell as it is. */
 export async function askIfSpoiled({ name, spell = say("BLOW.deed.spell"), lost, signal }: Wound): Promise<boolean> {
-  await loadTemplates("sheet/wound");
+  await loadTemplates();
   if (signal.aborted) return false;
   const answer = await foundry.applications.api.DialogV2.wait({
     classes: ["blow-wound"],
     window: { title: "BLOW.sheet.wound.title" },
-    content: markup("sheet/wound", { question: say("BLOW.sheet.wound.question", { name, spell, lost }) }),
+    content: QUESTION({ question: say("BLOW.sheet.wound.question", { name, spell, lost }) }),
     position: { width: 400 },
     buttons: [
       { action: "spoil", label: "BLOW.sheet.wound.yes" },

@@ -1,6 +1,7 @@
 // The row of cards: past events, held blows, the current event, and as many coming events as fit.
 import type { EventView, PlaceView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
+import type { CardContent } from "./card-content.ts";
 import { figureOf, listed, textWidth, type Figure } from "./figures.ts";
 import { fit, fitsAtPreferred, type Placed, type Sized } from "./fit.ts";
 import type { MainCard } from "./main-card.ts";
@@ -20,7 +21,7 @@ export interface Card extends Sized {
   next?: boolean;
   /** The time of the simultaneous events that it holds. */
   bracket?: string;
-  draw(width: number): { content: object; marks: Mark[] };
+  draw(width: number): { content: CardContent; marks: Mark[] };
 }
 
 const PAST = 21;
@@ -87,7 +88,7 @@ function heldCard(timeline: Timeline): Card[] {
 function singleCard(
   figure: Figure,
   wide: boolean,
-): Pick<Card, "least" | "preferred" | "most"> & { content(width: number): { content: object; x: number } } {
+): Pick<Card, "least" | "preferred" | "most"> & { content(width: number): { content: CardContent; x: number } } {
   const small = chipWidth(figure) + 6;
   const text = Math.max(
     textWidth(figure.name + figure.times, 14) + 4,
@@ -121,7 +122,7 @@ function groupCard(timeline: Timeline, stacks: Stack[], wide: boolean): ReturnTy
     most: widthFor(MOST_CHIPS),
     content(width) {
       const shown = byPriority.slice(0, Math.max(1, byPriority.findLastIndex((_, i) => widthFor(i + 1) <= width) + 1));
-      const chips = stacks.filter((stack) => shown.includes(stack)).map((stack) => figures.get(stack));
+      const chips = stacks.filter((stack) => shown.includes(stack)).map((stack) => figures.get(stack)!);
       const rest = stacks.filter((stack) => !shown.includes(stack));
       const more = rest.length > 0 && {
         count: rest.length,

@@ -13,7 +13,7 @@ const FRAME = 18;
 const NEXT_TAG = 48;
 
 /** The labels above the cards. They keep between `start` and `end`, and say less where they must. */
-function labelsOf(cards: Placed<Card>[], start: number, end: number): { left: number }[] {
+function labelsOf(cards: Placed<Card>[], start: number, end: number) {
   return cards.flatMap(({ next, bracket, left: cardLeft, width: cardWidth }) => {
     const left = Math.min(Math.max(cardLeft, start), next ? end - NEXT_TAG : Infinity);
     const width = Math.min(cardLeft + cardWidth, end) - left;
@@ -31,7 +31,7 @@ function fullContext(
   mainCard: MainCard,
   freeWidth: number,
   cornerWidth: number,
-): object {
+) {
   const laid = layCards(timeline, events, mainCard, freeWidth);
   const marks: Mark[] = [];
   const cards = laid.map(({ id, left, width, draw }) => {
@@ -66,7 +66,7 @@ function fullContext(
   };
 }
 
-function lineContext(timeline: Timeline, { coming, beside }: ShownEvents, mainCard: MainCard): object {
+function lineContext(timeline: Timeline, { coming, beside }: ShownEvents, mainCard: MainCard) {
   const { now, page, held, gm } = timeline.view;
   const [moment] = coming;
   const stacks = beside.length ? beside : now.length && moment?.first.round === page.number ? moment.stacks : [];
@@ -84,10 +84,20 @@ export interface StripLayout {
   typed?: TypedCost;
 }
 
+type Shared = {
+  round: string;
+  heading: string;
+  you: ReturnType<typeof ownStatus>;
+  advance?: string;
+  surprise: boolean;
+  playing: boolean;
+};
+export type StripContext = Shared & (ReturnType<typeof fullContext> | ReturnType<typeof lineContext>);
+
 export function stripContext(
   timeline: Timeline,
   { width, collapsed, typed }: StripLayout,
-): { context: object; isOwn: boolean; announcement: string } {
+): { context: StripContext; isOwn: boolean; announcement: string } {
   const { view } = timeline;
   const events = shownEventsOf(view);
   const mainCard = mainCardOf(timeline, events, typed);

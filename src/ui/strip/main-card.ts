@@ -3,6 +3,7 @@ import { findIn } from "../../util/index.ts";
 import { approx, capital, type EventView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { rollOf } from "../ruling/index.ts";
+import type { CardContent } from "./card-content.ts";
 import { figureOf, textWidth } from "./figures.ts";
 import { declaringCard, endCard } from "./notices.ts";
 import { ownCreatures } from "./own.ts";
@@ -26,10 +27,10 @@ export interface MainCard {
   /** For screen readers. */
   said: string;
   /** What its template needs, at a width. In the collapsed strip that is 0. */
-  draw(width: number): object;
+  draw(width: number): CardContent;
 }
 
-function costOf(timeline: Timeline, event: EventView, typed?: TypedCost): object {
+function costOf(timeline: Timeline, event: EventView, typed?: TypedCost) {
   const usual = timeline.previewCost(event.id);
   const chosen = typed?.event === event.id && typed.text ? timeline.previewCost(event.id, typed.text) : usual;
   const { rules, number } = timeline.view.page;

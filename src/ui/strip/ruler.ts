@@ -12,7 +12,7 @@ const CORNER = 16;
 const compare = (a: PlaceView, b: PlaceView): number => a.round - b.round || a.at - b.at;
 const weight = ({ tone }: Mark): number => (tone === "now" ? 3 : tone === "you" ? 2 : tone === "past" ? 0 : 1);
 
-function ticksOf(marks: Mark[], { page }: FightView, freeWidth: number): object[] {
+function ticksOf(marks: Mark[], { page }: FightView, freeWidth: number) {
   const labelled: { x: number; half: number; place: PlaceView }[] = [];
   const ticks = [...marks]
     .sort((a, b) => weight(b) - weight(a))
@@ -60,7 +60,7 @@ function spanText(landing: EventView, { creatures, page }: FightView): string {
 }
 
 /** There is one lane. Where castings overlap, the viewer's own or the first to land has the label. */
-function spansOf(landings: EventView[], marks: Mark[], view: FightView, freeWidth: number): object[] {
+function spansOf(landings: EventView[], marks: Mark[], view: FightView, freeWidth: number) {
   const spans = [...landings.filter(({ mine }) => mine), ...landings.filter(({ mine }) => !mine)]
     .slice(0, MOST_SPANS)
     .map((landing) => ({
@@ -89,7 +89,9 @@ function spansOf(landings: EventView[], marks: Mark[], view: FightView, freeWidt
     .reverse();
 }
 
-export function rulerOf(marks: Mark[], landings: EventView[], view: FightView, freeWidth: number): object {
+export type Ruler = { gone: number; ticks: ReturnType<typeof ticksOf>; spans: ReturnType<typeof spansOf> };
+
+export function rulerOf(marks: Mark[], landings: EventView[], view: FightView, freeWidth: number): Ruler {
   const reached = marks.findLast(({ tone }) => tone === "now" || tone === "past");
   return {
     gone: reached?.x ?? 0,

@@ -1,22 +1,23 @@
 // Keeps the strip on the page, in step with the encounter in view.
 import { say, timelineOf, type Timeline } from "../../foundry/index.ts";
-import { eachFrame, listenForTokens, loadTemplates, markup, patch } from "../shared/index.ts";
+import { eachFrame, listenForTokens, loadTemplates, patch, template } from "../shared/index.ts";
 import { listenForControls } from "./actions.ts";
-import { stripContext } from "./context.ts";
+import { stripContext, type StripContext } from "./context.ts";
 import { watchFreeSpace } from "./free-space.ts";
 import { listenForResizing } from "./resizing.ts";
 import { dock, isCollapsed, WIDTH } from "./settings.ts";
 
-const TEMPLATES = ["strip", "full", "line", "card", "figure", "chip", "more", "buttons", "answer"].map(
-  (name) => `strip/${name}`,
-);
+type Frame = Record<"isOwn" | "bottom" | "collapsed", boolean> & Record<"left" | "width" | "least" | "most", number>;
+
+const PARTIALS = ["full", "line", "card", "figure", "chip", "more", "buttons", "answer"].map((name) => `strip/${name}`);
+const STRIP = template<StripContext & Frame>("strip/strip", ...PARTIALS);
 
 export interface Strip {
   redraw(): void;
 }
 
 export async function makeStrip(): Promise<Strip> {
-  await loadTemplates(...TEMPLATES);
+  await loadTemplates();
   const root = Object.assign(document.createElement("section"), { id: "blow-strip", className: "blow", tabIndex: -1 });
   root.setAttribute("aria-label", say("BLOW.strip.title"));
   const body = root.appendChild(document.createElement("div"));
@@ -55,7 +56,7 @@ export async function makeStrip(): Promise<Strip> {
     const left = Math.round(free.left + (free.width - width) / 2);
     const { context, isOwn, announcement } = stripContext(drawn, { width, collapsed, typed: typedCost() });
     const limits = { least: Math.min(WIDTH.least, width), most: WIDTH.most };
-    patch(body, markup("strip/strip", { ...context, ...limits, isOwn, bottom, collapsed, left, width }));
+    patch(body, STRIP({ ...context, ...limits, isOwn, bottom, collapsed, left, width }));
     if (announcer.textContent !== announcement) announcer.textContent = announcement;
     // Docking, or a button that has done its work and gone, must not lose a keyboard's place.
     if (focused && !root.contains(document.activeElement)) (focused.isConnected ? focused : root).focus();

@@ -1,13 +1,13 @@
-import { NO_RULES, rulesOptions, send, variantFor } from "../../foundry/index.ts";
-import { LiveWindow, showWindow, type Actions } from "../shared/index.ts";
+import { NO_RULES, rulesOptions, send, variantFor, type RulesOption } from "../../foundry/index.ts";
+import { LiveWindow, showWindow, template, type Actions } from "../shared/index.ts";
 
-class RulesWindow extends LiveWindow {
+class RulesWindow extends LiveWindow<{ choices: RulesOption[] }> {
   static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
     window: { title: "BLOW.tracker.choose.title" },
     position: { width: 320 },
   };
 
-  protected readonly templates = ["tracker/choose"] as const;
+  protected readonly template = template<{ choices: RulesOption[] }>("tracker/choose");
   readonly #combat: Combat.Implementation;
 
   constructor(combat: Combat.Implementation, options: { id: string }) {
@@ -15,7 +15,7 @@ class RulesWindow extends LiveWindow {
     this.#combat = combat;
   }
 
-  protected context(): object {
+  protected context(): { choices: RulesOption[] } {
     return { choices: rulesOptions().filter(({ value }) => value !== NO_RULES) };
   }
 

@@ -1,4 +1,4 @@
-// The context of `templates/tracker/header.hbs`.
+// The top of the tracker: the round, the dice and the buttons.
 import { attempt, capital, read, variant as variantShape, type FightView, type Variant } from "../../engine/index.ts";
 import { deepEqual, memoize, own } from "../../util/index.ts";
 import {
@@ -11,6 +11,7 @@ import {
   type RulesOption,
   type Timeline,
 } from "../../foundry/index.ts";
+import { template } from "../shared/index.ts";
 
 interface RulesChoice {
   choices: RulesOption[];
@@ -41,7 +42,7 @@ function timeLabelOf({ phase, now: [now], page }: FightView): string {
   return counted ? say("BLOW.tracker.timeOf", { time, length: page.length }) : time;
 }
 
-function diceOf({ phase, page, sides, surprise, gm }: FightView): object[] {
+function diceOf({ phase, page, sides, surprise, gm }: FightView) {
   const surprised = page.number === 0;
   if (phase !== "play" || (!surprised && page.rules.dice?.by !== "side")) return [];
   return sides.flatMap((side) => {
@@ -51,9 +52,9 @@ function diceOf({ phase, page, sides, surprise, gm }: FightView): object[] {
   });
 }
 
-function buttonsOf({ view, undoes, canRedo }: Timeline): object[] {
+function buttonsOf({ view, undoes, canRedo }: Timeline) {
   const { gm } = view;
-  const button = (name: string, icon: string, offered: boolean, enabled = true): object[] =>
+  const button = (name: string, icon: string, offered: boolean, enabled = true) =>
     offered ? [{ name, icon, label: say(`BLOW.tracker.button.${name}`), disabled: !enabled }] : [];
   return [
     ...button("declare", "fa-scroll", gm || view.creatures.some(({ mine, left }) => mine && !left)),
@@ -67,7 +68,11 @@ function buttonsOf({ view, undoes, canRedo }: Timeline): object[] {
   ];
 }
 
-export function headerOf(timeline: Timeline, scope: string): object {
+const HEADER = template<ReturnType<typeof headerOf>>("tracker/header");
+
+export const headerHtml = (timeline: Timeline, scope: string): string => HEADER(headerOf(timeline, scope));
+
+function headerOf(timeline: Timeline, scope: string) {
   const { view, variant } = timeline;
   return {
     scope,

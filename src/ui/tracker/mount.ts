@@ -1,23 +1,33 @@
 // Our element in one tracker, for one encounter. It outlives Foundry's own renders.
 import type { FightView } from "../../engine/index.ts";
 import { guarded, problemOf, timelineOf, words, type Timeline } from "../../foundry/index.ts";
-import { DECLARING_TEMPLATES, declaringSection, listenForDeclaring } from "../declare/index.ts";
-import { listenForRulings, RULING_TEMPLATES, rulingBar } from "../ruling/index.ts";
-import { eachFrame, listenForTokens, loadTemplates, markup, patch, patchList, type ListItem } from "../shared/index.ts";
+import { declaringSection, listenForDeclaring } from "../declare/index.ts";
+import { listenForRulings, rulingBar } from "../ruling/index.ts";
+import {
+  eachFrame,
+  listenForTokens,
+  loadTemplates,
+  patch,
+  patchList,
+  template,
+  type ListItem,
+} from "../shared/index.ts";
 import { listenForControls } from "./actions.ts";
 import { defaultRange } from "./drawn-range.ts";
-import { headerOf } from "./header.ts";
+import { headerHtml } from "./header.ts";
 import { endTurnFollowsView, mayEndTurn, place, removeSecrets, type Tracker } from "./native.ts";
-import { roundOf, type Line, type RowSubjects } from "./round.ts";
+import { roundOf, type Line, type RoundContext, type RowSubjects } from "./round.ts";
 import { AutoScroll } from "./scrolling.ts";
 
-const TEMPLATES = ["header", "round", "row", "problem"].map((name) => `tracker/${name}`);
+const ROUND = template<RoundContext & { scope: string }>("tracker/round");
+const ROW = template<Line>("tracker/row");
+const PROBLEM = template<{ reason: string }>("tracker/problem");
 const ROOT_CLASS = "blow-has-timeline";
 
 const rowItem = (line: Line): ListItem => ({
   key: line.id,
   from: [JSON.stringify(line)],
-  html: () => markup("tracker/row", line),
+  html: () => ROW(line),
 });
 
 export class Mount {
@@ -75,7 +85,7 @@ export class Mount {
     if (view && !view.gm) endTurnFollowsView(this.app);
     if (this.#loaded) return this.#page === undefined ? this.draw() : this.redraw();
     void guarded("the tracker's templates could not be loaded", async () => {
-      await loadTemplates(...TEMPLATES, ...RULING_TEMPLATES, ...DECLARING_TEMPLATES);
+      await loadTemplates();
       this.#loaded = true;
       this.draw();
     });
@@ -95,7 +105,7 @@ export class Mount {
     this.#syncNative(this.#root, timeline?.view);
     if (timeline) return this.#drawTimeline(timeline);
     const problem = game.user.isGM && problemOf(this.combat);
-    patch(this.#head, problem ? markup("tracker/problem", { reason: words.refusal(problem) }) : "");
+    patch(this.#head, problem ? PROBLEM({ reason: words.refusal(problem) }) : "");
     for (const zone of [this.#body, this.#foot]) patch(zone, "");
   }
 
@@ -118,11 +128,11 @@ export class Mount {
 
     const marker = view.now[0]?.id;
     this.autoScroll.around(marker, turned || mayEndTurn(view), () => {
-      patch(this.#head, markup("tracker/header", headerOf(timeline, scope)));
+      patch(this.#head, headerHtml(timeline, scope));
       if (view.phase === "play") {
         const round = roundOf(timeline, scope, this.drawnRange);
         this.subjects = round.subjects;
-        patch(this.#body, markup("tracker/round", { ...round, scope }));
+        patch(this.#body, ROUND({ ...round, scope }));
         const [events, idle] = this.#body.querySelectorAll("[data-list]");
         patchList(events!, round.lines.map(rowItem));
         if (idle) patchList(idle, round.idle.map(rowItem));

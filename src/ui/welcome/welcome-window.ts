@@ -1,16 +1,23 @@
 import { guarded, MODULE_ID, rulesOptions, say } from "../../foundry/index.ts";
-import { FormWindow, showWindow, type Field } from "../shared/index.ts";
+import { FormWindow, showWindow, template, type Choice, type Field, type Status } from "../shared/index.ts";
 import { beginSample, hasSample, removeSamples, SAMPLES } from "./sample-fight.ts";
 
+interface WelcomeContext {
+  choices: Choice[];
+  samples: { key: string; label: string }[];
+  trying: boolean;
+  status?: Status;
+}
+
 /** Appearing writes nothing. Closing it removes the sample, and it does not come by itself again. */
-class WelcomeWindow extends FormWindow {
+class WelcomeWindow extends FormWindow<WelcomeContext> {
   static override DEFAULT_OPTIONS = {
     classes: ["blow-house"],
     window: { title: "BLOW.welcome.title", icon: "fa-solid fa-hand" },
     position: { width: 420, top: 220 },
   };
 
-  protected readonly templates = ["house/welcome", "house/status"] as const;
+  protected readonly template = template<WelcomeContext>("house/welcome", "house/status");
   readonly #onDelete = Hooks.on("deleteCombat", () => this.redraw());
   #beginning?: Promise<void>;
 
@@ -20,7 +27,7 @@ class WelcomeWindow extends FormWindow {
     done: () => this.close(),
   });
 
-  protected context(): object {
+  protected context(): WelcomeContext {
     const chosen = game.settings.get(MODULE_ID, "defaultRules");
     return {
       choices: rulesOptions(chosen),
