@@ -41,7 +41,7 @@ class HistoryWindow extends FightWindow<HistoryContext> {
     position: { width: 460, height: 520 },
   };
 
-  protected readonly template = template<HistoryContext>("ruling/history");
+  protected readonly template = template<HistoryContext>("history/window");
   /** The rounds that the reader has folded or unfolded. Otherwise the last two are open. */
   readonly #unfolded = new Map<number, boolean>();
 
