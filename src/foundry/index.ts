@@ -5,7 +5,6 @@ export { withTimeline } from "./combat.ts";
 export { markDefeated } from "./desk/defeat.ts";
 export { takeSeat } from "./desk/pen.ts";
 export { openRelay } from "./desk/relay.ts";
-export { classChain } from "./diagnostics.ts";
 export { failure, guarded, messageOf } from "./faults.ts";
 export { chosenAudience, expireEffects, hideEntries, isV14, menuEntry } from "./generation.ts";
 export { MODULE_ID, modulePath, notify, notifyRefusal, say, words } from "./module.ts";
@@ -35,7 +34,7 @@ export {
 export { Signal } from "./signal.ts";
 export { broadcast, onBroadcast, openSocket } from "./socket.ts";
 export { loadPreviews, problemOf, timelineChanged, timelineOf, type Timeline } from "./timeline.ts";
-export { importFight, type ImportOptions } from "./transfer.ts";
+export type { ImportOptions } from "./transfer.ts";
 export { isHidden } from "./viewer.ts";
 export { touchAll, watchFoundry } from "./watch.ts";
 export { watchWounds, type Wound } from "./wounds.ts";

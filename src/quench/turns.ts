@@ -1,10 +1,11 @@
 // How our Combat class, turn events and effects behave.
-import { classChain, expireEffects, isV14, MODULE_ID, say } from "../foundry/index.ts";
+import { expireEffects, isV14, loadDiagnostics, MODULE_ID, say } from "../foundry/index.ts";
 import type { Context } from "./index.ts";
 import { Scratch, TRIO, until, watchTurns } from "./scratch.ts";
 
 export function turns({ it, assert }: Context, scratch: () => Scratch): void {
   it(say("BLOW.quench.newEncounter"), async () => {
+    const { classChain } = await loadDiagnostics();
     const chain = classChain((await scratch().encounter(0)).constructor);
     assert.isOk(
       chain.indexOf("TimelineCombat") >= 0 && chain.indexOf("TimelineCombat") < chain.lastIndexOf("Combat"),

@@ -1,7 +1,7 @@
 // The founding fights, to try. A sample has no tokens, posts no cards and moves no world time, so deleting it is enough.
 import multiplexor from "../../../samples/brad-and-wilbur.json";
 import segments from "../../../samples/lizard-men.json";
-import { failure, importFight, isSample, sampleMark } from "../../foundry/index.ts";
+import { failure, isSample, loadTransfer, sampleMark } from "../../foundry/index.ts";
 
 export const SAMPLES: Record<string, object> = { multiplexor, segments };
 
@@ -21,6 +21,7 @@ export async function beginSample(key: string): Promise<void> {
   });
   if (!combat) throw failure({ code: "writeStopped" });
   try {
+    const { importFight } = await loadTransfer();
     await importFight(SAMPLES[key], { combat, matchTokens: false, upTo: "start" });
     await combat.activate();
   } catch (error) {
