@@ -1,6 +1,7 @@
 // npm run bench -- [--module DIR] [--sizes 10,50,200,500] [--only steps,reroll,roster,engine,stored,memory,start]
 import { chromium } from "@playwright/test";
 import { cpus } from "node:os";
+import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { findChromium } from "../../tools/setup/chromium.js";
 import { engineGrowth } from "./engine.ts";
@@ -24,7 +25,17 @@ async function bench(browser, values) {
       switches: { renderFalseSparesTracker: false },
       only: [10, 200],
     },
-    ...(values.module ? [{ name: values.module, modules: [values.module], work: ordinary }] : []),
+    ...(values.module
+      ? [
+          { name: basename(values.module), modules: [], guests: [values.module], work: ordinary },
+          {
+            name: `Blow by Blow with ${basename(values.module)}`,
+            modules: ["."],
+            guests: [values.module],
+            work: timeline,
+          },
+        ]
+      : []),
   ];
   const parts = {
     engine: engineGrowth,

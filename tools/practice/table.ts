@@ -49,7 +49,7 @@ async function withRolls(system: TableOptions["system"]): Promise<TableOptions["
   return { ...system, script: readFileSync(bundle, "utf8") };
 }
 
-/** Serves the host with Blow by Blow loaded before any other `modules`, and the table's frame on each seat. */
+/** Serves the host with Blow by Blow loaded before any other `modules`, which are its guests, and the table's frame on each seat. */
 export async function servePracticeTable({ modules = [], ...options }: TableOptions = {}): Promise<Host> {
   const script = readFileSync(await frameBundle(), "utf8");
   const frame = Handlebars.compile(pageFile("frame.hbs"));
@@ -57,7 +57,8 @@ export async function servePracticeTable({ modules = [], ...options }: TableOpti
   return serve({
     ...options,
     system: await withRolls(options.system),
-    modules: [ROOT, ...modules],
+    modules: [ROOT],
+    guests: modules,
     route: (url) => answer(url, script),
     extraHtml: (user) =>
       frame({ generation, isGM: user === "gm", isPlayer: user === "player", samples: user === "gm" && sampleNames() }),

@@ -4,10 +4,12 @@ import { fillConfig } from "./config.ts";
 import { Connection } from "./connection.ts";
 import { buildDocuments, fillGame } from "./game.ts";
 import { installGlobals } from "./globals.ts";
+import { guests } from "./guests.ts";
 import { Hooks } from "./hooks.ts";
 import { game, runtime } from "./runtime.ts";
 import { receive } from "./socket.ts";
 import { installInterface, startInterface } from "./ui/index.ts";
+import { views } from "./ui/views.ts";
 
 /** Starts a client in Foundry's order: scripts, `init`, `i18nInit`, documents, `setup`, interface, `ready`. */
 export async function boot(environment: Environment): Promise<void> {
@@ -20,6 +22,10 @@ export async function boot(environment: Environment): Promise<void> {
   fillGame(welcome);
   installGlobals();
   await installInterface();
+
+  for (const id of welcome.guests) guests.add(id);
+  // Foundry has jQuery for everyone, but loading it would slow every test.
+  if (guests.size > 0) await environment.importModule("scripts/jquery/dist/jquery.min.js");
 
   const packages = welcome.modules.map((manifest): [string, Manifest] => [`modules/${manifest.id}`, manifest]);
   await Promise.all(packages.flatMap(([folder, manifest]) => addStyles(environment, folder, manifest)));
@@ -38,6 +44,8 @@ export async function boot(environment: Environment): Promise<void> {
   connection.listen(receive);
   game.ready = true;
   Hooks.callAll("ready");
+  // Viewing the first scene asks for this render, and Foundry does not wait for it.
+  await views.combat.render();
 }
 
 function runSystem({ system: { fake, script } }: Welcome, environment: Environment): void {

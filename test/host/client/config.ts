@@ -64,6 +64,16 @@ const STATUSES = {
   invisible: "Invisible",
 };
 
+const DISPOSITION_COLORS = {
+  HOSTILE: 0xe72124,
+  NEUTRAL: 0xf1d836,
+  FRIENDLY: 0x43dfdf,
+  INACTIVE: 0x555555,
+  PARTY: 0x33bc4e,
+  CONTROLLED: 0xff9829,
+  SECRET: 0xa612d4,
+};
+
 const labelled = (names: string[]): Data => Object.fromEntries(names.map((name) => [name, { label: name }]));
 
 export function fillConfig(seed: string | null): void {
@@ -76,6 +86,7 @@ export function fillConfig(seed: string | null): void {
     Dice: { rolls: [Roll], randomUniform: seed === null ? Math.random : seededRandom(seed) },
     time: { roundTime: 0, turnTime: 0 },
     specialStatusEffects: { DEFEATED: "dead", INVISIBLE: "invisible", BLIND: "blind" },
+    Canvas: { dispositionColors: DISPOSITION_COLORS },
     debug: { hooks: false },
     ui: {},
   };

@@ -84,6 +84,8 @@ function registerCoreSettings({ generation, language }: Welcome): void {
   settings.register("core", "combatTrackerConfig", { scope: "world", type: Object, default: tracker });
   settings.register("core", modeKey(), { type: String, default: MODES[generation][0] });
   settings.register("core", "language", { type: String, default: language });
+  settings.register("core", "noCanvas", { type: Boolean, default: false });
+  settings.register("core", "globalAmbientVolume", { type: Number, default: 0.5 });
   settings.register("core", "time", { scope: "world", type: Number, default: 0, onChange: onTimeChange });
   game.time = strict<GameTime>("game.time", {
     worldTime: settings.get("core", "time") as number,

@@ -1,7 +1,9 @@
 import { CONSTANTS, DICE_ROLL_MODES } from "../common/constants.ts";
 import type { Data } from "../common/objects.ts";
 import type { DocumentName } from "../common/schema.ts";
+import { Color } from "./color.ts";
 import { DOCUMENT_CLASSES } from "./config.ts";
+import { fields } from "./data-fields.ts";
 import { Roll } from "./dice/roll.ts";
 import { Die, NumericTerm, OperatorTerm, ParentheticalTerm, PoolTerm, RollTerm } from "./dice/terms.ts";
 import { applyMode } from "./documents/chat-message.ts";
@@ -19,20 +21,24 @@ import { utils } from "./utils.ts";
 
 const { ActiveEffect, ChatMessage, Combat } = DOCUMENT_CLASSES;
 
+const isNumeric = (value: unknown): boolean =>
+  ["number", "string"].includes(typeof value) && value !== "" && !Number.isNaN(Number(value));
+
 export function installGlobals(): void {
   const constants: Data = { ...CONSTANTS };
   const CONST = strict("CONST", constants);
   const lookups = { fromUuid, fromUuidSync, getDocumentClass: (type: DocumentName) => classFor(type) };
-  expose("utils", { ...utils, ...lookups });
+  expose("utils", { ...utils, ...lookups, Color });
   expose("abstract", { Document: ClientDocument });
   expose("documents", DOCUMENT_CLASSES);
   expose("documents.collections", { CombatEncounters, Scenes, Users, WorldSettings });
   expose("dice", { Roll });
   expose("dice.terms", { Die, DiceTerm: Die, NumericTerm, OperatorTerm, ParentheticalTerm, PoolTerm, RollTerm });
   expose("helpers", { ClientSettings, Hooks, Localization });
-  expose("data", {});
+  expose("data.fields", fields);
   foundry.CONST = CONST;
-  Object.assign(globalThis, { game, ui, foundry, CONFIG, CONST, Hooks, Roll }, DOCUMENT_CLASSES, lookups);
+  Object.assign(globalThis, { game, ui, foundry, CONFIG, CONST, Color, Hooks, Roll }, DOCUMENT_CLASSES, lookups);
+  Object.assign(Number, { isNumeric });
   if (runtime.generation >= 14) installGeneration14(constants);
   else {
     Object.assign(constants, { DICE_ROLL_MODES });

@@ -1,6 +1,7 @@
 import { applyDiff } from "../common/diff.ts";
 import { type Data, expandObject, getProperty } from "../common/objects.ts";
 import type { Manifest } from "../common/protocol.ts";
+import { refuse } from "./guests.ts";
 import { strictClass } from "./strict.ts";
 
 const CORE_WORDS: Data = {};
@@ -51,16 +52,16 @@ export class Localization {
   }
 
   localize(key: string): string {
-    if (!this.#ready) throw new Error(`"${key}" was localized before the i18nInit hook.`);
-    if (typeof key !== "string") throw new Error(`A lang key must be a string, not ${String(key)}.`);
+    if (!this.#ready) return refuse(`"${key}" was localized before the i18nInit hook.`, "early") ?? key;
+    if (typeof key !== "string") return refuse(`A lang key must be a string, not ${String(key)}.`) ?? key;
     const found = this.#find(key);
-    if (found === undefined && KEY_SHAPE.test(key)) throw new Error(`The lang key "${key}" is missing.`);
+    if (found === undefined && KEY_SHAPE.test(key)) refuse(`The lang key "${key}" is missing.`, "missing");
     return found ?? key;
   }
 
   format(key: string, data: Data = {}): string {
     return this.localize(key).replace(/\{([^}]+)\}/g, (_slot, name: string) => {
-      if (data[name] === undefined) throw new Error(`The lang key "${key}" was given no value for {${name}}.`);
+      if (data[name] === undefined) refuse(`The lang key "${key}" was given no value for {${name}}.`);
       return String(data[name]);
     });
   }

@@ -1,19 +1,20 @@
+import { refuse } from "./guests.ts";
+
 /** Names that promises, JSON, template engines and test runners look for on any object. */
 const PROBES =
   /^(then|toJSON|toHTML|inspect|length|nodeType|nodeName|tagName|hasAttribute|asymmetricMatch|\$\$typeof|_isMockFunction|@@.*|__.*)$/;
 
 const isProbe = (key: string | symbol): boolean => typeof key === "symbol" || PROBES.test(key);
 
-export function unmodelled(path: string): Error {
-  return new Error(`${path} is not modelled by the Foundry stand-in, or is absent from this generation.`);
-}
+const unmodelled = (path: string): undefined =>
+  refuse(`${path} is not modelled by the Foundry stand-in, or is absent from this generation.`);
 
 /** Makes reading a missing member throw. `"name" in object` still tells whether it is there. */
 export function strict<T extends object>(name: string, target: T): T {
   return new Proxy(target, {
     get(object, key, receiver) {
       if (key in object || isProbe(key)) return Reflect.get(object, key, receiver);
-      throw unmodelled(`${name}.${String(key)}`);
+      return unmodelled(`${name}.${String(key)}`);
     },
   });
 }
@@ -24,7 +25,7 @@ export function strictClass(root: { prototype: object }): void {
     new Proxy(Object.create(parent) as object, {
       get(object, key, receiver: object) {
         if (key in object || isProbe(key)) return Reflect.get(object, key, receiver);
-        throw unmodelled(describe(receiver) + String(key));
+        return unmodelled(describe(receiver) + String(key));
       },
     });
   const instances = Object.getPrototypeOf(root.prototype) as object;
@@ -43,8 +44,6 @@ export function strictClass(root: { prototype: object }): void {
 export function deprecate(target: object, key: string, instead: string): void {
   Object.defineProperty(target, key, {
     configurable: true,
-    get() {
-      throw new Error(`${key} is deprecated in this generation of Foundry. Use ${instead}.`);
-    },
+    get: () => refuse(`${key} is deprecated in this generation of Foundry. Use ${instead}.`),
   });
 }

@@ -61,6 +61,8 @@ export interface Welcome {
   world: { id: string; title: string };
   system: SystemInfo;
   modules: Manifest[];
+  /** The ids of those modules that are guests. */
+  guests: string[];
   documents: Partial<Record<DocumentName, Data[]>>;
   activity: Record<string, Activity>;
 }

@@ -10,7 +10,7 @@ export const PAGE_FOLDER = join(HOST_FOLDER, "page");
 const packageFolder = (name: string): string => dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
 const isPrivate = (segment: string): boolean => segment.startsWith(".") || segment.toLowerCase() === "node_modules";
 
-/** The files that a client may fetch: the modules' folders, the fonts, and the host's page. */
+/** The files that a client may fetch: the modules' folders, the fonts, jQuery, and the host's page. */
 export class Assets {
   readonly #roots: [prefix: string, folder: string][];
 
@@ -19,6 +19,7 @@ export class Assets {
       ...modules.map(({ folder, manifest }): [string, string] => [`/modules/${manifest.id}/`, folder]),
       ["/fonts/signika/", packageFolder("@fontsource/signika")],
       ["/fonts/fontawesome/", packageFolder("@fortawesome/fontawesome-free")],
+      ["/scripts/jquery/", packageFolder("jquery")],
       ["/", PAGE_FOLDER],
     ];
   }

@@ -30,6 +30,8 @@ export interface WorldOptions {
   switches?: Partial<Switches>;
   /** Folders that each hold a `module.json`. */
   modules?: string[];
+  /** More such folders, loaded last: other people's modules, for which the host notes what it lacks and does not throw. */
+  guests?: string[];
   system?: SystemOptions;
   /** Names, or User data. A name that starts with "gm" is a GM, one with "assistant" an assistant, any other a player. */
   users?: (string | (Data & { name: string }))[];

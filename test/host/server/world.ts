@@ -42,6 +42,7 @@ export class World {
   /** Sees each write before it is checked; throwing refuses it. */
   beforeWrite?: (record: WriteRecord) => void;
   onEmit?: (record: SocketRecord) => void;
+  readonly #guests: ModuleFolder[];
   readonly #options: WorldOptions;
   readonly #system: SystemInfo;
   readonly #store: Store;
@@ -56,7 +57,9 @@ export class World {
     this.#options = options;
     this.generation = generation;
     this.switches = resolveSwitches(options.switches);
-    this.modules = (options.modules ?? []).map((folder) => readModule(folder, generation));
+    const read = (folders: string[] = []): ModuleFolder[] => folders.map((folder) => readModule(folder, generation));
+    this.#guests = read(options.guests);
+    this.modules = [...read(options.modules), ...this.#guests];
     const ids = this.modules.map(({ manifest }) => manifest.id);
     const repeated = ids.find((id, index) => ids.indexOf(id) !== index);
     if (repeated) throw new Error(`Two modules have the id "${repeated}".`);
@@ -97,6 +100,7 @@ export class World {
       world: { id: "stand-in", title: "Stand-in world" },
       system: this.#system,
       modules: this.modules.map(({ manifest }) => manifest),
+      guests: this.#guests.map(({ manifest }) => manifest.id),
       documents: Object.fromEntries(WORLD_DOCUMENTS.map((type) => [type, this.#store.all(type).map(toData)])),
       activity: this.#activity,
     };

@@ -2,6 +2,7 @@ import { OWNERSHIP } from "../../common/constants.ts";
 import type { Data } from "../../common/objects.ts";
 import type { DocumentName } from "../../common/schema.ts";
 import type { Roll } from "../dice/roll.ts";
+import { refuse } from "../guests.ts";
 import { CONFIG, game, runtime } from "../runtime.ts";
 import type { Actor } from "./actor.ts";
 import { ClientDocument, type Options, type Verdict } from "./document.ts";
@@ -64,7 +65,8 @@ export class ChatMessage extends ClientDocument {
   declare whisper: string[];
   declare blind: boolean;
 
-  constructor(data: Data = {}, context: Options = {}) {
+  constructor({ user, ...data }: Data = {}, context: Options = {}) {
+    if (user !== undefined) refuse(`ChatMessage has no field "user": its name is "author".`);
     const rolls = ((data.rolls ?? []) as unknown[]).map((roll) =>
       typeof roll === "string" ? roll : JSON.stringify(roll),
     );

@@ -61,6 +61,10 @@ export class TokenDocument extends ClientDocument {
     return runtime.bridge.tokenObject(this);
   }
 
+  get _object(): object | null {
+    return this.object;
+  }
+
   get rendered(): boolean {
     return this.object !== null;
   }

@@ -1,6 +1,6 @@
 import type { DocumentName } from "../../common/schema.ts";
 import { Collection } from "../collection.ts";
-import { game, runtime } from "../runtime.ts";
+import { game, runtime, ui } from "../runtime.ts";
 import type { Combat, TrackerSettings } from "./combat.ts";
 import type { ClientDocument } from "./document.ts";
 import type { Scene } from "./scene.ts";
@@ -52,6 +52,10 @@ export class Scenes extends WorldCollection<Scene> {
 export class CombatEncounters extends WorldCollection<Combat> {
   static get settings(): TrackerSettings {
     return game.settings.get("core", "combatTrackerConfig") as TrackerSettings;
+  }
+
+  get directory(): unknown {
+    return ui.combat;
   }
 
   /** The encounters of the current scene, and those tied to none. */

@@ -14,7 +14,7 @@ export const AudioHelper = strict("AudioHelper", {
   async play(
     { src, volume = 1, loop = false }: Sound,
     push: boolean | { recipients: string[] } = false,
-  ): Promise<void> {
+  ): Promise<EventTarget> {
     if (!src) throw new Error("A sound needs a src.");
     record.sounds.push({ src, volume, loop });
     if (push) {
@@ -22,6 +22,7 @@ export const AudioHelper = strict("AudioHelper", {
       runtime.connection.send({ kind: "activity", activity: { sound } });
     }
     if (src.startsWith("modules/") && !(await fetch(src)).ok) throw new Error(`The sound "${src}" does not exist.`);
+    return new EventTarget();
   },
 });
 

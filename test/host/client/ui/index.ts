@@ -20,10 +20,11 @@ import { ClientKeybindings, keybindings, listenForKeys, MODIFIER_KEYS } from "./
 import { buildLayout, drawPlayers } from "./layout.ts";
 import { Notifications } from "./notifications.ts";
 import { record } from "./record.ts";
-import { ActorSheetV2, DocumentSheetV2, ItemSheetV2 } from "./sheets/sheets.ts";
+import { ActorSheetV2, CombatantConfig, DocumentSheetV2, ItemSheetV2 } from "./sheets/sheets.ts";
 import { ChatLog } from "./sidebar/chat-log.ts";
 import { renameEncounter } from "./sidebar/combat-menus.ts";
 import { CombatTracker } from "./sidebar/combat-tracker.ts";
+import { CombatTrackerConfig } from "./sidebar/tracker-config.ts";
 import { Settings, SettingsConfig, settingsSheet } from "./sidebar/settings-tab.ts";
 import { AbstractSidebarTab } from "./sidebar/sidebar-tab.ts";
 import { Sidebar } from "./sidebar/sidebar.ts";
@@ -54,11 +55,12 @@ const screens = {
 function exposeClasses(): void {
   const KeyboardManager = strict("KeyboardManager", { MODIFIER_KEYS });
   expose("applications", { instances });
+  expose("applications.apps", { CombatTrackerConfig });
   expose("applications.api", { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin });
   expose("applications.handlebars", { getTemplate, loadTemplates, renderTemplate, ...helpers });
   expose("applications.hud", { BasePlaceableHUD, TokenHUD });
   expose("applications.settings", { SettingsConfig });
-  expose("applications.sheets", { ActorSheetV2, ItemSheetV2 });
+  expose("applications.sheets", { ActorSheetV2, CombatantConfig, ItemSheetV2 });
   expose("applications.sidebar", { AbstractSidebarTab, Sidebar });
   expose("applications.sidebar.tabs", { ChatLog, CombatTracker, Settings });
   expose("applications.ui", { Notifications });
@@ -104,7 +106,7 @@ export async function startInterface(): Promise<void> {
   drawPlayers();
   connectScreen();
   mountCanvas(document.getElementById("board") as HTMLElement);
-  await canvas.draw(game.scenes.active ?? null);
   await views.sidebar.render({ force: true });
+  await canvas.draw(game.scenes.active ?? null);
   Hooks.on("userConnected", drawPlayers);
 }

@@ -78,6 +78,9 @@ export class DocumentSheetV2 extends ApplicationV2 {
   }
 }
 
+/** There only to be extended. */
+export class CombatantConfig extends HandlebarsApplicationMixin(DocumentSheetV2) {}
+
 export class ActorSheetV2 extends DocumentSheetV2 {
   get actor(): Actor {
     return this.document as Actor;

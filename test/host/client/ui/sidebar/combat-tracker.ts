@@ -11,8 +11,8 @@ import { closest } from "../dom.ts";
 import type { MenuEntry } from "../ux/context-menu.ts";
 import { views } from "../views.ts";
 import { combatantEntries, encounterEntries } from "./combat-menus.ts";
-import { configureTracker } from "./settings-tab.ts";
 import { AbstractSidebarTab } from "./sidebar-tab.ts";
+import { CombatTrackerConfig } from "./tracker-config.ts";
 
 const ROW = ".combatant[data-combatant-id]";
 
@@ -41,7 +41,7 @@ export class CombatTracker extends HandlebarsApplicationMixin(AbstractSidebarTab
       rollInitiative: onControl,
       toggleDefeated: onControl,
       toggleHidden: onControl,
-      trackerSettings: () => configureTracker(),
+      trackerSettings: () => new CombatTrackerConfig().render({ force: true }),
     },
   };
   static override PARTS: Record<string, Part> = {

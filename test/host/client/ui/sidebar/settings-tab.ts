@@ -4,7 +4,6 @@ import { DialogV2 } from "../api/dialog.ts";
 import { HandlebarsApplicationMixin, type Part } from "../api/handlebars-application.ts";
 import type { Context, GivenOptions } from "../api/types.ts";
 import { fieldFor } from "../fields.ts";
-import { renderTemplate } from "../handlebars.ts";
 import { keybindings } from "../keybindings.ts";
 import { AbstractSidebarTab } from "./sidebar-tab.ts";
 
@@ -82,18 +81,6 @@ export class ControlsConfig extends HandlebarsApplicationMixin(ApplicationV2) {
       }));
     return { actions };
   }
-}
-
-/** Asks for the tracked resource, and whether the defeated are skipped. */
-export async function configureTracker(): Promise<void> {
-  const config = game.settings.get("core", "combatTrackerConfig") as Context;
-  const fields = [
-    fieldFor("tracker-config", "resource", words("COMBAT.Resource"), config.resource),
-    fieldFor("tracker-config", "skipDefeated", words("COMBAT.SkipDefeated"), config.skipDefeated),
-  ];
-  const content = (await Promise.all(fields.map((field) => renderTemplate("templates/ui/field.hbs", field)))).join("");
-  const answer = await DialogV2.input({ window: { title: "COMBAT.Settings" }, content });
-  if (answer) await game.settings.set("core", "combatTrackerConfig", { ...config, ...answer });
 }
 
 export class Settings extends HandlebarsApplicationMixin(AbstractSidebarTab) {
