@@ -8,7 +8,7 @@ import {
   revisionOf,
   send,
   timelineOf,
-  touchAll,
+  refreshAll,
   words,
   type ImportOptions,
   type Typed,
@@ -47,7 +47,7 @@ function register(add: () => void): void {
   if (!done.ok) throw game.ready ? failure(done.refusal) : new Error(`${MODULE_ID} | ${JSON.stringify(done.refusal)}`);
   if (!game.ready) return;
   refreshRulesChoices();
-  touchAll();
+  refreshAll();
 }
 
 export const api: Api = {

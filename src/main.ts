@@ -1,12 +1,10 @@
 import { api } from "./api.ts";
 import {
   MODULE_ID,
-  openRelay,
-  openSocket,
   refreshRulesChoices,
   registerChat,
   registerSettings,
-  takeSeat,
+  relay,
   watchFoundry,
   watchOtherClocks,
   withTimeline,
@@ -46,9 +44,7 @@ Hooks.once("i18nInit", () => {
 
 Hooks.once("ready", () => {
   refreshRulesChoices();
-  openSocket();
-  openRelay();
-  takeSeat();
+  relay.start();
   watchFoundry();
 });
 

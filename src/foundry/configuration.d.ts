@@ -1,9 +1,9 @@
 import "fvtt-types/configuration";
-import type { EventView, FightView } from "../engine/index.ts";
 import type { Api } from "../api.ts";
-import type { StepNews } from "./desk/news.ts";
-import type { SampleMark } from "./sample.ts";
+import type { EventView, FightView } from "../engine/index.ts";
 import type { StoredFlags } from "../history/index.ts";
+import type { StepOptions } from "./documents/index.ts";
+import type { SampleMark } from "./sample.ts";
 
 declare module "fvtt-types/configuration" {
   interface AssumeHookRan {
@@ -31,8 +31,8 @@ declare module "fvtt-types/configuration" {
 declare global {
   namespace Combat.Database {
     interface Update {
-      /** Marks an update as ours, and says what came to pass in it. */
-      blowByBlow?: StepNews;
+      /** Marks an update as ours, and carries its notifications. */
+      blowByBlow?: StepOptions;
     }
   }
 }

@@ -16,7 +16,7 @@ export const words = new Words(say);
 
 /** Notifications are markup, but what goes through `format` is escaped. */
 export function notify(kind: "info" | "warn" | "error", text: string): void {
-  ui.notifications[kind]("BLOW.desk.notice", { format: { text }, console: false });
+  ui.notifications[kind]("BLOW.notice", { format: { text }, console: false });
 }
 
 export const notifyRefusal = (refusal: Refusal): void => notify("warn", words.refusal(refusal));

@@ -1,4 +1,4 @@
-import { guarded } from "./faults.ts";
+import { guarded } from "./errors.ts";
 
 /** A list of listeners. Adding one returns the way to remove it. */
 export class Signal<A extends unknown[]> {

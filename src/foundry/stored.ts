@@ -8,9 +8,10 @@ import {
   type Round,
   type Variant,
 } from "../engine/index.ts";
+import { FORMAT, Journal, type Snapshot, type StoredFlags } from "../history/index.ts";
 import { memoize } from "../util/index.ts";
 import { MODULE_ID } from "./module.ts";
-import { FORMAT, Journal, type Snapshot, type StoredFlags } from "../history/index.ts";
+import { setting } from "./settings.ts";
 
 /** A fight that cannot be read is `broken`. It is left as it is, and the encounter runs as an ordinary one. */
 export type Stored =
@@ -61,8 +62,8 @@ export function fightOf(combat: Combat.Implementation | null | undefined): Fight
   return stored?.state === "on" ? stored.journal.head.value.fight : undefined;
 }
 
-export function emptyValue(rules: Variant): Snapshot {
-  const fight = newFight(rules, { ...TABLE_HABITS, ask: game.settings.get(MODULE_ID, "askEachRound") });
+export function emptySnapshot(rules: Variant): Snapshot {
+  const fight = newFight(rules, { ...TABLE_HABITS, ask: setting("askEachRound") });
   return { fight, notified: { round: 0, keys: [] }, origin: foundry.utils.randomID(8) };
 }
 

@@ -13,11 +13,11 @@ import {
   type Refusal,
   type Variant,
 } from "../engine/index.ts";
+import { back, backedOver, stopAfter, undoTarget, type Journal } from "../history/index.ts";
 import { findIn } from "../util/index.ts";
-import { guarded } from "./faults.ts";
+import { guarded } from "./errors.ts";
 import { Signal } from "./signal.ts";
 import { storedOf } from "./stored.ts";
-import { back, backedOver, stopAfter, undoTarget, type Journal } from "../history/index.ts";
 import { viewerOf } from "./viewer.ts";
 
 export interface Timeline {
@@ -52,7 +52,7 @@ function previewsFor(combat: Combat.Implementation): typeof previews {
   return previews;
 }
 
-function resultAhead(journal: Journal): ReturnType<Timeline["goneBack"]> {
+function resultAfterBack(journal: Journal): ReturnType<Timeline["goneBack"]> {
   const { head } = journal;
   if (backedOver(journal).length === 0) return undefined;
   const { number, marker } = head.value.fight.round;
@@ -75,7 +75,7 @@ export function timelineOf(combat: Combat.Implementation | null | undefined): Ti
     canRedo: viewer.gm && head.tip !== undefined,
     variant: viewer.gm ? (fight.nextRules ?? fight.round.rules) : undefined,
     canGoBack: () => viewer.gm && !!back(stored.journal),
-    goneBack: () => (viewer.gm ? resultAhead(stored.journal) : undefined),
+    goneBack: () => (viewer.gm ? resultAfterBack(stored.journal) : undefined),
     page: (number) => pageOf(fight, viewer, number),
     lastOfRoundBefore: () => lastOfRoundBefore(fight, viewer),
     history: (number) => historyOf(fight, viewer, number),
@@ -92,7 +92,7 @@ export function problemOf(combat: Combat.Implementation): Refusal | undefined {
 }
 
 /**
- * Told when what a view of an encounter shows may have changed: the `fight` itself (or its end), or only the `looks` of
- * its creatures, such as images, effects and hit points. It is never told of an encounter that has no stored fight.
+ * Emitted when what a view of an encounter shows may have changed: the `fight` itself (or its end), or only the `looks` of
+ * its creatures, such as images, effects and hit points. It is never emitted for an encounter that has no stored fight.
  */
 export const timelineChanged = new Signal<[combat: Combat.Implementation, what: "fight" | "looks"]>();

@@ -10,9 +10,9 @@ import {
   type UpTo,
 } from "../engine/index.ts";
 import { own } from "../util/index.ts";
-import { failure, orFail } from "./faults.ts";
+import { send } from "./authority/index.ts";
+import { failure, orFail } from "./errors.ts";
 import { MODULE_ID, notifyRefusal } from "./module.ts";
-import { send } from "./send.ts";
 import { fightOf, flagsOf } from "./stored.ts";
 import { problemOf } from "./timeline.ts";
 
@@ -28,7 +28,7 @@ export interface ImportOptions {
 }
 
 /** Finds each creature its combatant, or says how to make one. */
-function cast(
+function matchCombatants(
   roster: readonly Creature[],
   { combat, tokens, matchTokens = true }: ImportOptions,
 ): { ids: Map<string, string>; missing: Combatant.CreateData[] } {
@@ -74,7 +74,7 @@ export async function importFight(input: unknown, options: ImportOptions = {}): 
   const isExport = [file.surpriseRound, ...file.rounds].some((round) => round?.stop !== undefined);
   const upTo = options.upTo ?? (isExport ? "end" : "start");
   const { roster, round } = orFail(playFightFile(file, upTo)).fight;
-  const { ids, missing } = cast(roster, options);
+  const { ids, missing } = matchCombatants(roster, options);
 
   const combat = options.combat ?? (await Combat.implementation.create({ scene: game.scenes.viewed?.id ?? null }));
   if (!combat) throw failure({ code: "writeStopped" });

@@ -1,20 +1,22 @@
 import type { Viewer } from "../engine/index.ts";
-import { MODULE_ID } from "./module.ts";
+import { memoize } from "../util/index.ts";
+import { setting } from "./settings.ts";
 
 /** A token that is hidden on the canvas counts as hidden, although Foundry does not link the two. */
 export const isHidden = (combatant: Combatant.Implementation): boolean => combatant.hidden || !!combatant.token?.hidden;
 
-const known = new WeakMap<Combat.Implementation, Map<string, { viewer: Viewer; text: string; stale: boolean }>>();
+const viewersOf = memoize(
+  (_combat: Combat.Implementation) => new Map<string, { viewer: Viewer; text: string; stale: boolean }>(),
+);
 
-/** Something that a viewer is made from may have changed. */
-export function doubtViewers(combat: Combat.Implementation): void {
-  for (const entry of known.get(combat)?.values() ?? []) entry.stale = true;
+/** Call this when something that a viewer is made from may have changed. */
+export function invalidateViewers(combat: Combat.Implementation): void {
+  for (const entry of viewersOf(combat).values()) entry.stale = true;
 }
 
-/** The same object for as long as it says the same, because the engine remembers its views by viewer. */
+/** The same object until its contents change, because the engine memoizes views by viewer. */
 export function viewerOf(combat: Combat.Implementation, user: User.Implementation = game.user): Viewer {
-  if (!known.has(combat)) known.set(combat, new Map());
-  const byUser = known.get(combat)!;
+  const byUser = viewersOf(combat);
   const before = byUser.get(user.id!);
   if (before && !before.stale) return before.viewer;
 
@@ -24,7 +26,7 @@ export function viewerOf(combat: Combat.Implementation, user: User.Implementatio
   const owns = user.isGM ? [] : idsOf((combatant) => combatant.testUserPermission(user, "OWNER"));
   const [players, hidden] = [idsOf((combatant) => combatant.hasPlayerOwner), idsOf(isHidden)];
   const names = combatants.map(({ id, name }) => [id!, name ?? ""] as const);
-  const foresight = game.settings.get(MODULE_ID, "foresight");
+  const foresight = setting("foresight");
   const text = JSON.stringify([user.isGM, owns, players, hidden, names, foresight]);
   const viewer =
     before?.text === text

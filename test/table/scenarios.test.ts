@@ -216,8 +216,8 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       null,
       "next",
       { topic: "ask" },
-      { ...claim, order: { type: "next" } },
-      { ...claim, id: "y", order: 7 },
+      { ...claim, command: { type: "next" } },
+      { ...claim, id: "y", command: 7 },
     ]) {
       ann.game.socket.emit("module.blow-by-blow", message);
     }

@@ -1,12 +1,12 @@
 // What each card says to one viewer. A card with no rows is not posted.
 import { diceView, historyOf, pageOf, sightOf, viewOf, type Fight, type Viewer } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
-import type { News } from "../desk/news.ts";
-import type { Rolled } from "../desk/rolling.ts";
+import type { Rolled } from "../authority/index.ts";
+import type { StepNotification } from "../documents/index.ts";
 import { say, words } from "../module.ts";
 
 export interface Row {
-  /** The same for every viewer who is told of it. */
+  /** The same for every viewer who is shown it. */
   key: string;
   text: string;
   /** A die, or a time. */
@@ -31,9 +31,14 @@ export function diceCard(fight: Fight, viewer: Viewer, { kind, rolls }: Rolled):
   return { kind: "dice", title: say(`BLOW.chat.title.${kind}`), rows };
 }
 
-export function spellCard(fight: Fight, viewer: Viewer, kind: "landing" | "spoiled", news: readonly News[]): Card {
+export function spellCard(
+  fight: Fight,
+  viewer: Viewer,
+  kind: "landing" | "spoiled",
+  notifications: readonly StepNotification[],
+): Card {
   const { creatures } = viewOf(fight, viewer);
-  const rows = news.flatMap((each) => {
+  const rows = notifications.flatMap((each) => {
     const page = each.type === kind && pageOf(fight, viewer, each.page);
     const event = page && findIn(page.events, each.event);
     if (!event || event.veiled) return [];

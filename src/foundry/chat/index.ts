@@ -1,26 +1,27 @@
-import { written } from "../desk/written.ts";
-import { guarded } from "../faults.ts";
+import { Queue } from "../../util/index.ts";
+import { written } from "../authority/index.ts";
+import { guarded } from "../errors.ts";
 import { chosenAudience } from "../generation.ts";
-import { MODULE_ID } from "../module.ts";
 import { isSample } from "../sample.ts";
+import { setting } from "../settings.ts";
 import { viewerOf } from "../viewer.ts";
 
 const SETTING_FOR = { landing: "chatLanding", spoiled: "chatSpoiled", endRound: "chatSummary" } as const;
-const isCarded = (type: string): type is keyof typeof SETTING_FOR => Object.hasOwn(SETTING_FOR, type);
+const hasCard = (type: string): type is keyof typeof SETTING_FOR => Object.hasOwn(SETTING_FOR, type);
 
 // Cards keep the order of their steps, and no step waits for one.
-let posting = Promise.resolve();
+const posting = new Queue();
 
 /** Resolves once the cards of all steps so far are in chat. */
-export const cardsPosted = (): Promise<void> => posting;
+export const cardsPosted = (): Promise<unknown> => posting.idle();
 
 export function registerChat(): void {
   written.listen((combat, step) => {
-    const rolled = game.settings.get(MODULE_ID, "chatDice") ? step.rolled : [];
-    const news = step.news.filter(({ type }) => isCarded(type) && game.settings.get(MODULE_ID, SETTING_FOR[type]));
-    if (rolled.length + news.length === 0 || isSample(combat)) return;
-    const told = { fight: step.fight, news, rolled, gm: viewerOf(combat), audience: chosenAudience() };
-    const post = async (): Promise<void> => (await import("./post.ts")).postCards(told);
-    posting = posting.then(() => guarded("a chat card was not posted", post));
+    const rolled = setting("chatDice") ? step.rolled : [];
+    const notifications = step.notifications.filter(({ type }) => hasCard(type) && setting(SETTING_FOR[type]));
+    if (rolled.length + notifications.length === 0 || isSample(combat)) return;
+    const toPost = { fight: step.fight, notifications, rolled, gm: viewerOf(combat), audience: chosenAudience() };
+    const post = async (): Promise<void> => (await import("./post.ts")).postCards(toPost);
+    void posting.add(() => guarded("a chat card was not posted", post));
   });
 }

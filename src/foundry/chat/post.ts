@@ -1,8 +1,8 @@
-// Decides who is told what. A whisper never carries a Roll, because players would see that one was made.
+// Decides who gets which card. A whisper never carries a Roll, because players would see that one was made.
 import type { Fight, Viewer } from "../../engine/index.ts";
 import { memoize } from "../../util/index.ts";
-import type { News } from "../desk/news.ts";
-import type { Rolled } from "../desk/rolling.ts";
+import type { Rolled } from "../authority/index.ts";
+import type { StepNotification } from "../documents/index.ts";
 import { inPublic, type chosenAudience } from "../generation.ts";
 import { MODULE_ID, modulePath, say } from "../module.ts";
 import { diceCard, spellCard, summaryCard, type Card } from "./cards.ts";
@@ -15,7 +15,7 @@ declare module "fvtt-types/configuration" {
 
 interface Step {
   fight: Fight;
-  news: News[];
+  notifications: StepNotification[];
   rolled: Rolled[];
   gm: Viewer;
   audience: ReturnType<typeof chosenAudience>;
@@ -36,27 +36,32 @@ async function post({ kind, title, rows }: Card, whisper?: string[]): Promise<vo
   else await ChatMessage.create({ ...data, rolls: rows.flatMap(({ roll }) => roll ?? []) }, inPublic());
 }
 
-async function tell(cardFor: (viewer: Viewer) => Card, { gm, audience }: Pick<Step, "gm" | "audience">): Promise<void> {
+async function postToEach(
+  cardFor: (viewer: Viewer) => Card,
+  { gm, audience }: Pick<Step, "gm" | "audience">,
+): Promise<void> {
   const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id!);
   if (audience !== "all") return post(cardFor(gm), audience === "self" ? [game.user.id!] : gms);
   const open = cardFor(onlooker(gm));
   await post(open);
   // The GM has the whole round on the battle board.
   if (open.kind === "summary") return;
-  const told = new Set(open.rows.map(({ key }) => key));
+  const shown = new Set(open.rows.map(({ key }) => key));
   const whole = cardFor(gm);
-  await post({ ...whole, rows: whole.rows.filter(({ key }) => !told.has(key)) }, gms);
+  await post({ ...whole, rows: whole.rows.filter(({ key }) => !shown.has(key)) }, gms);
 }
 
 export async function postCards(step: Step): Promise<void> {
-  const { fight, news, gm } = step;
+  const { fight, notifications, gm } = step;
   for (const rolled of step.rolled) {
     // The GM's roll mode has no say over a die that a player rolled.
-    await tell((viewer) => diceCard(fight, viewer, rolled), rolled.byPlayer ? { gm, audience: "all" } : step);
+    await postToEach((viewer) => diceCard(fight, viewer, rolled), rolled.byPlayer ? { gm, audience: "all" } : step);
   }
   for (const kind of ["spoiled", "landing"] as const)
-    await tell((viewer) => spellCard(fight, viewer, kind, news), step);
+    await postToEach((viewer) => spellCard(fight, viewer, kind, notifications), step);
   // To Foundry, surprise is part of round 1.
-  const ended = news.flatMap((each) => (each.type !== "endRound" ? [] : each.round === 1 ? [0, 1] : each.round));
-  for (const number of ended) await tell((viewer) => summaryCard(fight, viewer, number), step);
+  const ended = notifications.flatMap((each) =>
+    each.type !== "endRound" ? [] : each.round === 1 ? [0, 1] : each.round,
+  );
+  for (const number of ended) await postToEach((viewer) => summaryCard(fight, viewer, number), step);
 }

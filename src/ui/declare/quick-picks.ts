@@ -12,7 +12,7 @@ import {
   type Stats,
 } from "../../engine/index.ts";
 import { defined, findIn } from "../../util/index.ts";
-import { arsenalOf, say, words } from "../../foundry/index.ts";
+import { sheetItemsOf, say, words } from "../../foundry/index.ts";
 import { usesWeapon, type Draft } from "./draft.ts";
 import { keyOf, nameOf, savedPicksOf } from "./saved-picks.ts";
 
@@ -42,7 +42,7 @@ export function quickPicksFor(
     choice,
     typed: true,
   }));
-  const sheet = (combatant ? arsenalOf(combatant) : []).map(({ id, name, action, time, stats }): QuickPick => {
+  const sheet = (combatant ? sheetItemsOf(combatant) : []).map(({ id, name, action, time, stats }): QuickPick => {
     const named = isTimed(action) ? { label: name, time } : { ...stats, weapon: name };
     const choice = defined({ ...named, action, item: id });
     // A casting time that the sheet lacks is typed once.

@@ -1,16 +1,14 @@
-// What each order makes of a fight: the version to store next, before anything is written.
+// The change that each command makes to a fight, worked out before anything is written.
 import {
   diceWanted,
   must,
   perform,
   performAll,
-  refuse,
   rulesetOf,
   sidesIn,
   type Command,
   type Fight,
 } from "../../engine/index.ts";
-import { own } from "../../util/index.ts";
 import {
   amendment,
   back,
@@ -24,18 +22,18 @@ import {
   type Journal,
   type Return,
 } from "../../history/index.ts";
-import { marksBetween, marksFor, type Marks } from "./defeat.ts";
-import { corrections } from "./follow.ts";
-import type { Order } from "./orders.ts";
-import { rollFor, type Rolled } from "./rolling.ts";
+import { own } from "../../util/index.ts";
+import { corrections, marksBetween, marksFor, type Marks } from "../sync/index.ts";
+import { rollFor, type Rolled } from "./dice.ts";
+import type { AnyCommand } from "./table-commands.ts";
 
-export interface Move extends Change {
+export interface TableChange extends Change {
   rolled?: Rolled[];
   marks?: Marks;
 }
 
 /** Foundry's documents do not go back with the fight, except for defeated marks that the undone or redone command set. */
-function returning(combat: Combat.Implementation, { head }: Journal, to: Return): Move {
+function returnChange(combat: Combat.Implementation, { head }: Journal, to: Return): TableChange {
   const { fight, crossed } = to;
   const marks = marksBetween(head.value.fight, fight, crossed?.type === "defeated" || crossed?.type === "in");
   return { ...to, fight: performAll(fight, corrections(combat, fight, marks)), marks };
@@ -49,13 +47,13 @@ async function withDice(fight: Fight, rolled: Rolled[], keys = diceWanted(fight)
   return perform(fight, { type: "dice", dice });
 }
 
-async function carryOut(
+async function performWithDice(
   before: Fight,
-  order: Command | Extract<Order, { type: "roll" }> | { type: "rollSurprise" },
+  command: Command | Extract<AnyCommand, { type: "roll" }> | { type: "rollSurprise" },
   rolled: Rolled[],
 ): Promise<Fight> {
-  if (order.type === "roll") return withDice(before, rolled, order.for);
-  if (order.type === "rollSurprise") {
+  if (command.type === "roll") return withDice(before, rolled, command.for);
+  if (command.type === "rollSurprise") {
     const lacking = sidesIn(before).filter((side) => !own(before.surprise, side));
     const faces = Number(rulesetOf(before.round.rules).options.surpriseDie ?? 6);
     const { dice, ...roll } = await rollFor("surprise", lacking.length ? lacking : sidesIn(before), faces);
@@ -63,17 +61,17 @@ async function carryOut(
     return perform(before, { type: "surprise", dice });
   }
   let fight = before;
-  if (order.type === "next" && before.phase === "declare" && !order.events) {
-    fight = await withDice(order.dice ? perform(before, { type: "dice", dice: order.dice }) : before, rolled);
+  if (command.type === "next" && before.phase === "declare" && !command.events) {
+    fight = await withDice(command.dice ? perform(before, { type: "dice", dice: command.dice }) : before, rolled);
   }
-  return perform(fight, order);
+  return perform(fight, command);
 }
 
-async function doing(
+async function newCommand(
   journal: Journal,
   command: { type: string },
   work: (fight: Fight, rolled: Rolled[]) => Promise<Fight> | Fight,
-): Promise<Move | undefined> {
+): Promise<TableChange | undefined> {
   const rolled: Rolled[] = [];
   const before = withCarriedOver(journal);
   let fight = await work(before, rolled);
@@ -83,15 +81,15 @@ async function doing(
   return { ...commandChange(journal, command, fight), rolled };
 }
 
-async function following(combat: Combat.Implementation, journal: Journal): Promise<Move | undefined> {
+async function syncChange(combat: Combat.Implementation, journal: Journal): Promise<TableChange | undefined> {
   const { head } = journal;
   const before = head.value.fight;
   const commands = corrections(combat, before);
   // The encounter was begun by a write that was not ours.
   if (combat.round > 0 && before.phase === "setup")
-    return doing(journal, { type: "start" }, (fight) => performAll(fight, [...commands, { type: "start" }]));
+    return newCommand(journal, { type: "start" }, (fight) => performAll(fight, [...commands, { type: "start" }]));
   if (commands.some(({ type }) => type === "out" || type === "in"))
-    return doing(journal, { type: "defeated" }, (fight) => performAll(fight, commands));
+    return newCommand(journal, { type: "defeated" }, (fight) => performAll(fight, commands));
   if (commands.length === 0) return undefined;
   // Joining and leaving are Foundry's facts, which Undo cannot take back.
   const rolled: Rolled[] = [];
@@ -100,25 +98,25 @@ async function following(combat: Combat.Implementation, journal: Journal): Promi
 }
 
 /** Undefined when there is nothing to do. Throws a refusal. */
-export async function moveFor(
+export async function changeFor(
   combat: Combat.Implementation,
   journal: Journal,
-  order: Exclude<Order, { type: "timeline" }>,
-): Promise<Move | undefined> {
+  command: Exclude<AnyCommand, { type: "timeline" }>,
+): Promise<TableChange | undefined> {
   const { head } = journal;
-  switch (order.type) {
+  switch (command.type) {
     case "follow":
-      return following(combat, journal);
+      return syncChange(combat, journal);
     case "undo":
     case "redo":
     case "back":
     case "backRound": {
-      const to = { undo, redo, back, backRound }[order.type](journal);
-      return to && returning(combat, journal, to);
+      const to = { undo, redo, back, backRound }[command.type](journal);
+      return to && returnChange(combat, journal, to);
     }
     case "import": {
       const { playFightFile, readFightFile } = await import("../../engine/public/index.ts");
-      const { fight } = must(playFightFile(must(readFightFile(order.file)).file, order.upTo));
+      const { fight } = must(playFightFile(must(readFightFile(command.file)).file, command.upTo));
       return {
         from: head,
         fight: performAll(fight, corrections(combat, fight)),
@@ -128,14 +126,14 @@ export async function moveFor(
     }
   }
 
-  const command = order as Parameters<typeof carryOut>[1];
-  const again = command.type === "next" && forwardAgain(journal, command);
-  if (again) return returning(combat, journal, again);
-  const marks = marksFor(head.value.fight, order);
-  const move = await doing(journal, command, async (fight, rolled) => {
-    const after = await carryOut(fight, command, rolled);
+  const given = command as Parameters<typeof performWithDice>[1];
+  const again = given.type === "next" && forwardAgain(journal, given);
+  if (again) return returnChange(combat, journal, again);
+  const marks = given.type === "in" || given.type === "out" ? marksFor(head.value.fight, given) : new Map();
+  const change = await newCommand(journal, given, async (fight, rolled) => {
+    const after = await performWithDice(fight, given, rolled);
     const edit = Object.fromEntries([...marks].map(([id, defeated]) => [id, { defeated }]));
     return marks.size > 0 ? perform(after, { type: "edit", edit }) : after;
   });
-  return move && { ...move, marks };
+  return change && { ...change, marks };
 }

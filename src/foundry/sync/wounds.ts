@@ -1,14 +1,13 @@
 // Notices when a caster loses hit points, whoever took them off, and has the spell spoiled or the GM asked.
-import { hit, spellsOf, type FightEvent } from "../engine/index.ts";
-import { findIn } from "../util/index.ts";
-import { numberFrom, type Adapter } from "../systems/index.ts";
+import { hit, spellsOf, type FightEvent } from "../../engine/index.ts";
+import { numberFrom, type Adapter } from "../../systems/index.ts";
+import { findIn } from "../../util/index.ts";
+import { send, writerLock } from "../authority/index.ts";
+import { guarded } from "../errors.ts";
+import { setting } from "../settings.ts";
+import { fightOf } from "../stored.ts";
+import { timelineChanged } from "../timeline.ts";
 import { activeAdapter } from "./adapters.ts";
-import { holdsPen } from "./desk/pen.ts";
-import { guarded } from "./faults.ts";
-import { send } from "./send.ts";
-import { setting } from "./settings.ts";
-import { fightOf } from "./stored.ts";
-import { timelineChanged } from "./timeline.ts";
 
 export interface Wound {
   name: string;
@@ -32,7 +31,7 @@ function spellAtRisk({ id, parent }: Combatant.Implementation): FightEvent | und
   return spellsOf(fight, [id!]).find((spell) => findIn(hit(fight, [id!]).round.events, spell.id)?.lost);
 }
 
-async function settle(combatant: Combatant.Implementation, lost: number, ask: Ask): Promise<void> {
+async function ruleOnWound(combatant: Combatant.Implementation, lost: number, ask: Ask): Promise<void> {
   const choice = setting("spoilOnDamage");
   const spell = choice !== "never" && !asking.has(combatant) && spellAtRisk(combatant);
   if (!spell) return;
@@ -61,7 +60,8 @@ function measure(combat: Combat.Implementation, ask: Ask): void {
     lastSeen.set(combatant, { points, actor: actor?.id, adapter });
     const comparable = before?.adapter === adapter && before.actor === actor?.id;
     const lost = comparable ? (before.points ?? NaN) - (points ?? NaN) : 0;
-    if (lost > 0 && holdsPen()) void guarded("a wound was not ruled on", () => settle(combatant, lost, ask));
+    if (lost > 0 && writerLock.isHeld)
+      void guarded("a wound was not ruled on", () => ruleOnWound(combatant, lost, ask));
   }
 }
 

@@ -1,19 +1,20 @@
-import { attempt, type Outcome } from "../engine/index.ts";
-import { readOrder, type Order } from "./desk/orders.ts";
-import { ask } from "./desk/relay.ts";
-import { notifyRefusal } from "./module.ts";
-import { storedOf } from "./stored.ts";
+import { attempt, type Outcome } from "../../engine/index.ts";
+import { notifyRefusal } from "../module.ts";
+import { storedOf } from "../stored.ts";
+import { relay } from "./relay.ts";
+import { readAnyCommand, type AnyCommand } from "./table-commands.ts";
 
-/** An order as a form gives it: its values may still be as people typed them. */
-export type Typed = Order | ({ type: Order["type"] } & Record<string, unknown>);
+/** A command as a form gives it: its values may still be as people typed them. */
+export type Typed = AnyCommand | ({ type: AnyCommand["type"] } & Record<string, unknown>);
 
 export interface SendOptions {
   /** Do not show a refusal, because the caller will. */
   quiet?: boolean;
-  /** The revision that the order was meant for. By default, the present one. */
+  /** The revision that the command was meant for. By default, the present one. */
   seen?: number;
 }
 
+/** How many of this client's commands have no answer yet. */
 const underWay = new WeakMap<Combat.Implementation, number>();
 
 export function revisionOf(combat: Combat.Implementation): number {
@@ -21,17 +22,17 @@ export function revisionOf(combat: Combat.Implementation): number {
   return "journal" in stored ? stored.journal.head.revision : -1;
 }
 
-/** Sends an order for an encounter to the active GM. It resolves once the order is stored or refused, and never rejects. */
+/** Sends a command for an encounter to the active GM. It resolves once the command is stored or refused, and never rejects. */
 export async function send(
   combat: Combat.Implementation,
-  order: Typed,
+  command: Typed,
   options: SendOptions = {},
 ): Promise<Outcome<object>> {
   const { quiet = false, seen = revisionOf(combat) } = options;
-  const read = attempt(() => ({ order: readOrder(order) }));
+  const read = attempt(() => ({ command: readAnyCommand(command) }));
   const others = underWay.get(combat) ?? 0;
   underWay.set(combat, others + 1);
-  const refusal = read.ok ? await ask(combat.id!, read.order, seen) : read.refusal;
+  const refusal = read.ok ? await relay.ask(combat.id!, read.command, seen) : read.refusal;
   underWay.set(combat, underWay.get(combat)! - 1);
   if (!refusal) return { ok: true };
   // The second half of a double click is stale, and not worth a message.

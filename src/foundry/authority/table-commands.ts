@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { choice, fields, ids, read, readCommand, variant, type Command, type Variant } from "../../engine/index.ts";
 
-/** What can be asked of an encounter besides the engine's commands. */
-export type TableOrder =
+/** What can be asked of an encounter besides the engine's commands. `follow` syncs the fight from Foundry's documents. */
+export type TableCommand =
   | { type: "undo" | "redo" | "back" | "backRound" | "rollSurprise" | "follow" }
   /** Rolls these dice, again if need be, or all that are missing. */
   | { type: "roll"; for?: string[] }
@@ -10,10 +10,10 @@ export type TableOrder =
   | { type: "timeline"; rules?: Variant }
   | { type: "import"; file: unknown; upTo: "start" | "end" };
 
-export type Order = Command | TableOrder;
+export type AnyCommand = Command | TableCommand;
 
 const bare = fields({});
-const SHAPES: Record<TableOrder["type"], v.GenericSchema<unknown, object>> = {
+const SHAPES: Record<TableCommand["type"], v.GenericSchema<unknown, object>> = {
   undo: bare,
   redo: bare,
   back: bare,
@@ -25,12 +25,12 @@ const SHAPES: Record<TableOrder["type"], v.GenericSchema<unknown, object>> = {
   import: fields({ file: v.unknown(), upTo: choice(["start", "end"]) }),
 };
 
-export const isTableOrder = (order: { type?: unknown }): order is TableOrder =>
-  typeof order.type === "string" && Object.hasOwn(SHAPES, order.type);
+export const isTableCommand = (command: { type?: unknown }): command is TableCommand =>
+  typeof command.type === "string" && Object.hasOwn(SHAPES, command.type);
 
-export function readOrder(input: unknown): Order {
+export function readAnyCommand(input: unknown): AnyCommand {
   const given = Object(input) as { type?: unknown };
-  if (!isTableOrder(given)) return readCommand(input);
+  if (!isTableCommand(given)) return readCommand(input);
   const { type, ...rest } = given;
-  return { type, ...read(SHAPES[type], rest) } as TableOrder;
+  return { type, ...read(SHAPES[type], rest) } as TableCommand;
 }

@@ -1,7 +1,8 @@
-// Tells the GM, once, that the game system has a clock of its own which the timeline passes by.
-import { adapterFor } from "../systems/index.ts";
-import { written } from "./desk/written.ts";
-import { MODULE_ID } from "./module.ts";
+// Tells the GM, once, that the game system has a clock of its own which the timeline does not advance.
+import { adapterFor } from "../../systems/index.ts";
+import { written } from "../authority/index.ts";
+import { MODULE_ID } from "../module.ts";
+import { setting } from "../settings.ts";
 
 const OWN_CLOCKS = ["hero6efoundryvttv2", "rqg", "hackmaster5e", "splittermond", "lancer", "draw-steel", "shadowrun5e"];
 
@@ -23,7 +24,7 @@ function hasOwnClock(): boolean {
 export function watchOtherClocks(): void {
   const stop = written.listen(async () => {
     stop();
-    if (game.settings.get(MODULE_ID, "toldOfClock") || !hasOwnClock()) return;
+    if (setting("toldOfClock") || !hasOwnClock()) return;
     ui.notifications.warn("BLOW.sheet.ownClock", { format: { system: game.system.title }, permanent: true });
     if (game.user.hasPermission("SETTINGS_MODIFY")) await game.settings.set(MODULE_ID, "toldOfClock", true);
   });

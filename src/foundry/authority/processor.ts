@@ -1,4 +1,4 @@
-// The active GM's desk: checks each request, and carries it out. Requests come here one at a time.
+// The command processor, on the active GM: checks each request, and carries it out. Requests come one at a time.
 import {
   hasRules,
   perform,
@@ -10,40 +10,41 @@ import {
   viewOf,
   type Variant,
 } from "../../engine/index.ts";
+import type { Journal, Version } from "../../history/index.ts";
 import { deepEqual } from "../../util/index.ts";
 import { fightOf, storedOf, type Stored } from "../stored.ts";
-import type { Journal, Version } from "../../history/index.ts";
+import { corrections } from "../sync/index.ts";
 import { viewerOf } from "../viewer.ts";
-import { corrections } from "./follow.ts";
-import { moveFor } from "./moves.ts";
-import { isTableOrder, readOrder, type Order } from "./orders.ts";
+import { changeFor } from "./changes.ts";
 import { isDone, type Request } from "./request.ts";
-import { repairPointer, writeMove, writeNewFight, writeOff } from "./writing.ts";
+import { isTableCommand, readAnyCommand, type AnyCommand } from "./table-commands.ts";
+import { repairPointer, writeChange, writeNewFight, writeOff } from "./writing.ts";
 
-/** The latest revision that the sender must have seen. A command that names its event needs no more than that it still stands. */
-function mustHaveSeen(order: Order, head: Version): number {
-  if (order.type === "undo" || order.type === "redo") return head.revision;
-  if (order.type === "hold" || order.type === "act" || (order.type === "next" && order.events)) return head.rewound;
-  return order.type === "next" || order.type === "back" || order.type === "backRound" ? head.moved : -1;
+/** The revision that the sender must have seen. A command that names its event is stale only once the fight has gone back. */
+function mustHaveSeen(command: AnyCommand, head: Version): number {
+  if (command.type === "undo" || command.type === "redo") return head.revision;
+  if (command.type === "hold" || command.type === "act" || (command.type === "next" && command.events))
+    return head.rewound;
+  return command.type === "next" || command.type === "back" || command.type === "backRound" ? head.moved : -1;
 }
 
 function checkSender(
   combat: Combat.Implementation,
   { head }: Journal,
-  order: Order,
+  command: AnyCommand,
   sender: User.Implementation,
-): Order {
-  if (sender.isGM) return order;
+): AnyCommand {
+  if (sender.isGM) return command;
   const { fight } = head.value;
   const viewer = viewerOf(combat, sender);
-  if (order.type === "roll") {
-    const keys = order.for ?? [...viewOf(fight, viewer).wantsDice];
+  if (command.type === "roll") {
+    const keys = command.for ?? [...viewOf(fight, viewer).wantsDice];
     permit(fight, viewer, { type: "dice", dice: Object.fromEntries(keys.map((key) => [key, 1])) });
     return { type: "roll", for: keys };
   }
-  if (isTableOrder(order)) refuse("gmOnly");
-  permit(fight, viewer, order);
-  return order;
+  if (isTableCommand(command)) refuse("gmOnly");
+  permit(fight, viewer, command);
+  return command;
 }
 
 async function setTimeline(
@@ -61,18 +62,18 @@ async function setTimeline(
   const same = deepEqual(fight.nextRules ?? fight.round.rules, rules);
   if (same && stored.state === "on") return;
   const ruled = same ? fight : perform(fight, { type: "rules", rules });
-  const move = {
+  const change = {
     from: journal.head,
     fight: performAll(ruled, corrections(combat, ruled)),
     command: same ? undefined : { type: "rules" },
   };
-  await writeMove(combat, journal, move, request, true);
+  await writeChange(combat, journal, change, request, true);
 }
 
 /** Throws a refusal. */
 export async function carryOut(request: Request, sender: User.Implementation): Promise<void> {
   const combat = game.combats.get(request.combat) ?? refuse("noEncounter");
-  const given = readOrder(request.order);
+  const given = readAnyCommand(request.command);
   const stored = storedOf(combat);
   if (stored.state === "broken") throw new Refused(stored.problem);
   if (isDone(request)) return;
@@ -84,13 +85,14 @@ export async function carryOut(request: Request, sender: User.Implementation): P
   const { head } = journal;
   if (request.seen < mustHaveSeen(given, head)) refuse("stale");
   try {
-    const order = checkSender(combat, journal, given, sender) as typeof given;
-    const move = await moveFor(combat, journal, order);
+    const command = checkSender(combat, journal, given, sender) as typeof given;
+    const change = await changeFor(combat, journal, command);
     // Rolling dice takes a moment, in which another GM's last write may have come in.
     if (storedOf(combat).state !== "on" || journal.head !== head) refuse("stale");
-    for (const rolled of move?.rolled ?? []) rolled.byPlayer = !sender.isGM;
-    if (move) await writeMove(combat, journal, move, request.id);
+    for (const rolled of change?.rolled ?? []) rolled.byPlayer = !sender.isGM;
+    if (change) await writeChange(combat, journal, change, request.id);
   } catch (error) {
+    // These refusals are better explained as stale when the marker has moved since the sender looked.
     const overtaken =
       error instanceof Refused &&
       ["notComing", "notYourBlow", "notYours", "notPlaced", "noSuchEvent"].includes(error.refusal.code);

@@ -1,16 +1,23 @@
-import { declarationOf, layered } from "../engine/index.ts";
-import { findIn } from "../util/index.ts";
-import type { Sheet, SheetItem, Sources } from "../systems/index.ts";
-import { MODULE_ID, notify, say } from "./module.ts";
-import { sheetOf } from "./sheet-stats.ts";
-import { fightOf } from "./stored.ts";
+// What a combatant's actor sheet says: its stats, its weapons and spells, and the game system's rolls for them.
+import { declarationOf, layered, type Variant } from "../../engine/index.ts";
+import { Sheet, type SheetItem, type Sources } from "../../systems/index.ts";
+import { findIn } from "../../util/index.ts";
+import { MODULE_ID, notify, say } from "../module.ts";
+import { fightOf } from "../stored.ts";
+import { activeAdapter } from "./adapters.ts";
 
-export type { SheetItem };
+/** By default, under its encounter's rules. Undefined when it has no actor, so that the last known stats stand. */
+export function sheetOf(
+  { actor, parent }: Combatant.Implementation,
+  rules: Variant | undefined = fightOf(parent)?.round.rules,
+): Sheet | undefined {
+  return actor ? new Sheet(actor, activeAdapter(), rules) : undefined;
+}
 
 const ownSheet = (combatant: Combatant.Implementation): Sheet | undefined =>
   combatant.isOwner ? sheetOf(combatant) : undefined;
 
-export function arsenalOf(combatant: Combatant.Implementation): SheetItem[] {
+export function sheetItemsOf(combatant: Combatant.Implementation): SheetItem[] {
   return ownSheet(combatant)?.arsenal() ?? [];
 }
 

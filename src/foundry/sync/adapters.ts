@@ -1,8 +1,15 @@
 // The adapter in force: the game system's, guarded, under the GM's own data paths.
-import { adapterFor, readMapping, unknownSystem, withMapping, type Adapter, type Mapping } from "../systems/index.ts";
-import { memoize } from "../util/index.ts";
-import { MODULE_ID, notify, say } from "./module.ts";
-import { setting } from "./settings.ts";
+import {
+  adapterFor,
+  readMapping,
+  unknownSystem,
+  withMapping,
+  type Adapter,
+  type Mapping,
+} from "../../systems/index.ts";
+import { memoize } from "../../util/index.ts";
+import { MODULE_ID, notify, say } from "../module.ts";
+import { setting } from "../settings.ts";
 
 const reported = new WeakSet<Adapter>();
 

@@ -1,13 +1,13 @@
 // The first version of a fight, when the timeline is turned on.
 import { LIMITS, performAll, rulesetOf, type Command, type Fight, type Variant } from "../../engine/index.ts";
-import { defined, range } from "../../util/index.ts";
-import { emptyValue } from "../stored.ts";
 import type { Snapshot } from "../../history/index.ts";
-import { corrections } from "./follow.ts";
+import { defined, range } from "../../util/index.ts";
+import { emptySnapshot } from "../stored.ts";
+import { corrections } from "../sync/index.ts";
 
 /** A fight for an encounter as it stands, in whatever round. Sides and stats come over from `earlier`. */
-export function valueFor(combat: Combat.Implementation, rules: Variant, earlier?: Fight): Snapshot {
-  const value = emptyValue(rules);
+export function firstSnapshot(combat: Combat.Implementation, rules: Variant, earlier?: Fight): Snapshot {
+  const value = emptySnapshot(rules);
   const round = Math.min(combat.round, LIMITS.rounds);
   const creatures = (earlier?.roster ?? [])
     .filter(({ id, left }) => !left && combat.combatants.has(id))

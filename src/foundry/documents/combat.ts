@@ -1,19 +1,20 @@
-import { comingOf, markerOf } from "../engine/index.ts";
-import { MODULE_ID } from "./module.ts";
-import { variantFor } from "./rules-choice.ts";
-import { send, type Typed } from "./send.ts";
-import { firstFlags } from "../history/index.ts";
-import { emptyValue, fightOf, flagsOf, forgetStored, touchesStored } from "./stored.ts";
-import { timelineOf } from "./timeline.ts";
+import { comingOf, markerOf } from "../../engine/index.ts";
+import { firstFlags } from "../../history/index.ts";
+import { send, type Typed } from "../authority/index.ts";
+import { MODULE_ID } from "../module.ts";
+import { variantFor } from "../rules-choice.ts";
+import { setting } from "../settings.ts";
+import { emptySnapshot, fightOf, flagsOf, forgetStored, touchesStored } from "../stored.ts";
+import { timelineOf } from "../timeline.ts";
 
 /** A player's "End Turn" ends their own blow, and nobody else's. */
-function nextOrder(combat: Combat.Implementation): Typed {
+function nextCommand(combat: Combat.Implementation): Typed {
   if (game.user.isGM) return { type: "next" };
   return { type: "next", events: timelineOf(combat)!.view.now.flatMap(({ id, mine }) => (mine ? id : [])) };
 }
 
 /** Encounters whose turn markers have been moved since their last update. */
-const marked = new WeakSet<object>();
+const markersUpdated = new WeakSet<object>();
 
 /** Extends whichever Combat class the system configured. Every override defers to it unless the encounter uses the timeline. */
 export function withTimeline(Base: typeof Combat): typeof Combat {
@@ -37,27 +38,27 @@ export function withTimeline(Base: typeof Combat): typeof Combat {
     override async startCombat(): Promise<this> {
       const fight = fightOf(this);
       if (!fight || (game.user.isGM && fight.phase === "setup")) await super.startCombat();
-      return fight ? drive(this, { type: "start" }) : this;
+      return fight ? sendFor(this, { type: "start" }) : this;
     }
 
     override nextTurn(): Promise<this> {
       const fight = fightOf(this);
       if (!fight) return super.nextTurn();
-      return fight.phase === "setup" ? this.startCombat() : drive(this, nextOrder(this));
+      return fight.phase === "setup" ? this.startCombat() : sendFor(this, nextCommand(this));
     }
 
     override nextRound(): Promise<this> {
       const fight = fightOf(this);
       if (!fight) return super.nextRound();
-      return fight.phase === "setup" ? this.startCombat() : drive(this, { type: "next", through: "round" });
+      return fight.phase === "setup" ? this.startCombat() : sendFor(this, { type: "next", through: "round" });
     }
 
     override previousTurn(): Promise<this> {
-      return fightOf(this) ? drive(this, { type: "back" }) : super.previousTurn();
+      return fightOf(this) ? sendFor(this, { type: "back" }) : super.previousTurn();
     }
 
     override previousRound(): Promise<this> {
-      return fightOf(this) ? drive(this, { type: "backRound" }) : super.previousRound();
+      return fightOf(this) ? sendFor(this, { type: "backRound" }) : super.previousRound();
     }
 
     /** The timeline has its own dice. A system that rolls by itself would give the table a second set. */
@@ -65,7 +66,7 @@ export function withTimeline(Base: typeof Combat): typeof Combat {
       const timeline = timelineOf(this);
       if (!timeline) return super.rollInitiative(ids, options);
       const own = game.user.isGM ? [] : [ids].flat().filter((id) => timeline.view.wantsDice.includes(id));
-      return own.length > 0 ? drive(this, { type: "roll", for: own }) : this;
+      return own.length > 0 ? sendFor(this, { type: "roll", for: own }) : this;
     }
 
     protected override async _manageTurnEvents(): Promise<void> {
@@ -83,9 +84,9 @@ export function withTimeline(Base: typeof Combat): typeof Combat {
       user: User.Implementation,
     ): Promise<boolean | void> {
       if ((await super._preCreate(data, options, user)) === false) return false;
-      const rules = variantFor(game.settings.get(MODULE_ID, "defaultRules"));
+      const rules = variantFor(setting("defaultRules"));
       if (rules && !flagsOf(this) && !this.round)
-        this.updateSource({ flags: { [MODULE_ID]: firstFlags(emptyValue(rules)) } });
+        this.updateSource({ flags: { [MODULE_ID]: firstFlags(emptySnapshot(rules)) } });
     }
 
     /** Only the timeline moves the pointer, apart from the write that begins the encounter. */
@@ -111,21 +112,21 @@ export function withTimeline(Base: typeof Combat): typeof Combat {
     ): void {
       const ours = !!options.blowByBlow;
       if (!ours && touchesStored(changed)) forgetStored(this);
-      marked.delete(this);
+      markersUpdated.delete(this);
       super._onUpdate(changed, options, userId);
       // Whether core moves the token's marker for an update without turn events is not documented.
-      if (ours && !marked.has(this)) this._updateTurnMarkers();
+      if (ours && !markersUpdated.has(this)) this._updateTurnMarkers();
     }
 
     protected override _updateTurnMarkers(): void {
-      marked.add(this);
+      markersUpdated.add(this);
       super._updateTurnMarkers();
     }
   }
   return TimelineCombat;
 }
 
-async function drive<C extends Combat.Implementation>(combat: C, order: Typed): Promise<C> {
-  await send(combat, order);
+async function sendFor<C extends Combat.Implementation>(combat: C, command: Typed): Promise<C> {
+  await send(combat, command);
   return combat;
 }

@@ -1,19 +1,19 @@
-// Stores a move as one update of the Combat.
+// Stores a change as one update of the Combat.
 import { refuse, secondsElapsed, type Fight, type Variant } from "../../engine/index.ts";
+import { firstFlags, nextVersion, type Journal, type StoredFlags } from "../../history/index.ts";
 import { defined } from "../../util/index.ts";
-import { guarded, messageOf } from "../faults.ts";
+import { notificationsFor, pointerIsTrue, pointerOf, type StepOptions } from "../documents/index.ts";
+import { guarded, messageOf } from "../errors.ts";
 import { MODULE_ID } from "../module.ts";
 import { isSample } from "../sample.ts";
-import { firstFlags, nextVersion, type Journal, type StoredFlags } from "../../history/index.ts";
+import { setting } from "../settings.ts";
 import { flagsOf } from "../stored.ts";
-import { valueFor } from "./beginning.ts";
-import { markDefeated } from "./defeat.ts";
-import type { Move } from "./moves.ts";
-import { newsOf, type StepNews } from "./news.ts";
-import { pointerIsTrue, pointerOf } from "./pointer.ts";
+import { markDefeated } from "../sync/index.ts";
+import type { TableChange } from "./changes.ts";
+import { firstSnapshot } from "./new-fight.ts";
 import { written } from "./written.ts";
 
-type Options = Partial<Combat.Database.UpdateOperation> & { blowByBlow?: StepNews };
+type Options = Partial<Combat.Database.UpdateOperation> & { blowByBlow?: StepOptions };
 
 async function update(combat: Combat.Implementation, data: Combat.UpdateData, options: Options = {}): Promise<void> {
   let stored;
@@ -27,47 +27,45 @@ async function update(combat: Combat.Implementation, data: Combat.UpdateData, op
 
 const withFlags = (flags: Partial<StoredFlags>): Combat.UpdateData => ({ flags: { [MODULE_ID]: flags } });
 
-export async function writeMove(
+export async function writeChange(
   combat: Combat.Implementation,
   journal: Journal,
-  move: Move,
+  change: TableChange,
   request: string,
   on?: true,
 ): Promise<void> {
   const { head } = journal;
-  const { fight } = move;
+  const { fight } = change;
   const before = head.value.fight;
-  const origin = move.imported ? foundry.utils.randomID(8) : move.from.value.origin;
+  const origin = change.imported ? foundry.utils.randomID(8) : change.from.value.origin;
   const sameFight = origin === head.value.origin;
-  const turns = game.settings.get(MODULE_ID, "turnEvents");
-  // An imported past is not news. Only its present round and turn are.
-  const { news, told } = sameFight
-    ? newsOf(before, fight, head.value.notified, turns)
-    : newsOf(fight, fight, move.imported ? { round: 0, keys: [] } : move.from.value.notified, turns);
-  const version = nextVersion(journal, move, { fight, notified: told, origin }, request);
+  // Nobody is notified of an imported fight's past, only of its present round and turn.
+  const { notifications, notified } = sameFight
+    ? notificationsFor(before, fight, head.value.notified)
+    : notificationsFor(fight, fight, change.imported ? { round: 0, keys: [] } : change.from.value.notified);
+  const version = nextVersion(journal, change, { fight, notified, origin }, request);
   const flags = journal.changesFor(version, flagsOf(combat) ?? {});
   const pointer = pointerOf(combat, fight);
   const delta =
-    sameFight && game.settings.get(MODULE_ID, "worldTime") && !isSample(combat)
-      ? secondsElapsed(fight) - secondsElapsed(before)
-      : 0;
-  const heard = news.filter(({ type }) => type !== "endTurn");
+    sameFight && setting("worldTime") && !isSample(combat) ? secondsElapsed(fight) - secondsElapsed(before) : 0;
+  // Other clients have no use for the end of a turn.
+  const shared = notifications.filter(({ type }) => type !== "endTurn");
   await update(
     combat,
     { ...pointer, ...withFlags({ ...flags, ...(on && { on }) }) },
     {
       direction: version.rewound === version.revision ? -1 : 1,
-      // The timeline redraws itself. Foundry's tracker need only when its heading changes.
+      // The timeline redraws itself. Foundry's tracker needs a render only when its heading changes.
       render: pointer.round !== combat.round || !!on,
       ...(delta !== 0 && { worldTime: { delta } }),
       blowByBlow: defined({
-        news: heard.length > 0 ? heard : undefined,
+        notifications: shared.length > 0 ? shared : undefined,
         moved: version.moved === version.revision || undefined,
       }),
     },
   );
-  written.emit(combat, { fight, news, rolled: move.rolled ?? [] });
-  for (const [id, defeated] of move.marks ?? []) {
+  written.emit(combat, { fight, notifications, rolled: change.rolled ?? [] });
+  for (const [id, defeated] of change.marks ?? []) {
     const combatant = combat.combatants.get(id);
     if (combatant) await guarded("the defeated mark was not set", () => markDefeated(combatant, defeated));
   }
@@ -80,14 +78,14 @@ export async function repairPointer(combat: Combat.Implementation, fight: Fight)
 }
 
 export async function writeNewFight(combat: Combat.Implementation, rules: Variant, earlier?: Fight): Promise<void> {
-  const first = valueFor(combat, rules, earlier);
+  const first = firstSnapshot(combat, rules, earlier);
   const { fight } = first;
-  const { news, told } = newsOf(fight, fight, first.notified, game.settings.get(MODULE_ID, "turnEvents"));
+  const { notifications, notified } = notificationsFor(fight, fight, first.notified);
   await update(combat, {
     ...pointerOf(combat, fight),
-    ...withFlags(firstFlags({ ...first, notified: told }, flagsOf(combat))),
+    ...withFlags(firstFlags({ ...first, notified }, flagsOf(combat))),
   });
-  written.emit(combat, { fight, news, rolled: [] });
+  written.emit(combat, { fight, notifications, rolled: [] });
 }
 
 /** The fight stays stored. The ordinary tracker needs somebody's turn to go on from. */

@@ -1,11 +1,11 @@
 // Gives the game system its turns and rounds, with all that core's private wrappers would add.
-import { memoize } from "../util/index.ts";
-import type { News } from "./desk/news.ts";
-import { guarded } from "./faults.ts";
-import { expireEffects } from "./generation.ts";
-import { MODULE_ID } from "./module.ts";
+import { memoize, Queue } from "../../util/index.ts";
+import type { StepNotification } from "./notifications.ts";
+import { guarded } from "../errors.ts";
+import { expireEffects } from "../generation.ts";
+import { setting } from "../settings.ts";
 
-type TurnNews = Extract<News, { who: string }>;
+type TurnNotification = Extract<StepNotification, { who: string }>;
 
 /** Core declares these protected. They are called on the document itself, so that every subclass's override runs. */
 interface Callbacks {
@@ -19,18 +19,24 @@ interface Callbacks {
   ): Promise<void>;
 }
 
-const stateOf = memoize(
-  (_combat: Combat.Implementation): { queue: Promise<void>; last?: Combat.HistoryData; coreTold?: string } => ({
-    queue: Promise.resolve(),
-  }),
-);
+interface TurnLog {
+  queue: Queue;
+  last?: Combat.HistoryData;
+  /** The round and combatant of a turn change that core has announced itself. */
+  announcedByCore?: string;
+}
 
-function turnState(combat: Combat.Implementation, { round, who }: TurnNews): Combat.HistoryData & { turn: number } {
+const stateOf = memoize((_combat: Combat.Implementation): TurnLog => ({ queue: new Queue() }));
+
+function turnState(
+  combat: Combat.Implementation,
+  { round, who }: TurnNotification,
+): Combat.HistoryData & { turn: number } {
   const turn = combat.turns.findIndex(({ id }) => id === who);
   return { round, turn, combatantId: who, tokenId: combat.turns[turn]?.tokenId ?? null };
 }
 
-async function tellRegions(
+async function notifyRegions(
   name: string,
   combat: Combat.Implementation,
   combatants: readonly Combatant.Implementation[],
@@ -48,7 +54,7 @@ async function tellRegions(
   }
 }
 
-/** Effects expire by whose turn `current` or `previous` says it is, and a turn may be one that the pointer never rested on. */
+/** Core expires effects by `combat.current` or `previous`. Those may never have pointed at this turn, so they are set meanwhile. */
 async function expireAt(
   event: Parameters<typeof expireEffects>[0],
   combat: Combat.Implementation,
@@ -63,71 +69,62 @@ async function expireAt(
 
 /** Remembers a turn change that core announced itself, as it may even for an update without turn events. */
 export function noteTurnChange(combat: Combat.Implementation, { round, combatantId }: Combat.HistoryData): void {
-  stateOf(combat).coreTold = `${round} ${combatantId}`;
+  stateOf(combat).announcedByCore = `${round} ${combatantId}`;
 }
 
 /** Runs on every client, as core's does. */
-export function announceTurn(combat: Combat.Implementation, news: TurnNews): void {
+export function announceTurn(combat: Combat.Implementation, notification: TurnNotification): void {
   const state = stateOf(combat);
-  const current = turnState(combat, news);
+  const current = turnState(combat, notification);
   const prior = state.last ?? combat.previous ?? current;
   state.last = current;
-  if (state.coreTold !== `${news.round} ${news.who}`) Hooks.callAll("combatTurnChange", combat, prior, current);
-  state.coreTold = undefined;
+  if (state.announcedByCore !== `${notification.round} ${notification.who}`)
+    Hooks.callAll("combatTurnChange", combat, prior, current);
+  state.announcedByCore = undefined;
 }
 
 // A listener may change these, as it may core's, but the timeline has already moved.
 const hookOptions = (): { direction: number; advanceTime: number } & object =>
   Object.assign({ direction: 1, advanceTime: 0 }, { worldTime: { delta: 0 } });
 
-async function dispatch(combat: Combat.Implementation, news: News): Promise<void> {
+async function dispatch(combat: Combat.Implementation, notification: StepNotification): Promise<void> {
   const system = combat as unknown as Callbacks;
   const { REGION_EVENTS } = CONST;
-  const call = (work: () => Promise<void>): Promise<void> => guarded(`the game system's ${news.type} failed`, work);
-  if (news.type === "startRound" || news.type === "endRound") {
-    const starts = news.type === "startRound";
-    const context = { round: news.round, skipped: false };
-    if (starts && news.round > 1)
-      Hooks.callAll("combatRound", combat, { round: news.round, turn: combat.turn }, hookOptions());
+  const call = (work: () => Promise<void>): Promise<void> =>
+    guarded(`the game system's ${notification.type} failed`, work);
+  if (notification.type === "startRound" || notification.type === "endRound") {
+    const starts = notification.type === "startRound";
+    const { round } = notification;
+    const context = { round, skipped: false };
+    if (starts && round > 1) Hooks.callAll("combatRound", combat, { round, turn: combat.turn }, hookOptions());
     await call(() => (starts ? system._onStartRound(context) : system._onEndRound(context)));
-    const turn = starts ? 0 : combat.turns.length - 1;
-    await expireAt(starts ? "roundStart" : "roundEnd", combat, {
-      round: news.round,
-      turn,
-      combatantId: null,
-      tokenId: null,
-    });
-    return tellRegions(
-      starts ? REGION_EVENTS.TOKEN_ROUND_START : REGION_EVENTS.TOKEN_ROUND_END,
-      combat,
-      combat.turns,
-      context,
-    );
+    const state = { round, turn: starts ? 0 : combat.turns.length - 1, combatantId: null, tokenId: null };
+    await expireAt(starts ? "roundStart" : "roundEnd", combat, state);
+    const name = starts ? REGION_EVENTS.TOKEN_ROUND_START : REGION_EVENTS.TOKEN_ROUND_END;
+    return notifyRegions(name, combat, combat.turns, context);
   }
 
-  const combatant = "who" in news && combat.combatants.get(news.who);
+  const combatant = "who" in notification && combat.combatants.get(notification.who);
   if (!combatant) return;
-  const state = turnState(combat, news);
-  const context = { round: news.round, turn: state.turn, skipped: !!news.skipped };
-  if (news.type === "endTurn") {
+  const state = turnState(combat, notification);
+  const context = { round: notification.round, turn: state.turn, skipped: !!notification.skipped };
+  if (notification.type === "endTurn") {
     await call(() => system._onEndTurn(combatant, context));
     await expireAt("turnEnd", combat, state);
-    return tellRegions(REGION_EVENTS.TOKEN_TURN_END, combat, [combatant], context);
+    return notifyRegions(REGION_EVENTS.TOKEN_TURN_END, combat, [combatant], context);
   }
-  if (!news.skipped) Hooks.callAll("combatTurn", combat, { round: news.round, turn: state.turn }, hookOptions());
+  if (!notification.skipped)
+    Hooks.callAll("combatTurn", combat, { round: notification.round, turn: state.turn }, hookOptions());
   await call(() => system._onStartTurn(combatant, context));
   if (combatant.token) await call(() => system._clearMovementHistoryOnStartTurn(combatant, context));
   await expireAt("turnStart", combat, state);
-  await tellRegions(REGION_EVENTS.TOKEN_TURN_START, combat, [combatant], context);
+  await notifyRegions(REGION_EVENTS.TOKEN_TURN_START, combat, [combatant], context);
 }
 
 /** Callbacks run in order, in a queue of their own: one that waits on a dialog, or calls `nextTurn`, holds up no command. */
-export function dispatchTurnEvents(combat: Combat.Implementation, news: readonly News[]): void {
-  if (game.settings.get(MODULE_ID, "turnEvents") === "none") return;
-  const state = stateOf(combat);
-  for (const each of news) {
-    state.queue = state.queue.then(() =>
-      guarded("a turn event failed", () => game.combats.has(combat.id!) && dispatch(combat, each)),
-    );
-  }
+export function dispatchTurnEvents(combat: Combat.Implementation, notifications: readonly StepNotification[]): void {
+  if (setting("turnEvents") === "none") return;
+  const { queue } = stateOf(combat);
+  for (const each of notifications)
+    void queue.add(() => guarded("a turn event failed", () => game.combats.has(combat.id!) && dispatch(combat, each)));
 }

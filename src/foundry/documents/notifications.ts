@@ -1,0 +1,122 @@
+// Works out the notifications that a step owes the game system and chat, leaving out those already sent.
+import {
+  isIn,
+  isLive,
+  isPast,
+  isTimed,
+  pastCount,
+  presentStop,
+  roundNumber,
+  type Fight,
+  type FightEvent,
+  type Round,
+} from "../../engine/index.ts";
+import type { Notified } from "../../history/index.ts";
+import { defined, findIn } from "../../util/index.ts";
+import { setting } from "../settings.ts";
+
+/** `round` is Foundry's. `page` is the engine's, in which surprise is 0. */
+export type StepNotification =
+  | { type: "startRound" | "endRound"; round: number }
+  | { type: "startTurn" | "endTurn"; round: number; who: string; skipped?: true }
+  | { type: "landing" | "spoiled"; page: number; event: string };
+
+/** What a step's update carries in its options, for every client. */
+export interface StepOptions {
+  notifications?: StepNotification[];
+  /** Whether the marker moved. */
+  moved?: true;
+}
+
+/** A blow, or what is done in place of one. */
+const isOwnAction = ({ kind, begin, feet }: FightEvent): boolean => kind !== "recovery" && !begin && feet === undefined;
+
+class Notifier {
+  readonly notifications: StepNotification[] = [];
+  notified: Notified;
+  readonly #turns = setting("turnEvents");
+
+  constructor(notified: Notified) {
+    this.notified = notified;
+  }
+
+  /** Records `key`, and says whether this is the first time in the round. */
+  #first(key: string): boolean {
+    if (this.notified.keys.includes(key)) return false;
+    this.notified = { ...this.notified, keys: [...this.notified.keys, key] };
+    return true;
+  }
+
+  endTurn(): void {
+    const { open, ...closed } = this.notified;
+    if (!open) return;
+    this.notifications.push({ type: "endTurn", round: closed.round, who: open.who });
+    this.notified = closed;
+  }
+
+  activate(event: FightEvent): void {
+    const { who, id } = event;
+    if (who === null || this.#turns === "none") return;
+    const perBlow = this.#turns === "blow";
+    if (perBlow ? !isOwnAction(event) || !this.#first(id) : !this.#first(who)) return;
+    if (perBlow) this.#first(who);
+    this.endTurn();
+    this.notifications.push({ type: "startTurn", round: this.notified.round, who });
+    this.notified = { ...this.notified, open: { who, event: id } };
+  }
+
+  announce(type: "landing" | "spoiled", page: number, { id }: FightEvent): void {
+    if (this.#first(`${type} ${id}`)) this.notifications.push({ type, page, event: id });
+  }
+
+  /** Whoever never acted has their turn as the round closes. */
+  openRound(round: number, { roster }: Fight): void {
+    this.endTurn();
+    const ended = this.notified.round;
+    const acted = new Set(this.notified.keys);
+    for (const creature of ended && this.#turns !== "none" ? roster : []) {
+      if (creature.left || acted.has(creature.id)) continue;
+      const turn = defined({ round: ended, who: creature.id, skipped: isIn(creature) ? undefined : (true as const) });
+      this.notifications.push({ type: "startTurn", ...turn }, { type: "endTurn", ...turn });
+    }
+    if (ended) this.notifications.push({ type: "endRound", round: ended });
+    this.notifications.push({ type: "startRound", round });
+    this.notified = { round, keys: [] };
+  }
+}
+
+export function notificationsFor(
+  before: Fight,
+  after: Fight,
+  notified: Notified,
+): { notifications: StepNotification[]; notified: Notified } {
+  const notifier = new Notifier(notified);
+  if (after.phase === "setup" || roundNumber(after) < notified.round) return { notifications: [], notified };
+  const rounds = [after.round];
+  for (let i = after.history.length - 1; i >= before.history.length; i--) rounds.unshift(after.history[i]!);
+
+  for (const round of rounds) {
+    const number = Math.max(1, round.number);
+    if (number > notifier.notified.round) notifier.openRound(number, after);
+    if (number < notifier.notified.round) continue;
+    const from = round.number === before.round.number ? pastCount(before.round) : 0;
+    for (const event of round.events.slice(from, pastCount(round)).filter(isLive)) {
+      notifier.activate(event);
+      if (event.kind === "effect") notifier.announce("landing", round.number, event);
+    }
+    for (const event of round.events === before.round.events ? [] : round.events) {
+      const was = event.lost?.cause === "spoiled" && isTimed(event.action) && findIn(before.round.events, event.id);
+      if (was && !was.lost && event.round >= round.number) notifier.announce("spoiled", round.number, event);
+    }
+  }
+
+  // After Back the open turn's event lies ahead again, or has not been placed, and the turn stays open.
+  const isOver = (round: Round): boolean => {
+    const open = findIn(round.events, notifier.notified.open?.event);
+    return !!open && (!isLive(open) || isPast(round, open.id));
+  };
+  if (rounds.some(isOver)) notifier.endTurn();
+  // Foundry points at the first event of a stop, so that one is started last and its turn stays open.
+  for (const event of presentStop(after.round).toReversed()) notifier.activate(event);
+  return { notifications: notifier.notifications, notified: notifier.notified };
+}

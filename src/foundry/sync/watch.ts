@@ -1,0 +1,88 @@
+// Listens to Foundry, and after each change redraws the views and syncs the fight.
+import { deepEqual } from "../../util/index.ts";
+import { relay, send, writerLock, written } from "../authority/index.ts";
+import { callStepHooks, dispatchTurnEvents, noteTurnChange, pointerIsTrue } from "../documents/index.ts";
+import { notify, say, words } from "../module.ts";
+import { settingsChanged } from "../settings.ts";
+import { fightOf, flagsOf, touchesStored } from "../stored.ts";
+import { problemOf, timelineChanged } from "../timeline.ts";
+import { invalidateViewers } from "../viewer.ts";
+import { corrections } from "./corrections.ts";
+
+const syncRequested = new WeakSet<Combat.Implementation>();
+
+/** Has the fight corrected from Foundry's documents. A burst of changes asks once. */
+function requestSync(combat: Combat.Implementation): void {
+  if (!game.user.isActiveGM || syncRequested.has(combat) || !fightOf(combat)) return;
+  syncRequested.add(combat);
+  queueMicrotask(() => {
+    syncRequested.delete(combat);
+    const fight = fightOf(combat);
+    // A write of ours that is on its way may have been worked out before this change, so a sync is queued behind it.
+    if (!fight || (!relay.isBusy && pointerIsTrue(combat, fight) && corrections(combat, fight).length === 0)) return;
+    void send(combat, { type: "follow" }, { quiet: true }).then((sent) => {
+      if (!sent.ok && sent.refusal.code.startsWith("write")) notify("warn", words.refusal(sent.refusal));
+    });
+  });
+}
+
+function refresh(combat: Combat.Implementation | null | undefined): void {
+  if (!combat) return;
+  invalidateViewers(combat);
+  if (!flagsOf(combat)) return;
+  timelineChanged.emit(combat, "looks");
+  requestSync(combat);
+}
+
+/** For changes, such as an actor's, that any encounter might feel. */
+export function refreshAll(): void {
+  for (const combat of game.combats) refresh(combat);
+}
+
+const warned = new WeakSet<Combat.Implementation>();
+
+function warnOfProblem(combat: Combat.Implementation): void {
+  const problem = game.user.isGM && problemOf(combat);
+  if (!problem || warned.has(combat)) return;
+  warned.add(combat);
+  notify("error", `${say("BLOW.title")}: ${words.refusal(problem)}`);
+}
+
+function open(combat: Combat.Implementation): void {
+  refresh(combat);
+  warnOfProblem(combat);
+}
+
+export function watchFoundry(): void {
+  Hooks.on("updateCombat", (combat, changed, options) => {
+    if (!flagsOf(combat) && !touchesStored(changed)) return;
+    if ("combatants" in changed) invalidateViewers(combat);
+    timelineChanged.emit(combat, "fight");
+    warnOfProblem(combat);
+    if (options.blowByBlow) callStepHooks(combat, options.blowByBlow);
+    else requestSync(combat);
+  });
+  Hooks.on("createCombat", open);
+  Hooks.on("deleteCombat", (combat) => void (flagsOf(combat) && timelineChanged.emit(combat, "fight")));
+  Hooks.on("combatTurnChange", (combat, _prior, current) => noteTurnChange(combat, current));
+  Hooks.on("updateToken", (_token, changed) => {
+    const moves = ["_id", "x", "y", "elevation", "rotation", "_regions", "_movementHistory"];
+    if (Object.keys(changed).some((key) => !moves.includes(key))) refreshAll();
+  });
+  for (const hook of ["deleteToken", "updateActor", "deleteActor", "updateUser"] as const) Hooks.on(hook, refreshAll);
+  for (const change of ["create", "update", "delete"] as const) {
+    Hooks.on(`${change}Combatant`, (combatant: Combatant.Implementation) => refresh(combatant.parent));
+    Hooks.on(`${change}Item`, refreshAll);
+    Hooks.on(`${change}ActiveEffect`, refreshAll);
+  }
+
+  settingsChanged.listen(refreshAll);
+  writerLock.changed.listen(() => game.combats.forEach(requestSync));
+  // A sheet's stats depend on the rules, and new ones take over as a round opens.
+  written.listen((combat, { fight: { round, history }, notifications }) => {
+    const opened = notifications.some(({ type }) => type === "endRound");
+    if (opened && !deepEqual(round.rules, history.at(-1)?.rules)) requestSync(combat);
+  });
+  written.listen((combat, { notifications }) => dispatchTurnEvents(combat, notifications));
+  game.combats.forEach(open);
+}
