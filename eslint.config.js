@@ -4,10 +4,19 @@ import globals from "globals";
 import ts from "typescript-eslint";
 import { folders } from "./tools/lint/folders.js";
 
+const engine = (...folders) => folders.map((folder) => `src/engine/${folder}`);
+
 /** What each folder may import besides itself. A folder that is not listed may import any entry. */
 const MAY_IMPORT = {
   "src/util": [],
   "src/engine": ["src/util"],
+  "src/engine/model": ["src/util"],
+  "src/engine/input": ["src/util", ...engine("model")],
+  "src/engine/rules": ["src/util", ...engine("model", "input")],
+  "src/engine/scheduling": ["src/util", ...engine("model", "input", "rules")],
+  "src/engine/view": ["src/util", ...engine("model", "rules", "scheduling")],
+  "src/engine/commands": ["src/util", ...engine("model", "input", "rules", "scheduling", "view")],
+  "src/engine/formats": ["src/util", ...engine("model", "input", "rules", "scheduling", "commands")],
   "src/history": ["src/util", "src/engine"],
   "src/systems": ["src/util", "src/engine"],
   "src/foundry": ["src/util", "src/engine", "src/history", "src/systems"],

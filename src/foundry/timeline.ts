@@ -1,5 +1,6 @@
 // What the views read. Nothing here writes, and all of it is as this user may know it.
 import {
+  loadPreviewer,
   historyOf,
   lastOfRoundBefore,
   pageOf,
@@ -38,11 +39,11 @@ export interface Timeline {
   previewCost(event: string, cost?: unknown): Outcome<{ next?: EventView }>;
 }
 
-let previews: typeof import("../engine/view/preview.ts") | undefined;
+let previews: Awaited<ReturnType<typeof loadPreviewer>> | undefined;
 
 /** A preview tries a command out, so it needs the larger part of the engine, which is not loaded at start-up. */
 export async function loadPreviews(): Promise<void> {
-  previews ??= await import("../engine/view/preview.ts");
+  previews ??= await loadPreviewer();
 }
 
 /** Until they have loaded a preview is empty, and the views are then drawn again. */

@@ -29,7 +29,7 @@ describe("lang/en.json", () => {
 
   it("has words for every term and note that the rules give", () => {
     const givers = sources.filter(({ name }) =>
-      /^rules.(?!options|registry|types)|^(fitting|moving|deeds|hand)\./.test(name),
+      /^rules.(sets|sums|surprise)|^scheduling.(models|moving|events)|^commands.manual/.test(name),
     );
     const lists = /(uses: |choiceOption\(|tieRank\().*/g;
     const code = givers.map(({ text }) => ({ text: text.replace(lists, "") }));

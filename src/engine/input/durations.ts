@@ -1,6 +1,4 @@
-import { attempt, quoted, refuse } from "../refusal.ts";
-import type { Clock } from "../rules/types.ts";
-import { approx, ceiling, exact, over, times, type Time } from "../time.ts";
+import { approx, attempt, ceiling, exact, over, quoted, refuse, times, type Clock, type Time } from "../model/index.ts";
 import { plainDigits, readFraction } from "./numbers.ts";
 import { readText } from "./text.ts";
 

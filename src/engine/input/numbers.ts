@@ -1,7 +1,4 @@
-import { LIMITS } from "../limits.ts";
-import { quoted, refuse } from "../refusal.ts";
-import { approx, exact, over, plus, times, type Time } from "../time.ts";
-import { tidy } from "./text.ts";
+import { approx, exact, LIMITS, over, plus, quoted, refuse, tidy, times, type Time } from "../model/index.ts";
 
 /** "1½" becomes "1 1/2", and full-width digits and typographic signs become plain ones. */
 export function plainDigits(text: string): string {

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { defined } from "../../util/index.ts";
-import { joinPlaces, quoted, refuse, Refused, type Refusal } from "../refusal.ts";
-import { foldWord, isBlank, readId } from "./text.ts";
+import { foldWord, joinPlaces, quoted, refuse, Refused, type Refusal } from "../model/index.ts";
+import { isBlank, readId } from "./text.ts";
 
 export type Schema<T> = v.GenericSchema<unknown, T>;
 
@@ -81,3 +81,5 @@ export function read<T>(schema: v.GenericSchema<unknown, T> | v.GenericSchema<ne
   const place = joinPlaces(steps.join("").replace(/^\./, ""), refusal.place);
   throw new Refused(place ? { ...refusal, place } : refusal);
 }
+
+export const maybe = v.optional;

@@ -1,9 +1,5 @@
-import type { Options, OptionValue, Rank } from "../fight.ts";
-import { readWhole } from "../input/numbers.ts";
-import { byId, read, readKeys, typed } from "../input/schema.ts";
-import { readChoice, readYesNo } from "../input/text.ts";
-import { LIMITS } from "../limits.ts";
-import { at } from "../refusal.ts";
+import { byId, read, readChoice, readKeys, readWhole, readYesNo, typed } from "../input/index.ts";
+import { at, LIMITS, type Options, type OptionValue, type Rank } from "../model/index.ts";
 import type { OptionSpec, Rules } from "./types.ts";
 
 export function numberOption(key: string, value: number, least: number, most: number): OptionSpec {

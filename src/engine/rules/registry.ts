@@ -1,15 +1,14 @@
-import { memoize } from "../../util/index.ts";
-import type { Options, Variant } from "../fight.ts";
-import { foldWord } from "../input/text.ts";
-import { quoted, refuse } from "../refusal.ts";
-import { countUp } from "./count-up.ts";
-import { individual } from "./individual.ts";
-import { multiplexor } from "./multiplexor.ts";
+import { memoize, own } from "../../util/index.ts";
+import { foldWord, quoted, refuse, type Clock, type Options, type Variant } from "../model/index.ts";
 import { optionSpecs } from "./options.ts";
-import { osric } from "./osric.ts";
-import { segments } from "./segments.ts";
-import { speedChart } from "./speed-chart.ts";
-import type { Clock, Rules } from "./types.ts";
+import { schedulingOf, SCHEDULINGS, type Scheduling, type SchedulingName } from "./scheduling.ts";
+import { countUp } from "./sets/count-up.ts";
+import { individual } from "./sets/individual.ts";
+import { multiplexor } from "./sets/multiplexor.ts";
+import { osric } from "./sets/osric.ts";
+import { segments } from "./sets/segments.ts";
+import { speedChart } from "./sets/speed-chart.ts";
+import type { Rules } from "./types.ts";
 
 const installed = new Map<string, Rules>();
 
@@ -19,7 +18,8 @@ export function registerRules<O>(rules: Rules<O>): void {
     ["id", "name"].find((key) => typeof given[key] !== "string" || !given[key]) ??
     ["clock", "place", "rank"].find((key) => typeof given[key] !== "function") ??
     (["second", "segment", "count"].includes(rules.unit) ? undefined : "unit") ??
-    (Array.isArray(rules.uses) ? undefined : "uses");
+    (Array.isArray(rules.uses) ? undefined : "uses") ??
+    (rules.scheduling === undefined || own(SCHEDULINGS, rules.scheduling) ? undefined : "scheduling");
   if (lacking) refuse("badRules", { key: lacking });
   if (hasRules(rules.id)) refuse("rulesTaken", { value: rules.id });
   // `O` is whatever the set's own option specs give, and only those are ever passed to it.
@@ -38,6 +38,7 @@ export interface Ruleset {
   rules: Rules;
   options: Options;
   clock: Clock;
+  scheduling: Scheduling & { name: SchedulingName };
 }
 
 /** A variant's rules, with every option filled in. */
@@ -45,7 +46,8 @@ export const rulesetOf = memoize((variant: Variant): Ruleset => {
   const rules = findRules(variant.id);
   const defaults = Object.fromEntries(optionSpecs(rules).map((spec) => [spec.key, spec.default]));
   const options = { ...defaults, ...variant.options };
-  return { rules, options, clock: rules.clock(options) };
+  const clock = rules.clock(options);
+  return { rules, options, clock, scheduling: schedulingOf(rules, clock) };
 });
 
 registerRules(multiplexor);

@@ -1,5 +1,5 @@
 // The sums behind placements.
-import type { Term } from "../fight.ts";
+import type { Term } from "../model/index.ts";
 import { dieAsTime } from "./options.ts";
 
 export const total = (sum: readonly Term[]): number => sum.reduce((all, [, value]) => all + value, 0);

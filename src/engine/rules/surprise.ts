@@ -1,7 +1,8 @@
 import { own, range } from "../../util/index.ts";
-import type { Dice, Options } from "../fight.ts";
-import { fold } from "../input/text.ts";
-import { EFFECTS, type Actor, type Rules } from "./types.ts";
+import { fold, type Dice, type Options } from "../model/index.ts";
+import type { Ruleset } from "./registry.ts";
+import { schedulingOf } from "./scheduling.ts";
+import { EFFECTS, type Fighter, type Rules } from "./types.ts";
 
 function surprisedOn(side: string, { surprisedOn: given }: Options): number {
   if (typeof given === "number") return given;
@@ -9,23 +10,24 @@ function surprisedOn(side: string, { surprisedOn: given }: Options): number {
 }
 
 /** For how many segments one creature is surprised. */
-export function surprisedFor(actor: Pick<Actor, "side" | "reaction">, dice: Dice, options: Options): number {
-  const die = own(dice, actor.side) ?? Infinity;
-  return die <= surprisedOn(actor.side, options) ? Math.max(0, die - actor.reaction) : 0;
+export function surprisedFor(fighter: Pick<Fighter, "side" | "reaction">, dice: Dice, options: Options): number {
+  const die = own(dice, fighter.side) ?? Infinity;
+  return die <= surprisedOn(fighter.side, options) ? Math.max(0, die - fighter.reaction) : 0;
 }
 
 /** The surprise before round 1, as a short round of its own: a free blow in each segment after one's own surprise ends. */
-export function surpriseRules(rules: Rules, length: number): Rules {
-  return {
-    ...rules,
-    spendsBlows: true,
-    place: (actors, { dice, options }) =>
-      actors.flatMap((actor) => {
-        const surprised = surprisedFor(actor, dice, options);
+export function surpriseRuleset(usual: Ruleset, length: number): Ruleset {
+  const rules: Rules = {
+    ...usual.rules,
+    scheduling: usual.scheduling.chained ? "running-clock" : "spent-blows",
+    place: (fighters, { dice, options }) =>
+      fighters.flatMap((fighter) => {
+        const surprised = surprisedFor(fighter, dice, options);
         return range(length, 1)
           .slice(surprised)
-          .map((time) => ({ who: actor.id, kind: "blow", time, why: { notes: [["freeSegment", { surprised }]] } }));
+          .map((time) => ({ who: fighter.id, kind: "blow", time, why: { notes: [["freeSegment", { surprised }]] } }));
       }),
     rank: (kind) => (kind === "effect" ? EFFECTS : [2]),
   };
+  return { ...usual, rules, scheduling: schedulingOf(rules, usual.clock) };
 }

@@ -1,21 +1,5 @@
-import type { Action } from "../actions.ts";
-import type { Dice, EventKind, Options, Rank, Reason } from "../fight.ts";
-
-export interface Clock {
-  /** Units in a round. */
-  length: number;
-  /** Seconds in a round. */
-  seconds: number;
-  /** Units in a typed "segment". */
-  segment: number;
-  roundsPerTurn?: number;
-  /** Time runs from 0 and takes fractions. Otherwise it is whole units, from 1. */
-  continuous?: boolean;
-  /** Times below 1 or past the length stay in their round. */
-  open?: boolean;
-  /** Times are shown counting on from the fight's start, and each blow follows from the one before. */
-  running?: boolean;
-}
+import type { Action, Clock, Dice, EventKind, Options, Rank, Reason } from "../model/index.ts";
+import type { SchedulingName } from "./scheduling.ts";
 
 export type OptionSpec = { key: string } & (
   | { kind: "number"; default: number; least: number; most: number; bySide?: boolean }
@@ -24,7 +8,7 @@ export type OptionSpec = { key: string } & (
 );
 
 /** A creature that is in the fight, with its declaration and stats worked out. */
-export interface Actor {
+export interface Fighter {
   id: string;
   side: string;
   /** A hold is placed as an attack. */
@@ -64,7 +48,7 @@ export interface RoundFacts<O = Options> {
   units: number;
   /** The marker's time. Undefined while nothing has been played. */
   now?: number;
-  everyone(): Actor[];
+  everyone(): Fighter[];
 }
 
 export interface Placement {
@@ -97,10 +81,9 @@ export interface Rules<O = Options> {
   dice?: { by: "side" | "combatant"; once?: boolean; anyRoll?: boolean; readsOthers?(options: O): boolean };
   /** Whether there is surprise before round 1. */
   surprise?: boolean;
-  /**
-   * `place` gives bare blows, and the engine spends them as declared: a spell begins on the next one, and a caster's are
-   * skipped. Anyone can then declare anew at any point.
-   */
+  /** How the engine schedules what `place` gives. */
+  scheduling?: SchedulingName;
+  /** For a set with no `scheduling`: see `schedulingOf`. */
   spendsBlows?: boolean;
   /** Blows per round that the rules allow. */
   blows?: { least: number; most: number; whole?: boolean };
@@ -110,9 +93,9 @@ export interface Rules<O = Options> {
   speedOfFactor?(this: void, factor: number): number;
   /** The stats, and `move`, that play a part. Forms offer only these. */
   uses: readonly string[];
-  place(actors: readonly Actor[], round: RoundFacts<O>): Placement[];
+  place(fighters: readonly Fighter[], round: RoundFacts<O>): Placement[];
   /** Where an event stands among those of its time. Effects are best left at `EFFECTS`. */
-  rank(kind: EventKind, actor: Actor, time: number, options: O): Rank;
+  rank(kind: EventKind, fighter: Fighter, time: number, options: O): Rank;
 }
 
 /** The rank of effects: before the blows of their time. */

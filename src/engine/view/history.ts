@@ -1,7 +1,5 @@
 import { defined } from "../../util/index.ts";
-import type { Command } from "../commands.ts";
-import type { Fight } from "../fight.ts";
-import { playedOf } from "../order.ts";
+import { playedOf, type Fight } from "../model/index.ts";
 import { sightOf } from "./sight.ts";
 import type { EventView, Viewer } from "./types.ts";
 import { pageOf } from "./view.ts";
@@ -10,7 +8,12 @@ export type HistoryLine =
   | { type: "event"; event: EventView }
   | { type: "out" | "in" | "join" | "leave" | "hit"; who: string[]; reason?: string };
 
-function lineOf(command: Command): Exclude<HistoryLine, { type: "event" }> | undefined {
+/** The commands that a history tells of. */
+type RosterCommand =
+  | { type: "join"; creatures: { id: string }[] }
+  | (Exclude<HistoryLine, { type: "event" }> & { type: "out" | "in" | "leave" | "hit" });
+
+function lineOf(command: RosterCommand): Exclude<HistoryLine, { type: "event" }> | undefined {
   if (command.type === "join") return { type: "join", who: command.creatures.map(({ id }) => id) };
   if (command.type === "out") return defined({ type: command.type, who: command.who, reason: command.reason });
   if (command.type === "in" || command.type === "leave" || command.type === "hit")
@@ -34,7 +37,7 @@ export function historyOf(fight: Fight, viewer: Viewer, number: number): History
   }
   const seen = page.events.flatMap(({ id }) => order.get(id) ?? []);
   for (const { played, command } of round.rulings) {
-    const line = lineOf(command as Command);
+    const line = lineOf(command as RosterCommand);
     const who = line?.who.filter((id) => sight.sees(id)) ?? [];
     if (!line || who.length === 0) continue;
     // It follows the last event before it that this viewer saw.

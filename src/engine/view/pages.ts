@@ -1,9 +1,21 @@
 import { defined, findIn, memoize, own, positionIn } from "../../util/index.ts";
-import { isTimed, placedAs } from "../actions.ts";
-import type { Declarations, Declared, Dice, Fight, FightEvent, Round, Variant } from "../fight.ts";
-import { isLive, isSingleStop, pastCount, sameMoment } from "../order.ts";
-import { rulesetOf } from "../rules/registry.ts";
-import { declarationView, eventView, exists, type Drawing, type Sight } from "./sight.ts";
+import {
+  isLive,
+  isSingleStop,
+  isTimed,
+  pastCount,
+  placedAs,
+  sameMoment,
+  type Declarations,
+  type Declared,
+  type Dice,
+  type Fight,
+  type FightEvent,
+  type Round,
+  type Variant,
+} from "../model/index.ts";
+import { rulesetOf } from "../rules/index.ts";
+import { declarationView, eventView, isVisible, type EventStatus, type Sight } from "./sight.ts";
 import type { EventView, Page, RulesView } from "./types.ts";
 
 export const rulesView = memoize((variant: Variant): RulesView => {
@@ -39,7 +51,7 @@ interface Entry {
   landing: number;
   /** Its view when last drawn, and what it was drawn for. */
   view?: EventView;
-  drawnFor?: Drawing;
+  viewedAs?: EventStatus;
 }
 
 /** A step changes no list of events, so all that does not depend on the marker is worked out once. */
@@ -50,7 +62,7 @@ const entriesOf = memoize((sight: Sight) =>
     );
     const entries: Entry[] = [];
     events.forEach((event, index) => {
-      if (!exists(sight, event)) return;
+      if (!isVisible(sight, event)) return;
       const before = entries.at(-1);
       const group = before && sameMoment(before.event, event) ? before.group : index;
       entries.push({
@@ -79,7 +91,7 @@ function stopOf(entries: readonly Entry[], round: Round, past: number): Entry[] 
   return isSingleStop(moment.map(({ event }) => event)) ? moment : moment.slice(0, 1);
 }
 
-export interface Drawn {
+export interface EventViews {
   events: EventView[];
   now: EventView[];
   position: number;
@@ -87,21 +99,21 @@ export interface Drawn {
   landed: Map<string | null, FightEvent | undefined>;
 }
 
-function viewOfEntry(sight: Sight, round: Round, entry: Entry, drawing: Drawing): EventView | undefined {
-  const { state, moment, landed } = entry.drawnFor ?? {};
-  if (state !== drawing.state || moment !== drawing.moment || landed !== drawing.landed) {
-    entry.view = eventView(sight, round, entry.event, drawing);
-    entry.drawnFor = drawing;
+function viewOfEntry(sight: Sight, round: Round, entry: Entry, status: EventStatus): EventView | undefined {
+  const { state, moment, landed } = entry.viewedAs ?? {};
+  if (state !== status.state || moment !== status.moment || landed !== status.landed) {
+    entry.view = eventView(sight, round, entry.event, status);
+    entry.viewedAs = status;
   }
   return entry.view;
 }
 
-export function drawEvents(sight: Sight, round: Round, playing: boolean): Drawn {
+export function eventViewsOf(sight: Sight, round: Round, playing: boolean): EventViews {
   const entries = entriesOf(sight)(round.events);
   const past = pastCount(round);
   const stop = playing ? stopOf(entries, round, past) : [];
   const [first, last] = [stop[0]?.index ?? Infinity, stop.at(-1)?.index ?? -1];
-  const drawn: Drawn = { events: [], now: [], position: 0, landed: new Map() };
+  const views: EventViews = { events: [], now: [], position: 0, landed: new Map() };
   let shown: Entry | undefined;
   for (const entry of entries) {
     const { event, index } = entry;
@@ -110,18 +122,18 @@ export function drawEvents(sight: Sight, round: Round, playing: boolean): Drawn 
     const reached = entry.landing < past || entry.landing <= last || (state === "played" && entry.landing === index);
     const landed = !!event.secret && reached && isLive(event);
     if (event.secret && !event.extra && event.origin === round.number && (landed || isTimed(event.action))) {
-      drawn.landed.set(event.who, landed ? event : undefined);
+      views.landed.set(event.who, landed ? event : undefined);
     }
     // A moment goes by the first event in it that this viewer is shown.
     const moment = shown?.group === entry.group ? shown.view!.moment : event.id;
     const view = viewOfEntry(sight, round, entry, { state, moment, landed });
     if (!view) continue;
     shown = entry;
-    drawn.events.push(view);
-    if (state === "now") drawn.now.push(view);
-    if (playing && index < first && event.round === round.number) drawn.position = drawn.events.length;
+    views.events.push(view);
+    if (state === "now") views.now.push(view);
+    if (playing && index < first && event.round === round.number) views.position = views.events.length;
   }
-  return drawn;
+  return views;
 }
 
 const diceFor = memoize((sight: Sight) =>
@@ -130,15 +142,17 @@ const diceFor = memoize((sight: Sight) =>
     const seen = sight.roster.filter(({ id }) => sight.sees(id));
     const keys = new Set(seen.flatMap(({ id, side }) => [id, side]));
     // With only the present to see, an enemy's own die would say when it comes.
-    const telling = (key: string): boolean =>
+    const revealing = (key: string): boolean =>
       sight.viewer.foresight === "present" && !!findIn(sight.roster, key) && sight.isEnemy(key);
-    return Object.fromEntries(Object.entries(dice).filter(([key]) => keys.has(key) && !telling(key)));
+    return Object.fromEntries(Object.entries(dice).filter(([key]) => keys.has(key) && !revealing(key)));
   }),
 );
 export const diceView = (sight: Sight, dice: Dice): Dice => diceFor(sight)(dice);
 
-type Told = { key?: string; standing?: Declarations; declared: Page["declared"] };
-const toldFor = memoize((_sight: Sight) => memoize((_declared: Declarations): Told => ({ declared: {} })));
+type DeclaredCache = { key?: string; standing?: Declarations; declared: Page["declared"] };
+const declaredCacheFor = memoize((_sight: Sight) =>
+  memoize((_declared: Declarations): DeclaredCache => ({ declared: {} })),
+);
 
 const NONE: Declarations = {};
 
@@ -152,21 +166,26 @@ function reveals(event: FightEvent | undefined, declared: Declared | undefined):
   return named && event.action === placedAs(declared.action);
 }
 
-function declaredView(sight: Sight, round: Round, standing: Declarations, landed: Drawn["landed"]): Page["declared"] {
-  const told = toldFor(sight)(round.declared);
+function declaredView(
+  sight: Sight,
+  round: Round,
+  standing: Declarations,
+  landed: EventViews["landed"],
+): Page["declared"] {
+  const cache = declaredCacheFor(sight)(round.declared);
   const revealed = new Set(
     [...landed].flatMap(([id, event]) => (id && reveals(event, own(round.declared, id)) ? id : [])),
   );
   const key = [...revealed].join();
-  if (told.key === key && told.standing === standing) return told.declared;
+  if (cache.key === key && cache.standing === standing) return cache.declared;
   const entries = sight.roster.flatMap(({ id }) => {
     const view = declarationView(sight, id, own(round.declared, id) ?? own(standing, id), revealed.has(id));
     return view ? [[id, view] as const] : [];
   });
-  return Object.assign(told, { key, standing, declared: Object.fromEntries(entries) }).declared;
+  return Object.assign(cache, { key, standing, declared: Object.fromEntries(entries) }).declared;
 }
 
-export function pageFrom(fight: Fight, sight: Sight, round: Round, drawn: Drawn): Page {
+export function pageFrom(fight: Fight, sight: Sight, round: Round, views: EventViews): Page {
   const rules = rulesView(round.rules);
   const standing = !round.opening && fight.habits.standing ? fight.standing : NONE;
   return {
@@ -175,8 +194,8 @@ export function pageFrom(fight: Fight, sight: Sight, round: Round, drawn: Drawn)
     length: round.length,
     offset: rules.clock.running ? round.units : 0,
     dice: diceView(sight, round.dice),
-    declared: declaredView(sight, round, standing, drawn.landed),
-    events: drawn.events,
+    declared: declaredView(sight, round, standing, views.landed),
+    events: views.events,
   };
 }
 

@@ -1,7 +1,7 @@
 // The one place that decides what a viewer may know.
 import { defined, findIn, memoize } from "../../util/index.ts";
-import { shownTime } from "../calendar.ts";
 import {
+  approx,
   isIn,
   type Creature,
   type Declaration,
@@ -10,9 +10,9 @@ import {
   type FightEvent,
   type Place,
   type Round,
-} from "../fight.ts";
-import { rulesetOf } from "../rules/registry.ts";
-import { approx } from "../time.ts";
+} from "../model/index.ts";
+import { rulesetOf } from "../rules/index.ts";
+import { shownTime } from "../scheduling/index.ts";
 import type { EventState, EventView, PlaceView, Viewer } from "./types.ts";
 
 export interface Sight {
@@ -59,7 +59,7 @@ export function sightOf(fight: Fight, viewer: Viewer): Sight {
 }
 
 /** Whether the event can ever be shown to this viewer. */
-export function exists(sight: Sight, event: FightEvent): boolean {
+export function isVisible(sight: Sight, event: FightEvent): boolean {
   if (event.lost?.cause === "idle" || (event.lost && event.provisional)) return false;
   return event.who === null ? sight.viewer.gm || !event.secret : sight.sees(event.who);
 }
@@ -69,7 +69,7 @@ function placeView(round: Round, place: Place): PlaceView {
 }
 
 /** What an event's view takes from the marker and from its neighbours. */
-export interface Drawing {
+export interface EventStatus {
   state: EventState;
   moment: string;
   /** Whether what a hidden event belongs to has come to pass: for a begin, its effect. */
@@ -80,7 +80,7 @@ export function eventView(
   sight: Sight,
   round: Round,
   event: FightEvent,
-  { state, moment, landed }: Drawing,
+  { state, moment, landed }: EventStatus,
 ): EventView | undefined {
   const { id, who, kind } = event;
   const { gm, foresight = "all" } = sight.viewer;
@@ -93,8 +93,8 @@ export function eventView(
   const base = { id, who, ...placeView(round, event), state, moment, mine };
   if (secret || foreseen) {
     // A landing or a pulse would itself say what was declared.
-    const telling = (secret && kind === "effect" && !!event.begin) || event.feet !== undefined;
-    if (telling) return undefined;
+    const revealing = (secret && kind === "effect" && !!event.begin) || event.feet !== undefined;
+    if (revealing) return undefined;
     // Only a spell can be spoiled or abandoned.
     const unsaid = lost?.cause === "spoiled" || lost?.cause === "abandoned" ? ({ cause: "cancelled" } as const) : lost;
     return defined<EventView>({ ...base, kind: kind === "recovery" ? kind : "blow", veiled: true, lost: unsaid });
@@ -111,7 +111,7 @@ export function eventView(
     secret: (event.secret && !landed) || undefined,
     from: event.from && placeView(round, event.from),
     byHand: event.was && true,
-    costs: (event.spot && rulesetOf(round.rules).clock.running) || undefined,
+    costs: (event.spot && rulesetOf(round.rules).scheduling.chained) || undefined,
     why: foresight === "all" || !sight.isEnemy(who) ? event.why : undefined,
   });
 }

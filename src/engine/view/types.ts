@@ -1,7 +1,18 @@
-import type { Action } from "../actions.ts";
-import type { Declaration, Dice, EventKind, Fight, Loss, Options, Reason, Stats, Weapon } from "../fight.ts";
-import type { Clock, Rules } from "../rules/types.ts";
-import type { Time } from "../time.ts";
+import type {
+  Action,
+  Clock,
+  Declaration,
+  Dice,
+  EventKind,
+  Fight,
+  Loss,
+  Options,
+  Reason,
+  Stats,
+  Time,
+  Weapon,
+} from "../model/index.ts";
+import type { Rules } from "../rules/index.ts";
 
 /** How much of the enemy's future players see: all of it, who but not what, or only the present. */
 export type Foresight = "all" | "who" | "present";
@@ -156,3 +167,5 @@ export interface FightView {
   /** Rules that take over next round. */
   nextRules?: RulesView;
 }
+
+export const isAwaited = ({ state }: EventView): boolean => state === "now" || state === "coming";

@@ -1,11 +1,17 @@
 import { deepEqual, defined, groupBy, memoize, own } from "../../util/index.ts";
-import { layered, missingDice, rulesetFor } from "../actors.ts";
-import type { Creature, Dice, Fight } from "../fight.ts";
-import { aheadOf, maySurprise, roundNumber } from "../progress.ts";
-import { defenceAgainst, diceView, drawEvents, pageFrom, rulesView } from "./pages.ts";
+import type { Creature, Dice, Fight } from "../model/index.ts";
+import { aheadOf, layered, maySurprise, missingDice, roundNumber, rulesetFor } from "../scheduling/index.ts";
+import { defenceAgainst, diceView, eventViewsOf, pageFrom, rulesView } from "./pages.ts";
 import { declarationView, sightOf, type Sight } from "./sight.ts";
-import { isAwaited } from "./states.ts";
-import type { CreatureView, EventView, FightView, Page, SideView, Viewer } from "./types.ts";
+import {
+  isAwaited,
+  type CreatureView,
+  type EventView,
+  type FightView,
+  type Page,
+  type SideView,
+  type Viewer,
+} from "./types.ts";
 
 export const GM: Viewer = { gm: true };
 
@@ -40,13 +46,13 @@ function creatureView(fight: Fight, sight: Sight, creature: Creature): CreatureV
   });
 }
 
-type Cast = Pick<FightView, "creatures" | "sides" | "wantsDice" | "pages">;
-const lastCast = memoize((_sight: Sight): { from?: unknown[]; cast?: Cast } => ({}));
+type RosterView = Pick<FightView, "creatures" | "sides" | "wantsDice" | "pages">;
+const rosterCacheFor = memoize((_sight: Sight): { from?: unknown[]; view?: RosterView } => ({}));
 
 /** The parts of a view that a step leaves as they are. */
-function castOf(fight: Fight, sight: Sight): Cast {
+function rosterViewOf(fight: Fight, sight: Sight): RosterView {
   const { round } = fight;
-  const last = lastCast(sight);
+  const last = rosterCacheFor(sight);
   const from = [
     fight.sides,
     fight.standing,
@@ -57,12 +63,12 @@ function castOf(fight: Fight, sight: Sight): Cast {
     round.rules,
     round.number,
   ];
-  if (last.cast && from.every((part, i) => part === last.from?.[i])) return last.cast;
+  if (last.view && from.every((part, i) => part === last.from?.[i])) return last.view;
 
   const creatures = fight.roster
     .filter(({ id }) => sight.sees(id))
     .map((creature) => creatureView(fight, sight, creature))
-    .map((creature, i) => (deepEqual(creature, last.cast?.creatures[i]) ? last.cast!.creatures[i]! : creature));
+    .map((creature, i) => (deepEqual(creature, last.view?.creatures[i]) ? last.view!.creatures[i]! : creature));
   const members = groupBy(
     creatures.filter((creature) => !creature.left),
     (creature) => creature.side,
@@ -76,7 +82,7 @@ function castOf(fight: Fight, sight: Sight): Cast {
     .sort((a, b) => Number(b.friendly) - Number(a.friendly));
   const wantsDice = missingDice(fight).filter((key) => sight.knows(key));
   const pages = [...fight.history, round].map(({ number }) => number);
-  return Object.assign(last, { from, cast: { creatures, sides, wantsDice, pages } }).cast;
+  return Object.assign(last, { from, view: { creatures, sides, wantsDice, pages } }).view;
 }
 
 function yourNext(events: readonly EventView[], position: number): FightView["you"] {
@@ -95,21 +101,21 @@ const NO_DICE: Dice = {};
 const viewsFor = memoize((viewer: Viewer) =>
   memoize((fight: Fight): FightView => {
     const sight = sightOf(fight, viewer);
-    const drawn = drawEvents(sight, fight.round, fight.phase === "play");
-    const [present] = drawn.now;
+    const views = eventViewsOf(sight, fight.round, fight.phase === "play");
+    const [present] = views.now;
     const defence = viewer.gm && present ? defenceAgainst(fight, present) : undefined;
-    if (present && defence) drawn.now[0] = drawn.events[drawn.position] = { ...present, defence };
+    if (present && defence) views.now[0] = views.events[views.position] = { ...present, defence };
     return defined({
       phase: fight.phase,
       round: roundNumber(fight),
       gm: viewer.gm,
-      ...castOf(fight, sight),
-      page: pageFrom(fight, sight, fight.round, drawn),
-      now: drawn.now,
-      position: drawn.position,
-      held: drawn.events.filter((event) => event.state === "held"),
-      you: viewer.gm ? undefined : yourNext(drawn.events, drawn.position),
-      declaresNow: viewer.gm || fight.phase !== "play" || !!rulesetFor(fight.round).rules.spendsBlows,
+      ...rosterViewOf(fight, sight),
+      page: pageFrom(fight, sight, fight.round, views),
+      now: views.now,
+      position: views.position,
+      held: views.events.filter((event) => event.state === "held"),
+      you: viewer.gm ? undefined : yourNext(views.events, views.position),
+      declaresNow: viewer.gm || fight.phase !== "play" || rulesetFor(fight.round).scheduling.spendsBlows,
       maySurprise: maySurprise(fight),
       surprise: diceView(sight, fight.surprise ?? NO_DICE),
       nextRules: fight.nextRules && rulesView(fight.nextRules),
@@ -127,12 +133,12 @@ export function pageOf(fight: Fight, viewer: Viewer, number: number): Page | und
   if (number === fight.round.number) return viewOf(fight, viewer).page;
   const round = fight.history.find((each) => each.number === number);
   const sight = sightOf(fight, viewer);
-  return round && pageFrom(fight, sight, round, drawEvents(sight, round, false));
+  return round && pageFrom(fight, sight, round, eventViewsOf(sight, round, false));
 }
 
 /** The event that ended the round before. Its whole page is not drawn, which would be remembered for as long as the fight. */
 export function lastOfRoundBefore(fight: Fight, viewer: Viewer): EventView | undefined {
   const round = fight.history.at(-1);
   const events = round?.events.filter(({ id }) => id === round.played) ?? [];
-  return round && drawEvents(sightOf(fight, viewer), { ...round, events }, false).events[0];
+  return round && eventViewsOf(sightOf(fight, viewer), { ...round, events }, false).events[0];
 }

@@ -1,5 +1,6 @@
 // The change that each command makes to a fight, worked out before anything is written.
 import {
+  loadFightFiles,
   diceWanted,
   must,
   perform,
@@ -115,7 +116,7 @@ export async function changeFor(
       return to && returnChange(combat, journal, to);
     }
     case "import": {
-      const { playFightFile, readFightFile } = await import("../../engine/public/index.ts");
+      const { playFightFile, readFightFile } = await loadFightFiles();
       const { fight } = must(playFightFile(must(readFightFile(command.file)).file, command.upTo));
       return {
         from: head,

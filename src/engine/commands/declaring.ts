@@ -1,0 +1,90 @@
+import { deepEqual, findIn, own } from "../../util/index.ts";
+import { declarations, fields, maybe, STAT_KEYS, yesNo } from "../input/index.ts";
+import {
+  at,
+  isIn,
+  isPast,
+  isStrike,
+  mapEvents,
+  refuse,
+  withRound,
+  type Declaration,
+  type Declarations,
+  type Fight,
+} from "../model/index.ts";
+import { rulesetOf } from "../rules/index.ts";
+import {
+  checkBlows,
+  creatureOf,
+  declarationOf,
+  fighterOf,
+  place,
+  rulesetFor,
+  takeEffect,
+  withAction,
+  withAhead,
+} from "../scheduling/index.ts";
+import { handler } from "./handler.ts";
+
+/** Refuses what names nobody, and drops what is declared for those who are out. */
+export function checkedDeclarations(fight: Fight, declarations: Declarations): Declarations {
+  const { rules } = rulesetOf(fight.round.rules);
+  const entries = Object.entries(declarations).filter(([id, { target, blows }]) =>
+    at(id, () => {
+      const creature = creatureOf(fight, id);
+      // A target may have left since it was chosen.
+      if (target !== undefined && !findIn(fight.roster, target)) at("target", () => creatureOf(fight, target));
+      at("blows", () => checkBlows(blows, rules));
+      return isIn(creature);
+    }),
+  );
+  return Object.fromEntries(entries);
+}
+
+function sameTiming(a: Declaration, b: Declaration): boolean {
+  return (
+    isStrike(a.action) &&
+    a.action === b.action &&
+    a.move === b.move &&
+    STAT_KEYS.every((key) => deepEqual(a[key], b[key]))
+  );
+}
+
+function declare(before: Fight, declarations: Declarations, sincePlayed?: boolean): Fight {
+  const given = checkedDeclarations(before, declarations);
+  const ids = Object.keys(given);
+  if (ids.length === 0) return before;
+  const declared = withRound(before, { declared: { ...before.round.declared, ...given } });
+  if (before.phase !== "play") return declared;
+
+  // Where dice placed everything, a new target or label moves nothing.
+  const { spendsBlows } = rulesetFor(before.round).scheduling;
+  const retimed = new Set(ids.filter((id) => spendsBlows || !sameTiming(declarationOf(before, id), given[id]!)));
+  const fight = place(takeEffect(declared, ids), retimed, { anew: true, sincePlayed });
+  return mapEvents(fight, (event) => {
+    const { who, kind, held, lost, origin, extra } = event;
+    if (who === null || kind !== "blow" || lost || extra || !isStrike(own(given, who)?.action)) return event;
+    const follows = held || (!retimed.has(who) && origin === fight.round.number && !isPast(fight.round, event.id));
+    return follows ? withAction(fight, event, fighterOf(fight, creatureOf(fight, who)), kind) : event;
+  });
+}
+
+export const DECLARE_COMMANDS = {
+  declare: handler({
+    shape: fields({ declare: declarations, nextRound: maybe(yesNo), sincePlayed: maybe(yesNo) }),
+    permit({ view, sight }, command) {
+      for (const [id, { target }] of Object.entries(command.declare)) {
+        if (!sight.knows(id)) refuse("notYours");
+        if (target !== undefined && !sight.sees(target)) refuse("nobody", { value: target });
+      }
+      if (command.sincePlayed) refuse("gmOnly");
+      if (!view.declaresNow && !command.nextRound) refuse("diceRolled");
+    },
+    run(fight, command) {
+      if (!command.nextRound || fight.phase !== "play") return declare(fight, command.declare, command.sincePlayed);
+      return withAhead(fight, fight.round.number + 1, { declared: checkedDeclarations(fight, command.declare) });
+    },
+    // Before the round is placed, its opening records what was declared.
+    isRuling: (fight, { nextRound }) => fight.phase === "play" && !nextRound,
+  }),
+};

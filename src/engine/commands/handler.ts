@@ -1,0 +1,57 @@
+import { findIn } from "../../util/index.ts";
+import { duration, maybe, readFraction, typed, whole, type Schema } from "../input/index.ts";
+import { LIMITS, markerOf, quoted, refuse, withRound, type Fight, type Ruling } from "../model/index.ts";
+import { playNext } from "../scheduling/index.ts";
+import { isAwaited, type EventView, type FightView, type Sight } from "../view/index.ts";
+
+/** A player who sends a command. They are judged by their own view, so that no refusal tells them anything. */
+export interface Player {
+  view: FightView;
+  sight: Sight;
+}
+
+/** All that there is to one type of command. */
+export interface Handler<C> {
+  shape: Schema<C>;
+  /** Refuses what a player may not ask. Without it, the command is the GM's alone. */
+  permit?(player: Player, command: C): void;
+  run(fight: Fight, command: C): Fight;
+  /** Whether the round logs it, for an export to repeat. By default it does once the fight has an event. */
+  isRuling?(fight: Fight, command: C): boolean;
+}
+
+/** Infers the command's type from its shape. */
+export const handler = <C>(given: Handler<C>): Handler<C> => given;
+
+export const eventId = typed((input) =>
+  typeof input === "string" && input.length < 2 * LIMITS.text ? input : refuse("notText", { value: quoted(input) }),
+);
+export const WHEN_FIELDS = { time: maybe(typed(readFraction)), round: maybe(whole(0)), after: maybe(duration) };
+
+export function ownEvent({ view }: Player, id: string): EventView {
+  const event = findIn(view.page.events, id);
+  return event?.mine ? event : refuse("notYours");
+}
+
+export function checkOwnTurn(player: Player, id: string): void {
+  const event = ownEvent(player, id);
+  if (event.moment !== player.view.now[0]?.moment || !isAwaited(event)) refuse("notYourBlow");
+}
+
+export function withRuling(before: Fight, after: Fight, command: { type: string }): Fight {
+  if (after === before) return after;
+  const ruling: Ruling = { played: before.phase === "play" ? before.round.playedCount : null, command: { ...command } };
+  return withRound(after, { rulings: [...after.round.rulings, ruling] });
+}
+
+/** Runs a command and logs it. */
+export function carryOut<C>(
+  { run, isRuling }: Handler<C>,
+  fight: Fight,
+  command: NoInfer<C> & { type: string },
+): Fight {
+  const ran = run(fight, command);
+  const after = (isRuling?.(fight, command) ?? fight.first) ? withRuling(fight, ran, command) : ran;
+  // The marker may have come to an event that its owner had already ended.
+  return markerOf(after.round)?.finished ? playNext(after, 0) : after;
+}

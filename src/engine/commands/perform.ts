@@ -1,0 +1,67 @@
+// The table of all commands, and the three things done with one: read it, permit it, perform it.
+import { entriesOf, read, readChoice } from "../input/index.ts";
+import { at, attempt, foldWord, refuse, type Fight, type Outcome } from "../model/index.ts";
+import { closeIfOver } from "../scheduling/index.ts";
+import { sightOf, viewOf, type Viewer } from "../view/index.ts";
+import { CASUALTY_COMMANDS } from "./casualties.ts";
+import { DECLARE_COMMANDS } from "./declaring.ts";
+import { DICE_COMMANDS } from "./dice.ts";
+import { EDIT_COMMANDS } from "./edits.ts";
+import { carryOut, type Handler } from "./handler.ts";
+import { MANUAL_COMMANDS } from "./manual.ts";
+import { RESULT_COMMANDS } from "./results.ts";
+import { ROSTER_COMMANDS } from "./roster.ts";
+import { SETTING_COMMANDS } from "./settings.ts";
+import { STEP_COMMANDS } from "./stepping.ts";
+import { TIMING_COMMANDS } from "./timing.ts";
+
+const HANDLERS = {
+  ...STEP_COMMANDS,
+  ...DECLARE_COMMANDS,
+  ...DICE_COMMANDS,
+  ...RESULT_COMMANDS,
+  ...CASUALTY_COMMANDS,
+  ...TIMING_COMMANDS,
+  ...MANUAL_COMMANDS,
+  ...ROSTER_COMMANDS,
+  ...EDIT_COMMANDS,
+  ...SETTING_COMMANDS,
+};
+
+/** Everything that can be done to a fight. Values are read as people type them. */
+export type Commands = { [T in keyof typeof HANDLERS]: (typeof HANDLERS)[T] extends Handler<infer C> ? C : never };
+export type Command = { [T in keyof Commands]: { type: T } & Commands[T] }[keyof Commands];
+export const COMMAND_TYPES = Object.keys(HANDLERS) as (keyof Commands)[];
+
+/** The compiler cannot see that a command fits the handler of its own type. */
+const handlerOf = (type: keyof Commands): Handler<object> => HANDLERS[type] as Handler<object>;
+
+/** Checks a command's shape, and gives its values in their stored spelling. */
+export function readCommand(input: unknown): Command {
+  const entries = entriesOf(input);
+  const named = entries.find(([key]) => foldWord(key) === "type");
+  const type = at("type", () => (named ? readChoice(named[1], COMMAND_TYPES) : refuse("missing")));
+  const rest = Object.fromEntries(entries.filter((entry) => entry !== named));
+  return { type, ...read(handlerOf(type).shape, rest) } as Command;
+}
+
+/** Refuses what this viewer may not ask. */
+export function permit(fight: Fight, viewer: Viewer, command: Command): void {
+  if (viewer.gm) return;
+  const check = handlerOf(command.type).permit ?? refuse("gmOnly");
+  check({ view: viewOf(fight, viewer), sight: sightOf(fight, viewer) }, command);
+}
+
+/** Carries out a command that has been read. Throws its refusal. */
+export function perform(fight: Fight, command: Command): Fight {
+  const chosen = handlerOf(command.type);
+  // A step logs its own parts, and decides for itself when the round is over.
+  return command.type === "next" ? chosen.run(fight, command) : closeIfOver(fight, carryOut(chosen, fight, command));
+}
+
+/** The fight after a command, or why not. The fight given is never changed. */
+export function applyCommand(fight: Fight, command: unknown): Outcome<{ fight: Fight }> {
+  return attempt(() => ({ fight: perform(fight, readCommand(command)) }));
+}
+
+export const performAll = (fight: Fight, commands: readonly Command[]): Fight => commands.reduce(perform, fight);

@@ -1,0 +1,85 @@
+import { range } from "../../util/index.ts";
+import { attempt, isIn, refuse, restOf, withRest, withRound, type Fight, type Outcome } from "../model/index.ts";
+import { rulesetOf } from "../rules/index.ts";
+import { closeRound, creatureOf, dieOf, placeRound, playNext } from "../scheduling/index.ts";
+import { sightOf, viewOf, type EventView, type Viewer } from "../view/index.ts";
+import { perform, permit, readCommand, type Command } from "./perform.ts";
+
+/** Where a choice lands. There is one for each face while the die has not been rolled. */
+export interface Landing {
+  die?: number;
+  events: EventView[];
+}
+
+function coming(fight: Fight, viewer: Viewer, who: string): EventView[] {
+  const fresh = new Set(restOf(fight.round).flatMap((event) => (event.origin === fight.round.number ? event.id : [])));
+  return viewOf(fight, viewer).page.events.filter(
+    (event) => event.who === who && fresh.has(event.id) && event.state !== "lost",
+  );
+}
+
+/** The fight with nobody else able to act, so that a preview says nothing of what others have declared. */
+function alone(fight: Fight, who: string): Fight {
+  const roster = fight.roster.map((creature) => (creature.id === who ? creature : { ...creature, out: "" }));
+  const mine = restOf(fight.round).filter((event) => event.who === who);
+  return withRest({ ...fight, roster, habits: { ...fight.habits, ask: true, pause: true } }, mine);
+}
+
+function overTheDie(fight: Fight, viewer: Viewer, who: string): Landing[] {
+  const { round } = fight;
+  const { rules, options } = rulesetOf(round.rules);
+  const creature = creatureOf(fight, who);
+  const rolled = rules.dice?.readsOthers?.(options) ? Object.keys(round.dice).length > 1 : true;
+  if (!rules.dice || (rolled && dieOf(round, creature) !== undefined))
+    return [{ events: coming(placeRound(fight), viewer, who) }];
+  const key = rules.dice.by === "side" ? creature.side : who;
+  return range(Number(options.die), 1).map((die) => {
+    const events = coming(placeRound(withRound(fight, { dice: { [key]: die } })), viewer, who);
+    // Further blows hang on the other dice.
+    return { die, events: events.filter((event, i) => i === 0 || event.begin === events[0]!.id) };
+  });
+}
+
+/** Where `declaration` would land for a creature, now or with `nextRound` in the round to come. */
+export function previewDeclaration(
+  fight: Fight,
+  viewer: Viewer,
+  who: string,
+  declaration: unknown,
+  nextRound = false,
+): Outcome<{ landings: Landing[] }> {
+  return attempt(() => {
+    const command = readCommand({ type: "declare", declare: { [who]: declaration } });
+    // Judged as a declaration is, so that no refusal tells a player who is there.
+    permit(fight, viewer, { ...command, nextRound: true } as Command);
+    const creature = creatureOf(fight, who);
+    if (!isIn(creature)) refuse("isOut", { name: creature.name });
+    const seen = (events: EventView[]): EventView[] => events.map(({ targetOut: _out, ...event }) => event);
+    if (fight.phase === "play" && !nextRound) {
+      const paused = { ...fight, habits: { ...fight.habits, pause: true } };
+      return { landings: [{ events: coming(perform(paused, command), viewer, who) }] };
+    }
+    const lone = { ...alone(fight, who), ahead: [] };
+    const open = fight.phase === "play" ? closeRound(playNext(lone, Infinity)) : lone;
+    const landings = overTheDie(perform(open, command), viewer, who);
+    return { landings: landings.map((landing) => ({ ...landing, events: seen(landing.events) })) };
+  });
+}
+
+/** On a running clock: where a creature's next blow lands if this one costs so much, or as usual. */
+export function previewCost(
+  fight: Fight,
+  viewer: Viewer,
+  event: string,
+  cost?: unknown,
+): Outcome<{ next?: EventView }> {
+  return attempt(() => {
+    const { events } = viewOf(fight, viewer).page;
+    const who = events.find((each) => each.id === event)?.who ?? refuse("noSuchEvent");
+    if (!sightOf(fight, viewer).knows(who)) refuse("notYours");
+    const priced =
+      cost === undefined || cost === "" ? fight : perform(fight, readCommand({ type: "cost", event, cost }));
+    const mine = viewOf(priced, viewer).page.events.filter((each) => each.who === who && each.costs);
+    return { next: mine[mine.findIndex((each) => each.id === event) + 1] };
+  });
+}

@@ -1,0 +1,106 @@
+// Who is in the fight: joining and leaving.
+import { defined, findIn } from "../../util/index.ts";
+import { fields, id, ids, listOf, maybe, stats, text, yesNo, type Schema } from "../input/index.ts";
+import {
+  at,
+  findSide,
+  LIMITS,
+  refuse,
+  type Creature,
+  type Declarations,
+  type Fight,
+  type Round,
+} from "../model/index.ts";
+import { rulesetOf } from "../rules/index.ts";
+import { checkBlows, creatureOf, loseFuture, place } from "../scheduling/index.ts";
+import { handler } from "./handler.ts";
+
+const DEFAULT_SIDE = "party";
+
+/** Sets the roster. A side comes into being when somebody is put on it. */
+function withRoster(fight: Fight, creatures: readonly Creature[]): Fight {
+  let { sides } = fight;
+  const roster = creatures.map((creature) => {
+    if (creature.left || findIn(sides, creature.side)) return creature;
+    const side = findSide(sides, creature.side);
+    if (!side) sides = [...sides, { id: creature.side }];
+    return side ? { ...creature, side: side.id } : creature;
+  });
+  return { ...fight, roster, sides };
+}
+
+export function withChanged(fight: Fight, ids: readonly string[], change: (creature: Creature) => Creature): Fight {
+  const chosen = new Set(ids);
+  return withRoster(
+    fight,
+    fight.roster.map((creature) => (chosen.has(creature.id) ? defined(change(creature)) : creature)),
+  );
+}
+
+export type Newcomer = Pick<Creature, "id"> & Partial<Omit<Creature, "left">>;
+
+function join(fight: Fight, newcomers: readonly Newcomer[]): Fight {
+  const { rules } = rulesetOf(fight.round.rules);
+  const taken = new Set(fight.roster.flatMap(({ id, left }) => (left ? [] : id)));
+  const creatures = newcomers.map((newcomer, i) =>
+    at(`[${i}]`, (): Creature => {
+      const { id, name = id, side = DEFAULT_SIDE, stats = {} } = newcomer;
+      if (taken.has(id)) at("id", () => refuse("repeatedId", { value: id }));
+      taken.add(id);
+      at("blows", () => checkBlows(stats.blows, rules));
+      return { ...newcomer, name, side, stats };
+    }),
+  );
+  const ids = creatures.map(({ id }) => id);
+  const roster = [...fight.roster.filter(({ id, left }) => !left || !ids.includes(id)), ...creatures];
+  const count = roster.filter((creature) => !creature.left).length;
+  if (count > LIMITS.combatants) refuse("tooMany", { count, most: LIMITS.combatants });
+  return place(withRoster(fight, roster), ids);
+}
+
+/** Before anything has been placed, whoever leaves was never there. */
+function forget(fight: Fight, ids: readonly string[]): Fight {
+  const others = <T>(record: Readonly<Record<string, T>>): [string, T][] =>
+    Object.entries(record).filter(([id]) => !ids.includes(id));
+  const cleared = (declared: Declarations): Declarations =>
+    Object.fromEntries(
+      others(declared).map(([id, each]) => [
+        id,
+        ids.includes(each.target ?? "") ? defined({ ...each, target: undefined }) : each,
+      ]),
+    );
+  const ownDice = rulesetOf(fight.round.rules).rules.dice?.by === "combatant";
+  const scrub = <T extends Pick<Round, "declared" | "dice">>(each: T): T => ({
+    ...each,
+    declared: cleared(each.declared),
+    dice: ownDice ? Object.fromEntries(others(each.dice)) : each.dice,
+  });
+  const roster = fight.roster.filter(({ id }) => !ids.includes(id));
+  return { ...fight, roster, round: scrub(fight.round), ahead: fight.ahead.map(scrub) };
+}
+
+function leave(fight: Fight, ids: readonly string[]): Fight {
+  for (const id of ids) creatureOf(fight, id);
+  if (!fight.first) return forget(fight, ids);
+  const gone = loseFuture(fight, ids, undefined, true);
+  return withChanged(gone, ids, (creature) => ({ ...creature, left: true }));
+}
+
+const newcomerShape: Schema<Newcomer> = fields({
+  id,
+  name: maybe(text),
+  side: maybe(id),
+  hidden: maybe(yesNo),
+  defeated: maybe(yesNo),
+  out: maybe(text),
+  stats: maybe(stats),
+  sheet: maybe(stats),
+});
+
+export const ROSTER_COMMANDS = {
+  join: handler({
+    shape: fields({ creatures: listOf(newcomerShape, LIMITS.combatants) }),
+    run: (fight, { creatures }) => join(fight, creatures),
+  }),
+  leave: handler({ shape: fields({ who: ids }), run: (fight, { who }) => leave(fight, who) }),
+};

@@ -1,0 +1,76 @@
+// Starting the fight, and moving the marker on.
+import { defined } from "../../util/index.ts";
+import { choice, dice, fields, listOf, maybe, text, yesNo } from "../input/index.ts";
+import { eventOf, LIMITS, presentMoment, presentStop, refuse, type Dice, type Fight } from "../model/index.ts";
+import { closeIfOver, closeRound, neededDice, placeRound, playNamed, playNext, start } from "../scheduling/index.ts";
+import { setDice } from "./dice.ts";
+import { carryOut, checkOwnTurn, eventId, handler, withRuling } from "./handler.ts";
+import { blowCost, RESULT_COMMANDS } from "./results.ts";
+
+export interface Next {
+  /** Play these events, not the present stop. */
+  events?: string[];
+  /** Play the whole moment, or the rest of the round. */
+  through?: "moment" | "round";
+  hit?: boolean;
+  note?: string;
+  cost?: number;
+  /** Dice for the round, when this step is the one that places it. */
+  dice?: Dice;
+}
+
+function playStop(fight: Fight, { events, through, hit, note, cost }: Next): Fight {
+  const stop = (through === "moment" ? presentMoment : presentStop)(fight.round).map(({ id }) => id);
+  const played = events ?? stop;
+  let next = events ? playNamed(fight, events) : playNext(fight, stop.length);
+  if (events && !(events.length === stop.length && events.every((id, i) => id === stop[i]))) {
+    const command = { type: "next", events };
+    next = withRuling(fight, next, command);
+  }
+  for (const event of played) {
+    const { target } = eventOf(next.round, event);
+    if (hit !== undefined || note)
+      next = carryOut(RESULT_COMMANDS.result, next, defined({ type: "result", event, hit, note, target }));
+    if (cost) next = carryOut(RESULT_COMMANDS.cost, next, { type: "cost", event, cost });
+  }
+  return next;
+}
+
+function step(fight: Fight, command: Next): Fight {
+  if (command.events && fight.phase !== "play") refuse("notPlaced");
+  if (fight.phase === "setup") return start(fight);
+  if (fight.phase === "declare") {
+    const rolled = command.dice ? setDice(fight, command.dice) : fight;
+    for (const key of neededDice(rolled)) refuse("missingDie", { value: key });
+    const placed = placeRound(rolled);
+    return command.through === "round" ? step(placed, command) : placed;
+  }
+  if (command.through === "round") return closeRound(playNext(fight, Infinity));
+  return fight.round.marker === null && !command.events
+    ? closeRound(fight)
+    : closeIfOver(fight, playStop(fight, command));
+}
+
+export const STEP_COMMANDS = {
+  start: handler<object>({
+    shape: fields({}),
+    run: (fight) => (fight.phase === "setup" ? start(fight) : fight),
+    isRuling: () => false,
+  }),
+  next: handler<Next>({
+    shape: fields({
+      events: maybe(listOf(eventId, LIMITS.combatants)),
+      through: maybe(choice(["moment", "round"] as const)),
+      hit: maybe(yesNo),
+      note: maybe(text),
+      cost: maybe(blowCost),
+      dice: maybe(dice),
+    }),
+    permit(player, { events, through, dice, hit, note }) {
+      if (through || dice || hit !== undefined || note) refuse("gmOnly");
+      if (!events?.length) refuse("notYourBlow");
+      for (const id of events) checkOwnTurn(player, id);
+    },
+    run: step,
+  }),
+};

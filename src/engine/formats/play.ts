@@ -1,0 +1,161 @@
+// Plays a fight file through the same commands that the table uses.
+import { defined, groupBy, own } from "../../util/index.ts";
+import { perform, type Command } from "../commands/index.ts";
+import {
+  approx,
+  at,
+  attempt,
+  exact,
+  isLive,
+  lastPlayed,
+  LIMITS,
+  markerOf,
+  pastCount,
+  refuse,
+  sameMoment,
+  type Fight,
+  type FightEvent,
+  type Outcome,
+  type Round,
+} from "../model/index.ts";
+import { newFight, shownTime, sidesIn } from "../scheduling/index.ts";
+import type { FightFile, FileRound, FileRuling } from "./read.ts";
+
+/** "end" plays all that the file holds. "start" leaves the marker at the first event, and the rulings to the GM. */
+export type UpTo = "start" | "end";
+
+export const eventName = (round: Round, event: FightEvent): string =>
+  `${shownTime(round, event)} ${event.who ?? "event"}:${event.kind}`;
+
+const NEXT: Command = { type: "next" };
+
+function applyRuling(before: Fight, ruling: FileRuling): Fight {
+  const { hit, out, declare, after } = ruling;
+  const commands: [string, Command | undefined][] = [
+    ["hit", hit && { type: "hit", who: hit }],
+    ["out", out && { type: "out", who: out }],
+    ["declare", declare && { type: "declare", declare, ...(after && { sincePlayed: true }) }],
+    ["do", ruling.do],
+  ];
+  return commands.reduce((fight, [key, command]) => (command ? at(key, () => perform(fight, command)) : fight), before);
+}
+
+/** The names of the moment that has just been played to its end. */
+function namesJustPlayed(round: Round): string[] {
+  const last = lastPlayed(round);
+  const names: string[] = [];
+  if (sameMoment(last, markerOf(round))) return names;
+  for (let i = pastCount(round) - 1; i >= 0; i--) {
+    const event = round.events[i]!;
+    if (!isLive(event)) continue;
+    if (!sameMoment(event, last)) break;
+    // People see 10/3 as 3.33, so that names it too.
+    const seen = { ...event, time: exact(Number(approx(event.time).toFixed(2))) };
+    names.push(eventName(round, event), eventName(round, seen));
+  }
+  return names;
+}
+
+function beforePlacing(before: Fight, { rulings = [] }: FileRound): Fight {
+  return rulings.reduce(
+    (fight, ruling, i) =>
+      ruling.played === "declaring" ? at(`rulings[${i}]`, () => applyRuling(fight, ruling)) : fight,
+    before,
+  );
+}
+
+function playEvents(placed: Fight, { rulings = [], stop }: FileRound): Fight {
+  let fight = placed;
+  const waiting = groupBy(rulings.keys(), (i) => rulings[i]!.after ?? rulings[i]!.played);
+  waiting.delete("declaring");
+  for (;;) {
+    const { playedCount, marker } = fight.round;
+    const keys = waiting.size ? [playedCount, ...namesJustPlayed(fight.round)] : [];
+    const due = [...new Set(keys)].flatMap((key) => waiting.get(key) ?? []).sort((a, b) => a - b);
+    for (const key of keys) waiting.delete(key);
+    for (const i of due) fight = at(`rulings[${i}]`, () => applyRuling(fight, rulings[i]!));
+    if (fight.phase !== "play" || fight.round.number !== placed.round.number)
+      at("rulings", () => refuse("rulingEndsRound"));
+    if (due.length) continue;
+    if (marker === null || (typeof stop === "number" && playedCount >= stop)) break;
+    fight = perform(fight, NEXT);
+  }
+  for (const [name, [i]] of waiting) {
+    at(`rulings[${i}].${typeof name === "string" ? "after" : "played"}`, () => refuse("neverPlayed", { value: name! }));
+  }
+  return fight;
+}
+
+function setUp(file: FightFile): Fight {
+  const variant = defined({ id: file.rules, name: file.variant, options: file.options, weapons: file.weapons });
+  let fight = newFight(variant, { standing: false, ask: true, pause: true });
+  for (const side of file.sides ?? []) fight = perform(fight, { type: "side", ...side });
+  const creatures = file.combatants.map(({ id, name, side, hidden, out, sheet, ...stats }) =>
+    defined({ id, name, side, hidden, out, sheet, stats }),
+  );
+  fight = at("combatants", () => perform(fight, { type: "join", creatures }));
+  fight = at("surpriseRound", () => beforePlacing(fight, file.surpriseRound ?? {}));
+  const { surprise } = file;
+  if (!surprise || Object.keys(surprise).length === 0) return fight;
+  return at("surprise", () => {
+    const rolled = perform(fight, { type: "surprise", dice: surprise });
+    const missing = sidesIn(rolled).find((side) => !own(rolled.surprise, side));
+    // An export says for itself who was surprised: a side may have come in after the roll.
+    return missing === undefined || file.surpriseRound ? rolled : refuse("missingDie", { value: missing });
+  });
+}
+
+function openRound(before: Fight, { declare, dice }: FileRound): Fight {
+  const declared = declare ? at("declare", () => perform(before, { type: "declare", declare })) : before;
+  return dice ? at("dice", () => perform(declared, { type: "dice", dice })) : declared;
+}
+
+function toStart(file: FightFile): Fight {
+  const { declare, dice, rulings } = file.rounds[0] ?? {};
+  const fight = setUp(file);
+  // What an export did before round 1 was placed is part of its roster, unless a surprise was played first.
+  const ready = file.surpriseRound ? fight : beforePlacing(fight, { rulings });
+  // Round 1 may name creatures that joined during the surprise. The GM then declares and rolls it afresh.
+  const prepared = attempt(() => ({
+    fight: perform(ready, { type: "prepare", round: 1, declare, dice, ready: true }),
+  }));
+  return perform(prepared.ok ? prepared.fight : ready, { type: "start" });
+}
+
+/** Refuses at once a file whose combatants' usual blows alone would pass the limit. */
+function refuseLength({ combatants, rounds }: FightFile): void {
+  const blows = combatants.reduce((all, each) => all + approx(each.blows ?? "1"), 0);
+  if (blows * rounds.length > LIMITS.events) at("rounds", () => refuse("tooManyEvents", { most: LIMITS.events }));
+}
+
+function toEnd(file: FightFile): Fight {
+  refuseLength(file);
+  const { surpriseRound = {} } = file;
+  let fight = perform(setUp(file), { type: "start" });
+  if (fight.round.number === 0) {
+    fight = at("surpriseRound", () => playEvents(fight, surpriseRound));
+    const { declare, dice } = file.rounds[0] ?? {};
+    if (surpriseRound.stop !== undefined) return perform(fight, { type: "prepare", round: 1, declare, dice });
+  }
+  let events = 0;
+  for (const [i, round] of file.rounds.entries()) {
+    fight = at(`rounds[${i}]`, () => {
+      const open = openRound(beforePlacing(fight.phase === "play" ? perform(fight, NEXT) : fight, round), round);
+      if (round.stop === "declaring") return open;
+      const placed = open.phase === "play" ? open : at("dice", () => perform(open, NEXT));
+      events += placed.round.events.length;
+      if (events > LIMITS.events) refuse("tooManyEvents", { most: LIMITS.events });
+      return playEvents(placed, round);
+    });
+    if (round.stop !== undefined) break;
+  }
+  return fight;
+}
+
+/** The whole file is played even for "start", so that a fault anywhere in it is found before anything is stored. */
+export function playFightFile(file: FightFile, upTo: UpTo = "end"): Outcome<{ fight: Fight }> {
+  return attempt(() => {
+    const played = toEnd(file);
+    return { fight: upTo === "end" ? played : toStart(file) };
+  });
+}

@@ -1,0 +1,174 @@
+import * as v from "valibot";
+import { defined } from "../../util/index.ts";
+import { readCommand, type Command } from "../commands/index.ts";
+import {
+  declarations,
+  dice,
+  entriesOf,
+  fields,
+  id,
+  ids,
+  listOf,
+  maybe,
+  read,
+  readChoice,
+  readFraction,
+  readId,
+  readText,
+  STAT_FIELDS,
+  stats,
+  text,
+  typed,
+  weapons,
+  whole,
+  yesNo,
+  type Schema,
+} from "../input/index.ts";
+import {
+  at,
+  attempt,
+  fold,
+  LIMITS,
+  quoted,
+  refuse,
+  type Declaration,
+  type Dice,
+  type EventKind,
+  type Options,
+  type Outcome,
+  type Refusal,
+  type Side,
+  type Stats,
+  type Weapon,
+} from "../model/index.ts";
+import { findRules, readOptions } from "../rules/index.ts";
+import { parseJson } from "./json.ts";
+import { renameCreatures } from "./rename.ts";
+import { unknownSides, unknownWeapons } from "./warnings.ts";
+
+export interface FileCombatant extends Stats {
+  id: string;
+  name?: string;
+  side?: string;
+  hidden?: boolean;
+  /** Why it is out from the start. */
+  out?: string;
+  sheet?: Stats;
+}
+
+/** How many of a round's events have been played. "declaring" is before they are placed. */
+export type Progress = number | "declaring";
+
+export interface FileRuling {
+  /** "TIME id:kind" */
+  after?: string;
+  played?: Progress;
+  hit?: string[];
+  out?: string[];
+  declare?: Record<string, Declaration>;
+  do?: Command;
+}
+
+export interface FileRound {
+  dice?: Dice;
+  declare?: Record<string, Declaration>;
+  rulings?: FileRuling[];
+  /** Where an export was made. Play goes no further. */
+  stop?: Progress;
+}
+
+export interface FightFile {
+  rules: string;
+  options?: Options;
+  /** The name of the house rules that `options` are. */
+  variant?: string;
+  weapons?: Weapon[];
+  title?: string;
+  sides?: Side[];
+  combatants: FileCombatant[];
+  surprise?: Dice;
+  surpriseRound?: Pick<FileRound, "rulings" | "stop">;
+  rounds: FileRound[];
+}
+
+export const FILE_FORMAT = 1;
+const KINDS: EventKind[] = ["blow", "begin", "effect", "move", "recovery"];
+
+function parseEventName(name: string): { time: string; who: string; kind: EventKind } {
+  const parts = /^(-?[\d.,¼-¾⅐-⅞]+(?:(?: \d+)? ?\/ ?\d+)?) (.+?) ?: ?(\w+)$/.exec(name);
+  if (!parts) refuse("badEventName", { value: quoted(name) });
+  return { time: readFraction(parts[1]), who: readId(parts[2]), kind: readChoice(parts[3], KINDS) };
+}
+
+const eventNameShape = typed((input) => {
+  const { time, who, kind } = parseEventName(readText(input));
+  return `${time} ${who}:${kind}`;
+});
+
+const progress = typed((input): Progress => (input === "declaring" ? input : read(whole(0, LIMITS.events), input)));
+
+const rulingFields = fields({
+  after: maybe(eventNameShape),
+  played: maybe(progress),
+  hit: maybe(ids),
+  out: maybe(ids),
+  declare: maybe(declarations),
+  do: maybe(typed(readCommand)),
+});
+
+const ruling: Schema<FileRuling> = typed((input) => {
+  const given = read(rulingFields, input);
+  return (given.after === undefined) === (given.played === undefined) ? refuse("rulingWhen") : given;
+});
+
+const playing = { rulings: maybe(listOf(ruling, LIMITS.events)), stop: maybe(progress) };
+
+const fileFields = fields({
+  format: maybe(v.unknown()),
+  title: maybe(text),
+  comment: maybe(v.unknown()),
+  rules: typed((input) => findRules(readText(input)).id),
+  options: maybe(v.unknown()),
+  variant: maybe(text),
+  weapons: maybe(weapons),
+  sides: maybe(listOf(fields({ id, name: maybe(text) }), LIMITS.combatants)),
+  combatants: listOf(
+    fields({
+      id,
+      name: maybe(text),
+      side: maybe(id),
+      hidden: maybe(yesNo),
+      out: maybe(text),
+      sheet: maybe(stats),
+      ...STAT_FIELDS,
+    }),
+    LIMITS.combatants,
+  ),
+  surprise: maybe(dice),
+  surpriseRound: maybe(fields(playing)),
+  rounds: maybe(listOf(fields({ dice: maybe(dice), declare: maybe(declarations), ...playing }), LIMITS.rounds), []),
+});
+
+/** Gives every mention of a creature the spelling of its id in the roster. */
+function matchIds(file: FightFile): FightFile {
+  const known = new Map<string, string>();
+  file.combatants.forEach(({ id }, i) => {
+    if (known.has(fold(id))) at(`combatants[${i}].id`, () => refuse("repeatedId", { value: id }));
+    known.set(fold(id), id);
+  });
+  return renameCreatures(file, (id) => known.get(fold(id)) ?? id);
+}
+
+/** Reads a fight file, from its text or from the parsed JSON. */
+export function readFightFile(input: unknown): Outcome<{ file: FightFile; warnings: Refusal[] }> {
+  return attempt(() => {
+    const json = typeof input === "string" ? parseJson(input) : input;
+    const format = entriesOf(json).find(([key]) => key === "format")?.[1];
+    if (Number(format) > FILE_FORMAT) refuse("newerFile", { value: quoted(format) });
+    const { format: _format, comment: _comment, options, ...given } = read(fileFields, json);
+    const checked =
+      options === undefined ? undefined : at("options", () => readOptions(findRules(given.rules), options));
+    const file = matchIds(defined({ ...given, options: checked }));
+    return { file, warnings: [...unknownSides(file), ...unknownWeapons(file)] };
+  });
+}

@@ -1,0 +1,30 @@
+// What a file is allowed to hold, but may hold by mistake.
+import { BUILT_IN_SIDES, findWeapon, fold, type Refusal, type Stats } from "../model/index.ts";
+import type { FightFile } from "./read.ts";
+
+/** A weapon that is not in the table is allowed, since claws are not, but it may be a slip. */
+export function unknownWeapons(file: FightFile): Refusal[] {
+  const places: [string, Stats][] = [
+    ...file.combatants.map((each, i): [string, Stats] => [`combatants[${i}]`, each]),
+    ...file.rounds.flatMap(({ declare = {} }, i) =>
+      Object.entries(declare).map(([id, each]): [string, Stats] => [`rounds[${i}].declare.${id}`, each]),
+    ),
+  ];
+  return places.flatMap(([place, { weapon, speed, weaponLength }]) =>
+    weapon && speed === undefined && weaponLength === undefined && !findWeapon(weapon, file.weapons)
+      ? [{ code: "unknownWeapon", data: { value: weapon }, place: `${place}.weapon` }]
+      : [],
+  );
+}
+
+/** House rules name the usual sides whether or not a fight has them. Any other that it lacks may be a slip. */
+export function unknownSides({ options = {}, sides = [], combatants }: FightFile): Refusal[] {
+  const known = new Set(
+    [...BUILT_IN_SIDES, ...sides.map(({ id }) => id), ...combatants.flatMap(({ side }) => side ?? [])].map(fold),
+  );
+  return Object.entries(options).flatMap(([key, bySide]) =>
+    Object.keys(typeof bySide === "object" ? bySide : {})
+      .filter((side) => !known.has(fold(side)))
+      .map((value) => ({ code: "noSuchSide", data: { value }, place: `options.${key}` })),
+  );
+}

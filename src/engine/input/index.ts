@@ -1,0 +1,5 @@
+export * from "./durations.ts";
+export * from "./numbers.ts";
+export * from "./schema.ts";
+export * from "./shapes.ts";
+export * from "./text.ts";

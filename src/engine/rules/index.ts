@@ -1,0 +1,7 @@
+export * from "./options.ts";
+export * from "./registry.ts";
+export * from "./scheduling.ts";
+export * from "./sums.ts";
+export * from "./surprise.ts";
+export * from "./types.ts";
+export * from "./variant.ts";

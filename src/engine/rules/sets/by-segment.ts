@@ -1,0 +1,102 @@
+// What the two sets with ten segments and a die for each side have in common.
+import {
+  traitsOf,
+  type Clock,
+  type EventKind,
+  type Note,
+  type Rank,
+  type Reason,
+  type Term,
+} from "../../model/index.ts";
+import { dieOptions, numberOption, switchOption, tieOption, tieRank } from "../options.ts";
+import { total } from "../sums.ts";
+import { EFFECTS, type Fighter, type OptionSpec, type Placement } from "../types.ts";
+
+export type SegmentOptions = {
+  roundSeconds: number;
+  segments: number;
+  die: number;
+  wins: string;
+  ties: string;
+  weaponSpeed: boolean;
+  spacing: number;
+  carryOver: boolean;
+};
+
+export type InSegment = Placement & { time: number };
+
+export const segmentOptions = (wins: "low" | "high", weaponSpeed: boolean, spacing: number): OptionSpec[] => [
+  numberOption("roundSeconds", 60, 1, 600),
+  numberOption("segments", 10, 2, 60),
+  ...dieOptions(6, wins),
+  tieOption("none", "speed", "dexterity"),
+  switchOption("weaponSpeed", weaponSpeed),
+  numberOption("spacing", spacing, 1, 10),
+  switchOption("carryOver", true),
+  numberOption("surpriseDie", 6, 2, 100),
+  { key: "surprisedOn", kind: "number", default: 2, least: 0, most: 100, bySide: true },
+  switchOption("spoiledAtBegin", true),
+];
+
+export const segmentClock = (options: SegmentOptions): Clock => ({
+  length: options.segments,
+  seconds: options.roundSeconds,
+  segment: 1,
+});
+
+export const speedOfFactor = (factor: number): number => Math.max(0, Math.floor((factor - 1) / 3));
+
+function weaponDelay({ speed, factor = 0 }: Fighter): number {
+  return speed === undefined ? speedOfFactor(factor) : Math.ceil(speed);
+}
+
+export function speedTerms(fighter: Fighter, options: SegmentOptions): Term[] {
+  if (!traitsOf(fighter.action).weaponSpeed || !options.weaponSpeed) return [];
+  if (fighter.weapon) return [["weapon", weaponDelay(fighter), fighter.weapon]];
+  return fighter.speed ? [["speed", weaponDelay(fighter)]] : [];
+}
+
+export const moveTerms = (fighter: Fighter): Term[] => (fighter.move ? [["move", fighter.move]] : []);
+
+export function rankInSegment(kind: EventKind, fighter: Fighter, _time: number, { ties }: SegmentOptions): Rank {
+  if (kind === "effect") return EFFECTS;
+  return kind === "begin" ? [0] : [2, ...tieRank(ties, { speed: weaponDelay(fighter), dexterity: -fighter.dexterity })];
+}
+
+export function shifted(placement: InSegment, time: number, note: Note): InSegment {
+  const { rank: _rank, why, ...rest } = placement;
+  return { ...rest, time, why: { ...why, notes: [...(why.notes ?? []), note] } };
+}
+
+/** Places one creature from its base segment. `blows` gives the sum behind each blow. */
+export function placeFromBase(
+  fighter: Fighter,
+  base: Term,
+  options: SegmentOptions,
+  blows: () => Term[][],
+): InSegment[] {
+  const placed = (kind: EventKind, sum: Term[]): InSegment => {
+    const why: Reason = { sum };
+    return { who: fighter.id, kind, time: total(sum), why };
+  };
+  const { idle, moves, timed } = traitsOf(fighter.action);
+  if (idle || fighter.landing === Infinity) return [];
+  if (moves) return [{ ...placed("move", [base]), nth: 1 }];
+  if (timed) return [placed("begin", [base, ...moveTerms(fighter)])];
+  const last = options.segments;
+  const all = blows().map((sum, i) => ({ ...placed("blow", sum), nth: i + 1, of: fighter.blows }));
+  const [first, ...others] = all;
+  if (!first) return [];
+  const opener: InSegment = fighter.move ? { ...first, from: base[1] } : first;
+  if (first.time > last) return [opener];
+  return [opener, ...others.map((blow) => (blow.time > last ? shifted(blow, last, ["lastSegment"]) : blow))];
+}
+
+/** Nothing new happens before a spell from an earlier round has landed. */
+export function afterLanding(placements: InSegment[], fighters: readonly Fighter[]): InSegment[] {
+  const landings = new Map(fighters.map((fighter) => [fighter.id, fighter.landing ?? 0]));
+  return placements.map((placement) => {
+    const landing = landings.get(placement.who) ?? 0;
+    return placement.time < landing ? shifted(placement, landing, ["afterLanding"]) : placement;
+  });
+}

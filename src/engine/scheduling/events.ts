@@ -1,0 +1,84 @@
+// Turns a placement into events: what is done at that time, and the landing that follows a begin.
+import { defined, own } from "../../util/index.ts";
+import {
+  approx,
+  comparePlaces,
+  DEFAULT_ACTION,
+  isStrike,
+  isTimed,
+  placeOf,
+  plus,
+  type EventKind,
+  type Fight,
+  type FightEvent,
+  type Round,
+} from "../model/index.ts";
+import { EFFECTS, rulesetOf } from "../rules/index.ts";
+import { offsetOf, placeAt } from "./calendar.ts";
+import type { DeclaredFighter } from "./fighters.ts";
+
+/** Ids count each creature's own events, so that no id tells of another creature. */
+export function idMaker(round: Round, who: string | null, events: readonly FightEvent[]): () => string {
+  const prefix = `${round.number}.`;
+  let serial = 0;
+  for (const { id, who: owner } of events) {
+    if (owner === who && id.startsWith(prefix)) serial = Math.max(serial, parseInt(id.slice(prefix.length)));
+  }
+  return () => `${prefix}${++serial}.${who ?? ""}`;
+}
+
+/** The event with nothing done at it. */
+export function withoutAction(event: FightEvent): FightEvent {
+  const { action: _action, label: _label, target: _target, secret: _secret, item: _item, ...bare } = event;
+  return bare;
+}
+
+/** The event, as `kind`, under its owner's present declaration. */
+export function withAction(fight: Fight, event: FightEvent, fighter: DeclaredFighter, kind: EventKind): FightEvent {
+  const bare = withoutAction(event);
+  if (kind === "recovery") return { ...bare, kind };
+  const { declared, routine, weapon } = fighter;
+  const { action, label, target, item } = declared;
+  const secret = declared.secret || undefined;
+  if (kind !== "blow") return defined({ ...bare, kind, action, label, target, secret, item });
+
+  const whole = rulesetOf(fight.round.rules).rules.routineIsOneBlow || !event.nth;
+  const named = routine?.length ? (whole ? routine.join("/") : routine[(event.nth! - 1) % routine.length]) : undefined;
+  if (isTimed(action)) {
+    const usual = own(fight.standing, fighter.id);
+    return defined({ ...bare, kind, action: DEFAULT_ACTION, label: named ?? weapon, target: usual?.target });
+  }
+  const strike = isStrike(action) ? action : DEFAULT_ACTION;
+  return defined({ ...bare, kind, action: strike, label: named ?? label ?? weapon, target, secret, item });
+}
+
+/** Without carry-over, what could have fitted in a round is squeezed into its end. */
+export function carriedPlace(round: Round, offset: string, lasts = "0"): Pick<FightEvent, "round" | "time"> {
+  const squeeze =
+    rulesetOf(round.rules).options.carryOver === false && round.number > 0 && approx(lasts) < round.length;
+  return placeAt(round, squeeze && approx(offset) > round.length ? String(round.length) : offset);
+}
+
+export function effectOf(round: Round, begin: FightEvent, lasts: string): FightEvent {
+  const { who, origin, action, label, target, secret, item, provisional } = begin;
+  const offset = plus(offsetOf(round, begin), lasts);
+  const place = begin.round === round.number ? carriedPlace(round, offset, lasts) : placeAt(round, offset);
+  return defined({
+    id: begin.id.replace(/^\d+\.\d+/, "$&e"),
+    who,
+    kind: "effect",
+    ...place,
+    rank: comparePlaces(place, begin) === 0 ? [...begin.rank, 0] : EFFECTS,
+    origin,
+    why: { notes: [["lands", { time: lasts }]] },
+    action,
+    label,
+    target,
+    secret,
+    item,
+    from: placeOf(begin),
+    begin: begin.id,
+    lasts,
+    provisional,
+  });
+}

@@ -1,0 +1,161 @@
+// A creature's stats and declaration, worked out for the rules.
+import { findIn, own } from "../../util/index.ts";
+import { parseDuration, STAT_KEYS, unitsOf } from "../input/index.ts";
+import {
+  approx,
+  blowsInRound,
+  ceiling,
+  DEFAULT_ACTION,
+  exact,
+  findWeapon,
+  isIn,
+  isOccupying,
+  isTimed,
+  NO_ACTION,
+  over,
+  placedAs,
+  refuse,
+  weaponKey,
+  withRound,
+  type Creature,
+  type Declared,
+  type Fight,
+  type FightEvent,
+  type Round,
+  type Stats,
+  type Time,
+  type Variant,
+} from "../model/index.ts";
+import { rulesetOf, surpriseRuleset, type Fighter, type Rules, type Ruleset } from "../rules/index.ts";
+import { offsetOf } from "./calendar.ts";
+
+export const DEFAULT_STATS = {
+  blows: "1",
+  dexterity: 10,
+  weaponLength: 0,
+  speed: 0,
+  reaction: 0,
+  modifier: 0,
+  pace: 5,
+};
+
+const UNDECLARED: Declared = { action: DEFAULT_ACTION };
+
+export function creatureOf(fight: Fight, id: string): Creature {
+  const creature = findIn(fight.roster, id);
+  return creature && !creature.left ? creature : refuse("nobody", { value: id });
+}
+
+/** The rules of this round, which in surprise are surprise's own. */
+export function rulesetFor(round: Round): Ruleset {
+  const ruleset = rulesetOf(round.rules);
+  return round.number === 0 ? surpriseRuleset(ruleset, round.length) : ruleset;
+}
+
+/** Placing a round writes its standing declarations out, so from then on the round alone says. */
+export function declarationOf({ round, standing, habits, phase }: Fight, id: string): Declared {
+  return own(round.declared, id) ?? (habits.standing && phase !== "play" ? own(standing, id) : undefined) ?? UNDECLARED;
+}
+
+/** Later layers win. A layer with another weapon leaves the earlier weapon's speed and length behind. */
+export function layered(...layers: (Stats | undefined)[]): Stats {
+  const stats: Stats = {};
+  for (const layer of layers) {
+    if (!layer) continue;
+    if (layer.weapon && stats.weapon && weaponKey(layer.weapon) !== weaponKey(stats.weapon)) {
+      delete stats.speed;
+      delete stats.weaponLength;
+    }
+    if (layer.routine && layer.blows === undefined) delete stats.blows;
+    for (const key of STAT_KEYS) if (layer[key] !== undefined) Object.assign(stats, { [key]: layer[key] });
+  }
+  return stats;
+}
+
+export function checkBlows(blows: string | undefined, { blows: allowed, id }: Rules): void {
+  if (blows === undefined || !allowed) return;
+  const { least, most, whole } = allowed;
+  const rate = approx(blows);
+  if (rate < least || rate > most || (whole && !Number.isInteger(rate))) {
+    refuse(whole ? "wholeBlows" : "blowsRange", { value: blows, least, most, rules: id });
+  }
+}
+
+export function allowedRate(given: string, { blows: allowed }: Pick<Rules, "blows">): string {
+  if (!allowed) return given;
+  const rate = approx(given);
+  const bounded = Math.max(allowed.least, Math.min(allowed.most, allowed.whole ? Math.ceil(rate) : rate));
+  return bounded === rate ? given : exact(bounded);
+}
+
+/** Blows that were set under other rules are brought within what these allow. */
+export function withinRules<T extends Stats>(stats: T, variant: Variant): T {
+  const blows = stats.blows && allowedRate(stats.blows, rulesetOf(variant).rules);
+  return blows === stats.blows ? stats : { ...stats, blows };
+}
+
+function rateOf({ blows, routine }: Stats, rules: Rules): string {
+  return allowedRate(blows ?? String((!rules.routineIsOneBlow && routine?.length) || 1), rules);
+}
+
+export function dieOf(round: Round, creature: Creature): number | undefined {
+  const { dice } = rulesetOf(round.rules).rules;
+  return dice && own(round.dice, dice.by === "side" ? creature.side : creature.id);
+}
+
+/** A creature as the rules see it, with what the engine needs to spend its blows. */
+export interface DeclaredFighter extends Fighter {
+  declared: Declared;
+  routine?: string[];
+  lasts: Time;
+}
+
+/** `kept` are its events that are still to come and will not be placed again. */
+export function fighterOf(fight: Fight, creature: Creature, kept: readonly FightEvent[] = []): DeclaredFighter {
+  const { round } = fight;
+  const { rules, clock, scheduling } = rulesetFor(round);
+  const declared = declarationOf(fight, creature.id);
+  const stats = layered(creature.sheet, creature.stats, declared);
+  const weapon = findWeapon(stats.weapon, round.rules.weapons);
+  const timed = isTimed(declared.action);
+  const lasts = timed ? unitsOf(declared.time ?? "0", clock) : "0";
+  const inRounds = timed && ["round", "turn"].includes(parseDuration(declared.time ?? "0").unit);
+  const spell = kept.findLast(isOccupying);
+  const afterwards = scheduling.spendsBlows ? DEFAULT_ACTION : NO_ACTION;
+  return {
+    ...DEFAULT_STATS,
+    ...stats,
+    id: creature.id,
+    side: creature.side,
+    action: timed && declared.spent ? afterwards : placedAs(declared.action),
+    blows: blowsInRound(rateOf(stats, rules), Math.max(1, round.number)),
+    weaponLength: stats.weaponLength ?? weapon?.feet ?? 0,
+    speed: stats.speed,
+    factor: weapon?.factor,
+    move: declared.move ?? 0,
+    time: approx(lasts),
+    rounds: inRounds ? ceiling(over(lasts, clock.length)) : undefined,
+    die: dieOf(round, creature) ?? 0,
+    landing: spell && (spell.round > round.number ? Infinity : approx(offsetOf(round, spell))),
+    declared,
+    lasts,
+  };
+}
+
+/** The creature as a ruling finds it. Until the round is placed its declaration can still change, so it has none. */
+export function fighterNow(fight: Fight, creature: Creature): DeclaredFighter {
+  return fighterOf(fight.phase === "play" ? fight : withRound({ ...fight, standing: {} }, { declared: {} }), creature);
+}
+
+/** The sides or creatures that are in the fight and have no die. */
+export function missingDice(fight: Fight): string[] {
+  const { dice } = rulesetOf(fight.round.rules).rules;
+  if (!dice || fight.round.number === 0) return [];
+  const lacking = fight.roster.filter((creature) => isIn(creature) && dieOf(fight.round, creature) === undefined);
+  return [...new Set(lacking.map((creature) => (dice.by === "side" ? creature.side : creature.id)))];
+}
+
+/** What the table has to roll before the fight can go on, and on what die. */
+export function diceWanted(fight: Fight): { keys: string[]; faces: number } {
+  return { keys: missingDice(fight), faces: Number(rulesetOf(fight.round.rules).options.die ?? 0) };
+}

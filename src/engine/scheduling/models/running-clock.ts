@@ -1,0 +1,43 @@
+import {
+  approx,
+  comparePlaces,
+  DEFAULT_ACTION,
+  isLive,
+  traitsOf,
+  type FightEvent,
+  type Place,
+  type Round,
+} from "../../model/index.ts";
+import { offsetOf } from "../calendar.ts";
+import type { DeclaredFighter } from "../fighters.ts";
+import { keptInPlace, oldSpots, type OwnEvents, type Replacing, type Scheduler } from "../rescheduling.ts";
+import { spend } from "../spending.ts";
+
+/** Where the creature's blows go on from. */
+function resume(round: Round, { kept, replaced }: OwnEvents, { after, rerolled }: Replacing): Partial<DeclaredFighter> {
+  const offset = (place: Place): number => approx(offsetOf(round, place));
+  const endOf = (blow: FightEvent): number =>
+    offset((traitsOf(blow.action).occupies && kept.find((each) => each.begin === blow.id)) || blow);
+  if (after) {
+    const last = { time: endOf(after.event), cost: after.cost };
+    return kept.some((each) => each.kind === "begin" && isLive(each)) ? { last, action: DEFAULT_ACTION } : { last };
+  }
+  const next = rerolled ? undefined : replaced.find((event) => event.spot);
+  if (next) return { next: offset(next) };
+  const last = kept.findLast((event) => event.spot && isLive(event));
+  return last ? { last: { time: endOf(last) } } : {};
+}
+
+/** A creature's next blow stays where it stands, and the set counts on from there. */
+export const runningClock: Scheduler = {
+  resume,
+  fit(fight, theirs, placed) {
+    const { round } = fight;
+    const { fighter, kept } = theirs;
+    const staying = fighter.next === undefined ? [] : [keptInPlace(round, oldSpots(theirs)[0]!)];
+    const cancelled = kept.filter((event) => event.lost?.cause === "cancelled" && event.round === round.number);
+    const isTaken = (spot: FightEvent): boolean =>
+      [...staying, ...cancelled].some((each) => comparePlaces(each, spot) === 0);
+    return spend(fight, fighter, [...staying, ...placed.filter((spot) => !isTaken(spot))], kept);
+  },
+};

@@ -1,0 +1,118 @@
+// Asks the rules where creatures' events fall, and puts the answer in place of what they had coming.
+import { defined, groupBy } from "../../util/index.ts";
+import {
+  approx,
+  cutOf,
+  exact,
+  isIn,
+  isLive,
+  pastOf,
+  restOf,
+  traitsOf,
+  withRest,
+  withRound,
+  type Creature,
+  type Fight,
+  type FightEvent,
+} from "../model/index.ts";
+import type { Placement } from "../rules/index.ts";
+import { carriedPlace, idMaker, withAction } from "./events.ts";
+import { dieOf, rulesetFor } from "./fighters.ts";
+import { SCHEDULERS } from "./models/index.ts";
+import { ownEventsOf, type OwnEvents, type Replacing } from "./rescheduling.ts";
+
+function eventsFrom(fight: Fight, { fighter, past, kept, replaced }: OwnEvents, placements: Placement[]): FightEvent[] {
+  const { round } = fight;
+  const { rules, options, scheduling } = rulesetFor(round);
+  const nextId = idMaker(round, fighter.id, [...past, ...kept, ...replaced]);
+  return placements.map(({ kind, time, rank, why, nth, of, feet, from, roundsLater }) => {
+    const offset = exact(time);
+    const place = roundsLater ? { round: round.number + roundsLater, time: offset } : carriedPlace(round, offset);
+    const spot = (scheduling.spendsBlows && kind === "blow") || undefined;
+    const event: FightEvent = defined({
+      id: nextId(),
+      who: fighter.id,
+      kind,
+      ...place,
+      rank: rank ?? rules.rank(kind, fighter, approx(place.time), options),
+      origin: round.number,
+      why,
+      nth,
+      of,
+      feet,
+      from: from === undefined ? undefined : { round: round.number, time: exact(from) },
+      spot,
+      provisional: (spot && place.round > round.number) || undefined,
+      closing: roundsLater === undefined ? undefined : true,
+    });
+    return spot ? event : withAction(fight, event, fighter, kind);
+  });
+}
+
+/** A declared hold takes the first blow out of the order. */
+function withHold(events: FightEvent[], chained: boolean): FightEvent[] {
+  const first = events.find((event) => event.kind === "blow" && isLive(event));
+  if (!first) return events;
+  const held: FightEvent = defined({ ...first, held: true, provisional: undefined });
+  return chained ? [held] : events.map((event) => (event === first ? held : event));
+}
+
+/** A spell that closes its round lands one count after the last blow. */
+function withClosing(events: FightEvent[], { round }: Fight): FightEvent[] {
+  const closes = (event: FightEvent): boolean => !!event.closing && !event.was && event.round === round.number;
+  if (!events.some(closes)) return events;
+  const blows = [...pastOf(round), ...events].filter(
+    (event) => event.round === round.number && event.nth && isLive(event),
+  );
+  const time = exact(blows.reduce((last, blow) => Math.max(last, approx(blow.time)), round.length) + 1);
+  return events.map((event) => (closes(event) && event.time !== time ? { ...event, time } : event));
+}
+
+const isHolding = ({ past, kept }: OwnEvents): boolean => [...past, ...kept].some((event) => event.held && !event.lost);
+
+/** Places these creatures again, as far as they are in the fight and have their dice. */
+export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}): Fight {
+  const wanted = new Set(ids);
+  if (fight.phase !== "play" || wanted.size === 0) return fight;
+  const { round } = fight;
+  const { rules, options, clock, scheduling } = rulesetFor(round);
+  const { fit, resume } = SCHEDULERS[scheduling.name];
+  const cut = cutOf(round, how.sincePlayed || !!how.after);
+  const past = groupBy(pastOf(round), (event) => event.who);
+  const rest = groupBy(restOf(round), (event) => event.who);
+  const eventsOf = (creature: Creature): OwnEvents => {
+    const theirs = ownEventsOf(fight, creature, past.get(creature.id) ?? [], rest.get(creature.id) ?? [], how);
+    return resume ? { ...theirs, fighter: { ...theirs.fighter, ...resume(round, theirs, how) } } : theirs;
+  };
+
+  const able = fight.roster.filter(
+    (creature) => isIn(creature) && (!rules.dice || round.number === 0 || dieOf(round, creature) !== undefined),
+  );
+  const chosen = able.filter(({ id }) => wanted.has(id)).map(eventsOf);
+  // Where each blow follows from the last, one who holds a blow has no later ones.
+  const acting = scheduling.chained ? chosen.filter((theirs) => !isHolding(theirs)) : chosen;
+  const placements = rules.place(
+    acting.map((theirs) => theirs.fighter),
+    {
+      number: round.number,
+      clock,
+      options,
+      dice: round.dice,
+      units: round.units,
+      now: cut && approx(cut.time),
+      everyone: () => (chosen.length === able.length ? chosen : able.map(eventsOf)).map((theirs) => theirs.fighter),
+    },
+  );
+
+  const byCreature = groupBy(placements, (placement) => placement.who);
+  const declared = { ...round.declared };
+  for (const theirs of chosen) {
+    const { id, declared: declaration } = theirs.fighter;
+    const placed = eventsFrom(fight, theirs, byCreature.get(id) ?? []);
+    const events = fit(fight, theirs, placed, cut);
+    const holds = traitsOf(declaration.action).holds && !declaration.spent;
+    if (holds) declared[id] = { ...declaration, spent: true };
+    rest.set(id, [...theirs.kept, ...(holds && !isHolding(theirs) ? withHold(events, scheduling.chained) : events)]);
+  }
+  return withRest(withRound(fight, { declared }), withClosing([...rest.values()].flat(), fight));
+}

@@ -1,0 +1,69 @@
+// Giving a round that has not been placed other rules, and what becomes of the events carried into it.
+import { defined, findIn } from "../../util/index.ts";
+import {
+  approx,
+  ceiling,
+  compareMoments,
+  exact,
+  LIMITS,
+  placeOf,
+  times,
+  withRest,
+  type Fight,
+  type FightEvent,
+  type Round,
+  type Time,
+  type Variant,
+} from "../model/index.ts";
+import { rulesetOf } from "../rules/index.ts";
+import { convertedPlace, offsetOf, placeAt } from "./calendar.ts";
+
+/** Under another set, an event falls as far through its round, and repeats as often in one. */
+function inOtherSet(event: FightEvent, from: Round, to: Round): FightEvent {
+  const scaled = (span: Time): Time => {
+    const units = times(span, `${to.length}/${from.length}`);
+    return rulesetOf(to.rules).clock.continuous ? units : exact(ceiling(units));
+  };
+  const every = event.every && scaled(event.every);
+  return defined({
+    ...event,
+    ...convertedPlace(event, from, to),
+    every: every && approx(every) < LIMITS.shortestRepeat ? exact(LIMITS.shortestRepeat) : every,
+    lasts: event.lasts && scaled(event.lasts),
+    closing: undefined,
+    spot: undefined,
+  });
+}
+
+function carriedInto(to: Round, from: Round): FightEvent[] {
+  const sameSet = rulesetOf(from.rules).rules === rulesetOf(to.rules).rules;
+  if (sameSet && from.length === to.length) return [...from.events];
+  // With rounds of another length, what was so many units away still is.
+  if (sameSet) return from.events.map((event) => ({ ...event, ...placeAt(to, offsetOf(from, event)) }));
+  const events = from.events.filter((event) => !event.provisional).map((event) => inOtherSet(event, from, to));
+  // A coarser clock must not bring a landing before its begin.
+  return events.map((event) => {
+    const begin = findIn(events, event.begin);
+    return begin && compareMoments(event, begin) <= 0
+      ? { ...event, ...placeOf(begin), rank: [...begin.rank, 0] }
+      : event;
+  });
+}
+
+export function withRules(fight: Fight, rules: Variant): Fight {
+  const before = fight.round;
+  const [was, is] = [rulesetOf(before.rules), rulesetOf(rules)];
+  const sameSet = was.rules === is.rules;
+  const sameDie = sameSet && (was.options.die === is.options.die || is.rules.dice?.once);
+  const round: Round = {
+    ...before,
+    rules,
+    length: is.clock.length,
+    dice: sameDie ? before.dice : {},
+    units: sameSet ? before.units : 0,
+  };
+  const ahead = sameDie ? fight.ahead : fight.ahead.map((each) => ({ ...each, dice: {} }));
+  const surpriseStands = fight.history.length > 0 || was.options.surpriseDie === is.options.surpriseDie;
+  const surprise = surpriseStands ? fight.surprise : undefined;
+  return withRest(defined({ ...fight, ahead, surprise, nextRules: undefined, round }), carriedInto(round, before));
+}

@@ -1,0 +1,69 @@
+// From a time as the GM gives it to a moment in the order.
+import { findIn } from "../../util/index.ts";
+import { unitsOf } from "../input/index.ts";
+import {
+  approx,
+  compareMoments,
+  comparePlaces,
+  cutOf,
+  isLate,
+  justAfter,
+  lastPlayed,
+  markerOf,
+  placeOf,
+  plus,
+  refuse,
+  type Fight,
+  type FightEvent,
+  type Moment,
+  type Place,
+  type Round,
+  type Time,
+} from "../model/index.ts";
+import { EFFECTS } from "../rules/index.ts";
+import { firstTime, offsetOf, placeAfter, placeAt } from "./calendar.ts";
+import { fighterNow, rulesetFor } from "./fighters.ts";
+
+/** A time as people say it, in the round given or this one. What is past the round's end carries over. */
+export interface When {
+  time?: Time;
+  round?: number;
+  /** A duration from now, in place of a time. */
+  after?: string;
+}
+
+export function presentPlace(round: Round): Place {
+  return placeOf(markerOf(round) ?? lastPlayed(round) ?? { round: round.number, time: firstTime(round) });
+}
+
+function placeInRound(round: Round, number: number, time: Time): Place {
+  const { clock } = rulesetFor(round);
+  if (number < round.number) refuse("roundGone", { value: number });
+  if (clock.open) return { round: number, time };
+  if (approx(time) < approx(firstTime(round))) refuse("beforeRound", { value: time });
+  return placeAt(round, offsetOf(round, { round: number, time }));
+}
+
+export function placeWhen(round: Round, { time, round: number, after }: When): Place {
+  const { clock } = rulesetFor(round);
+  if (time === undefined) {
+    if (after !== undefined) return placeAfter(round, presentPlace(round), unitsOf(after, clock));
+    return number === undefined ? presentPlace(round) : placeInRound(round, number, firstTime(round));
+  }
+  if (!clock.continuous && time.includes("/")) refuse("notWhole", { value: time });
+  if (!clock.running) return placeInRound(round, number ?? round.number, time);
+  // A count on a running clock says its own round.
+  return approx(time) > round.units ? placeAt(round, plus(time, -round.units)) : refuse("beforeRound", { value: time });
+}
+
+/** The moment for an event at a place. One that has already gone by comes next. */
+export function momentAt(fight: Fight, event: Pick<FightEvent, "who" | "kind">, at: Place): Moment {
+  const { rules, options } = rulesetFor(fight.round);
+  const creature = findIn(fight.roster, event.who);
+  const rank = creature ? rules.rank(event.kind, fighterNow(fight, creature), approx(at.time), options) : EFFECTS;
+  const moment = { ...at, rank };
+  const [played, marker] = [cutOf(fight.round, true), cutOf(fight.round)];
+  if (!played || !marker || !isLate(moment, played)) return moment;
+  if (!marker.played && compareMoments(moment, marker) === 0) return moment;
+  return justAfter(comparePlaces(at, played) === 0 ? played : marker);
+}

@@ -1,0 +1,7 @@
+export * from "./history.ts";
+export * from "./pages.ts";
+export * from "./sight.ts";
+export * from "./stacks.ts";
+export * from "./types.ts";
+export * from "./view.ts";
+export * from "./words.ts";
