@@ -2,7 +2,7 @@ import { attempt, type Outcome } from "../../engine/index.ts";
 import { notifyRefusal } from "../module.ts";
 import { storedOf } from "../stored.ts";
 import { relay } from "./relay.ts";
-import { readAnyCommand, type AnyCommand } from "./table-commands.ts";
+import type { AnyCommand } from "./table-commands.ts";
 
 /** A command as a form gives it: its values may still be as people typed them. */
 export type Typed = AnyCommand | ({ type: AnyCommand["type"] } & Record<string, unknown>);
@@ -29,6 +29,8 @@ export async function send(
   options: SendOptions = {},
 ): Promise<Outcome<object>> {
   const { quiet = false, seen = revisionOf(combat) } = options;
+  // Reading a command takes the whole table of commands, which is not loaded at start-up.
+  const { readAnyCommand } = await import("./table-commands.ts");
   const read = attempt(() => ({ command: readAnyCommand(command) }));
   const others = underWay.get(combat) ?? 0;
   underWay.set(combat, others + 1);
