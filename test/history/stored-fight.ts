@@ -1,0 +1,52 @@
+// A fight that is played through its stored form, as the command processor plays it, but without Foundry.
+import { perform } from "../../src/engine/index.ts";
+import * as history from "../../src/history/index.ts";
+
+export const asJson = (value) => JSON.parse(JSON.stringify(value));
+
+export class StoredFight {
+  static of(fight) {
+    return new StoredFight(history.firstFlags({ fight, notified: { round: 0, keys: [] }, origin: "test" }));
+  }
+
+  constructor(flags) {
+    this.flags = asJson(flags);
+    this.reload();
+  }
+
+  get fight() {
+    return this.journal.head.value.fight;
+  }
+
+  reload() {
+    this.journal = new history.Journal(this.flags);
+  }
+
+  /** Merges the change into the flags as Foundry would, and follows them as every client does. */
+  write(change) {
+    const { journal, flags } = this;
+    const version = history.nextVersion(journal, change, { ...journal.head.value, fight: change.fight });
+    const { steps, rounds, ...rest } = asJson(journal.changesFor(version, flags));
+    this.flags = { ...flags, ...rest, steps: { ...flags.steps, ...steps }, rounds: { ...flags.rounds, ...rounds } };
+    if (flags.format !== history.FORMAT) this.reload();
+    else if (!journal.catchUp(this.flags)) throw new Error("The journal could not follow its own write.");
+  }
+
+  #changeFor(command) {
+    const { journal } = this;
+    if (["undo", "redo", "back", "backRound"].includes(command.type)) return history[command.type](journal);
+    return (
+      history.forwardAgain(journal, command) ??
+      history.commandChange(journal, command, perform(history.withCarriedOver(journal), command))
+    );
+  }
+
+  /** Each command may be given as its type alone. Gives the fight after the last, and throws a refusal. */
+  send(...commands) {
+    for (const command of commands) {
+      const change = this.#changeFor(typeof command === "string" ? { type: command } : command);
+      if (change) this.write(change);
+    }
+    return this.fight;
+  }
+}

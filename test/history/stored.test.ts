@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { FORMAT } from "../../src/history/index.ts";
+import { diff, patched } from "../../src/history/stored/patch.ts";
+import { asJson, StoredFight } from "./stored-fight.ts";
+
+test("a patch turns one JSON value into the other", () => {
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom(0, 1, "", "set", false, true, null),
+      fc.array(tie("value"), { maxLength: 4 }),
+      fc.dictionary(fc.constantFrom("id", "set", "keys", "list"), tie("value"), { noNullPrototype: true }),
+    ),
+  }));
+  const property = fc.property(value, value, (before, after) => {
+    expect(patched(before, asJson({ patch: diff(before, after) }).patch)).toEqual(after);
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});
+
+test.each(["format-1/world", "format-2/world", "format-2/history"])(
+  "every version in %s is the same once the next command has written it in today's format",
+  (name) => {
+    const file = JSON.parse(readFileSync(`test/fixtures/${name}.json`, "utf8"));
+    const stored = new StoredFight((file.world ?? file).combats[0].flags["blow-by-blow"]);
+    const before = [...stored.journal.versions.values()];
+    stored.send("undo");
+    expect([stored.flags.format, before.length > 30]).toEqual([FORMAT, true]);
+    expect([...stored.journal.versions.values()].slice(0, -1)).toEqual(before);
+  },
+);
