@@ -15,13 +15,8 @@ import { Setting } from "./documents/setting.ts";
 import { TokenDocument } from "./documents/token.ts";
 import { User } from "./documents/user.ts";
 import { CONFIG, runtime } from "./runtime.ts";
+import { coreStatuses, SPECIAL_STATUSES, type StatusEffect } from "./statuses.ts";
 import { deprecate, strict } from "./strict.ts";
-
-export interface StatusEffect {
-  id: string;
-  name: string;
-  img: string;
-}
 
 type DocumentConfigs = Record<DocumentName, { documentClass: DocumentClass }>;
 
@@ -31,7 +26,8 @@ export interface Config extends DocumentConfigs {
   Dice: { rolls: [typeof Roll]; randomUniform(): number };
   time: { roundTime: number; turnTime: number };
   statusEffects: StatusEffect[];
-  specialStatusEffects: { DEFEATED: string; INVISIBLE: string; BLIND: string };
+  specialStatusEffects: typeof SPECIAL_STATUSES;
+  Canvas: { layers: Record<string, { layerClass: new () => object; group: string }> };
   queries: Record<string, (data: unknown, context: Data) => unknown>;
   /** The interface's classes, by their name in `ui`. */
   ui: Data;
@@ -54,16 +50,6 @@ export const DOCUMENT_CLASSES = {
   User,
 };
 
-const STATUSES = {
-  dead: "Dead",
-  unconscious: "Unconscious",
-  sleep: "Asleep",
-  stun: "Stunned",
-  prone: "Prone",
-  blind: "Blind",
-  invisible: "Invisible",
-};
-
 const DISPOSITION_COLORS = {
   HOSTILE: 0xe72124,
   NEUTRAL: 0xf1d836,
@@ -77,16 +63,12 @@ const DISPOSITION_COLORS = {
 const labelled = (names: string[]): Data => Object.fromEntries(names.map((name) => [name, { label: name }]));
 
 export function fillConfig(seed: string | null): void {
-  const statusEffects = Object.entries(STATUSES).map(([id, name]) => ({
-    id,
-    name,
-    img: `icons/svg/${id === "dead" ? "skull" : "aura"}.svg`,
-  }));
+  const statusEffects = coreStatuses();
   const sections: Record<string, Data> = {
     Dice: { rolls: [Roll], randomUniform: seed === null ? Math.random : seededRandom(seed) },
     time: { roundTime: 0, turnTime: 0 },
-    specialStatusEffects: { DEFEATED: "dead", INVISIBLE: "invisible", BLIND: "blind" },
-    Canvas: { dispositionColors: DISPOSITION_COLORS },
+    specialStatusEffects: { ...SPECIAL_STATUSES },
+    Canvas: { layers: {}, dispositionColors: DISPOSITION_COLORS },
     debug: { hooks: false },
     ui: {},
   };

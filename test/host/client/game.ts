@@ -8,7 +8,7 @@ import { type ChatMessage, modeKey, MODES } from "./documents/chat-message.ts";
 import type { Combat } from "./documents/combat.ts";
 import { classFor, type ClientDocument, type Options } from "./documents/document.ts";
 import { refreshEffects } from "./documents/effect-registry.ts";
-import type { User } from "./documents/user.ts";
+import { lastTargets, type User } from "./documents/user.ts";
 import { CombatEncounters, Scenes, Users, WorldCollection, type WorldSettings } from "./documents/world-collections.ts";
 import { Hooks } from "./hooks.ts";
 import { Localization } from "./i18n.ts";
@@ -86,6 +86,7 @@ function registerCoreSettings({ generation, language }: Welcome): void {
   settings.register("core", "language", { type: String, default: language });
   settings.register("core", "noCanvas", { type: Boolean, default: false });
   settings.register("core", "globalAmbientVolume", { type: Number, default: 0.5 });
+  settings.register("core", "gridDiagonals", { scope: "world", type: Number, default: 0 });
   settings.register("core", "time", { scope: "world", type: Number, default: 0, onChange: onTimeChange });
   game.time = strict<GameTime>("game.time", {
     worldTime: settings.get("core", "time") as number,
@@ -130,6 +131,7 @@ export function buildDocuments(welcome: Welcome): void {
   for (const user of game.users) {
     user.active = welcome.activity[user.id]?.active ?? false;
     user.viewedScene = welcome.activity[user.id]?.sceneId ?? null;
+    lastTargets.set(user, welcome.activity[user.id]?.targets ?? []);
   }
   runtime.documentsReady = true;
   for (const type of WORLD_DOCUMENTS) game.collections.get(type)?.forEach(prepare);

@@ -1,4 +1,4 @@
-import { CONSTANTS, DICE_ROLL_MODES } from "../common/constants.ts";
+import { ACTIVE_EFFECT_SHOW_ICON, CONSTANTS, DICE_ROLL_MODES } from "../common/constants.ts";
 import type { Data } from "../common/objects.ts";
 import type { DocumentName } from "../common/schema.ts";
 import { Color } from "./color.ts";
@@ -6,6 +6,7 @@ import { DOCUMENT_CLASSES } from "./config.ts";
 import { fields } from "./data-fields.ts";
 import { Roll } from "./dice/roll.ts";
 import { Die, NumericTerm, OperatorTerm, ParentheticalTerm, PoolTerm, RollTerm } from "./dice/terms.ts";
+import { getEffectStart } from "./documents/active-effect.ts";
 import { applyMode } from "./documents/chat-message.ts";
 import { classFor, ClientDocument } from "./documents/document.ts";
 import { registry } from "./documents/effect-registry.ts";
@@ -53,7 +54,8 @@ function installGeneration14(constants: Data): void {
     _replace: ForcedReplacement.create,
     _loc: (key: string, data?: Data) => (data ? game.i18n.format(key, data) : game.i18n.localize(key)),
   });
-  Object.assign(ActiveEffect, { registry });
+  Object.assign(ActiveEffect, { registry, getEffectStart });
+  Object.assign(constants, { ACTIVE_EFFECT_SHOW_ICON });
   Object.assign(ChatMessage, { applyMode });
   deprecate(ChatMessage, "applyRollMode", "ChatMessage.applyMode");
   deprecate(constants, "DICE_ROLL_MODES", "CONFIG.ChatMessage.modes");

@@ -25,6 +25,8 @@ export interface Bridge {
   viewedScene(): Scene | null;
   viewScene(scene: Scene): Promise<void>;
   tokenObject(token: TokenDocument): object | null;
+  /** A token has moved, and its hooks are about to fire. */
+  tokenMoved(token: TokenDocument): void;
   sheetFor(document: ClientDocument): Renderable | null;
   /** Asks a yes-or-no question in a dialog. */
   confirm(title: string, question: string): Promise<boolean>;
@@ -63,6 +65,7 @@ export const runtime = {
     viewedScene: () => game.scenes.active ?? null,
     viewScene: () => Promise.reject(new Error("This client has no canvas.")),
     tokenObject: () => null,
+    tokenMoved: () => {},
     sheetFor: () => null,
     confirm: () => Promise.reject(new Error("This client has no dialogs.")),
     notifyError: () => {},

@@ -1,6 +1,7 @@
 import type { Data } from "../common/objects.ts";
 import type { Activity, ServerMessage } from "../common/protocol.ts";
 import { receiveChange } from "./documents/changes.ts";
+import { receiveHalt } from "./documents/movement.ts";
 import { Hooks, logErrors } from "./hooks.ts";
 import { CONFIG, game, runtime } from "./runtime.ts";
 import { strictClass } from "./strict.ts";
@@ -45,11 +46,12 @@ export function receive(message: ServerMessage): unknown {
   }
 }
 
-function receiveActivity(userId: string, { active, sceneId, targets, ping, sound }: Activity): void {
+function receiveActivity(userId: string, { active, sceneId, targets, ping, halt, sound }: Activity): void {
   const user = game.users.get(userId);
   if (!user) return;
   if (sceneId !== undefined) user.viewedScene = sceneId;
   if (targets) runtime.bridge.showTargets(user, targets);
+  if (halt) receiveHalt(halt);
   if (ping || sound) runtime.bridge.showActivity(user, { ping, sound });
   if (active === undefined || active === user.active) return;
   user.active = active;

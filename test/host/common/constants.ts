@@ -13,7 +13,19 @@ export const PERMISSION_ROLES: Record<string, number> = {
   TOKEN_DELETE: USER_ROLES.ASSISTANT,
 };
 
+export const GRID_DIAGONALS = {
+  EQUIDISTANT: 0,
+  EXACT: 1,
+  APPROXIMATE: 2,
+  RECTILINEAR: 3,
+  ALTERNATING_1: 4,
+  ALTERNATING_2: 5,
+  ILLEGAL: 6,
+} as const;
+
 export const CONSTANTS = {
+  GRID_DIAGONALS,
+  GRID_TYPES: { GRIDLESS: 0, SQUARE: 1, HEXODDR: 2, HEXEVENR: 3, HEXODDQ: 4, HEXEVENQ: 5 },
   USER_ROLES,
   DOCUMENT_OWNERSHIP_LEVELS: OWNERSHIP,
   BASE_DOCUMENT_TYPE: "base",
@@ -34,3 +46,6 @@ export const CONSTANTS = {
 
 /** Generation 13 only. */
 export const DICE_ROLL_MODES = { PUBLIC: "publicroll", PRIVATE: "gmroll", BLIND: "blindroll", SELF: "selfroll" };
+
+/** Generation 14 only. */
+export const ACTIVE_EFFECT_SHOW_ICON = { NEVER: 0, CONDITIONAL: 1, ALWAYS: 2 };

@@ -45,8 +45,9 @@ export interface Activity {
   active?: boolean;
   sceneId?: string | null;
   targets?: string[];
-  /** A ping and a sound happen once, where the rest is state. */
+  /** A ping, a halted movement and a sound happen once, where the rest is state. */
   ping?: { x: number; y: number; sceneId: string | null };
+  halt?: { tokenUuid: string; state: "stopped" | "paused" };
   sound?: { src: string; volume: number; loop: boolean; recipients?: string[] };
 }
 

@@ -50,6 +50,11 @@ const maybeNumber: Field = [v.nullable(v.pipe(v.number(), v.finite())), null];
 const object = (initial: Data = {}): Field => [v.custom(isPlain, "must be an object"), initial];
 const list = (item: v.GenericSchema): Field => [v.array(item), []];
 
+/** Every length of time is a whole number. */
+const duration = (initial: Data, entries: v.ObjectEntries): Field => [v.looseObject(entries), initial];
+const length = v.nullish(count);
+const DURATION_UNITS = ["seconds", "minutes", "hours", "days", "months", "years", "rounds", "turns"];
+
 const PORTRAIT = "icons/svg/mystery-man.svg";
 const base = { _id: id, flags: object() };
 const typed = { ...base, type: text("base"), system: object() };
@@ -87,15 +92,10 @@ const GENERATION_13: Record<DocumentName, Record<string, Field>> = {
     transfer: flag(true),
     statuses: list(v.string()),
     changes: list(v.unknown()),
-    duration: object({
-      startTime: null,
-      seconds: null,
-      combat: null,
-      rounds: null,
-      turns: null,
-      startRound: null,
-      startTurn: null,
-    }),
+    duration: duration(
+      { startTime: null, seconds: null, combat: null, rounds: null, turns: null, startRound: null, startTurn: null },
+      { seconds: length, rounds: length, turns: length },
+    ),
   },
   Scene: {
     ...base,
@@ -105,6 +105,7 @@ const GENERATION_13: Record<DocumentName, Record<string, Field>> = {
     width: number(4000),
     height: number(3000),
     ownership,
+    tokenVision: flag(),
     grid: object({ type: 1, size: 100, distance: 5, units: "ft" }),
   },
   Token: {
@@ -118,6 +119,8 @@ const GENERATION_13: Record<DocumentName, Record<string, Field>> = {
     elevation: number(),
     width: number(1),
     height: number(1),
+    shape: number(4),
+    sight: object({ enabled: false, range: 0 }),
     hidden: flag(),
     displayName: number(),
     disposition: [v.picklist([-2, -1, 0, 1]), -1],
@@ -163,8 +166,13 @@ const GENERATION_14: typeof GENERATION_13 = {
   ActiveEffect: {
     ...GENERATION_13.ActiveEffect,
     start: [v.nullable(v.custom(isPlain)), null],
-    duration: object({ value: null, units: "seconds", expiry: null, expired: false }),
+    showIcon: [v.picklist([0, 1, 2]), 1],
+    duration: duration(
+      { value: null, units: "seconds", expiry: null, expired: false },
+      { value: length, units: v.optional(v.picklist(DURATION_UNITS)) },
+    ),
   },
+  Token: { ...GENERATION_13.Token, depth: number(1), level: id },
 };
 
 export const fieldsOf = (type: DocumentName, generation: Generation): Record<string, Field> =>

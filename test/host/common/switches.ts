@@ -31,6 +31,26 @@ export const DEFAULT_SWITCHES = {
   socketHonoursRecipients: true,
   /** The system's scripts run before the modules'. */
   systemLoadsFirst: true,
+  /** Generation 13 has `canvas.tokens.setTargets`, as 14 does. */
+  setTargetsIn13: true,
+  /** `targetToken` fires for other users' targets too. */
+  targetHookForOthers: true,
+  /** A client that comes to a scene learns the targets that others already have there. */
+  lateViewerLearnsTargets: false,
+  /** A token is still sliding to its new place when `moveToken` fires. */
+  moveHookBeforeArrival: true,
+  /** A drag arrives as two movements, split at a checkpoint half way. */
+  dragArrivesInParts: false,
+  /** A movement's `history` includes the movement itself. */
+  historyIncludesMovement: false,
+  /** The copy that follows the pointer in a drag fires `drawToken`, `refreshToken` and `destroyToken`. */
+  previewsFireHooks: true,
+  /** `applyTokenStatusEffect` fires for every status, not only the special ones. */
+  statusHookForAll: false,
+  /** Generation 14: a status with no duration counts as a temporary effect, as it does in 13. */
+  statusIsTemporaryIn14: false,
+  /** Generation 14: an effect with a duration and no `expiry` of its own expires at `turnStart`. */
+  expiryDefaultsToTurnStart: true,
 };
 
 export type Switches = typeof DEFAULT_SWITCHES;

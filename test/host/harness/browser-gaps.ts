@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import type { DOMWindow } from "jsdom";
 import { isPlain } from "../common/objects.ts";
 import type { Assets } from "../server/assets.ts";
+import { blankContext } from "./blank-context.ts";
 
 class IdleObserver {
   observe(): void {}
@@ -28,6 +29,7 @@ export function fillBrowserGaps(window: DOMWindow, assets: Assets): void {
     scrollBy: nothing,
     getAnimations: () => [],
   });
+  Object.assign(window.HTMLCanvasElement.prototype, { getContext: blankContext });
   Object.assign(window.Blob.prototype, {
     text(this: Blob): Promise<unknown> {
       const reader = new window.FileReader();

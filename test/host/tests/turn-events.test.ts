@@ -129,7 +129,7 @@ describe.each(GENERATIONS)("turn events in Foundry %i", (generation) => {
     const { token } = combat.turns[1];
     await token.update({ x: 100, _regions: [idFor("fire")] });
     await combat._onStartTurn(combat.turns[1], { round: 1, turn: 1, skipped: false });
-    expect([token.movementHistory.length, gm.regionEvents.length]).toEqual([1, 0]);
+    expect([token.movementHistory.length, gm.regionEvents.length]).toEqual([2, 0]);
     await combat.nextTurn();
     await world.settle();
     expect(token.movementHistory).toEqual([]);

@@ -38,6 +38,10 @@ export class Roll {
     return this.terms.flatMap(({ dice }) => dice);
   }
 
+  get isDeterministic(): boolean {
+    return this.dice.length === 0;
+  }
+
   get total(): number | undefined {
     return this.dice.some(({ total }) => total === undefined) ? undefined : totalOf(this.terms);
   }
@@ -55,10 +59,10 @@ export class Roll {
     return this.evaluate(options);
   }
 
-  evaluateSync({ minimize = false, maximize = false } = {}): this {
-    if (this.dice.length && !minimize && !maximize)
+  evaluateSync({ minimize = false, maximize = false, strict = true } = {}): this {
+    if (strict && this.dice.length && !minimize && !maximize)
       throw new Error("A roll with dice cannot be evaluated synchronously.");
-    return this.#fill((faces) => (minimize ? 1 : faces));
+    return this.#fill((faces) => (minimize ? 1 : maximize ? faces : 0));
   }
 
   #fill(face: (faces: number) => number): this {

@@ -1,6 +1,9 @@
-import type { Data } from "../../common/objects.ts";
+import { ACTIVE_EFFECT_SHOW_ICON } from "../../common/constants.ts";
+import { type Data, getProperty } from "../../common/objects.ts";
 import type { DocumentName } from "../../common/schema.ts";
 import { CONFIG, game, runtime } from "../runtime.ts";
+import { strict } from "../strict.ts";
+import type { Actor } from "./actor.ts";
 import type { Combat } from "./combat.ts";
 import { ClientDocument, type Verdict } from "./document.ts";
 
@@ -15,7 +18,14 @@ export interface EffectStart {
 
 type Span = { value: number; units: string; start: Pick<EffectStart, "combat" | "round" | "turn" | "time"> };
 
-const SECONDS: Record<string, number> = { seconds: 1, minutes: 60, hours: 3600, days: 86400 };
+const SECONDS: Record<string, number> = {
+  seconds: 1,
+  minutes: 60,
+  hours: 3600,
+  days: 86400,
+  months: 30 * 86400,
+  years: 365 * 86400,
+};
 
 export class ActiveEffect extends ClientDocument {
   static override documentName: DocumentName = "ActiveEffect";
@@ -26,12 +36,29 @@ export class ActiveEffect extends ClientDocument {
   declare disabled: boolean;
   declare transfer: boolean;
 
+  static async fromStatusEffect(statusId: string): Promise<ActiveEffect> {
+    const status = CONFIG.statusEffects.find(({ id }) => id === statusId);
+    if (!status) throw new Error(`Invalid status ID "${statusId}" provided to ActiveEffect.fromStatusEffect.`);
+    const icon = runtime.generation >= 14 ? { showIcon: ACTIVE_EFFECT_SHOW_ICON.ALWAYS } : {};
+    return new this({ name: game.i18n.localize(status.name), img: status.img, statuses: [statusId], ...icon });
+  }
+
   get statuses(): Set<string> {
     return new Set(this._source.statuses as string[]);
   }
 
   get duration(): Data {
-    return { ...(this._source.duration as Data), remaining: remainingOf(this) };
+    const span = spanOf(this);
+    const remaining = remainingOf(this);
+    const label = span ? `${remaining} ${span.units}` : "None";
+    const stored = { ...(this._source.duration as Data), remaining, label };
+    if (runtime.generation < 14) {
+      const type = !span ? "none" : span.units === "seconds" ? "seconds" : "turns";
+      return strict("ActiveEffect#duration", { ...stored, type });
+    }
+    const unit = span && secondsIn(span.units);
+    const [seconds, secondsRemaining] = [span?.value, remaining].map((length) => (unit ? Number(length) * unit : null));
+    return strict("ActiveEffect#duration", { ...stored, seconds, secondsRemaining });
   }
 
   get active(): boolean {
@@ -39,25 +66,49 @@ export class ActiveEffect extends ClientDocument {
   }
 
   get isTemporary(): boolean {
-    return spanOf(this) !== null || this.statuses.size > 0;
+    const statusCounts = runtime.generation < 14 || runtime.switches.statusIsTemporaryIn14;
+    return spanOf(this) !== null || (statusCounts && this.statuses.size > 0);
   }
 
-  override async _preCreate(): Verdict {
+  override async _preCreate(given: Data): Verdict {
     if (this.parent?.documentName !== "Actor") return;
-    const { combat } = game;
-    const [round, turn, time] = [combat?.round ?? null, combat?.turn ?? null, game.time.worldTime];
+    const start = getEffectStart();
+    const duration = this._source.duration as Data;
     if (runtime.generation >= 14) {
-      const acting = { combatant: combat?.combatant?.id ?? null, initiative: combat?.combatant?.initiative ?? null };
-      this.updateSource({
-        start: { combat: combat?.id ?? null, ...acting, round, turn, time, ...(this._source.start as Data) },
-      });
-    } else if ((this._source.duration as Data).startTime === null) {
-      this.updateSource({
-        duration: { startTime: time, startRound: round, startTurn: turn, combat: combat?.id ?? null },
-      });
+      this.updateSource({ start: { ...start, ...(this._source.start as Data) } });
+      const defaults =
+        runtime.switches.expiryDefaultsToTurnStart && getProperty(given, "duration.expiry") === undefined;
+      if (defaults && duration.value !== null) this.updateSource({ "duration.expiry": "turnStart" });
+    } else if (duration.startTime === null) {
+      const { time, round, turn, combat } = start;
+      this.updateSource({ duration: { startTime: time, startRound: round, startTurn: turn, combat } });
     }
   }
 }
+
+/** Generation 14's `ActiveEffect.getEffectStart`. */
+export function getEffectStart(combat: Combat | null = game.combat): EffectStart {
+  return {
+    combat: combat?.id ?? null,
+    combatant: combat?.combatant?.id ?? null,
+    initiative: combat?.combatant?.initiative ?? null,
+    round: combat?.round ?? null,
+    turn: combat?.turn ?? null,
+    time: game.time.worldTime,
+  };
+}
+
+/** The effects whose icons core shows, on a token and in the tracker. */
+export function effectsWithIcons(actor: Actor | null): ActiveEffect[] {
+  const { ALWAYS, CONDITIONAL } = ACTIVE_EFFECT_SHOW_ICON;
+  return (actor?.appliedEffects ?? []).filter(
+    ({ _source: { showIcon = CONDITIONAL }, img, isTemporary }) =>
+      img && (showIcon === ALWAYS || (showIcon === CONDITIONAL && isTemporary)),
+  );
+}
+
+const secondsIn = (units: string): number =>
+  SECONDS[units] ?? CONFIG.time[units === "rounds" ? "roundTime" : "turnTime"];
 
 /** The two generations' duration fields in one shape. */
 function spanOf({ _source: source }: ActiveEffect): Span | null {

@@ -84,8 +84,7 @@ export class Actor extends ClientDocument {
     statusId: string,
     { active, overlay = false }: { active?: boolean; overlay?: boolean } = {},
   ): Promise<ClientDocument | boolean | undefined> {
-    const status = CONFIG.statusEffects.find(({ id }) => id === statusId);
-    if (!status) throw new Error(`Invalid status ID "${statusId}" provided to Actor#toggleStatusEffect.`);
+    const effect = await CONFIG.ActiveEffect.documentClass.fromStatusEffect(statusId);
     const present = this.effects.filter(({ statuses }) => statuses.size === 1 && statuses.has(statusId));
     if (present.length) {
       if (active) return true;
@@ -96,8 +95,7 @@ export class Actor extends ClientDocument {
       return false;
     }
     if (active === false) return undefined;
-    const flags = overlay ? { core: { overlay } } : {};
-    const effect = { name: status.name, img: status.img, statuses: [statusId], flags };
-    return (await this.createEmbeddedDocuments("ActiveEffect", [effect]))[0];
+    if (overlay) effect.updateSource({ "flags.core.overlay": true });
+    return (await this.createEmbeddedDocuments("ActiveEffect", [effect.toObject()]))[0];
   }
 }

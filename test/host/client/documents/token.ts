@@ -1,17 +1,33 @@
 import { applyActorDelta } from "../../common/actor-delta.ts";
-import { OWNERSHIP } from "../../common/constants.ts";
-import { type Data, randomID } from "../../common/objects.ts";
+import { CONSTANTS, OWNERSHIP } from "../../common/constants.ts";
+import type { Data } from "../../common/objects.ts";
 import type { DocumentName } from "../../common/schema.ts";
-import { Hooks } from "../hooks.ts";
+import type { Grid, Measurement, Offset, Point } from "../grid.ts";
 import { game, runtime } from "../runtime.ts";
+import { unmodelled } from "../strict.ts";
 import type { Actor } from "./actor.ts";
 import type { Combat } from "./combat.ts";
 import type { Combatant } from "./combatant.ts";
 import { classFor, ClientDocument, type Options, replaceSource, type Verdict } from "./document.ts";
+import {
+  finishMovement,
+  halt,
+  move,
+  type Movement,
+  movementOf,
+  type Position,
+  startMovement,
+  type Waypoint,
+} from "./movement.ts";
 import type { RegionDocument, Scene } from "./scene.ts";
 import type { User } from "./user.ts";
 
 const ownActors = new WeakMap<TokenDocument, Actor>();
+
+function gridOf({ parent }: TokenDocument): Grid {
+  if (!parent) throw new Error("A token that is on no scene has no grid.");
+  return parent.grid;
+}
 
 export class TokenDocument extends ClientDocument {
   static override documentName: DocumentName = "Token";
@@ -26,12 +42,13 @@ export class TokenDocument extends ClientDocument {
   declare elevation: number;
   declare width: number;
   declare height: number;
+  declare sight: { enabled: boolean; range: number | null };
   declare hidden: boolean;
   declare disposition: number;
   declare texture: { src: string | null };
   declare turnMarker: { mode: number };
   declare _regions: string[];
-  declare _movementHistory: Data[];
+  declare _movementHistory: Waypoint[];
 
   get baseActor(): Actor | null {
     return game.actors.get(this.actorId) ?? null;
@@ -81,7 +98,71 @@ export class TokenDocument extends ClientDocument {
     return new Set(this._regions.flatMap((id) => this.parent?.regions.get(id) ?? []));
   }
 
-  get movementHistory(): Data[] {
+  get isSecret(): boolean {
+    return this.disposition === CONSTANTS.TOKEN_DISPOSITIONS.SECRET && !this.testUserPermission(game.user, "OBSERVER");
+  }
+
+  getSize({ width = this.width, height = this.height }: Partial<Position> = {}): { width: number; height: number } {
+    const { size } = gridOf(this);
+    return { width: width * size, height: height * size };
+  }
+
+  getCenterPoint(at: Partial<Position> = {}): Required<Point> {
+    const { x = this.x, y = this.y, elevation = this.elevation } = at;
+    const { width, height } = this.getSize(at);
+    return { x: x + width / 2, y: y + height / 2, elevation };
+  }
+
+  /** The spaces covered in the snapped position: flat in generation 13, and with their heights in 14. */
+  getOccupiedGridSpaceOffsets(at: Partial<Position> = {}): Offset[] {
+    const grid = gridOf(this);
+    if (grid.isGridless) return [];
+    const { x = this.x, y = this.y, elevation = this.elevation, width = this.width, height = this.height } = at;
+    const span = (start: number, length: number): number[] => {
+      const first = length < 1 ? Math.floor(start + length / 2) : Math.round(start);
+      return Array.from({ length: Math.ceil(length) }, (_, index) => first + index);
+    };
+    const flat = span(y / grid.size, height).flatMap((i) => span(x / grid.size, width).map((j) => ({ i, j })));
+    if (runtime.generation < 14) return flat;
+    return span(elevation / grid.distance, this._source.depth as number).flatMap((k) =>
+      flat.map((space) => ({ ...space, k })),
+    );
+  }
+
+  measureMovementPath(waypoints: Partial<Position>[]): Measurement {
+    return gridOf(this).measurePath(waypoints.map((waypoint) => this.getCenterPoint(waypoint)));
+  }
+
+  get movement(): Movement {
+    return movementOf(this);
+  }
+
+  async move(waypoints: Partial<Waypoint> | Partial<Waypoint>[], options: Options = {}): Promise<boolean> {
+    return move(this, [waypoints].flat(), options);
+  }
+
+  stopMovement(): boolean {
+    return halt(this, "stopped");
+  }
+
+  /** Returns the function that resumes it. Pausing by a key is not modelled. */
+  pauseMovement(key?: string): (() => Promise<boolean>) | null {
+    if (key !== undefined) throw unmodelled("TokenDocument#pauseMovement with a key");
+    const { pending, method } = this.movement;
+    return halt(this, "paused") ? () => this.move(pending.waypoints, { method }) : null;
+  }
+
+  async revertRecordedMovement(movementId?: string): Promise<boolean> {
+    const history = this._movementHistory;
+    const first = history.findIndex((waypoint) => movementId === undefined || waypoint.movementId === movementId);
+    const before = first < 0 ? undefined : history[Math.max(first - 1, 0)];
+    if (!before) return false;
+    const { x, y, elevation } = before;
+    await this.update({ x, y, elevation, _movementHistory: history.slice(0, first) }, { method: "undo" });
+    return true;
+  }
+
+  get movementHistory(): Waypoint[] {
     return this._movementHistory;
   }
 
@@ -121,23 +202,12 @@ export class TokenDocument extends ClientDocument {
   }
 
   override async _preUpdate(changes: Data, options: Options): Verdict {
-    const origin = { x: this.x, y: this.y, elevation: this.elevation };
-    const destination = {
-      x: changes.x ?? this.x,
-      y: changes.y ?? this.y,
-      elevation: changes.elevation ?? this.elevation,
-    };
-    if (JSON.stringify(origin) === JSON.stringify(destination)) return;
-    const movement = { id: randomID(), origin, destination, passed: { waypoints: [destination] } };
-    if (!Hooks.call("preMoveToken", this, movement, options)) return false;
-    options._movement = { ...(options._movement as Data), [this.id]: movement };
-    if (this.combatant?.parent?.started) changes._movementHistory = [...this._movementHistory, destination];
+    return startMovement(this, changes, options);
   }
 
   override _onUpdate(changed: Data, options: Options, userId: string): void {
     if (["delta", "actorId", "actorLink"].some((key) => key in changed)) this._onUpdateBaseActor();
-    const movement = (options._movement as Data | undefined)?.[this.id];
-    if (movement) Hooks.callAll("moveToken", this, movement, options, game.users.get(userId));
+    finishMovement(this, changed, options, game.users.get(userId) as User);
   }
 
   static override async _onDeleteOperation(tokens: ClientDocument[], _operation: Options, user: User): Promise<void> {

@@ -12,6 +12,9 @@ class UserTargets extends Set<{ id: string }> {
   }
 }
 
+/** The token ids that each user last broadcast, whichever scene this client views. */
+export const lastTargets = new WeakMap<User, string[]>();
+
 export class User extends ClientDocument {
   static override documentName: DocumentName = "User";
   static override derivedFields = ["character"];

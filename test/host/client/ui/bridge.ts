@@ -28,7 +28,11 @@ async function viewScene(scene: Scene | null): Promise<void> {
 function followScenes({ entries }: Change): void {
   const activated = entries.some((entry) => entry.active === true);
   if (activated || !game.scenes.has(canvas.id ?? "")) void viewScene(game.scenes.active ?? null);
-  else if (entries.some((entry) => entry._id === canvas.id && ("width" in entry || "height" in entry)))
+  else if (
+    entries.some(
+      (entry) => entry._id === canvas.id && ["width", "height", "grid", "tokenVision"].some((key) => key in entry),
+    )
+  )
     void viewScene(canvas.scene);
 }
 
@@ -60,7 +64,7 @@ function documentsChanged(change: Change, documents: ClientDocument[], render: b
   if (type === "User") drawPlayers();
   if (type === "ChatMessage") for (const message of documents) void views.chat.updateMessage(message as ChatMessage);
   if (ON_THE_MAP.includes(type)) drawTokens(canvas.scene);
-  if (type === "Token" && render) void canvas.tokens.hud.render();
+  if (ON_THE_MAP.includes(type) && render) void canvas.tokens.hud.render();
   followCombats(change, documents, render);
 }
 
@@ -85,6 +89,7 @@ export function connectScreen(): void {
       if (!canvas.tokens.get(token.id)) drawTokens(canvas.scene);
       return canvas.tokens.get(token.id) ?? null;
     },
+    tokenMoved: (token) => token.parent === canvas.scene && canvas.tokens.get(token.id)?._slide(),
     notifyError: (message) => void views.notifications.error(escapeHTML(message), { console: false }),
     updateTurnMarkers,
     showTargets,

@@ -10,7 +10,9 @@ import { HandlebarsApplicationMixin } from "./api/handlebars-application.ts";
 import { connectEarly, connectScreen } from "./bridge.ts";
 import { AudioHelper, clipboard, readTextFromFile, saveDataToFile } from "./browser-services.ts";
 import { Canvas, canvas, mountCanvas } from "./canvas/canvas.ts";
+import { exposePixi } from "./canvas/pixi.ts";
 import { BasePlaceableHUD, TokenHUD } from "./canvas/token-hud.ts";
+import { TokenLayer } from "./canvas/token-layer.ts";
 import { Token } from "./canvas/token.ts";
 import { cleanHTML } from "./clean-html.ts";
 import { registerCoreKeys } from "./core-keys.ts";
@@ -79,10 +81,13 @@ function exposeClasses(): void {
 export function installInterface(): void {
   addCoreWords(words);
   exposeClasses();
+  exposePixi();
   if (runtime.generation >= 14) {
     Object.assign(ApplicationV2.prototype, detaching);
     Object.assign(CombatTracker.DEFAULT_OPTIONS.actions ?? {}, { editName: renameEncounter });
   }
+  if (runtime.generation < 14 && !runtime.switches.setTargetsIn13)
+    Reflect.deleteProperty(TokenLayer.prototype, "setTargets");
   Object.assign(globalThis, { Handlebars, canvas, hostRecord: record });
   Object.assign(game, { canvas, clipboard, keybindings, tooltip: new TooltipManager() });
   Object.assign(CONFIG, { ui: strict("CONFIG.ui", screens), ux: strict("CONFIG.ux", { ContextMenu, TooltipManager }) });

@@ -1,15 +1,13 @@
 import type { Scene } from "../../documents/scene.ts";
+import type { Grid, Point } from "../../grid.ts";
 import { Hooks } from "../../hooks.ts";
 import { game, runtime } from "../../runtime.ts";
 import { strict, strictClass } from "../../strict.ts";
 import { clamp, closest, element, followPointer } from "../dom.ts";
 import { record } from "../record.ts";
-import { drawTokens, TokenLayer } from "./token-layer.ts";
-
-interface Point {
-  x: number;
-  y: number;
-}
+import { drawLayers, interfaceGroup, mountStage, tearDownStage } from "./stage.ts";
+import { drawTokens, recallTargets, TokenLayer } from "./token-layer.ts";
+import { visibility } from "./visibility.ts";
 
 type View = Partial<Point> & { scale?: number };
 
@@ -21,11 +19,13 @@ export function drawPing({ x, y }: Point, userId: string): void {
   window.setTimeout(() => ring.remove(), 900);
 }
 
-/** The map, drawn with plain elements. */
+/** The map. Its ground and tokens are plain elements, and what packages draw is a PIXI stage above them. */
 export class Canvas {
   ready = false;
   scene: Scene | null = null;
   readonly stage = strict("canvas.stage", { pivot: { x: 0, y: 0 }, scale: { x: 1, y: 1 } });
+  readonly visibility = visibility;
+  #drawing = Promise.resolve(this);
   #tokens: TokenLayer | undefined;
 
   get tokens(): TokenLayer {
@@ -34,20 +34,40 @@ export class Canvas {
   get id(): string | null {
     return this.scene?.id ?? null;
   }
-  get grid(): { size: number } {
-    return strict("canvas.grid", { size: 100, ...this.scene?.grid });
+  get grid(): Grid | null {
+    return this.scene?.grid ?? null;
+  }
+  get dimensions(): Scene["dimensions"] | null {
+    return this.scene?.dimensions ?? null;
+  }
+  get interface(): ReturnType<typeof interfaceGroup> {
+    return interfaceGroup();
   }
 
-  async draw(scene: Scene | null): Promise<this> {
+  draw(scene: Scene | null): Promise<this> {
+    const draw = (): Promise<this> => this.#draw(scene);
+    return (this.#drawing = this.#drawing.then(draw, draw));
+  }
+
+  async #draw(scene: Scene | null): Promise<this> {
     this.ready = false;
+    if (this.scene) {
+      Hooks.callAll("canvasTearDown", this, ...(runtime.generation >= 14 ? [{ nextLevel: null }] : []));
+      this.scene = null;
+      drawTokens(null);
+      await tearDownStage();
+    }
     this.scene = scene;
     stage.hidden = !scene;
+    if (scene) Hooks.callAll("canvasInit", this);
     drawTokens(scene);
     game.user.broadcastActivity({ sceneId: this.id, targets: [] });
     if (!scene) return this;
     const { width, height } = scene;
-    stage.style.cssText = `width: ${width}px; height: ${height}px; --grid: ${this.grid.size}px`;
+    stage.style.cssText = `width: ${width}px; height: ${height}px; --grid: ${scene.grid.size}px`;
     this.pan({ x: width / 2, y: height / 2, scale: Math.min(innerWidth / width, innerHeight / height) });
+    await drawLayers();
+    recallTargets();
     this.ready = true;
     for (const token of this.tokens.placeables) token._refreshTurnMarker();
     Hooks.callAll("canvasReady", this);
@@ -88,6 +108,7 @@ export const canvas = new Canvas();
 /** Puts the map on the page. Dragging the ground pans it, and the wheel zooms. */
 export function mountCanvas(board: HTMLElement): void {
   board.append(stage);
+  mountStage(board);
   board.addEventListener("contextmenu", (event) => event.preventDefault());
   board.addEventListener("pointerdown", (event) => {
     if (closest(event, ".token")) return;

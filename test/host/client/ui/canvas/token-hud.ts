@@ -1,8 +1,9 @@
-import { game } from "../../runtime.ts";
+import { CONFIG, game } from "../../runtime.ts";
 import { ApplicationV2 } from "../api/application.ts";
 import { HandlebarsApplicationMixin, type Part } from "../api/handlebars-application.ts";
 import type { Context, GivenOptions } from "../api/types.ts";
-import { drawingOf, type Token } from "./token.ts";
+import { drawingOf } from "./token-drawing.ts";
+import type { Token } from "./token.ts";
 
 export class BasePlaceableHUD extends ApplicationV2 {
   static override DEFAULT_OPTIONS: GivenOptions = {
@@ -52,6 +53,16 @@ export class TokenHUD extends HandlebarsApplicationMixin(BasePlaceableHUD) {
         this.object?.setTarget(!this.object.isTargeted, { releaseOthers: false });
         return this.render();
       },
+      togglePalette(this: TokenHUD) {
+        this.#paletteOpen = !this.#paletteOpen;
+        return this.render();
+      },
+      effect: {
+        buttons: [0, 2],
+        handler(this: TokenHUD, event: MouseEvent, target: HTMLElement) {
+          return this.object?.actor?.toggleStatusEffect(target.dataset.statusId ?? "", { overlay: event.button === 2 });
+        },
+      },
       visibility(this: TokenHUD) {
         return this.document?.update({ hidden: !this.document.hidden });
       },
@@ -64,8 +75,17 @@ export class TokenHUD extends HandlebarsApplicationMixin(BasePlaceableHUD) {
   };
   static override PARTS: Record<string, Part> = { hud: { root: true, template: "templates/hud/token-hud.hbs" } };
 
+  #paletteOpen = false;
+
+  override _onClose(): void {
+    super._onClose();
+    this.#paletteOpen = false;
+  }
+
   override async _prepareContext(): Promise<Context> {
-    const { isTargeted, inCombat } = this.object ?? {};
-    return { ...this.document?.toObject(), id: this.id, isGM: game.user.isGM, isTargeted, inCombat };
+    const { isTargeted, inCombat, actor } = this.object ?? {};
+    const offered = this.#paletteOpen ? CONFIG.statusEffects.filter(({ hud }) => hud !== false) : [];
+    const statuses = offered.map((status) => ({ ...status, active: actor?.statuses.has(status.id) }));
+    return { ...this.document?.toObject(), id: this.id, isGM: game.user.isGM, isTargeted, inCombat, statuses };
   }
 }

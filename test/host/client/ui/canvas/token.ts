@@ -1,34 +1,49 @@
-import { CONSTANTS } from "../../../common/constants.ts";
+import type { Container, DisplayObject } from "pixi.js";
 import type { TokenDocument } from "../../documents/token.ts";
 import type { User } from "../../documents/user.ts";
+import type { Point } from "../../grid.ts";
 import { Hooks } from "../../hooks.ts";
-import { CONFIG, game } from "../../runtime.ts";
+import { CONFIG, game, runtime } from "../../runtime.ts";
 import { strictClass } from "../../strict.ts";
-import { element, followPointer } from "../dom.ts";
 import { views } from "../views.ts";
 import { canvas } from "./canvas.ts";
-import type { TokenLayer } from "./token-layer.ts";
+import { tokenContainer } from "./stage.ts";
+import { dragToken } from "./token-drag.ts";
+import { drawingOf, iconsOf, paintToken } from "./token-drawing.ts";
+import { setTargets, type TokenLayer } from "./token-layer.ts";
+import { isInSight, refreshSight } from "./visibility.ts";
 
-const drawings = new WeakMap<Token, HTMLElement>();
-
-/** The element that stands for a token. It is kept off the Token itself, because Foundry's has none. */
-export const drawingOf = (token: Token): HTMLElement => drawings.get(token) as HTMLElement;
+/** A move is animated over this many frames, however long it is. */
+const SLIDE_FRAMES = 3;
 
 export class Token {
   readonly document: TokenDocument;
   readonly targeted = new Set<User>();
   hover = false;
   controlled = false;
+  destroyed = false;
+  /** Whether it was in sight when it was last drawn. */
+  visible = false;
+  /** Where it is drawn, which lags behind the document while it moves. */
+  x: number;
+  y: number;
+  readonly _original: Token | undefined;
+  #framesLeft = 0;
+  #container: Container | undefined;
+  #drawn: Record<string, string> = {};
+  #statuses: Set<string>;
 
-  constructor(document: TokenDocument) {
+  constructor(document: TokenDocument, original?: Token) {
     this.document = document;
-    const drawing = element("div", { class: "token", "data-token-id": document.id });
-    drawing.append(element("img", { alt: "" }), element("span", { class: "nameplate" }));
-    drawings.set(this, drawing);
+    this._original = original;
+    this.x = document.x;
+    this.y = document.y;
+    this.#statuses = new Set(this.actor?.statuses);
+    const drawing = drawingOf(this);
     drawing.addEventListener("pointerenter", (event) => this._onHoverIn(event));
     drawing.addEventListener("pointerleave", (event) => this._onHoverOut(event));
     drawing.addEventListener("click", (event) => this.control({ releaseOthers: !event.shiftKey }));
-    drawing.addEventListener("pointerdown", (event) => this.#drag(event));
+    drawing.addEventListener("pointerdown", (event) => dragToken(this, event));
     drawing.addEventListener("dblclick", () => {
       if (this.actor?.testUserPermission(game.user, "LIMITED")) void this.actor.sheet?.render({ force: true });
     });
@@ -61,49 +76,107 @@ export class Token {
   get isOwner(): boolean {
     return this.document.isOwner;
   }
-  /** The map has no walls or light, so only hiding conceals a token. */
-  get isVisible(): boolean {
-    return !this.document.hidden || game.user.isGM;
+  get isPreview(): boolean {
+    return this._original !== undefined;
   }
-  get visible(): boolean {
-    return this.isVisible;
+  get isVisible(): boolean {
+    return isInSight(this);
   }
   get isTargeted(): boolean {
     return this.targeted.has(game.user);
   }
-  get x(): number {
-    return this.document.x;
-  }
-  get y(): number {
-    return this.document.y;
-  }
   get w(): number {
-    return this.document.width * canvas.grid.size;
+    return this.document.getSize().width;
   }
   get h(): number {
-    return this.document.height * canvas.grid.size;
+    return this.document.getSize().height;
   }
-  get center(): { x: number; y: number } {
+  get center(): Point {
     return { x: this.x + this.w / 2, y: this.y + this.h / 2 };
+  }
+  get children(): DisplayObject[] {
+    return this.#container?.children ?? [];
+  }
+
+  addChild<Child extends DisplayObject>(child: Child): Child {
+    this.#container ??= tokenContainer();
+    this.#placeChildren();
+    return this.#container.addChild(child);
+  }
+
+  removeChild<Child extends DisplayObject>(child: Child): Child | undefined {
+    return this.#container?.removeChild(child);
+  }
+
+  #placeChildren(): void {
+    if (this.#container) Object.assign(this.#container, { x: this.x, y: this.y, visible: this.visible });
+  }
+
+  #announce(hook: string, ...more: unknown[]): void {
+    if (!this.isPreview || runtime.switches.previewsFireHooks) Hooks.callAll(hook, this, ...more);
   }
 
   refresh(): this {
-    const drawing = drawingOf(this);
-    if (!this.isVisible) return (drawing.remove(), this);
-    const [picture, nameplate] = drawing.children;
-    picture?.setAttribute("src", this.document.texture.src ?? CONSTANTS.DEFAULT_TOKEN);
-    nameplate?.replaceChildren(this.name);
-    drawing.style.cssText = `left: ${this.x}px; top: ${this.y}px; width: ${this.w}px; height: ${this.h}px`;
-    const states = {
-      hover: this.hover,
-      controlled: this.controlled,
-      targeted: this.targeted.size > 0,
-      concealed: this.document.hidden,
-      defeated: Boolean(this.actor?.statuses.has(CONFIG.specialStatusEffects.DEFEATED)),
-    };
-    for (const [state, on] of Object.entries(states)) drawing.classList.toggle(state, on);
-    if (!drawing.isConnected) document.querySelector("#board .stage")?.append(drawing);
+    return this._refresh({ refreshState: true, refreshVisibility: true, refreshPosition: true, refreshSize: true });
+  }
+
+  _refresh(flags: Record<string, boolean>): this {
+    if (flags.refreshVisibility) this.visible = this.isVisible;
+    paintToken(this);
+    this.#placeChildren();
+    this.#announce("refreshToken", flags);
     return this;
+  }
+
+  /** Redraws the parts that its document or its actor has changed, if any. */
+  _followDocument(): void {
+    const { name, texture, hidden, elevation, width, height } = this.document;
+    const parts = {
+      refreshSize: `${width} ${height}`,
+      refreshElevation: String(elevation),
+      refreshNameplate: name,
+      refreshMesh: String(texture.src),
+      refreshState: String(hidden),
+      refreshVisibility: String(hidden),
+      refreshEffects: JSON.stringify(iconsOf(this)),
+    };
+    const changed = Object.entries(parts).filter(([flag, value]) => this.#drawn[flag] !== value);
+    this.#drawn = parts;
+    if (changed.length) this._refresh(Object.fromEntries(changed.map(([flag]) => [flag, true])));
+    this.#announceStatuses();
+  }
+
+  #announceStatuses(): void {
+    const [before, now] = [this.#statuses, (this.#statuses = new Set(this.actor?.statuses))];
+    for (const id of new Set([...before, ...now])) {
+      const announced = runtime.switches.statusHookForAll || Object.values(CONFIG.specialStatusEffects).includes(id);
+      if (announced && before.has(id) !== now.has(id)) this.#announce("applyTokenStatusEffect", id, now.has(id));
+    }
+  }
+
+  /** Goes to its document's place. */
+  _slide(): void {
+    const step = (): void => {
+      if (this.destroyed) return;
+      const left = --this.#framesLeft / (this.#framesLeft + 1);
+      const { x, y } = this.document;
+      [this.x, this.y] = [x + (this.x - x) * left, y + (this.y - y) * left];
+      if (this.#framesLeft) requestAnimationFrame(step);
+      this._refresh({ refreshPosition: true });
+      refreshSight();
+    };
+    const sliding = this.#framesLeft > 0;
+    this.#framesLeft = runtime.switches.moveHookBeforeArrival ? SLIDE_FRAMES : 1;
+    if (!runtime.switches.moveHookBeforeArrival) step();
+    else if (!sliding) requestAnimationFrame(step);
+  }
+
+  destroy(): void {
+    this.#announce("destroyToken");
+    this.destroyed = true;
+    this.#container?.destroy({ children: true });
+    this.#container = undefined;
+    drawingOf(this).remove();
   }
 
   _refreshTurnMarker(): void {
@@ -114,9 +187,10 @@ export class Token {
 
   control({ releaseOthers = true }: { releaseOthers?: boolean } = {}): boolean {
     if (releaseOthers) for (const other of this.layer.controlled) if (other !== this) other.release();
-    if (this.controlled || !this.isOwner || !this.isVisible) return this.controlled;
+    if (this.controlled || !this.isOwner || (this.document.hidden && !game.user.isGM)) return this.controlled;
     this.controlled = true;
-    Hooks.callAll("controlToken", this.refresh(), true);
+    Hooks.callAll("controlToken", this._refresh({ refreshState: true }), true);
+    refreshSight();
     return true;
   }
 
@@ -124,7 +198,8 @@ export class Token {
     if (!this.controlled) return true;
     this.controlled = false;
     if (this.layer.hud.object === this) void this.layer.hud.close();
-    Hooks.callAll("controlToken", this.refresh(), false);
+    Hooks.callAll("controlToken", this._refresh({ refreshState: true }), false);
+    refreshSight();
     return true;
   }
 
@@ -143,26 +218,11 @@ export class Token {
     this.hover = hover;
     this.layer.hover = hover ? this : null;
     if (this.combatant) views.combat.hoverCombatant(this.combatant, hover);
-    Hooks.callAll("hoverToken", this.refresh(), hover);
+    Hooks.callAll("hoverToken", this._refresh({ refreshState: true }), hover);
   }
 
   setTarget(targeted = true, { releaseOthers = true }: { releaseOthers?: boolean } = {}): void {
-    this.layer.setTargets([this.id], { mode: !targeted ? "release" : releaseOthers ? "replace" : "acquire" });
-  }
-
-  #drag(start: PointerEvent): void {
-    if (start.button !== 0 || !this.isOwner) return;
-    const { size } = canvas.grid;
-    const snap = (pixels: number): number => Math.round(pixels / canvas.stage.scale.x / size) * size;
-    let [dx, dy] = [0, 0];
-    const preview = (byX: number, byY: number): void => {
-      [dx, dy] = [snap(byX), snap(byY)];
-      drawingOf(this).style.translate = `${dx}px ${dy}px`;
-    };
-    const drop = (): void => {
-      if (dx || dy) void this.document.update({ x: this.x + dx, y: this.y + dy }).finally(() => this.refresh());
-    };
-    followPointer(start, preview, drop);
+    setTargets([this.id], !targeted ? "release" : releaseOthers ? "replace" : "acquire");
   }
 }
 strictClass(Token);

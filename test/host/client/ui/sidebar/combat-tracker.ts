@@ -1,4 +1,5 @@
 import { OWNERSHIP } from "../../../common/constants.ts";
+import { effectsWithIcons } from "../../documents/active-effect.ts";
 import type { Combat } from "../../documents/combat.ts";
 import type { Combatant } from "../../documents/combatant.ts";
 import { CONFIG, game, runtime } from "../../runtime.ts";
@@ -122,8 +123,8 @@ export class CombatTracker extends HandlebarsApplicationMixin(AbstractSidebarTab
   async _prepareTurnContext(combat: Combat, combatant: Combatant, index: number): Promise<Context> {
     const { id, name, hidden, initiative, isDefeated, isOwner } = combatant;
     const active = index === combat.turn;
-    const icons = (combatant.actor?.temporaryEffects ?? [])
-      .filter((effect) => effect.img && !effect.statuses.has(CONFIG.specialStatusEffects.DEFEATED))
+    const icons = effectsWithIcons(combatant.actor)
+      .filter((effect) => !effect.statuses.has(CONFIG.specialStatusEffects.DEFEATED))
       .map((effect) => ({ name: effect.name, img: effect.img ?? "" }));
     return {
       ...{ id, name, hidden, initiative, isDefeated, isOwner, active },
