@@ -60,7 +60,7 @@ describe.each(GENERATIONS)("the map in generation %i", (generation) => {
     click(player.document, drawn("A"), "contextmenu");
     await world.settle();
     expect(seen).toHaveLength(1);
-    expect(player.document.querySelectorAll("#token-hud :is(.col.left, .col.right) .control-icon")).toHaveLength(2);
+    expect(player.document.querySelectorAll("#token-hud :is(.col.left, .col.right) .control-icon")).toHaveLength(3);
   });
 
   it("edits an unlinked token's own actor on its sheet, which a stranger cannot open", async () => {

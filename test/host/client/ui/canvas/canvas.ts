@@ -25,7 +25,7 @@ export class Canvas {
   scene: Scene | null = null;
   readonly stage = strict("canvas.stage", { pivot: { x: 0, y: 0 }, scale: { x: 1, y: 1 } });
   readonly visibility = visibility;
-  #drawing = Promise.resolve(this);
+  #drawing: Promise<unknown> = Promise.resolve();
   #tokens: TokenLayer | undefined;
 
   get tokens(): TokenLayer {

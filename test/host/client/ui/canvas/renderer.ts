@@ -26,6 +26,8 @@ export function startRendering(board: HTMLElement, group: Container): void {
   if (!board.clientWidth) return;
   const { CanvasRenderer, Container } = pixi();
   const renderer = new CanvasRenderer({ backgroundAlpha: 0, resolution: devicePixelRatio, autoDensity: true });
+  // PIXI's pointer events would keep a ticker running on every frame.
+  renderer.events.destroy();
   const stage = new Container();
   stage.addChild(group);
   board.append(renderer.view as HTMLCanvasElement);
