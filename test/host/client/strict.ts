@@ -6,7 +6,7 @@ const PROBES =
 
 const isProbe = (key: string | symbol): boolean => typeof key === "symbol" || PROBES.test(key);
 
-const unmodelled = (path: string): undefined =>
+export const unmodelled = (path: string): undefined =>
   refuse(`${path} is not modelled by the Foundry stand-in, or is absent from this generation.`);
 
 /** Makes reading a missing member throw. `"name" in object` still tells whether it is there. */
