@@ -5,10 +5,13 @@ import {
   must,
   perform,
   performAll,
+  permit,
+  refuse,
   rulesetOf,
   sidesIn,
-  type Command,
+  viewOf,
   type Fight,
+  type Viewer,
 } from "../../engine/index.ts";
 import {
   amendment,
@@ -26,7 +29,7 @@ import {
 import { own } from "../../util/index.ts";
 import { corrections, marksBetween, marksFor, type Marks } from "../sync/index.ts";
 import { rollFor, type Rolled } from "./dice.ts";
-import type { AnyCommand } from "./table-commands.ts";
+import { isPart, type AnyCommand, type Part } from "./table-commands.ts";
 
 export interface TableChange extends Change {
   rolled?: Rolled[];
@@ -48,11 +51,7 @@ async function withDice(fight: Fight, rolled: Rolled[], keys = diceWanted(fight)
   return perform(fight, { type: "dice", dice });
 }
 
-async function performWithDice(
-  before: Fight,
-  command: Command | Extract<AnyCommand, { type: "roll" }> | { type: "rollSurprise" },
-  rolled: Rolled[],
-): Promise<Fight> {
+async function performWithDice(before: Fight, command: Part, rolled: Rolled[]): Promise<Fight> {
   if (command.type === "roll") return withDice(before, rolled, command.for);
   if (command.type === "rollSurprise") {
     const lacking = sidesIn(before).filter((side) => !own(before.surprise, side));
@@ -66,6 +65,19 @@ async function performWithDice(
     fight = await withDice(command.dice ? perform(before, { type: "dice", dice: command.dice }) : before, rolled);
   }
   return perform(fight, command);
+}
+
+/** Refuses what the sender may not ask. A player's roll is for their own dice alone. */
+function permitted(fight: Fight, sender: Viewer, part: Part): Part {
+  if (sender.gm) return part;
+  if (part.type === "rollSurprise") refuse("gmOnly");
+  if (part.type !== "roll") {
+    permit(fight, sender, part);
+    return part;
+  }
+  const keys = part.for ?? [...viewOf(fight, sender).wantsDice];
+  permit(fight, sender, { type: "dice", dice: Object.fromEntries(keys.map((key) => [key, 1])) });
+  return { type: "roll", for: keys };
 }
 
 async function newCommand(
@@ -98,12 +110,46 @@ async function syncChange(combat: Combat.Implementation, journal: Journal): Prom
   return { ...amendment(journal, fight.phase === "play" ? await withDice(fight, rolled) : fight), rolled };
 }
 
+/** The parts of one gesture. Each is permitted and carried out on the fight as the one before left it. */
+async function gestureChange(
+  combat: Combat.Implementation,
+  journal: Journal,
+  parts: readonly Part[],
+  sender: Viewer,
+): Promise<TableChange | undefined> {
+  const [first] = parts;
+  if (!first) return undefined;
+  const allowed = permitted(journal.head.value.fight, sender, first);
+  const again = parts.length === 1 && allowed.type === "next" && forwardAgain(journal, allowed);
+  if (again) return returnChange(combat, journal, again);
+  const marks = new Map<string, boolean>();
+  const change = await newCommand(journal, first, async (before, rolled) => {
+    let fight = before;
+    for (const part of parts) {
+      const due = part.type === "in" || part.type === "out" ? [...marksFor(fight, part)] : [];
+      fight = await performWithDice(fight, part === first ? allowed : permitted(fight, sender, part), rolled);
+      for (const [id, defeated] of due) marks.set(id, defeated);
+      if (due.length > 0)
+        fight = perform(fight, {
+          type: "edit",
+          edit: Object.fromEntries(due.map(([id, defeated]) => [id, { defeated }])),
+        });
+    }
+    return fight;
+  });
+  return change && { ...change, marks };
+}
+
 /** Undefined when there is nothing to do. Throws a refusal. */
 export async function changeFor(
   combat: Combat.Implementation,
   journal: Journal,
   command: Exclude<AnyCommand, { type: "timeline" }>,
+  sender: Viewer,
 ): Promise<TableChange | undefined> {
+  if (isPart(command)) return gestureChange(combat, journal, [command], sender);
+  if (command.type === "together") return gestureChange(combat, journal, command.commands, sender);
+  if (!sender.gm) refuse("gmOnly");
   const { head } = journal;
   switch (command.type) {
     case "follow":
@@ -126,15 +172,4 @@ export async function changeFor(
       };
     }
   }
-
-  const given = command as Parameters<typeof performWithDice>[1];
-  const again = given.type === "next" && forwardAgain(journal, given);
-  if (again) return returnChange(combat, journal, again);
-  const marks = given.type === "in" || given.type === "out" ? marksFor(head.value.fight, given) : new Map();
-  const change = await newCommand(journal, given, async (fight, rolled) => {
-    const after = await performWithDice(fight, given, rolled);
-    const edit = Object.fromEntries([...marks].map(([id, defeated]) => [id, { defeated }]));
-    return marks.size > 0 ? perform(after, { type: "edit", edit }) : after;
-  });
-  return change && { ...change, marks };
 }

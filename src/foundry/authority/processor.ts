@@ -1,50 +1,22 @@
 // The command processor, on the active GM: checks each request, and carries it out. Requests come one at a time.
-import {
-  hasRules,
-  perform,
-  performAll,
-  permit,
-  refuse,
-  Refused,
-  roundNumber,
-  viewOf,
-  type Variant,
-} from "../../engine/index.ts";
-import type { Journal, Version } from "../../history/index.ts";
+import { hasRules, perform, performAll, refuse, Refused, roundNumber, type Variant } from "../../engine/index.ts";
+import type { Version } from "../../history/index.ts";
 import { deepEqual } from "../../util/index.ts";
 import { fightOf, storedOf, type Stored } from "../stored.ts";
 import { corrections } from "../sync/index.ts";
 import { viewerOf } from "../viewer.ts";
 import { changeFor } from "./changes.ts";
 import { isDone, type Request } from "./request.ts";
-import { isTableCommand, readAnyCommand, type AnyCommand } from "./table-commands.ts";
+import { readAnyCommand, type AnyCommand } from "./table-commands.ts";
 import { repairPointer, writeChange, writeNewFight, writeOff } from "./writing.ts";
 
 /** The revision that the sender must have seen. A command that names its event is stale only once the fight has gone back. */
 function mustHaveSeen(command: AnyCommand, head: Version): number {
+  if (command.type === "together") return Math.max(-1, ...command.commands.map((part) => mustHaveSeen(part, head)));
   if (command.type === "undo" || command.type === "redo") return head.revision;
   if (command.type === "hold" || command.type === "act" || (command.type === "next" && command.events))
     return head.rewound;
   return command.type === "next" || command.type === "back" || command.type === "backRound" ? head.moved : -1;
-}
-
-function checkSender(
-  combat: Combat.Implementation,
-  { head }: Journal,
-  command: AnyCommand,
-  sender: User.Implementation,
-): AnyCommand {
-  if (sender.isGM) return command;
-  const { fight } = head.value;
-  const viewer = viewerOf(combat, sender);
-  if (command.type === "roll") {
-    const keys = command.for ?? [...viewOf(fight, viewer).wantsDice];
-    permit(fight, viewer, { type: "dice", dice: Object.fromEntries(keys.map((key) => [key, 1])) });
-    return { type: "roll", for: keys };
-  }
-  if (isTableCommand(command)) refuse("gmOnly");
-  permit(fight, viewer, command);
-  return command;
 }
 
 async function setTimeline(
@@ -85,8 +57,7 @@ export async function carryOut(request: Request, sender: User.Implementation): P
   const { head } = journal;
   if (request.seen < mustHaveSeen(given, head)) refuse("stale");
   try {
-    const command = checkSender(combat, journal, given, sender) as typeof given;
-    const change = await changeFor(combat, journal, command);
+    const change = await changeFor(combat, journal, given, viewerOf(combat, sender));
     // Rolling dice takes a moment, in which another GM's last write may have come in.
     if (storedOf(combat).state !== "on" || journal.head !== head) refuse("stale");
     for (const rolled of change?.rolled ?? []) rolled.byPlayer = !sender.isGM;

@@ -22,16 +22,25 @@ export function revisionOf(combat: Combat.Implementation): number {
   return "journal" in stored ? stored.journal.head.revision : -1;
 }
 
-/** Sends a command for an encounter to the active GM. It resolves once the command is stored or refused, and never rejects. */
+/** One command stays as it is, so that its refusal names the same place in a list as out of one. */
+function asOne(given: Typed | Typed[]): Typed {
+  if (!Array.isArray(given)) return given;
+  return given.length === 1 ? given[0]! : { type: "together", commands: given };
+}
+
+/**
+ * Sends a command for an encounter to the active GM, or a list of them as one gesture. It resolves once the command is
+ * stored or refused, and never rejects.
+ */
 export async function send(
   combat: Combat.Implementation,
-  command: Typed,
+  command: Typed | Typed[],
   options: SendOptions = {},
 ): Promise<Outcome<object>> {
   const { quiet = false, seen = revisionOf(combat) } = options;
   // Reading a command takes the whole table of commands, which is not loaded at start-up.
   const { readAnyCommand } = await import("./table-commands.ts");
-  const read = attempt(() => ({ command: readAnyCommand(command) }));
+  const read = attempt(() => ({ command: readAnyCommand(asOne(command)) }));
   const others = underWay.get(combat) ?? 0;
   underWay.set(combat, others + 1);
   const refusal = read.ok ? await relay.ask(combat.id!, read.command, seen) : read.refusal;

@@ -1,16 +1,42 @@
 import * as v from "valibot";
-import { choice, fields, ids, read, readCommand, variant, type Command, type Variant } from "../../engine/index.ts";
+import {
+  choice,
+  fields,
+  ids,
+  LIMITS,
+  listOf,
+  read,
+  readCommand,
+  refuse,
+  typed,
+  variant,
+  type Command,
+  type Variant,
+} from "../../engine/index.ts";
+
+/** A command that makes a new fight from the present one, so that it can be one of several given `together`. */
+export type Part =
+  | Command
+  | { type: "rollSurprise" }
+  /** Rolls these dice, again if need be, or all that are missing. */
+  | { type: "roll"; for?: string[] };
 
 /** What can be asked of an encounter besides the engine's commands. `follow` syncs the fight from Foundry's documents. */
 export type TableCommand =
-  | { type: "undo" | "redo" | "back" | "backRound" | "rollSurprise" | "follow" }
-  /** Rolls these dice, again if need be, or all that are missing. */
-  | { type: "roll"; for?: string[] }
+  | { type: "undo" | "redo" | "back" | "backRound" | "follow" }
+  | Exclude<Part, Command>
+  /** One gesture: one write and one Undo, which is named after the first. If one is refused, none is carried out. */
+  | { type: "together"; commands: Part[] }
   /** Turns the timeline on or changes its rules. Without `rules`, turns it off. */
   | { type: "timeline"; rules?: Variant }
   | { type: "import"; file: unknown; upTo: "start" | "end" };
 
 export type AnyCommand = Command | TableCommand;
+
+function readPart(input: unknown): Part {
+  const { type } = Object(input) as { type?: unknown };
+  return isPart({ type }) ? (readAnyCommand(input) as Part) : refuse("onlyAlone", { value: String(type) });
+}
 
 const bare = fields({});
 const SHAPES: Record<TableCommand["type"], v.GenericSchema<unknown, object>> = {
@@ -21,12 +47,16 @@ const SHAPES: Record<TableCommand["type"], v.GenericSchema<unknown, object>> = {
   rollSurprise: bare,
   follow: bare,
   roll: fields({ for: v.optional(ids) }),
+  together: fields({ commands: listOf(typed(readPart), LIMITS.combatants) }),
   timeline: fields({ rules: v.optional(variant) }),
   import: fields({ file: v.unknown(), upTo: choice(["start", "end"]) }),
 };
 
-export const isTableCommand = (command: { type?: unknown }): command is TableCommand =>
+const isTableCommand = (command: { type?: unknown }): command is TableCommand =>
   typeof command.type === "string" && Object.hasOwn(SHAPES, command.type);
+
+export const isPart = (command: { type?: unknown }): command is Part =>
+  command.type === "roll" || command.type === "rollSurprise" || !isTableCommand(command);
 
 export function readAnyCommand(input: unknown): AnyCommand {
   const given = Object(input) as { type?: unknown };

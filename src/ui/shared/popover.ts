@@ -78,17 +78,12 @@ export abstract class Popover<Context extends { title: string }> {
     this.#place();
   }
 
-  /** Sends the commands in turn. A refusal is shown beside `field`, and then the popover stays open. */
-  protected async rule(field: string, commands: readonly Typed[], stay = false): Promise<void> {
+  /** Sends the commands as one ruling. A refusal is shown beside `field`, and then the popover stays open. */
+  protected async rule(field: string, commands: Typed[], stay = false): Promise<void> {
     if (this.#busy) return;
     this.#busy = true;
-    this.#refused = {};
-    for (const command of commands) {
-      const outcome = await send(this.timeline.combat, command, { quiet: true });
-      if (outcome.ok) continue;
-      this.#refused = { [field]: words.cause(outcome.refusal) };
-      break;
-    }
+    const outcome = await send(this.timeline.combat, commands, { quiet: true });
+    this.#refused = outcome.ok ? {} : { [field]: words.cause(outcome.refusal) };
     this.#busy = false;
     if (stay || field in this.#refused) this.draw();
     else this.close();
