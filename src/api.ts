@@ -1,4 +1,4 @@
-import { attempt, registerRules, type FightFile, type FightView, type Refusal, type Rules } from "./engine/index.ts";
+import { attempt, registerRules, type Published } from "./engine/index.ts";
 import { own } from "./util/index.ts";
 import {
   failure,
@@ -22,18 +22,18 @@ import { openRoster } from "./ui/roster/index.ts";
 
 const WINDOWS = { declare: openDeclare, roster: openRoster, board: openBoard, chart: openChart, history: openHistory };
 
-export type Answer = { ok: true } | { ok: false; refusal: Refusal; message: string };
+export type Answer = { ok: true } | { ok: false; refusal: Published.Refusal; message: string };
 
 /** `game.modules.get("blow-by-blow").api`. Where `combat` is left out, it is the encounter in view. */
 export interface Api {
   /** The fight as this user may know it. Undefined for an encounter without the timeline. */
-  view(combat?: Combat.Implementation): (FightView & { revision: number }) | undefined;
+  view(combat?: Combat.Implementation): (Published.FightView & { revision: number }) | undefined;
   /** Resolves once the command is stored or refused. With `revision`, one meant for an earlier stop is refused. */
   send(command: Typed, options?: { combat?: Combat.Implementation; revision?: number }): Promise<Answer>;
   open(name: keyof typeof WINDOWS, combat?: Combat.Implementation): Promise<void>;
   importFight(file: unknown, options?: ImportOptions): Promise<Combat.Implementation>;
-  exportFight(combat?: Combat.Implementation): Promise<FightFile>;
-  registerRules<Options>(rules: Rules<Options>): void;
+  exportFight(combat?: Combat.Implementation): Promise<Published.FightFile>;
+  registerRules<Options>(rules: Published.Rules<Options>): void;
   /** Says where a game system keeps its stats, in place of any earlier adapter for it. */
   registerAdapter(adapter: Adapter): void;
 }

@@ -25,5 +25,6 @@ export {
   withinRules,
 } from "./scheduling/index.ts";
 export { hit, shownTime, spellsOf, type When } from "./scheduling/index.ts";
-export { newFight, roundNumber, secondsElapsed, sidesIn, TABLE_HABITS, withAhead } from "./scheduling/index.ts";
+export { newFight, roundNumber, secondsElapsed, sidesIn, TABLE_PREFERENCES, withPrepared } from "./scheduling/index.ts";
 export * from "./view/index.ts";
+export type * as Published from "./public/index.ts";

@@ -2,7 +2,7 @@ import {
   hasRules,
   newFight,
   quoted,
-  TABLE_HABITS,
+  TABLE_PREFERENCES,
   type Fight,
   type Refusal,
   type Round,
@@ -63,7 +63,7 @@ export function fightOf(combat: Combat.Implementation | null | undefined): Fight
 }
 
 export function emptySnapshot(rules: Variant): Snapshot {
-  const fight = newFight(rules, { ...TABLE_HABITS, ask: setting("askEachRound") });
+  const fight = newFight(rules, { ...TABLE_PREFERENCES, ask: setting("askEachRound") });
   return { fight, notified: { round: 0, keys: [] }, origin: foundry.utils.randomID(8) };
 }
 

@@ -1,5 +1,5 @@
 // A new command after Back drops what had followed. Only its dice and declarations are carried over, to their own rounds.
-import { withAhead, withRound, type Declarations, type Fight, type Round } from "../engine/index.ts";
+import { withPrepared, withRound, type Declarations, type Fight, type Round } from "../engine/index.ts";
 import { deepEqual, findIn, own } from "../util/index.ts";
 import { backedOver, type History } from "./versions.ts";
 
@@ -21,7 +21,7 @@ export function withCarriedOver(history: History): Fight {
     const { dice } = round.opening ?? round;
     if (round.rules.id !== fight.round.rules.id || round.number < fight.round.number) return carried;
     if (round.number > fight.round.number) {
-      return withAhead(carried, round.number, { dice, declared: declaredIn(round, rounds[i - 1], fight) });
+      return withPrepared(carried, round.number, { dice, declared: declaredIn(round, rounds[i - 1], fight) });
     }
     return fight.phase === "declare" ? withRound(carried, { dice: { ...dice, ...carried.round.dice } }) : carried;
   }, fight);

@@ -3,7 +3,7 @@ import { applyCommand, newFight, type Command, type Fight } from "../../src/engi
 import { Chance, randomCommand, randomCreatures, randomVariant } from "./random-commands.ts";
 
 /** `FUZZ_RUNS=5000 FUZZ_SEED=7 npx vitest run test/engine/properties` searches further. */
-const SETTINGS = { numRuns: Number(process.env.FUZZ_RUNS ?? 12), seed: Number(process.env.FUZZ_SEED ?? 1) };
+const SETTINGS = { numRuns: Number(process.env.FUZZ_RUNS ?? 200), seed: Number(process.env.FUZZ_SEED ?? 1) };
 
 export interface Step {
   before: Fight;

@@ -22,7 +22,7 @@ import {
   rulesetFor,
   takeEffect,
   withAction,
-  withAhead,
+  withPrepared,
 } from "../scheduling/index.ts";
 import { handler } from "./handler.ts";
 
@@ -82,7 +82,7 @@ export const DECLARE_COMMANDS = {
     },
     run(fight, command) {
       if (!command.nextRound || fight.phase !== "play") return declare(fight, command.declare, command.sincePlayed);
-      return withAhead(fight, fight.round.number + 1, { declared: checkedDeclarations(fight, command.declare) });
+      return withPrepared(fight, fight.round.number + 1, { declared: checkedDeclarations(fight, command.declare) });
     },
     // Before the round is placed, its opening records what was declared.
     isRuling: (fight, { nextRound }) => fight.phase === "play" && !nextRound,

@@ -2,7 +2,7 @@ import { own } from "../../util/index.ts";
 import { declarations, dice, fields, maybe, whole, yesNo } from "../input/index.ts";
 import { at, findSide, hasBegun, refuse, withRound, type Dice, type Fight } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import { creatureOf, place, sidesIn, start, withAhead } from "../scheduling/index.ts";
+import { creatureOf, place, sidesIn, start, withPrepared } from "../scheduling/index.ts";
 import { checkedDeclarations } from "./declaring.ts";
 import { handler } from "./handler.ts";
 
@@ -31,7 +31,7 @@ function checkedDice(fight: Fight, dice: Dice): Dice {
 export function setDice(fight: Fight, given: Dice): Fight {
   const { round } = fight;
   const dice = checkedDice(fight, given);
-  if (round.number === 0) return withAhead(fight, 1, { dice });
+  if (round.number === 0) return withPrepared(fight, 1, { dice });
   const next = withRound(fight, { dice: { ...round.dice, ...dice } });
   const changed = new Set(Object.keys(dice).filter((key) => dice[key] !== own(round.dice, key)));
   if (changed.size === 0) return fight;
@@ -81,7 +81,7 @@ export const DICE_COMMANDS = {
     run(fight, { round, declare = {}, dice = {}, ready }) {
       if (round <= fight.round.number && fight.phase !== "setup") refuse("roundGone", { value: round });
       const given = { declared: checkedDeclarations(fight, declare), dice: checkedDice(fight, dice) };
-      return withAhead(fight, round, ready ? { ...given, ready } : given);
+      return withPrepared(fight, round, ready ? { ...given, ready } : given);
     },
     isRuling: () => false,
   }),

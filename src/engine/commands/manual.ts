@@ -75,7 +75,8 @@ function addEvent(fight: Fight, { who, label, target, secret, every, ...when }: 
     extra: true,
   };
   const event = creature ? withAction(fight, bare, fighterNow(fight, creature), "blow") : bare;
-  return putEvents(fight, [{ ...event, ...defined({ label, target, secret: secret || undefined, every: span }) }]);
+  const named = { ...event, ...defined({ label, target, secret: secret || undefined }) };
+  return putEvents(fight, [named.kind === "effect" ? defined({ ...named, every: span }) : named]);
 }
 
 /** A spell that is under way is spoiled. One that is not goes with its begin. */

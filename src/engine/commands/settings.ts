@@ -1,7 +1,7 @@
 // How the fight is played: its rules, and the table's preferences.
 import { defined } from "../../util/index.ts";
 import { fields, maybe, yesNo } from "../input/index.ts";
-import type { Habits } from "../model/index.ts";
+import type { Preferences } from "../model/index.ts";
 import { variant } from "../rules/index.ts";
 import { withRules } from "../scheduling/index.ts";
 import { handler } from "./handler.ts";
@@ -11,10 +11,10 @@ export const SETTING_COMMANDS = {
     shape: fields({ rules: variant }),
     run: (fight, { rules }) => (fight.phase === "play" ? { ...fight, nextRules: rules } : withRules(fight, rules)),
   }),
-  habits: handler<Partial<Habits>>({
+  habits: handler<Partial<Preferences>>({
     shape: fields({ standing: maybe(yesNo), ask: maybe(yesNo), pause: maybe(yesNo) }),
     run(fight, { standing, ask, pause }) {
-      return { ...fight, habits: { ...fight.habits, ...defined<Partial<Habits>>({ standing, ask, pause }) } };
+      return { ...fight, habits: { ...fight.habits, ...defined<Partial<Preferences>>({ standing, ask, pause }) } };
     },
     isRuling: () => false,
   }),

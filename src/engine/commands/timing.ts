@@ -27,9 +27,8 @@ function hold(fight: Fight, id: string): Fight {
   // A spell that waits to begin has no landing yet, so its begin keeps its time.
   const effect = fight.round.events.find((each) => each.begin === id);
   const event: FightEvent = defined({
-    ...before,
+    ...(before.kind === "begin" ? { ...before, lasts: effect?.lasts } : before),
     held: true,
-    lasts: effect?.lasts,
     finished: undefined,
     provisional: undefined,
   });

@@ -1,7 +1,7 @@
 import { defined, findIn, own } from "../../util/index.ts";
 import type { Command } from "../commands/index.ts";
 import type { Creature, Declaration, Declarations, Fight, Round } from "../model/index.ts";
-import { aheadOf, beginningOf, openingOf, sidesIn, surpriseLength, withinRules } from "../scheduling/index.ts";
+import { beginningOf, openingOf, preparedFor, sidesIn, surpriseLength, withinRules } from "../scheduling/index.ts";
 import { FILE_FORMAT, type FightFile, type FileCombatant, type FileRound, type FileRuling } from "./read.ts";
 
 /** A file leaves blank values out, so "no reason" needs a word. */
@@ -23,7 +23,7 @@ function written(declared: Declarations): Record<string, Declaration> | undefine
 
 /** What has been declared and rolled for the round after this one. */
 function nextOpening(fight: Fight): Pick<FileRound, "declare" | "dice"> {
-  const { declared = {}, dice = {} } = aheadOf(fight, fight.round.number + 1) ?? {};
+  const { declared = {}, dice = {} } = preparedFor(fight, fight.round.number + 1) ?? {};
   const opening = openingOf({ ...fight, standing: {}, round: { ...fight.round, declared, dice } });
   return defined({ dice: unlessEmpty(opening.dice), declare: written(opening.declared) });
 }

@@ -77,4 +77,6 @@ export const isTimed = (action: Action | undefined): boolean => !!traitsOf(actio
 export const isStrike = (action: Action | undefined): boolean => !!traitsOf(action).strikes;
 
 /** The action that the rules are asked to place. */
-export const placedAs = (action: Action): Action => (traitsOf(action).holds ? DEFAULT_ACTION : action);
+export const placedAs = (action: Action): PlacedAction =>
+  traitsOf(action).holds ? DEFAULT_ACTION : (action as PlacedAction);
+export type PlacedAction = { [A in Action]: (typeof TABLE)[A] extends { holds: true } ? never : A }[Action];

@@ -1,7 +1,6 @@
-import { traitsOf, type Action } from "./actions.ts";
-import type { Time } from "./time.ts";
+import type { Action } from "./actions.ts";
+import type { FightEvent } from "./events.ts";
 
-export type EventKind = "blow" | "begin" | "effect" | "move" | "recovery";
 export type Dice = Readonly<Record<string, number>>;
 
 export interface Stats {
@@ -78,77 +77,6 @@ export interface Variant {
   weapons?: Weapon[];
 }
 
-/** One addend of a placement: ["die", 4], ["weapon", 0, "dagger"]. */
-export type Term = [key: string, value: number, name?: string];
-export type Note = [key: string, data?: Record<string, number | string>];
-
-/** Why an event falls where it does. Keys are looked up in `lang/`. */
-export interface Reason {
-  sum?: Term[];
-  notes?: Note[];
-}
-
-/** Orders the events of one time, lowest first. Equal ranks are simultaneous. */
-export type Rank = readonly number[];
-
-export interface Place {
-  /** 0 is the surprise before round 1. */
-  round: number;
-  time: Time;
-}
-
-export interface Loss {
-  /** An `idle` blow is one that its owner lets pass. It is kept so that it can come back, and is never shown. */
-  cause: "out" | "spoiled" | "abandoned" | "cancelled" | "lapsed" | "idle";
-  note?: string;
-  /** The blow that spoiled it. */
-  by?: string;
-}
-
-export interface FightEvent extends Place {
-  id: string;
-  /** Null for an event with no creature: a trap, a fuse. */
-  who: string | null;
-  kind: EventKind;
-  rank: Rank;
-  /** The round in which it was placed. */
-  origin: number;
-  why: Reason;
-  action?: Action;
-  label?: string;
-  target?: string;
-  secret?: boolean;
-  item?: string;
-  nth?: number;
-  of?: number;
-  feet?: number;
-  /** Where the casting, or the movement before a blow, started. */
-  from?: Place;
-  /** On an effect: the id of its begin, and the time between them, which a held begin keeps instead. */
-  begin?: string;
-  lasts?: Time;
-  /** The time until it comes again. */
-  every?: Time;
-  /** It stands on one of its owner's blows, whatever is done with that blow. */
-  spot?: true;
-  /** A blow in a later round, which is placed again when a round opens. */
-  provisional?: true;
-  /** It falls after the last blow of its round, whenever that turns out to be. */
-  closing?: true;
-  /** Added by the GM, so the rules never replace it. */
-  extra?: true;
-  /** The start of a spell or item that has been ruled on, so that only a new declaration replaces it. */
-  pinned?: true;
-  /** Where it stood before it was moved by hand. */
-  was?: Place;
-  held?: true;
-  /** Its owner has ended it while a hidden event was still ahead of it. */
-  finished?: true;
-  lost?: Loss;
-  hit?: boolean;
-  note?: string;
-}
-
 /** A command as it was carried out. `played` counts the round's events before it; null is before they were placed. */
 export interface Ruling {
   played: number | null;
@@ -177,7 +105,7 @@ export interface Round {
 }
 
 /** Declarations and dice for a round that has not been placed yet. */
-export interface Ahead {
+export interface PreparedRound {
   round: number;
   declared: Declarations;
   dice: Dice;
@@ -185,8 +113,8 @@ export interface Ahead {
   ready?: true;
 }
 
-/** How a table differs from a fight file. */
-export interface Habits {
+/** How a table likes to play. Stored fights and the command call these `habits`. */
+export interface Preferences {
   /** An attack or a move stands from round to round. */
   standing: boolean;
   /** Stop for declarations even where no dice are rolled. */
@@ -197,14 +125,14 @@ export interface Habits {
 
 export interface Fight {
   phase: "setup" | "declare" | "play";
-  habits: Habits;
+  habits: Preferences;
   roster: readonly Creature[];
   sides: readonly Side[];
   surprise?: Dice;
   round: Round;
   history: readonly Round[];
   standing: Declarations;
-  ahead: readonly Ahead[];
+  ahead: readonly PreparedRound[];
   /** Rules that take over when the next round opens. */
   nextRules?: Variant;
   /** The fight when its first event was placed or added: where an export starts from. */
@@ -224,7 +152,3 @@ export function withRound(fight: Fight, changes: Partial<Round>): Fight {
 /** Whether any round, surprise included, has been placed. */
 export const hasBegun = (fight: Fight): boolean => fight.phase === "play" || fight.history.length > 0;
 export const isIn = ({ out, left }: { out?: string; left?: boolean }): boolean => out === undefined && !left;
-
-/** A landing that its owner has to wait for. */
-export const isOccupying = (event: FightEvent): boolean =>
-  event.kind === "effect" && !!traitsOf(event.action).occupies && !event.lost;

@@ -1,6 +1,7 @@
 // The order of a round's events, and where the marker stands among them.
 import { findIn, mapInPlace, positionIn } from "../../util/index.ts";
-import { withRound, type Fight, type FightEvent, type Place, type Rank, type Round } from "./fight.ts";
+import type { FightEvent, Place, Rank } from "./events.ts";
+import { withRound, type Fight, type Round } from "./fight.ts";
 import { refuse } from "./refusal.ts";
 import { compareTimes } from "./time.ts";
 

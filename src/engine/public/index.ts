@@ -1,20 +1,54 @@
 // The engine's public face: `blow-by-blow/engine`. What is exported here stays in every later release.
-export { applyCommand } from "../commands/index.ts";
-export { COMMAND_TYPES, type Command, type Commands } from "../commands/index.ts";
-export type * from "../model/index.ts";
-export type { Action, ACTIONS, isStrike, isTimed } from "../model/index.ts";
-export { exportFight } from "../formats/index.ts";
-export { playFightFile } from "../formats/index.ts";
-export { briefOf } from "../formats/index.ts";
-export { readFightFile, type FightFile } from "../formats/index.ts";
+import * as engine from "../index.ts";
+import type { Commands, FightFile, Outcome, Refusal } from "./commands.ts";
+import { fromPublic, publicRules, toPublic } from "./convert.ts";
+import type { Fight, Habits, Variant, Weapon } from "./fight.ts";
+import type { Rules } from "./rules.ts";
+import type { FightView, HistoryLine, Landing, Page, Viewer } from "./views.ts";
+
+export type { Command, Commands, FightFile, Outcome, Refusal } from "./commands.ts";
+export type * from "./fight.ts";
+export type * from "./rules.ts";
+export type * from "./views.ts";
 export { LIMITS } from "../model/index.ts";
-export type { Outcome, Refusal } from "../model/index.ts";
-export { newFight } from "../scheduling/index.ts";
-export { allRules, registerRules } from "../rules/index.ts";
-export type { Fighter as Actor, OptionSpec, Placement, RoundFacts, Rules } from "../rules/index.ts";
-export type { Time } from "../model/index.ts";
-export { historyOf, type HistoryLine } from "../view/index.ts";
-export { previewDeclaration, type Landing } from "../commands/index.ts";
-export type * from "../view/index.ts";
-export { pageOf, viewOf } from "../view/index.ts";
-export { findWeapon, WEAPONS } from "../model/index.ts";
+
+export const COMMAND_TYPES: (keyof Commands)[] = engine.COMMAND_TYPES;
+export const WEAPONS: readonly Weapon[] = engine.WEAPONS;
+export const findWeapon: (name: string | undefined, table?: readonly Weapon[]) => Weapon | undefined =
+  engine.findWeapon;
+export const registerRules: <O>(rules: Rules<O>) => void = engine.registerRules;
+export const allRules = (): Rules[] => engine.allRules().map(publicRules);
+
+const published = (outcome: engine.Outcome<{ fight: engine.Fight }>): Outcome<{ fight: Fight }> =>
+  outcome.ok ? { ok: true, fight: toPublic(outcome.fight) } : outcome;
+
+export const newFight = (rules: Variant, habits?: Habits): Fight => toPublic(engine.newFight(rules, habits));
+
+/** The fight after a command, or why not. The fight given is never changed. */
+export const applyCommand = (fight: Fight, command: unknown): Outcome<{ fight: Fight }> =>
+  published(engine.applyCommand(fromPublic(fight), command));
+
+/** All that a viewer, by default the GM, may know of a fight. */
+export const viewOf = (fight: Fight, viewer?: Viewer): FightView => engine.viewOf(fromPublic(fight), viewer);
+export const pageOf = (fight: Fight, viewer: Viewer, number: number): Page | undefined =>
+  engine.pageOf(fromPublic(fight), viewer, number);
+export const historyOf = (fight: Fight, viewer: Viewer, number: number): HistoryLine[] =>
+  engine.historyOf(fromPublic(fight), viewer, number);
+
+/** Where `declaration` would land for a creature, now or with `nextRound` in the round to come. */
+export const previewDeclaration = (
+  fight: Fight,
+  viewer: Viewer,
+  who: string,
+  declaration: unknown,
+  nextRound?: boolean,
+): Outcome<{ landings: Landing[] }> =>
+  engine.previewDeclaration(fromPublic(fight), viewer, who, declaration, nextRound);
+
+/** Reads a fight file, from its text or from the parsed JSON. */
+export const readFightFile: (input: unknown) => Outcome<{ file: FightFile; warnings: Refusal[] }> =
+  engine.readFightFile;
+export const playFightFile = (file: FightFile, upTo?: "start" | "end"): Outcome<{ fight: Fight }> =>
+  published(engine.playFightFile(file, upTo));
+export const exportFight = (fight: Fight): FightFile & { format: number } => engine.exportFight(fromPublic(fight));
+export const briefOf = (fight: Fight): string[] => engine.briefOf(fromPublic(fight));

@@ -1,4 +1,4 @@
-import type { Action, Clock, Dice, EventKind, Options, Rank, Reason } from "../model/index.ts";
+import type { Clock, Dice, EventKind, Options, PlacedAction, Rank, Reason } from "../model/index.ts";
 import type { SchedulingName } from "./scheduling.ts";
 
 export type OptionSpec = { key: string } & (
@@ -12,7 +12,7 @@ export interface Fighter {
   id: string;
   side: string;
   /** A hold is placed as an attack. */
-  action: Action;
+  action: PlacedAction;
   /** Its whole number of blows this round. */
   blows: number;
   dexterity: number;

@@ -27,29 +27,30 @@ export function idMaker(round: Round, who: string | null, events: readonly Fight
   return () => `${prefix}${++serial}.${who ?? ""}`;
 }
 
-/** The event with nothing done at it. */
-export function withoutAction(event: FightEvent): FightEvent {
+/** An event of another kind at the same place, with nothing done at it yet. */
+export function asKind(event: FightEvent, kind: EventKind): FightEvent {
   const { action: _action, label: _label, target: _target, secret: _secret, item: _item, ...bare } = event;
-  return bare;
+  // Only an event on a spot changes its kind, and those kinds share the fields that it has.
+  return { ...bare, kind } as FightEvent;
 }
 
 /** The event, as `kind`, under its owner's present declaration. */
 export function withAction(fight: Fight, event: FightEvent, fighter: DeclaredFighter, kind: EventKind): FightEvent {
-  const bare = withoutAction(event);
-  if (kind === "recovery") return { ...bare, kind };
+  const bare = asKind(event, kind);
+  if (kind === "recovery") return bare;
   const { declared, routine, weapon } = fighter;
   const { action, label, target, item } = declared;
   const secret = declared.secret || undefined;
-  if (kind !== "blow") return defined({ ...bare, kind, action, label, target, secret, item });
+  if (kind !== "blow") return defined({ ...bare, action, label, target, secret, item });
 
   const whole = rulesetOf(fight.round.rules).rules.routineIsOneBlow || !event.nth;
   const named = routine?.length ? (whole ? routine.join("/") : routine[(event.nth! - 1) % routine.length]) : undefined;
   if (isTimed(action)) {
     const usual = own(fight.standing, fighter.id);
-    return defined({ ...bare, kind, action: DEFAULT_ACTION, label: named ?? weapon, target: usual?.target });
+    return defined({ ...bare, action: DEFAULT_ACTION, label: named ?? weapon, target: usual?.target });
   }
   const strike = isStrike(action) ? action : DEFAULT_ACTION;
-  return defined({ ...bare, kind, action: strike, label: named ?? label ?? weapon, target, secret, item });
+  return defined({ ...bare, action: strike, label: named ?? label ?? weapon, target, secret, item });
 }
 
 /** Without carry-over, what could have fitted in a round is squeezed into its end. */

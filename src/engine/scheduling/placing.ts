@@ -29,7 +29,8 @@ function eventsFrom(fight: Fight, { fighter, past, kept, replaced }: OwnEvents, 
     const offset = exact(time);
     const place = roundsLater ? { round: round.number + roundsLater, time: offset } : carriedPlace(round, offset);
     const spot = (scheduling.spendsBlows && kind === "blow") || undefined;
-    const event: FightEvent = defined({
+    // The set answers for which of its fields go with which kind.
+    const event = defined({
       id: nextId(),
       who: fighter.id,
       kind,
@@ -44,7 +45,7 @@ function eventsFrom(fight: Fight, { fighter, past, kept, replaced }: OwnEvents, 
       spot,
       provisional: (spot && place.round > round.number) || undefined,
       closing: roundsLater === undefined ? undefined : true,
-    });
+    }) as FightEvent;
     return spot ? event : withAction(fight, event, fighter, kind);
   });
 }

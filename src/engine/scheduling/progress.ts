@@ -4,16 +4,16 @@ import {
   isIn,
   lastPlayed,
   markerOf,
-  type Ahead,
   type Fight,
-  type Habits,
+  type Preferences,
+  type PreparedRound,
   type Round,
   type Variant,
 } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import { secondsAt } from "./calendar.ts";
 
-export const TABLE_HABITS: Habits = { standing: true, ask: false, pause: false };
+export const TABLE_PREFERENCES: Preferences = { standing: true, ask: false, pause: false };
 
 export function emptyRound(number: number, rules: Variant): Round {
   const { length } = rulesetOf(rules).clock;
@@ -21,7 +21,7 @@ export function emptyRound(number: number, rules: Variant): Round {
   return { number, rules, length, seconds: 0, units: 0, ...blank };
 }
 
-export function newFight(rules: Variant, habits: Habits = TABLE_HABITS): Fight {
+export function newFight(rules: Variant, habits: Preferences = TABLE_PREFERENCES): Fight {
   return {
     phase: "setup",
     habits,
@@ -43,12 +43,12 @@ export function secondsElapsed({ round }: Fight): number {
   return event ? secondsAt(round, event.time) : round.seconds;
 }
 
-export const aheadOf = (fight: Fight, round: number): Ahead | undefined =>
+export const preparedFor = (fight: Fight, round: number): PreparedRound | undefined =>
   fight.ahead.find((each) => each.round === round);
 
-export function withAhead(fight: Fight, round: number, more: Partial<Ahead>): Fight {
-  const before = aheadOf(fight, round);
-  const merged: Ahead = {
+export function withPrepared(fight: Fight, round: number, more: Partial<PreparedRound>): Fight {
+  const before = preparedFor(fight, round);
+  const merged: PreparedRound = {
     ...before,
     ...more,
     round,

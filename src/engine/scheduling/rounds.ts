@@ -21,7 +21,7 @@ import { firstTime, secondsAt } from "./calendar.ts";
 import { declarationOf, fighterNow, missingDice, rulesetFor, withinRules } from "./fighters.ts";
 import { heldOf, lose, loseSpells, spellsOf } from "./losses.ts";
 import { place } from "./placing.ts";
-import { aheadOf, emptyRound, withAhead } from "./progress.ts";
+import { emptyRound, preparedFor, withPrepared } from "./progress.ts";
 import { withRules } from "./rule-change.ts";
 
 /** The fight as it stands, as the point that an export starts from. */
@@ -92,7 +92,7 @@ export function neededDice(fight: Fight): string[] {
 /** Opens the round's declarations, or goes straight on where there is nothing to wait for. */
 function open(fight: Fight): Fight {
   const { round, habits } = fight;
-  const ahead = aheadOf(fight, round.number);
+  const ahead = preparedFor(fight, round.number);
   const waiting = withRound(
     { ...fight, phase: "declare", ahead: fight.ahead.filter((each) => each.round > round.number) },
     { declared: { ...round.declared, ...ahead?.declared }, dice: { ...round.dice, ...ahead?.dice } },
@@ -115,7 +115,7 @@ export function start(fight: Fight): Fight {
   const length = surpriseLength(fight);
   if (length === 0) return open(fight);
   // What was declared before the start is for round 1.
-  const waiting = withAhead(fight, 1, { declared: round.declared, dice: round.dice });
+  const waiting = withPrepared(fight, 1, { declared: round.declared, dice: round.dice });
   return placeRound(withRound(waiting, { number: 0, length, dice: surprise, declared: {} }));
 }
 

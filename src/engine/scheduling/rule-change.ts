@@ -24,14 +24,14 @@ function inOtherSet(event: FightEvent, from: Round, to: Round): FightEvent {
     const units = times(span, `${to.length}/${from.length}`);
     return rulesetOf(to.rules).clock.continuous ? units : exact(ceiling(units));
   };
-  const every = event.every && scaled(event.every);
+  const moved = defined({ ...event, ...convertedPlace(event, from, to), closing: undefined, spot: undefined });
+  const lasts = event.lasts && scaled(event.lasts);
+  if (moved.kind !== "effect") return moved.kind === "begin" ? defined({ ...moved, lasts }) : moved;
+  const every = moved.every && scaled(moved.every);
   return defined({
-    ...event,
-    ...convertedPlace(event, from, to),
+    ...moved,
     every: every && approx(every) < LIMITS.shortestRepeat ? exact(LIMITS.shortestRepeat) : every,
-    lasts: event.lasts && scaled(event.lasts),
-    closing: undefined,
-    spot: undefined,
+    lasts,
   });
 }
 

@@ -10,7 +10,7 @@ import {
   type Fight,
   type FightEvent,
 } from "../model/index.ts";
-import { effectOf, withAction, withoutAction } from "./events.ts";
+import { asKind, effectOf, withAction } from "./events.ts";
 import { fighterOf, rulesetFor, type DeclaredFighter } from "./fighters.ts";
 
 /** A spot that nothing has been ruled on, so its use can still change. */
@@ -35,7 +35,7 @@ export function spend(
   let pending = !!timed;
   return spots.toSorted(compareMoments).flatMap(({ lost: _lost, ...spot }): FightEvent[] => {
     if (idle || castings.some((effect) => isDuring(spot, effect))) {
-      return [{ ...withoutAction(spot), kind: "blow", lost: { cause: "idle" } }];
+      return [{ ...asKind(spot, "blow"), lost: { cause: "idle" } }];
     }
     if (!pending) return [withAction(fight, spot, fighter, moves ? "move" : "blow")];
     pending = false;

@@ -1,6 +1,6 @@
 import { deepEqual, defined, groupBy, memoize, own } from "../../util/index.ts";
 import type { Creature, Dice, Fight } from "../model/index.ts";
-import { aheadOf, layered, maySurprise, missingDice, roundNumber, rulesetFor } from "../scheduling/index.ts";
+import { layered, maySurprise, missingDice, preparedFor, roundNumber, rulesetFor } from "../scheduling/index.ts";
 import { defenceAgainst, diceView, eventViewsOf, pageFrom, rulesView } from "./pages.ts";
 import { declarationView, sightOf, type Sight } from "./sight.ts";
 import {
@@ -29,7 +29,7 @@ function creatureView(fight: Fight, sight: Sight, creature: Creature): CreatureV
     ownStats: creature.stats,
     standing: declarationView(sight, id, own(fight.standing, id)),
     previous: declarationView(sight, id, own(previous?.declared, id)),
-    ahead: declarationView(sight, id, own(aheadOf(fight, fight.round.number + 1)?.declared, id)),
+    ahead: declarationView(sight, id, own(preparedFor(fight, fight.round.number + 1)?.declared, id)),
   };
   return defined({
     id,

@@ -1,0 +1,100 @@
+import { traitsOf, type Action } from "./actions.ts";
+import type { Time } from "./time.ts";
+
+/** One addend of a placement: ["die", 4], ["weapon", 0, "dagger"]. */
+export type Term = [key: string, value: number, name?: string];
+export type Note = [key: string, data?: Record<string, number | string>];
+
+/** Why an event falls where it does. Keys are looked up in `lang/`. */
+export interface Reason {
+  sum?: Term[];
+  notes?: Note[];
+}
+
+/** Orders the events of one time, lowest first. Equal ranks are simultaneous. */
+export type Rank = readonly number[];
+
+export interface Place {
+  /** 0 is the surprise before round 1. */
+  round: number;
+  time: Time;
+}
+
+export interface Loss {
+  /** An `idle` blow is one that its owner lets pass. It is kept so that it can come back, and is never shown. */
+  cause: "out" | "spoiled" | "abandoned" | "cancelled" | "lapsed" | "idle";
+  note?: string;
+  /** The blow that spoiled it. */
+  by?: string;
+}
+
+interface AnyEvent extends Place {
+  id: string;
+  /** Null for an event with no creature: a trap, a fuse. */
+  who: string | null;
+  rank: Rank;
+  /** The round in which it was placed. */
+  origin: number;
+  why: Reason;
+  /** What is done, from its owner's declaration. */
+  action?: Action;
+  label?: string;
+  target?: string;
+  secret?: boolean;
+  item?: string;
+  /** Where the casting, or the movement before a blow, started. */
+  from?: Place;
+  /** It is in a later round, and is placed again when a round opens. */
+  provisional?: true;
+  /** Added by the GM, so the rules never replace it. */
+  extra?: true;
+  /** The start of a spell or item that has been ruled on, so that only a new declaration replaces it. */
+  pinned?: true;
+  /** Where it stood before it was moved by hand. */
+  was?: Place;
+  held?: true;
+  /** Its owner has ended it while a hidden event was still ahead of it. */
+  finished?: true;
+  lost?: Loss;
+  hit?: boolean;
+  note?: string;
+}
+
+/** An event that is one of its owner's blows, or takes the place of one. */
+interface UsesBlow {
+  nth?: number;
+  of?: number;
+  /** It stands on a spot: a time at which the rules give its owner a blow, to spend as declared. */
+  spot?: true;
+}
+
+/** Each kind of event, with the fields that only it has. */
+interface EventKinds {
+  blow: UsesBlow;
+  /** A held begin has no effect yet, so it keeps the time until one. */
+  begin: UsesBlow & { lasts?: Time };
+  effect: {
+    /** The id of its begin, and the time between them. */
+    begin?: string;
+    lasts?: Time;
+    /** The time until it comes again. */
+    every?: Time;
+    /** It falls after the last blow of its round, whenever that turns out to be. */
+    closing?: true;
+  };
+  move: UsesBlow & { feet?: number };
+  recovery: Record<never, never>;
+}
+
+export type EventKind = keyof EventKinds;
+type KindField = { [K in EventKind]: keyof EventKinds[K] }[EventKind];
+
+/** Another kind's field can be read, as undefined, but not set. */
+export type EventOf<K extends EventKind> = AnyEvent & { kind: K } & EventKinds[K] & {
+    [F in Exclude<KindField, keyof EventKinds[K]>]?: undefined;
+  };
+export type FightEvent = { [K in EventKind]: EventOf<K> }[EventKind];
+
+/** A landing that its owner has to wait for. */
+export const isOccupying = (event: FightEvent): boolean =>
+  event.kind === "effect" && !!traitsOf(event.action).occupies && !event.lost;

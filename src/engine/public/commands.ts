@@ -1,0 +1,144 @@
+// Published types. Add to them only what leaves callers' programs compiling.
+import type { Creature, Declaration, Dice, Habits, Options, Side, Stats, Time, Variant, Weapon } from "./fight.ts";
+
+/** Why something was not done. `lang/` has the words for each code under `BLOW.refusal`. */
+export interface Refusal {
+  code: string;
+  data?: Record<string, string | number>;
+  /** Where in a file or command: "rounds[0].dice". */
+  place?: string;
+}
+
+export type Outcome<T> =
+  | ({ ok: true } & T)
+  | {
+      ok: false;
+
+      refusal: Refusal;
+    };
+
+/** A time as people say it, in the round given or this one. What is past the round's end carries over. */
+export interface When {
+  time?: Time;
+  round?: number;
+  /** A duration from now, in place of a time. */
+  after?: string;
+}
+
+export interface Result {
+  event: string;
+  /** Null takes the result off again. */
+  hit?: boolean | null;
+  note?: string;
+  target?: string;
+}
+
+export interface Addition extends When {
+  who?: string;
+  label?: string;
+  target?: string;
+  secret?: boolean;
+  every?: string;
+}
+
+export type Newcomer = Pick<Creature, "id"> & Partial<Omit<Creature, "left">>;
+export interface Edit {
+  name?: string;
+  side?: string;
+  hidden?: boolean;
+  defeated?: boolean;
+  /** Laid over the stats set for this fight. */
+  stats?: Stats;
+  /** Stats to take from the sheet or the defaults again. */
+  unset?: (keyof Stats)[];
+  /** Replaces what the sheet says. */
+  sheet?: Stats;
+}
+
+export interface Next {
+  /** Play these events, not the present stop. */
+  events?: string[];
+  /** Play the whole moment, or the rest of the round. */
+  through?: "moment" | "round";
+  hit?: boolean;
+  note?: string;
+  cost?: number;
+  /** Dice for the round, when this step is the one that places it. */
+  dice?: Dice;
+}
+
+/** Everything that can be done to a fight. Values are read as people type them. */
+export interface Commands {
+  start: object;
+  next: Next;
+  declare: { declare: Record<string, Declaration>; nextRound?: boolean; sincePlayed?: boolean };
+  dice: { dice: Dice };
+  surprise: { dice: Dice };
+  prepare: { round: number; declare?: Record<string, Declaration>; dice?: Dice; ready?: boolean };
+  result: Result;
+  cost: { event: string; cost: number };
+  hit: { who: string[] };
+  out: { who: string[]; reason?: string };
+  in: { who: string[] };
+  hold: { event: string };
+  act: { event: string };
+  move: When & { event: string };
+  add: Addition;
+  cancel: { event: string; note?: string };
+  restore: { event: string };
+  retarget: { event: string; target?: string };
+  join: { creatures: Newcomer[] };
+  leave: { who: string[] };
+  edit: { edit: Record<string, Edit> };
+  side: Side & { remove?: boolean };
+  rules: { rules: Variant };
+  habits: Partial<Habits>;
+}
+
+export type Command = {
+  [T in keyof Commands]: { type: T } & Commands[T];
+}[keyof Commands];
+
+export interface FileCombatant extends Stats {
+  id: string;
+  name?: string;
+  side?: string;
+  hidden?: boolean;
+  /** Why it is out from the start. */
+  out?: string;
+  sheet?: Stats;
+}
+
+/** How many of a round's events have been played. "declaring" is before they are placed. */
+export type Progress = number | "declaring";
+export interface FileRuling {
+  /** "TIME id:kind" */
+  after?: string;
+  played?: Progress;
+  hit?: string[];
+  out?: string[];
+  declare?: Record<string, Declaration>;
+  do?: Command;
+}
+
+export interface FileRound {
+  dice?: Dice;
+  declare?: Record<string, Declaration>;
+  rulings?: FileRuling[];
+  /** Where an export was made. Play goes no further. */
+  stop?: Progress;
+}
+
+export interface FightFile {
+  rules: string;
+  options?: Options;
+  /** The name of the house rules that `options` are. */
+  variant?: string;
+  weapons?: Weapon[];
+  title?: string;
+  sides?: Side[];
+  combatants: FileCombatant[];
+  surprise?: Dice;
+  surpriseRound?: Pick<FileRound, "rulings" | "stop">;
+  rounds: FileRound[];
+}

@@ -1,0 +1,187 @@
+// Published types. Add to them only what leaves callers' programs compiling.
+
+/** An exact time, as a whole number or a reduced fraction: "4", "10/3". Equal times are equal strings. */
+export type Time = string;
+export declare const ACTIONS: readonly ["attack", "missile", "cast", "trigger", "move", "hold", "none"];
+export type Action = (typeof ACTIONS)[number];
+export type EventKind = "blow" | "begin" | "effect" | "move" | "recovery";
+export type Dice = Readonly<Record<string, number>>;
+export interface Stats {
+  blows?: string;
+  dexterity?: number;
+  weapon?: string;
+  weaponLength?: number;
+  speed?: number;
+  reaction?: number;
+  modifier?: number;
+  pace?: number;
+  routine?: string[];
+}
+
+export interface Declaration extends Stats {
+  action: Action;
+  label?: string;
+  target?: string;
+  time?: string;
+  move?: number;
+  defence?: string;
+  secret?: boolean;
+  item?: string;
+}
+
+/** `spent` once its spell, item or hold has been used. */
+export type Declared = Declaration & { spent?: true };
+
+export type Declarations = Readonly<Record<string, Declared>>;
+export interface Creature {
+  id: string;
+  name: string;
+  side: string;
+  hidden?: boolean;
+  stats: Stats;
+  sheet?: Stats;
+  out?: string;
+  left?: true;
+  defeated?: boolean;
+}
+
+export interface Side {
+  id: string;
+  name?: string;
+}
+
+export interface Weapon {
+  name: string;
+  factor: number;
+  feet: number;
+  shots?: string;
+}
+
+export type OptionValue = number | string | boolean | Readonly<Record<string, number>>;
+export type Options = Readonly<Record<string, OptionValue>>;
+/** A set of rules as one table plays it. */
+export interface Variant {
+  id: string;
+  name?: string;
+  options?: Options;
+  weapons?: Weapon[];
+}
+
+/** One addend of a placement: ["die", 4], ["weapon", 0, "dagger"]. */
+export type Term = [key: string, value: number, name?: string];
+export type Note = [key: string, data?: Record<string, number | string>];
+/** Why an event falls where it does. Keys are looked up in `lang/`. */
+export interface Reason {
+  sum?: Term[];
+  notes?: Note[];
+}
+
+/** Orders the events of one time, lowest first. Equal ranks are simultaneous. */
+export type Rank = readonly number[];
+export interface Place {
+  round: number;
+  time: Time;
+}
+
+export interface Loss {
+  cause: "out" | "spoiled" | "abandoned" | "cancelled" | "lapsed" | "idle";
+  note?: string;
+  by?: string;
+}
+
+export interface FightEvent extends Place {
+  id: string;
+  who: string | null;
+  kind: EventKind;
+  rank: Rank;
+  origin: number;
+  why: Reason;
+  action?: Action;
+  label?: string;
+  target?: string;
+  secret?: boolean;
+  item?: string;
+  nth?: number;
+  of?: number;
+  feet?: number;
+  from?: Place;
+  begin?: string;
+  lasts?: Time;
+  every?: Time;
+  spot?: true;
+  provisional?: true;
+  closing?: true;
+  extra?: true;
+  pinned?: true;
+  was?: Place;
+  held?: true;
+  finished?: true;
+  lost?: Loss;
+  hit?: boolean;
+  note?: string;
+}
+
+/** A command as it was carried out. `played` counts the round's events before it; null is before they were placed. */
+export interface Ruling {
+  played: number | null;
+  command: { type: string } & Record<string, unknown>;
+}
+
+export interface Round {
+  number: number;
+  rules: Variant;
+  length: number;
+  seconds: number;
+  units: number;
+  dice: Dice;
+  declared: Declarations;
+  opening?: { dice: Dice; declared: Declarations };
+  events: readonly FightEvent[];
+  played: string | null;
+  playedCount: number;
+  marker: string | null;
+  rulings: readonly Ruling[];
+}
+
+/** Declarations and dice for a round that has not been placed yet. */
+export interface Ahead {
+  round: number;
+  declared: Declarations;
+  dice: Dice;
+  ready?: true;
+}
+
+/** How a table differs from a fight file. */
+export interface Habits {
+  standing: boolean;
+  ask: boolean;
+  pause: boolean;
+}
+
+export interface Fight {
+  phase: "setup" | "declare" | "play";
+  habits: Habits;
+  roster: readonly Creature[];
+  sides: readonly Side[];
+  surprise?: Dice;
+  round: Round;
+  history: readonly Round[];
+  standing: Declarations;
+  ahead: readonly Ahead[];
+  nextRules?: Variant;
+  first?: Beginning;
+}
+
+export interface Beginning {
+  roster: readonly Creature[];
+  sides: readonly Side[];
+  rules: Variant;
+}
+
+export declare function withRound(fight: Fight, changes: Partial<Round>): Fight;
+/** Whether any round, surprise included, has been placed. */
+export declare const hasBegun: (fight: Fight) => boolean;
+export declare const isIn: ({ out, left }: { out?: string; left?: boolean }) => boolean;
+
+export declare const isTimed: (action: Action | undefined) => boolean;
+export declare const isStrike: (action: Action | undefined) => boolean;

@@ -1,0 +1,132 @@
+// Published types. Add to them only what leaves callers' programs compiling.
+import type { Action, Dice, EventKind, Options, Rank, Reason } from "./fight.ts";
+
+export interface Clock {
+  /** Units in a round. */
+  length: number;
+  /** Seconds in a round. */
+  seconds: number;
+  /** Units in a typed "segment". */
+  segment: number;
+  roundsPerTurn?: number;
+  /** Time runs from 0 and takes fractions. Otherwise it is whole units, from 1. */
+  continuous?: boolean;
+  /** Times below 1 or past the length stay in their round. */
+  open?: boolean;
+  /** Times are shown counting on from the fight's start, and each blow follows from the one before. */
+  running?: boolean;
+}
+
+export type OptionSpec = { key: string } & (
+  | {
+      kind: "number";
+
+      default: number;
+      least: number;
+      most: number;
+      bySide?: boolean;
+    }
+  | {
+      kind: "switch";
+
+      default: boolean;
+    }
+  | {
+      kind: "choice";
+
+      default: string;
+      choices: readonly string[];
+    }
+);
+
+/** A creature that is in the fight, with its declaration and stats worked out. */
+export interface Actor {
+  id: string;
+  side: string;
+  /** A hold is placed as an attack. */
+  action: Exclude<Action, "hold">;
+  /** Its whole number of blows this round. */
+  blows: number;
+  dexterity: number;
+  weapon?: string;
+  weaponLength: number;
+  /** As given. Without it, use `factor`. */
+  speed?: number;
+  /** The weapon table's speed factor. */
+  factor?: number;
+  reaction: number;
+  modifier: number;
+  pace: number;
+  move: number;
+  /** Units that its spell or item takes, and the rounds too if it was given in rounds or turns. */
+  time: number;
+  rounds?: number;
+  /** Its own die, or its side's. */
+  die: number;
+  /** When the spell that it already has in hand lands, counted from this round's start. Infinite if after this round. */
+  landing?: number;
+  /** On a running clock: when its next blow already stands, or else when its last one ended and what that cost. */
+  next?: number;
+  last?: { time: number; cost?: number };
+}
+
+export interface RoundFacts<O = Options> {
+  number: number;
+  clock: Clock;
+  /** Every option, defaults included. */
+  options: O;
+  dice: Dice;
+  /** Units that passed before this round. */
+  units: number;
+  /** The marker's time. Undefined while nothing has been played. */
+  now?: number;
+  everyone(): Actor[];
+}
+
+export interface Placement {
+  who: string;
+  /** The engine adds the effect to a `begin`. */
+  kind: EventKind;
+  /** From this round's start, as a number or a fraction ("20/3"). The engine carries what is past the end. */
+  time: number | string;
+  why: Reason;
+  /** By default, what the rules' `rank` gives. */
+  rank?: Rank;
+  nth?: number;
+  of?: number;
+  feet?: number;
+  /** When the movement before it starts. */
+  from?: number;
+  /** It falls so many rounds later, at the end of that round. */
+  roundsLater?: number;
+}
+
+/** A set of rules: where events fall, how ties break, and why. */
+export interface Rules<O = Options> {
+  id: string;
+  /** A `lang` key, or the name itself. */
+  name: string;
+  unit: "second" | "segment" | "count";
+  options?: readonly OptionSpec[];
+  clock(options: O): Clock;
+  /** The `die` option gives the faces. With `anyRoll`, a typed die may be higher. */
+  dice?: { by: "side" | "combatant"; once?: boolean; anyRoll?: boolean; readsOthers?(options: O): boolean };
+  /** Whether there is surprise before round 1. */
+  surprise?: boolean;
+  /**
+   * `place` gives bare blows, and the engine spends them as declared: a spell begins on the next one, and a caster's are
+   * skipped. Anyone can then declare anew at any point.
+   */
+  spendsBlows?: boolean;
+  /** Blows per round that the rules allow. */
+  blows?: { least: number; most: number; whole?: boolean };
+  /** A whole routine is one blow. */
+  routineIsOneBlow?: boolean;
+  /** The `speed` of a weapon with this speed factor, where that is not the factor itself. */
+  speedOfFactor?(this: void, factor: number): number;
+  /** The stats, and `move`, that play a part. Forms offer only these. */
+  uses: readonly string[];
+  place(actors: readonly Actor[], round: RoundFacts<O>): Placement[];
+  /** Where an event stands among those of its time. Effects are best left at `EFFECTS`. */
+  rank(kind: EventKind, actor: Actor, time: number, options: O): Rank;
+}

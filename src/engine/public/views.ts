@@ -1,0 +1,182 @@
+// Published types. Add to them only what leaves callers' programs compiling.
+import type {
+  Action,
+  Declaration,
+  Dice,
+  EventKind,
+  Fight,
+  Loss,
+  Options,
+  Reason,
+  Stats,
+  Time,
+  Weapon,
+} from "./fight.ts";
+import type { Clock, Rules } from "./rules.ts";
+
+/** How much of the enemy's future players see: all of it, who but not what, or only the present. */
+export type Foresight = "all" | "who" | "present";
+/** Who is looking. Views are remembered for each viewer object, so keep one until something about it changes. */
+export interface Viewer {
+  gm: boolean;
+  /** The creatures that this user plays. */
+  owns?: ReadonlySet<string>;
+  /** The creatures that any player plays. Their sides are the friendly ones for a user who has none. */
+  players?: ReadonlySet<string>;
+  /** Hidden, besides those that the fight says are. */
+  hidden?: ReadonlySet<string>;
+  /** Names as this user knows them. */
+  names?: ReadonlyMap<string, string>;
+  foresight?: Foresight;
+}
+
+export interface CreatureView {
+  id: string;
+  name: string;
+  side: string;
+  /** Like creatures have the same `like`, which is their name without its number: "Lizard man". */
+  like: string;
+  /** This viewer plays it. Never true for a GM. */
+  mine: boolean;
+  /** Some player plays it. */
+  played: boolean;
+  /** Hidden from the other players. */
+  hidden: boolean;
+  /** Why it is out, or "" when nobody said. */
+  out?: string;
+  left: boolean;
+  /** Whether it has declared this round. Unknown for an enemy. */
+  ready?: boolean;
+  /** For the GM and its owner: its stats as they add up, those set for this fight, and its last attack or move. */
+  stats?: Stats;
+  ownStats?: Stats;
+  standing?: Declaration;
+  /** For the GM and its owner: what it declared last round, and what it has declared for the next. */
+  previous?: Declaration;
+  ahead?: Declaration;
+}
+
+export interface SideView {
+  id: string;
+  /** Only if the GM has named it. */
+  name?: string;
+  /** The players' side. */
+  friendly: boolean;
+  members: CreatureView[];
+}
+
+export type EventState = "played" | "now" | "coming" | "held" | "lost";
+export interface PlaceView {
+  /** 0 is surprise. A later round than its page's means that it carries over. */
+  round: number;
+  /** As people say it. A running clock never restarts. */
+  time: Time;
+  /** Units into its round, for drawing to scale. */
+  at: number;
+}
+
+export interface EventView extends PlaceView {
+  id: string;
+  /** Null for an event with no creature. */
+  who: string | null;
+  kind: EventKind;
+  state: EventState;
+  /** The same for simultaneous events. */
+  moment: string;
+  mine: boolean;
+  /** The viewer may know who acts, but not what they do. None of the details below is given. */
+  veiled?: true;
+  action?: Action;
+  label?: string;
+  item?: string;
+  target?: string;
+  targetOut?: true;
+  /** For the GM, on the present blow: the defence that its target chose. */
+  defence?: string;
+  /** Hidden from the other players. */
+  secret?: true;
+  nth?: number;
+  of?: number;
+  feet?: number;
+  /** Where the casting, or the movement before a blow, started. */
+  from?: PlaceView;
+  begin?: string;
+  lasts?: Time;
+  every?: Time;
+  byHand?: true;
+  /** Whether its cost can be chosen, on a running clock. */
+  costs?: true;
+  lost?: Pick<Loss, "cause" | "note">;
+  hit?: boolean;
+  note?: string;
+  why?: Reason;
+}
+
+export interface RulesView extends Pick<Rules, "id" | "name" | "unit" | "uses" | "blows"> {
+  /** The name of the house rules. */
+  variant?: string;
+  clock: Clock;
+  options: Options;
+  dice?: { by: "side" | "combatant"; faces: number; once: boolean; readsOthers: boolean };
+  surprise: boolean;
+  /** The weapon table, where it is not the built-in one. */
+  weapons?: readonly Weapon[];
+}
+
+/** One round, as a page of the battle board. */
+export interface Page {
+  /** 0 is surprise. */
+  number: number;
+  rules: RulesView;
+  /** Its units, and what a running clock adds to them when shown. */
+  length: number;
+  offset: number;
+  dice: Dice;
+  /** Only what the viewer may know. Someone who is not listed attacks as usual, or is not telling. */
+  declared: Readonly<Record<string, Declaration>>;
+  /** In order of play, then what carries into later rounds. An event keeps its identity until its state changes. */
+  events: readonly EventView[];
+}
+
+export interface FightView {
+  phase: Fight["phase"];
+  /** Foundry's round: 0 before the start, and 1 in surprise. */
+  round: number;
+  gm: boolean;
+  /** In roster order, with those who have left. */
+  creatures: readonly CreatureView[];
+  sides: readonly SideView[];
+  page: Page;
+  /** The numbers of all the pages so far. */
+  pages: readonly number[];
+  /** What one press of Next plays. Empty before the dice and at the round's end. */
+  now: readonly EventView[];
+  /** The index in `page.events` of the first event of `now`, or of the first that is not past. */
+  position: number;
+  held: readonly EventView[];
+  /** The viewer's next event, and the number of moments between the present one and it. */
+  you?: { event: EventView; between: number };
+  /** Whether the viewer's declarations change this round. If not, they are for the next. */
+  declaresNow: boolean;
+  /** The sides or creatures still without a die, as far as the viewer may roll for them. */
+  wantsDice: readonly string[];
+  maySurprise: boolean;
+  surprise: Dice;
+  /** Rules that take over next round. */
+  nextRules?: RulesView;
+}
+
+export type HistoryLine =
+  | { type: "event"; event: EventView }
+  | {
+      type: "out" | "in" | "join" | "leave" | "hit";
+
+      who: string[];
+      reason?: string;
+    };
+
+/** Where a choice lands. There is one for each face while the die has not been rolled. */
+export interface Landing {
+  die?: number;
+  events: EventView[];
+}
