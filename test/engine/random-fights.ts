@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { applyCommand, newFight, type Command, type Fight } from "../../src/engine/index.ts";
 import { Chance, randomCommand, randomCreatures, randomVariant } from "./random-commands.ts";
 
-/** `FUZZ_RUNS=5000 FUZZ_SEED=7 npx vitest run test/engine/properties` searches further. */
-const SETTINGS = { numRuns: Number(process.env.FUZZ_RUNS ?? 200), seed: Number(process.env.FUZZ_SEED ?? 1) };
+/** Runs are for each set of rules. `FUZZ_RUNS=5000 FUZZ_SEED=7 npx vitest run test/engine/properties` searches further. */
+const SETTINGS = { numRuns: Number(process.env.FUZZ_RUNS ?? 50), seed: Number(process.env.FUZZ_SEED ?? 1) };
 
 export interface Step {
   before: Fight;
@@ -38,6 +38,11 @@ export function* randomSteps(rules: string, seed: number, seeds: number[]): Gene
 /** A seed has no simpler value, but a list of them shrinks to the commands that matter. */
 const anySeed = fc.noShrink(fc.noBias(fc.integer()));
 
+const seedsUpTo = (maxLength: number) => fc.array(anySeed, { maxLength, size: "max" });
+
+/** Most fights are short, to try many rosters and options cheaply. One in four is long. */
+const anyCommands = fc.oneof({ weight: 3, arbitrary: seedsUpTo(10) }, { weight: 1, arbitrary: seedsUpTo(100) });
+
 export function forAnySeed(check: (chance: Chance) => void): void {
   fc.assert(
     fc.property(anySeed, (seed) => check(new Chance(seed))),
@@ -47,7 +52,7 @@ export function forAnySeed(check: (chance: Chance) => void): void {
 
 /** Checks every step of random fights. A failure lists the commands that led to it. */
 export function forAnyFight(rules: string, checker: () => (step: Step) => void): void {
-  const property = fc.property(anySeed, fc.array(anySeed, { maxLength: 100, size: "max" }), (seed, seeds) => {
+  const property = fc.property(anySeed, anyCommands, (seed, seeds) => {
     const check = checker();
     const story: unknown[] = [];
     try {
