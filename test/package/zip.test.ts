@@ -34,7 +34,7 @@ test("the zip holds what Foundry needs, and plays a founding fight from its welc
   const world = await openWorld({ modules: [folder] });
   onTestFinished(() => world.close());
   const { document, game } = await world.connect("gm");
-  document.querySelector("#blow-welcome [data-key=multiplexor]").click();
+  document.querySelector("#blow-welcome [data-action=try][value=multiplexor]").click();
   await world.settle();
   const { api } = game.modules.get("blow-by-blow");
   const { combat } = game;

@@ -1,7 +1,7 @@
 // Builds `lib/`: the engine and the commands as plain JavaScript, so that the installed package needs no build tools.
 // It mirrors the source tree, so each file finds its neighbours where it does in a checkout.
 import { execFileSync } from "node:child_process";
-import { cpSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { build } from "vite";
@@ -42,3 +42,8 @@ execFileSync(process.execPath, [tsc, "-p", "src/engine", ...emit, "--rootDir", R
   cwd: ROOT,
   stdio: "inherit",
 });
+
+// The refusal codes' type is read from the English words. A declaration serves callers who do not resolve JSON.
+const { refusal } = JSON.parse(readFileSync(join(ROOT, "lang/en.json"), "utf8")).BLOW;
+mkdirSync(join(LIB, "lang"), { recursive: true });
+writeFileSync(join(LIB, "lang/en.d.json.ts"), `export declare const BLOW: ${JSON.stringify({ refusal })};\n`);
