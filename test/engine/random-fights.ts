@@ -43,10 +43,11 @@ const seedsUpTo = (maxLength: number) => fc.array(anySeed, { maxLength, size: "m
 /** Most fights are short, to try many rosters and options cheaply. One in four is long. */
 const anyCommands = fc.oneof({ weight: 3, arbitrary: seedsUpTo(10) }, { weight: 1, arbitrary: seedsUpTo(100) });
 
+/** These checks each play whole rounds of two fights, so they run as often as the long fights do. */
 export function forAnySeed(check: (chance: Chance) => void): void {
   fc.assert(
     fc.property(anySeed, (seed) => check(new Chance(seed))),
-    SETTINGS,
+    { ...SETTINGS, numRuns: Math.ceil(SETTINGS.numRuns / 4) },
   );
 }
 
