@@ -6,16 +6,50 @@ export type RawStats = { [K in keyof Stats]?: unknown };
 export interface ItemFacts {
   /** A `device` is triggered, like a wand. */
   kind: "weapon" | "spell" | "device";
-  /** The first equipped weapon is the usual one. Leave it out where the system does not say. */
+  /** The usual weapon is an equipped one. Leave it out where the system does not say. */
   equipped?: boolean;
   /** By default, what the weapon table says of its name. */
   missile?: boolean;
+  /** A claw, a bite or the like, which the weapon table is not expected to have. */
+  natural?: boolean;
+  /** What a weapon with a name of its own is, in the weapon table's words: "greatsword". */
+  base?: unknown;
   /** A speed factor, as in the weapon table. */
   speed?: unknown;
   weaponLength?: unknown;
   blows?: unknown;
   /** A duration: "3 segments", "1 round". */
   time?: unknown;
+  /** How long a spell lasts, as the sheet words it: "1 round/level". */
+  duration?: unknown;
+}
+
+/** What a sheet says of a creature besides its stats. */
+export interface CreatureFacts {
+  /** Those that `hitPoints` does not count. */
+  temporaryHitPoints?: unknown;
+  maxHitPoints?: unknown;
+  /** Feet in one of the system's own rounds. */
+  movement?: unknown;
+  morale?: unknown;
+  casterLevel?: unknown;
+}
+
+/** One of a creature's weapons or attacks, as `routines` is given them. */
+export interface Strike {
+  id: string;
+  name: string;
+  missile: boolean;
+  /** Absent for one of the adapter's `attacks`. */
+  item?: Item.Implementation;
+  facts?: ItemFacts;
+}
+
+export interface Routines {
+  /** Each is one way to spend a round, blow by blow: claw, claw, bite. None, if `prose` could not be read. */
+  ways: Strike[][];
+  /** The sentences that they are a guess from. */
+  prose?: string;
 }
 
 /** Where one game system keeps its data. These are called often, so they should only look things up. */
@@ -24,8 +58,20 @@ export interface Adapter {
   id: string;
   stats?(actor: Actor.Implementation): RawStats | undefined;
   hitPoints?(actor: Actor.Implementation): unknown;
+  creature?(actor: Actor.Implementation): CreatureFacts | undefined;
   /** Undefined for an item that is not used in a fight. One in the sidebar has no actor. */
   item?(item: Item.Implementation, actor: Actor.Implementation | null): ItemFacts | undefined;
+  /** Attacks that the system does not keep as items. */
+  attacks?(actor: Actor.Implementation): (ItemFacts & { name: string })[] | undefined;
+  /** Which weapons strike together in one round. One that is in no routine strikes alone. */
+  routines?(actor: Actor.Implementation, strikes: Strike[]): Routines | undefined;
+  /** True while the system itself would spoil this actor's spell at a wound. */
+  spoilsSpell?(actor: Actor.Implementation): boolean;
   /** Gives a function that makes the system's own roll, or undefined if there is none. */
   roll?(item: Item.Implementation, actor: Actor.Implementation): (() => unknown) | undefined;
 }
+
+export const ADAPTER_FUNCTIONS = [
+  ...(["stats", "hitPoints", "creature", "item"] as const),
+  ...(["attacks", "routines", "spoilsSpell", "roll"] as const),
+];

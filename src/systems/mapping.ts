@@ -2,12 +2,15 @@
 import { fold } from "../engine/index.ts";
 import { defined } from "../util/index.ts";
 import type { Adapter, ItemFacts } from "./adapter.ts";
+import { CREATURE_KEYS } from "./creature.ts";
 import { dig, field, typeOf } from "./paths.ts";
 
+const STAT_PATHS = ["dexterity", "blows", "reaction", "modifier", "pace"] as const;
+
 export const MAPPED = {
-  actor: ["dexterity", "blows", "reaction", "modifier", "pace", "hitPoints"],
+  actor: [...STAT_PATHS, "hitPoints", ...CREATURE_KEYS],
   weapon: ["weaponTypes", "equipped", "missile", "speed", "weaponLength", "weaponBlows"],
-  spell: ["spellTypes", "time"],
+  spell: ["spellTypes", "time", "duration"],
 } as const;
 
 export type MappedKey = (typeof MAPPED)[keyof typeof MAPPED][number];
@@ -46,12 +49,14 @@ export function withMapping(base: Adapter, mapping: Mapping): Adapter {
   const kindOf = (item: unknown, facts: ItemFacts | undefined): ItemFacts["kind"] | undefined =>
     (["weapon", "spell"] as const).find((kind) => types[kind] && types[kind].includes(typeOf(item).toLowerCase())) ??
     facts?.kind;
+  const valuesAt = (actor: unknown, keys: readonly MappedKey[]): object =>
+    defined(Object.fromEntries(keys.map((key) => [key, valueAt(actor, mapping[key])])));
   return {
     ...base,
-    stats: (actor) => ({
-      ...base.stats?.(actor),
-      ...defined(Object.fromEntries(MAPPED.actor.map((key) => [key, valueAt(actor, mapping[key])]))),
-    }),
+    stats: (actor) => ({ ...base.stats?.(actor), ...valuesAt(actor, STAT_PATHS) }),
+    creature: (actor) => ({ ...base.creature?.(actor), ...valuesAt(actor, CREATURE_KEYS) }),
+    // A path to the blows mends an adapter that reads them wrongly, so its routines must not overrule the path.
+    routines: mapping.blows || mapping.weaponBlows ? undefined : base.routines,
     hitPoints: (actor) => valueAt(actor, mapping.hitPoints) ?? base.hitPoints?.(actor),
     item(item, actor) {
       const facts = base.item?.(item, actor);
@@ -64,6 +69,7 @@ export function withMapping(base: Adapter, mapping: Mapping): Adapter {
         weaponLength: valueAt(item, mapping.weaponLength),
         blows: valueAt(item, mapping.weaponBlows),
         time: valueAt(item, mapping.time),
+        duration: valueAt(item, mapping.duration),
       };
       return { ...facts, ...defined(mapped), kind };
     },

@@ -12,6 +12,13 @@ export function dig(from: unknown, path: string): unknown {
 /** A value under a document's `system`. */
 export const field = (document: unknown, path: string): unknown => dig(dig(document, "system"), path);
 
+/** A list under a document's `system`. Stored, it is an array or an object; loaded, it may be a Set or a Collection. */
+export function listAt(document: unknown, path: string): unknown[] {
+  const list = field(document, path);
+  if (typeof list !== "object" || !list) return [];
+  return Symbol.iterator in list ? [...(list as Iterable<unknown>)] : Object.values(list);
+}
+
 export const typeOf = (document: unknown): string => String(dig(document, "type"));
 
 export const yesOrNo = (value: unknown): boolean | undefined => (typeof value === "boolean" ? value : undefined);

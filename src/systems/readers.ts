@@ -2,6 +2,7 @@
 import type * as v from "valibot";
 import {
   attempt,
+  clipped,
   isBlank,
   read,
   readDuration,
@@ -50,6 +51,9 @@ export function statsFrom(raw: unknown, keys: readonly (keyof Stats)[] = STAT_KE
 
 export const timeFrom = (raw: unknown): string | undefined => valueOf("time", raw) as string | undefined;
 export const numberFrom = (raw: unknown): number | undefined => valueOf("hitPoints", raw) as number | undefined;
+
+export const textFrom = (raw: unknown): string | undefined =>
+  ((typeof raw === "string" || typeof raw === "number") && clipped(String(raw))) || undefined;
 
 /** In AD&D, a casting time with no unit is in segments. */
 export const inSegments = (raw: unknown): unknown => (numberFrom(raw) === undefined ? raw : `${String(raw)} segments`);

@@ -1,5 +1,5 @@
 import { quoted, refuse } from "../engine/index.ts";
-import type { Adapter } from "./adapter.ts";
+import { ADAPTER_FUNCTIONS, type Adapter } from "./adapter.ts";
 import { adnd2e } from "./adapters/adnd2e.ts";
 import { ars } from "./adapters/ars.ts";
 import { dnd5e } from "./adapters/dnd5e.ts";
@@ -17,7 +17,7 @@ export const adapterFor = (system: string): Adapter | undefined => adapters.get(
 export function registerAdapter(adapter: Adapter): void {
   const id = dig(adapter, "id");
   if (typeof id !== "string" || !id) refuse("badAdapter", { key: "id", value: quoted(id) });
-  for (const key of ["stats", "hitPoints", "item", "roll"] as const) {
+  for (const key of ADAPTER_FUNCTIONS) {
     const given = adapter[key];
     if (given !== undefined && typeof given !== "function") refuse("badAdapter", { key, value: quoted(given) });
   }

@@ -1,11 +1,9 @@
 // Adds up what a sheet says: the game system's values first, and then our own.
 import {
-  clipped,
   findWeapon,
   fold,
   isStrike,
   layered,
-  onlyShoots,
   rulesetOf,
   STAT_KEYS,
   weaponKey,
@@ -14,13 +12,20 @@ import {
   type Variant,
 } from "../engine/index.ts";
 import { defined } from "../util/index.ts";
-import type { Adapter, ItemFacts } from "./adapter.ts";
-import { ownAction, ownValues, type ItemAction } from "./own-stats.ts";
+import type { Adapter, Routines, Strike } from "./adapter.ts";
+import { gearOf, type Gear } from "./gear.ts";
+import { ownValues, type ItemAction } from "./own-stats.ts";
 import { dig } from "./paths.ts";
-import { statsFrom, timeFrom } from "./readers.ts";
+import { statsFrom, textFrom, timeFrom } from "./readers.ts";
 
 export type Source = "actor" | "item" | "system";
 export type Sources = Partial<Record<keyof Stats, Source>>;
+
+/** Why the blows on a sheet may be wrong: they are a guess from prose, or nothing about them could be read. */
+export interface Doubt {
+  kind: "guess" | "unread";
+  prose?: string;
+}
 
 /** A weapon or spell from a creature's sheet, ready to be declared. */
 export interface SheetItem {
@@ -31,20 +36,18 @@ export interface SheetItem {
   action: ItemAction;
   /** A duration, if the sheet gives one. */
   time?: string;
+  /** How long a spell lasts, in the sheet's own words. */
+  duration?: string;
   stats: Stats;
-}
-
-export interface Gear {
-  item: Item.Implementation;
-  facts?: ItemFacts;
-  action: ItemAction;
 }
 
 type Layer = [stats: Stats, source?: Source];
 
 export const WEAPON_KEYS = ["blows", "speed", "weaponLength"] as const;
 
-const nameOf = ({ item }: Gear): string => clipped(item.name ?? "");
+/** The first of the highest. */
+const best = <T>(list: T[], score: (each: T) => number): T | undefined =>
+  list.toSorted((a, b) => score(b) - score(a))[0];
 
 /** One actor's sheet as it stands. Without `rules`, a speed is left as a speed factor. */
 export class Sheet {
@@ -53,7 +56,9 @@ export class Sheet {
   readonly #rules?: Variant;
   readonly #system: Stats;
   readonly #own: Stats;
-  readonly gear: Gear[] = [];
+  readonly #weapons: Gear[];
+  readonly #routines: Routines;
+  readonly gear: Gear[];
 
   constructor(actor: Actor.Implementation, adapter: Adapter, rules?: Variant) {
     this.#actor = actor;
@@ -61,38 +66,69 @@ export class Sheet {
     this.#rules = rules;
     this.#system = statsFrom(adapter.stats?.(actor));
     this.#own = statsFrom(ownValues(actor));
-    for (const item of actor.items) {
-      const gear = gearOf(item, adapter.item?.(item, actor), rules);
-      if (gear) this.gear.push(gear);
-    }
+    this.gear = gearOf(actor, adapter, rules);
+    this.#weapons = this.gear.filter(({ action }) => isStrike(action));
+    this.#routines = (this.#rated && adapter.routines?.(actor, this.#weapons)) || { ways: [] };
   }
 
-  /** The weapon of that name, or else the one in hand: for close work if there is a choice. */
+  /** On a speed chart, blows are the creature's SPD, which no weapon changes. */
+  get #rated(): boolean {
+    return !this.#rules || !rulesetOf(this.#rules).rules.blows?.whole;
+  }
+
+  /** The longest routine that this weapon has a part in. */
+  #routineOf(gear: Gear): Strike[] | undefined {
+    const ways = this.#routines.ways.filter((way) => way.includes(gear));
+    return best(ways, (way) => way.length);
+  }
+
+  /** The weapon of that name, or else the one in hand: for close work if there is a choice, and that opens the longest routine. */
   weapon(name = this.#own.weapon ?? this.#system.weapon): Gear | undefined {
-    const weapons = this.gear.filter(({ action }) => isStrike(action));
+    const weapons = this.#weapons;
     if (name) {
       const called = (key: (name: string) => string): Gear | undefined =>
-        weapons.find((gear) => key(nameOf(gear)) === key(name));
+        weapons.find((gear) => key(gear.name) === key(name));
       return called(fold) ?? called(weaponKey);
     }
     const equipped = weapons.filter(({ facts }) => facts?.equipped);
     const ready = equipped.length ? equipped : weapons.filter(({ facts }) => facts?.equipped === undefined);
-    return ready.find(({ action }) => action === "attack") ?? ready[0];
+    const close = ready.filter(({ missile }) => !missile);
+    const choices = close.length ? close : ready;
+    const ways = this.#routines.ways.flatMap((way) => {
+      const first = choices.find((gear) => gear === way[0]);
+      return first ? { first, length: way.length } : [];
+    });
+    return best([...ways, ...choices.map((first) => ({ first, length: 1 }))], ({ length }) => length)?.first;
+  }
+
+  /** What the game system says of one weapon. */
+  #weaponStats(gear: Gear, keys: (keyof Stats)[]): Stats {
+    const { name, facts, missile } = gear;
+    const table = this.#rules?.weapons;
+    const base = findWeapon(textFrom(facts?.base), table);
+    const renamed = base === findWeapon(name, table) ? undefined : base;
+    const way = this.#routineOf(gear);
+    const mixed = way?.some((strike) => strike !== gear);
+    return statsFrom({
+      weapon: name,
+      weaponKind: missile ? "missile" : facts?.natural ? "natural" : undefined,
+      speed: renamed?.factor,
+      weaponLength: renamed?.feet,
+      ...statsFrom(facts, keys),
+      ...(way && (mixed ? { routine: way.map((strike) => strike.name), blows: undefined } : { blows: way.length })),
+    });
   }
 
   #layers(gear: Gear | undefined, ownStats: Stats): Layer[] {
     const system: Layer = [this.#system, "system"];
     const own: Layer = [ownStats, "actor"];
     if (!gear) return [system, own];
-    const name = nameOf(gear);
-    // On a speed chart, blows are the creature's SPD, which no weapon changes.
-    const rated = !this.#rules || !rulesetOf(this.#rules).rules.blows?.whole;
-    const keys = WEAPON_KEYS.filter((key) => rated || key !== "blows");
-    const shots = gear.action === "missile" ? findWeapon(name, this.#rules?.weapons)?.shots : undefined;
+    const keys = WEAPON_KEYS.filter((key) => this.#rated || key !== "blows");
+    const shots = gear.missile ? findWeapon(gear.name, this.#rules?.weapons)?.shots : undefined;
     return [
       system,
       [statsFrom({ blows: shots }, keys)],
-      [{ ...statsFrom({ weapon: name }), ...statsFrom(gear.facts, keys) }, "system"],
+      [this.#weaponStats(gear, keys), "system"],
       own,
       [statsFrom(ownValues(gear.item), keys), "item"],
     ];
@@ -117,6 +153,15 @@ export class Sheet {
     return defined(Object.fromEntries(STAT_KEYS.filter((key) => key in stats).map((key) => [key, sourceOf(key)])));
   }
 
+  /** Blows or a routine that someone has set on the actor or its weapon settle any doubt. */
+  doubt(): Doubt | undefined {
+    const { blows, routine, weapon } = this.sources();
+    if (!this.#rated || [blows, routine].some((source) => source === "actor" || source === "item")) return undefined;
+    const { ways, prose } = this.#routines;
+    if (prose) return { kind: ways.length ? "guess" : "unread", prose };
+    return blows || routine || weapon ? undefined : { kind: "unread" };
+  }
+
   /** Weapons in hand, other weapons, and then spells and devices. */
   arsenal(): SheetItem[] {
     const [usual, sheet] = [this.weapon(), this.stats()];
@@ -125,39 +170,31 @@ export class Sheet {
     return this.gear
       .toSorted((a, b) => rank(a) - rank(b))
       .map((gear) => {
-        const { item, action } = gear;
-        const entry = { id: item.id!, name: nameOf(gear), img: item.img ?? undefined, action };
-        if (!isStrike(action)) return defined({ ...entry, time: timeOf(gear), stats: {} });
-        // The actor's own speed, length and routine belong to its usual weapon, and its blows to close work.
-        const carried = action === "attack" ? statsFrom(this.#own, ["blows"]) : {};
-        const { weapon, speed, weaponLength, blows } = gear === usual ? sheet : this.#sum(this.#layers(gear, carried));
-        // Blows are declared only where the weapon changes them, so that those set for this fight still count.
-        const changed = blows === sheet.blows ? undefined : (blows ?? "1");
-        return defined({ ...entry, stats: defined({ weapon, speed, weaponLength, blows: changed }) });
+        const { id, name, item, action, facts } = gear;
+        const entry = { id, name, img: item?.img ?? undefined, action };
+        if (!isStrike(action))
+          return defined({ ...entry, time: timeOf(gear), duration: textFrom(facts?.duration), stats: {} });
+        const { weapon, weaponKind, speed, weaponLength, ...rate } = gear === usual ? sheet : this.#otherWeapon(gear);
+        const changes = gear === usual ? {} : rateChanges(rate, sheet, name);
+        return defined({ ...entry, stats: defined({ weapon, weaponKind, speed, weaponLength, ...changes }) });
       });
   }
 
-  roll(gear: Gear): (() => unknown) | undefined {
-    const roll = this.#adapter.roll?.(gear.item, this.#actor);
+  /** The actor's own speed, length and routine belong to its usual weapon, and its blows to close work. */
+  #otherWeapon(gear: Gear): Stats {
+    return this.#sum(this.#layers(gear, gear.missile ? {} : statsFrom(this.#own, ["blows"])));
+  }
+
+  roll({ item }: Gear): (() => unknown) | undefined {
+    const roll = item && this.#adapter.roll?.(item, this.#actor);
     return typeof roll === "function" ? roll : undefined;
   }
 }
 
-function gearOf(item: Item.Implementation, facts: ItemFacts | undefined, rules?: Variant): Gear | undefined {
-  const action = ownAction(item) ?? actionOf(item, facts, rules);
-  return action && { item, facts, action };
-}
-
-export function actionOf(
-  item: Item.Implementation,
-  facts: ItemFacts | undefined,
-  rules?: Variant,
-): ItemAction | undefined {
-  if (facts?.kind === "spell") return "cast";
-  if (facts?.kind === "device") return "trigger";
-  if (facts?.kind !== "weapon") return undefined;
-  const listed = facts.missile === undefined ? findWeapon(item.name, rules?.weapons) : undefined;
-  return (facts.missile ?? onlyShoots(listed)) ? "missile" : "attack";
+/** Blows are declared only where the weapon changes them, so that those set for this fight still count. */
+function rateChanges({ blows, routine }: Stats, usual: Stats, name: string): Stats {
+  if (routine || usual.routine) return { blows, routine: routine ?? [name] };
+  return blows === usual.blows ? {} : { blows: blows ?? "1" };
 }
 
 const timeOf = ({ item, facts }: Gear): string | undefined =>

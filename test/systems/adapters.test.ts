@@ -77,7 +77,7 @@ const SYSTEMS = {
     stats: { dexterity: 16, weapon: "Glaive", weaponLength: 10 },
     arsenal: [
       "Glaive attack weaponLength=10",
-      "Longbow missile blows=2",
+      "Longbow missile blows=1",
       "Bless cast 6 s",
       "Shield cast 0",
       "Mending cast 1 minute",
@@ -98,7 +98,7 @@ const SYSTEMS = {
   },
 };
 
-const brief = ({ name, action, time, stats: { weapon: _weapon, ...rest } }) =>
+const brief = ({ name, action, time, stats: { weapon: _weapon, weaponKind: _kind, ...rest } }) =>
   [name, action, time, ...Object.entries(rest).map((entry) => entry.join("="))].filter(Boolean).join(" ");
 
 const pathsIn = (value, path) => [

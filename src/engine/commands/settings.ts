@@ -11,7 +11,7 @@ export const SETTING_COMMANDS = {
     shape: fields({ rules: variant }),
     run: (fight, { rules }) => (fight.phase === "play" ? { ...fight, nextRules: rules } : withRules(fight, rules)),
   }),
-  habits: handler<Partial<Preferences>>({
+  habits: handler<Partial<Omit<Preferences, "unknownFactor">>>({
     shape: fields({ standing: maybe(yesNo), ask: maybe(yesNo), pause: maybe(yesNo) }),
     run(fight, { standing, ask, pause }) {
       return { ...fight, habits: { ...fight.habits, ...defined<Partial<Preferences>>({ standing, ask, pause }) } };

@@ -8,8 +8,8 @@ function lineAndColumn(text: string, offset: number): { line: number; column: nu
   return { line: lines.length, column: lines.at(-1)!.length + 1 };
 }
 
-export function refuseSize(bytes: number): void {
-  if (bytes > LIMITS.fileBytes) refuse("fileTooBig", { most: LIMITS.fileBytes / 1024 / 1024 });
+export function refuseSize(bytes: number, most: number = LIMITS.fileBytes): void {
+  if (bytes > most) refuse("fileTooBig", { most: most / 1024 / 1024 });
 }
 
 /** The parser recurses, so depth is checked first. */

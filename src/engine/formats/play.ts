@@ -8,9 +8,9 @@ import {
   exact,
   isLive,
   lastPlayed,
-  LIMITS,
   markerOf,
   pastCount,
+  presentMoment,
   refuse,
   sameMoment,
   type Fight,
@@ -19,6 +19,7 @@ import {
   type Round,
 } from "../model/index.ts";
 import { newFight, shownTime, sidesIn } from "../scheduling/index.ts";
+import { eventsToCome, refuseBlows, refuseEvents } from "./length.ts";
 import type { FightFile, FileRound, FileRuling } from "./read.ts";
 
 /** "end" plays all that the file holds. "start" leaves the marker at the first event, and the rulings to the GM. */
@@ -64,12 +65,15 @@ function beforePlacing(before: Fight, { rulings = [] }: FileRound): Fight {
   );
 }
 
-function playEvents(placed: Fight, { rulings = [], stop }: FileRound): Fight {
+/** `earlier` counts the events of the rounds before. */
+function playEvents(placed: Fight, { rulings = [], stop }: FileRound, earlier = 0): Fight {
   let fight = placed;
   const waiting = groupBy(rulings.keys(), (i) => rulings[i]!.after ?? rulings[i]!.played);
   waiting.delete("declaring");
+  const counted = [stop, ...waiting.keys()].filter((each) => typeof each === "number");
   for (;;) {
-    const { playedCount, marker } = fight.round;
+    const { playedCount, marker, events } = fight.round;
+    refuseEvents(earlier + events.length);
     const keys = waiting.size ? [playedCount, ...namesJustPlayed(fight.round)] : [];
     const due = [...new Set(keys)].flatMap((key) => waiting.get(key) ?? []).sort((a, b) => a - b);
     for (const key of keys) waiting.delete(key);
@@ -78,7 +82,10 @@ function playEvents(placed: Fight, { rulings = [], stop }: FileRound): Fight {
       at("rulings", () => refuse("rulingEndsRound"));
     if (due.length) continue;
     if (marker === null || (typeof stop === "number" && playedCount >= stop)) break;
-    fight = perform(fight, NEXT);
+    // Each step past an event that repeats copies the round, so these go a moment at a time where nothing stops among them.
+    const end = markerOf(fight.round)?.every && playedCount + presentMoment(fight.round).length;
+    const whole = end && !counted.some((count) => count > playedCount && count < end);
+    fight = perform(fight, whole ? { type: "next", through: "moment" } : NEXT);
   }
   for (const [name, [i]] of waiting) {
     at(`rulings[${i}].${typeof name === "string" ? "after" : "played"}`, () => refuse("neverPlayed", { value: name! }));
@@ -88,7 +95,7 @@ function playEvents(placed: Fight, { rulings = [], stop }: FileRound): Fight {
 
 function setUp(file: FightFile): Fight {
   const variant = defined({ id: file.rules, name: file.variant, options: file.options, weapons: file.weapons });
-  let fight = newFight(variant, { standing: false, ask: true, pause: true });
+  let fight = newFight(variant, defined({ standing: false, ask: true, pause: true, unknownFactor: file.unknownFactor }));
   for (const side of file.sides ?? []) fight = perform(fight, { type: "side", ...side });
   const creatures = file.combatants.map(({ id, name, side, hidden, out, sheet, ...stats }) =>
     defined({ id, name, side, hidden, out, sheet, stats }),
@@ -122,14 +129,8 @@ function toStart(file: FightFile): Fight {
   return perform(prepared.ok ? prepared.fight : ready, { type: "start" });
 }
 
-/** Refuses at once a file whose combatants' usual blows alone would pass the limit. */
-function refuseLength({ combatants, rounds }: FightFile): void {
-  const blows = combatants.reduce((all, each) => all + approx(each.blows ?? "1"), 0);
-  if (blows * rounds.length > LIMITS.events) at("rounds", () => refuse("tooManyEvents", { most: LIMITS.events }));
-}
-
 function toEnd(file: FightFile): Fight {
-  refuseLength(file);
+  refuseBlows(file);
   const { surpriseRound = {} } = file;
   let fight = perform(setUp(file), { type: "start" });
   if (fight.round.number === 0) {
@@ -143,9 +144,10 @@ function toEnd(file: FightFile): Fight {
       const open = openRound(beforePlacing(fight.phase === "play" ? perform(fight, NEXT) : fight, round), round);
       if (round.stop === "declaring") return open;
       const placed = open.phase === "play" ? open : at("dice", () => perform(open, NEXT));
-      events += placed.round.events.length;
-      if (events > LIMITS.events) refuse("tooManyEvents", { most: LIMITS.events });
-      return playEvents(placed, round);
+      const played = playEvents(placed, round, events);
+      events += played.round.events.length;
+      refuseEvents(events + eventsToCome(played, file.rounds.slice(i)));
+      return played;
     });
     if (round.stop !== undefined) break;
   }

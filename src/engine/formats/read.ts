@@ -83,6 +83,8 @@ export interface FightFile {
   /** The name of the house rules that `options` are. */
   variant?: string;
   weapons?: Weapon[];
+  /** The speed factor of a weapon that is not in the table, and is no claw or bite. */
+  unknownFactor?: number;
   title?: string;
   sides?: Side[];
   combatants: FileCombatant[];
@@ -131,6 +133,7 @@ const fileFields = fields({
   options: maybe(v.unknown()),
   variant: maybe(text),
   weapons: maybe(weapons),
+  unknownFactor: maybe(whole(0, 100)),
   sides: maybe(listOf(fields({ id, name: maybe(text) }), LIMITS.combatants)),
   combatants: listOf(
     fields({

@@ -1,8 +1,8 @@
 // What a file is allowed to hold, but may hold by mistake.
-import { BUILT_IN_SIDES, findWeapon, fold, type Refusal, type Stats } from "../model/index.ts";
+import { BUILT_IN_SIDES, hasUnknownWeapon, fold, type Refusal, type Stats, type Weapon } from "../model/index.ts";
 import type { FightFile } from "./read.ts";
 
-/** A weapon that is not in the table is allowed, since claws are not, but it may be a slip. */
+/** A weapon that is not in the table is allowed, but it may be a slip. */
 export function unknownWeapons(file: FightFile): Refusal[] {
   const places: [string, Stats][] = [
     ...file.combatants.map((each, i): [string, Stats] => [`combatants[${i}]`, each]),
@@ -10,8 +10,8 @@ export function unknownWeapons(file: FightFile): Refusal[] {
       Object.entries(declare).map(([id, each]): [string, Stats] => [`rounds[${i}].declare.${id}`, each]),
     ),
   ];
-  return places.flatMap(([place, { weapon, speed, weaponLength }]) =>
-    weapon && speed === undefined && weaponLength === undefined && !findWeapon(weapon, file.weapons)
+  return places.flatMap(([place, { weapon, weaponKind, speed, weaponLength }]) =>
+    weapon && speed === undefined && weaponLength === undefined && hasUnknownWeapon({ weapon, weaponKind }, file.weapons)
       ? [{ code: "unknownWeapon", data: { value: weapon }, place: `${place}.weapon` }]
       : [],
   );
@@ -27,4 +27,12 @@ export function unknownSides({ options = {}, sides = [], combatants }: FightFile
       .filter((side) => !known.has(fold(side)))
       .map((value) => ({ code: "noSuchSide", data: { value }, place: `options.${key}` })),
   );
+}
+
+/** Whether it names an unknown weapon anywhere, its rulings included. */
+export function namesUnknownWeapon(value: unknown, table?: Weapon[]): boolean {
+  if (typeof value !== "object" || !value) return false;
+  const { weapon } = value as { weapon?: unknown };
+  if (typeof weapon === "string" && hasUnknownWeapon(value, table)) return true;
+  return Object.values(value).some((each) => namesUnknownWeapon(each, table));
 }

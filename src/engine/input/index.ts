@@ -1,4 +1,5 @@
 export * from "./durations.ts";
+export * from "./lengths.ts";
 export * from "./numbers.ts";
 export * from "./schema.ts";
 export * from "./shapes.ts";

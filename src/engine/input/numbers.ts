@@ -7,6 +7,28 @@ export function plainDigits(text: string): string {
     .replace(/[−–—]/g, "-");
 }
 
+export const NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split(" ");
+
+const IN_DIGITS: [RegExp, string][] = [
+  ...NUMBER_WORDS.map((word, i): [RegExp, string] => [new RegExp(`\\b${word}\\b`, "g"), `${i + 1}`]),
+  [/\bfifteen\b/g, "15"],
+  [/\btwenty[ -](\d)\b/g, "2$1"],
+  [/\btwenty\b/g, "20"],
+  [/\bthirty\b/g, "30"],
+  [/\bonce\b/g, "1"],
+  [/\btwice\b/g, "2"],
+  [/\bthrice\b/g, "3"],
+  [/ and (?:a|1)[ -]half\b/g, " 1/2"],
+  [/\b(?:(?:a|1)[ -])?half(?: of)?(?: an?)?\b/g, "1/2"],
+  [/^an? /, "1 "],
+];
+
+/** In lower case, with numbers that are spelled out put into digits: "one and a half rounds". */
+export function inDigits(text: string): string {
+  const plain = plainDigits(text).toLowerCase();
+  return IN_DIGITS.reduce((rest, [words, digits]) => rest.replace(words, digits), plain);
+}
+
 const DECIMAL = /^(\d{0,9})(?:[.,](\d{0,17}))?$/;
 const FRACTION = /^(?:(\d{1,9})[ -]+)?(\d{1,9}) ?\/ ?(\d{1,9})$/;
 
@@ -45,13 +67,14 @@ export function readWhole(input: unknown, least?: number, most?: number): number
   return Number.isInteger(number) ? number : refuse("notWhole", { value: quoted(input) });
 }
 
+/** "2 attacks per round", "3/2 rounds", "1 every other round", "×2". */
+const RATE = /^[x×]? ?(.+?) ?[x×]?(?: ?(?:attacks?|att|blows?|shots?|times?))?(?: ?(?:\/|\b(?:per|every|each|in|a)\b) ?(\d+|other)? ?(?:rounds?|rnds?|rds?|r)\.?)?$/;
+
 export function readBlows(input: unknown): string {
-  const rate = readFraction(input);
+  const text = typeof input === "string" && input.length <= LIMITS.text ? inDigits(input) : "";
+  const [, count, rounds] = RATE.exec(text) ?? [];
+  const blows = readFraction(/^[\d.,/ -]+$/.test(count ?? "") ? count : input);
+  const rate = rounds ? readFraction(over(blows, rounds === "other" ? 2 : readWhole(rounds, 1))) : blows;
   const number = approx(rate);
   return number <= 0 || number > LIMITS.blows ? refuse("badBlows", { value: quoted(input), most: LIMITS.blows }) : rate;
-}
-
-/** A length in feet, with or without its unit: 6, "6'", "3.5 ft". */
-export function readFeet(input: unknown): number {
-  return readNumber(typeof input === "string" ? tidy(input).replace(/ ?(['’′]|ft\.?|feet|foot)$/i, "") : input, 0);
 }

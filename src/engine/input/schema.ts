@@ -30,7 +30,7 @@ export function entriesOf(input: unknown): [string, unknown][] {
 export function readKeys(input: unknown, keys: readonly string[]): Record<string, unknown> {
   const read: Record<string, unknown> = {};
   for (const [given, value] of entriesOf(input)) {
-    const word = keys.includes(given) ? undefined : foldWord(given).replace("defense", "defence");
+    const word = keys.includes(given) ? undefined : foldWord(quoted(given)).replace("defense", "defence");
     const key = word === undefined ? given : keys.find((each) => foldWord(each) === word);
     if (key === undefined) refuse("unknownKey", { key: quoted(given), keys: keys.join(", ") });
     if (key in read) refuse("repeated", { value: key });

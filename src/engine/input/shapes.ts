@@ -10,7 +10,9 @@ import {
   type Weapon,
 } from "../model/index.ts";
 import { parseDuration, readDuration } from "./durations.ts";
-import { readBlows, readFeet, readNumber, readWhole } from "./numbers.ts";
+import { readFeet, readLength } from "./lengths.ts";
+import { readBlows, readNumber, readWhole } from "./numbers.ts";
+import { namesInRoutine } from "./routine.ts";
 import { byId, fields, listOf, maybe, read, typed, type Schema } from "./schema.ts";
 import { readChoice, readId, readText, readYesNo } from "./text.ts";
 
@@ -25,20 +27,21 @@ export const dice = byId(whole(), LIMITS.combatants);
 
 const names = listOf(text, LIMITS.blows);
 const routine = typed((input) =>
-  read(names, typeof input === "string" ? input.split(/[,;/、]/) : input).filter((name) => name !== ""),
+  read(names, typeof input === "string" ? namesInRoutine(input) : input).filter((name) => name !== ""),
 );
 
 /** Movement is counted in the rules' units, so "3 segments" is 3. */
 const movement = typed((input) => {
-  const { amount, unit } = parseDuration(input);
-  return unit === "" || unit === "segment" ? readWhole(amount, 0, 1000) : readWhole(input);
+  const [term, ...more] = parseDuration(input);
+  return term && !more.length && ["", "segment"].includes(term.unit) ? readWhole(term.amount, 0, 1000) : readWhole(input);
 });
 
 export const STAT_FIELDS = {
   blows: maybe(typed(readBlows)),
   dexterity: maybe(typed((x) => readNumber(x))),
   weapon: maybe(text),
-  weaponLength: maybe(typed(readFeet)),
+  weaponKind: maybe(choice(["missile", "natural"] as const)),
+  weaponLength: maybe(typed(readLength)),
   speed: maybe(typed((x) => readNumber(x, -1000, 1000))),
   reaction: maybe(whole(-100, 100)),
   modifier: maybe(whole(-1000, 1000)),
@@ -70,7 +73,7 @@ export const declarations = byId(declaration, LIMITS.combatants);
 export const weapon: Schema<Weapon> = fields({
   name: id,
   factor: whole(0, 100),
-  feet: maybe(typed(readFeet), 0),
+  feet: maybe(typed(readLength), 0),
   shots: maybe(typed(readBlows)),
 });
 export const weapons = listOf(weapon, LIMITS.weapons);

@@ -8,6 +8,8 @@ export interface Stats {
   blows?: string;
   dexterity?: number;
   weapon?: string;
+  /** What a sheet knows of `weapon` that its name may not tell. A creature with a missile shoots unless it declares otherwise. */
+  weaponKind?: "missile" | "natural";
   weaponLength?: number;
   speed?: number;
   reaction?: number;
@@ -121,6 +123,8 @@ export interface Preferences {
   ask: boolean;
   /** Stop after the last event of each round. */
   pause: boolean;
+  /** The speed factor of a weapon that is not known. Without it, such a weapon has none. */
+  unknownFactor?: number;
 }
 
 export interface Fight {

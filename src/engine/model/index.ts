@@ -7,4 +7,5 @@ export * from "./refusal.ts";
 export * from "./sides.ts";
 export * from "./text.ts";
 export * from "./time.ts";
+export * from "./weapon-table.ts";
 export * from "./weapons.ts";

@@ -2,7 +2,10 @@
 export const LIMITS = {
   combatants: 1000,
   blows: 60,
-  fileBytes: 5 * 1024 * 1024,
+  /** A fight file. An export holds every ruling, so it is far longer than any that is typed. */
+  fileBytes: 50 * 1024 * 1024,
+  /** A weapon table, or a file of house rules. */
+  listBytes: 5 * 1024 * 1024,
   rounds: 1000,
   /** Events in the whole of one fight file. */
   events: 1_000_000,

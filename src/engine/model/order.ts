@@ -2,6 +2,7 @@
 import { findIn, mapInPlace, positionIn } from "../../util/index.ts";
 import type { FightEvent, Place, Rank } from "./events.ts";
 import { withRound, type Fight, type Round } from "./fight.ts";
+import { LIMITS } from "./limits.ts";
 import { refuse } from "./refusal.ts";
 import { compareTimes } from "./time.ts";
 
@@ -72,6 +73,7 @@ export function withMarker(fight: Fight): Fight {
 
 /** Replaces all that is not yet past. Within its moment, `first` keeps its turn whoever has joined it. */
 export function withRest(fight: Fight, rest: readonly FightEvent[], first: string | null = fight.round.marker): Fight {
+  if (pastCount(fight.round) + rest.length > LIMITS.events) refuse("tooManyEvents", { most: LIMITS.events });
   const seat = (event: FightEvent): number => {
     // A skipped blow is past as soon as its moment is present, wherever its owner stands in the roster.
     if (event.lost?.cause === "idle") return -2;

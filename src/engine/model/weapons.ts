@@ -1,85 +1,112 @@
+// Finds a weapon in the table by its name, however a rulebook or a sheet spells it.
 import { memoize } from "../../util/index.ts";
-import type { Weapon } from "./fight.ts";
+import type { Stats, Weapon } from "./fight.ts";
+import { COUNTS_AS, NATURAL_ATTACKS, WEAPONS } from "./weapon-table.ts";
 import { fold } from "./text.ts";
 
-const TABLE: [name: string, factor: number, feet: number, shots?: string][] = [
-  ["fist", 1, 2],
-  ["dagger", 2, 1.25, "2"],
-  ["short sword", 3, 2],
-  ["hand axe", 4, 1.5, "1"],
-  ["club", 4, 3],
-  ["hammer", 4, 1.5, "1"],
-  ["scimitar", 4, 3],
-  ["quarterstaff", 4, 7],
-  ["broadsword", 5, 3.5],
-  ["longsword", 5, 3.5],
-  ["bastard sword", 6, 4.5],
-  ["spear", 6, 9, "1"],
-  ["horseman's mace", 6, 1.5],
-  ["mace", 7, 2.5],
-  ["flail", 7, 4],
-  ["morning star", 7, 4],
-  ["battle axe", 7, 4],
-  ["trident", 7, 6],
-  ["light lance", 7, 10],
-  ["heavy lance", 8, 14],
-  ["glaive", 8, 8],
-  ["guisarme", 8, 6],
-  ["halberd", 9, 5],
-  ["bardiche", 9, 5],
-  ["voulge", 10, 8],
-  ["two-handed sword", 10, 6],
-  ["pike", 13, 18],
-  ["bow", 0, 0, "2"],
-  ["crossbow", 0, 0, "1"],
-  ["heavy crossbow", 0, 0, "1/2"],
-  ["sling", 0, 0, "1"],
-  ["dart", 0, 0, "3"],
+const TWO_HANDED = "twohanded";
+
+const SPELLINGS: [RegExp, string][] = [
+  [/[+\-−] ?\d+\b(?![ -]?h)/g, " "],
+  [/'/g, ""],
+  [/\b(2|two)[ \-‐-―]?h(and(ed|er)?)?\b/g, TWO_HANDED],
+  [/\bhand[ -](and|&)[ -]a[ -]half\b/g, "bastard"],
+  [/\b(horse|foot) ?m[ae]ns?\b/g, "$1man"],
+  [/ax\b/g, "axe"],
+  [/\bhalb[ea]r[dt]/g, "halberd"],
+  [/\bberdiche/g, "bardiche"],
+  [/\bgisarme/g, "guisarme"],
+  [/\bpartizan/g, "partisan"],
+  [/\blucerne/g, "lucern"],
+  [/zweihänder/g, "zweihander"],
+  // Compounds are split, so that "Broadsword", "broad sword" and "sword, broad" have the same words.
+  [/(?<=\p{L})(?<!\bel|\brain)(sword|axe|bow|staff|star|hammer|spear|club|pick|knife)(?=s?\b)/gu, " $1"],
+  [/\b(heavy|light|hand|pole)(cross|arm)/g, "$1 $2"],
 ];
 
-export const WEAPONS: readonly Weapon[] = TABLE.map(([name, factor, feet, shots]) =>
-  shots ? { name, factor, feet, shots } : { name, factor, feet },
-);
+const respelled = (name: string): string =>
+  SPELLINGS.reduce((text, [spelling, usual]) => text.replace(spelling, usual), fold(name));
 
-/** Compounds are split, so that "Broadsword", "broad sword" and "sword, broad" have the same words. */
-function wordsOf(name: string): string[] {
-  return fold(name)
-    .replace(/[+\-−] ?\d+\b/g, " ")
-    .replace(/'/g, "")
-    .replace(/\b(2|two)[ \-‐-―]?h(and(ed)?)?\b/g, "two handed")
-    .replace(/\b(horse|foot) ?m[ae]ns?\b/g, "$1man")
-    .replace(/(?<=\p{L})(sword|axe|bow|staff|star|hammer)(?=s?\b)/gu, " $1")
+const wordsIn = (text: string): string[] =>
+  text
     .split(/[^\p{L}\p{N}]+/u)
-    .map((word) => word.replace(/(?<=...[^s])s$|(?<=^(?:bow|axe))s$/, ""))
+    .map((word) => word.replace(/(?<=..[^s])s$/, ""))
     .filter((word) => word !== "");
-}
+
+const wordsOf = (name: string): string[] => wordsIn(respelled(name));
 
 /** Two names for the same weapon have the same key. */
 export const weaponKey = (name: string): string => wordsOf(name).sort().join(" ");
 
-const ALIASES: Record<string, string> = { staff: "quarter staff", "great sword": "two handed sword" };
+interface Entry {
+  weapon: Weapon;
+  words: string[];
+  /** It is the table's own name for the weapon. */
+  listed: boolean;
+}
+
+function entriesOf(table: readonly Weapon[]): Entry[] {
+  const byKey = new Map(table.map((weapon) => [weaponKey(weapon.name), weapon]));
+  const others = Object.entries(COUNTS_AS).flatMap(([name, list]) => {
+    const weapon = byKey.get(weaponKey(name));
+    return weapon ? list.split(", ").map((other) => ({ weapon, words: wordsOf(other), listed: false })) : [];
+  });
+  const listed = table.map((weapon) => ({ weapon, words: wordsOf(weapon.name), listed: true }));
+  return [...listed, ...others].filter(({ words }) => words.length > 0);
+}
+
+/** The entry that best fits the name of one weapon, among those whose words are all in it. */
+function bestFit(entries: Entry[], text: string): Weapon | undefined {
+  const [all, main] = [wordsIn(text), wordsIn(text.replace(/\(.*?(\)|$)/g, " "))];
+  const merits = ({ words, listed }: Entry): number[] => [
+    // A note in brackets can say which kind it is, but cannot make it another weapon.
+    +words.some((word) => main.includes(word)),
+    // "Two-handed" may only say how it is held: a bastard sword stays what it is.
+    words.filter((word) => word !== TWO_HANDED).length,
+    words.length,
+    +listed,
+    // English puts the thing itself last: a staff sling is a sling.
+    Math.max(...words.map((word) => main.lastIndexOf(word))),
+  ];
+  const fitting = entries.filter(({ words }) => words.every((word) => all.includes(word)));
+  const ranked = fitting.map((entry) => ({ weapon: entry.weapon, merits: merits(entry) }));
+  return ranked.sort((a, b) => b.merits.map((merit, i) => merit - a.merits[i]!).find(Boolean) ?? 0)[0]?.weapon;
+}
+
+/** What parts one weapon from the next, or from its powers. Inside brackets it parts nothing. */
+const BETWEEN = /(?:\b(?:or|and|of|with|vs)\b|[/&;])(?![^(]*\))/;
 
 const finderFor = memoize((table: readonly Weapon[]) => {
-  const entries = table
-    .map((weapon) => ({ weapon, words: wordsOf(weapon.name) }))
-    .filter(({ words }) => words.length > 0)
-    .sort((a, b) => b.words.length - a.words.length);
-  const within = (words: string[]): Weapon | undefined =>
-    entries.find((entry) => entry.words.every((word) => words.includes(word)))?.weapon;
+  const entries = entriesOf(table);
+  const byKey = new Map(table.map((weapon) => [weaponKey(weapon.name), weapon]));
+  byKey.delete("");
+  // An entry whose own name has such a word, as "Staff of Striking" has, is looked for whole.
+  const long = entries.filter(({ weapon, listed }) => listed && BETWEEN.test(respelled(weapon.name)));
   const found = new Map<string, Weapon | undefined>();
+  const search = (name: string): Weapon | undefined => {
+    const text = respelled(name);
+    const parts = text.split(BETWEEN).map((part) => bestFit(entries, part));
+    return byKey.get(weaponKey(name)) ?? bestFit(long, text) ?? parts.find(Boolean);
+  };
   return (name: string): Weapon | undefined => {
-    if (!found.has(name)) {
-      const words = wordsOf(name);
-      const alias = Object.entries(ALIASES).find(([other]) => other.split(" ").every((word) => words.includes(word)));
-      found.set(name, within(words) ?? (alias && within(alias[1].split(" "))));
-    }
+    if (!found.has(name)) found.set(name, search(name));
     return found.get(name);
   };
 });
 
-/** The entry with the most words that are all in `name`, so a "Goblinoid Scimitar +1" is a scimitar. */
+/** A "Goblinoid Scimitar +1" is a scimitar. Of several weapons in one name, the first counts. */
 export function findWeapon(name: string | undefined, table: readonly Weapon[] = WEAPONS): Weapon | undefined {
   return name ? finderFor(table)(name) : undefined;
+}
+
+const NATURAL = new Set(wordsIn(NATURAL_ATTACKS));
+
+/** A claw or a bite. */
+const isNatural = (name: string): boolean => wordsOf(name).some((word) => NATURAL.has(word));
+
+/** It has a weapon that neither the table nor its sheet can tell anything about. */
+export function hasUnknownWeapon({ weapon, weaponKind }: Stats, table?: readonly Weapon[]): boolean {
+  return !!weapon && !weaponKind && !findWeapon(weapon, table) && !isNatural(weapon);
 }
 
 /** A bow or a sling, unlike a dagger, cannot be used up close. */

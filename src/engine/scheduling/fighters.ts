@@ -8,6 +8,7 @@ import {
   DEFAULT_ACTION,
   exact,
   findWeapon,
+  hasUnknownWeapon,
   isIn,
   isOccupying,
   isTimed,
@@ -39,7 +40,12 @@ export const DEFAULT_STATS = {
   pace: 5,
 };
 
-const UNDECLARED: Declared = { action: DEFAULT_ACTION };
+const STRIKING: Declared = { action: DEFAULT_ACTION };
+const SHOOTING: Declared = { action: "missile" };
+
+/** What a creature does when nothing is declared for it. */
+export const undeclared = (creature?: Creature): Declared =>
+  layered(creature?.sheet, creature?.stats).weaponKind === "missile" ? SHOOTING : STRIKING;
 
 export function creatureOf(fight: Fight, id: string): Creature {
   const creature = findIn(fight.roster, id);
@@ -53,16 +59,18 @@ export function rulesetFor(round: Round): Ruleset {
 }
 
 /** Placing a round writes its standing declarations out, so from then on the round alone says. */
-export function declarationOf({ round, standing, habits, phase }: Fight, id: string): Declared {
-  return own(round.declared, id) ?? (habits.standing && phase !== "play" ? own(standing, id) : undefined) ?? UNDECLARED;
+export function declarationOf({ round, standing, habits, phase, roster }: Fight, id: string): Declared {
+  const declared = own(round.declared, id) ?? (habits.standing && phase !== "play" ? own(standing, id) : undefined);
+  return declared ?? undeclared(findIn(roster, id));
 }
 
-/** Later layers win. A layer with another weapon leaves the earlier weapon's speed and length behind. */
+/** Later layers win. A layer with another weapon leaves the earlier weapon's kind, speed and length behind. */
 export function layered(...layers: (Stats | undefined)[]): Stats {
   const stats: Stats = {};
   for (const layer of layers) {
     if (!layer) continue;
     if (layer.weapon && stats.weapon && weaponKey(layer.weapon) !== weaponKey(stats.weapon)) {
+      delete stats.weaponKind;
       delete stats.speed;
       delete stats.weaponLength;
     }
@@ -119,7 +127,7 @@ export function fighterOf(fight: Fight, creature: Creature, kept: readonly Fight
   const weapon = findWeapon(stats.weapon, round.rules.weapons);
   const timed = isTimed(declared.action);
   const lasts = timed ? unitsOf(declared.time ?? "0", clock) : "0";
-  const inRounds = timed && ["round", "turn"].includes(parseDuration(declared.time ?? "0").unit);
+  const inRounds = timed && parseDuration(declared.time ?? "0").some(({ unit }) => unit === "round" || unit === "turn");
   const spell = kept.findLast(isOccupying);
   const afterwards = scheduling.spendsBlows ? DEFAULT_ACTION : NO_ACTION;
   return {
@@ -131,7 +139,7 @@ export function fighterOf(fight: Fight, creature: Creature, kept: readonly Fight
     blows: blowsInRound(rateOf(stats, rules), Math.max(1, round.number)),
     weaponLength: stats.weaponLength ?? weapon?.feet ?? 0,
     speed: stats.speed,
-    factor: weapon?.factor,
+    factor: weapon?.factor ?? (hasUnknownWeapon(stats, round.rules.weapons) ? fight.habits.unknownFactor : undefined),
     move: declared.move ?? 0,
     time: approx(lasts),
     rounds: inRounds ? ceiling(over(lasts, clock.length)) : undefined,

@@ -38,17 +38,19 @@ function withRepeats(fight: Fight, played: readonly FightEvent[]): Fight {
 /** Plays the next `count` events. Unless one has consequences, no list is copied, however large the fight. */
 export function playNext(fight: Fight, count: number): Fight {
   const played: FightEvent[] = [];
+  let repeating: FightEvent | undefined;
   for (const event of comingOf(fight.round)) {
     if (played.length >= count && !event.finished) break;
+    // What repeats may come again before the next moment.
+    if (repeating && !sameMoment(event, repeating)) break;
     played.push(event);
-    // What repeats may come again before the event after it.
-    if (event.every) break;
+    if (event.every) repeating = event;
   }
   const last = played.at(-1);
   if (!last) return fight;
   const moved = withMarker(withRound(fight, { played: last.id, playedCount: fight.round.playedCount + played.length }));
   const next = withRepeats(lapseAfter(withSpent(moved, played), played), played);
-  return last.every ? playNext(next, Math.max(0, count - played.length)) : next;
+  return repeating ? playNext(next, Math.max(0, count - played.length)) : next;
 }
 
 /** Plays the named events. Those of the present moment go now, and a later one is passed when the marker reaches it. */

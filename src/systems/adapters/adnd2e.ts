@@ -1,13 +1,24 @@
 import type { Adapter } from "../adapter.ts";
-import { field, typeOf, yesOrNo } from "../paths.ts";
-import { inSegments, numberFrom } from "../readers.ts";
+import { dig, field, listAt, typeOf, yesOrNo } from "../paths.ts";
+import { inSegments, numberFrom, textFrom } from "../readers.ts";
+import { routinesBy } from "../routines.ts";
 
 export const adnd2e: Adapter = {
   id: "adnd2e",
   stats: (actor) => ({ dexterity: field(actor, "abilities.dex.score") }),
   hitPoints: (actor) => field(actor, "attributes.hp.value"),
+  creature(actor) {
+    const rate = ["land", "fly", "swim"].map((mode) => numberFrom(field(actor, `attributes.movement.${mode}`)));
+    const tens = rate.find(Boolean);
+    return {
+      temporaryHitPoints: field(actor, "attributes.hp.temp"),
+      maxHitPoints: field(actor, "attributes.hp.max"),
+      movement: tens && 10 * tens,
+      morale: field(actor, "details.morale"),
+    };
+  },
   item(item) {
-    if (typeOf(item) === "spell") return { kind: "spell", time: inSegments(field(item, "castingTime")) };
+    if (typeOf(item) === "spell") return { kind: "spell", time: inSegments(field(item, "castingTime")), duration: field(item, "duration") };
     if (typeOf(item) !== "weapon") return undefined;
     const [factor, bonus] = [numberFrom(field(item, "speedFactor")), numberFrom(field(item, "magicBonus")) ?? 0];
     const category = field(item, "category");
@@ -22,4 +33,15 @@ export const adnd2e: Adapter = {
       blows: missile === false ? undefined : field(item, "rateOfFire"),
     };
   },
+  attacks: (actor) =>
+    listAt(actor, "attacks").map((attack) => ({
+      kind: "weapon",
+      name: textFrom(dig(attack, "name")) ?? textFrom(dig(attack, "damage")) ?? "",
+      equipped: true,
+      missile: dig(attack, "type") === "ranged",
+      blows: dig(attack, "count"),
+    })),
+  routines: (_actor, strikes) => ({ ways: routinesBy(strikes.filter(({ item }) => !item), () => "") }),
+  // The system records a cast only under the optional rules by which it also disrupts one.
+  spoilsSpell: (actor) => !!field(actor, "options.spellsAndMagic.casting"),
 };

@@ -1,40 +1,122 @@
-import type { Adapter } from "../adapter.ts";
-import { field, method, typeOf, yesOrNo } from "../paths.ts";
-import { numberFrom } from "../readers.ts";
+import type { Adapter, ItemFacts, Routines, Strike } from "../adapter.ts";
+import { dig, field, listAt, method, typeOf, yesOrNo } from "../paths.ts";
+import { numberFrom, textFrom } from "../readers.ts";
+import { repeated } from "../routines.ts";
+import { plainText, readMultiattack } from "./multiattack.ts";
 
 const FEET_IN_A_METRE = 10 / 3;
+const RANGED_TYPES: unknown[] = ["simpleR", "martialR", "siege"];
+const EXTRA_ATTACKS = new Map([
+  ["extra-attack", 2],
+  ["thirsting-blade", 2],
+  ["two-extra-attacks", 3],
+  ["devouring-blade", 3],
+  ["three-extra-attacks", 4],
+]);
 
 /** An action takes the game's six-second round. A bonus action or a reaction takes no time. */
 function castingTime(type: unknown, count: number): string | undefined {
   if (type === "action") return `${6 * count} s`;
   if (type === "bonus" || type === "reaction") return "0";
-  return type === "minute" || type === "hour" ? `${count} ${type}` : undefined;
+  return type === "minute" || type === "hour" || type === "day" ? `${count} ${type}` : undefined;
 }
 
-function reachOf(item: unknown): number | undefined {
-  const [reach, units] = [numberFrom(field(item, "range.reach")), field(item, "range.units") || "ft"];
-  if (!reach) return undefined;
-  return units === "ft" ? reach : units === "m" ? Math.round(reach * FEET_IN_A_METRE) : undefined;
+function durationOf(item: unknown): string | undefined {
+  const [value, units] = [textFrom(field(item, "duration.value")), textFrom(field(item, "duration.units"))];
+  if (units === "inst") return "instantaneous";
+  if (units === "perm") return "permanent";
+  // This game's turn is part of one round, where ours is ten rounds.
+  return value && units ? `${value} ${units === "turn" ? "round" : units}` : undefined;
+}
+
+function inFeet(value: unknown, units: unknown): number | undefined {
+  const length = numberFrom(value);
+  if (!length) return undefined;
+  return !units || units === "ft" ? length : units === "m" ? Math.round(length * FEET_IN_A_METRE) : undefined;
+}
+
+const attacksOf = (item: unknown): unknown[] => listAt(item, "activities").filter((each) => typeOf(each) === "attack");
+
+/** The attack's own word comes first, since natural weapons have no other and some weapons are filed wrongly. */
+function isMissile(item: unknown): boolean | undefined {
+  const stated = attacksOf(item).map((attack) => dig(attack, "attack.type.value"));
+  if (stated.includes("melee")) return false;
+  const type = field(item, "type.value");
+  if (stated.includes("ranged") || RANGED_TYPES.includes(type) || field(item, "attackType") === "ranged") return true;
+  if (type === "simpleM" || type === "martialM" || field(item, "range.reach")) return false;
+  return (!!field(item, "range.value") && !listAt(item, "properties").includes("thr")) || undefined;
+}
+
+function weaponFacts(item: unknown, monster: boolean): ItemFacts {
+  const missile = isMissile(item);
+  const natural = typeOf(item) !== "weapon" || field(item, "type.value") === "natural";
+  // Legendary actions are filed as weapons too, and are not what a monster does on its turn.
+  const onItsTurn = attacksOf(item).some((attack) => dig(attack, "activation.type") !== "legendary");
+  const aside = monster && !onItsTurn && listAt(item, "activities").length > 0;
+  return {
+    kind: "weapon",
+    equipped: !aside && ((monster && natural) || yesOrNo(field(item, "equipped"))),
+    missile,
+    natural,
+    base: field(item, "type.baseItem"),
+    // No weapon has a rate of fire in this game.
+    blows: missile === false ? undefined : 1,
+    weaponLength: missile ? undefined : inFeet(field(item, "range.reach"), field(item, "range.units")),
+  };
+}
+
+/** A translated feature keeps its identifier, and one made by hand has only its name. */
+const namesOf = (item: Item.Implementation): string[] => [
+  String(field(item, "identifier")),
+  String(item.name).toLowerCase().replaceAll(" ", "-"),
+];
+
+function extraAttacks(items: Item.Implementation[]): number {
+  const features = items.filter((item) => typeOf(item) === "feat").flatMap(namesOf);
+  const most = Math.max(1, ...features.map((name) => EXTRA_ATTACKS.get(name) ?? 1));
+  // Under the older rules a fighter has one feature, which grows with the class.
+  const fighter = items.find((item) => typeOf(item) === "class" && namesOf(item).includes("fighter"));
+  const level = numberFrom(field(fighter, "levels")) ?? 0;
+  return most === 1 ? 1 : Math.max(most, level >= 20 ? 4 : level >= 11 ? 3 : 2);
+}
+
+function routines(actor: Actor.Implementation, strikes: Strike[]): Routines | undefined {
+  const items = [...actor.items];
+  const textOf = (item: unknown): string =>
+    plainText(String(field(item, "description.value") ?? ""), (id) => items.find((each) => each.id === id)?.name);
+  const feature = items.find((item) => namesOf(item).some((name) => name.startsWith("multiattack")));
+  if (feature && typeOf(actor) !== "character") {
+    const prose = textOf(feature);
+    return { prose: prose || feature.name, ways: readMultiattack(prose, strikes, () => items.map(textOf).join(" ")) };
+  }
+  const count = extraAttacks(items);
+  const unhindered = strikes.filter(({ item }) => !listAt(item, "properties").includes("lod"));
+  return count > 1 ? { ways: unhindered.map((strike) => repeated(strike, count)) } : undefined;
 }
 
 export const dnd5e: Adapter = {
   id: "dnd5e",
   stats: (actor) => ({ dexterity: field(actor, "abilities.dex.value") }),
   hitPoints: (actor) => field(actor, "attributes.hp.value"),
-  item(item) {
-    if (typeOf(item) === "spell") {
-      const count = numberFrom(field(item, "activation.value")) || 1;
-      return { kind: "spell", time: castingTime(field(item, "activation.type"), count) };
-    }
-    if (typeOf(item) !== "weapon") return undefined;
-    const type = field(item, "type.value");
-    const missile = type === "simpleR" || type === "martialR" || undefined;
+  creature(actor) {
+    const speed = (mode: string): number | undefined =>
+      inFeet(field(actor, `attributes.movement.${mode}`), field(actor, "attributes.movement.units"));
     return {
-      kind: "weapon",
-      equipped: yesOrNo(field(item, "equipped")),
-      missile,
-      weaponLength: missile ? undefined : reachOf(item),
+      temporaryHitPoints: field(actor, "attributes.hp.temp"),
+      maxHitPoints: field(actor, "attributes.hp.effectiveMax") ?? field(actor, "attributes.hp.max"),
+      movement: speed("walk") ?? speed("fly") ?? speed("swim"),
+      casterLevel: field(actor, "details.level") || field(actor, "attributes.spell.level") || undefined,
     };
   },
+  item(item, actor) {
+    const [type, monster] = [typeOf(item), typeOf(actor) === "npc"];
+    if (type === "spell") {
+      const count = numberFrom(field(item, "activation.value")) || 1;
+      return { kind: "spell", time: castingTime(field(item, "activation.type"), count), duration: durationOf(item) };
+    }
+    const strikes = type === "weapon" || (monster && type === "feat" && attacksOf(item).length > 0);
+    return strikes ? weaponFacts(item, monster) : undefined;
+  },
+  routines,
   roll: (item) => method(item, "use"),
 };

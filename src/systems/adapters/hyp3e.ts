@@ -3,10 +3,18 @@ import { dig, field, method, typeOf, yesOrNo } from "../paths.ts";
 
 export const hyp3e: Adapter = {
   id: "hyp3e",
-  stats: (actor) => ({ dexterity: field(actor, "attributes.dex.value"), blows: field(actor, "atkRate") }),
+  stats: (actor) => ({
+ dexterity: field(actor, "attributes.dex.curr") ?? field(actor, "attributes.dex.value"), blows: field(actor, "atkRate") }),
   hitPoints: (actor) => field(actor, "hp.value"),
+  creature: (actor) => ({
+    temporaryHitPoints: field(actor, "hp.tempHp"),
+    maxHitPoints: field(actor, "hp.max"),
+    movement: field(actor, "movement.base.value"),
+    morale: field(actor, "morale"),
+    casterLevel: field(actor, "ca"),
+  }),
   item(item) {
-    if (typeOf(item) === "spell") return { kind: "spell" };
+    if (typeOf(item) === "spell") return { kind: "spell", duration: field(item, "duration") };
     if (typeOf(item) !== "weapon") return undefined;
     const missile = field(item, "melee") === true ? false : yesOrNo(field(item, "missile"));
     return {

@@ -1,12 +1,31 @@
-import type { Adapter } from "../adapter.ts";
+import type { Adapter, Strike } from "../adapter.ts";
 import { field, method, typeOf, yesOrNo } from "../paths.ts";
+import { numberFrom } from "../readers.ts";
+import { routinesBy } from "../routines.ts";
+
+/** In the order that a sheet offers them, so the first is a monster's main attack. "transparent" is no pattern. */
+const PATTERNS: unknown[] = ["green", "red", "yellow", "purple", "blue", "orange", "white"];
+
+function patternOf({ item }: Strike): number {
+  const index = PATTERNS.indexOf(field(item, "pattern"));
+  return index < 0 ? PATTERNS.length : index;
+}
 
 export const ose: Adapter = {
   id: "ose",
   stats: (actor) => ({ dexterity: field(actor, "scores.dex.value") }),
   hitPoints: (actor) => field(actor, "hp.value"),
+  creature(actor) {
+    const base = numberFrom(field(actor, "movement.base"));
+    return {
+      maxHitPoints: field(actor, "hp.max"),
+      movement: field(actor, "movement.encounter") ?? (base && Math.round(base / 3)),
+      morale: field(actor, "retainer.enabled") ? field(actor, "retainer.loyalty") : field(actor, "details.morale"),
+      casterLevel: field(actor, "details.level"),
+    };
+  },
   item(item, actor) {
-    if (typeOf(item) === "spell") return { kind: "spell" };
+    if (typeOf(item) === "spell") return { kind: "spell", duration: field(item, "duration") };
     if (typeOf(item) !== "weapon") return undefined;
     // A monster's attacks are weapons that it never equips.
     const monster = typeOf(actor) === "monster";
@@ -16,6 +35,12 @@ export const ose: Adapter = {
       missile: field(item, "melee") === true ? false : yesOrNo(field(item, "missile")),
       blows: monster ? field(item, "counter.max") : undefined,
     };
+  },
+  // Attacks of one colour are made together, and colours are alternatives.
+  routines(actor, strikes) {
+    if (typeOf(actor) !== "monster") return undefined;
+    const sorted = strikes.toSorted((a, b) => patternOf(a) - patternOf(b));
+    return { ways: routinesBy(sorted, (each) => (patternOf(each) < PATTERNS.length ? `${patternOf(each)}` : each.id)) };
   },
   roll: (item) => method(item, "roll"),
 };

@@ -1,12 +1,31 @@
-import type { Adapter } from "../adapter.ts";
-import { dig, field, method, typeOf } from "../paths.ts";
+import type { Adapter, ItemFacts } from "../adapter.ts";
+import { dig, field, listAt, method, typeOf } from "../paths.ts";
 import { numberFrom } from "../readers.ts";
 
-/** A bare number counts actions, of which three fill the game's six-second round. */
+/** Three actions fill the game's six-second round, and a bare number counts them. */
 function castingTime(time: unknown): unknown {
-  const actions = numberFrom(time);
+  const actions = numberFrom(typeof time === "string" ? time.replace(/ actions?$/i, "") : time);
   if (actions !== undefined) return `${2 * actions} s`;
-  return time === "reaction" || time === "free" ? "0" : time;
+  return time === "free" ? "0" : time;
+}
+
+function weaponFacts(item: unknown): Omit<ItemFacts, "equipped"> {
+  const traits = listAt(item, "traits.value").map(String);
+  // "thrown-20" marks a monster's ranged strike, but a character's close weapon that can also be thrown.
+  const ranged = typeOf(item) === "melee" ? /^(range|thrown|volley)\b/ : /^(range|volley)\b/;
+  const range = ["range", "range.increment", "range.max"].some((path) => numberFrom(field(item, path)));
+  const stated = field(item, "weaponType.value");
+  const missile = stated ? stated === "ranged" : range || traits.some((trait) => ranged.test(trait));
+  const reach = traits.find((trait) => /^reach(-\d+)?$/.test(trait));
+  return {
+    kind: "weapon",
+    missile,
+    natural: traits.includes("unarmed"),
+    base: field(item, "baseItem"),
+    // No weapon has a rate of fire in this game.
+    blows: missile ? 1 : undefined,
+    weaponLength: reach && (reach.split("-")[1] ?? 10),
+  };
 }
 
 export const pf2e: Adapter = {
@@ -16,23 +35,26 @@ export const pf2e: Adapter = {
     return { dexterity: modifier === undefined ? undefined : 10 + 2 * modifier };
   },
   hitPoints: (actor) => field(actor, "attributes.hp.value"),
-  item(item) {
+  creature: (actor) => ({
+    temporaryHitPoints: field(actor, "attributes.hp.temp"),
+    maxHitPoints: field(actor, "attributes.hp.max"),
+    movement: field(actor, "movement.speeds.land.value") ?? field(actor, "attributes.speed.total"),
+    casterLevel: field(actor, "details.level.value"),
+  }),
+  item(item, actor) {
     const type = typeOf(item);
-    if (type === "spell") return { kind: "spell", time: castingTime(field(item, "time.value")) };
-    // A monster's strikes, near or far, are items of the type "melee".
-    if (type === "melee") return { kind: "weapon", equipped: true };
-    if (type !== "weapon") return undefined;
-    const [carried, traits] = [field(item, "equipped.carryType"), field(item, "traits.value")];
-    return {
-      kind: "weapon",
-      equipped: carried ? carried === "held" && field(item, "equipped.handsHeld") !== 0 : undefined,
-      weaponLength: Array.isArray(traits) && traits.includes("reach") ? 10 : undefined,
-    };
+    if (type === "spell")
+      return { kind: "spell", time: castingTime(field(item, "time.value")), duration: field(item, "duration.value") };
+    // A monster's strikes, near or far, are items of the type "melee". Its weapons are only what it carries.
+    if (type === "melee") return { ...weaponFacts(item), equipped: true };
+    if (type !== "weapon" || typeOf(actor) === "npc") return undefined;
+    const carried = field(item, "equipped.carryType");
+    const equipped = carried ? carried === "held" && field(item, "equipped.handsHeld") !== 0 : undefined;
+    return { ...weaponFacts(item), equipped };
   },
   roll(item, actor) {
     if (typeOf(item) === "spell") return method(item, "toMessage");
-    const actions = field(actor, "actions");
-    const strike: unknown = Array.isArray(actions) && actions.find((each) => dig(each, "item.id") === item.id);
+    const strike = listAt(actor, "actions").find((each) => dig(each, "item.id") === item.id);
     return method(dig(strike, "variants.0"), "roll");
   },
 };
