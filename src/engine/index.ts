@@ -22,6 +22,7 @@ export {
   diceWanted,
   layered,
   missingDice,
+  undeclared,
   withinRules,
 } from "./scheduling/index.ts";
 export { hit, shownTime, spellsOf, type When } from "./scheduling/index.ts";

@@ -1,5 +1,6 @@
 import {
   hasRules,
+  MIDDLING_FACTOR,
   newFight,
   quoted,
   TABLE_PREFERENCES,
@@ -63,7 +64,7 @@ export function fightOf(combat: Combat.Implementation | null | undefined): Fight
 }
 
 export function emptySnapshot(rules: Variant): Snapshot {
-  const fight = newFight(rules, { ...TABLE_PREFERENCES, ask: setting("askEachRound") });
+  const fight = newFight(rules, { ...TABLE_PREFERENCES, ask: setting("askEachRound"), unknownFactor: MIDDLING_FACTOR });
   return { fight, notified: { round: 0, keys: [] }, origin: foundry.utils.randomID(8) };
 }
 

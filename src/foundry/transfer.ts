@@ -2,6 +2,8 @@
 import {
   exportFight,
   fold,
+  MIDDLING_FACTOR,
+  namesUnknownWeapon,
   playFightFile,
   readFightFile,
   renameCreatures,
@@ -87,7 +89,9 @@ export async function importFight(input: unknown, options: ImportOptions = {}): 
   });
   if (marks.length) await combat.updateEmbeddedDocuments("Combatant", marks);
   if (!fightOf(combat)) orFail(await send(combat, { type: "timeline", rules: round.rules }, { quiet: true }));
-  const renamed = renameCreatures(file, (id) => ids.get(id) ?? id);
+  // Unknown weapons get a middling speed from here on, unless that would move blows that the file has placed.
+  const middling = namesUnknownWeapon(file, file.weapons) ? {} : { unknownFactor: MIDDLING_FACTOR };
+  const renamed = renameCreatures({ ...middling, ...file }, (id) => ids.get(id) ?? id);
   orFail(await send(combat, { type: "import", file: renamed, upTo }, { quiet: true }));
   if (!options.combat) await combat.activate();
   warnings.slice(0, 3).forEach(notifyRefusal);

@@ -10,7 +10,7 @@ export type CreatureFigures = { [K in keyof CreatureFacts | "hitPoints"]?: numbe
 /** `hitPoints` includes the temporary ones, so that any damage lowers it. */
 export function creatureFigures(actor: Actor.Implementation, adapter: Adapter): CreatureFigures {
   const facts = adapter.creature?.(actor);
-  const figures: CreatureFigures = Object.fromEntries(CREATURE_KEYS.map((key) => [key, numberFrom(facts?.[key])]));
+  const figures: CreatureFigures = Object.fromEntries(CREATURE_KEYS.map((key) => [key, numberFrom(facts?.[key], key)]));
   const points = numberFrom(adapter.hitPoints?.(actor));
   const hitPoints = points === undefined ? undefined : points + (figures.temporaryHitPoints ?? 0);
   return defined({ ...figures, hitPoints });

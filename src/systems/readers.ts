@@ -6,22 +6,28 @@ import {
   isBlank,
   read,
   readDuration,
+  readFeet,
   readNumber,
+  readText,
   STAT_FIELDS,
   STAT_KEYS,
   type Outcome,
   type Stats,
 } from "../engine/index.ts";
+import { own } from "../util/index.ts";
+import type { CreatureFacts } from "./adapter.ts";
 import { dig } from "./paths.ts";
 
-/** What can be read: a stat, a spell's time, or hit points. */
-export type ValueKey = keyof Stats | "time" | "hitPoints";
+/** What can be read: a stat, a spell's time or duration, or one of a creature's other figures. */
+export type ValueKey = keyof Stats | "time" | "duration" | "hitPoints" | keyof CreatureFacts;
 
 export function readValue(key: ValueKey, raw: unknown): Outcome<{ value: unknown }> {
   return attempt(() => {
     if (key === "time") return { value: readDuration(raw) };
-    if (key === "hitPoints") return { value: readNumber(raw) };
-    return { value: read<unknown>(STAT_FIELDS[key] as v.GenericSchema, raw) };
+    if (key === "duration") return { value: readText(raw) };
+    if (key === "movement") return { value: readFeet(raw) };
+    const field = own<v.GenericSchema>(STAT_FIELDS, key);
+    return { value: field ? read<unknown>(field, raw) : readNumber(raw) };
   });
 }
 
@@ -50,7 +56,8 @@ export function statsFrom(raw: unknown, keys: readonly (keyof Stats)[] = STAT_KE
 }
 
 export const timeFrom = (raw: unknown): string | undefined => valueOf("time", raw) as string | undefined;
-export const numberFrom = (raw: unknown): number | undefined => valueOf("hitPoints", raw) as number | undefined;
+export const numberFrom = (raw: unknown, key: "hitPoints" | keyof CreatureFacts = "hitPoints"): number | undefined =>
+  valueOf(key, raw) as number | undefined;
 
 export const textFrom = (raw: unknown): string | undefined =>
   ((typeof raw === "string" || typeof raw === "number") && clipped(String(raw))) || undefined;

@@ -99,8 +99,8 @@ test("data paths are mapped with a live preview", async ({ openGmTable }) => {
     "Speed factor": ["system.heft", "8"],
   };
   for (const [label, [path, found]] of Object.entries(paths)) {
-    await form.getByLabel(label).fill(path);
-    await expect(form.getByLabel(label)).toHaveAccessibleDescription(found);
+    await form.getByLabel(label, { exact: true }).fill(path);
+    await expect(form.getByLabel(label, { exact: true })).toHaveAccessibleDescription(found);
   }
   await expect(form.locator(".blow-mapping-preview li")).toHaveText("<i>Maul</i> Weapon Speed factor: 8");
   await checkLooks(gm, "mapping");
@@ -126,4 +126,42 @@ test("damage typed on a caster's sheet asks the GM, and chat tells the table", a
   await checkLooks(gm, "wound");
   await question.getByRole("button", { name: "Spoil it" }).click();
   await expect(player.locator(".blow-card")).toHaveText([/Initiative\s+Otho 2\s+Orc 2/, /Spoiled\s+Mage loses Sleep/]);
+});
+
+test("Sides and stats shows what was guessed, and keeps a correction on the actor", async ({ openGmTable }) => {
+  const weapon = (name) => ({ name, type: "weapon", system: { equipped: true } });
+  const multiattack = (value) => ({ name: "Multiattack", type: "feat", system: { description: { value } } });
+  const actors = [
+    ["Heron", multiattack("<p>It makes one beak attack and two spur attacks.</p>"), weapon("Beak"), weapon("Spur")],
+    ["Mould", multiattack("<p>It makes 1d4 lash attacks.</p>"), weapon("Lash")],
+    ["Reaver", weapon("Rapier")],
+  ].map(([name, ...items]) => ({ _id: name.padEnd(16, "0"), name, type: "npc", items }));
+  const data = { actors, settings: { "blow-by-blow.defaultRules": "segments" } };
+  const { gm } = await openGmTable({ system: { id: "dnd5e" }, data });
+  await gm.evaluate(() => Combat.create({ active: true, combatants: game.actors.map(({ id }) => ({ actorId: id })) }));
+  await gm.getByRole("button", { name: "Sides and stats" }).click();
+  const roster = gm.locator(".blow-roster");
+  await expect(roster.locator(".blow-roster-note")).toHaveText([
+    "Its blows are a guess from the sheet: It makes one beak attack and two spur attacks.",
+    "Its blows could not be read from the sheet, which says: It makes 1d4 lash attacks.",
+  ]);
+  await expect(roster.locator(".blow-understood")).toHaveText(["Not in the weapon table", "Counts as scimitar"]);
+  await expect(roster.getByLabel("Speed of Mould")).toHaveAttribute("placeholder", "factor 5");
+  await type(roster.getByLabel("Blows of Mould"), "two");
+  const keep = roster.getByRole("button", { name: "Keep on the actor Mould" });
+  await expect(keep).toBeVisible();
+  await checkLooks(gm, "roster");
+  await keep.click();
+  await expect(keep).toHaveCount(0);
+  const kept = await gm.evaluate(() => game.actors.getName("Mould").flags["blow-by-blow"].stats);
+  expect(kept).toEqual({ format: 1, blows: "2" });
+
+  await roster.locator("[data-action=close]").click();
+  await gm.locator("[data-action=declareFor]").first().click();
+  await gm.getByLabel("Routine", { exact: true }).last().fill("2 claws/1 bite");
+  await expect(gm.locator(".blow-understood")).toHaveText("Read as claw, claw, bite");
+  await gm.locator(".blow-panel-actions").getByText("Cast").click();
+  await gm.locator(".blow-panel [name=time]").fill("3s");
+  await expect(gm.locator(".blow-understood")).toHaveText("Read as 3 seconds, which takes 1 segment");
+  await checkLooks(gm, "understood");
 });

@@ -56,9 +56,9 @@ describe("the weapon table", () => {
         "broadsword 5 3.5, longsword 5 3.5, bastard sword 6 4.5, spear 6 9, horseman's mace 6 1.5, mace 7 2.5, flail 7 4, " +
         "morning star 7 4, battle axe 7 4, trident 7 6, light lance 7 10, heavy lance 8 14, glaive 8 8, guisarme 8 6, " +
         "halberd 9 5, bardiche 9 5, voulge 10 8, two-handed sword 10 6, pike 13 18, jo stick 2 3, bo stick 3 5, " +
- "javelin 4 5, horseman's pick 5 2, horseman's flail 6 2, medium lance 6 12, pick 7 4, military fork 7 7, " +
- "fauchard 8 8, fauchard-fork 8 8, ranseur 8 8, spetum 8 8, bec de corbin 9 6, Lucern hammer 9 5, partisan 9 7, " +
- "glaive-guisarme 9 8, guisarme-voulge 10 7, bill-guisarme 10 8",
+        "javelin 4 5, horseman's pick 5 2, horseman's flail 6 2, medium lance 6 12, pick 7 4, military fork 7 7, " +
+        "fauchard 8 8, fauchard-fork 8 8, ranseur 8 8, spetum 8 8, bec de corbin 9 6, Lucern hammer 9 5, partisan 9 7, " +
+        "glaive-guisarme 9 8, guisarme-voulge 10 7, bill-guisarme 10 8",
     );
   });
 

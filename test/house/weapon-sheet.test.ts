@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { attempt, tidy, WEAPONS } from "../../src/engine/index.ts";
-import { cellsOf, merged } from "../../src/ui/house/weapon-rows.ts";
-import { readSheet, writeSheet } from "../../src/ui/house/weapon-sheet.ts";
+import { attempt, findWeapon, tidy, WEAPONS } from "../../src/engine/index.ts";
+import { cellsOf, merged, readRows } from "../../src/ui/house/weapon-rows.ts";
+import { imported, readSheet, writeSheet } from "../../src/ui/house/weapon-sheet.ts";
 
 const TABLE = [
   { name: "Dagger", factor: 2, feet: 1.25, shots: "2" },
@@ -85,4 +85,38 @@ test("an export comes back the same", () => {
     expect(readSheet(writeSheet(table)).weapons).toEqual(table);
   });
   fc.assert(property, { seed: 6, numRuns: 500 });
+});
+
+describe("an import", () => {
+  const table = WEAPONS.map(cellsOf);
+  const after = (text, replaces = false) => readRows(imported(table, readSheet(text), replaces)).weapons;
+
+  test("keeps what it has no column for, under a new name too", () => {
+    expect(findWeapon("long bow", after("Weapon;Speed factor\nLong bow;8"))).toEqual({
+      name: "Long bow",
+      factor: 8,
+      feet: 0,
+      shots: "2",
+    });
+  });
+
+  test("reads a rulebook's cells", () => {
+    const rows = [`Dagger\t2\t15"`, `Spear\t6-8\t5'6"`, "Broadsword\t5*\tc. 3½'", "Sling\t—\t—"];
+    const read = after(["Weapon\tSpeed\tLength", ...rows].join("\n"), true);
+    expect(read.map(({ factor, feet }) => `${factor} ${feet}`)).toEqual(["2 1.25", "5 3.5", "6 5.5", "0 0"]);
+  });
+
+  test("changes no weapon that it does not name, and removes none that it does", () => {
+    const row = fc.tuple(fc.constantFrom(...WEAPONS), fc.constantFrom("3", "slow", "1d4", "", "3;4"));
+    const rows = fc.uniqueArray(row, { minLength: 1, selector: ([weapon]) => weapon });
+    const holds = fc.property(rows, fc.boolean(), (given, replaces) => {
+      const text = ["Name;Factor", ...given.map(([{ name }, factor]) => `${name};${factor}`)].join("\n");
+      const factors = new Map(given);
+      const kept = WEAPONS.filter((weapon) => !replaces || factors.has(weapon));
+      expect(after(text, replaces)).toEqual(
+        kept.map((weapon) => (factors.get(weapon) === "3" ? { ...weapon, factor: 3 } : weapon)),
+      );
+    });
+    fc.assert(holds, { seed: 4, numRuns: 50 });
+  });
 });

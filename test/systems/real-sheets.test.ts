@@ -1,6 +1,13 @@
 // Invented creatures, with the habits of the systems' own compendia.
 import { describe, expect, test } from "vitest";
-import { adapterFor, creatureFigures, readMapping, Sheet, unknownSystem, withMapping } from "../../src/systems/index.ts";
+import {
+  adapterFor,
+  creatureFigures,
+  readMapping,
+  Sheet,
+  unknownSystem,
+  withMapping,
+} from "../../src/systems/index.ts";
 import { played } from "../engine/table.ts";
 
 const item = (name, type, system = {}) => ({ id: name.replace(/\W/g, ""), name, type, system });
@@ -35,7 +42,10 @@ describe("dnd5e", () => {
     ["It makes three beak dart attacks or two [[/item .Beak]]{beak} attacks.", "Beak Beak"],
     ["It makes two attacks, using Beak Dart or Hooves in any combination.", "Hooves Hooves"],
     ["It makes two attacks: one with its hoof and one with its beak or three with its beak darts.", "Hooves Beak"],
-    ["It makes either two melee attacks - one with its beak and one with its spur - or two ranged attacks.", "Beak Spur"],
+    [
+      "It makes either two melee attacks - one with its beak and one with its spur - or two ranged attacks.",
+      "Beak Spur",
+    ],
     ["It makes two Beak attacks. It can replace one attack with a Spur attack.", "Beak Beak"],
     ["It makes two Beak attacks, or it makes four Beak attacks if it is hasted.", "Beak Beak"],
     ["It makes two Beak attacks, uses Hooves, and makes one Spur attack.", "Beak Beak Spur"],
@@ -75,16 +85,26 @@ describe("dnd5e", () => {
   });
 
   test("a bow alone shoots once a round, or as often as Extra Attack allows", () => {
-    const [bow, crossbow] = [arm("Longbow", "ranged"), arm("Heavy Crossbow", "ranged", { properties: new Set(["lod"]) })];
+    const [bow, crossbow] = [
+      arm("Longbow", "ranged"),
+      arm("Heavy Crossbow", "ranged", { properties: new Set(["lod"]) }),
+    ];
     const hero = (...items) => blows(sheetOf("dnd5e", "character", items));
     const [extra, fighter] = [feat("Extra Attack"), item("Fighter", "class", { levels: 11 })];
-    expect([hero(bow), hero(bow, extra), hero(crossbow, extra)]).toEqual(["Longbow!", "Longbow! Longbow!", "Heavy Crossbow!"]);
+    expect([hero(bow), hero(bow, extra), hero(crossbow, extra)]).toEqual([
+      "Longbow!",
+      "Longbow! Longbow!",
+      "Heavy Crossbow!",
+    ]);
     expect(hero(arms[0], extra, fighter)).toBe("Spur Spur Spur");
   });
 
   test("a weapon with a name of its own is as slow as its base item", () => {
     const named = arm("Last Word", "melee", { type: { value: "martialM", baseItem: "greatsword" } });
-    expect(sheetOf("dnd5e", "character", [named], {}, "individual").stats()).toMatchObject({ speed: 10, weaponLength: 6 });
+    expect(sheetOf("dnd5e", "character", [named], {}, "individual").stats()).toMatchObject({
+      speed: 10,
+      weaponLength: 6,
+    });
   });
 });
 
@@ -139,18 +159,55 @@ describe("hit points, movement, morale, level and a spell's duration", () => {
   test.each([
     ["ars", { attributes: { hp }, movement: "12" }, { ...base, movement: 120 }, lasting, undefined],
     ["ars", { attributes: { hp, movement: { value: 90 } } }, { ...base, movement: 90 }, lasting, undefined],
-    ["ose", { hp, movement: { base: 120 }, details: { morale: 8, level: 3 } }, { ...base, movement: 40, morale: 8, casterLevel: 3 }, lasting, "1 round/level"],
-    ["hyp3e", { hp: { ...hp, tempHp: 3 }, movement: { base: { value: 40 } }, morale: 9, ca: 2 }, { ...boosted, movement: 40, morale: 9, casterLevel: 2 }, lasting, "1 round/level"],
-    ["adnd2e", { attributes: { hp, movement: { land: 0, swim: 18 } }, details: { morale: 12 } }, { ...base, movement: 180, morale: 12 }, lasting, "1 round/level"],
-    ["dnd5e", { attributes: { hp: temporary, movement: { walk: 9, units: "m" }, spell: { level: 5 } } }, { ...boosted, movement: 30, casterLevel: 5 }, { duration: { value: "10", units: "minute" } }, "10 minute"],
-    ["pf2e", { attributes: { hp: temporary, speed: { total: 25 } }, details: { level: { value: 4 } } }, { ...boosted, movement: 25, casterLevel: 4 }, { duration: { value: "1 minute" } }, "1 minute"],
+    [
+      "ose",
+      { hp, movement: { base: 120 }, details: { morale: 8, level: 3 } },
+      { ...base, movement: 40, morale: 8, casterLevel: 3 },
+      lasting,
+      "1 round/level",
+    ],
+    [
+      "hyp3e",
+      { hp: { ...hp, tempHp: 3 }, movement: { base: { value: 40 } }, morale: 9, ca: 2 },
+      { ...boosted, movement: 40, morale: 9, casterLevel: 2 },
+      lasting,
+      "1 round/level",
+    ],
+    [
+      "adnd2e",
+      { attributes: { hp, movement: { land: 0, swim: 18 } }, details: { morale: 12 } },
+      { ...base, movement: 180, morale: 12 },
+      lasting,
+      "1 round/level",
+    ],
+    [
+      "dnd5e",
+      { attributes: { hp: temporary, movement: { walk: 9, units: "m" }, spell: { level: 5 } } },
+      { ...boosted, movement: 30, casterLevel: 5 },
+      { duration: { value: "10", units: "minute" } },
+      "10 minute",
+    ],
+    [
+      "pf2e",
+      { attributes: { hp: temporary, speed: { total: 25 } }, details: { level: { value: 4 } } },
+      { ...boosted, movement: 25, casterLevel: 4 },
+      { duration: { value: "1 minute" } },
+      "1 minute",
+    ],
   ])("of %s", (id, system, figures, ward, duration) => {
     expect(creatureFigures({ system }, adapterFor(id))).toEqual(figures);
     expect(sheetOf(id, "npc", spell(ward)).arsenal()[0].duration).toBe(duration);
   });
 
   test("by data paths", () => {
-    const paths = { hitPoints: "a", temporaryHitPoints: "b", maxHitPoints: "c", movement: "d", morale: "e", casterLevel: "f" };
+    const paths = {
+      hitPoints: "a",
+      temporaryHitPoints: "b",
+      maxHitPoints: "c",
+      movement: "d",
+      morale: "e",
+      casterLevel: "f",
+    };
     const adapter = withMapping(unknownSystem, readMapping(JSON.stringify({ ...paths, duration: "lasts" })));
     const actor = { system: { a: 7, b: "3", c: 9, d: { value: 60 }, e: 8, f: 2 }, items: spell({ lasts: "2 turns" }) };
     expect(creatureFigures(actor, adapter)).toEqual({ ...boosted, movement: 60, morale: 8, casterLevel: 2 });

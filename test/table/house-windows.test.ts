@@ -52,7 +52,7 @@ test("variants are renamed, copied and deleted, and the default follows", async 
   expect(setting("houseRules")).toBe(houseRules);
 
   await enter("[data-option=roundSeconds]", "12");
-  await press("save");
+  await press("rename");
   await press("copy");
   expect(list()).toEqual([{ ...QUICK, name: "Brisk" }, orphan, { ...QUICK, name: "Brisk (2)" }]);
   expect(setting("defaultRules")).toBe("house:Brisk");
@@ -64,6 +64,42 @@ test("variants are renamed, copied and deleted, and the default follows", async 
   expect(list()[2]).toEqual({ ...QUICK, name: "Brisk" });
   await enter("[name=choice]", "house:Orphan");
   expect(find(".blow-house-panes").textContent).toContain("“chess”, which is not installed");
+});
+
+test("Save under a new name keeps the old variant, and a stale settings window cannot lose the default", async () => {
+  const given = { welcomed: true, houseRules: JSON.stringify([QUICK]), defaultRules: "house:Quick" };
+  const { gm, open, press, enter, setting } = await sitDown(given);
+  const names = () => JSON.parse(setting("houseRules")).map(({ name }) => name);
+  const chooseDefault = async (choice) => {
+    await gm.game.settings.set("blow-by-blow", "defaultRules", choice);
+    await world.settle();
+  };
+  await open("rules");
+  await enter("[name=name]", "Slow");
+  await press("save");
+  expect([names(), setting("defaultRules")]).toEqual([["Quick", "Slow"], "house:Quick"]);
+
+  await enter("[name=choice]", "house:Quick");
+  for (const name of ["Brisk", "Swift"]) {
+    await enter("[name=name]", name);
+    await press("rename");
+  }
+  await chooseDefault("house:Quick");
+  expect([names(), setting("defaultRules")]).toEqual([["Swift", "Slow"], "house:Swift"]);
+
+  await chooseDefault("house:Unheard of");
+  await gm.window.Combat.create({});
+  expect(gm.notifications.at(-1).text).toContain("so this one has no timeline");
+});
+
+test("a double click on a weapon's bin removes one weapon", async () => {
+  const { gm, open, find } = await sitDown({ welcomed: true });
+  await open("weaponTable");
+  for (const detail of [1, 2]) {
+    find("[data-action=remove]").dispatchEvent(new gm.window.MouseEvent("click", { bubbles: true, detail }));
+    await world.settle();
+  }
+  expect(find("[data-column=name]").value).toBe("dagger");
 });
 
 test("a set shows only its own options, and another module's go by their keys", async () => {

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { idFor, openEncounter, ownedBy } from "./system-seats.ts";
+import { played } from "../engine/table.ts";
+import { idFor, openEncounter, ownedBy, plain } from "./system-seats.ts";
 
 const life = { system: { attributes: { hp: { value: 10, max: 10 } } } };
 const questions = (client) => [...client.document.querySelectorAll(".blow-wound")];
@@ -158,4 +159,35 @@ test("a sheet of the older kind gets the button, for its owner only", async () =
   buttonsOn(gm)[0].onclick();
   await world.settle();
   expect(gm.document.querySelector(".blow-stats .window-title").textContent).toBe("Timeline stats: Orc");
+});
+
+test("adnd2e spoils a spell that it is tracking, so the GM is not asked", async () => {
+  const system = { ...life.system, options: { spellsAndMagic: { casting: { hp: 10 } } } };
+  const table = await openEncounter({ system: { id: "adnd2e" }, rules: "osric", actors: [{ name: "Mage", system }] });
+  const { world, gm, send, view } = table;
+  await send({ type: "start" });
+  await send({ type: "declare", declare: { [idFor("Mage")]: { action: "cast", time: "8" } } });
+  await send({ type: "next", dice: { foes: 1 } });
+  await send({ type: "add", label: "Wind", time: 3 });
+  await send({ type: "next" });
+  await gm.game.actors
+    .getName("Mage")
+    .update({ "system.attributes.hp.value": 4, "system.options.spellsAndMagic.casting": null });
+  await world.settle();
+  expect([questions(gm), view().page.events.at(-1).lost?.cause]).toEqual([[], "spoiled"]);
+});
+
+test("an unknown weapon is middling at the table and in its export, and a claw has no speed", async () => {
+  const actors = ["Whip", "Claw"].map((name) => ({
+    name,
+    items: [{ name, type: "weapon", system: { equipped: true } }],
+  }));
+  const { gm, combat, send, view, apiOf } = await openEncounter({ actors, rules: "individual" });
+  await send({ type: "start" });
+  await send({ type: "next", dice: { [idFor("Whip")]: 1, [idFor("Claw")]: 1 } });
+  const times = (events) => events.map(({ label, time }) => `${label} ${time}`);
+  expect(times(view().page.events)).toEqual(["Claw 1", "Whip 6"]);
+  const { unknownFactor, ...file } = plain(await apiOf(gm).exportFight(combat));
+  expect(times(played({ unknownFactor, ...file }).round.events)).toEqual(["Claw 1", "Whip 6"]);
+  expect(times(played(file).round.events)).toEqual(["Whip 1", "Claw 1"]);
 });

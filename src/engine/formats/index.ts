@@ -5,4 +5,5 @@ export * from "./json.ts";
 export * from "./play.ts";
 export * from "./read.ts";
 export * from "./rename.ts";
+export { namesUnknownWeapon } from "./warnings.ts";
 export * from "./lazy.ts";

@@ -95,7 +95,10 @@ function playEvents(placed: Fight, { rulings = [], stop }: FileRound, earlier = 
 
 function setUp(file: FightFile): Fight {
   const variant = defined({ id: file.rules, name: file.variant, options: file.options, weapons: file.weapons });
-  let fight = newFight(variant, defined({ standing: false, ask: true, pause: true, unknownFactor: file.unknownFactor }));
+  let fight = newFight(
+    variant,
+    defined({ standing: false, ask: true, pause: true, unknownFactor: file.unknownFactor }),
+  );
   for (const side of file.sides ?? []) fight = perform(fight, { type: "side", ...side });
   const creatures = file.combatants.map(({ id, name, side, hidden, out, sheet, ...stats }) =>
     defined({ id, name, side, hidden, out, sheet, stats }),

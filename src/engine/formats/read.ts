@@ -44,7 +44,7 @@ import {
 import { findRules, readOptions } from "../rules/index.ts";
 import { parseJson } from "./json.ts";
 import { renameCreatures } from "./rename.ts";
-import { unknownSides, unknownWeapons } from "./warnings.ts";
+import { secondsForSegments, unknownSides, unknownWeapons } from "./warnings.ts";
 
 export interface FileCombatant extends Stats {
   id: string;
@@ -172,6 +172,6 @@ export function readFightFile(input: unknown): Outcome<{ file: FightFile; warnin
     const checked =
       options === undefined ? undefined : at("options", () => readOptions(findRules(given.rules), options));
     const file = matchIds(defined({ ...given, options: checked }));
-    return { file, warnings: [...unknownSides(file), ...unknownWeapons(file)] };
+    return { file, warnings: [...unknownSides(file), ...unknownWeapons(file), ...secondsForSegments(file)] };
   });
 }

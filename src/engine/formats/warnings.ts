@@ -1,5 +1,6 @@
 // What a file is allowed to hold, but may hold by mistake.
 import { BUILT_IN_SIDES, hasUnknownWeapon, fold, type Refusal, type Stats, type Weapon } from "../model/index.ts";
+import { findRules } from "../rules/index.ts";
 import type { FightFile } from "./read.ts";
 
 /** A weapon that is not in the table is allowed, but it may be a slip. */
@@ -11,7 +12,10 @@ export function unknownWeapons(file: FightFile): Refusal[] {
     ),
   ];
   return places.flatMap(([place, { weapon, weaponKind, speed, weaponLength }]) =>
-    weapon && speed === undefined && weaponLength === undefined && hasUnknownWeapon({ weapon, weaponKind }, file.weapons)
+    weapon &&
+    speed === undefined &&
+    weaponLength === undefined &&
+    hasUnknownWeapon({ weapon, weaponKind }, file.weapons)
       ? [{ code: "unknownWeapon", data: { value: weapon }, place: `${place}.weapon` }]
       : [],
   );
@@ -35,4 +39,16 @@ export function namesUnknownWeapon(value: unknown, table?: Weapon[]): boolean {
   const { weapon } = value as { weapon?: unknown };
   if (typeof weapon === "string" && hasUnknownWeapon(value, table)) return true;
   return Object.values(value).some((each) => namesUnknownWeapon(each, table));
+}
+
+/** "3s" is seconds, but under rules that count in segments it may have been meant for segments. */
+export function secondsForSegments({ rules, rounds }: FightFile): Refusal[] {
+  if (findRules(rules).unit !== "segment") return [];
+  return rounds.flatMap(({ declare = {} }, i) =>
+    Object.entries(declare).flatMap(([id, { time = "" }]): Refusal[] => {
+      const count = /^(\d+) s$/.exec(time)?.[1];
+      const place = `rounds[${i}].declare.${id}.time`;
+      return count && Number(count) % 6 ? [{ code: "seconds", data: { count }, place }] : [];
+    }),
+  );
 }

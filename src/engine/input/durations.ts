@@ -1,4 +1,16 @@
-import { approx, attempt, ceiling, exact, over, plus, quoted, refuse, times, type Clock, type Time } from "../model/index.ts";
+import {
+  approx,
+  attempt,
+  ceiling,
+  exact,
+  over,
+  plus,
+  quoted,
+  refuse,
+  times,
+  type Clock,
+  type Time,
+} from "../model/index.ts";
 import { inDigits, readFraction } from "./numbers.ts";
 import { readText } from "./text.ts";
 
@@ -82,6 +94,9 @@ export function unitsOf(duration: string, clock: Clock): Time {
     minute: times(second, 60),
     hour: times(second, 3600),
   };
-  const units = parseDuration(duration).reduce<Time>((sum, { amount, unit }) => plus(sum, times(amount, sizes[unit])), "0");
+  const units = parseDuration(duration).reduce<Time>(
+    (sum, { amount, unit }) => plus(sum, times(amount, sizes[unit])),
+    "0",
+  );
   return clock.continuous ? units : exact(ceiling(units));
 }

@@ -8,7 +8,10 @@ const RANGE = /(?<=[\d'"]|ft\.?) ?(?:-| to ) ?(?=\d)(?!\d+ ?\/)/;
 
 /** Feet, with or without the unit: 6, "6'", "3.5 ft". */
 export function readFeet(input: unknown): number {
-  return readNumber(typeof input === "string" && input.length <= LIMITS.text ? tidy(input).replace(FOOT, "") : input, 0);
+  return readNumber(
+    typeof input === "string" && input.length <= LIMITS.text ? tidy(input).replace(FOOT, "") : input,
+    0,
+  );
 }
 
 function feetIn(text: string): number {

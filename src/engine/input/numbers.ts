@@ -68,7 +68,8 @@ export function readWhole(input: unknown, least?: number, most?: number): number
 }
 
 /** "2 attacks per round", "3/2 rounds", "1 every other round", "×2". */
-const RATE = /^[x×]? ?(.+?) ?[x×]?(?: ?(?:attacks?|att|blows?|shots?|times?))?(?: ?(?:\/|\b(?:per|every|each|in|a)\b) ?(\d+|other)? ?(?:rounds?|rnds?|rds?|r)\.?)?$/;
+const RATE =
+  /^[x×]? ?(.+?) ?[x×]?(?: ?(?:attacks?|att|blows?|shots?|times?))?(?: ?(?:\/|\b(?:per|every|each|in|a)\b) ?(\d+|other)? ?(?:rounds?|rnds?|rds?|r)\.?)?$/;
 
 export function readBlows(input: unknown): string {
   const text = typeof input === "string" && input.length <= LIMITS.text ? inDigits(input) : "";

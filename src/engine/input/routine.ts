@@ -9,7 +9,9 @@ const outsideBrackets = (pattern: string): RegExp => new RegExp(`(?:${pattern})(
 const NUMBER = `\\d+|${NUMBER_WORDS.join("|")}`;
 /** "2 claws", "2x claw". A "2 handed sword" and a "10 foot pole" are one thing each. */
 const COUNT_FIRST = `(${NUMBER})(?: ?[×*] ?| ?x | )(?!(?:handed|foot|ft|feet|hp|to|or)\\b)(?=\\p{L})`;
-const BETWEEN = outsideBrackets(`[,;/、]| (?:and|&|plus) (?!(?:a )?(?:shield|chain|half)\\b)| ?\\+ ?(?=${COUNT_FIRST.replace("(", "(?:")})| \\+ (?=\\p{L})`);
+const BETWEEN = outsideBrackets(
+  `[,;/、]| (?:and|&|plus) (?!(?:a )?(?:shield|chain|half)\\b)| ?\\+ ?(?=${COUNT_FIRST.replace("(", "(?:")})| \\+ (?=\\p{L})`,
+);
 const OR = outsideBrackets(" or ");
 const ANOTHER_ROUTINE = outsideBrackets(`\\] or |,? or (?=\\[|${COUNT_FIRST.replace("(", "(?:")})`);
 const COUNTED = [
@@ -21,7 +23,9 @@ const COUNTED = [
 ];
 
 const singular = (name: string): string =>
-  name.replace(/(?<=hoo)ves\b|(?<=sh|ch|ss)es\b|(?<=\p{L}[^\P{L}siu])s(?= ?\(|$)/iu, (end) => (end === "ves" ? "f" : ""));
+  name.replace(/(?<=hoo)ves\b|(?<=sh|ch|ss)es\b|(?<=\p{L}[^\P{L}siu])s(?= ?\(|$)/iu, (end) =>
+    end === "ves" ? "f" : "",
+  );
 
 function blowsOf(entry: string): string[] {
   const counted = COUNTED.map((pattern) => pattern.exec(entry)?.groups).find(Boolean);

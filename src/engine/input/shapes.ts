@@ -33,7 +33,9 @@ const routine = typed((input) =>
 /** Movement is counted in the rules' units, so "3 segments" is 3. */
 const movement = typed((input) => {
   const [term, ...more] = parseDuration(input);
-  return term && !more.length && ["", "segment"].includes(term.unit) ? readWhole(term.amount, 0, 1000) : readWhole(input);
+  return term && !more.length && ["", "segment"].includes(term.unit)
+    ? readWhole(term.amount, 0, 1000)
+    : readWhole(input);
 });
 
 export const STAT_FIELDS = {

@@ -30,4 +30,5 @@ export function readYesNo(value: unknown): boolean {
   return ["false", "no", "n", "off", "0"].includes(word) ? false : refuse("notYesNo", { value: quoted(value) });
 }
 
-export const isBlank = (value: unknown): boolean => value == null || (typeof value === "string" && value.length <= MOST_STRAYS && !tidy(value));
+export const isBlank = (value: unknown): boolean =>
+  value == null || (typeof value === "string" && value.length <= MOST_STRAYS && !tidy(value));

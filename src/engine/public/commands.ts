@@ -135,6 +135,8 @@ export interface FightFile {
   /** The name of the house rules that `options` are. */
   variant?: string;
   weapons?: Weapon[];
+  /** The speed factor of a weapon that is not in the table, and is no claw or bite. */
+  unknownFactor?: number;
   title?: string;
   sides?: Side[];
   combatants: FileCombatant[];

@@ -10,6 +10,8 @@ export interface Stats {
   blows?: string;
   dexterity?: number;
   weapon?: string;
+  /** What a sheet knows of `weapon`. A creature with a missile shoots unless it declares otherwise. */
+  weaponKind?: "missile" | "natural";
   weaponLength?: number;
   speed?: number;
   reaction?: number;

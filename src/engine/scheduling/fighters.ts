@@ -16,6 +16,7 @@ import {
   over,
   placedAs,
   refuse,
+  SHOOTING_ACTION,
   weaponKey,
   withRound,
   type Creature,
@@ -41,11 +42,10 @@ export const DEFAULT_STATS = {
 };
 
 const STRIKING: Declared = { action: DEFAULT_ACTION };
-const SHOOTING: Declared = { action: "missile" };
+const SHOOTING: Declared = { action: SHOOTING_ACTION };
 
 /** What a creature does when nothing is declared for it. */
-export const undeclared = (creature?: Creature): Declared =>
-  layered(creature?.sheet, creature?.stats).weaponKind === "missile" ? SHOOTING : STRIKING;
+export const undeclared = (stats?: Stats): Declared => (stats?.weaponKind === "missile" ? SHOOTING : STRIKING);
 
 export function creatureOf(fight: Fight, id: string): Creature {
   const creature = findIn(fight.roster, id);
@@ -61,7 +61,9 @@ export function rulesetFor(round: Round): Ruleset {
 /** Placing a round writes its standing declarations out, so from then on the round alone says. */
 export function declarationOf({ round, standing, habits, phase, roster }: Fight, id: string): Declared {
   const declared = own(round.declared, id) ?? (habits.standing && phase !== "play" ? own(standing, id) : undefined);
-  return declared ?? undeclared(findIn(roster, id));
+  if (declared) return declared;
+  const creature = findIn(roster, id);
+  return undeclared(layered(creature?.sheet, creature?.stats));
 }
 
 /** Later layers win. A layer with another weapon leaves the earlier weapon's kind, speed and length behind. */

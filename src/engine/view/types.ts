@@ -162,6 +162,8 @@ export interface FightView {
   declaresNow: boolean;
   /** The sides or creatures still without a die, as far as the viewer may roll for them. */
   wantsDice: readonly string[];
+  /** The speed factor that a weapon gets if it is not known. */
+  unknownFactor?: number;
   maySurprise: boolean;
   surprise: Dice;
   /** Rules that take over next round. */

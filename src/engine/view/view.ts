@@ -115,6 +115,7 @@ const viewsFor = memoize((viewer: Viewer) =>
       position: views.position,
       held: views.events.filter((event) => event.state === "held"),
       you: viewer.gm ? undefined : yourNext(views.events, views.position),
+      unknownFactor: fight.habits.unknownFactor,
       declaresNow: viewer.gm || fight.phase !== "play" || rulesetFor(fight.round).scheduling.spendsBlows,
       maySurprise: maySurprise(fight),
       surprise: diceView(sight, fight.surprise ?? NO_DICE),

@@ -1,8 +1,8 @@
 import { comingOf, markerOf } from "../../engine/index.ts";
 import { firstFlags } from "../../history/index.ts";
 import { send, type Typed } from "../authority/index.ts";
-import { MODULE_ID } from "../module.ts";
-import { variantFor } from "../rules-choice.ts";
+import { MODULE_ID, notify, say } from "../module.ts";
+import { NO_RULES, variantFor } from "../rules-choice.ts";
 import { setting } from "../settings.ts";
 import { emptySnapshot, fightOf, flagsOf, forgetStored, touchesStored } from "../stored.ts";
 import { timelineOf } from "../timeline.ts";
@@ -84,7 +84,9 @@ export function withTimeline(Base: typeof Combat): typeof Combat {
       user: User.Implementation,
     ): Promise<boolean | void> {
       if ((await super._preCreate(data, options, user)) === false) return false;
-      const rules = variantFor(setting("defaultRules"));
+      const choice = setting("defaultRules");
+      const rules = variantFor(choice);
+      if (!rules && choice !== NO_RULES) notify("warn", say("BLOW.house.defaultGone"));
       if (rules && !flagsOf(this) && !this.round)
         this.updateSource({ flags: { [MODULE_ID]: firstFlags(emptySnapshot(rules)) } });
     }

@@ -33,6 +33,14 @@ function guardedAdapter(adapter: Adapter): Adapter {
     stats: (actor) => safely(() => copy(adapter.stats?.(actor))),
     hitPoints: (actor) => safely(() => adapter.hitPoints?.(actor)),
     item: (item, actor) => safely(() => copy(adapter.item?.(item, actor))),
+    creature: (actor) => safely(() => copy(adapter.creature?.(actor))),
+    attacks: (actor) => safely(() => adapter.attacks?.(actor)?.map((attack) => ({ ...attack }))),
+    routines: (actor, strikes) =>
+      safely(() => {
+        const found = adapter.routines?.(actor, strikes);
+        return found && { ...found, ways: found.ways.map((way) => [...way]) };
+      }),
+    spoilsSpell: (actor) => !!safely(() => adapter.spoilsSpell?.(actor)),
     roll: (item, actor) => safely(() => adapter.roll?.(item, actor)),
   };
 }

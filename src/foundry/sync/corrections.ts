@@ -75,7 +75,7 @@ export function corrections(combat: Combat.Implementation, fight: Fight, pending
   const preferences = { standing: true, pause: false, ask: setting("askEachRound") };
 
   const commands: (Command | false)[] = [
-    !deepEqual(preferences, fight.habits) && { type: "habits", ...preferences },
+    !deepEqual({ ...fight.habits, ...preferences }, fight.habits) && { type: "habits", ...preferences },
     edits.length > 0 && {
       type: "edit",
       edit: Object.fromEntries(edits.map(({ creature, edit }) => [creature.id, edit])),

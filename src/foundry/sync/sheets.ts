@@ -1,6 +1,6 @@
 // What a combatant's actor sheet says: its stats, its weapons and spells, and the game system's rolls for them.
 import { declarationOf, layered, type Variant } from "../../engine/index.ts";
-import { Sheet, type SheetItem, type Sources } from "../../systems/index.ts";
+import { Sheet, type Doubt, type SheetItem, type Sources } from "../../systems/index.ts";
 import { findIn } from "../../util/index.ts";
 import { MODULE_ID, notify, say } from "../module.ts";
 import { fightOf } from "../stored.ts";
@@ -35,7 +35,7 @@ export function systemRoll(
   item: string | undefined,
 ): (() => Promise<void>) | undefined {
   const sheet = ownSheet(combatant);
-  const gear = item ? sheet?.gear.find((each) => each.item.id === item) : sheet?.weapon(weaponInUse(combatant));
+  const gear = item ? sheet?.gear.find((each) => each.id === item) : sheet?.weapon(weaponInUse(combatant));
   const roll = gear && sheet?.roll(gear);
   if (!roll) return undefined;
   return async () => {
@@ -52,3 +52,5 @@ export function systemRoll(
 export function statSources(combatant: Combatant.Implementation): Sources {
   return ownSheet(combatant)?.sources() ?? {};
 }
+
+export const sheetDoubt = (combatant: Combatant.Implementation): Doubt | undefined => ownSheet(combatant)?.doubt();

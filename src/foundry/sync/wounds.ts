@@ -19,8 +19,16 @@ export interface Wound {
 
 type Ask = (wound: Wound) => Promise<boolean>;
 
-/** Figures from another actor, or read by another adapter, cannot be compared. */
-const lastSeen = new WeakMap<Combatant.Implementation, { points?: number; actor?: string | null; adapter: Adapter }>();
+interface Seen {
+  points?: number;
+  /** Figures from another actor, or read by another adapter, cannot be compared. */
+  actor?: string | null;
+  adapter: Adapter;
+  /** The game system would spoil the spell itself. After the wound it has forgotten the cast, so this is noted before. */
+  spoils: boolean;
+}
+
+const lastSeen = new WeakMap<Combatant.Implementation, Seen>();
 const measured = new WeakSet<Combat.Implementation>();
 const asking = new WeakSet<Combatant.Implementation>();
 
@@ -57,11 +65,13 @@ function measure(combat: Combat.Implementation, ask: Ask): void {
     const { actor } = combatant;
     const before = lastSeen.get(combatant);
     const points = actor ? numberFrom(adapter.hitPoints?.(actor)) : undefined;
-    lastSeen.set(combatant, { points, actor: actor?.id, adapter });
+    lastSeen.set(combatant, { points, actor: actor?.id, adapter, spoils: !!actor && !!adapter.spoilsSpell?.(actor) });
     const comparable = before?.adapter === adapter && before.actor === actor?.id;
     const lost = comparable ? (before.points ?? NaN) - (points ?? NaN) : 0;
     if (lost > 0 && writerLock.isHeld)
-      void guarded("a wound was not ruled on", () => ruleOnWound(combatant, lost, ask));
+      void guarded("a wound was not ruled on", () =>
+        ruleOnWound(combatant, lost, before?.spoils ? async () => true : ask),
+      );
   }
 }
 

@@ -18,7 +18,8 @@ export const adnd2e: Adapter = {
     };
   },
   item(item) {
-    if (typeOf(item) === "spell") return { kind: "spell", time: inSegments(field(item, "castingTime")), duration: field(item, "duration") };
+    if (typeOf(item) === "spell")
+      return { kind: "spell", time: inSegments(field(item, "castingTime")), duration: field(item, "duration") };
     if (typeOf(item) !== "weapon") return undefined;
     const [factor, bonus] = [numberFrom(field(item, "speedFactor")), numberFrom(field(item, "magicBonus")) ?? 0];
     const category = field(item, "category");
@@ -41,7 +42,12 @@ export const adnd2e: Adapter = {
       missile: dig(attack, "type") === "ranged",
       blows: dig(attack, "count"),
     })),
-  routines: (_actor, strikes) => ({ ways: routinesBy(strikes.filter(({ item }) => !item), () => "") }),
+  routines: (_actor, strikes) => ({
+    ways: routinesBy(
+      strikes.filter(({ item }) => !item),
+      () => "",
+    ),
+  }),
   // The system records a cast only under the optional rules by which it also disrupts one.
   spoilsSpell: (actor) => !!field(actor, "options.spellsAndMagic.casting"),
 };

@@ -4,7 +4,9 @@ import { dig, field, method, typeOf, yesOrNo } from "../paths.ts";
 export const hyp3e: Adapter = {
   id: "hyp3e",
   stats: (actor) => ({
- dexterity: field(actor, "attributes.dex.curr") ?? field(actor, "attributes.dex.value"), blows: field(actor, "atkRate") }),
+    dexterity: field(actor, "attributes.dex.curr") ?? field(actor, "attributes.dex.value"),
+    blows: field(actor, "atkRate"),
+  }),
   hitPoints: (actor) => field(actor, "hp.value"),
   creature: (actor) => ({
     temporaryHitPoints: field(actor, "hp.tempHp"),

@@ -69,7 +69,9 @@ function partsOf(text: string, strikes: Strike[], unnamed: Strike[]): Part[] {
     const [phrase = ""] = whole.split(/\b(?:uses?|casts?)\b/);
     const mentioned = named(phrase, strikes);
     if (!mentioned.length && !/\b(?:attacks?|with)\b/.test(phrase)) return [];
-    const fitting = unnamed.filter(({ missile }) => !(missile ? /\bmelee\b(?! or)/ : /(?<!or )\branged\b/).test(phrase));
+    const fitting = unnamed.filter(
+      ({ missile }) => !(missile ? /\bmelee\b(?! or)/ : /(?<!or )\branged\b/).test(phrase),
+    );
     const choices = (mentioned.length ? mentioned : fitting).toSorted((a, b) => +a.missile - +b.missile);
     const isTotal = !mentioned.length && /attacks? ?[:,(\-–—]/.test(phrase);
     return { count: countOf(LEADING_NUMBER.exec(phrase)![0]), choices, isTotal };
@@ -94,8 +96,9 @@ function withNumbers(prose: string, features: () => string): string {
       const count = new RegExp(`\\bhas (${NUMBER}) ${what}`).exec(fold(features()))?.[1];
       return `${count ?? "some"} ${attacks}`;
     })
-    .replace(/\b(?:uses?|attacks?) ([^.,]{0,40}?) ?(twice|(\w+) times)/g, (_all, what, _often, count = "two") =>
-      `makes ${count} ${what} attacks`,
+    .replace(
+      /\b(?:uses?|attacks?) ([^.,]{0,40}?) ?(twice|(\w+) times)/g,
+      (_all, what, _often, count = "two") => `makes ${count} ${what} attacks`,
     )
     .replace(/\b(makes?|and) an? (?!number)(?=[^.,]*attack)/g, "$1 one ");
 }

@@ -1,5 +1,5 @@
 // The declaration panel: a player's for their own creatures, and the GM's for anyone or a group.
-import { ACTIONS, DEFAULT_ACTION, type CreatureView, type Declaration } from "../../engine/index.ts";
+import { ACTIONS, DEFAULT_ACTION, undeclared, type CreatureView, type Declaration } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { send, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { FightWindow, sameItems, showWindow, template, type Actions } from "../shared/index.ts";
@@ -55,7 +55,9 @@ class DeclareWindow extends FightWindow<PanelContext> {
     if (!first) return undefined;
     const nextRound = this.#isForNextRound();
     const declared = nextRound ? (first.ahead ?? first.standing) : own(view.page.declared, first.id);
-    const draft = this.#drafts.get(this.#who.join()) ?? draftOf(declared && withoutLostTarget(declared, view));
+    const draft =
+      this.#drafts.get(this.#who.join()) ??
+      draftOf(declared ? withoutLostTarget(declared, view) : undeclared(first.stats));
     const target = findIn(view.creatures, draft.target)?.left === false ? draft.target : "";
     const rules = (nextRound && view.nextRules) || view.page.rules;
     const group: Choosing["group"] = [first, ...others];

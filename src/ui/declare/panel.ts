@@ -15,7 +15,7 @@ import {
 } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { portraitOf, targetsFor } from "../shared/index.ts";
+import { portraitOf, routineUnderstood, targetsFor, timeUnderstood, weaponUnderstood } from "../shared/index.ts";
 import { groupName, lastRound, summary } from "./creatures.ts";
 import { fieldsFor, shotsFor, type Draft, type Field } from "./draft.ts";
 import { landingContext } from "./landing.ts";
@@ -47,6 +47,12 @@ function canvasTarget({ combat, view }: Timeline): CreatureView | undefined {
   const tokens = new Set([...game.user.targets].map(({ id }) => id));
   if (tokens.size === 0) return undefined;
   return view.creatures.find((each) => tokens.has(combat.combatants.get(each.id)?.tokenId ?? ""));
+}
+
+function understood({ draft, rules }: Choosing, field: Field): string | undefined {
+  if (field === "time") return timeUnderstood(draft.time, rules);
+  if (field === "routine") return routineUnderstood(draft.routine);
+  return field === "weapon" ? weaponUnderstood({ ...draft.rest, weapon: draft.weapon }, rules) : undefined;
 }
 
 function fieldContext(timeline: Timeline, { group: [who], usual, draft, rules }: Choosing, name: Field) {
@@ -127,6 +133,7 @@ function contextOf(timeline: Timeline, choosing: Choosing, preview: Preview) {
     fields: fieldsFor(draft.action, rules).map((field) => ({
       ...fieldContext(timeline, choosing, field),
       problem: field === fault && problem,
+      understood: understood(choosing, field),
     })),
     secret: draft.secret,
     landing: preview.ok

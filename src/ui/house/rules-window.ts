@@ -47,6 +47,12 @@ function variantOf({ id, name, weapons, entered }: Draft): Named {
   return defined({ id, name: readText(name), options: Object.keys(options).length ? options : undefined, weapons });
 }
 
+/** Save writes over a variant only while the draft has its name. Under a new name, it is one more. */
+function variantToReplace(): Named | undefined {
+  const saved = savedVariant();
+  return saved && findNamed([saved], draftInView().name);
+}
+
 function isChanged(): boolean {
   const draft = editor.drafts.get(editor.choice);
   const read = draft && attempt(() => ({ variant: variantOf(draft) }));
@@ -63,7 +69,7 @@ type Editor = {
 };
 
 interface RulesContext
-  extends Partial<Editor>, Record<"saved" | "installed" | "changed" | "unreadable" | "running", boolean> {
+  extends Partial<Editor>, Record<"saved" | "renamed" | "installed" | "changed" | "unreadable" | "running", boolean> {
   sets: Choice[];
   variants: Choice[];
   name: string;
@@ -81,7 +87,8 @@ class HouseRulesWindow extends FormWindow<RulesContext> {
   protected readonly template = template<RulesContext>("house/rules", "house/option", "house/status");
 
   protected override readonly actions = this.reporting({
-    save: () => this.#save(savedVariant()),
+    save: () => this.#save(variantToReplace()),
+    rename: () => this.#save(savedVariant()),
     copy: () => this.#save(undefined, true),
     revert: () => editor.drafts.delete(editor.choice),
     delete: () => this.#delete(),
@@ -101,6 +108,7 @@ class HouseRulesWindow extends FormWindow<RulesContext> {
       variants: houseRules().map((variant) => entry(choiceOf(variant), variant.name)),
       name: draft.name,
       saved,
+      renamed: saved && installed && !variantToReplace(),
       installed,
       changed: isChanged(),
       unreadable: isUnreadable("houseRules"),
@@ -190,7 +198,7 @@ class HouseRulesWindow extends FormWindow<RulesContext> {
 
   async #use(): Promise<void> {
     const { combat } = timelineOf(game.combat) ?? refuse("noTimeline");
-    if (isChanged()) await this.#save(savedVariant());
+    if (isChanged()) await this.#save(variantToReplace());
     const rules = variantFor(editor.choice) ?? { id: editor.choice };
     must(await send(combat, { type: "timeline", rules }, { quiet: true }));
     this.status = { text: say(timelineOf(combat)?.view.nextRules ? "BLOW.house.usedNext" : "BLOW.house.usedNow") };

@@ -1,7 +1,18 @@
 // The two lists that the GM keeps in the world's settings. One that cannot be read is not written over unasked.
 import { refuse, WEAPONS, type Weapon } from "../../engine/index.ts";
 import { deepEqual } from "../../util/index.ts";
-import { houseRules, houseWeapons, isUnreadable, MODULE_ID, NO_RULES, type ListKey } from "../../foundry/index.ts";
+import {
+  guarded,
+  houseRules,
+  houseWeapons,
+  isUnreadable,
+  MODULE_ID,
+  NO_RULES,
+  setting,
+  settingsChanged,
+  variantFor,
+  type ListKey,
+} from "../../foundry/index.ts";
 import type { Named } from "./variants.ts";
 
 async function store(key: ListKey, text: string): Promise<void> {
@@ -24,8 +35,21 @@ export async function setAside(key: ListKey): Promise<void> {
   await game.settings.set(MODULE_ID, key, "");
 }
 
+/** Where each variant that was renamed or deleted here has gone. */
+const moved = new Map<string, string>();
+
+/** A settings window that was open at the time still offers the old name, and writes it back with its other changes. */
+async function followDefault(): Promise<void> {
+  const chosen = setting("defaultRules");
+  const successor = variantFor(chosen) ? undefined : moved.get(chosen);
+  if (successor) await game.settings.set(MODULE_ID, "defaultRules", successor);
+}
+
 /** New encounters follow a variant that is renamed or deleted. */
 export async function moveDefault(from: string, to: string = NO_RULES): Promise<void> {
-  if (from !== to && game.settings.get(MODULE_ID, "defaultRules") === from)
-    await game.settings.set(MODULE_ID, "defaultRules", to);
+  if (from === to) return;
+  if (moved.size === 0) settingsChanged.listen(() => void guarded("the default rules were not moved", followDefault));
+  for (const [old, successor] of moved) if (successor === from) moved.set(old, to);
+  moved.set(from, to).delete(to);
+  await followDefault();
 }

@@ -12,6 +12,7 @@ import {
   quoted,
   read,
   refuse,
+  refuseSize,
   typed,
   variant,
   whole,
@@ -40,6 +41,7 @@ export const writeVariants = (houseRules: readonly Named[]): string =>
 
 /** Throws a refusal that names the place of the first fault. */
 export function readVariants(text: string): Named[] {
+  refuseSize(text.length, LIMITS.listBytes);
   const json = parseJson(text);
   const given = new Map(Array.isArray(json) ? [] : entriesOf(json).map(([key, value]) => [foldWord(key), value]));
   if (given.has("combatants")) refuse("isFight");

@@ -1,7 +1,17 @@
 // The weapon table as a spreadsheet holds it. Nothing here needs Foundry.
 import Papa from "papaparse";
-import { fold, LIMITS, quoted, refuse, refuseSize, tidy, type Refusal, type Weapon } from "../../engine/index.ts";
-import { COLUMNS, readRows, type Cells, type Column } from "./weapon-rows.ts";
+import {
+  findWeapon,
+  fold,
+  LIMITS,
+  quoted,
+  refuse,
+  refuseSize,
+  tidy,
+  type Refusal,
+  type Weapon,
+} from "../../engine/index.ts";
+import { COLUMNS, keyOf, merged, readRows, type Cells, type Column } from "./weapon-rows.ts";
 
 const HEADINGS: Record<Column, RegExp> = {
   name: /^(names?|weapons?|weapon(name|type))$/,
@@ -72,7 +82,7 @@ function split(text: string): { rows: string[][]; top: number; unclosed: Set<num
 
 /** Reads pasted or imported text. Throws a refusal if it is no table at all. */
 export function readSheet(text: string): Sheet {
-  refuseSize(text.length);
+  refuseSize(text.length, LIMITS.listBytes);
   if (!tidy(text)) refuse("emptyFile");
   if (text.startsWith("PK\x03\x04") || text.startsWith("ÐÏ\x11à")) refuse("workbook");
   const { rows, top, unclosed, delimiter } = split(text.replace(/\r\n?/g, "\n"));
@@ -109,4 +119,12 @@ export function readSheet(text: string): Sheet {
     columns: COLUMNS.filter((column) => columns.includes(column)),
     ignored: header.filter((heading, i) => heading && !columns[i]),
   };
+}
+
+/** The table after an import. One that `replaces` it removes the weapons that it does not name, in a good row or a bad one. */
+export function imported(table: readonly Cells[], { weapons, columns, problems }: Sheet, replaces: boolean): Cells[] {
+  const rows = merged(table, weapons, columns);
+  const before = readRows(table).weapons;
+  const given = new Set([...weapons, ...problems.map((each) => findWeapon(each.name, before) ?? each)].map(keyOf));
+  return replaces ? rows.filter((row) => given.has(keyOf(row))) : rows;
 }

@@ -3,8 +3,8 @@ import { deepEqual } from "../../util/index.ts";
 import { isUnreadable, say, words } from "../../foundry/index.ts";
 import { FormWindow, showWindow, template, type Field, type Optional, type Status } from "../shared/index.ts";
 import { setAside, storeWeapons, weaponsInUse } from "./stored-lists.ts";
-import { cellsOf, COLUMNS, keyOf, merged, readRows, type Cells, type Column } from "./weapon-rows.ts";
-import { readSheet, writeSheet, type Problem, type Sheet } from "./weapon-sheet.ts";
+import { cellsOf, COLUMNS, keyOf, readRows, type Cells, type Column } from "./weapon-rows.ts";
+import { imported, readSheet, writeSheet, type Problem, type Sheet } from "./weapon-sheet.ts";
 
 const BUILT_IN = new Map(WEAPONS.map((weapon) => [keyOf(weapon), cellsOf(weapon)]));
 
@@ -98,9 +98,7 @@ class WeaponsWindow extends FormWindow<WeaponsContext> {
 
   #imported(): Cells[] {
     const { sheet = refuse("noRows"), replaces } = this.#importing ?? {};
-    const rows = merged(rowsInView(), sheet.weapons, sheet.columns);
-    const given = new Set(sheet.weapons.map(keyOf));
-    return replaces ? rows.filter((row) => given.has(keyOf(row))) : rows;
+    return imported(rowsInView(), sheet, !!replaces);
   }
 
   #preview() {

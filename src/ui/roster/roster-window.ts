@@ -12,6 +12,7 @@ import {
   type Optional,
   type Portrait,
 } from "../shared/index.ts";
+import { keepCorrections, sheetNote, type SheetNote } from "./sheet-notes.ts";
 import { statCells, statsUsed, type StatCell } from "./stat-cells.ts";
 
 const groupKey = ({ side, like }: CreatureView): string => encodeURIComponent(`${side}/${like}`);
@@ -25,6 +26,7 @@ interface Row {
   portrait: Portrait;
   sides: { id: string; name: string; selected: boolean }[];
   cells: (StatCell & { problem?: string })[];
+  note?: SheetNote;
   problems: Optional<string>[];
 }
 
@@ -72,7 +74,9 @@ class RosterWindow extends FightWindow<RosterContext> {
       ...{ row, key, within, name: groupName(group), open: !!key && this.#unfolded.has(key) },
       portrait: portraitOf(this.timeline, first.id, group.length),
       sides: view.sides.map((side) => ({ id: side.id, name: words.side(side), selected: side.id === first.side })),
-      cells: statCells(this.combat, group, view.page.rules).map((cell, i) => ({ ...cell, problem: problems[i] })),
+      cells: statCells(this.combat, group, view).map((cell, i) => ({ ...cell, problem: problems[i] })),
+      // An unfolded group has its note on its own row.
+      note: within ? undefined : sheetNote(this.combat, first),
       problems: problems.filter(Boolean),
     };
   }
@@ -111,6 +115,13 @@ class RosterWindow extends FightWindow<RosterContext> {
   protected override readonly actions: Actions = {
     rollSurprise: () => send(this.combat, { type: "rollSurprise" }),
     remove: ({ button }) => send(this.combat, { type: "side", id: button.dataset.key, remove: true }),
+    keep: ({ button }) => {
+      const who = this.#rows.get(button.dataset.key!) ?? [];
+      return keepCorrections(
+        this.combat,
+        who.flatMap((id) => findIn(this.timeline.view.creatures, id) ?? []),
+      );
+    },
     unfold: ({ button }) => {
       const key = button.dataset.key!;
       if (!this.#unfolded.delete(key)) this.#unfolded.add(key);

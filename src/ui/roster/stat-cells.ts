@@ -1,8 +1,16 @@
 // A creature's stats in the roster: each value, and where it came from.
-import { DEFAULT_STATS, findWeapon, type CreatureView, type RulesView, type Stats } from "../../engine/index.ts";
+import {
+  DEFAULT_STATS,
+  findWeapon,
+  hasUnknownWeapon,
+  type CreatureView,
+  type FightView,
+  type RulesView,
+  type Stats,
+} from "../../engine/index.ts";
 import { own, shared } from "../../util/index.ts";
 import { say, statSources } from "../../foundry/index.ts";
-import { statText } from "../shared/index.ts";
+import { statText, weaponUnderstood } from "../shared/index.ts";
 
 export type Stat = keyof Stats;
 type Sources = ReturnType<typeof statSources>;
@@ -25,30 +33,37 @@ const ORDER: Stat[] = [
 
 export const statsUsed = ({ uses }: RulesView): Stat[] => ORDER.filter((stat) => uses.includes(stat));
 
-function cellOf({ stats = {}, ownStats = {} }: CreatureView, stat: Stat, sources: Sources, rules: RulesView): Cell {
+function cellOf({ stats = {}, ownStats = {} }: CreatureView, stat: Stat, sources: Sources, view: FightView): Cell {
+  const { rules } = view.page;
   if (ownStats[stat] !== undefined) return { text: statText(ownStats[stat]), source: "fight" };
   if (stats[stat] !== undefined) return { text: statText(stats[stat]), source: sources[stat] ?? "system" };
   const weapon = findWeapon(stats.weapon, rules.weapons);
   if (weapon && stat === "weaponLength") return { text: String(weapon.feet), source: "table" };
-  // What a factor, or no weapon at all, comes to is up to the rules.
-  if (stat === "speed")
-    return weapon
-      ? { text: say("BLOW.declare.factor", { factor: weapon.factor }), source: "table" }
-      : { text: "", source: "default" };
+  if (stat === "speed") {
+    const factor = weapon?.factor ?? (hasUnknownWeapon(stats, rules.weapons) ? view.unknownFactor : undefined);
+    // What a factor, or no weapon at all, comes to is up to the rules.
+    if (factor === undefined) return { text: "", source: "default" };
+    return { text: say("BLOW.declare.factor", { factor }), source: weapon ? "table" : "guess" };
+  }
   if (stat === "blows" && stats.routine?.length) return { text: "", source: "routine" };
   return { text: statText(own<Stats[Stat]>(DEFAULT_STATS, stat)), source: "default" };
 }
 
-export type StatCell = Record<"stat" | "label" | "source", string> & { value?: string; hint?: string };
+export type StatCell = Record<"stat" | "label" | "source", string> & {
+  value?: string;
+  hint?: string;
+  understood?: string;
+};
 
 /** A field holds only what is set for this fight. Any other value is its placeholder. */
-export function statCells(combat: Combat.Implementation, group: readonly CreatureView[], rules: RulesView): StatCell[] {
+export function statCells(combat: Combat.Implementation, group: readonly CreatureView[], view: FightView): StatCell[] {
+  const { rules } = view.page;
   const sources = group.map(({ id }) => {
     const combatant = combat.combatants.get(id);
     return combatant ? statSources(combatant) : {};
   });
   return statsUsed(rules).map((stat) => {
-    const cells = group.map((creature, i) => cellOf(creature, stat, sources[i]!, rules));
+    const cells = group.map((creature, i) => cellOf(creature, stat, sources[i]!, view));
     const text = shared<string | undefined>(
       cells.map((cell) => cell.text),
       undefined,
@@ -65,6 +80,7 @@ export function statCells(combat: Combat.Implementation, group: readonly Creatur
       label: say(`BLOW.setup.stat.${stat}`),
       [source === "fight" ? "value" : "hint"]: text,
       source: say(`BLOW.setup.source.${source}`),
+      understood: stat === "weapon" && text ? weaponUnderstood(group[0]!.stats ?? {}, rules) : undefined,
     };
   });
 }

@@ -1,6 +1,14 @@
 import type { Refusal } from "../../engine/index.ts";
 import { guarded, say, send, words, type Timeline } from "../../foundry/index.ts";
-import { FightWindow, targetsFor, template, type Optional, type Refusals, type TargetGroup } from "../shared/index.ts";
+import {
+  FightWindow,
+  targetsFor,
+  template,
+  timeUnderstood,
+  type Optional,
+  type Refusals,
+  type TargetGroup,
+} from "../shared/index.ts";
 import type { AddPreset } from "./open.ts";
 
 /** The field that a refusal is about, where it does not say so itself. */
@@ -23,6 +31,7 @@ interface AddContext {
   timeLabel: string;
   round: Optional<{ current: number }>;
   example: string;
+  understood: Record<"after" | "every", Optional<string>>;
   refused: Refusals;
 }
 
@@ -49,6 +58,8 @@ class AddWindow extends FightWindow<AddContext> {
   protected context(): AddContext {
     const { view } = this.timeline;
     const { rules } = view.page;
+    const typed = (name: string): string =>
+      this.element?.querySelector<HTMLInputElement>(`[name=${name}]`)?.value ?? "";
     return {
       scope: this.id,
       preset: this.#preset,
@@ -58,6 +69,7 @@ class AddWindow extends FightWindow<AddContext> {
       timeLabel: say(`BLOW.ruling.add.at.${rules.unit}`),
       round: !rules.clock.running && { current: view.page.number },
       example: words.span(3, rules),
+      understood: { after: timeUnderstood(typed("after"), rules), every: timeUnderstood(typed("every"), rules) },
       refused: this.#refused,
     };
   }
@@ -68,6 +80,7 @@ class AddWindow extends FightWindow<AddContext> {
       event.preventDefault();
       void guarded("a ruling failed", () => this.#add(event.target as HTMLFormElement));
     });
+    element.addEventListener("input", this.redraw);
     element.addEventListener("change", ({ target }) => {
       const { name, value } = target as HTMLSelectElement;
       if (name !== "who") return;

@@ -2,8 +2,8 @@
 import { isBlank, isStrike } from "../../engine/index.ts";
 import { adapterWith, say, words } from "../../foundry/index.ts";
 import {
+  creatureFigures,
   MAPPED,
-  numberFrom,
   passes,
   readValue,
   Sheet,
@@ -74,7 +74,7 @@ export function previewOf(mapping: Mapping, actor: Actor.Implementation | undefi
   const adapter = adapterWith(mapping);
   const sheet = actor && new Sheet(actor, adapter);
   const itemsOf = (weapons: boolean): Item.Implementation[] =>
-    sheet?.gear.flatMap(({ item, action }) => (isStrike(action) === weapons ? item : [])) ?? [];
+    sheet?.gear.flatMap(({ item, action }) => (isStrike(action) === weapons ? (item ?? []) : [])) ?? [];
   const documents = { actor: actor ? [actor] : [], weapon: itemsOf(true), spell: itemsOf(false) };
   const groups = (Object.keys(MAPPED) as Group[]).map((group) => ({
     group,
@@ -89,15 +89,16 @@ export function previewOf(mapping: Mapping, actor: Actor.Implementation | undefi
   }));
   if (!sheet) return { groups };
   const arsenal = sheet.arsenal();
-  const hitPoints = numberFrom(adapter.hitPoints?.(actor));
   return {
     groups,
     types: [...new Set(actor.items.map(typeOf))],
-    summary: detailsOf({ ...sheet.stats(), hitPoints }) || say("BLOW.sheet.mapping.noStats"),
-    items: arsenal.slice(0, MOST.items).map(({ name, action, time, stats }) => ({
+    summary:
+      detailsOf({ ...sheet.stats(), weaponKind: undefined, ...creatureFigures(actor, adapter) }) ||
+      say("BLOW.sheet.mapping.noStats"),
+    items: arsenal.slice(0, MOST.items).map(({ name, action, time, duration, stats }) => ({
       name,
       action: say(`BLOW.sheet.action.${action}`),
-      details: detailsOf({ ...stats, weapon: undefined, time }),
+      details: detailsOf({ ...stats, weapon: undefined, weaponKind: undefined, time, duration }),
     })),
     more: arsenal.length > MOST.items && say("BLOW.sheet.mapping.more", { count: arsenal.length - MOST.items }),
   };

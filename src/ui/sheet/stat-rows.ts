@@ -53,12 +53,12 @@ export function actorRows(actor: Actor.Implementation): { rows: StatRow[]; weapo
       [own<unknown>(DEFAULT_STATS, key), "default"],
     ]),
   );
-  return { rows, weapons: sheet.gear.flatMap(({ action, item }) => (isStrike(action) ? item.name : [])) };
+  return { rows, weapons: sheet.gear.flatMap(({ action, name }) => (isStrike(action) ? name : [])) };
 }
 
 export function itemRows(item: Item.Implementation): { rows: StatRow[]; chosen?: ItemAction; usual?: ItemAction } {
   const facts = activeAdapter().item?.(item, item.actor);
-  const [chosen, usual] = [ownAction(item), actionOf(item, facts)];
+  const [chosen, usual] = [ownAction(item), actionOf(item.name, facts)];
   const action = chosen ?? usual;
   if (!action) return { rows: [] };
   if (!isStrike(action)) {

@@ -1,16 +1,11 @@
 // Our own stats on an actor or an item. Each field is stored as it is left.
 import { isBlank } from "../../engine/index.ts";
-import { messageOf, MODULE_ID, say, words } from "../../foundry/index.ts";
-import { isNewer, ITEM_ACTIONS, OWN_FORMAT, readValue, type ValueKey } from "../../systems/index.ts";
-import { LiveWindow, showWindow, template, type Choice } from "../shared/index.ts";
+import { messageOf, say, words } from "../../foundry/index.ts";
+import { isNewer, ITEM_ACTIONS, readValue, type ValueKey } from "../../systems/index.ts";
+import { LiveWindow, setOwnStats, showWindow, template, unsetOwnStat, type Choice } from "../shared/index.ts";
 import { actorRows, itemRows, type StatRow } from "./stat-rows.ts";
 
 type Subject = Actor.Implementation | Item.Implementation;
-
-interface Flagged {
-  setFlag(scope: string, key: string, value: unknown): Promise<unknown>;
-  unsetFlag(scope: string, key: string): Promise<unknown>;
-}
 
 interface StatsContext {
   id: string;
@@ -75,15 +70,13 @@ class StatsWindow extends LiveWindow<StatsContext> {
   }
 
   async #store({ name, value }: HTMLInputElement): Promise<void> {
-    // The type package cannot name a key inside a flag.
-    const subject = this.#subject as unknown as Flagged;
     const read =
       name === "action" || isBlank(value) ? ({ ok: true, value } as const) : readValue(name as ValueKey, value);
     this.#errors.delete(name);
     try {
       if (!read.ok) this.#errors.set(name, words.refusal(read.refusal));
-      else if (isBlank(value)) await subject.unsetFlag(MODULE_ID, `stats.${name}`);
-      else await subject.setFlag(MODULE_ID, "stats", { format: OWN_FORMAT, [name]: read.value });
+      else if (isBlank(value)) await unsetOwnStat(this.#subject, name);
+      else await setOwnStats(this.#subject, { [name]: read.value });
     } catch (error) {
       this.#errors.set(name, say("BLOW.sheet.notStored", { cause: messageOf(error) }));
     }
