@@ -139,7 +139,7 @@ test("Sides and stats shows what was guessed, and keeps a correction on the acto
   const data = { actors, settings: { "blow-by-blow.defaultRules": "segments" } };
   const { gm } = await openGmTable({ system: { id: "dnd5e" }, data });
   await gm.evaluate(() => Combat.create({ active: true, combatants: game.actors.map(({ id }) => ({ actorId: id })) }));
-  await gm.getByRole("button", { name: "Sides and stats" }).click();
+  await gm.locator("[data-action=setup]").click();
   const roster = gm.locator(".blow-roster");
   await expect(roster.locator(".blow-roster-note")).toHaveText([
     "Its blows are a guess from the sheet: It makes one beak attack and two spur attacks.",
