@@ -157,7 +157,7 @@ test.each(["closing the welcome", "deleting the encounter"])("a sample leaves no
   const combats = [{ _id: idFor("real"), active: true, scene: idFor("scene") }];
   const { gm, find, press } = await sitDown({ chatSummary: true }, { scenes, combats });
   await press("try");
-  find("[data-key=segments]").click();
+  find("[data-action=try][value=segments]").click();
   await world.settle();
   expect([gm.game.combats.size, gm.game.combat.combatants.size]).toEqual([2, 11]);
   expect(gm.game.combat.combatants.some(({ tokenId }) => tokenId)).toBe(false);
