@@ -66,7 +66,7 @@ export class Grid {
   readonly units: string;
 
   constructor({ type, size, distance, units }: GridData) {
-    if (type !== SQUARE && type !== GRIDLESS) throw unmodelled("A hexagonal grid");
+    if (type !== SQUARE && type !== GRIDLESS) unmodelled("A hexagonal grid");
     [this.type, this.size, this.distance, this.units] = [type, size, distance, units];
   }
 

@@ -147,7 +147,7 @@ export class TokenDocument extends ClientDocument {
 
   /** Returns the function that resumes it. Pausing by a key is not modelled. */
   pauseMovement(key?: string): (() => Promise<boolean>) | null {
-    if (key !== undefined) throw unmodelled("TokenDocument#pauseMovement with a key");
+    if (key !== undefined) unmodelled("TokenDocument#pauseMovement with a key");
     const { pending, method } = this.movement;
     return halt(this, "paused") ? () => this.move(pending.waypoints, { method }) : null;
   }

@@ -34,7 +34,7 @@ export function tokenContainer(): Container {
 
 export async function drawLayers(): Promise<void> {
   for (const [name, config] of Object.entries(CONFIG.Canvas.layers)) {
-    if (config.group !== "interface") throw unmodelled(`The canvas group "${config.group}"`);
+    if (config.group !== "interface") unmodelled(`The canvas group "${config.group}"`);
     const layer = layers.get(name) ?? (new config.layerClass() as Layer);
     layers.set(name, layer);
     Reflect.set(canvas, name, interfaceGroup().addChild(layer));
