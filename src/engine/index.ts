@@ -16,12 +16,14 @@ export * from "./input/index.ts";
 export * from "./model/index.ts";
 export * from "./rules/index.ts";
 export {
+  actionWith,
   allowedRate,
   declarationOf,
   DEFAULT_STATS,
   diceWanted,
   layered,
   missingDice,
+  statsFor,
   undeclared,
   withinRules,
 } from "./scheduling/index.ts";

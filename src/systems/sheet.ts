@@ -4,10 +4,12 @@ import {
   fold,
   isStrike,
   layered,
+  LIMITS,
   rulesetOf,
   STAT_KEYS,
   weaponKey,
   withinRules,
+  type SheetStats,
   type Stats,
   type Variant,
 } from "../engine/index.ts";
@@ -178,6 +180,15 @@ export class Sheet {
         const changes = gear === usual ? {} : rateChanges(rate, sheet, name);
         return defined({ ...entry, stats: defined({ weapon, weaponKind, speed, weaponLength, ...changes }) });
       });
+  }
+
+  /** What a fight keeps of the sheet, so that a declaration need only name its weapon. */
+  forFight(): SheetStats {
+    const weapons = this.arsenal()
+      .filter(({ action }) => isStrike(action))
+      .slice(0, LIMITS.weapons)
+      .map(({ id, name, stats }) => ({ ...stats, weapon: name, item: id }));
+    return weapons.length ? { ...this.stats(), weapons } : this.stats();
   }
 
   /** The actor's own speed, length and routine belong to its usual weapon, and its blows to close work. */

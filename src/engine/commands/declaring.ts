@@ -46,6 +46,7 @@ function sameTiming(a: Declaration, b: Declaration): boolean {
     isStrike(a.action) &&
     a.action === b.action &&
     a.move === b.move &&
+    (!(a.lookUp || b.lookUp) || (a.lookUp === b.lookUp && a.item === b.item)) &&
     STAT_KEYS.every((key) => deepEqual(a[key], b[key]))
   );
 }

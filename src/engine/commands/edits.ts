@@ -1,19 +1,38 @@
 // Changes to a creature's name, side and stats, and to the sides themselves.
-import { deepEqual, defined } from "../../util/index.ts";
-import { byId, choice, fields, id, listOf, maybe, STAT_KEYS, stats, text, yesNo, type Schema } from "../input/index.ts";
+import { deepEqual, defined, own } from "../../util/index.ts";
+import {
+  byId,
+  choice,
+  fields,
+  id,
+  listOf,
+  maybe,
+  sheetStats,
+  STAT_KEYS,
+  stats,
+  text,
+  yesNo,
+  type Schema,
+} from "../input/index.ts";
 import {
   at,
+  DEFAULT_ACTION,
   findSide,
   LIMITS,
   refuse,
+  traitsOf,
   withRound,
+  type Declaration,
+  type Declared,
   type Declarations,
   type Fight,
+  type SheetStats,
   type Side,
   type Stats,
+  type Variant,
 } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import { checkBlows, creatureOf, place } from "../scheduling/index.ts";
+import { actionWith, checkBlows, creatureOf, place } from "../scheduling/index.ts";
 import { handler } from "./handler.ts";
 import { withChanged } from "./roster.ts";
 
@@ -27,24 +46,37 @@ export interface Edit {
   /** Stats to take from the sheet or the defaults again. */
   unset?: (keyof Stats)[];
   /** Replaces what the sheet says. */
-  sheet?: Stats;
+  sheet?: SheetStats;
 }
 
 /** A declared routine or weapon sets these stats without naming them. */
-const IMPLIED_BY: Record<string, keyof Stats> = { blows: "routine", speed: "weapon", weaponLength: "weapon" };
+function impliedBy({ routine, weapon, lookUp }: Declaration, given: Stats): (keyof Stats)[] {
+  const armed = weapon !== undefined && !given.weapon;
+  const rated = (routine && !given.routine) || (armed && lookUp);
+  return [...(armed ? (["speed", "factor", "weaponLength"] as const) : []), ...(rated ? (["blows"] as const) : [])];
+}
 
-/** A stat set by hand wins at once, so it is taken out of any declaration that has its own, and put in one that implies it. */
-function overruled(declarations: Declarations, edits: Readonly<Record<string, Edit>>): Declarations {
-  const next = { ...declarations };
-  for (const [id, { stats = {} }] of Object.entries(edits)) {
-    if (!Object.hasOwn(next, id)) continue;
-    for (const [key, value] of Object.entries(stats)) {
-      const source = IMPLIED_BY[key];
-      const implied = source && source in next[id]! && !(source in stats);
-      if (implied || key in next[id]!) next[id] = defined({ ...next[id]!, [key]: implied ? value : undefined });
-    }
+/** A stat set by hand wins at once, so it is taken out of a declaration that has its own, and put in one that implies it. */
+function overruled(declared: Declared, before: Stats, { stats = {}, unset = [] }: Edit, rules: Variant): Declared {
+  const implied = impliedBy(declared, stats);
+  const next = { ...declared };
+  for (const key of unset) if (implied.includes(key) && next[key] === before[key]) delete next[key];
+  if (stats.factor !== undefined) delete next.speed;
+  for (const key of STAT_KEYS.filter((each) => each in stats))
+    Object.assign(next, { [key]: implied.includes(key) ? stats[key] : undefined });
+  if (stats.weapon && declared.lookUp && traitsOf(declared.action).usesWeapon) {
+    delete next.item;
+    if (declared.action === DEFAULT_ACTION || traitsOf(declared.action).shoots) next.action = actionWith(stats, rules);
   }
-  return next;
+  return deepEqual(next, declared) ? declared : defined(next);
+}
+
+function withOverruled(fight: Fight, declarations: Declarations, edits: Readonly<Record<string, Edit>>): Declarations {
+  const changed = Object.entries(edits).flatMap(([id, edit]) => {
+    const declared = own(declarations, id);
+    return declared ? [[id, overruled(declared, creatureOf(fight, id).stats, edit, fight.round.rules)]] : [];
+  });
+  return { ...declarations, ...Object.fromEntries(changed) };
 }
 
 function edit(fight: Fight, edits: Readonly<Record<string, Edit>>): Fight {
@@ -58,8 +90,8 @@ function edit(fight: Fight, edits: Readonly<Record<string, Edit>>): Fight {
     const cleared = Object.fromEntries(unset.map((key) => [key, undefined]));
     return { ...creature, ...rest, stats: defined({ ...creature.stats, ...cleared, ...stats }) };
   });
-  const declared = overruled(fight.round.declared, edits);
-  const next = withRound({ ...edited, standing: overruled(fight.standing, edits) }, { declared });
+  const declared = withOverruled(fight, fight.round.declared, edits);
+  const next = withRound({ ...edited, standing: withOverruled(fight, fight.standing, edits) }, { declared });
   // A sheet that changes mid-round counts from the next placing, as it would on paper.
   const retimed = ids.filter((id) => {
     const [was, is] = [creatureOf(fight, id), creatureOf(next, id)];
@@ -92,7 +124,7 @@ const editShape: Schema<Edit> = fields({
   defeated: maybe(yesNo),
   stats: maybe(stats),
   unset: maybe(listOf(choice<keyof Stats>(STAT_KEYS), STAT_KEYS.length)),
-  sheet: maybe(stats),
+  sheet: maybe(sheetStats),
 });
 
 export const EDIT_COMMANDS = {

@@ -1,7 +1,7 @@
 import { range } from "../../util/index.ts";
 import { attempt, isIn, refuse, restOf, withRest, withRound, type Fight, type Outcome } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import { closeRound, creatureOf, dieOf, placeRound, playNext } from "../scheduling/index.ts";
+import { closeRound, creatureOf, dieOf, fighterOf, neededDice, placeRound, playNext } from "../scheduling/index.ts";
 import { sightOf, viewOf, type EventView, type Viewer } from "../view/index.ts";
 import { perform, permit, readCommand, type Command } from "./perform.ts";
 
@@ -9,6 +9,8 @@ import { perform, permit, readCommand, type Command } from "./perform.ts";
 export interface Landing {
   die?: number;
   events: EventView[];
+  /** What others declare or roll can still move it. */
+  dependsOnOthers?: true;
 }
 
 function coming(fight: Fight, viewer: Viewer, who: string): EventView[] {
@@ -29,14 +31,14 @@ function overTheDie(fight: Fight, viewer: Viewer, who: string): Landing[] {
   const { round } = fight;
   const { rules, options } = rulesetOf(round.rules);
   const creature = creatureOf(fight, who);
-  const rolled = rules.dice?.readsOthers?.(options) ? Object.keys(round.dice).length > 1 : true;
-  if (!rules.dice || (rolled && dieOf(round, creature) !== undefined))
-    return [{ events: coming(placeRound(fight), viewer, who) }];
+  const caveat = rules.placesAlone?.(fighterOf(fight, creature)) ? {} : ({ dependsOnOthers: true } as const);
+  if (!rules.dice || (!rules.dice.readsOthers?.(options) && dieOf(round, creature) !== undefined))
+    return [{ events: coming(placeRound(fight), viewer, who), ...caveat }];
   const key = rules.dice.by === "side" ? creature.side : who;
   return range(Number(options.die), 1).map((die) => {
     const events = coming(placeRound(withRound(fight, { dice: { [key]: die } })), viewer, who);
     // Further blows hang on the other dice.
-    return { die, events: events.filter((event, i) => i === 0 || event.begin === events[0]!.id) };
+    return { die, events: events.filter((event, i) => i === 0 || event.begin === events[0]!.id), ...caveat };
   });
 }
 
@@ -59,6 +61,10 @@ export function previewDeclaration(
       const paused = { ...fight, habits: { ...fight.habits, pause: true } };
       return { landings: [{ events: coming(perform(paused, command), viewer, who) }] };
     }
+    // The GM may know what everybody has declared, so once the dice are in there is nothing to wait for.
+    const whole = viewer.gm && fight.phase !== "play" && perform(fight, command);
+    if (whole && neededDice(whole).length === 0)
+      return { landings: [{ events: coming(placeRound(whole), viewer, who) }] };
     const lone = { ...alone(fight, who), ahead: [] };
     const open = fight.phase === "play" ? closeRound(playNext(lone, Infinity)) : lone;
     const landings = overTheDie(perform(open, command), viewer, who);

@@ -1,6 +1,6 @@
 // Who is in the fight: joining and leaving.
 import { defined, findIn } from "../../util/index.ts";
-import { fields, id, ids, listOf, maybe, stats, text, yesNo, type Schema } from "../input/index.ts";
+import { fields, id, ids, listOf, maybe, sheetStats, stats, text, yesNo, type Schema } from "../input/index.ts";
 import {
   at,
   findSide,
@@ -94,7 +94,7 @@ const newcomerShape: Schema<Newcomer> = fields({
   defeated: maybe(yesNo),
   out: maybe(text),
   stats: maybe(stats),
-  sheet: maybe(stats),
+  sheet: maybe(sheetStats),
 });
 
 export const ROSTER_COMMANDS = {

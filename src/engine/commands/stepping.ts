@@ -1,8 +1,19 @@
 // Starting the fight, and moving the marker on.
-import { defined } from "../../util/index.ts";
+import { defined, own } from "../../util/index.ts";
 import { choice, dice, fields, listOf, maybe, text, yesNo } from "../input/index.ts";
 import { eventOf, LIMITS, presentMoment, presentStop, refuse, type Dice, type Fight } from "../model/index.ts";
-import { closeIfOver, closeRound, neededDice, placeRound, playNamed, playNext, start } from "../scheduling/index.ts";
+import {
+  closeIfOver,
+  closeRound,
+  maySurprise,
+  neededDice,
+  placeRound,
+  playNamed,
+  playNext,
+  sidesIn,
+  start,
+  surpriseLength,
+} from "../scheduling/index.ts";
 import { setDice } from "./dice.ts";
 import { carryOut, checkOwnTurn, eventId, handler, withRuling } from "./handler.ts";
 import { blowCost, RESULT_COMMANDS } from "./results.ts";
@@ -41,6 +52,8 @@ function step(fight: Fight, command: Next): Fight {
   if (fight.phase === "setup") return start(fight);
   if (fight.phase === "declare") {
     const rolled = command.dice ? setDice(fight, command.dice) : fight;
+    if (maySurprise(fight) && surpriseLength(fight) > 0)
+      return sidesIn(fight).every((side) => own(fight.surprise, side)) ? start(rolled) : refuse("missingSurprise");
     for (const key of neededDice(rolled)) refuse("missingDie", { value: key });
     const placed = placeRound(rolled);
     return command.through === "round" ? step(placed, command) : placed;

@@ -15,8 +15,8 @@ import {
   readFraction,
   readId,
   readText,
+  sheetStats,
   STAT_FIELDS,
-  stats,
   text,
   typed,
   weapons,
@@ -37,6 +37,7 @@ import {
   type Options,
   type Outcome,
   type Refusal,
+  type SheetStats,
   type Side,
   type Stats,
   type Weapon,
@@ -53,7 +54,7 @@ export interface FileCombatant extends Stats {
   hidden?: boolean;
   /** Why it is out from the start. */
   out?: string;
-  sheet?: Stats;
+  sheet?: SheetStats;
 }
 
 /** How many of a round's events have been played. "declaring" is before they are placed. */
@@ -142,7 +143,7 @@ const fileFields = fields({
       side: maybe(id),
       hidden: maybe(yesNo),
       out: maybe(text),
-      sheet: maybe(stats),
+      sheet: maybe(sheetStats),
       ...STAT_FIELDS,
     }),
     LIMITS.combatants,

@@ -6,6 +6,7 @@ import {
   LIMITS,
   refuse,
   type Declaration,
+  type SheetStats,
   type Stats,
   type Weapon,
 } from "../model/index.ts";
@@ -45,6 +46,7 @@ export const STAT_FIELDS = {
   weaponKind: maybe(choice(["missile", "natural"] as const)),
   weaponLength: maybe(typed(readLength)),
   speed: maybe(typed((x) => readNumber(x, -1000, 1000))),
+  factor: maybe(whole(0, 100)),
   reaction: maybe(whole(-100, 100)),
   modifier: maybe(whole(-1000, 1000)),
   pace: maybe(typed(readFeet)),
@@ -52,6 +54,10 @@ export const STAT_FIELDS = {
 };
 export const STAT_KEYS = Object.keys(STAT_FIELDS) as (keyof Stats)[];
 export const stats: Schema<Stats> = fields(STAT_FIELDS);
+export const sheetStats: Schema<SheetStats> = fields({
+  ...STAT_FIELDS,
+  weapons: maybe(listOf(fields({ item: text, ...STAT_FIELDS }), LIMITS.weapons)),
+});
 
 const declarationFields = fields({
   action: maybe(choice(ACTIONS), DEFAULT_ACTION),
@@ -62,6 +68,7 @@ const declarationFields = fields({
   defence: maybe(text),
   secret: maybe(yesNo),
   item: maybe(text),
+  lookUp: maybe(yesNo),
   ...STAT_FIELDS,
 });
 

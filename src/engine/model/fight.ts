@@ -11,13 +11,19 @@ export interface Stats {
   /** What a sheet knows of `weapon` that its name may not tell. A creature with a missile shoots unless it declares otherwise. */
   weaponKind?: "missile" | "natural";
   weaponLength?: number;
+  /** In the rules' units. It wins over `factor`, the speed factor, which each set counts in its own way. */
   speed?: number;
+  factor?: number;
   reaction?: number;
   modifier?: number;
   pace?: number;
   /** Names for the blows of a round: claw, claw, bite. */
   routine?: string[];
 }
+
+/** What changes when this weapon is used in place of the one in hand. */
+export type SheetWeapon = Stats & { item: string };
+export type SheetStats = Stats & { weapons?: SheetWeapon[] };
 
 export interface Declaration extends Stats {
   action: Action;
@@ -31,6 +37,8 @@ export interface Declaration extends Stats {
   secret?: boolean;
   /** The game system's own id for the weapon or spell. */
   item?: string;
+  /** Its weapon is a choice, whose figures are looked up in the sheet and the weapon table. Its `blows` are for one round. */
+  lookUp?: boolean;
 }
 
 /** `spent` once its spell, item or hold has been used. */
@@ -45,7 +53,7 @@ export interface Creature {
   /** Set for this fight. They win over `sheet`. */
   stats: Stats;
   /** What the actor and the game system say. */
-  sheet?: Stats;
+  sheet?: SheetStats;
   /** Why it is out, or "" when nobody said. */
   out?: string;
   /** It has left the fight, and is kept so that earlier rounds can name it. */

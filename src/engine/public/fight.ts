@@ -14,6 +14,7 @@ export interface Stats {
   weaponKind?: "missile" | "natural";
   weaponLength?: number;
   speed?: number;
+  factor?: number;
   reaction?: number;
   modifier?: number;
   pace?: number;
@@ -29,6 +30,8 @@ export interface Declaration extends Stats {
   defence?: string;
   secret?: boolean;
   item?: string;
+  /** The weapon's figures, shots included, are looked up when the round is placed. */
+  lookUp?: boolean;
 }
 
 /** `spent` once its spell, item or hold has been used. */

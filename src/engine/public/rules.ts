@@ -127,6 +127,8 @@ export interface Rules<O = Options> {
   /** The stats, and `move`, that play a part. Forms offer only these. */
   uses: readonly string[];
   place(actors: readonly Actor[], round: RoundFacts<O>): Placement[];
+  /** Whether nothing that others declare can move this creature's events. Without it, a preview says that it may. */
+  placesAlone?(this: void, actor: Actor): boolean;
   /** Where an event stands among those of its time. Effects are best left at `EFFECTS`. */
   rank(kind: EventKind, actor: Actor, time: number, options: O): Rank;
 }

@@ -179,4 +179,6 @@ export type HistoryLine =
 export interface Landing {
   die?: number;
   events: EventView[];
+  /** What others declare or roll can still move it. */
+  dependsOnOthers?: true;
 }

@@ -1,6 +1,6 @@
 // A creature's stats and declaration, worked out for the rules.
-import { findIn, own } from "../../util/index.ts";
-import { parseDuration, STAT_KEYS, unitsOf } from "../input/index.ts";
+import { defined, findIn, own } from "../../util/index.ts";
+import { parseDuration, unitsOf } from "../input/index.ts";
 import {
   approx,
   blowsInRound,
@@ -17,9 +17,9 @@ import {
   placedAs,
   refuse,
   SHOOTING_ACTION,
-  weaponKey,
   withRound,
   type Creature,
+  type Declaration,
   type Declared,
   type Fight,
   type FightEvent,
@@ -30,6 +30,7 @@ import {
 } from "../model/index.ts";
 import { rulesetOf, surpriseRuleset, type Fighter, type Rules, type Ruleset } from "../rules/index.ts";
 import { offsetOf } from "./calendar.ts";
+import { statsFor, usualStats } from "./stats.ts";
 
 export const DEFAULT_STATS = {
   blows: "1",
@@ -63,23 +64,16 @@ export function declarationOf({ round, standing, habits, phase, roster }: Fight,
   const declared = own(round.declared, id) ?? (habits.standing && phase !== "play" ? own(standing, id) : undefined);
   if (declared) return declared;
   const creature = findIn(roster, id);
-  return undeclared(layered(creature?.sheet, creature?.stats));
+  return undeclared(creature && usualStats(creature));
 }
 
-/** Later layers win. A layer with another weapon leaves the earlier weapon's kind, speed and length behind. */
-export function layered(...layers: (Stats | undefined)[]): Stats {
-  const stats: Stats = {};
-  for (const layer of layers) {
-    if (!layer) continue;
-    if (layer.weapon && stats.weapon && weaponKey(layer.weapon) !== weaponKey(stats.weapon)) {
-      delete stats.weaponKind;
-      delete stats.speed;
-      delete stats.weaponLength;
-    }
-    if (layer.routine && layer.blows === undefined) delete stats.blows;
-    for (const key of STAT_KEYS) if (layer[key] !== undefined) Object.assign(stats, { [key]: layer[key] });
-  }
-  return stats;
+/** What a creature does once its spell, item or hold has been used. */
+export function afterwardsOf(fight: Fight, id: string): Declaration | undefined {
+  const { spent, ...declared } = declarationOf(fight, id);
+  if (!spent) return undefined;
+  if (!isTimed(declared.action)) return { ...declared, action: placedAs(declared.action) };
+  const action = rulesetFor(fight.round).scheduling.spendsBlows ? DEFAULT_ACTION : NO_ACTION;
+  return defined<Declaration>({ action, target: own(fight.standing, id)?.target, defence: declared.defence });
 }
 
 export function checkBlows(blows: string | undefined, { blows: allowed, id }: Rules): void {
@@ -125,7 +119,7 @@ export function fighterOf(fight: Fight, creature: Creature, kept: readonly Fight
   const { round } = fight;
   const { rules, clock, scheduling } = rulesetFor(round);
   const declared = declarationOf(fight, creature.id);
-  const stats = layered(creature.sheet, creature.stats, declared);
+  const stats = statsFor(creature, declared, { blows: rules.blows, weapons: round.rules.weapons });
   const weapon = findWeapon(stats.weapon, round.rules.weapons);
   const timed = isTimed(declared.action);
   const lasts = timed ? unitsOf(declared.time ?? "0", clock) : "0";
@@ -141,7 +135,10 @@ export function fighterOf(fight: Fight, creature: Creature, kept: readonly Fight
     blows: blowsInRound(rateOf(stats, rules), Math.max(1, round.number)),
     weaponLength: stats.weaponLength ?? weapon?.feet ?? 0,
     speed: stats.speed,
-    factor: weapon?.factor ?? (hasUnknownWeapon(stats, round.rules.weapons) ? fight.habits.unknownFactor : undefined),
+    factor:
+      stats.factor ??
+      weapon?.factor ??
+      (hasUnknownWeapon(stats, round.rules.weapons) ? fight.habits.unknownFactor : undefined),
     move: declared.move ?? 0,
     time: approx(lasts),
     rounds: inRounds ? ceiling(over(lasts, clock.length)) : undefined,

@@ -10,4 +10,5 @@ export * from "./rescheduling.ts";
 export * from "./rounds.ts";
 export * from "./rule-change.ts";
 export * from "./spending.ts";
+export * from "./stats.ts";
 export * from "./when.ts";

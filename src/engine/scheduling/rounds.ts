@@ -59,7 +59,9 @@ export function takeEffect(fight: Fight, ids: readonly string[]): Fight {
     const declared = own(fight.round.declared, id);
     if (!declared) continue;
     if (traitsOf(declared.action).stands) {
-      const stands = defined({ ...declared, move: undefined });
+      // Blows that were set for the whole fight stand, unlike those typed for one round.
+      const once = declared.lookUp && declared.blows !== findIn(fight.roster, id)?.stats.blows;
+      const stands = defined({ ...declared, move: undefined, blows: once ? undefined : declared.blows });
       if (!deepEqual(stands, own(standing, id))) standing[id] = stands;
     } else if (traitsOf(own(standing, id)?.action).moves) delete standing[id];
   }

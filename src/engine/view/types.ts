@@ -8,6 +8,7 @@ import type {
   Loss,
   Options,
   Reason,
+  SheetStats,
   Stats,
   Time,
   Weapon,
@@ -55,6 +56,11 @@ export interface CreatureView {
   /** For the GM and its owner: what it declared last round, and what it has declared for the next. */
   previous?: Declaration;
   ahead?: Declaration;
+  /** For the GM and its owner: its sheet, and what it goes on to do now that its spell, item or hold is used. */
+  sheet?: SheetStats;
+  afterwards?: Declaration;
+  /** While a round is declared: the id of the landing of the spell that it is still casting. */
+  casting?: string;
 }
 
 export interface SideView {

@@ -1,6 +1,14 @@
 import { deepEqual, defined, groupBy, memoize, own } from "../../util/index.ts";
-import type { Creature, Dice, Fight } from "../model/index.ts";
-import { layered, maySurprise, missingDice, preparedFor, roundNumber, rulesetFor } from "../scheduling/index.ts";
+import { isOccupying, type Creature, type Dice, type Fight } from "../model/index.ts";
+import {
+  afterwardsOf,
+  maySurprise,
+  missingDice,
+  preparedFor,
+  roundNumber,
+  rulesetFor,
+  usualStats,
+} from "../scheduling/index.ts";
 import { defenceAgainst, diceView, eventViewsOf, pageFrom, rulesView } from "./pages.ts";
 import { declarationView, sightOf, type Sight } from "./sight.ts";
 import {
@@ -24,8 +32,13 @@ function creatureView(fight: Fight, sight: Sight, creature: Creature): CreatureV
   const name = viewer.names?.get(id) ?? creature.name;
   const played = !!(viewer.players ?? viewer.owns)?.has(id);
   const previous = fight.history.at(-1);
+  const carried = fight.phase === "declare" && !sight.isEnemy(id) ? fight.round.events : [];
+  const spell = carried.find((event) => event.who === id && isOccupying(event) && (!event.secret || sight.knows(id)));
+  const busyAllRound = !!spell && (spell.round > fight.round.number || !!spell.closing);
   const known = sight.knows(id) && {
-    stats: layered(creature.sheet, creature.stats),
+    stats: usualStats(creature),
+    sheet: creature.sheet,
+    afterwards: declarationView(sight, id, afterwardsOf(fight, id)),
     ownStats: creature.stats,
     standing: declarationView(sight, id, own(fight.standing, id)),
     previous: declarationView(sight, id, own(previous?.declared, id)),
@@ -41,7 +54,8 @@ function creatureView(fight: Fight, sight: Sight, creature: Creature): CreatureV
     hidden: sight.isHidden(creature),
     out,
     left: !!creature.left,
-    ready: sight.isEnemy(id) ? undefined : !!own(fight.round.declared, id),
+    ready: sight.isEnemy(id) ? undefined : busyAllRound || !!own(fight.round.declared, id),
+    casting: spell?.id,
     ...known,
   });
 }
@@ -62,6 +76,7 @@ function rosterViewOf(fight: Fight, sight: Sight): RosterView {
     round.dice,
     round.rules,
     round.number,
+    fight.phase === "declare" && round.events,
   ];
   if (last.view && from.every((part, i) => part === last.from?.[i])) return last.view;
 

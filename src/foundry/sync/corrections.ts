@@ -33,7 +33,7 @@ function sideOf(combatant: Combatant.Implementation, fight: Fight): string {
 const nameOf = (combatant: Combatant.Implementation): string => clipped(combatant.name ?? "") || combatant.id!;
 
 function editFor(creature: Creature, combatant: Combatant.Implementation, marks: boolean, rules: Variant): Edit {
-  const [name, hidden, sheet] = [nameOf(combatant), isHidden(combatant), sheetOf(combatant, rules)?.stats()];
+  const [name, hidden, sheet] = [nameOf(combatant), isHidden(combatant), sheetOf(combatant, rules)?.forFight()];
   return defined({
     name: name === creature.name ? undefined : name,
     hidden: hidden === !!creature.hidden ? undefined : hidden,
@@ -57,7 +57,7 @@ export function corrections(combat: Combat.Implementation, fight: Fight, pending
         id: combatant.id!,
         name: nameOf(combatant),
         side: sideOf(combatant, fight),
-        sheet: sheetOf(combatant, fight.round.rules)?.stats(),
+        sheet: sheetOf(combatant, fight.round.rules)?.forFight(),
       };
       return defined({ ...known, hidden: isHidden(combatant) || undefined, ...gone });
     });

@@ -1,5 +1,6 @@
 // What the two sets with ten segments and a die for each side have in common.
 import {
+  isTimed,
   traitsOf,
   type Clock,
   type EventKind,
@@ -44,6 +45,9 @@ export const segmentClock = (options: SegmentOptions): Clock => ({
   segment: 1,
 });
 
+/** A blow can be moved by the other side's blows and dice. */
+export const placesAlone = ({ action }: Fighter): boolean => isTimed(action);
+
 export const speedOfFactor = (factor: number): number => Math.max(0, Math.floor((factor - 1) / 3));
 
 function weaponDelay({ speed, factor = 0 }: Fighter): number {
@@ -53,7 +57,7 @@ function weaponDelay({ speed, factor = 0 }: Fighter): number {
 export function speedTerms(fighter: Fighter, options: SegmentOptions): Term[] {
   if (!traitsOf(fighter.action).weaponSpeed || !options.weaponSpeed) return [];
   if (fighter.weapon) return [["weapon", weaponDelay(fighter), fighter.weapon]];
-  return fighter.speed ? [["speed", weaponDelay(fighter)]] : [];
+  return (fighter.speed ?? fighter.factor) ? [["speed", weaponDelay(fighter)]] : [];
 }
 
 export const moveTerms = (fighter: Fighter): Term[] => (fighter.move ? [["move", fighter.move]] : []);

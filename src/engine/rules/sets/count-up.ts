@@ -52,6 +52,7 @@ export const countUp: Rules<Options> = {
         sum = [["lastBlow", total(sum)], ...casting, ["speed", speedOf(fighter, round.options)]];
       }
     }),
+  placesAlone: () => true,
   rank(kind, fighter, _time, options) {
     if (kind === "effect") return EFFECTS;
     return [0, ...tieRank(options.ties, { speed: speedOf(fighter, options), dexterity: -fighter.dexterity })];

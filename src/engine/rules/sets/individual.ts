@@ -53,6 +53,7 @@ export const individual: Rules<Options> = {
       });
     });
   },
+  placesAlone: ({ action, blows, rounds }) => (isTimed(action) ? !rounds : blows <= 1),
   rank: (_kind, fighter, _time, { ties }) => [
     0,
     ...tieRank(ties, { speed: speedOf(fighter), dexterity: -fighter.dexterity }),

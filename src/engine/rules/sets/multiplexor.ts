@@ -43,6 +43,7 @@ export const multiplexor: Rules<Options> = {
       if (idle) return [];
       return moves ? pulses(fighter, number, clock.length) : blows(fighter, clock.length);
     }),
+  placesAlone: () => true,
   rank(kind, fighter, time, { ties }) {
     if (kind === "move") return [-2];
     if (kind === "effect") return EFFECTS;

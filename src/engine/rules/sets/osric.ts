@@ -6,6 +6,7 @@ import {
   afterLanding,
   moveTerms,
   placeFromBase,
+  placesAlone,
   rankInSegment,
   segmentClock,
   segmentOptions,
@@ -44,5 +45,6 @@ export const osric: Rules<SegmentOptions> = {
     });
     return afterLanding(placements, fighters);
   },
+  placesAlone,
   rank: rankInSegment,
 };

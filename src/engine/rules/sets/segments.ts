@@ -7,6 +7,7 @@ import {
   afterLanding,
   moveTerms,
   placeFromBase,
+  placesAlone,
   rankInSegment,
   segmentClock,
   segmentOptions,
@@ -76,5 +77,6 @@ export const segments: Rules<Options> = {
     const asDiceFall = round.options.firstAndLast && round.now === undefined;
     return afterLanding(asDiceFall ? firstAndLast(placements, round) : placements, fighters);
   },
+  placesAlone,
   rank: rankInSegment,
 };

@@ -34,6 +34,7 @@ export const speedChart: Rules<Options> = {
       const recovery: Placement = { who, kind: "recovery", time: SEGMENTS, why: { notes: [["recovery"]] } };
       return options.recovery ? [...blows, recovery] : blows;
     }),
+  placesAlone: () => true,
   rank(kind, fighter, _time, { ties }) {
     if (kind === "effect") return EFFECTS;
     return kind === "recovery" ? [1] : [0, ...tieRank(ties, { dexterity: -fighter.dexterity, blows: fighter.blows })];
