@@ -18,20 +18,29 @@ import { setting } from "./settings.ts";
 export type Stored =
   { state: "none" } | { state: "on" | "off"; journal: Journal } | { state: "broken"; problem: Refusal };
 
-const journals = new WeakMap<Combat.Implementation, Journal | "damaged">();
+/** In place of a journal: the head with which the flags were found damaged. */
+type Damaged = { head: unknown };
+
+const journals = new WeakMap<Combat.Implementation, Journal | Damaged>();
 
 export const flagsOf = (combat: Combat.Implementation): Partial<StoredFlags> | undefined => combat.flags[MODULE_ID];
 
 /** Reads everything again. Only our own writes can be followed step by step. */
 export const forgetStored = (combat: Combat.Implementation): void => void journals.delete(combat);
 
-function journalOf(combat: Combat.Implementation, flags: Partial<StoredFlags>): Journal | "damaged" {
+function isCurrent(known: Journal | Damaged, flags: Partial<StoredFlags>): boolean {
+  if (!(known instanceof Journal)) return known.head === flags.head;
+  // A player cannot undo a stale write. If a second comes first, no GM has noticed, and what is stored must stand.
+  return known.catchUp(flags) && (known.staleWrites < 2 || game.user.isGM);
+}
+
+function readJournal(combat: Combat.Implementation, flags: Partial<StoredFlags>): Journal | Damaged {
   const known = journals.get(combat);
   try {
-    if (known === "damaged" || known?.catchUp(flags)) return known!;
+    if (known && isCurrent(known, flags)) return known;
     journals.set(combat, new Journal(flags));
   } catch {
-    journals.set(combat, "damaged");
+    journals.set(combat, { head: flags.head });
   }
   return journals.get(combat)!;
 }
@@ -49,12 +58,18 @@ export function storedOf(combat: Combat.Implementation): Stored {
   }
   if (Number(flags.format) > FORMAT)
     return { state: "broken", problem: { code: "newerFormat", data: { value: quoted(flags.format) } } };
-  const journal = typeof flags.on === "boolean" ? journalOf(combat, flags) : "damaged";
-  if (journal === "damaged") return { state: "broken", problem: { code: "damaged" } };
-  if (!flags.on) return { state: "off", journal };
+  const journal = typeof flags.on === "boolean" && readJournal(combat, flags);
+  if (!(journal instanceof Journal)) return { state: "broken", problem: { code: "damaged" } };
+  if (!journal.on) return { state: "off", journal };
   const missing = missingRules(journal.head.value.fight);
   if (missing !== undefined) return { state: "broken", problem: { code: "rulesMissing", data: { value: missing } } };
   return { state: "on", journal };
+}
+
+/** The journal of a fight that can be read, whether the timeline is on or off. */
+export function journalOf(combat: Combat.Implementation): Journal | undefined {
+  const stored = storedOf(combat);
+  return "journal" in stored ? stored.journal : undefined;
 }
 
 /** The fight of an encounter that uses the timeline. */

@@ -24,7 +24,9 @@ import {
   withCarriedOver,
   type Change,
   type Journal,
+  type Notified,
   type Return,
+  type Version,
 } from "../../history/index.ts";
 import { own } from "../../util/index.ts";
 import { corrections, marksBetween, marksFor, type Marks } from "../sync/index.ts";
@@ -34,6 +36,10 @@ import { isPart, type AnyCommand, type Part } from "./table-commands.ts";
 export interface TableChange extends Change {
   rolled?: Rolled[];
   marks?: Marks;
+  /** It turns the timeline on again. */
+  on?: true;
+  /** For an `imported` fight: what the game system has had of its round already. */
+  notified?: Notified;
 }
 
 /** Foundry's documents do not go back with the fight, except for defeated marks that the undone or redone command set. */
@@ -43,8 +49,14 @@ function returnChange(combat: Combat.Implementation, { head }: Journal, to: Retu
   return { ...to, fight: performAll(fight, corrections(combat, fight, marks)), marks };
 }
 
+/** Whether there are earlier stops, but they were not played here: they came with an import, or are too old to be kept. */
+function isOutOfReach({ value }: Version, to: Return | undefined): boolean {
+  if (to) return to.from.value.origin !== value.origin;
+  return value.fight.history.length > 0 || value.fight.round.playedCount > 0;
+}
+
 /** Nobody waits for a die: those that are missing are rolled as the round is placed, or as a latecomer joins it. */
-async function withDice(fight: Fight, rolled: Rolled[], keys = diceWanted(fight).keys): Promise<Fight> {
+export async function withDice(fight: Fight, rolled: Rolled[], keys = diceWanted(fight).keys): Promise<Fight> {
   if (keys.length === 0) return fight;
   const { dice, ...roll } = await rollFor("initiative", keys, diceWanted(fight).faces);
   rolled.push(roll);
@@ -159,6 +171,7 @@ export async function changeFor(
     case "back":
     case "backRound": {
       const to = { undo, redo, back, backRound }[command.type](journal);
+      if (command.type.startsWith("back") && isOutOfReach(head, to)) refuse("cannotGoBack");
       return to && returnChange(combat, journal, to);
     }
     case "import": {

@@ -1,6 +1,6 @@
 // The first version of a fight, when the timeline is turned on.
 import { LIMITS, performAll, rulesetOf, type Command, type Fight, type Variant } from "../../engine/index.ts";
-import type { Snapshot } from "../../history/index.ts";
+import type { Notified, Snapshot } from "../../history/index.ts";
 import { defined, range } from "../../util/index.ts";
 import { emptySnapshot } from "../stored.ts";
 import { corrections } from "../sync/index.ts";
@@ -24,9 +24,13 @@ export function firstSnapshot(combat: Combat.Implementation, rules: Variant, ear
   ]);
   const fight = performAll(waiting, corrections(combat, waiting));
   const goesOn = round > 0 && !fight.habits.ask && !rulesetOf(rules).rules.dice;
-  // Those up to the ordinary tracker's pointer have had their turn this round.
-  const acted = round > 0 ? combat.turns.slice(0, (combat.turn ?? -1) + 1).map(({ id }) => id!) : [];
+  return { ...value, fight: goesOn ? performAll(fight, [{ type: "next" }]) : fight, notified: notifiedByCore(combat) };
+}
+
+/** Those up to the ordinary tracker's pointer have had their turn this round. */
+export function notifiedByCore({ round, turn, turns }: Combat.Implementation): Notified {
+  const acted = round > 0 ? turns.slice(0, (turn ?? -1) + 1).map(({ id }) => id!) : [];
   const current = acted.at(-1);
-  const notified = defined({ round, keys: acted, open: current ? { who: current, event: "" } : undefined });
-  return { ...value, fight: goesOn ? performAll(fight, [{ type: "next" }]) : fight, notified };
+  const open = current ? { who: current, event: "" } : undefined;
+  return defined({ round: Math.min(round, LIMITS.rounds), keys: acted, open });
 }

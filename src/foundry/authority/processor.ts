@@ -1,14 +1,25 @@
 // The command processor, on the active GM: checks each request, and carries it out. Requests come one at a time.
-import { hasRules, perform, performAll, refuse, Refused, roundNumber, type Variant } from "../../engine/index.ts";
-import type { Version } from "../../history/index.ts";
+import {
+  hasRules,
+  perform,
+  performAll,
+  refuse,
+  Refused,
+  roundNumber,
+  type Fight,
+  type Variant,
+} from "../../engine/index.ts";
+import type { Journal, Version } from "../../history/index.ts";
 import { deepEqual } from "../../util/index.ts";
-import { fightOf, storedOf, type Stored } from "../stored.ts";
+import { notify, say } from "../module.ts";
+import { fightOf, journalOf, storedOf } from "../stored.ts";
 import { corrections } from "../sync/index.ts";
 import { viewerOf } from "../viewer.ts";
-import { changeFor } from "./changes.ts";
-import { isDone, type Request } from "./request.ts";
+import { changeFor, type TableChange } from "./changes.ts";
+import { changeOfRound, isInOtherRound } from "./other-round.ts";
+import { isDone, Overtaken, type Request } from "./request.ts";
 import { readAnyCommand, type AnyCommand } from "./table-commands.ts";
-import { repairPointer, writeChange, writeNewFight, writeOff } from "./writing.ts";
+import { repairPointer, undoStaleWrites, writeChange, writeNewFight, writeOff } from "./writing.ts";
 
 /** The revision that the sender must have seen. A command that names its event is stale only once the fight has gone back. */
 function mustHaveSeen(command: AnyCommand, head: Version): number {
@@ -19,38 +30,58 @@ function mustHaveSeen(command: AnyCommand, head: Version): number {
   return command.type === "next" || command.type === "back" || command.type === "backRound" ? head.moved : -1;
 }
 
-async function setTimeline(
-  combat: Combat.Implementation,
-  stored: Exclude<Stored, { state: "broken" }>,
-  rules: Variant | undefined,
-  request: string,
-): Promise<void> {
-  if (!rules) return stored.state === "on" ? writeOff(combat) : undefined;
-  if (stored.state === "none") return writeNewFight(combat, rules);
-  const { journal } = stored;
-  const { fight } = journal.head.value;
-  const resumes = stored.state === "on" || (roundNumber(fight) === combat.round && hasRules(fight.round.rules.id));
-  if (!resumes) return writeNewFight(combat, rules, fight);
-  const same = deepEqual(fight.nextRules ?? fight.round.rules, rules);
-  if (same && stored.state === "on") return;
-  const ruled = same ? fight : perform(fight, { type: "rules", rules });
-  const change = {
-    from: journal.head,
-    fight: performAll(ruled, corrections(combat, ruled)),
-    command: same ? undefined : { type: "rules" },
-  };
-  await writeChange(combat, journal, change, request, true);
+/** Rolling dice takes a moment, in which another tab's write may have come in. */
+function checkUnchanged(combat: Combat.Implementation, journal: Journal, head: Version): void {
+  if (journalOf(combat) !== journal || journal.head !== head || journal.staleWrites > 0) throw new Overtaken();
 }
 
-/** Throws a refusal. */
+/** Takes the fight up where the encounter is, under `rules` if they are given. */
+async function resume(
+  combat: Combat.Implementation,
+  journal: Journal,
+  rules?: Variant,
+  request?: string,
+): Promise<void> {
+  const { head } = journal;
+  const withRules = (fight: Fight): Fight =>
+    !rules || deepEqual(fight.nextRules ?? fight.round.rules, rules) ? fight : perform(fight, { type: "rules", rules });
+  const before = head.value.fight;
+  const ruled = withRules(before);
+  if (ruled === before && journal.on && !isInOtherRound(combat, before)) return;
+  const data = { was: roundNumber(before), round: combat.round };
+  const change: TableChange = isInOtherRound(combat, before)
+    ? await changeOfRound(combat, journal, ruled)
+    : { from: head, fight: ruled, command: ruled === before ? undefined : { type: "rules" } };
+  checkUnchanged(combat, journal, head);
+  const fight = withRules(change.fight);
+  await writeChange(
+    combat,
+    journal,
+    { ...change, fight: performAll(fight, corrections(combat, fight)), on: true },
+    request,
+  );
+  if (change.imported) notify("warn", say("BLOW.sync.otherRound", data));
+}
+
+async function setTimeline(combat: Combat.Implementation, rules: Variant | undefined, request: string): Promise<void> {
+  const journal = journalOf(combat);
+  if (!rules) return journal?.on ? writeOff(combat, journal, request) : undefined;
+  const fight = journal?.head.value.fight;
+  if (journal && fight && hasRules(fight.round.rules.id)) return resume(combat, journal, rules, request);
+  return writeNewFight(combat, rules, fight);
+}
+
+/** Throws a refusal, or `Overtaken`. */
 export async function carryOut(request: Request, sender: User.Implementation): Promise<void> {
   const combat = game.combats.get(request.combat) ?? refuse("noEncounter");
   const given = readAnyCommand(request.command);
-  const stored = storedOf(combat);
-  if (stored.state === "broken") throw new Refused(stored.problem);
+  await undoStaleWrites(combat);
+  const found = storedOf(combat);
+  if (found.state === "broken") throw new Refused(found.problem);
   if (isDone(request)) return;
-  if (given.type === "timeline")
-    return sender.isGM ? setTimeline(combat, stored, given.rules, request.id) : refuse("gmOnly");
+  if (given.type === "timeline") return sender.isGM ? setTimeline(combat, given.rules, request.id) : refuse("gmOnly");
+  if (found.state === "on") await resume(combat, found.journal);
+  const stored = storedOf(combat);
   if (stored.state !== "on") refuse("noTimeline");
 
   const { journal } = stored;
@@ -58,8 +89,7 @@ export async function carryOut(request: Request, sender: User.Implementation): P
   if (request.seen < mustHaveSeen(given, head)) refuse("stale");
   try {
     const change = await changeFor(combat, journal, given, viewerOf(combat, sender));
-    // Rolling dice takes a moment, in which another GM's last write may have come in.
-    if (storedOf(combat).state !== "on" || journal.head !== head) refuse("stale");
+    checkUnchanged(combat, journal, head);
     for (const rolled of change?.rolled ?? []) rolled.byPlayer = !sender.isGM;
     if (change) await writeChange(combat, journal, change, request.id);
   } catch (error) {

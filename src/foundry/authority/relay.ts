@@ -1,7 +1,7 @@
 // The one route from any client to the command processor on the active GM, and the answer's way back.
 import { Refused, type Refusal } from "../../engine/index.ts";
 import { MODULE_ID } from "../module.ts";
-import { isDone, type Request } from "./request.ts";
+import { isDone, Overtaken, type Request } from "./request.ts";
 import { broadcast, onBroadcast, openSocket } from "./socket.ts";
 import { PATIENCE_MS, writerLock } from "./writer-lock.ts";
 
@@ -11,6 +11,8 @@ const ANSWERS_KEPT = 200;
 class Relay {
   /** This client's requests that have no answer yet. */
   readonly #waiting = new Map<string, { request: Request; settle(refusal?: Refusal): void }>();
+  /** Those that went to another tab, which must hear of the answer even if this one gives it. */
+  readonly #sentOut = new WeakSet<Request>();
   /** On a GM's tab: the requests in its queue. */
   readonly #queued = new Set<string>();
   /** On a GM's newer tab: for each request left to the older one, the timer after which this one takes over. */
@@ -57,7 +59,10 @@ class Relay {
 
   #route(request: Request): void {
     if (!this.#waiting.has(request.id) || this.#queued.has(request.id)) return;
-    if (!writerLock.isHeld) broadcast("ask", request);
+    if (!writerLock.isHeld) {
+      this.#sentOut.add(request);
+      broadcast("ask", request);
+    }
     this.#receive(request, game.user);
   }
 
@@ -80,23 +85,22 @@ class Relay {
     this.#queued.add(id);
     if (writerLock.hasOtherTabs) broadcast("taken", { id });
     void writerLock.queue.add(async () => {
-      if (!writerLock.isHeld) {
-        this.#queued.delete(id);
-        return ours ? this.#route(request) : this.#receive(request, sender);
-      }
-      const refusal = await this.#process(request, sender);
+      // Another tab may have answered it meanwhile.
+      const outcome = writerLock.isHeld && !this.#answered.has(id) ? await this.#process(request, sender) : "again";
       this.#queued.delete(id);
-      if (!ours) broadcast("answer", { id, refusal });
-      this.#settle(id, refusal);
+      if (outcome === "again") return ours ? this.#route(request) : this.#receive(request, sender);
+      if (!ours || this.#sentOut.has(request)) broadcast("answer", { id, refusal: outcome });
+      this.#settle(id, outcome);
     });
   }
 
-  async #process(request: Request, sender: User.Implementation): Promise<Refusal | undefined> {
+  async #process(request: Request, sender: User.Implementation): Promise<Refusal | undefined | "again"> {
     try {
       this.#processor ??= await import("./processor.ts");
       await this.#processor.carryOut(request, sender);
       return undefined;
     } catch (error) {
+      if (error instanceof Overtaken) return "again";
       if (error instanceof Refused) return error.refusal;
       console.error(`${MODULE_ID} | a command failed`, error);
       return { code: "failed", data: { cause: String(error) } };

@@ -1,4 +1,4 @@
-import { storedOf } from "../stored.ts";
+import { journalOf } from "../stored.ts";
 
 export interface Request {
   id: string;
@@ -8,12 +8,15 @@ export interface Request {
   seen: number;
 }
 
+/** Thrown when a write turns out to have been stale, so that nobody took any notice of it. */
+export class Overtaken extends Error {}
+
 /** Whether a request's version is stored. A request can come twice when the writer changes. */
 export function isDone({ combat, id, seen }: Request): boolean {
   const encounter = game.combats.get(combat);
-  const stored = encounter && storedOf(encounter);
-  if (!stored || !("journal" in stored)) return false;
-  const { head, versions } = stored.journal;
+  const journal = encounter && journalOf(encounter);
+  if (!journal) return false;
+  const { head, versions } = journal;
   for (let revision = head.revision; revision > seen && revision > head.revision - versions.size; revision--) {
     if (versions.get(revision)?.request === id) return true;
   }

@@ -1,6 +1,6 @@
 import { attempt, type Outcome } from "../../engine/index.ts";
 import { notifyRefusal } from "../module.ts";
-import { storedOf } from "../stored.ts";
+import { journalOf } from "../stored.ts";
 import { relay } from "./relay.ts";
 import type { AnyCommand } from "./table-commands.ts";
 
@@ -17,10 +17,7 @@ export interface SendOptions {
 /** How many of this client's commands have no answer yet. */
 const underWay = new WeakMap<Combat.Implementation, number>();
 
-export function revisionOf(combat: Combat.Implementation): number {
-  const stored = storedOf(combat);
-  return "journal" in stored ? stored.journal.head.revision : -1;
-}
+export const revisionOf = (combat: Combat.Implementation): number => journalOf(combat)?.head.revision ?? -1;
 
 /** One command stays as it is, so that its refusal names the same place in a list as out of one. */
 function asOne(given: Typed | Typed[]): Typed {

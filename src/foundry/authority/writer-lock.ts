@@ -33,6 +33,11 @@ class WriterLock {
     return game.user.isActiveGM && ![...this.#otherTabs].some(isOlder);
   }
 
+  /** This tab's name in what it stores. */
+  get name(): string {
+    return this.#self.tab.slice(0, 6);
+  }
+
   get hasOtherTabs(): boolean {
     return this.#otherTabs.size > 0;
   }

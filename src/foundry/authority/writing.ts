@@ -1,19 +1,24 @@
 // Stores a change as one update of the Combat.
 import { refuse, secondsElapsed, type Fight, type Variant } from "../../engine/index.ts";
-import { firstFlags, nextVersion, type Journal, type StoredFlags } from "../../history/index.ts";
+import { amendment, firstFlags, nextVersion, type Journal, type StoredFlags } from "../../history/index.ts";
 import { defined } from "../../util/index.ts";
 import { notificationsFor, pointerIsTrue, pointerOf, type StepOptions } from "../documents/index.ts";
 import { guarded, messageOf } from "../errors.ts";
-import { MODULE_ID } from "../module.ts";
+import { MODULE_ID, notify, say } from "../module.ts";
 import { isSample } from "../sample.ts";
 import { setting } from "../settings.ts";
-import { flagsOf } from "../stored.ts";
+import { flagsOf, journalOf } from "../stored.ts";
 import { markDefeated } from "../sync/index.ts";
 import type { TableChange } from "./changes.ts";
 import { firstSnapshot } from "./new-fight.ts";
+import { Overtaken } from "./request.ts";
+import { damageTo } from "./stale-writes.ts";
+import { writerLock } from "./writer-lock.ts";
 import { written } from "./written.ts";
 
 type Options = Partial<Combat.Database.UpdateOperation> & { blowByBlow?: StepOptions };
+
+const NOTHING_YET = { round: 0, keys: [] };
 
 async function update(combat: Combat.Implementation, data: Combat.UpdateData, options: Options = {}): Promise<void> {
   let stored;
@@ -25,34 +30,43 @@ async function update(combat: Combat.Implementation, data: Combat.UpdateData, op
   if (!stored) refuse("writeStopped");
 }
 
-const withFlags = (flags: Partial<StoredFlags>): Combat.UpdateData => ({ flags: { [MODULE_ID]: flags } });
+/** The answer comes after every write that this tab had missed, so by then it knows whether its own was stale. */
+async function store(
+  combat: Combat.Implementation,
+  data: Combat.UpdateData,
+  flags: Partial<StoredFlags>,
+  options?: Options,
+): Promise<void> {
+  await update(combat, { ...data, flags: { [MODULE_ID]: flags } }, options);
+  if (journalOf(combat)?.isAhead) throw new Overtaken();
+}
 
 export async function writeChange(
   combat: Combat.Implementation,
   journal: Journal,
   change: TableChange,
-  request: string,
-  on?: true,
+  request?: string,
 ): Promise<void> {
   const { head } = journal;
-  const { fight } = change;
+  const { fight, on } = change;
   const before = head.value.fight;
   const origin = change.imported ? foundry.utils.randomID(8) : change.from.value.origin;
   const sameFight = origin === head.value.origin;
   // Nobody is notified of an imported fight's past, only of its present round and turn.
   const { notifications, notified } = sameFight
     ? notificationsFor(before, fight, head.value.notified)
-    : notificationsFor(fight, fight, change.imported ? { round: 0, keys: [] } : change.from.value.notified);
+    : notificationsFor(fight, fight, change.imported ? (change.notified ?? NOTHING_YET) : change.from.value.notified);
   const version = nextVersion(journal, change, { fight, notified, origin }, request);
-  const flags = journal.changesFor(version, flagsOf(combat) ?? {});
+  const flags = journal.changesFor(version, flagsOf(combat) ?? {}, writerLock.name);
   const pointer = pointerOf(combat, fight);
   const delta =
     sameFight && setting("worldTime") && !isSample(combat) ? secondsElapsed(fight) - secondsElapsed(before) : 0;
   // Other clients have no use for the end of a turn.
   const shared = notifications.filter(({ type }) => type !== "endTurn");
-  await update(
+  await store(
     combat,
-    { ...pointer, ...withFlags({ ...flags, ...(on && { on }) }) },
+    pointer,
+    { ...flags, ...(on && { on }) },
     {
       direction: version.rewound === version.revision ? -1 : 1,
       // The timeline redraws itself. Foundry's tracker needs a render only when its heading changes.
@@ -71,25 +85,39 @@ export async function writeChange(
   }
 }
 
+/** Only `turn`. The round is written with the fight alone, so that a stale write of it is recognised. */
 export async function repairPointer(combat: Combat.Implementation, fight: Fight): Promise<void> {
-  if (pointerIsTrue(combat, fight)) return;
-  const pointer = pointerOf(combat, fight);
-  await update(combat, pointer, { diff: false, render: pointer.round !== combat.round });
+  if (!pointerIsTrue(combat, fight))
+    await update(combat, { turn: pointerOf(combat, fight).turn }, { diff: false, render: false });
 }
 
 export async function writeNewFight(combat: Combat.Implementation, rules: Variant, earlier?: Fight): Promise<void> {
   const first = firstSnapshot(combat, rules, earlier);
   const { fight } = first;
   const { notifications, notified } = notificationsFor(fight, fight, first.notified);
-  await update(combat, {
-    ...pointerOf(combat, fight),
-    ...withFlags(firstFlags({ ...first, notified }, flagsOf(combat))),
-  });
+  await store(combat, pointerOf(combat, fight), firstFlags({ ...first, notified }, flagsOf(combat), writerLock.name));
   written.emit(combat, { fight, notifications, rolled: [] });
 }
 
+/** The flags for a revision in which the fight is as it was. */
+function unchanged(combat: Combat.Implementation, journal: Journal, request?: string): Partial<StoredFlags> {
+  const { value } = journal.head;
+  const version = nextVersion(journal, amendment(journal, value.fight), value, request);
+  return journal.changesFor(version, flagsOf(combat) ?? {}, writerLock.name);
+}
+
 /** The fight stays stored. The ordinary tracker needs somebody's turn to go on from. */
-export async function writeOff(combat: Combat.Implementation): Promise<void> {
+export async function writeOff(combat: Combat.Implementation, journal: Journal, request: string): Promise<void> {
   const turn = combat.turn ?? (combat.started && combat.turns.length > 0 ? 0 : null);
-  await update(combat, { turn, ...withFlags({ on: false }) });
+  await store(combat, { turn }, { ...unchanged(combat, journal, request), on: false });
+}
+
+/** If a stale write has spoiled what is stored, writes the fight again, and takes back what it did to the round and the clock. */
+export async function undoStaleWrites(combat: Combat.Implementation): Promise<void> {
+  const journal = journalOf(combat);
+  if (!journal?.staleWrites) return;
+  const { seconds, pointer = pointerOf(combat, journal.head.value.fight) } = damageTo(journal);
+  const options = { diff: false, ...(seconds !== 0 && { worldTime: { delta: -seconds } }) };
+  await store(combat, pointer, unchanged(combat, journal), options);
+  notify("info", say("BLOW.sync.staleUndone"));
 }

@@ -1,6 +1,6 @@
 // Listens to Foundry, and after each change redraws the views and syncs the fight.
 import { deepEqual } from "../../util/index.ts";
-import { relay, send, writerLock, written } from "../authority/index.ts";
+import { noteWrite, relay, send, writerLock, written } from "../authority/index.ts";
 import { callStepHooks, dispatchTurnEvents, noteTurnChange, pointerIsTrue } from "../documents/index.ts";
 import { notify, say, words } from "../module.ts";
 import { settingsChanged } from "../settings.ts";
@@ -56,11 +56,13 @@ function open(combat: Combat.Implementation): void {
 export function watchFoundry(): void {
   Hooks.on("updateCombat", (combat, changed, options) => {
     if (!flagsOf(combat) && !touchesStored(changed)) return;
+    if (noteWrite(combat, touchesStored(changed), options.worldTime?.delta)) return;
     if ("combatants" in changed) invalidateViewers(combat);
     timelineChanged.emit(combat, "fight");
     warnOfProblem(combat);
     if (options.blowByBlow) callStepHooks(combat, options.blowByBlow);
-    else requestSync(combat);
+    // Another tab may have set the pointer from an older fight.
+    if (!options.blowByBlow || !(touchesStored(changed) || relay.isBusy)) requestSync(combat);
   });
   Hooks.on("createCombat", open);
   Hooks.on("deleteCombat", (combat) => void (flagsOf(combat) && timelineChanged.emit(combat, "fight")));

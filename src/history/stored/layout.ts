@@ -10,7 +10,7 @@ export interface StoredFlags {
   format: number;
   /** False keeps the fight while the encounter runs without the timeline. */
   on: boolean;
-  /** "base revision, newest revision, its slot" */
+  /** The parts of a `Head`, with spaces between. */
   head: string;
   /** The oldest version, with a count in place of its finished rounds. */
   base: string;
@@ -76,7 +76,22 @@ export function writeStep(before: StoredVersion, { revision, from, request, valu
   return withChecksum({ revision, from, request, ...(!isNext && links), patch: diff(before.value, value) });
 }
 
-export function readHead({ head }: Partial<StoredFlags>): [base: number, revision: number, slot: number] {
-  if (typeof head !== "string" || !/^\d+ \d+ -?\d+$/.test(head)) throw new Error("The head is missing or altered.");
-  return head.split(" ").map(Number) as [number, number, number];
+export interface Head {
+  base: number;
+  revision: number;
+  slot: number;
+  /** The tab that wrote it, which tells two writes of one revision apart. */
+  writer?: string;
+  /** The writer of the revision before, as this one knew it. A write of the whole fight has none. */
+  follows?: string;
+}
+
+export function readHead({ head }: Partial<StoredFlags>): Head {
+  const [, base, revision, slot, writer, follows] = /^(\d+) (\d+) (-?\d+)(?: (\w+))?(?: (\w+))?$/.exec(`${head}`) ?? [];
+  if (!base) throw new Error("The head is missing or altered.");
+  return { base: Number(base), revision: Number(revision), slot: Number(slot), writer, follows };
+}
+
+export function writeHead({ base, revision, slot, writer, follows }: Head): string {
+  return [base, revision, slot, writer, follows].filter((part) => part !== undefined).join(" ");
 }
