@@ -15,6 +15,7 @@ import { registerDiagnostics } from "./ui/diagnostics/index.ts";
 import { reloadTemplate } from "./ui/shared/index.ts";
 import { registerHouseRules } from "./ui/house/index.ts";
 import { registerKeys } from "./ui/keys/index.ts";
+import { registerMap } from "./ui/map/index.ts";
 import { registerSheets } from "./ui/sheet/index.ts";
 import { registerStrip } from "./ui/strip/index.ts";
 import { registerTracker } from "./ui/tracker/index.ts";
@@ -27,6 +28,7 @@ Hooks.once("init", () => {
   registerChat();
   registerTracker();
   registerStrip();
+  registerMap();
   registerDeclaring();
   registerKeys();
   registerSheets();

@@ -7,6 +7,8 @@ import { Signal } from "./signal.ts";
 export const settingsChanged = new Signal<[]>();
 /** Emitted when this user changes a setting of the strip. */
 export const stripSettingsChanged = new Signal<[]>();
+/** Emitted when this user changes what is drawn on the map. */
+export const mapSettingsChanged = new Signal<[]>();
 
 export const STRIP_WIDTH = { min: 480, max: 1600, step: 20, default: 760 };
 
@@ -27,6 +29,7 @@ const rulesLabels: Record<string, string> = {};
 const world = { scope: "world" } as const;
 const fights = { scope: "world", signal: settingsChanged } as const;
 const strip = { scope: "user", signal: stripSettingsChanged } as const;
+const map = { scope: "user", signal: mapSettingsChanged } as const;
 const { default: usualWidth, ...widths } = STRIP_WIDTH;
 
 // Lists and mappings are stored as JSON text, which no merge can half apply.
@@ -46,6 +49,10 @@ const SETTINGS = {
   stripWidth: { ...strip, default: usualWidth, range: widths },
   stripSounds: { ...strip, default: false },
   stripCollapsed: { ...strip, default: false, hidden: true },
+  mapTimes: { ...map, default: true },
+  mapSpells: { ...map, default: true },
+  mapLines: { ...map, default: true },
+  mapHover: { ...map, default: true },
   openDeclare: { scope: "user", default: true },
   mapping: { ...fights, default: "{}", hidden: true },
   spoilOnDamage: { ...world, default: "ask", choices: ["ask", "always", "never"] },

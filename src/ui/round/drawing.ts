@@ -2,6 +2,7 @@
 import { findIn } from "../../util/index.ts";
 import type { EventState, EventView, FightView, Page } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
+import { EVENTS, eventIdsOf } from "../shared/index.ts";
 
 export interface Drawing {
   timeline: Timeline;
@@ -66,10 +67,8 @@ export function markOf(drawing: Drawing, events: readonly EventView[], shown: Wo
   };
 }
 
-export const MARK = "[data-events]";
-
-export const markAt = ({ target }: Event): HTMLElement | null => (target as Element).closest<HTMLElement>(MARK);
+export const markAt = ({ target }: Event): HTMLElement | null => (target as Element).closest<HTMLElement>(EVENTS);
 
 export function eventsOf(mark: HTMLElement, page: Page): EventView[] {
-  return (JSON.parse(mark.dataset.events!) as string[]).flatMap((id) => findIn(page.events, id) ?? []);
+  return eventIdsOf(mark).flatMap((id) => findIn(page.events, id) ?? []);
 }

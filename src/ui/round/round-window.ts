@@ -1,9 +1,9 @@
 import type { EventView } from "../../engine/index.ts";
 import { guarded, say, send, timelineChanged, timelineOf, variantFor, words } from "../../foundry/index.ts";
 import { listenForRulings, next, openEventMenu, rulingBar } from "../ruling/index.ts";
-import { FightWindow, listenForTokens, patch, template, type Actions, type Optional } from "../shared/index.ts";
+import { EVENTS, FightWindow, listenForTokens, patch, template, type Actions, type Optional } from "../shared/index.ts";
 import { ARROWS, stopAfter } from "./arrows.ts";
-import { eventsOf, MARK, markAt, type Drawing } from "./drawing.ts";
+import { eventsOf, markAt, type Drawing } from "./drawing.ts";
 import { printBest, type PaperLayout } from "./paper.ts";
 import { toolbarHtml, type Cast } from "./toolbar.ts";
 import { showWhy } from "./why.ts";
@@ -97,7 +97,7 @@ export abstract class RoundWindow extends FightWindow<{ scope: string }> {
     // A mark that has moved to another row may be a new element, and out of sight.
     const same = id ? page.getElementById(id) : null;
     if (focused && page.activeElement === page.body) (same ?? this.slot("round")).focus({ preventScroll: true });
-    if (same?.matches(MARK) && same.ariaLabel !== label) same.scrollIntoView(NEAREST);
+    if (same?.matches(EVENTS) && same.ariaLabel !== label) same.scrollIntoView(NEAREST);
     this.#explainAgain();
     this.#follow(drawing);
   }

@@ -1,5 +1,6 @@
 export * from "./actions.ts";
 export * from "./draw.ts";
+export * from "./fight-in-view.ts";
 export * from "./form-window.ts";
 export * from "./live-window.ts";
 export * from "./opener.ts";

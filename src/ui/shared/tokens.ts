@@ -1,8 +1,15 @@
 // From a creature in a view to its token on the map, and to its sheet.
-import { guarded } from "../../foundry/index.ts";
+import { guarded, Signal } from "../../foundry/index.ts";
 
 const CREATURE = "[data-creature]";
 const CONTROL = "button, a, input, select, textarea, label, summary";
+
+/** An element that stands for events, whose ids it lists as JSON. */
+export const EVENTS = "[data-events]";
+export const eventIdsOf = ({ dataset }: HTMLElement): string[] => JSON.parse(dataset.events!) as string[];
+
+/** Emitted with the events that the pointer or the focus has come to, or with none as it leaves. */
+export const eventsHovered = new Signal<[combat: Combat.Implementation | null | undefined, events: string[]]>();
 
 /** Foundry's own tracker highlights a token through these two, which the types mark as protected. */
 interface Hoverable {
@@ -11,7 +18,7 @@ interface Hoverable {
 }
 
 /** Its token, if that is on the map in view and this user can see it there. */
-function tokenInSight(combatant: Combatant.Implementation | undefined): Token.Implementation | undefined {
+export function tokenInSight(combatant: Combatant.Implementation | undefined): Token.Implementation | undefined {
   if (!combatant?.tokenId || !canvas?.ready || combatant.sceneId !== canvas.scene?.id) return undefined;
   const token = canvas.tokens?.get(combatant.tokenId);
   return token?.visible ? token : undefined;
@@ -52,6 +59,15 @@ export function listenForTokens(root: HTMLElement, combat: () => Combat.Implemen
   for (const type of ["pointerover", "focusin"])
     root.addEventListener(type, (event) => highlight(event, tokenInSight(combatantOf(markOf(event)))));
   for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, (event) => highlight(event));
+
+  let hovered: HTMLElement | null = null;
+  const hover = (element: HTMLElement | null): void => {
+    if (element !== hovered) eventsHovered.emit(combat(), element ? eventIdsOf(element) : []);
+    hovered = element;
+  };
+  for (const type of ["pointerover", "focusin"])
+    root.addEventListener(type, ({ target }) => hover((target as Element).closest(EVENTS)));
+  for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, () => hover(null));
 
   const act = (event: Event, show: typeof panTo): boolean => {
     const mark = markOf(event);

@@ -8,6 +8,8 @@ import type { Stack } from "./shown-events.ts";
 /** The context of `templates/strip/figure.hbs`. */
 export interface Figure {
   creature: string | null;
+  /** The ids of its events, as JSON. */
+  events?: string;
   portrait: Portrait;
   name: string;
   /** What must not be cut off with a long name: "×5", and where the deed is not shown, "×5 40 ft". */
@@ -54,6 +56,7 @@ export function figureOf(timeline: Timeline, stack: Stack, event: EventView = st
   });
   return {
     creature: event.who,
+    events: JSON.stringify(stack.map(({ id }) => id)),
     portrait: portraitOf(timeline, event.who, count),
     name,
     times,

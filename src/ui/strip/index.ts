@@ -1,4 +1,5 @@
-import { guarded, stripSettingsChanged, timelineChanged, timelineOf } from "../../foundry/index.ts";
+import { guarded, stripSettingsChanged, timelineOf } from "../../foundry/index.ts";
+import { onFightInView } from "../shared/index.ts";
 import { dock } from "./settings.ts";
 import { soundCue, takeCue } from "./sounds.ts";
 import type { Strip } from "./strip.ts";
@@ -25,20 +26,6 @@ export function registerStrip(): void {
       const timeline = timelineOf(combat);
       if (timeline) takeCue(timeline);
     }
-    let asked = false;
-    const ask = (): void => {
-      if (asked) return;
-      asked = true;
-      queueMicrotask(() => {
-        asked = false;
-        void refresh();
-      });
-    };
-    timelineChanged.listen(ask);
-    stripSettingsChanged.listen(ask);
-    // Any of these can change which encounter is in view.
-    for (const hook of ["renderCombatTracker", "canvasReady", "updateCombat", "deleteCombat"] as const)
-      Hooks.on(hook, ask);
-    ask();
+    stripSettingsChanged.listen(onFightInView(refresh));
   });
 }

@@ -16,6 +16,8 @@ import { rowToolsOf, type RowTools } from "./row-tools.ts";
 
 export interface Row extends RowTools {
   key: string;
+  /** The ids of its events, as JSON. */
+  events?: string;
   classes: string;
   portrait: Portrait;
   name: string;
@@ -105,6 +107,7 @@ export function eventRow(timeline: Timeline, { key, events, open, member, bracke
   return {
     ...rowToolsOf(timeline, ids, !past),
     key,
+    events: JSON.stringify(events.map(({ id }) => id)),
     classes: classes({ past, lost: state === "lost", now, you, member, magic: kind === "begin" || kind === "effect" }),
     portrait: portraitOf(timeline, event.who, events.length),
     name,

@@ -1,0 +1,119 @@
+// Our one PIXI container on the map. Sizes are shares of a grid space, so that they suit any scene.
+import type { Tag, Tone } from "./marks.ts";
+
+/** Where a token is drawn, in scene pixels. */
+export interface Spot {
+  x: number;
+  y: number;
+  radius: number;
+}
+
+export interface Picture {
+  /** Pixels in a grid space. */
+  space: number;
+  lines: { from: Spot; to: Spot; tone: Tone }[];
+  rings: { at: Spot; done: number }[];
+  lit: Spot[];
+  /** A `key` names the same tag from one picture to the next. */
+  tags: (Tag & { key: string; x: number; y: number })[];
+}
+
+const INK = 0x14121c;
+const COLOURS: Record<Tone, number> = {
+  now: 0xffdf8a,
+  mine: 0x7fe3b6,
+  magic: 0xc8adff,
+  plain: 0xf2ebdf,
+  friend: 0x86bdf7,
+  foe: 0xf4808c,
+  warning: 0xffa04d,
+};
+const ABOVE_TOKENS = 300;
+const TOP = -Math.PI / 2;
+
+/** Strokes a path over a dark edge, so that it shows on any ground. */
+function stroke(pen: PIXI.Graphics, width: number, colour: number, path: () => void): void {
+  pen.lineStyle(width * 1.8, INK, 0.7);
+  path();
+  pen.lineStyle(width, colour);
+  path();
+}
+
+function drawArrow(pen: PIXI.Graphics, { from, to, tone }: Picture["lines"][number], space: number): void {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  if (length === 0) return;
+  const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
+  // It keeps to its own right, so that two who aim at each other have a line each.
+  const point = (along: number, aside = 0): [number, number] => [
+    from.x + dx * along - dy * (aside + 0.1 * space),
+    from.y + dy * along + dx * (aside + 0.1 * space),
+  ];
+  // Between neighbours it has to reach into both.
+  const [start, tip] = [Math.min(from.radius, length * 0.3), Math.max(length - to.radius, length * 0.7)];
+  const head = 0.22 * space;
+  stroke(pen, (tone === "now" ? 0.06 : 0.04) * space, COLOURS[tone], () =>
+    pen.moveTo(...point(start)).lineTo(...point(tip - head)),
+  );
+  pen.lineStyle(0.015 * space, INK, 0.7).beginFill(COLOURS[tone]);
+  pen.drawPolygon([...point(tip), ...point(tip - head, head / 2), ...point(tip - head, -head / 2)]).endFill();
+}
+
+function drawRing(pen: PIXI.Graphics, { at: { x, y, radius }, done }: Picture["rings"][number], space: number): void {
+  const [width, reach] = [0.09 * space, radius - 0.04 * space];
+  pen.lineStyle(width * 1.5, INK, 0.7).drawCircle(x, y, reach);
+  pen.lineStyle(width, COLOURS.magic, 0.3).drawCircle(x, y, reach);
+  pen.lineStyle(width, COLOURS.magic).moveTo(x, y - reach);
+  if (done > 0) pen.arc(x, y, reach, TOP, TOP + 2 * Math.PI * done);
+}
+
+function makeTag({ text, tone }: Tag, space: number): PIXI.Container {
+  const fontSize = 0.26 * space;
+  // Most tags are plain, and must not outshine the few that matter.
+  const [fill, paper] = tone === "plain" ? [COLOURS.plain, INK] : [INK, COLOURS[tone]];
+  const label = new PIXI.Text(text, { fontFamily: "Signika, sans-serif", fontSize, fontWeight: "600", fill });
+  label.resolution = 2;
+  label.anchor.set(0.5);
+  const [width, height] = [Math.max(label.width + fontSize * 0.6, fontSize * 1.3), fontSize * 1.3];
+  const ground = new PIXI.Graphics().lineStyle(0.015 * space, fill).beginFill(paper);
+  ground.drawRoundedRect(-width / 2, -height / 2, width, height, height / 2).endFill();
+  ground.addChild(label);
+  return ground;
+}
+
+/** Foundry destroys it with the scene. */
+export class Drawing {
+  readonly #root = canvas!.interface!.addChild(new PIXI.Container());
+  readonly #pen = this.#root.addChild(new PIXI.Graphics());
+  /** Text is costly to make, so a tag is kept for as long as it reads the same. */
+  #tags = new Map<string, PIXI.Container>();
+  #drawn = "";
+
+  constructor() {
+    Object.assign(this.#root, { name: "blow-by-blow", eventMode: "none", zIndex: ABOVE_TOKENS });
+  }
+
+  show({ tags, ...shapes }: Picture): void {
+    this.#showShapes(shapes);
+    const before = this.#tags;
+    this.#tags = new Map();
+    for (const tag of tags) {
+      const key = `${tag.key} ${tag.tone} ${tag.text}`;
+      const drawn = before.get(key) ?? this.#root.addChild(makeTag(tag, shapes.space));
+      drawn.position.set(tag.x, tag.y);
+      this.#tags.set(key, drawn);
+    }
+    for (const [key, drawn] of before) if (!this.#tags.has(key)) drawn.destroy({ children: true });
+  }
+
+  #showShapes(shapes: Omit<Picture, "tags">): void {
+    const text = JSON.stringify(shapes);
+    if (text === this.#drawn) return;
+    this.#drawn = text;
+    const { space, lit, rings, lines } = shapes;
+    const pen = this.#pen.clear();
+    for (const { x, y, radius } of lit)
+      stroke(pen, 0.07 * space, COLOURS.plain, () => pen.drawCircle(x, y, radius - 0.05 * space));
+    for (const ring of rings) drawRing(pen, ring, space);
+    for (const line of lines) drawArrow(pen, line, space);
+  }
+}

@@ -1,0 +1,74 @@
+// Keeps the map's drawing in step with the encounter in view, and with where its tokens are.
+import type { FightView } from "../../engine/index.ts";
+import { say, setting, timelineOf, type Timeline } from "../../foundry/index.ts";
+import { findIn, memoize } from "../../util/index.ts";
+import { eachFrame, eventsHovered, tokenInSight } from "../shared/index.ts";
+import { Drawing, type Picture, type Spot } from "./drawing.ts";
+import { lightEventsOf } from "./hover.ts";
+import { aims, castings, linesOf, timeTags, unaimed, type Tag } from "./marks.ts";
+
+/** A moving token asks for a picture in every frame, from the same view. */
+const marksOf = memoize((view: FightView) => ({
+  times: timeTags(view, say),
+  castings: castings(view),
+  aims: aims(view),
+  unaimed: unaimed(view),
+}));
+
+function pictureOf({ combat, view }: Timeline, hovered: readonly string[]): Picture {
+  /** Fog does not cover what we draw, so nothing is drawn on or to a token that this user cannot see. */
+  const spotOf = (who: string | null | undefined): Spot | undefined => {
+    const token = tokenInSight(combat.combatants.get(who ?? ""));
+    return token && { x: token.center.x, y: token.center.y, radius: Math.min(token.w, token.h) / 2 };
+  };
+  const above = (who: string, tag: Tag): Picture["tags"] => {
+    const at = spotOf(who);
+    return at ? [{ ...tag, key: who, x: at.x, y: at.y - at.radius }] : [];
+  };
+  const marks = marksOf(view);
+  const pointed = setting("mapHover") ? hovered.flatMap((id) => findIn(view.page.events, id) ?? []) : [];
+  const lines = [...(setting("mapLines") ? marks.aims : []), ...linesOf(pointed, "plain")];
+  const tags = new Map(setting("mapTimes") ? marks.times : []);
+  for (const who of setting("mapLines") ? marks.unaimed : [])
+    if (!tags.has(who)) tags.set(who, { text: say("BLOW.map.unaimed"), tone: "warning" });
+  return {
+    space: canvas!.grid!.size,
+    lines: lines.flatMap(({ tone, ...ends }) => {
+      const [from, to] = [spotOf(ends.from), spotOf(ends.to)];
+      return from && to ? { from, to, tone } : [];
+    }),
+    rings: [...(setting("mapSpells") ? marks.castings : [])].flatMap(([who, done]) => {
+      const at = spotOf(who);
+      return at ? { at, done } : [];
+    }),
+    lit: [...new Set(pointed.flatMap(({ who, target }) => [who, target]))].flatMap((who) => spotOf(who) ?? []),
+    tags: [...tags].flatMap(([who, tag]) => above(who, tag)),
+  };
+}
+
+const NOTHING: Picture = { space: 0, lines: [], rings: [], lit: [], tags: [] };
+
+export function watchMap(): { redraw(): void } {
+  let drawing: Drawing | undefined;
+  let hoveredEvents: readonly string[] = [];
+
+  function draw(): void {
+    if (!canvas?.ready) return;
+    const timeline = timelineOf(game.combat);
+    const picture = timeline && timeline.view.phase !== "setup" ? pictureOf(timeline, hoveredEvents) : NOTHING;
+    const { lines, rings, lit, tags } = picture;
+    if (lines.length + rings.length + lit.length + tags.length > 0) drawing ??= new Drawing();
+    drawing?.show(picture);
+    const hovered = setting("mapHover") ? canvas.tokens?.hover : undefined;
+    lightEventsOf(timeline?.view, hovered?.combatant?.id);
+  }
+
+  const redraw = eachFrame(() => undefined, draw);
+  for (const hook of ["refreshToken", "destroyToken", "hoverToken", "sightRefresh"] as const) Hooks.on(hook, redraw);
+  Hooks.on("canvasTearDown", () => void (drawing = undefined));
+  eventsHovered.listen((combat, events) => {
+    hoveredEvents = combat === game.combat ? events : [];
+    redraw();
+  });
+  return { redraw };
+}

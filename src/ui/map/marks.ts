@@ -1,0 +1,92 @@
+// What the map has to show of a round, read from one user's view of it.
+import {
+  isAwaited,
+  isIn,
+  isStrike,
+  isTimed,
+  timeFigure,
+  type EventView,
+  type FightView,
+  type PlaceView,
+  type Say,
+} from "../../engine/index.ts";
+import { findIn, own } from "../../util/index.ts";
+
+export type Tone = "now" | "mine" | "magic" | "plain" | "friend" | "foe" | "warning";
+
+export interface Tag {
+  text: string;
+  tone: Tone;
+}
+
+export interface Line {
+  from: string;
+  to: string;
+  tone: Tone;
+}
+
+/** Units since the present round began. */
+export const offsetIn = ({ page }: FightView, { round, at }: PlaceView): number =>
+  (round - page.number) * page.length + at;
+
+export function presentOffset(view: FightView): number {
+  if (view.now[0]) return offsetIn(view, view.now[0]);
+  return view.phase === "play" ? view.page.length : 0;
+}
+
+function timeTag({ page }: FightView, event: EventView, say: Say): Tag {
+  if (event.state === "now") return { text: say("BLOW.map.now"), tone: "now" };
+  const tone = isTimed(event.action) ? "magic" : event.mine ? "mine" : "plain";
+  if (event.state === "held") return { text: say("BLOW.map.held"), tone };
+  const time = say(`BLOW.map.at.${page.rules.unit}`, { time: timeFigure(event.time, page.rules) });
+  const later = event.round !== page.number && !page.rules.clock.running;
+  return { text: later ? say("BLOW.map.inRound", { time, round: event.round }) : time, tone };
+}
+
+/** By creature: when it next acts. */
+export function timeTags(view: FightView, say: Say): Map<string, Tag> {
+  const tags = new Map<string, Tag>();
+  for (const event of [...view.now, ...view.held, ...view.page.events.slice(view.position).filter(isAwaited)]) {
+    if (event.who !== null && event.kind !== "recovery" && !tags.has(event.who))
+      tags.set(event.who, timeTag(view, event, say));
+  }
+  return tags;
+}
+
+/** By caster: how much of the casting is done, from 0 to 1. */
+export function castings(view: FightView): Map<string, number> {
+  const { events } = view.page;
+  const done = new Map<string, number>();
+  for (const event of events.slice(view.position)) {
+    const { who, from, kind, begin } = event;
+    if (kind !== "effect" || who === null || !from || !isAwaited(event) || done.has(who)) continue;
+    if (!["played", "now"].includes(findIn(events, begin)?.state ?? "played")) continue;
+    const [start, end] = [offsetIn(view, from), offsetIn(view, event)];
+    done.set(who, end > start ? Math.max(0, Math.min(1, (presentOffset(view) - start) / (end - start))) : 1);
+  }
+  return done;
+}
+
+export const linesOf = (events: readonly EventView[], tone: Tone): Line[] =>
+  events.flatMap(({ who, target }) => (who !== null && target ? { from: who, to: target, tone } : []));
+
+/** While declaring, the GM sees everybody's aim, and a player their own. In play, everybody sees the present one. */
+export function aims(view: FightView): Line[] {
+  if (view.phase === "play") return linesOf(view.now, "now");
+  return view.creatures.flatMap((creature): Line | [] => {
+    const to = own(view.page.declared, creature.id)?.target;
+    if (!to || !isIn(creature) || !(view.gm || creature.mine)) return [];
+    return { from: creature.id, to, tone: findIn(view.sides, creature.side)?.friendly ? "friend" : "foe" };
+  });
+}
+
+/** For the GM, while declaring: those who would strike at nobody, or at one who is out. */
+export function unaimed(view: FightView): string[] {
+  if (!view.gm || view.phase !== "declare") return [];
+  const lacksAim = (id: string): boolean => {
+    const declared = own(view.page.declared, id);
+    const target = findIn(view.creatures, declared?.target);
+    return !declared || (isStrike(declared.action) && !(target && isIn(target)));
+  };
+  return view.creatures.flatMap((creature) => (isIn(creature) && lacksAim(creature.id) ? creature.id : []));
+}
