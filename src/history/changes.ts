@@ -19,9 +19,8 @@ type AnyCommand = { type: string; through?: unknown; events?: readonly string[] 
 /** The change that a new command makes, by which the newest version's fight has become `fight`. */
 export function commandChange({ head }: History, { type, through, events = [] }: AnyCommand, fight: Fight): Change {
   const { phase, round } = head.value.fight;
-  const movedOn =
+  const step =
     phase !== fight.phase || round.number !== fight.round.number || round.playedCount !== fight.round.playedCount;
-  const step = type === "next" || movedOn;
   const far = type === "next" && (!!through || events.length > 1);
   return { from: head, fight, command: { type, ...(far && { far }), ...(step && { step }) } };
 }

@@ -52,7 +52,7 @@ export function stopAfter(history: History): Version | undefined {
 /** After Back, a Next that rules nothing new returns to the next stop. Undefined if `command` must be carried out. */
 export function forwardAgain(history: History, command: Command): Return | undefined {
   if (command.type !== "next") return undefined;
-  const { type: _type, events, ...ruling } = command;
+  const { type: _type, byPlayer: _byPlayer, events, ...ruling } = command;
   const endsPresentEvent = !events || events.join() === history.head.value.fight.round.marker;
   return endsPresentEvent && Object.keys(ruling).length === 0 ? backTo(stopAfter(history)) : undefined;
 }

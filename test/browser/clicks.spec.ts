@@ -60,6 +60,7 @@ test("the lizard men's round takes the GM at most 14 clicks and keys", async ({ 
   await expect.poll(() => whoIsOut(player)).toEqual([1, 2, 3, 5].map((n) => `Lizard man ${n}: asleep`));
 
   await done("Sleep lands", "Otho", "Oceanus");
+  await press("Next");
   await expect(tracker.locator(".blow-bar-now")).toContainText("Lizard man 4");
   await press("Hit");
   await done("Lucius", "Higgins");
@@ -68,5 +69,5 @@ test("the lizard men's round takes the GM at most 14 clicks and keys", async ({ 
   const { length } = await gm.evaluate(() => inputs);
   test.info().annotations.push({ type: "GM's clicks and keys", description: String(length) });
   expect(length).toBeLessThanOrEqual(14);
-  expect(length).toBe(9);
+  expect(length).toBe(10);
 });

@@ -148,6 +148,8 @@ async function play(gm: Page, player: Page, round: number, stop: string) {
     await expect(tracker(player).locator(".blow-bar-cost output")).toHaveText("Next blow at count 5");
   }
   await press(player, "Done");
+  // A landing waits for the GM.
+  if (what.endsWith("lands")) await press(gm, "Next");
 }
 
 for (const [rules, { die, oneBlow, rounds }] of Object.entries(SETS)) {

@@ -185,7 +185,7 @@ export function randomCommand(chance: Chance, fight: Fight, { types, who }: Limi
       ...range(5).map(() => ({})),
       { through: chance.pick(["moment", "moment", "round"]) },
       { hit: chance.next() < 0.7, note: chance.maybe(0.3, "3 hp") },
-      { events: [chance.next() < 0.7 ? among(presentMoment(round)) : coming()] },
+      { events: [chance.next() < 0.7 ? among(presentMoment(round)) : coming()], byPlayer: chance.maybe(0.5, true) },
       { cost: rules.clock(rulesetOf(round.rules).options).running ? chance.whole(1, 9) : undefined },
     ]);
   };

@@ -38,9 +38,10 @@ describe("a player's view", () => {
   it("shows a hidden declaration once it lands, and not the one that replaces it", () => {
     const table = ambush({ orc: cast(1, { label: "Web", secret: true }), friend: "none" });
     expect(seen(table)).toEqual(["2 orc: Acts", "5 hero: Attack"]);
+    expect(seen(table.next())).toEqual(["2 orc: Acts", "3 orc: Acts", "5 hero: Attack"]);
     expect(seen(table.next())).toEqual(["2 orc: Begins casting Web", "3 orc: Web lands", "5 hero: Attack"]);
     expect(viewOf(table.fight, player()).page.declared.orc.label).toBe("Web");
-    table.next().declare({ orc: cast(1, { label: "Sleep", secret: true }) });
+    table.declare({ orc: cast(1, { label: "Sleep", secret: true }) });
     expect(JSON.stringify(viewOf(table.fight, player()))).not.toContain("Sleep");
   });
 

@@ -61,9 +61,9 @@ class Model {
     return true;
   }
 
-  add({ type, through, events }, fight) {
+  add({ through, events }, fight) {
     const here = { ...this.line[this.at], earlier: this.wentBack ? this.line : this.earlier };
-    const step = type === "next" || stopOf(fight) !== stopOf(here.fight);
+    const step = stopOf(fight) !== stopOf(here.fight);
     this.line = [...this.line.slice(0, this.at), here, { fight, step, far: !!through || events?.length > 1 }];
     this.#go(this.at + 1, false);
   }

@@ -23,8 +23,9 @@ import {
   takeEffect,
   withAction,
   withPrepared,
+  type Replacing,
 } from "../scheduling/index.ts";
-import { handler } from "./handler.ts";
+import { handler, seenBy, seenShape } from "./handler.ts";
 
 /** Refuses what names nobody, and drops what is declared for those who are out. */
 export function checkedDeclarations(fight: Fight, declarations: Declarations): Declarations {
@@ -51,7 +52,7 @@ function sameTiming(a: Declaration, b: Declaration): boolean {
   );
 }
 
-function declare(before: Fight, declarations: Declarations, sincePlayed?: boolean): Fight {
+function declare(before: Fight, declarations: Declarations, { sincePlayed, seen }: Replacing): Fight {
   const given = checkedDeclarations(before, declarations);
   const ids = Object.keys(given);
   if (ids.length === 0) return before;
@@ -61,7 +62,7 @@ function declare(before: Fight, declarations: Declarations, sincePlayed?: boolea
   // Where dice placed everything, a new target or label moves nothing.
   const { spendsBlows } = rulesetFor(before.round).scheduling;
   const retimed = new Set(ids.filter((id) => spendsBlows || !sameTiming(declarationOf(before, id), given[id]!)));
-  const fight = place(takeEffect(declared, ids), retimed, { anew: true, sincePlayed });
+  const fight = place(takeEffect(declared, ids), retimed, { anew: true, sincePlayed, seen });
   return mapEvents(fight, (event) => {
     const { who, kind, held, lost, origin, extra } = event;
     if (who === null || kind !== "blow" || lost || extra || !isStrike(own(given, who)?.action)) return event;
@@ -72,7 +73,7 @@ function declare(before: Fight, declarations: Declarations, sincePlayed?: boolea
 
 export const DECLARE_COMMANDS = {
   declare: handler({
-    shape: fields({ declare: declarations, nextRound: maybe(yesNo), sincePlayed: maybe(yesNo) }),
+    shape: fields({ declare: declarations, nextRound: maybe(yesNo), sincePlayed: maybe(yesNo), seen: seenShape }),
     permit({ view, sight }, command) {
       for (const [id, { target }] of Object.entries(command.declare)) {
         if (!sight.knows(id)) refuse("notYours");
@@ -81,8 +82,9 @@ export const DECLARE_COMMANDS = {
       if (command.sincePlayed) refuse("gmOnly");
       if (!view.declaresNow && !command.nextRound) refuse("diceRolled");
     },
+    fromPlayer: seenBy,
     run(fight, command) {
-      if (!command.nextRound || fight.phase !== "play") return declare(fight, command.declare, command.sincePlayed);
+      if (!command.nextRound || fight.phase !== "play") return declare(fight, command.declare, command);
       return withPrepared(fight, fight.round.number + 1, { declared: checkedDeclarations(fight, command.declare) });
     },
     // Before the round is placed, its opening records what was declared.

@@ -1,7 +1,6 @@
-import { findIn } from "../../util/index.ts";
-import { duration, maybe, readFraction, typed, whole, type Schema } from "../input/index.ts";
-import { LIMITS, markerOf, quoted, refuse, withRound, type Fight, type Ruling } from "../model/index.ts";
-import { playNext } from "../scheduling/index.ts";
+import { defined, findIn } from "../../util/index.ts";
+import { duration, fields, maybe, readFraction, typed, whole, type Schema } from "../input/index.ts";
+import { LIMITS, quoted, refuse, withRound, type Fight, type Ruling, type Seen } from "../model/index.ts";
 import { isAwaited, type EventView, type FightView, type Sight } from "../view/index.ts";
 
 /** A player who sends a command. They are judged by their own view, so that no refusal tells them anything. */
@@ -15,6 +14,8 @@ export interface Handler<C> {
   shape: Schema<C>;
   /** Refuses what a player may not ask. Without it, the command is the GM's alone. */
   permit?(player: Player, command: C): void;
+  /** What a player's command means by "now" is what they see. This gives the fields that say so. */
+  fromPlayer?(player: Player): Partial<C>;
   run(fight: Fight, command: C): Fight;
   /** Whether the round logs it, for an export to repeat. By default it does once the fight has an event. */
   isRuling?(fight: Fight, command: C): boolean;
@@ -27,6 +28,14 @@ export const eventId = typed((input) =>
   typeof input === "string" && input.length < 2 * LIMITS.text ? input : refuse("notText", { value: quoted(input) }),
 );
 export const WHEN_FIELDS = { time: maybe(typed(readFraction)), round: maybe(whole(0)), after: maybe(duration) };
+
+export const seenShape = maybe(fields({ played: maybe(eventId), marker: maybe(eventId) }));
+
+export function seenBy({ view }: Player): { seen: Seen } {
+  const { now, page } = view;
+  const played = page.events.findLast(({ state }) => state === "played");
+  return { seen: defined({ played: played?.id, marker: now[0]?.id }) };
+}
 
 export function ownEvent({ view }: Player, id: string): EventView {
   const event = findIn(view.page.events, id);
@@ -51,7 +60,5 @@ export function carryOut<C>(
   command: NoInfer<C> & { type: string },
 ): Fight {
   const ran = run(fight, command);
-  const after = (isRuling?.(fight, command) ?? fight.first) ? withRuling(fight, ran, command) : ran;
-  // The marker may have come to an event that its owner had already ended.
-  return markerOf(after.round)?.finished ? playNext(after, 0) : after;
+  return (isRuling?.(fight, command) ?? fight.first) ? withRuling(fight, ran, command) : ran;
 }

@@ -1,7 +1,7 @@
 // The table of all commands, and the three things done with one: read it, permit it, perform it.
 import { entriesOf, read, readChoice } from "../input/index.ts";
 import { at, attempt, foldWord, refuse, type Fight, type Outcome } from "../model/index.ts";
-import { closeIfOver } from "../scheduling/index.ts";
+import { closeIfOver, passFinished } from "../scheduling/index.ts";
 import { sightOf, viewOf, type Viewer } from "../view/index.ts";
 import { CASUALTY_COMMANDS } from "./casualties.ts";
 import { DECLARE_COMMANDS } from "./declaring.ts";
@@ -45,18 +45,25 @@ export function readCommand(input: unknown): Command {
   return { type, ...read(handlerOf(type).shape, rest) } as Command;
 }
 
-/** Refuses what this viewer may not ask. */
-export function permit(fight: Fight, viewer: Viewer, command: Command): void {
-  if (viewer.gm) return;
-  const check = handlerOf(command.type).permit ?? refuse("gmOnly");
-  check({ view: viewOf(fight, viewer), sight: sightOf(fight, viewer) }, command);
+/** Refuses what this viewer may not ask. Gives the command as they mean it. */
+export function permit(fight: Fight, viewer: Viewer, command: Command): Command {
+  if (viewer.gm) return command;
+  const { permit: check = refuse("gmOnly"), fromPlayer } = handlerOf(command.type);
+  const player = { view: viewOf(fight, viewer), sight: sightOf(fight, viewer) };
+  check(player, command);
+  return { ...command, ...fromPlayer?.(player) };
 }
 
-/** Carries out a command that has been read. Throws its refusal. */
-export function perform(fight: Fight, command: Command): Fight {
+/** Carries out a command, and leaves the marker where the command put it. */
+export function performAlone(fight: Fight, command: Command): Fight {
   const chosen = handlerOf(command.type);
-  // A step logs its own parts, and decides for itself when the round is over.
-  return command.type === "next" ? chosen.run(fight, command) : closeIfOver(fight, carryOut(chosen, fight, command));
+  // A step logs its own parts.
+  return command.type === "next" ? chosen.run(fight, command) : carryOut(chosen, fight, command);
+}
+
+/** Carries out a command that has been read, and moves on past whatever then needs no ruling. Throws its refusal. */
+export function perform(fight: Fight, command: Command): Fight {
+  return closeIfOver(fight, passFinished(performAlone(fight, command)));
 }
 
 /** The fight after a command, or why not. The fight given is never changed. */

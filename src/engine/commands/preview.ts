@@ -53,13 +53,15 @@ export function previewDeclaration(
   return attempt(() => {
     const command = readCommand({ type: "declare", declare: { [who]: declaration } });
     // Judged as a declaration is, so that no refusal tells a player who is there.
-    permit(fight, viewer, { ...command, nextRound: true } as Command);
+    const meant = permit(fight, viewer, { ...command, nextRound: true } as Command);
     const creature = creatureOf(fight, who);
     if (!isIn(creature)) refuse("isOut", { name: creature.name });
     const seen = (events: EventView[]): EventView[] => events.map(({ targetOut: _out, ...event }) => event);
     if (fight.phase === "play" && !nextRound) {
       const paused = { ...fight, habits: { ...fight.habits, pause: true } };
-      return { landings: [{ events: coming(perform(paused, command), viewer, who) }] };
+      return {
+        landings: [{ events: coming(perform(paused, { ...meant, nextRound: false } as Command), viewer, who) }],
+      };
     }
     // The GM may know what everybody has declared, so once the dice are in there is nothing to wait for.
     const whole = viewer.gm && fight.phase !== "play" && perform(fight, command);

@@ -3,7 +3,6 @@ import { defined, own } from "../../util/index.ts";
 import { choice, dice, fields, listOf, maybe, text, yesNo } from "../input/index.ts";
 import { eventOf, LIMITS, presentMoment, presentStop, refuse, type Dice, type Fight } from "../model/index.ts";
 import {
-  closeIfOver,
   closeRound,
   maySurprise,
   neededDice,
@@ -23,6 +22,8 @@ export interface Next {
   events?: string[];
   /** Play the whole moment, or the rest of the round. */
   through?: "moment" | "round";
+  /** Their owner ends the `events`, which cannot settle anything that the GM has yet to rule on. */
+  byPlayer?: boolean;
   hit?: boolean;
   note?: string;
   cost?: number;
@@ -30,14 +31,13 @@ export interface Next {
   dice?: Dice;
 }
 
-function playStop(fight: Fight, { events, through, hit, note, cost }: Next): Fight {
+function playStop(fight: Fight, { events, through, byPlayer, hit, note, cost }: Next): Fight {
   const stop = (through === "moment" ? presentMoment : presentStop)(fight.round).map(({ id }) => id);
   const played = events ?? stop;
-  let next = events ? playNamed(fight, events) : playNext(fight, stop.length);
-  if (events && !(events.length === stop.length && events.every((id, i) => id === stop[i]))) {
-    const command = { type: "next", events };
-    next = withRuling(fight, next, command);
-  }
+  let next = events ? playNamed(fight, events, byPlayer) : playNext(fight, stop.length);
+  const isStop = played.length === stop.length && played.every((id, i) => id === stop[i]);
+  if (events && (!isStop || next.round.played === fight.round.played))
+    next = withRuling(fight, next, defined({ type: "next", events, byPlayer }));
   for (const event of played) {
     const { target } = eventOf(next.round, event);
     if (hit !== undefined || note)
@@ -59,9 +59,7 @@ function step(fight: Fight, command: Next): Fight {
     return command.through === "round" ? step(placed, command) : placed;
   }
   if (command.through === "round") return closeRound(playNext(fight, Infinity));
-  return fight.round.marker === null && !command.events
-    ? closeRound(fight)
-    : closeIfOver(fight, playStop(fight, command));
+  return fight.round.marker === null && !command.events ? closeRound(fight) : playStop(fight, command);
 }
 
 export const STEP_COMMANDS = {
@@ -74,6 +72,7 @@ export const STEP_COMMANDS = {
     shape: fields({
       events: maybe(listOf(eventId, LIMITS.combatants)),
       through: maybe(choice(["moment", "round"] as const)),
+      byPlayer: maybe(yesNo),
       hit: maybe(yesNo),
       note: maybe(text),
       cost: maybe(blowCost),
@@ -84,6 +83,7 @@ export const STEP_COMMANDS = {
       if (!events?.length) refuse("notYourBlow");
       for (const id of events) checkOwnTurn(player, id);
     },
+    fromPlayer: () => ({ byPlayer: true }),
     run: step,
   }),
 };

@@ -1,7 +1,20 @@
 // Taking an event out of its place: holding it, acting now, and moving it to another time.
 import { defined } from "../../util/index.ts";
 import { fields } from "../input/index.ts";
-import { isPresent, lastPlayed, mapEvents, markerOf, refuse, type Fight, type FightEvent } from "../model/index.ts";
+import {
+  asSeen,
+  comparePlaces,
+  isPast,
+  isPresent,
+  justAfter,
+  lastPlayed,
+  mapEvents,
+  markerOf,
+  refuse,
+  type Fight,
+  type FightEvent,
+  type Seen,
+} from "../model/index.ts";
 import {
   comingEvent,
   momentAt,
@@ -13,7 +26,7 @@ import {
   withoutEvents,
   type When,
 } from "../scheduling/index.ts";
-import { checkOwnTurn, eventId, handler, ownEvent, WHEN_FIELDS } from "./handler.ts";
+import { checkOwnTurn, eventId, handler, ownEvent, seenBy, seenShape, WHEN_FIELDS } from "./handler.ts";
 
 function moveEvent(fight: Fight, id: string, when: When): Fight {
   const event = comingEvent(fight, id);
@@ -40,15 +53,18 @@ function hold(fight: Fight, id: string): Fight {
 }
 
 /** The event becomes the present one, ahead of whatever the marker was waiting on. */
-function actNow(fight: Fight, id: string): Fight {
-  const { round } = fight;
+function actNow(fight: Fight, id: string, seen?: Seen): Fight {
+  const round = asSeen(fight.round, seen);
   if (fight.phase !== "play") refuse("notPlaced");
   const event = comingEvent(fight, id);
   const [marker, last] = [markerOf(round), lastPlayed(round)];
   if (event === marker) return fight;
-  const ahead = Math.min(marker?.rank[0] ?? 0, last?.rank[0] ?? 0) - 1;
-  const rank = marker && isPresent(round, marker) ? marker.rank : [ahead];
-  return moveTo(fight, event, { ...presentPlace(round), rank }, id);
+  const place = presentPlace(round);
+  const ahead = [Math.min(marker?.rank[0] ?? 0, last?.rank[0] ?? 0) - 1];
+  // One that has only been ended by its owner is still in the order, and must keep its place there.
+  const waiting = last && !isPast(fight.round, last.id) && comparePlaces(last, place) === 0;
+  const rank = marker && isPresent(round, marker) ? marker.rank : waiting ? justAfter(last).rank : ahead;
+  return moveTo(fight, event, { ...place, rank }, id);
 }
 
 export const TIMING_COMMANDS = {
@@ -58,11 +74,12 @@ export const TIMING_COMMANDS = {
     run: (fight, { event }) => hold(fight, event),
   }),
   act: handler({
-    shape: fields({ event: eventId }),
+    shape: fields({ event: eventId, seen: seenShape }),
     permit(player, { event }) {
       if (ownEvent(player, event).state !== "held") refuse("gmOnly");
     },
-    run: (fight, { event }) => actNow(fight, event),
+    fromPlayer: seenBy,
+    run: (fight, { event, seen }) => actNow(fight, event, seen),
   }),
   move: handler({
     shape: fields({ event: eventId, ...WHEN_FIELDS }),

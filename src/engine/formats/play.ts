@@ -1,6 +1,6 @@
 // Plays a fight file through the same commands that the table uses.
 import { defined, groupBy, own } from "../../util/index.ts";
-import { perform, type Command } from "../commands/index.ts";
+import { perform, performAlone, type Command } from "../commands/index.ts";
 import {
   approx,
   at,
@@ -11,6 +11,7 @@ import {
   markerOf,
   pastCount,
   presentMoment,
+  presentStop,
   refuse,
   sameMoment,
   type Fight,
@@ -18,7 +19,7 @@ import {
   type Outcome,
   type Round,
 } from "../model/index.ts";
-import { newFight, shownTime, sidesIn } from "../scheduling/index.ts";
+import { newFight, playNext, shownTime, sidesIn } from "../scheduling/index.ts";
 import { eventsToCome, refuseBlows, refuseEvents } from "./length.ts";
 import type { FightFile, FileRound, FileRuling } from "./read.ts";
 
@@ -38,7 +39,10 @@ function applyRuling(before: Fight, ruling: FileRuling): Fight {
     ["declare", declare && { type: "declare", declare, ...(after && { sincePlayed: true }) }],
     ["do", ruling.do],
   ];
-  return commands.reduce((fight, [key, command]) => (command ? at(key, () => perform(fight, command)) : fight), before);
+  return commands.reduce(
+    (fight, [key, command]) => (command ? at(key, () => performAlone(fight, command)) : fight),
+    before,
+  );
 }
 
 /** The names of the moment that has just been played to its end. */
@@ -85,7 +89,9 @@ function playEvents(placed: Fight, { rulings = [], stop }: FileRound, earlier = 
     // Each step past an event that repeats copies the round, so these go a moment at a time where nothing stops among them.
     const end = markerOf(fight.round)?.every && playedCount + presentMoment(fight.round).length;
     const whole = end && !counted.some((count) => count > playedCount && count < end);
-    fight = perform(fight, whole ? { type: "next", through: "moment" } : NEXT);
+    // Unlike Next, this stops at an event that was ended early, where a ruling may have been made.
+    const count = markerOf(fight.round)?.finished ? 1 : (whole ? presentMoment : presentStop)(fight.round).length;
+    fight = playNext(fight, count);
   }
   for (const [name, [i]] of waiting) {
     at(`rulings[${i}].${typeof name === "string" ? "after" : "played"}`, () => refuse("neverPlayed", { value: name! }));

@@ -36,6 +36,8 @@ function inCommand(command: Command, rename: Rename, rules: string): Command {
   if ("target" in command) changes.target = command.target && rename(command.target);
   if ("event" in command) changes.event = inEventId(command.event);
   if ("events" in command) changes.events = command.events?.map(inEventId);
+  if ("seen" in command && command.seen)
+    changes.seen = Object.fromEntries(Object.entries(command.seen).map(([key, id]) => [key, inEventId(id)]));
   if ("declare" in command) changes.declare = command.declare && inDeclarations(command.declare, rename);
   if ("dice" in command) changes.dice = command.dice && inDice(command.dice, rename, rules);
   if ("edit" in command) changes.edit = rekeyed(command.edit, rename);

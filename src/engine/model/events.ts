@@ -53,7 +53,7 @@ interface AnyEvent extends Place {
   /** Where it stood before it was moved by hand. */
   was?: Place;
   held?: true;
-  /** Its owner has ended it while a hidden event was still ahead of it. */
+  /** Its owner has ended it, but the GM has not come to it: it is a landing, or something is still ahead of it. */
   finished?: true;
   lost?: Loss;
   hit?: boolean;

@@ -77,6 +77,7 @@ export function withRest(fight: Fight, rest: readonly FightEvent[], first: strin
   const seat = (event: FightEvent): number => {
     // A skipped blow is past as soon as its moment is present, wherever its owner stands in the roster.
     if (event.lost?.cause === "idle") return -2;
+    if (event.finished && event.kind !== "effect") return -1.5;
     if (event.id === first) return -1;
     return event.who === null ? fight.roster.length : positionIn(fight.roster, event.who);
   };
@@ -109,4 +110,20 @@ export function isLate(moment: Moment, cut: Cut): boolean {
 /** The `nth` moment after the cut's own. */
 export function justAfter(cut: Moment, nth = 0): Moment {
   return { ...placeOf(cut), rank: [...cut.rank, 1, nth] };
+}
+
+/** Where the round stands to a player: the last event that they have seen played, and the one that they see as present. */
+export interface Seen {
+  played?: string;
+  marker?: string;
+}
+
+/** The round with its marker where a player sees it, which is further on while something that they cannot see is ruled on. */
+export function asSeen(round: Round, seen: Seen | undefined): Round {
+  if (!seen) return round;
+  const [marker, played] = [seen.marker, seen.played].map((id) => (id === undefined ? null : eventOf(round, id).id));
+  if (marker && isPast(round, marker)) refuse("notComing");
+  // With nothing left to see, the present is still no earlier than what has been played unseen.
+  const overtaken = !marker && (!played || isPast(round, played));
+  return { ...round, marker: marker ?? null, played: overtaken ? round.played : (played ?? null) };
 }

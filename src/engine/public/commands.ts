@@ -60,6 +60,8 @@ export interface Next {
   events?: string[];
   /** Play the whole moment, or the rest of the round. */
   through?: "moment" | "round";
+  /** Their owner ends the `events`, which cannot settle anything that the GM has yet to rule on. */
+  byPlayer?: boolean;
   hit?: boolean;
   note?: string;
   cost?: number;
@@ -67,11 +69,17 @@ export interface Next {
   dice?: Dice;
 }
 
+/** Where the round stands to the player who sent a command: the last event that they saw played, and the present one. */
+export interface Seen {
+  played?: string;
+  marker?: string;
+}
+
 /** Everything that can be done to a fight. Values are read as people type them. */
 export interface Commands {
   start: object;
   next: Next;
-  declare: { declare: Record<string, Declaration>; nextRound?: boolean; sincePlayed?: boolean };
+  declare: { declare: Record<string, Declaration>; nextRound?: boolean; sincePlayed?: boolean; seen?: Seen };
   dice: { dice: Dice };
   surprise: { dice: Dice };
   prepare: { round: number; declare?: Record<string, Declaration>; dice?: Dice; ready?: boolean };
@@ -81,7 +89,7 @@ export interface Commands {
   out: { who: string[]; reason?: string };
   in: { who: string[] };
   hold: { event: string };
-  act: { event: string };
+  act: { event: string; seen?: Seen };
   move: When & { event: string };
   add: Addition;
   cancel: { event: string; note?: string };

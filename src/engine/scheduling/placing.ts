@@ -2,7 +2,6 @@
 import { defined, groupBy } from "../../util/index.ts";
 import {
   approx,
-  cutOf,
   exact,
   isIn,
   isLive,
@@ -19,7 +18,7 @@ import type { Placement } from "../rules/index.ts";
 import { carriedPlace, idMaker, withAction } from "./events.ts";
 import { dieOf, rulesetFor } from "./fighters.ts";
 import { SCHEDULERS } from "./models/index.ts";
-import { ownEventsOf, type OwnEvents, type Replacing } from "./rescheduling.ts";
+import { cutFor, ownEventsOf, type OwnEvents, type Replacing } from "./rescheduling.ts";
 
 function eventsFrom(fight: Fight, { fighter, past, kept, replaced }: OwnEvents, placements: Placement[]): FightEvent[] {
   const { round } = fight;
@@ -78,7 +77,7 @@ export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}):
   const { round } = fight;
   const { rules, options, clock, scheduling } = rulesetFor(round);
   const { fit, resume } = SCHEDULERS[scheduling.name];
-  const cut = cutOf(round, how.sincePlayed || !!how.after);
+  const cut = cutFor(round, how);
   const past = groupBy(pastOf(round), (event) => event.who);
   const rest = groupBy(restOf(round), (event) => event.who);
   const eventsOf = (creature: Creature): OwnEvents => {

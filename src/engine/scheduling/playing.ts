@@ -4,6 +4,8 @@ import {
   eventOf,
   isLive,
   isPast,
+  lastPlayed,
+  mapEvents,
   markerOf,
   pastOf,
   refuse,
@@ -40,7 +42,7 @@ export function playNext(fight: Fight, count: number): Fight {
   const played: FightEvent[] = [];
   let repeating: FightEvent | undefined;
   for (const event of comingOf(fight.round)) {
-    if (played.length >= count && !event.finished) break;
+    if (played.length >= count) break;
     // What repeats may come again before the next moment.
     if (repeating && !sameMoment(event, repeating)) break;
     played.push(event);
@@ -53,21 +55,38 @@ export function playNext(fight: Fight, count: number): Fight {
   return repeating ? playNext(next, Math.max(0, count - played.length)) : next;
 }
 
-/** Plays the named events. Those of the present moment go now, and a later one is passed when the marker reaches it. */
-export function playNamed(fight: Fight, ids: readonly string[]): Fight {
+/** Passes the events that their owners ended early. A landing waits for the GM, and so does whatever follows a hit. */
+export function passFinished(fight: Fight): Fight {
+  const marker = markerOf(fight.round);
+  const passes = marker?.finished && marker.kind !== "effect" && !lastPlayed(fight.round)?.hit;
+  return passes ? passFinished(playNext(fight, 1)) : fight;
+}
+
+function finish(fight: Fight, events: readonly FightEvent[]): Fight {
+  if (events.length === 0) return fight;
+  const marked = mapEvents(fight, (event) => (events.includes(event) ? { ...event, finished: true } : event));
+  return lapseAfter(events.reduce(pin, withRest(marked, restOf(marked.round))), events);
+}
+
+/**
+ * Plays the named events. Those of the present moment go now, and a later one is remembered as finished. A player's are
+ * all only remembered while the GM has a landing or a hit to rule on.
+ */
+export function playNamed(fight: Fight, ids: readonly string[], byPlayer = false): Fight {
   const { round } = fight;
+  const marker = markerOf(round);
   const events = [...new Set(ids)].map((id) => eventOf(round, id));
-  const coming = (event: FightEvent): boolean => isLive(event) && !event.finished && !isPast(round, event.id);
-  if (!events.every((event) => coming(event) && event.round === round.number)) refuse("notComing");
-  const now = events.filter((event) => sameMoment(event, markerOf(round)));
-  if (events.length === 1 && events[0]!.id === round.marker) return playNext(fight, 1);
-  const others = restOf(round)
-    .filter((event) => !now.includes(event))
-    .map((event): FightEvent => (events.includes(event) ? { ...event, finished: true } : event));
+  if (!events.every((event) => isLive(event) && !isPast(round, event.id) && event.round === round.number))
+    refuse("notComing");
+  const waits = byPlayer && (marker?.kind === "effect" || marker?.finished);
+  const now = waits ? [] : events.filter((event) => sameMoment(event, marker));
+  const later = events.filter((event) => !now.includes(event));
+  if (later.some((event) => event.finished)) refuse("notComing");
+  if (now.length === 0) return finish(fight, later);
+  if (events.length === 1 && events[0] === marker) return playNext(fight, 1);
+  const others = restOf(round).filter((event) => !now.includes(event));
   // What was lost before this moment stays before it.
-  const at = now.length ? others.findIndex((event) => sameMoment(event, now[0]) || isLive(event)) : 0;
-  const cut = at < 0 ? others.length : at;
-  const order = [...pastOf(round), ...others.slice(0, cut), ...now, ...others.slice(cut)];
-  const waiting = events.filter((event) => !now.includes(event));
-  return playNext(waiting.reduce(pin, withRound(fight, { events: order })), now.length);
+  const at = others.findIndex((event) => sameMoment(event, marker) || isLive(event));
+  const order = [...pastOf(round), ...others.toSpliced(at < 0 ? others.length : at, 0, ...now)];
+  return finish(playNext(withRound(fight, { events: order }), now.length), later);
 }

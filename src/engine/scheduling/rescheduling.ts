@@ -1,14 +1,18 @@
 // Before a creature is placed again: which of its events stay, and which give way.
 import { defined } from "../../util/index.ts";
 import {
+  asSeen,
   comparePlaces,
+  cutOf,
   type Creature,
   type Cut,
   type Fight,
   type FightEvent,
   type Place,
   type Round,
+  type Seen,
 } from "../model/index.ts";
+import { firstTime } from "./calendar.ts";
 import { fighterOf, type DeclaredFighter } from "./fighters.ts";
 import { isOpenSpot } from "./spending.ts";
 
@@ -17,10 +21,21 @@ export interface Replacing {
   anew?: boolean;
   /** Take effect from the last event played, not from the marker. */
   sincePlayed?: boolean;
+  /** Take effect from where a player sees the marker. */
+  seen?: Seen;
   /** Forget where a running clock had put them. */
   rerolled?: boolean;
   /** On a running clock: only what follows this blow is placed again. `since` is where it stood. */
   after?: { event: FightEvent; since: Place; cost?: number };
+}
+
+/** The point from which creatures are placed again. */
+export function cutFor(round: Round, { sincePlayed, after, seen }: Replacing): Cut | undefined {
+  const cut = cutOf(asSeen(round, seen), sincePlayed || !!after);
+  if (cut) return cut;
+  // A round that looks untouched to a player is placed as if it were, but for any time that has passed unseen.
+  const unseen = cutOf(round, true);
+  return unseen?.time === firstTime(round) ? undefined : unseen;
 }
 
 /** One creature's events, as they stand. */

@@ -1,21 +1,28 @@
-import { defined, findIn, memoize, own, positionIn } from "../../util/index.ts";
+// Arranges a round as a page for one viewer: its events in order, and the present stop among them.
+import { defined, memoize, own } from "../../util/index.ts";
 import {
   isLive,
   isSingleStop,
-  isTimed,
   pastCount,
-  placedAs,
   sameMoment,
   type Declarations,
-  type Declared,
-  type Dice,
   type Fight,
   type FightEvent,
   type Round,
   type Variant,
 } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import { declarationView, eventView, isVisible, type EventStatus, type Sight } from "./sight.ts";
+import {
+  declarationView,
+  diceView,
+  eventView,
+  hasEnded,
+  isRevealed,
+  isVisible,
+  revealedDeclarers,
+  type EventStatus,
+  type Sight,
+} from "./sight.ts";
 import type { EventView, Page, RulesView } from "./types.ts";
 
 export const rulesView = memoize((variant: Variant): RulesView => {
@@ -47,8 +54,6 @@ interface Entry {
   index: number;
   /** The same for simultaneous events. */
   group: number;
-  /** For a hidden declaration's begin: the index of its effect. */
-  landing: number;
   /** Its view when last drawn, and what it was drawn for. */
   view?: EventView;
   viewedAs?: EventStatus;
@@ -57,34 +62,26 @@ interface Entry {
 /** A step changes no list of events, so all that does not depend on the marker is worked out once. */
 const entriesOf = memoize((sight: Sight) =>
   memoize((events: readonly FightEvent[]): Entry[] => {
-    const effects = new Map(
-      events.flatMap((event, index) => (event.begin && isLive(event) ? [[event.begin, index]] : [])),
-    );
     const entries: Entry[] = [];
     events.forEach((event, index) => {
       if (!isVisible(sight, event)) return;
       const before = entries.at(-1);
       const group = before && sameMoment(before.event, event) ? before.group : index;
-      entries.push({
-        event,
-        index,
-        group,
-        landing: event.kind === "begin" ? (effects.get(event.id) ?? Infinity) : index,
-      });
+      entries.push({ event, index, group });
     });
     return entries;
   }),
 );
 
-const awaits = (round: Round, event: FightEvent): boolean =>
-  isLive(event) && !event.finished && event.round === round.number;
+const awaits = (sight: Sight, round: Round, event: FightEvent): boolean =>
+  isLive(event) && !hasEnded(sight, event) && event.round === round.number;
 
 /** The stop as this viewer knows it: a hidden creature's is passed over. */
-function stopOf(entries: readonly Entry[], round: Round, past: number): Entry[] {
+function stopOf(sight: Sight, entries: readonly Entry[], round: Round, past: number): Entry[] {
   const moment: Entry[] = [];
   for (let i = 0; i < entries.length; i++) {
     const entry = entries[i]!;
-    if (entry.index < past || !awaits(round, entry.event)) continue;
+    if (entry.index < past || !awaits(sight, round, entry.event)) continue;
     if (moment[0] && (moment[0].group !== entry.group || !isSingleStop([moment[0].event]))) break;
     moment.push(entry);
   }
@@ -95,8 +92,6 @@ export interface EventViews {
   events: EventView[];
   now: EventView[];
   position: number;
-  /** Each creature's last hidden event that has come to pass, unless it has a hidden spell or item still to land. */
-  landed: Map<string | null, FightEvent | undefined>;
 }
 
 function viewOfEntry(sight: Sight, round: Round, entry: Entry, status: EventStatus): EventView | undefined {
@@ -111,19 +106,15 @@ function viewOfEntry(sight: Sight, round: Round, entry: Entry, status: EventStat
 export function eventViewsOf(sight: Sight, round: Round, playing: boolean): EventViews {
   const entries = entriesOf(sight)(round.events);
   const past = pastCount(round);
-  const stop = playing ? stopOf(entries, round, past) : [];
+  const stop = playing ? stopOf(sight, entries, round, past) : [];
   const [first, last] = [stop[0]?.index ?? Infinity, stop.at(-1)?.index ?? -1];
-  const views: EventViews = { events: [], now: [], position: 0, landed: new Map() };
+  const views: EventViews = { events: [], now: [], position: 0 };
   let shown: Entry | undefined;
   for (const entry of entries) {
     const { event, index } = entry;
     const ahead = index >= first && index <= last ? "now" : "coming";
-    const state = event.lost ? "lost" : event.held ? "held" : index < past || event.finished ? "played" : ahead;
-    const reached = entry.landing < past || entry.landing <= last || (state === "played" && entry.landing === index);
-    const landed = !!event.secret && reached && isLive(event);
-    if (event.secret && !event.extra && event.origin === round.number && (landed || isTimed(event.action))) {
-      views.landed.set(event.who, landed ? event : undefined);
-    }
+    const state = event.lost ? "lost" : event.held ? "held" : index < past || hasEnded(sight, event) ? "played" : ahead;
+    const landed = isRevealed(round, event);
     // A moment goes by the first event in it that this viewer is shown.
     const moment = shown?.group === entry.group ? shown.view!.moment : event.id;
     const view = viewOfEntry(sight, round, entry, { state, moment, landed });
@@ -136,19 +127,6 @@ export function eventViewsOf(sight: Sight, round: Round, playing: boolean): Even
   return views;
 }
 
-const diceFor = memoize((sight: Sight) =>
-  memoize((dice: Dice): Dice => {
-    if (sight.viewer.gm) return dice;
-    const seen = sight.roster.filter(({ id }) => sight.sees(id));
-    const keys = new Set(seen.flatMap(({ id, side }) => [id, side]));
-    // With only the present to see, an enemy's own die would say when it comes.
-    const revealing = (key: string): boolean =>
-      sight.viewer.foresight === "present" && !!findIn(sight.roster, key) && sight.isEnemy(key);
-    return Object.fromEntries(Object.entries(dice).filter(([key]) => keys.has(key) && !revealing(key)));
-  }),
-);
-export const diceView = (sight: Sight, dice: Dice): Dice => diceFor(sight)(dice);
-
 type DeclaredCache = { key?: string; standing?: Declarations; declared: Page["declared"] };
 const declaredCacheFor = memoize((_sight: Sight) =>
   memoize((_declared: Declarations): DeclaredCache => ({ declared: {} })),
@@ -156,26 +134,9 @@ const declaredCacheFor = memoize((_sight: Sight) =>
 
 const NONE: Declarations = {};
 
-/** Whether the event that landed came from this declaration, and not from one that it has since replaced. */
-function reveals(event: FightEvent | undefined, declared: Declared | undefined): boolean {
-  if (!event || !declared || event.target !== declared.target) return false;
-  if (isTimed(declared.action))
-    return !!declared.spent && event.action === declared.action && event.label === declared.label;
-  const name = declared.label ?? declared.weapon;
-  const named = name === undefined || name === event.label || !!declared.routine?.includes(event.label ?? "");
-  return named && event.action === placedAs(declared.action);
-}
-
-function declaredView(
-  sight: Sight,
-  round: Round,
-  standing: Declarations,
-  landed: EventViews["landed"],
-): Page["declared"] {
+function declaredView(sight: Sight, round: Round, standing: Declarations): Page["declared"] {
   const cache = declaredCacheFor(sight)(round.declared);
-  const revealed = new Set(
-    [...landed].flatMap(([id, event]) => (id && reveals(event, own(round.declared, id)) ? id : [])),
-  );
+  const revealed = revealedDeclarers(round);
   const key = [...revealed].join();
   if (cache.key === key && cache.standing === standing) return cache.declared;
   const entries = sight.roster.flatMap(({ id }) => {
@@ -194,14 +155,7 @@ export function pageFrom(fight: Fight, sight: Sight, round: Round, views: EventV
     length: round.length,
     offset: rules.clock.running ? round.units : 0,
     dice: diceView(sight, round.dice),
-    declared: declaredView(sight, round, standing, views.landed),
+    declared: declaredView(sight, round, standing),
     events: views.events,
   };
-}
-
-/** One who has a spell or an item still to use has no defence. */
-export function defenceAgainst({ round, roster }: Fight, event: EventView): string | undefined {
-  const declared =
-    event.kind === "blow" && positionIn(roster, event.target) >= 0 ? own(round.declared, event.target!) : undefined;
-  return declared && (!isTimed(declared.action) || declared.spent) ? declared.defence : undefined;
 }

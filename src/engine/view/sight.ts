@@ -1,11 +1,16 @@
-// The one place that decides what a viewer may know.
-import { defined, findIn, memoize } from "../../util/index.ts";
+// The one place that decides what a viewer may know. The rest of `view/` arranges what this lets through.
+import { defined, findIn, memoize, own } from "../../util/index.ts";
 import {
   approx,
   isIn,
+  isLive,
+  isPast,
+  isTimed,
+  placedAs,
   type Creature,
   type Declaration,
   type Declared,
+  type Dice,
   type Fight,
   type FightEvent,
   type Place,
@@ -64,6 +69,44 @@ export function isVisible(sight: Sight, event: FightEvent): boolean {
   return event.who === null ? sight.viewer.gm || !event.secret : sight.sees(event.who);
 }
 
+/** To players, an event that its owner has ended is over at once. The GM has yet to come to it. */
+export const hasEnded = ({ viewer }: Sight, event: FightEvent): boolean => !viewer.gm && !!event.finished;
+
+const secretsOf = memoize((events: readonly FightEvent[]) =>
+  events.filter((event) => event.secret && event.who !== null),
+);
+
+/**
+ * A hidden deed is revealed once it has been played, and a begin once its landing has. Being the present event is not
+ * enough: to a player it is that already while a hidden creature acts before it.
+ */
+export function isRevealed(round: Round, event: FightEvent): boolean {
+  if (!event.secret || event.who === null || !isLive(event)) return false;
+  const deed = event.kind === "begin" ? secretsOf(round.events).find(({ begin }) => begin === event.id) : event;
+  return !!deed && isLive(deed) && (isPast(round, deed.id) || (!!deed.finished && deed.kind !== "effect"));
+}
+
+/** Whether the event that landed came from this declaration, and not from one that it has since replaced. */
+function reveals(event: FightEvent | undefined, declared: Declared | undefined): boolean {
+  if (!event || !declared || event.target !== declared.target) return false;
+  if (isTimed(declared.action))
+    return !!declared.spent && event.action === declared.action && event.label === declared.label;
+  const name = declared.label ?? declared.weapon;
+  const named = name === undefined || name === event.label || !!declared.routine?.includes(event.label ?? "");
+  return named && event.action === placedAs(declared.action);
+}
+
+/** The creatures whose hidden declaration has come to pass, and who have no hidden spell or item still to land. */
+export function revealedDeclarers(round: Round): Set<string> {
+  const last = new Map<string, FightEvent | undefined>();
+  for (const event of secretsOf(round.events)) {
+    if (event.extra || event.origin !== round.number) continue;
+    const revealed = isRevealed(round, event);
+    if (revealed || isTimed(event.action)) last.set(event.who!, revealed ? event : undefined);
+  }
+  return new Set([...last].flatMap(([id, event]) => (reveals(event, own(round.declared, id)) ? id : [])));
+}
+
 function placeView(round: Round, place: Place): PlaceView {
   return { round: place.round, time: shownTime(round, place), at: approx(place.time) };
 }
@@ -72,7 +115,7 @@ function placeView(round: Round, place: Place): PlaceView {
 export interface EventStatus {
   state: EventState;
   moment: string;
-  /** Whether what a hidden event belongs to has come to pass: for a begin, its effect. */
+  /** Whether a hidden event has been revealed. */
   landed: boolean;
 }
 
@@ -92,9 +135,9 @@ export function eventView(
   const lost = event.lost && defined({ cause: event.lost.cause, note: event.lost.note });
   const base = { id, who, ...placeView(round, event), state, moment, mine };
   if (secret || foreseen) {
-    // A landing or a pulse would itself say what was declared.
+    // Ahead of its time, a landing or a pulse would itself say what was declared.
     const revealing = (secret && kind === "effect" && !!event.begin) || event.feet !== undefined;
-    if (revealing) return undefined;
+    if (revealing && !happened) return undefined;
     // Only a spell can be spoiled or abandoned.
     const unsaid = lost?.cause === "spoiled" || lost?.cause === "abandoned" ? ({ cause: "cancelled" } as const) : lost;
     return defined<EventView>({ ...base, kind: kind === "recovery" ? kind : "blow", veiled: true, lost: unsaid });
@@ -111,6 +154,7 @@ export function eventView(
     secret: (event.secret && !landed) || undefined,
     from: event.from && placeView(round, event.from),
     byHand: event.was && true,
+    done: (gm && event.finished && state !== "played" && state !== "lost") || undefined,
     costs: (event.spot && rulesetOf(round.rules).scheduling.chained) || undefined,
     why: foresight === "all" || !sight.isEnemy(who) ? event.why : undefined,
   });
@@ -131,4 +175,23 @@ export function declarationView(
   if ((declaration.secret && !landed) || foreseen) return undefined;
   const { action, label, weapon, time, move, blows, routine } = declaration;
   return defined({ action, label, weapon, time, move, blows, routine, target });
+}
+
+const diceFor = memoize((sight: Sight) =>
+  memoize((dice: Dice): Dice => {
+    if (sight.viewer.gm) return dice;
+    const seen = sight.roster.filter(({ id }) => sight.sees(id));
+    const keys = new Set(seen.flatMap(({ id, side }) => [id, side]));
+    // With only the present to see, an enemy's own die would say when it comes.
+    const revealing = (key: string): boolean =>
+      sight.viewer.foresight === "present" && !!findIn(sight.roster, key) && sight.isEnemy(key);
+    return Object.fromEntries(Object.entries(dice).filter(([key]) => keys.has(key) && !revealing(key)));
+  }),
+);
+export const diceView = (sight: Sight, dice: Dice): Dice => diceFor(sight)(dice);
+
+/** For the GM alone: the defence that a blow's target chose. One who has a spell or an item still to use has none. */
+export function defenceAgainst(sight: Sight, round: Round, { kind, target }: EventView): string | undefined {
+  const declared = sight.viewer.gm && kind === "blow" && target ? own(round.declared, target) : undefined;
+  return declared && (!isTimed(declared.action) || declared.spent) ? declared.defence : undefined;
 }

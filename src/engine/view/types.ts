@@ -112,6 +112,8 @@ export interface EventView extends PlaceView {
   lasts?: Time;
   every?: Time;
   byHand?: true;
+  /** For the GM: its player has ended it, ahead of the marker. */
+  done?: true;
   /** Whether its cost can be chosen, on a running clock. */
   costs?: true;
   lost?: Pick<Loss, "cause" | "note">;

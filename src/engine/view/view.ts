@@ -9,8 +9,8 @@ import {
   rulesetFor,
   usualStats,
 } from "../scheduling/index.ts";
-import { defenceAgainst, diceView, eventViewsOf, pageFrom, rulesView } from "./pages.ts";
-import { declarationView, sightOf, type Sight } from "./sight.ts";
+import { eventViewsOf, pageFrom, rulesView } from "./pages.ts";
+import { declarationView, defenceAgainst, diceView, sightOf, type Sight } from "./sight.ts";
 import {
   isAwaited,
   type CreatureView,
@@ -118,7 +118,7 @@ const viewsFor = memoize((viewer: Viewer) =>
     const sight = sightOf(fight, viewer);
     const views = eventViewsOf(sight, fight.round, fight.phase === "play");
     const [present] = views.now;
-    const defence = viewer.gm && present ? defenceAgainst(fight, present) : undefined;
+    const defence = present && defenceAgainst(sight, fight.round, present);
     if (present && defence) views.now[0] = views.events[views.position] = { ...present, defence };
     return defined({
       phase: fight.phase,

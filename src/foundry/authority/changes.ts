@@ -83,10 +83,7 @@ async function performWithDice(before: Fight, command: Part, rolled: Rolled[]): 
 function permitted(fight: Fight, sender: Viewer, part: Part): Part {
   if (sender.gm) return part;
   if (part.type === "rollSurprise") refuse("gmOnly");
-  if (part.type !== "roll") {
-    permit(fight, sender, part);
-    return part;
-  }
+  if (part.type !== "roll") return permit(fight, sender, part);
   const keys = part.for ?? [...viewOf(fight, sender).wantsDice];
   permit(fight, sender, { type: "dice", dice: Object.fromEntries(keys.map((key) => [key, 1])) });
   return { type: "roll", for: keys };

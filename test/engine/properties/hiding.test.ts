@@ -32,13 +32,12 @@ function allSeen(fight, viewer) {
   };
 }
 
-/** The labels of hidden declarations that have landed, or are landing in the stop that the player sees. */
-function landedLabels(fight, view) {
-  const now = view.now.map(({ id }) => id);
+/** The labels of hidden declarations that have been played. */
+function landedLabels(fight) {
   return roundsOf(fight).flatMap((round) =>
     round.events
       .filter((event) => event.who !== null && event.kind !== "begin" && isLive(event))
-      .filter((event) => isPast(round, event.id) || event.finished || now.includes(event.id))
+      .filter((event) => isPast(round, event.id) || (event.finished && event.kind !== "effect"))
       // A routine gives its blows names of their own.
       .flatMap(({ label, who, secret }) => [
         label,
@@ -59,7 +58,7 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
         for (const { id, name } of fight.roster.filter((creature) => creature.hidden && creature.id !== "c0")) {
           assert.doesNotMatch(text, new RegExp(`\\b(${id}|${name})\\b`));
         }
-        const known = [...ownLabels, ...landedLabels(fight, seen.view)];
+        const known = [...ownLabels, ...landedLabels(fight)];
         for (const [label] of text.matchAll(/Secret \d+/g)) assert.ok(known.includes(label), label);
         for (const { declared, events } of seen.pages) {
           assert.doesNotMatch(JSON.stringify([{ ...declared, c0: null }, events]), /Guard/);
