@@ -20,7 +20,7 @@ export {
   allowedRate,
   declarationOf,
   DEFAULT_STATS,
-  diceWanted,
+  diceFormula,
   layered,
   missingDice,
   statsFor,

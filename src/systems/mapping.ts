@@ -5,7 +5,7 @@ import type { Adapter, ItemFacts } from "./adapter.ts";
 import { CREATURE_KEYS } from "./creature.ts";
 import { dig, field, typeOf } from "./paths.ts";
 
-const STAT_PATHS = ["dexterity", "blows", "reaction", "modifier", "pace"] as const;
+const STAT_PATHS = ["dexterity", "blows", "reaction", "modifier", "size", "dice", "pace"] as const;
 
 export const MAPPED = {
   actor: [...STAT_PATHS, "hitPoints", ...CREATURE_KEYS],

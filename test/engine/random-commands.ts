@@ -22,7 +22,7 @@ import {
 } from "../../src/engine/index.ts";
 import { defined, range } from "../../src/util/index.ts";
 
-export const SETS = ["multiplexor", "segments", "osric", "individual", "speed-chart", "count-up"];
+export const SETS = allRules().map(({ id }) => id);
 const SIDES = ["party", "foes", "beasts"];
 
 /** A small seeded source of choices. */
@@ -76,6 +76,8 @@ export function randomStats(chance: Chance, rules: string, odds = 0.5): Stats {
     speed: chance.maybe(odds / 2, chance.whole(0, 12)),
     reaction: chance.maybe(odds / 2, chance.whole(-1, 2)),
     modifier: chance.maybe(odds / 2, chance.whole(-3, 3)),
+    size: chance.maybe(odds / 4, chance.whole(3, 24)),
+    dice: chance.maybe(odds / 4, chance.whole(1, 4)),
     routine: chance.maybe(odds / 4, ["claw", "bite"]),
   });
 }
@@ -118,7 +120,10 @@ export function randomDeclaration(chance: Chance, rules: string, targets: readon
     label: secret ? `Secret ${chance.whole(0, 1e9)}` : chance.maybe(0.5, chance.pick(["Sleep", "Lunge"])),
     secret,
     target: chance.maybe(0.6, chance.pick(targets)),
-    time: timed ? chance.pick(["0", "1", "2", "3", "5", "7.5 s", "1 segment", "1 round", "2 rounds"]) : undefined,
+    time:
+      timed && !(findRules(rules).timeOptional && chance.next() < 0.5)
+        ? chance.pick(["0", "1", "2", "3", "5", "7.5 s", "1 segment", "1 round", "2 rounds"])
+        : undefined,
     move: chance.maybe(0.2, chance.whole(1, 7)),
     defence: chance.maybe(0.2, "Guard high"),
     ...randomStats(chance, rules, 0.15),
@@ -186,7 +191,7 @@ export function randomCommand(chance: Chance, fight: Fight, { types, who }: Limi
       { through: chance.pick(["moment", "moment", "round"]) },
       { hit: chance.next() < 0.7, note: chance.maybe(0.3, "3 hp") },
       { events: [chance.next() < 0.7 ? among(presentMoment(round)) : coming()], byPlayer: chance.maybe(0.5, true) },
-      { cost: rules.clock(rulesetOf(round.rules).options).running ? chance.whole(1, 9) : undefined },
+      { cost: rulesetOf(round.rules).scheduling.chained ? chance.whole(1, 9) : undefined },
     ]);
   };
 
@@ -203,6 +208,7 @@ export function randomCommand(chance: Chance, fight: Fight, { types, who }: Limi
       target: chance.maybe(0.5, chance.pick(ids)),
     }),
     cost: () => ({ event: chance.pick([coming(), among(pastOf(round))]), cost: chance.whole(1, 9) }),
+    pay: () => ({ who: someone(), cost: chance.whole(1, 4) }),
     hit: () => ({ who: some() }),
     out: () => ({ who: [someone()], reason: chance.maybe(0.5, "asleep") }),
     in: () => ({ who: [present.find(({ out }) => out !== undefined)?.id ?? someone()] }),

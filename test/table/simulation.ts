@@ -208,8 +208,8 @@ export function fightsFor(commands, seed = 1) {
   return Array.from({ length: Math.ceil(commands / each) }, (_, i) => {
     // The seed alone picks the rules and generation, so that a fight that fails can be run again by its seed.
     const n = seed + i - 1;
-    const generation = 13 + ((n + Math.floor(n / 6)) % 2);
-    return { seed: seed + i, rules: SETS[n % 6], generation, commands: Math.min(each, commands - i * each) };
+    const generation = 13 + (((n % SETS.length) + Math.floor(n / SETS.length)) % 2);
+    return { seed: seed + i, rules: SETS[n % SETS.length], generation, commands: Math.min(each, commands - i * each) };
   });
 }
 

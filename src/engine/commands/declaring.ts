@@ -15,6 +15,7 @@ import {
 import { rulesetOf } from "../rules/index.ts";
 import {
   checkBlows,
+  checkTime,
   creatureOf,
   declarationOf,
   fighterOf,
@@ -30,8 +31,10 @@ import { handler, seenBy, seenShape } from "./handler.ts";
 /** Refuses what names nobody, and drops what is declared for those who are out. */
 export function checkedDeclarations(fight: Fight, declarations: Declarations): Declarations {
   const { rules } = rulesetOf(fight.round.rules);
-  const entries = Object.entries(declarations).filter(([id, { target, blows }]) =>
+  const entries = Object.entries(declarations).filter(([id, declaration]) =>
     at(id, () => {
+      const { target, blows } = declaration;
+      checkTime(declaration, rules);
       const creature = creatureOf(fight, id);
       // A target may have left since it was chosen.
       if (target !== undefined && !findIn(fight.roster, target)) at("target", () => creatureOf(fight, target));

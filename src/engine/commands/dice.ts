@@ -24,7 +24,12 @@ function checked(fight: Fight, dice: Dice, by: "side" | "combatant", faces: numb
 function checkedDice(fight: Fight, dice: Dice): Dice {
   const { rules, options } = rulesetOf(fight.round.rules);
   if (!rules.dice) return Object.keys(dice).length ? refuse("noDice", { rules: rules.id }) : {};
-  return checked(fight, dice, rules.dice.by, rules.dice.anyRoll ? HIGHEST_ROLL : Number(options.die));
+  return checked(
+    fight,
+    dice,
+    rules.dice.by,
+    rules.dice.anyRoll || rules.dice.formula ? HIGHEST_ROLL : Number(options.die),
+  );
 }
 
 /** Sets dice. Once the round is placed, those whose die is new or changed are placed again. */
@@ -43,7 +48,7 @@ export function setDice(fight: Fight, given: Dice): Fight {
   return place(
     next,
     moved.map(({ id }) => id),
-    { rerolled: round.number === 1 && round.played === null },
+    { rerolled: !!rulesetOf(round.rules).clock.down || (round.number === 1 && round.played === null) },
   );
 }
 

@@ -1,6 +1,6 @@
 import { defined, findIn } from "../../util/index.ts";
-import { duration, fields, maybe, readFraction, typed, whole, type Schema } from "../input/index.ts";
-import { LIMITS, quoted, refuse, withRound, type Fight, type Ruling, type Seen } from "../model/index.ts";
+import { duration, fields, maybe, readTime, typed, whole, type Schema } from "../input/index.ts";
+import { LIMITS, quoted, refuse, withRound, writtenTime, type Fight, type Ruling, type Seen } from "../model/index.ts";
 import { isAwaited, type EventView, type FightView, type Sight } from "../view/index.ts";
 
 /** A player who sends a command. They are judged by their own view, so that no refusal tells them anything. */
@@ -27,7 +27,8 @@ export const handler = <C>(given: Handler<C>): Handler<C> => given;
 export const eventId = typed((input) =>
   typeof input === "string" && input.length < 2 * LIMITS.text ? input : refuse("notText", { value: quoted(input) }),
 );
-export const WHEN_FIELDS = { time: maybe(typed(readFraction)), round: maybe(whole(0)), after: maybe(duration) };
+const time = typed((input) => writtenTime(readTime(input)));
+export const WHEN_FIELDS = { time: maybe(time), round: maybe(whole(0)), after: maybe(duration) };
 
 export const seenShape = maybe(fields({ played: maybe(eventId), marker: maybe(eventId) }));
 

@@ -9,6 +9,7 @@ import { DICE_COMMANDS } from "./dice.ts";
 import { EDIT_COMMANDS } from "./edits.ts";
 import { carryOut, type Handler } from "./handler.ts";
 import { MANUAL_COMMANDS } from "./manual.ts";
+import { PAY_COMMANDS } from "./paying.ts";
 import { RESULT_COMMANDS } from "./results.ts";
 import { ROSTER_COMMANDS } from "./roster.ts";
 import { SETTING_COMMANDS } from "./settings.ts";
@@ -20,6 +21,7 @@ const HANDLERS = {
   ...DECLARE_COMMANDS,
   ...DICE_COMMANDS,
   ...RESULT_COMMANDS,
+  ...PAY_COMMANDS,
   ...CASUALTY_COMMANDS,
   ...TIMING_COMMANDS,
   ...MANUAL_COMMANDS,

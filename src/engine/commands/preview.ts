@@ -1,7 +1,16 @@
 import { range } from "../../util/index.ts";
 import { attempt, isIn, refuse, restOf, withRest, withRound, type Fight, type Outcome } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import { closeRound, creatureOf, dieOf, fighterOf, neededDice, placeRound, playNext } from "../scheduling/index.ts";
+import {
+  closeRound,
+  creatureOf,
+  diceFormula,
+  dieOf,
+  fighterOf,
+  neededDice,
+  placeRound,
+  playNext,
+} from "../scheduling/index.ts";
 import { sightOf, viewOf, type EventView, type Viewer } from "../view/index.ts";
 import { perform, permit, readCommand, type Command } from "./perform.ts";
 
@@ -27,6 +36,15 @@ function alone(fight: Fight, who: string): Fight {
   return withRest({ ...fight, roster, habits: { ...fight.habits, ask: true, pause: true } }, mine);
 }
 
+const MOST_TOTALS = 100;
+
+/** What "3d6" can come to: each total, or with very many only the ends. Any other formula is shown as one die. */
+function totalsOf(formula: string, die: number): number[] {
+  const [count = 1, faces = die] = /^(\d+)d(\d+)$/.exec(formula)?.slice(1).map(Number) ?? [];
+  const totals = count * faces - count + 1;
+  return totals > MOST_TOTALS ? [count, count * faces] : range(totals, count);
+}
+
 function overTheDie(fight: Fight, viewer: Viewer, who: string): Landing[] {
   const { round } = fight;
   const { rules, options } = rulesetOf(round.rules);
@@ -35,7 +53,7 @@ function overTheDie(fight: Fight, viewer: Viewer, who: string): Landing[] {
   if (!rules.dice || (!rules.dice.readsOthers?.(options) && dieOf(round, creature) !== undefined))
     return [{ events: coming(placeRound(fight), viewer, who), ...caveat }];
   const key = rules.dice.by === "side" ? creature.side : who;
-  return range(Number(options.die), 1).map((die) => {
+  return totalsOf(diceFormula(fight, key), Number(options.die)).map((die) => {
     const events = coming(placeRound(withRound(fight, { dice: { [key]: die } })), viewer, who);
     // Further blows hang on the other dice.
     return { die, events: events.filter((event, i) => i === 0 || event.begin === events[0]!.id), ...caveat };

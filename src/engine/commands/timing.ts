@@ -30,7 +30,7 @@ import { checkOwnTurn, eventId, handler, ownEvent, seenBy, seenShape, WHEN_FIELD
 
 function moveEvent(fight: Fight, id: string, when: When): Fight {
   const event = comingEvent(fight, id);
-  return moveTo(fight, event, momentAt(fight, event, placeWhen(fight.round, when)));
+  return moveTo(fight, event, momentAt(fight, event, placeWhen(fight.round, when, event)));
 }
 
 function hold(fight: Fight, id: string): Fight {

@@ -14,20 +14,21 @@ import {
   presentStop,
   refuse,
   sameMoment,
+  writtenTime,
   type Fight,
   type FightEvent,
   type Outcome,
   type Round,
 } from "../model/index.ts";
-import { newFight, playNext, shownTime, sidesIn } from "../scheduling/index.ts";
+import { newFight, playNext, saidAt, shownTime, sidesIn } from "../scheduling/index.ts";
 import { eventsToCome, refuseBlows, refuseEvents } from "./length.ts";
 import type { FightFile, FileRound, FileRuling } from "./read.ts";
 
 /** "end" plays all that the file holds. "start" leaves the marker at the first event, and the rulings to the GM. */
 export type UpTo = "start" | "end";
 
-export const eventName = (round: Round, event: FightEvent): string =>
-  `${shownTime(round, event)} ${event.who ?? "event"}:${event.kind}`;
+export const eventName = (round: Round, event: FightEvent, time = shownTime(round, event)): string =>
+  `${time} ${event.who ?? "event"}:${event.kind}`;
 
 const NEXT: Command = { type: "next" };
 
@@ -56,7 +57,11 @@ function namesJustPlayed(round: Round): string[] {
     if (!sameMoment(event, last)) break;
     // People see 10/3 as 3.33, so that names it too.
     const seen = { ...event, time: exact(Number(approx(event.time).toFixed(2))) };
-    names.push(eventName(round, event), eventName(round, seen));
+    names.push(
+      eventName(round, event),
+      eventName(round, seen),
+      eventName(round, event, writtenTime(saidAt(round, event))),
+    );
   }
   return names;
 }

@@ -12,9 +12,9 @@ import {
   maybe,
   read,
   readChoice,
-  readFraction,
   readId,
   readText,
+  readTime,
   sheetStats,
   STAT_FIELDS,
   text,
@@ -31,6 +31,7 @@ import {
   LIMITS,
   quoted,
   refuse,
+  writtenTime,
   type Declaration,
   type Dice,
   type EventKind,
@@ -46,6 +47,7 @@ import { findRules, readOptions } from "../rules/index.ts";
 import { parseJson } from "./json.ts";
 import { renameCreatures } from "./rename.ts";
 import { secondsForSegments, unknownSides, unknownWeapons } from "./warnings.ts";
+import { checkTime } from "../scheduling/index.ts";
 
 export interface FileCombatant extends Stats {
   id: string;
@@ -98,9 +100,12 @@ export const FILE_FORMAT = 1;
 const KINDS: EventKind[] = ["blow", "begin", "effect", "move", "recovery"];
 
 function parseEventName(name: string): { time: string; who: string; kind: EventKind } {
-  const parts = /^(-?[\d.,¼-¾⅐-⅞]+(?:(?: \d+)? ?\/ ?\d+)?) (.+?) ?: ?(\w+)$/.exec(name);
+  const parts =
+    /^((?:pass ?\d+,? )?(?:(?:count|shot|rank|segment) )?[-−]?[\d.,¼-¾⅐-⅞]+(?:(?: \d+)? ?\/ ?\d+)?) (.+?) ?: ?(\w+)$/i.exec(
+      name,
+    );
   if (!parts) refuse("badEventName", { value: quoted(name) });
-  return { time: readFraction(parts[1]), who: readId(parts[2]), kind: readChoice(parts[3], KINDS) };
+  return { time: writtenTime(readTime(parts[1])), who: readId(parts[2]), kind: readChoice(parts[3], KINDS) };
 }
 
 const eventNameShape = typed((input) => {
@@ -163,6 +168,15 @@ function matchIds(file: FightFile): FightFile {
   return renameCreatures(file, (id) => known.get(fold(id)) ?? id);
 }
 
+/** A file that changes its rules is checked as it is played. */
+function checkTimes({ rules, rounds }: FightFile): void {
+  if (rounds.some(({ rulings }) => rulings?.some((ruling) => ruling.do?.type === "rules"))) return;
+  rounds.forEach(({ declare = {} }, i) => {
+    for (const [id, each] of Object.entries(declare))
+      at(`rounds[${i}].declare.${id}`, () => checkTime(each, findRules(rules)));
+  });
+}
+
 /** Reads a fight file, from its text or from the parsed JSON. */
 export function readFightFile(input: unknown): Outcome<{ file: FightFile; warnings: Refusal[] }> {
   return attempt(() => {
@@ -173,6 +187,7 @@ export function readFightFile(input: unknown): Outcome<{ file: FightFile; warnin
     const checked =
       options === undefined ? undefined : at("options", () => readOptions(findRules(given.rules), options));
     const file = matchIds(defined({ ...given, options: checked }));
+    checkTimes(file);
     return { file, warnings: [...unknownSides(file), ...unknownWeapons(file), ...secondsForSegments(file)] };
   });
 }

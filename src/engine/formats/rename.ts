@@ -48,7 +48,10 @@ function inCommand(command: Command, rename: Rename, rules: string): Command {
 function inRuling(ruling: FileRuling, rename: Rename, rules: string): FileRuling {
   return defined({
     ...ruling,
-    after: ruling.after?.replace(/^(\S+ )(.+)(:\w+)$/, (_, time, who, kind) => time + rename(who) + kind),
+    after: ruling.after?.replace(
+      /^((?:pass \d+, )?\S+ )(.+)(:\w+)$/,
+      (_, time, who, kind) => time + rename(who) + kind,
+    ),
     hit: ruling.hit?.map(rename),
     out: ruling.out?.map(rename),
     declare: ruling.declare && inDeclarations(ruling.declare, rename),

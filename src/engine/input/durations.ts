@@ -21,7 +21,7 @@ const UNITS = {
   turn: /^(t|turns?|trns?)$/,
   minute: /^(mins?|minutes?)$/,
   hour: /^(h|hrs?|hours?)$/,
-  "": /^(|counts?|ticks?)$/,
+  "": /^(|counts?|ticks?|shots?|ranks?|srs?)$/,
 };
 
 export interface DurationTerm {
@@ -48,7 +48,7 @@ const NOTES = [
   /,? (?:or|and) (?:(?:as )?(?:a |1 )?ritual|more|longer|special)$/,
   /(?<=[a-z.]) ?(?:\/ ?|\bper |\b(?:for )?each )(?!.*\b(?:levels?|lvls?|lv|l|cl|hd|die)\b)[a-z][a-z ]*\.?$/,
   /(?<=[a-z.]) ?[*†+]+$/,
-  /\b(?:full|melee|combat|standard|magic)[ -]/g,
+  /\b(?:full|melee|combat|standard|magic|strike)[ -]/g,
   /(?<=round) action$/,
 ];
 

@@ -4,3 +4,4 @@ export * from "./numbers.ts";
 export * from "./schema.ts";
 export * from "./shapes.ts";
 export * from "./text.ts";
+export * from "./times.ts";

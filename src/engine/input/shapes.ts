@@ -1,10 +1,7 @@
 import {
   ACTIONS,
-  at,
   DEFAULT_ACTION,
-  isTimed,
   LIMITS,
-  refuse,
   type Declaration,
   type SheetStats,
   type Stats,
@@ -49,6 +46,8 @@ export const STAT_FIELDS = {
   factor: maybe(whole(0, 100)),
   reaction: maybe(whole(-100, 100)),
   modifier: maybe(whole(-1000, 1000)),
+  size: maybe(typed((x) => readNumber(x, 0))),
+  dice: maybe(whole(1, 10)),
   pace: maybe(typed(readFeet)),
   routine: maybe(routine),
 };
@@ -72,11 +71,9 @@ const declarationFields = fields({
   ...STAT_FIELDS,
 });
 
-export const declaration: Schema<Declaration> = typed((input) => {
-  const declared = read(declarationFields, typeof input === "string" ? { action: input } : input);
-  if (isTimed(declared.action) && declared.time === undefined) at("time", () => refuse("noTime"));
-  return declared;
-});
+export const declaration: Schema<Declaration> = typed((input) =>
+  read(declarationFields, typeof input === "string" ? { action: input } : input),
+);
 export const declarations = byId(declaration, LIMITS.combatants);
 
 export const weapon: Schema<Weapon> = fields({

@@ -70,7 +70,8 @@ interface UsesBlow {
 
 /** Each kind of event, with the fields that only it has. */
 interface EventKinds {
-  blow: UsesBlow;
+  /** `strikes` is how many blows it stands for, where the rules give a creature one event for them all. */
+  blow: UsesBlow & { strikes?: number };
   /** A held begin has no effect yet, so it keeps the time until one. */
   begin: UsesBlow & { lasts?: Time };
   effect: {

@@ -16,6 +16,10 @@ export interface Stats {
   factor?: number;
   reaction?: number;
   modifier?: number;
+  /** Size as a characteristic, under strike ranks. */
+  size?: number;
+  /** How many dice it rolls for initiative. */
+  dice?: number;
   pace?: number;
   /** Names for the blows of a round: claw, claw, bite. */
   routine?: string[];

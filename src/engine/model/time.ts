@@ -1,4 +1,5 @@
 import Fraction from "fraction.js";
+import { LIMITS } from "./limits.ts";
 
 /** An exact time, as a whole number or a reduced fraction: "4", "10/3". Equal times are equal strings. */
 export type Time = string;
@@ -40,4 +41,33 @@ export interface Clock {
   open?: boolean;
   /** Times are shown counting on from the fight's start. */
   running?: boolean;
+  /** The highest time is first, and `length` is where a round is taken to start. Such a clock is `open` too. */
+  down?: boolean;
+  /** On a clock that runs down: the round goes in passes, each counted down in turn. */
+  passes?: boolean;
 }
+
+/** A time as the table says it. */
+export interface SaidTime {
+  time: Time;
+  pass?: number;
+}
+
+/** More than any count, so that all of one pass comes before the next. */
+const PASS_LENGTH = 10 * LIMITS.number;
+
+/** Stored times always rise, so that one comparison orders every clock. On one that runs down, its first count is 1. */
+export function storedTime({ down, length }: Clock, { time, pass = 1 }: SaidTime): Time {
+  return down ? String((pass - 1) * PASS_LENGTH + length + 1 - approx(time)) : time;
+}
+
+/** The way back from `storedTime`. */
+export function saidTime({ down, length, passes }: Clock, stored: Time): SaidTime {
+  if (!down) return { time: stored };
+  const earlier = Math.round(approx(stored) / PASS_LENGTH);
+  const time = String(earlier * PASS_LENGTH + length + 1 - approx(stored));
+  return passes ? { time, pass: earlier + 1 } : { time };
+}
+
+/** As commands and fight files write it: "17", or "pass 2, 22". */
+export const writtenTime = ({ time, pass }: SaidTime): string => (pass ? `pass ${pass}, ${time}` : time);

@@ -19,6 +19,7 @@ export type Outcome<T> =
 
 /** A time as people say it, in the round given or this one. What is past the round's end carries over. */
 export interface When {
+  /** Where there are passes, it may name one: "pass 2, 22". */
   time?: Time;
   round?: number;
   /** A duration from now, in place of a time. */
@@ -85,6 +86,7 @@ export interface Commands {
   prepare: { round: number; declare?: Record<string, Declaration>; dice?: Dice; ready?: boolean };
   result: Result;
   cost: { event: string; cost: number };
+  pay: { who: string; cost: number };
   hit: { who: string[] };
   out: { who: string[]; reason?: string };
   in: { who: string[] };

@@ -17,6 +17,10 @@ export interface Stats {
   factor?: number;
   reaction?: number;
   modifier?: number;
+  /** Size as a characteristic, under strike ranks. */
+  size?: number;
+  /** How many dice it rolls for initiative. */
+  dice?: number;
   pace?: number;
   routine?: string[];
 }
@@ -83,6 +87,7 @@ export interface Reason {
 
 /** Orders the events of one time, lowest first. Equal ranks are simultaneous. */
 export type Rank = readonly number[];
+/** On a clock that runs down, `time` still rises through the round. A view has the count. */
 export interface Place {
   round: number;
   time: Time;
@@ -108,6 +113,7 @@ export interface FightEvent extends Place {
   item?: string;
   nth?: number;
   of?: number;
+  strikes?: number;
   feet?: number;
   from?: Place;
   begin?: string;

@@ -16,13 +16,16 @@ export const SCHEDULINGS = {
   "spent-blows": { spendsBlows: true, chained: false },
   /** As `spent-blows`, but each creature goes on from its last blow, across rounds. */
   "running-clock": { spendsBlows: true, chained: true },
+  /** As `running-clock`, but each round starts afresh from the dice, and a creature stops when its count is used up. */
+  "falling-count": { spendsBlows: true, chained: true },
 } satisfies Record<string, Scheduling>;
 
 export type SchedulingName = keyof typeof SCHEDULINGS;
 
-/** A set that names no model says which it means by `spendsBlows` and its clock's `running`. */
-export function schedulingOf(rules: Rules, { running = false }: Clock): Scheduling & { name: SchedulingName } {
+/** A set that names no model says which it means by `spendsBlows` and its clock. */
+export function schedulingOf(rules: Rules, { running = false, down }: Clock): Scheduling & { name: SchedulingName } {
   if (rules.scheduling) return { name: rules.scheduling, ...SCHEDULINGS[rules.scheduling] };
+  if (rules.spendsBlows && down) return { name: "falling-count", ...SCHEDULINGS["falling-count"] };
   const name = !rules.spendsBlows ? "by-round" : running ? "running-clock" : "spent-blows";
   return { name, ...SCHEDULINGS[name], chained: running };
 }

@@ -24,6 +24,8 @@ export interface Fighter {
   factor?: number;
   reaction: number;
   modifier: number;
+  size: number;
+  dice: number;
   pace: number;
   move: number;
   /** Units that its spell or item takes, and the rounds too if it was given in rounds or turns. */
@@ -36,6 +38,8 @@ export interface Fighter {
   /** On a running clock: when its next blow already stands, or else when its last one ended and what that cost. */
   next?: number;
   last?: { time: number; cost?: number };
+  /** Where there are passes: that of `next` or `last`. */
+  pass?: number;
 }
 
 export interface RoundFacts<O = Options> {
@@ -57,11 +61,17 @@ export interface Placement {
   kind: EventKind;
   /** From this round's start, as a number or a fraction ("20/3"). The engine carries what is past the end. */
   time: number | string;
+  /** Where the clock has passes. By default the first. */
+  pass?: number;
+  /** The round in which it falls, if that is a later one. */
+  round?: number;
   why: Reason;
   /** By default, what the rules' `rank` gives. */
   rank?: Rank;
   nth?: number;
   of?: number;
+  /** How many blows this one event stands for. */
+  strikes?: number;
   feet?: number;
   /** When the movement before it starts. */
   from?: number;
@@ -69,16 +79,29 @@ export interface Placement {
   roundsLater?: number;
 }
 
-/** A set of rules: where events fall, how ties break, and why. */
+/** A set of rules: where events fall, how ties break, and why. On a clock that runs down, its times are the counts. */
 export interface Rules<O = Options> {
   id: string;
   /** A `lang` key, or the name itself. */
   name: string;
   unit: "second" | "segment" | "count";
+  /** What the table calls its counts, if not counts. */
+  unitName?: "rank";
   options?: readonly OptionSpec[];
   clock(options: O): Clock;
-  /** The `die` option gives the faces. With `anyRoll`, a typed die may be higher. */
-  dice?: { by: "side" | "combatant"; once?: boolean; anyRoll?: boolean; readsOthers?(options: O): boolean };
+  /** The `die` option gives the faces. With `anyRoll` or a `formula`, a typed die may be higher. */
+  dice?: {
+    by: "side" | "combatant";
+    once?: boolean;
+    anyRoll?: boolean;
+    readsOthers?(options: O): boolean;
+    /** What one combatant rolls in place of a single die, as Foundry writes it: "3d6". */
+    formula?(fighter: Fighter, options: O): string;
+  };
+  /** Each round waits for declarations, even with no dice to roll. */
+  declaresFirst?: boolean;
+  /** A spell or an item may be declared without a time. */
+  timeOptional?: boolean;
   /** Whether there is surprise before round 1. */
   surprise?: boolean;
   /** How the engine schedules what `place` gives. */

@@ -11,10 +11,11 @@ import {
   type EventKind,
   type Fight,
   type FightEvent,
+  type Place,
   type Round,
 } from "../model/index.ts";
 import { EFFECTS, rulesetOf } from "../rules/index.ts";
-import { offsetOf, placeAt } from "./calendar.ts";
+import { offsetOf, placeAfter, placeAt } from "./calendar.ts";
 import type { DeclaredFighter } from "./fighters.ts";
 
 /** Ids count each creature's own events, so that no id tells of another creature. */
@@ -60,10 +61,15 @@ export function carriedPlace(round: Round, offset: string, lasts = "0"): Pick<Fi
   return placeAt(round, squeeze && approx(offset) > round.length ? String(round.length) : offset);
 }
 
+function landingPlace(round: Round, begin: FightEvent, lasts: string): Place {
+  if (rulesetOf(round.rules).clock.down) return placeAfter(round, begin, lasts);
+  const offset = plus(offsetOf(round, begin), lasts);
+  return begin.round === round.number ? carriedPlace(round, offset, lasts) : placeAt(round, offset);
+}
+
 export function effectOf(round: Round, begin: FightEvent, lasts: string): FightEvent {
   const { who, origin, action, label, target, secret, item, provisional } = begin;
-  const offset = plus(offsetOf(round, begin), lasts);
-  const place = begin.round === round.number ? carriedPlace(round, offset, lasts) : placeAt(round, offset);
+  const place = landingPlace(round, begin, lasts);
   return defined({
     id: begin.id.replace(/^\d+\.\d+/, "$&e"),
     who,

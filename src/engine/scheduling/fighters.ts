@@ -3,6 +3,7 @@ import { defined, findIn, own } from "../../util/index.ts";
 import { parseDuration, unitsOf } from "../input/index.ts";
 import {
   approx,
+  at,
   blowsInRound,
   ceiling,
   DEFAULT_ACTION,
@@ -16,6 +17,7 @@ import {
   over,
   placedAs,
   refuse,
+  saidTime,
   SHOOTING_ACTION,
   withRound,
   type Creature,
@@ -39,6 +41,8 @@ export const DEFAULT_STATS = {
   speed: 0,
   reaction: 0,
   modifier: 0,
+  size: 10,
+  dice: 1,
   pace: 5,
 };
 
@@ -83,6 +87,10 @@ export function checkBlows(blows: string | undefined, { blows: allowed, id }: Ru
   if (rate < least || rate > most || (whole && !Number.isInteger(rate))) {
     refuse(whole ? "wholeBlows" : "blowsRange", { value: blows, least, most, rules: id });
   }
+}
+
+export function checkTime({ action, time }: Declaration, { timeOptional }: Rules): void {
+  if (isTimed(action) && time === undefined && !timeOptional) at("time", () => refuse("noTime"));
 }
 
 export function allowedRate(given: string, { blows: allowed }: Pick<Rules, "blows">): string {
@@ -143,7 +151,7 @@ export function fighterOf(fight: Fight, creature: Creature, kept: readonly Fight
     time: approx(lasts),
     rounds: inRounds ? ceiling(over(lasts, clock.length)) : undefined,
     die: dieOf(round, creature) ?? 0,
-    landing: spell && (spell.round > round.number ? Infinity : approx(offsetOf(round, spell))),
+    landing: spell && (spell.round > round.number ? Infinity : approx(saidTime(clock, offsetOf(round, spell)).time)),
     declared,
     lasts,
   };
@@ -162,7 +170,9 @@ export function missingDice(fight: Fight): string[] {
   return [...new Set(lacking.map((creature) => (dice.by === "side" ? creature.side : creature.id)))];
 }
 
-/** What the table has to roll before the fight can go on, and on what die. */
-export function diceWanted(fight: Fight): { keys: string[]; faces: number } {
-  return { keys: missingDice(fight), faces: Number(rulesetOf(fight.round.rules).options.die ?? 0) };
+/** What a side or a creature rolls for initiative: "1d6", "3d6". */
+export function diceFormula(fight: Fight, key: string): string {
+  const { rules, options } = rulesetOf(fight.round.rules);
+  const creature = rules.dice?.by === "combatant" ? findIn(fight.roster, key) : undefined;
+  return (creature && rules.dice?.formula?.(fighterOf(fight, creature), options)) ?? `1d${Number(options.die ?? 0)}`;
 }

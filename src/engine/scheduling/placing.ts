@@ -7,6 +7,8 @@ import {
   isLive,
   pastOf,
   restOf,
+  saidTime,
+  storedTime,
   traitsOf,
   withRest,
   withRound,
@@ -22,11 +24,13 @@ import { cutFor, ownEventsOf, type OwnEvents, type Replacing } from "./reschedul
 
 function eventsFrom(fight: Fight, { fighter, past, kept, replaced }: OwnEvents, placements: Placement[]): FightEvent[] {
   const { round } = fight;
-  const { rules, options, scheduling } = rulesetFor(round);
+  const { rules, options, clock, scheduling } = rulesetFor(round);
   const nextId = idMaker(round, fighter.id, [...past, ...kept, ...replaced]);
-  return placements.map(({ kind, time, rank, why, nth, of, feet, from, roundsLater }) => {
-    const offset = exact(time);
-    const place = roundsLater ? { round: round.number + roundsLater, time: offset } : carriedPlace(round, offset);
+  return placements.map((placement) => {
+    const { kind, time, pass, rank, why, nth, of, strikes, feet, from, roundsLater } = placement;
+    const offset = storedTime(clock, { time: exact(time), pass });
+    const later = roundsLater ? round.number + roundsLater : (placement.round ?? 0);
+    const place = later > round.number ? { round: later, time: offset } : carriedPlace(round, offset);
     const spot = (scheduling.spendsBlows && kind === "blow") || undefined;
     // The set answers for which of its fields go with which kind.
     const event = defined({
@@ -34,13 +38,15 @@ function eventsFrom(fight: Fight, { fighter, past, kept, replaced }: OwnEvents, 
       who: fighter.id,
       kind,
       ...place,
-      rank: rank ?? rules.rank(kind, fighter, approx(place.time), options),
+      rank: rank ?? rules.rank(kind, fighter, approx(saidTime(clock, place.time).time), options),
       origin: round.number,
       why,
       nth,
       of,
+      strikes,
       feet,
-      from: from === undefined ? undefined : { round: round.number, time: exact(from) },
+      from:
+        from === undefined ? undefined : { round: round.number, time: storedTime(clock, { time: exact(from), pass }) },
       spot,
       provisional: (spot && place.round > round.number) || undefined,
       closing: roundsLater === undefined ? undefined : true,
@@ -99,7 +105,7 @@ export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}):
       options,
       dice: round.dice,
       units: round.units,
-      now: cut && approx(cut.time),
+      now: cut && approx(saidTime(clock, cut.time).time),
       everyone: () => (chosen.length === able.length ? chosen : able.map(eventsOf)).map((theirs) => theirs.fighter),
     },
   );

@@ -12,6 +12,7 @@ import {
   withRound,
   type Beginning,
   type Declarations,
+  type Declared,
   type Fight,
   type FightEvent,
   type Round,
@@ -39,12 +40,18 @@ export function withBeginning(fight: Fight): Fight {
   return { ...fight, roster, first: beginningOf({ ...fight, roster }) };
 }
 
+/** A spell that was declared under rules that need no time takes none under those that do. */
+function withTime(declared: Declared, round: Round): Declared {
+  const lacks = isTimed(declared.action) && declared.time === undefined && !rulesetOf(round.rules).rules.timeOptional;
+  return lacks ? { ...declared, time: "0" } : declared;
+}
+
 /** What the round would be placed from: the declarations of those who are in, and the dice that still have an owner. */
 export function openingOf(fight: Fight): NonNullable<Round["opening"]> {
   const { round } = fight;
   const declared = fight.roster.filter(isIn).flatMap(({ id }) => {
     const declaration = own(round.declared, id) ?? (fight.habits.standing ? own(fight.standing, id) : undefined);
-    return declaration ? [[id, withinRules(declaration, round.rules)] as const] : [];
+    return declaration ? [[id, withTime(withinRules(declaration, round.rules), round)] as const] : [];
   });
   const bySide = round.number === 0 || rulesetOf(round.rules).rules.dice?.by === "side";
   const isOwned = (key: string): boolean => !!(bySide ? findIn(fight.sides, key) : !findIn(fight.roster, key)?.left);
@@ -99,9 +106,9 @@ function open(fight: Fight): Fight {
     { ...fight, phase: "declare", ahead: fight.ahead.filter((each) => each.round > round.number) },
     { declared: { ...round.declared, ...ahead?.declared }, dice: { ...round.dice, ...ahead?.dice } },
   );
-  const { dice } = rulesetOf(round.rules).rules;
+  const { dice, declaresFirst } = rulesetOf(round.rules).rules;
   const rolls = !!dice && (!dice.once || missingDice(waiting).length > 0);
-  const ready = ahead?.ready ? neededDice(waiting).length === 0 : !rolls && !habits.ask;
+  const ready = ahead?.ready ? neededDice(waiting).length === 0 : !rolls && !declaresFirst && !habits.ask;
   return ready ? placeRound(waiting) : waiting;
 }
 

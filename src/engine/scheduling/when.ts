@@ -1,6 +1,6 @@
 // From a time as the GM gives it to a moment in the order.
 import { findIn } from "../../util/index.ts";
-import { unitsOf } from "../input/index.ts";
+import { readTime, unitsOf } from "../input/index.ts";
 import {
   approx,
   compareMoments,
@@ -13,6 +13,8 @@ import {
   placeOf,
   plus,
   refuse,
+  saidTime,
+  storedTime,
   type Fight,
   type FightEvent,
   type Moment,
@@ -26,7 +28,8 @@ import { fighterNow, rulesetFor } from "./fighters.ts";
 
 /** A time as people say it, in the round given or this one. What is past the round's end carries over. */
 export interface When {
-  time?: Time;
+  /** "17", or where there are passes "pass 2, 22". */
+  time?: string;
   round?: number;
   /** A duration from now, in place of a time. */
   after?: string;
@@ -44,23 +47,35 @@ function placeInRound(round: Round, number: number, time: Time): Place {
   return placeAt(round, offsetOf(round, { round: number, time }));
 }
 
-export function placeWhen(round: Round, { time, round: number, after }: When): Place {
+/** A count that names no pass is in the present one, or in that of `usual` if it is later. */
+function passFor(round: Round, number: number, usual?: Place): number {
   const { clock } = rulesetFor(round);
-  if (time === undefined) {
+  const places = [presentPlace(round), usual].filter((place) => place?.round === number);
+  return Math.max(1, ...places.map((place) => saidTime(clock, place!.time).pass ?? 1));
+}
+
+export function placeWhen(round: Round, { time: written, round: number, after }: When, usual?: Place): Place {
+  const { clock } = rulesetFor(round);
+  if (written === undefined) {
     if (after !== undefined) return placeAfter(round, presentPlace(round), unitsOf(after, clock));
     return number === undefined ? presentPlace(round) : placeInRound(round, number, firstTime(round));
   }
+  const { time, pass } = readTime(written);
   if (!clock.continuous && time.includes("/")) refuse("notWhole", { value: time });
-  if (!clock.running) return placeInRound(round, number ?? round.number, time);
+  if (pass && !clock.passes) refuse("noPasses");
+  const within = number ?? round.number;
+  const stored = storedTime(clock, { time, pass: pass ?? passFor(round, within, usual) });
+  if (!clock.running) return placeInRound(round, within, stored);
   // A count on a running clock says its own round.
   return approx(time) > round.units ? placeAt(round, plus(time, -round.units)) : refuse("beforeRound", { value: time });
 }
 
 /** The moment for an event at a place. One that has already gone by comes next. */
 export function momentAt(fight: Fight, event: Pick<FightEvent, "who" | "kind">, at: Place): Moment {
-  const { rules, options } = rulesetFor(fight.round);
+  const { rules, options, clock } = rulesetFor(fight.round);
   const creature = findIn(fight.roster, event.who);
-  const rank = creature ? rules.rank(event.kind, fighterNow(fight, creature), approx(at.time), options) : EFFECTS;
+  const time = approx(saidTime(clock, at.time).time);
+  const rank = creature ? rules.rank(event.kind, fighterNow(fight, creature), time, options) : EFFECTS;
   const moment = { ...at, rank };
   const [played, marker] = [cutOf(fight.round, true), cutOf(fight.round)];
   if (!played || !marker || !isLate(moment, played)) return moment;

@@ -27,7 +27,7 @@ import type { EventView, Page, RulesView } from "./types.ts";
 
 export const rulesView = memoize((variant: Variant): RulesView => {
   const { rules, options, clock } = rulesetOf(variant);
-  const { id, name, unit, uses, blows } = rules;
+  const { id, name, unit, unitName, uses, blows, timeOptional } = rules;
   const dice = rules.dice && {
     by: rules.dice.by,
     faces: Number(options.die),
@@ -38,8 +38,10 @@ export const rulesView = memoize((variant: Variant): RulesView => {
     id,
     name,
     unit,
+    unitName,
     uses,
     blows,
+    timeOptional,
     variant: variant.name,
     clock,
     options,

@@ -17,7 +17,7 @@ import {
   type Round,
 } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import { shownTime } from "../scheduling/index.ts";
+import { saidAt } from "../scheduling/index.ts";
 import type { EventState, EventView, PlaceView, Viewer } from "./types.ts";
 
 export interface Sight {
@@ -108,7 +108,7 @@ export function revealedDeclarers(round: Round): Set<string> {
 }
 
 function placeView(round: Round, place: Place): PlaceView {
-  return { round: place.round, time: shownTime(round, place), at: approx(place.time) };
+  return { round: place.round, ...saidAt(round, place), at: approx(place.time) };
 }
 
 /** What an event's view takes from the marker and from its neighbours. */
@@ -143,12 +143,12 @@ export function eventView(
     return defined<EventView>({ ...base, kind: kind === "recovery" ? kind : "blow", veiled: true, lost: unsaid });
   }
 
-  const { action, label, item, nth, of, feet, begin, lasts, every, hit, note } = event;
+  const { action, label, item, nth, of, strikes, feet, begin, lasts, every, hit, note } = event;
   const target = sight.sees(event.target) ? findIn(sight.roster, event.target) : undefined;
   return defined<EventView>({
     ...base,
     kind,
-    ...{ action, label, item, nth, of, feet, begin, lasts, every, hit, note, lost },
+    ...{ action, label, item, nth, of, strikes, feet, begin, lasts, every, hit, note, lost },
     target: target?.id,
     targetOut: (target && !isIn(target) && state !== "played" && state !== "lost") || undefined,
     secret: (event.secret && !landed) || undefined,

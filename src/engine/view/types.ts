@@ -52,6 +52,8 @@ export interface CreatureView {
   /** For the GM and its owner: its stats as they add up, those set for this fight, and its last attack or move. */
   stats?: Stats;
   ownStats?: Stats;
+  /** What it rolls, where the rules give a formula: "3d6". */
+  rolls?: string;
   standing?: Declaration;
   /** For the GM and its owner: what it declared last round, and what it has declared for the next. */
   previous?: Declaration;
@@ -79,7 +81,9 @@ export interface PlaceView {
   round: number;
   /** As people say it. A running clock never restarts. */
   time: Time;
-  /** Units into its round, for drawing to scale. */
+  /** Where the clock has passes. */
+  pass?: number;
+  /** Units into its round, for drawing to scale. It rises even where the clock runs down. */
   at: number;
 }
 
@@ -105,6 +109,8 @@ export interface EventView extends PlaceView {
   secret?: true;
   nth?: number;
   of?: number;
+  /** How many blows this one event stands for. */
+  strikes?: number;
   feet?: number;
   /** Where the casting, or the movement before a blow, started. */
   from?: PlaceView;
@@ -122,7 +128,10 @@ export interface EventView extends PlaceView {
   why?: Reason;
 }
 
-export interface RulesView extends Pick<Rules, "id" | "name" | "unit" | "uses" | "blows"> {
+export interface RulesView extends Pick<
+  Rules,
+  "id" | "name" | "unit" | "unitName" | "uses" | "blows" | "timeOptional"
+> {
   /** The name of the house rules. */
   variant?: string;
   clock: Clock;

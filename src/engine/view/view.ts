@@ -2,6 +2,7 @@ import { deepEqual, defined, groupBy, memoize, own } from "../../util/index.ts";
 import { isOccupying, type Creature, type Dice, type Fight } from "../model/index.ts";
 import {
   afterwardsOf,
+  diceFormula,
   maySurprise,
   missingDice,
   preparedFor,
@@ -40,6 +41,7 @@ function creatureView(fight: Fight, sight: Sight, creature: Creature): CreatureV
     sheet: creature.sheet,
     afterwards: declarationView(sight, id, afterwardsOf(fight, id)),
     ownStats: creature.stats,
+    rolls: rulesetFor(fight.round).rules.dice?.formula && diceFormula(fight, id),
     standing: declarationView(sight, id, own(fight.standing, id)),
     previous: declarationView(sight, id, own(previous?.declared, id)),
     ahead: declarationView(sight, id, own(preparedFor(fight, fight.round.number + 1)?.declared, id)),

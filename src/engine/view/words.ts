@@ -13,6 +13,9 @@ export function timeFigure(time: Time, { clock }: Pick<RulesView, "clock">): str
   return clock.continuous ? approx(time).toFixed(2) : time;
 }
 
+/** The last part of the `lang` keys that name the rules' unit. */
+export const unitOf = ({ unit, unitName }: Pick<RulesView, "unit" | "unitName">): string => unitName ?? unit;
+
 const rounded = (value: number | string): string | number =>
   typeof value === "number" || /^-?\d+\/\d+$/.test(value) ? Number(approx(String(value)).toFixed(2)) : value;
 
@@ -38,17 +41,18 @@ export class Words {
     return number === 0 ? this.say("BLOW.words.surprise") : this.say("BLOW.words.round", { number });
   }
 
-  /** "segment 4", "3.33 s". With `page`, a place in a later round says which. */
-  time(place: Pick<PlaceView, "time" | "round">, rules: RulesView, page?: number): string {
-    const time = this.say(`BLOW.time.${rules.unit}`, { time: timeFigure(place.time, rules) });
+  /** "segment 4", "3.33 s", "pass 2, 22". With `page`, a place in a later round says which. */
+  time(place: Pick<PlaceView, "time" | "round" | "pass">, rules: RulesView, page?: number): string {
+    const said = { time: timeFigure(place.time, rules), pass: place.pass ?? 1 };
+    const time = this.say(place.pass ? "BLOW.time.pass" : `BLOW.time.${unitOf(rules)}`, said);
     const elsewhere = page !== undefined && page !== place.round && !rules.clock.running;
     return elsewhere ? this.say("BLOW.words.timeInRound", { time, round: this.round(place.round) }) : time;
   }
 
   /** "5 s", "1 segment" */
-  span(units: Time | number, { unit }: Pick<RulesView, "unit">): string {
+  span(units: Time | number, rules: Pick<RulesView, "unit" | "unitName">): string {
     const count = rounded(units);
-    return this.say(`BLOW.span.${unit}.${Number(count) === 1 ? "one" : "many"}`, { count });
+    return this.say(`BLOW.span.${unitOf(rules)}.${Number(count) === 1 ? "one" : "many"}`, { count });
   }
 
   side({ id, name }: Pick<SideView, "id" | "name">): string {
@@ -80,13 +84,16 @@ export class Words {
   }
 
   /** "Broadsword", "Begins casting Sleep", "Sleep lands", "Moves 5 ft" */
-  deed({ who, kind, action, label, veiled, feet }: EventView): string {
+  deed({ who, kind, action, label, veiled, feet, strikes }: EventView): string {
     if (veiled) return this.say(kind === "recovery" ? "BLOW.deed.recovery" : "BLOW.deed.veiled");
     if (who === null) return this.say("BLOW.deed.happens");
     if (kind === "recovery") return this.say("BLOW.deed.recovery");
     if (kind === "move")
       return feet === undefined ? this.say("BLOW.deed.move") : this.say("BLOW.deed.moveFeet", { feet });
-    if (kind === "blow") return label ? capital(label) : this.say(traitsOf(action).unnamed ?? "BLOW.deed.attack");
+    if (kind === "blow") {
+      const deed = label ? capital(label) : this.say(traitsOf(action).unnamed ?? "BLOW.deed.attack");
+      return strikes ? this.say("BLOW.deed.times", { deed, strikes }) : deed;
+    }
     const what = this.what({ action, label });
     if (kind === "effect") return capital(this.say("BLOW.deed.lands", { what }));
     return this.say(traitsOf(action).begins ?? "BLOW.deed.beginsTrigger", { what });

@@ -1,7 +1,8 @@
 // The change that each command makes to a fight, worked out before anything is written.
 import {
+  diceFormula,
   loadFightFiles,
-  diceWanted,
+  missingDice,
   must,
   perform,
   performAll,
@@ -56,9 +57,9 @@ function isOutOfReach({ value }: Version, to: Return | undefined): boolean {
 }
 
 /** Nobody waits for a die: those that are missing are rolled as the round is placed, or as a latecomer joins it. */
-export async function withDice(fight: Fight, rolled: Rolled[], keys = diceWanted(fight).keys): Promise<Fight> {
+export async function withDice(fight: Fight, rolled: Rolled[], keys = missingDice(fight)): Promise<Fight> {
   if (keys.length === 0) return fight;
-  const { dice, ...roll } = await rollFor("initiative", keys, diceWanted(fight).faces);
+  const { dice, ...roll } = await rollFor("initiative", keys, (key) => diceFormula(fight, key));
   rolled.push(roll);
   return perform(fight, { type: "dice", dice });
 }
@@ -68,7 +69,7 @@ async function performWithDice(before: Fight, command: Part, rolled: Rolled[]): 
   if (command.type === "rollSurprise") {
     const lacking = sidesIn(before).filter((side) => !own(before.surprise, side));
     const faces = Number(rulesetOf(before.round.rules).options.surpriseDie ?? 6);
-    const { dice, ...roll } = await rollFor("surprise", lacking.length ? lacking : sidesIn(before), faces);
+    const { dice, ...roll } = await rollFor("surprise", lacking.length ? lacking : sidesIn(before), () => `1d${faces}`);
     rolled.push(roll);
     return perform(before, { type: "surprise", dice });
   }

@@ -10,10 +10,10 @@ export interface Rolled {
 export async function rollFor(
   kind: Rolled["kind"],
   keys: readonly string[],
-  faces: number,
+  formulaOf: (key: string) => string,
 ): Promise<Rolled & { dice: Dice }> {
   const rolls: Rolled["rolls"] = [];
   // A prompt for manual dice would hold up everybody's commands. Real dice are typed into the tracker instead.
-  for (const key of keys) rolls.push([key, await new Roll(`1d${faces}`).evaluate({ allowInteractive: false })]);
+  for (const key of keys) rolls.push([key, await new Roll(formulaOf(key)).evaluate({ allowInteractive: false })]);
   return { kind, rolls, dice: Object.fromEntries(rolls.map(([key, roll]) => [key, roll.total ?? 1])) };
 }

@@ -2,6 +2,7 @@
 import {
   capital,
   traitsOf,
+  unitOf,
   type CreatureView,
   type Declaration,
   type EventView,
@@ -122,6 +123,9 @@ export const headingHtml = (drawing: Drawing, column: Column, place: GridPlace):
   HEADING({ ...place, ...headingOf(drawing, column) });
 
 export function sidesPart(drawing: Drawing, columns: readonly Column[], blank: boolean): ListItem {
-  const context = { unit: say(`BLOW.board.unit.${drawing.page.rules.unit}`), sides: sidesOf(drawing, columns, blank) };
+  const context = {
+    unit: say(`BLOW.board.unit.${unitOf(drawing.page.rules)}`),
+    sides: sidesOf(drawing, columns, blank),
+  };
   return part("sides", [JSON.stringify(context)], () => SIDES(context));
 }

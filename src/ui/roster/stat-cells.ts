@@ -26,7 +26,9 @@ const ORDER: Stat[] = [
   "speed",
   "weaponLength",
   "dexterity",
+  "size",
   "reaction",
+  "dice",
   "modifier",
   "pace",
 ];

@@ -1,4 +1,4 @@
-import type { Refusal } from "../../engine/index.ts";
+import { unitOf, type Refusal } from "../../engine/index.ts";
 import { guarded, say, send, words, type Timeline } from "../../foundry/index.ts";
 import {
   FightWindow,
@@ -66,7 +66,7 @@ class AddWindow extends FightWindow<AddContext> {
       who: this.#who,
       owners: targetsFor(view, undefined, this.#preset.who),
       targets: targetsFor(view, this.#preset.who),
-      timeLabel: say(`BLOW.ruling.add.at.${rules.unit}`),
+      timeLabel: say(`BLOW.ruling.add.at.${unitOf(rules)}`),
       round: !rules.clock.running && { current: view.page.number },
       example: words.span(3, rules),
       understood: { after: timeUnderstood(typed("after"), rules), every: timeUnderstood(typed("every"), rules) },

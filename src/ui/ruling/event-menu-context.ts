@@ -3,6 +3,7 @@ import { findIn, shared } from "../../util/index.ts";
 import {
   isAwaited,
   timeFigure,
+  unitOf,
   type CreatureView,
   type EventView,
   type FightView,
@@ -39,7 +40,7 @@ function creatureContext({ view }: Timeline, events: readonly EventView[]) {
 
 function moveContext(event: EventView, rules: RulesView, page: number) {
   return {
-    label: say(`BLOW.ruling.moveTo.${rules.unit}`),
+    label: say(`BLOW.ruling.moveTo.${unitOf(rules)}`),
     time: timeFigure(event.time, rules),
     round: !rules.clock.running && { value: Math.max(event.round, page) },
   };

@@ -149,10 +149,14 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
           const command = randomCommand(chance, fight);
           assert.ok(attempt(() => ({ done: permit(fight, { gm: true }, command) })).ok);
           if (!attempt(() => ({ done: permit(fight, players[0], command) })).ok) continue;
-          assert.ok(["declare", "next", "hold", "act", "dice"].includes(command.type));
+          assert.ok(["declare", "next", "hold", "act", "dice", "pay"].includes(command.type));
           const events = command.events ?? (command.event ? [command.event] : []);
           const owners = events.map((id) => fight.round.events.find((event) => event.id === id).who);
-          const named = [...owners, ...Object.keys(command.declare ?? command.dice ?? {})];
+          const named = [
+            ...owners,
+            ...(command.who ? [command.who] : []),
+            ...Object.keys(command.declare ?? command.dice ?? {}),
+          ];
           assert.ok(named.every((id) => id === "c0") && (named.length > 0 || command.type === "dice"));
         }
       };

@@ -64,6 +64,24 @@ const CASES = {
     [{ ties: "speed" }, MACE, own(10, 10), "1: 10 b:blow | 10 a:blow"],
     [{ weaponSpeed: false }, MACE, own(5, 6), "1: 5 a:blow | 6 b:blow | 10 a:blow"],
   ],
+  "speed-factor": [
+    [{ roundSeconds: 12 }, PAIR, own(9, 3, { a: cast("12 s") }), "1: 9 a:effect | 3 b:blow"],
+    [{ die: 30 }, PAIR, own(30, 1), "1: 30 a:blow | 1 b:blow"],
+    [{ ties: "dexterity" }, MACE, own(5, 5), "1: 5 a:blow | 5 b:blow"],
+    [{ ties: "speed" }, { a: { speed: 2 }, b: {} }, own(7, 5), "1: 5 b:blow | 5 a:blow"],
+  ],
+  "strike-ranks": [
+    [{ roundSeconds: 6 }, { a: {} }, [{ declare: { a: cast("2 s") } }], "1: 3 a:begin | 7 a:effect"],
+    [{ ranks: 10 }, { a: {} }, [{ declare: { a: "missile" } }], "1: 3 a:blow"],
+    [{ reload: 3 }, { a: {} }, [{ declare: { a: "missile" } }], "1: 3 a:blow | 9 a:blow"],
+    [{ ties: "none" }, MACE, [{}], "1: 5 a:blow b:blow"],
+  ],
+  "count-down": [
+    [{ roundSeconds: 30 }, PAIR, own(3, 1, { a: cast("1 s") }), "1: 3 a:begin | 2 a:effect | 1 b:blow"],
+    [{ cost: 2 }, PAIR, own(4, 1), "1: 4 a:blow | 2 a:blow | 1 b:blow"],
+    [{ passes: true }, PAIR, own(6, 1), "1: 6 a:blow | 1 b:blow | 3 a:blow"],
+    [{ ties: "dexterity" }, MACE, own(2, 2), "1: 2 a:blow | 2 b:blow"],
+  ],
 };
 const COMMON = ["spoiledBy", "triggerSurvives", "moveAbandons", "holdLapses"];
 
@@ -81,7 +99,9 @@ describe.each(SETS)("the options of %s", (rules) => {
   });
 
   it("are all tried here", () => {
-    const tried = new Set([...COMMON, ...CASES[rules].flatMap(([options]) => Object.keys(options))]);
+    // A die that is rolled by formula changes no placement, and is tried with its formula.
+    const rolled = findRules(rules).dice?.formula ? ["die"] : [];
+    const tried = new Set([...COMMON, ...rolled, ...CASES[rules].flatMap(([options]) => Object.keys(options))]);
     expect(
       optionSpecs(findRules(rules))
         .map(({ key }) => key)
@@ -90,9 +110,10 @@ describe.each(SETS)("the options of %s", (rules) => {
   });
 
   const dice = { side: { party: 1, foes: 1 }, combatant: { a: 1, b: 1 } }[findRules(rules).dice?.by ?? ""];
-  const each = findRules(rules).dice?.once ? undefined : dice;
+  const waits = findRules(rules).declaresFirst ? {} : undefined;
+  const each = findRules(rules).dice?.once ? undefined : (dice ?? waits);
   const begun = (options: object, a: object | string) =>
-    new Table(rules, { a: { dexterity: 12 }, b: {} }, options).begin({ a }, dice);
+    new Table(rules, { a: { dexterity: 12 }, b: {} }, options).begin({ a }, dice ?? waits);
   const landing = (table: Table) => viewOf(table.fight).page.events.find(({ kind }) => kind === "effect").state;
 
   it.each([
@@ -116,7 +137,7 @@ describe.each(SETS)("the options of %s", (rules) => {
     };
     expect(heldAfter("round")).toEqual([0, 0]);
     expect(heldAfter("never")).toEqual([1, 1]);
-    if (rules === "count-up") expect(() => heldAfter("blow")).toThrow("not one of: round, never");
+    if (rules.startsWith("count-")) expect(() => heldAfter("blow")).toThrow("not one of: round, never");
     else expect(heldAfter("blow")).toEqual([1, 0]);
   });
 });

@@ -1,5 +1,13 @@
 import { expect, it } from "vitest";
-import { allRules, applyCommand, attempt, registerRules, type Rules } from "../../../src/engine/index.ts";
+import {
+  allRules,
+  applyCommand,
+  attempt,
+  diceFormula,
+  findRules,
+  registerRules,
+  type Rules,
+} from "../../../src/engine/index.ts";
 import { accepted, cast, Table } from "../table.ts";
 
 const countdown: Rules<{ top: number }> = {
@@ -21,6 +29,26 @@ it("plays a registered set with its options, spells and rulings", () => {
   const table = new Table("countdown", { a: { dexterity: 14 }, b: {} }, { top: 15 }).begin({ a: cast(6) });
   expect(table.coming).toBe("1 a:begin | 5 b:blow | 7 a:effect");
   expect(table.next().do("hit", { who: ["a"] }).coming).toBe("5 b:blow");
+});
+
+it("leaves a module the id that it had before the set of that name was built in", () => {
+  const own = { ...countdown, id: "strike-ranks" };
+  registerRules(own);
+  expect([findRules("Strike Ranks"), findRules("count-down").clock({}).down]).toEqual([own, true]);
+  expect(() => registerRules(own)).toThrow("rulesTaken");
+});
+
+it("runs a registered set's clock downward, and rolls its formula", () => {
+  registerRules({
+    ...countdown,
+    id: "falling",
+    clock: () => ({ length: 12, seconds: 6, segment: 1, down: true }),
+    dice: { by: "combatant", formula: ({ dexterity }) => `2d6 + ${dexterity}` },
+    spendsBlows: false,
+    place: (actors) => actors.map(({ id, die }) => ({ who: id, kind: "blow", time: die, why: {} })),
+  });
+  const table = new Table("falling", { a: { dexterity: 3 }, b: {} }).begin({}, { a: 7, b: 21 });
+  expect([table.coming, diceFormula(table.fight, "a")]).toEqual(["21 b:blow | 7 a:blow", "2d6 + 3"]);
 });
 
 it.each([

@@ -1,0 +1,58 @@
+import {
+  approx,
+  comparePlaces,
+  cutOf,
+  DEFAULT_ACTION,
+  isLate,
+  isLive,
+  justAfter,
+  saidTime,
+  traitsOf,
+  type FightEvent,
+  type Place,
+  type Round,
+} from "../../model/index.ts";
+import { rulesetOf } from "../../rules/index.ts";
+import type { DeclaredFighter } from "../fighters.ts";
+import { keptInPlace, oldSpots, type OwnEvents, type Replacing, type Scheduler } from "../rescheduling.ts";
+import { spend } from "../spending.ts";
+
+const USED_UP = { next: 0 };
+
+/** Where the creature's blows go on from. With nothing, they start from its dice. */
+function resume(round: Round, theirs: OwnEvents, { after, rerolled }: Replacing): Partial<DeclaredFighter> {
+  const { fighter, past, kept, replaced } = theirs;
+  const countAt = (place: Place): { count: number; pass?: number } => {
+    const { time, pass } = saidTime(rulesetOf(round.rules).clock, place.time);
+    return { count: place.round > round.number ? 0 : approx(time), pass };
+  };
+  if (after) {
+    const { event, cost } = after;
+    const landing = traitsOf(event.action).occupies && [...past, ...kept].find((each) => each.begin === event.id);
+    const from = { last: { time: countAt(landing || event).count, cost }, pass: countAt(event).pass };
+    return kept.some((each) => each.kind === "begin" && isLive(each)) ? { ...from, action: DEFAULT_ACTION } : from;
+  }
+  const begun = [...past, ...kept].some((event) => event.spot && event.origin === round.number);
+  const next = rerolled && !begun ? undefined : replaced.find((event) => event.spot);
+  if (next) return { next: countAt(next).count, pass: countAt(next).pass };
+  return begun || fighter.landing === Infinity ? USED_UP : {};
+}
+
+/** As on a running clock, the next blow stays where it stands. Of those whose count has gone by, one comes next. */
+export const fallingCount: Scheduler = {
+  resume,
+  fit(fight, theirs, placed) {
+    const { round } = fight;
+    const { fighter, kept } = theirs;
+    const staying = fighter.next === undefined ? [] : oldSpots(theirs).slice(0, 1);
+    const cancelled = kept.filter((event) => event.lost?.cause === "cancelled");
+    const free = placed.filter((spot) => ![...staying, ...cancelled].some((each) => comparePlaces(each, spot) === 0));
+    const cut = cutOf(round, true);
+    const late = free.filter((spot) => cut && isLate(spot, cut));
+    const overdue = late
+      .slice(-1)
+      .map((spot): FightEvent => ({ ...spot, ...justAfter(cut!), why: { ...spot.why, notes: [["late"]] } }));
+    const spots = [...staying.map((spot) => keptInPlace(round, spot)), ...overdue, ...free.slice(late.length)];
+    return spend(fight, fighter, spots, kept);
+  },
+};
