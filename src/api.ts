@@ -1,4 +1,4 @@
-import { attempt, registerRules, type Published } from "./engine/index.ts";
+import { attempt, registerPublished, released, type Published } from "./engine/index.ts";
 import { own } from "./util/index.ts";
 import {
   failure,
@@ -53,7 +53,7 @@ function register(add: () => void): void {
 export const api: Api = {
   view(combat = game.combat ?? undefined) {
     const timeline = timelineOf(combat);
-    return timeline && { ...copyOf(timeline.view), revision: revisionOf(timeline.combat) };
+    return timeline && { ...copyOf(released(timeline.view)), revision: revisionOf(timeline.combat) };
   },
   async send(command, { combat = game.combat ?? undefined, revision } = {}) {
     const sent = combat
@@ -67,7 +67,8 @@ export const api: Api = {
     await open(combat);
   },
   importFight: async (file, options) => (await loadTransfer()).importFight(file, options),
-  exportFight: async (combat = game.combat ?? undefined) => copyOf((await loadTransfer()).exportedFight(combat)),
-  registerRules: (rules) => register(() => registerRules(rules)),
+  exportFight: async (combat = game.combat ?? undefined) =>
+    copyOf(released((await loadTransfer()).exportedFight(combat))),
+  registerRules: (rules) => register(() => registerPublished(rules)),
   registerAdapter: (adapter) => register(() => registerAdapter(adapter)),
 };

@@ -30,4 +30,5 @@ export {
 export { hit, shownTime, spellsOf, type When } from "./scheduling/index.ts";
 export { newFight, roundNumber, secondsElapsed, sidesIn, TABLE_PREFERENCES, withPrepared } from "./scheduling/index.ts";
 export * from "./view/index.ts";
+export { registerPublished, released } from "./public/convert.ts";
 export type * as Published from "./public/index.ts";

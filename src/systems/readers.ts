@@ -6,7 +6,6 @@ import {
   isBlank,
   read,
   readDuration,
-  readFeet,
   readNumber,
   readText,
   STAT_FIELDS,
@@ -25,7 +24,6 @@ export function readValue(key: ValueKey, raw: unknown): Outcome<{ value: unknown
   return attempt(() => {
     if (key === "time") return { value: readDuration(raw) };
     if (key === "duration") return { value: readText(raw) };
-    if (key === "movement") return { value: readFeet(raw) };
     const field = own<v.GenericSchema>(STAT_FIELDS, key);
     return { value: field ? read<unknown>(field, raw) : readNumber(raw) };
   });

@@ -66,7 +66,7 @@ export class Sheet {
     this.#actor = actor;
     this.#adapter = adapter;
     this.#rules = rules;
-    this.#system = statsFrom(adapter.stats?.(actor));
+    this.#system = { ...statsFrom(adapter.creature?.(actor), ["movement"]), ...statsFrom(adapter.stats?.(actor)) };
     this.#own = statsFrom(ownValues(actor));
     this.gear = gearOf(actor, adapter, rules);
     this.#weapons = this.gear.filter(({ action }) => isStrike(action));

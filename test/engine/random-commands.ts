@@ -78,6 +78,7 @@ export function randomStats(chance: Chance, rules: string, odds = 0.5): Stats {
     modifier: chance.maybe(odds / 2, chance.whole(-3, 3)),
     size: chance.maybe(odds / 4, chance.whole(3, 24)),
     dice: chance.maybe(odds / 4, chance.whole(1, 4)),
+    movement: chance.maybe(odds / 2, chance.pick([0, 60, 90, 240])),
     routine: chance.maybe(odds / 4, ["claw", "bite"]),
   });
 }
@@ -112,6 +113,7 @@ export function randomDeclaration(chance: Chance, rules: string, targets: readon
     "move",
     "hold",
     "none",
+    ...(findRules(rules).uses.includes("charge") ? (["charge", "charge", "set"] as const) : []),
   ] as const);
   const timed = action === "cast" || action === "trigger";
   const secret = chance.maybe(0.25, true);
@@ -125,6 +127,7 @@ export function randomDeclaration(chance: Chance, rules: string, targets: readon
         ? chance.pick(["0", "1", "2", "3", "5", "7.5 s", "1 segment", "1 round", "2 rounds"])
         : undefined,
     move: chance.maybe(0.2, chance.whole(1, 7)),
+    distance: chance.maybe(0.4, chance.pick([5, 20, 35, 150])),
     defence: chance.maybe(0.2, "Guard high"),
     ...randomStats(chance, rules, 0.15),
   });
@@ -224,6 +227,10 @@ export function randomCommand(chance: Chance, fight: Fight, { types, who }: Limi
     cancel: () => ({ event: chance.pick([coming(), coming(), among(held)]) }),
     restore: () => ({ event: among(round.events.filter((event) => event.lost)) }),
     retarget: () => ({ event: coming(), target: chance.maybe(0.8, chance.pick(ids)) }),
+    distance() {
+      const id = someone();
+      return { who: id, target: round.declared[id]?.target ?? someone(), feet: chance.pick([5, 20, 35, 150]) };
+    },
     join: () => ({ creatures: randomCreatures(chance, rules.id, 1, chance.whole(0, 11)) }),
     leave: () => ({ who: [someone()] }),
     edit: () => ({

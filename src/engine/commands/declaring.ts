@@ -3,6 +3,7 @@ import { declarations, fields, maybe, STAT_KEYS, yesNo } from "../input/index.ts
 import {
   at,
   isIn,
+  isOffered,
   isPast,
   isStrike,
   mapEvents,
@@ -19,6 +20,7 @@ import {
   creatureOf,
   declarationOf,
   fighterOf,
+  gapOf,
   place,
   rulesetFor,
   takeEffect,
@@ -29,15 +31,21 @@ import {
 import { handler, seenBy, seenShape } from "./handler.ts";
 
 /** Refuses what names nobody, and drops what is declared for those who are out. */
-export function checkedDeclarations(fight: Fight, declarations: Declarations): Declarations {
+export function checkedDeclarations(
+  fight: Fight,
+  declarations: Declarations,
+  variant = fight.round.rules,
+): Declarations {
   const { rules } = rulesetOf(fight.round.rules);
+  const { rules: coming } = rulesetOf(variant);
   const entries = Object.entries(declarations).filter(([id, declaration]) =>
     at(id, () => {
-      const { target, blows } = declaration;
+      const { action, target, blows } = declaration;
       checkTime(declaration, rules);
       const creature = creatureOf(fight, id);
       // A target may have left since it was chosen.
       if (target !== undefined && !findIn(fight.roster, target)) at("target", () => creatureOf(fight, target));
+      if (!isOffered(action, coming)) at("action", () => refuse("notOffered", { value: action, rules: coming.id }));
       at("blows", () => checkBlows(blows, rules));
       return isIn(creature);
     }),
@@ -45,12 +53,13 @@ export function checkedDeclarations(fight: Fight, declarations: Declarations): D
   return Object.fromEntries(entries);
 }
 
-function sameTiming(a: Declaration, b: Declaration): boolean {
+function sameTiming({ round }: Fight, a: Declaration, b: Declaration): boolean {
   return (
     isStrike(a.action) &&
     a.action === b.action &&
     a.move === b.move &&
     (!(a.lookUp || b.lookUp) || (a.lookUp === b.lookUp && a.item === b.item)) &&
+    gapOf(round, a) === gapOf(round, b) &&
     STAT_KEYS.every((key) => deepEqual(a[key], b[key]))
   );
 }
@@ -64,7 +73,9 @@ function declare(before: Fight, declarations: Declarations, { sincePlayed, seen 
 
   // Where dice placed everything, a new target or label moves nothing.
   const { spendsBlows } = rulesetFor(before.round).scheduling;
-  const retimed = new Set(ids.filter((id) => spendsBlows || !sameTiming(declarationOf(before, id), given[id]!)));
+  const retimed = new Set(
+    ids.filter((id) => spendsBlows || !sameTiming(before, declarationOf(before, id), given[id]!)),
+  );
   const fight = place(takeEffect(declared, ids), retimed, { anew: true, sincePlayed, seen });
   return mapEvents(fight, (event) => {
     const { who, kind, held, lost, origin, extra } = event;
@@ -88,7 +99,9 @@ export const DECLARE_COMMANDS = {
     fromPlayer: seenBy,
     run(fight, command) {
       if (!command.nextRound || fight.phase !== "play") return declare(fight, command.declare, command);
-      return withPrepared(fight, fight.round.number + 1, { declared: checkedDeclarations(fight, command.declare) });
+      return withPrepared(fight, fight.round.number + 1, {
+        declared: checkedDeclarations(fight, command.declare, fight.nextRules),
+      });
     },
     // Before the round is placed, its opening records what was declared.
     isRuling: (fight, { nextRound }) => fight.phase === "play" && !nextRound,

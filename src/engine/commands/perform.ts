@@ -6,6 +6,7 @@ import { sightOf, viewOf, type Viewer } from "../view/index.ts";
 import { CASUALTY_COMMANDS } from "./casualties.ts";
 import { DECLARE_COMMANDS } from "./declaring.ts";
 import { DICE_COMMANDS } from "./dice.ts";
+import { DISTANCE_COMMANDS } from "./distance.ts";
 import { EDIT_COMMANDS } from "./edits.ts";
 import { carryOut, type Handler } from "./handler.ts";
 import { MANUAL_COMMANDS } from "./manual.ts";
@@ -19,6 +20,7 @@ import { TIMING_COMMANDS } from "./timing.ts";
 const HANDLERS = {
   ...STEP_COMMANDS,
   ...DECLARE_COMMANDS,
+  ...DISTANCE_COMMANDS,
   ...DICE_COMMANDS,
   ...RESULT_COMMANDS,
   ...PAY_COMMANDS,

@@ -46,7 +46,7 @@ import {
 import { findRules, readOptions } from "../rules/index.ts";
 import { parseJson } from "./json.ts";
 import { renameCreatures } from "./rename.ts";
-import { secondsForSegments, unknownSides, unknownWeapons } from "./warnings.ts";
+import { repeatedCharges, secondsForSegments, unknownSides, unknownWeapons } from "./warnings.ts";
 import { checkTime } from "../scheduling/index.ts";
 
 export interface FileCombatant extends Stats {
@@ -188,6 +188,9 @@ export function readFightFile(input: unknown): Outcome<{ file: FightFile; warnin
       options === undefined ? undefined : at("options", () => readOptions(findRules(given.rules), options));
     const file = matchIds(defined({ ...given, options: checked }));
     checkTimes(file);
-    return { file, warnings: [...unknownSides(file), ...unknownWeapons(file), ...secondsForSegments(file)] };
+    return {
+      file,
+      warnings: [...unknownSides(file), ...unknownWeapons(file), ...secondsForSegments(file), ...repeatedCharges(file)],
+    };
   });
 }

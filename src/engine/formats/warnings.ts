@@ -1,6 +1,14 @@
 // What a file is allowed to hold, but may hold by mistake.
-import { BUILT_IN_SIDES, hasUnknownWeapon, fold, type Refusal, type Stats, type Weapon } from "../model/index.ts";
-import { findRules } from "../rules/index.ts";
+import {
+  BUILT_IN_SIDES,
+  hasUnknownWeapon,
+  fold,
+  traitsOf,
+  type Refusal,
+  type Stats,
+  type Weapon,
+} from "../model/index.ts";
+import { CHARGE_ROUNDS, findRules } from "../rules/index.ts";
 import type { FightFile } from "./read.ts";
 
 /** A weapon that is not in the table is allowed, but it may be a slip. */
@@ -39,6 +47,24 @@ export function namesUnknownWeapon(value: unknown, table?: Weapon[]): boolean {
   const { weapon } = value as { weapon?: unknown };
   if (typeof weapon === "string" && hasUnknownWeapon(value, table)) return true;
   return Object.values(value).some((each) => namesUnknownWeapon(each, table));
+}
+
+/** A second charge too soon after the first is allowed, but the rules frown on it. */
+export function repeatedCharges({ rounds }: FightFile): Refusal[] {
+  const last = new Map<string, number>();
+  return rounds.flatMap(({ declare, rulings = [] }, i) =>
+    [declare, ...rulings.map((ruling) => ruling.declare)].flatMap((declared = {}, k) =>
+      Object.entries(declared).flatMap(([id, { action }]): Refusal[] => {
+        if (!traitsOf(action).charges) return [];
+        const since = i - (last.get(id) ?? i);
+        last.set(id, i);
+        const place = `rounds[${i}]${k ? `.rulings[${k - 1}]` : ""}.declare.${id}`;
+        return since > 0 && since < CHARGE_ROUNDS
+          ? [{ code: "chargedAgain", data: { rounds: CHARGE_ROUNDS }, place }]
+          : [];
+      }),
+    ),
+  );
 }
 
 /** "3s" is seconds, but under rules that count in segments it may have been meant for segments. */

@@ -14,6 +14,29 @@ export function readFeet(input: unknown): number {
   );
 }
 
+/** On the ground, a rulebook's inch is ten feet. */
+const SCALES: [RegExp, number][] = [
+  [/ ?(?:["“”″]|['’′]{2}|in\.?|inch|inches)$/i, 10],
+  [/ ?(?:yds?\.?|yards?)$/i, 3],
+];
+
+/** Feet of ground: 40, "40 ft", 4", "10 yards". */
+export function readDistance(input: unknown): number {
+  const text = typeof input === "string" && input.length <= LIMITS.text ? tidy(input) : "";
+  const [unit, feet] = SCALES.find(([each]) => each.test(text)) ?? [];
+  return unit && feet ? readFeet(Number((readNumber(text.replace(unit, ""), 0) * feet).toFixed(6))) : readFeet(input);
+}
+
+/** What follows the first rate: other ways to move, the rate in an encounter, or "a round". */
+const AFTER_RATE = /(?<=\S) ?(?:[(\[;]|,(?!\d)|(?<=[^\d ]) ?[/@*]|\/ ?(?=\D)|(?:per|a|each) r(?:ou)?n?d).*$/i;
+
+/** Feet a round, as rulebooks print it: 12", 120' (40'), "30 ft., fly 60 ft.", 6"/18". */
+export function readMovement(input: unknown): number {
+  if (typeof input !== "string" || input.length > LIMITS.text) return readFeet(input);
+  const read = attempt(() => ({ feet: readDistance(tidy(input).replace(AFTER_RATE, "")) }));
+  return read.ok ? read.feet : refuse(read.refusal.code, { ...read.refusal.data, value: quoted(input) });
+}
+
 function feetIn(text: string): number {
   const [, feet = 0, inches] = INCHES.exec(text) ?? [];
   return inches ? Number(feet) + readNumber(inches, 0) / 12 : readFeet(text);

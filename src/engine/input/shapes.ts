@@ -1,5 +1,5 @@
 import {
-  ACTIONS,
+  ALL_ACTIONS,
   DEFAULT_ACTION,
   LIMITS,
   type Declaration,
@@ -8,7 +8,7 @@ import {
   type Weapon,
 } from "../model/index.ts";
 import { parseDuration, readDuration } from "./durations.ts";
-import { readFeet, readLength } from "./lengths.ts";
+import { readDistance, readFeet, readLength, readMovement } from "./lengths.ts";
 import { readBlows, readNumber, readWhole } from "./numbers.ts";
 import { namesInRoutine } from "./routine.ts";
 import { byId, fields, listOf, maybe, read, typed, type Schema } from "./schema.ts";
@@ -19,6 +19,7 @@ export const id = typed(readId);
 export const ids = listOf(id, LIMITS.combatants);
 export const yesNo = typed(readYesNo);
 export const duration = typed(readDuration);
+export const distance = typed(readDistance);
 export const whole = (least?: number, most?: number): Schema<number> => typed((x) => readWhole(x, least, most));
 export const choice = <T extends string>(choices: readonly T[]): Schema<T> => typed((x) => readChoice(x, choices));
 export const dice = byId(whole(), LIMITS.combatants);
@@ -29,7 +30,7 @@ const routine = typed((input) =>
 );
 
 /** Movement is counted in the rules' units, so "3 segments" is 3. */
-const movement = typed((input) => {
+const move = typed((input) => {
   const [term, ...more] = parseDuration(input);
   return term && !more.length && ["", "segment"].includes(term.unit)
     ? readWhole(term.amount, 0, 1000)
@@ -49,6 +50,7 @@ export const STAT_FIELDS = {
   size: maybe(typed((x) => readNumber(x, 0))),
   dice: maybe(whole(1, 10)),
   pace: maybe(typed(readFeet)),
+  movement: maybe(typed(readMovement)),
   routine: maybe(routine),
 };
 export const STAT_KEYS = Object.keys(STAT_FIELDS) as (keyof Stats)[];
@@ -59,11 +61,12 @@ export const sheetStats: Schema<SheetStats> = fields({
 });
 
 const declarationFields = fields({
-  action: maybe(choice(ACTIONS), DEFAULT_ACTION),
+  action: maybe(choice(ALL_ACTIONS), DEFAULT_ACTION),
   label: maybe(text),
   target: maybe(id),
   time: maybe(duration),
-  move: maybe(movement),
+  move: maybe(move),
+  distance: maybe(distance),
   defence: maybe(text),
   secret: maybe(yesNo),
   item: maybe(text),

@@ -15,6 +15,14 @@ export interface ActionTraits {
   weaponSpeed?: true;
   /** Its blows are shots. */
   shoots?: true;
+  /** The distance to its target has to be covered first. */
+  closes?: true;
+  /** It is one blow at the end of a run. */
+  charges?: true;
+  /** It is one blow, and only at a creature that charges its owner. */
+  awaitsCharge?: true;
+  /** Only rules that list it in `uses` have it. It opens a melee, so what stands after it is the default action. */
+  special?: true;
   /** It begins, and lands its `time` later. */
   timed?: true;
   /** It is worded as a spell. Any other timed action is worded as an item. */
@@ -37,8 +45,10 @@ export interface ActionTraits {
 const STRIKE = { strikes: true, usesWeapon: true, stands: true } as const;
 
 const TABLE = {
-  attack: { ...STRIKE, weaponSpeed: true, icon: "hand-fist", unnamed: "BLOW.deed.attack" },
+  attack: { ...STRIKE, weaponSpeed: true, closes: true, icon: "hand-fist", unnamed: "BLOW.deed.attack" },
   missile: { ...STRIKE, shoots: true, icon: "bullseye", eventIcon: "location-arrow", unnamed: "BLOW.deed.missile" },
+  charge: { ...STRIKE, special: true, closes: true, charges: true, icon: "horse", unnamed: "BLOW.deed.charge" },
+  set: { ...STRIKE, special: true, awaitsCharge: true, icon: "shield-halved", unnamed: "BLOW.deed.set" },
   cast: {
     timed: true,
     spell: true,
@@ -61,7 +71,7 @@ const TABLE = {
 } satisfies Record<string, ActionTraits>;
 
 export type Action = keyof typeof TABLE;
-export const ACTIONS = Object.keys(TABLE) as readonly Action[];
+export const ALL_ACTIONS = Object.keys(TABLE) as readonly Action[];
 
 /** What a creature does when nothing was declared for it, and what it does when it can do nothing. */
 export const DEFAULT_ACTION = "attack" satisfies Action;
@@ -75,6 +85,12 @@ const NO_TRAITS: ActionTraits = { icon: "bolt" };
 export const traitsOf = (action: Action | undefined): ActionTraits => (action && TABLE[action]) ?? NO_TRAITS;
 export const isTimed = (action: Action | undefined): boolean => !!traitsOf(action).timed;
 export const isStrike = (action: Action | undefined): boolean => !!traitsOf(action).strikes;
+
+/** Whether rules that use these have the action. */
+export const isOffered = (action: Action, { uses }: { uses: readonly string[] }): boolean =>
+  !traitsOf(action).special || uses.includes(action);
+/** The actions that all rules have. */
+export const ACTIONS = ALL_ACTIONS.filter((action) => isOffered(action, { uses: [] }));
 
 /** The action that the rules are asked to place. */
 export const placedAs = (action: Action): PlacedAction =>

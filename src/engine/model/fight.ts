@@ -21,6 +21,8 @@ export interface Stats {
   /** How many dice it rolls for initiative. */
   dice?: number;
   pace?: number;
+  /** Feet a round. */
+  movement?: number;
   /** Names for the blows of a round: claw, claw, bite. */
   routine?: string[];
 }
@@ -37,6 +39,8 @@ export interface Declaration extends Stats {
   time?: string;
   /** Units spent moving first. */
   move?: number;
+  /** Feet to its target. */
+  distance?: number;
   defence?: string;
   secret?: boolean;
   /** The game system's own id for the weapon or spell. */

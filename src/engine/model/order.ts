@@ -11,7 +11,7 @@ export type Moment = Place & { rank: Rank };
 export const comparePlaces = (a: Place, b: Place): number => a.round - b.round || compareTimes(a.time, b.time);
 
 /** A rank with something added comes just after the rank itself. */
-function compareRanks(a: Rank, b: Rank): number {
+export function compareRanks(a: Rank, b: Rank): number {
   for (let i = 0; i < a.length && i < b.length; i++) if (a[i] !== b[i]) return a[i]! - b[i]!;
   return a.length - b.length;
 }

@@ -97,6 +97,8 @@ export interface Commands {
   cancel: { event: string; note?: string };
   restore: { event: string };
   retarget: { event: string; target?: string };
+  /** Updates the distance in whatever `who` has declared at `target`. */
+  distance: { who: string; target: string; feet: number };
   join: { creatures: Newcomer[] };
   leave: { who: string[] };
   edit: { edit: Record<string, Edit> };

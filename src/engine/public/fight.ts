@@ -4,6 +4,9 @@
 export type Time = string;
 export declare const ACTIONS: readonly ["attack", "missile", "cast", "trigger", "move", "hold", "none"];
 export type Action = (typeof ACTIONS)[number];
+/** Actions since the first release. Fields typed `Action` can hold them: they are kept out of it so that tables by action compile. */
+export type AddedAction = "charge" | "set";
+export type AnyAction = Action | AddedAction;
 export type EventKind = "blow" | "begin" | "effect" | "move" | "recovery";
 export type Dice = Readonly<Record<string, number>>;
 export interface Stats {
@@ -22,6 +25,8 @@ export interface Stats {
   /** How many dice it rolls for initiative. */
   dice?: number;
   pace?: number;
+  /** Feet a round. */
+  movement?: number;
   routine?: string[];
 }
 
@@ -31,6 +36,8 @@ export interface Declaration extends Stats {
   target?: string;
   time?: string;
   move?: number;
+  /** Feet to its target. */
+  distance?: number;
   defence?: string;
   secret?: boolean;
   item?: string;

@@ -1,7 +1,7 @@
 // The engine's public face: `blow-by-blow/engine`. What is exported here stays in every later release.
 import * as engine from "../index.ts";
 import type { Commands, FightFile, Outcome, Refusal } from "./commands.ts";
-import { fromPublic, publicRules, toPublic } from "./convert.ts";
+import { fromPublic, publicRules, registerPublished, released, toPublic } from "./convert.ts";
 import type { Fight, Habits, Variant, Weapon } from "./fight.ts";
 import type { Rules } from "./rules.ts";
 import type { FightView, HistoryLine, Landing, Page, Viewer } from "./views.ts";
@@ -16,7 +16,7 @@ export const COMMAND_TYPES: (keyof Commands)[] = engine.COMMAND_TYPES;
 export const WEAPONS: readonly Weapon[] = engine.WEAPONS;
 export const findWeapon: (name: string | undefined, table?: readonly Weapon[]) => Weapon | undefined =
   engine.findWeapon;
-export const registerRules: <O>(rules: Rules<O>) => void = engine.registerRules;
+export const registerRules: <O>(rules: Rules<O>) => void = registerPublished;
 export const allRules = (): Rules[] => engine.allRules().map(publicRules);
 
 const published = (outcome: engine.Outcome<{ fight: engine.Fight }>): Outcome<{ fight: Fight }> =>
@@ -29,11 +29,11 @@ export const applyCommand = (fight: Fight, command: unknown): Outcome<{ fight: F
   published(engine.applyCommand(fromPublic(fight), command));
 
 /** All that a viewer, by default the GM, may know of a fight. */
-export const viewOf = (fight: Fight, viewer?: Viewer): FightView => engine.viewOf(fromPublic(fight), viewer);
+export const viewOf = (fight: Fight, viewer?: Viewer): FightView => released(engine.viewOf(fromPublic(fight), viewer));
 export const pageOf = (fight: Fight, viewer: Viewer, number: number): Page | undefined =>
-  engine.pageOf(fromPublic(fight), viewer, number);
+  released(engine.pageOf(fromPublic(fight), viewer, number));
 export const historyOf = (fight: Fight, viewer: Viewer, number: number): HistoryLine[] =>
-  engine.historyOf(fromPublic(fight), viewer, number);
+  released(engine.historyOf(fromPublic(fight), viewer, number));
 
 /** Where `declaration` would land for a creature, now or with `nextRound` in the round to come. */
 export const previewDeclaration = (
@@ -43,12 +43,13 @@ export const previewDeclaration = (
   declaration: unknown,
   nextRound?: boolean,
 ): Outcome<{ landings: Landing[] }> =>
-  engine.previewDeclaration(fromPublic(fight), viewer, who, declaration, nextRound);
+  released(engine.previewDeclaration(fromPublic(fight), viewer, who, declaration, nextRound));
 
 /** Reads a fight file, from its text or from the parsed JSON. */
-export const readFightFile: (input: unknown) => Outcome<{ file: FightFile; warnings: Refusal[] }> =
-  engine.readFightFile;
+export const readFightFile = (input: unknown): Outcome<{ file: FightFile; warnings: Refusal[] }> =>
+  released(engine.readFightFile(input));
 export const playFightFile = (file: FightFile, upTo?: "start" | "end"): Outcome<{ fight: Fight }> =>
   published(engine.playFightFile(file, upTo));
-export const exportFight = (fight: Fight): FightFile & { format: number } => engine.exportFight(fromPublic(fight));
+export const exportFight = (fight: Fight): FightFile & { format: number } =>
+  released(engine.exportFight(fromPublic(fight)));
 export const briefOf = (fight: Fight): string[] => engine.briefOf(fromPublic(fight));

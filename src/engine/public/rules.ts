@@ -64,6 +64,11 @@ export interface Actor {
   dice?: number;
   pace: number;
   move: number;
+  /** Feet a round. */
+  movement?: number;
+  /** The feet to cover before it can strike, if the set has the option `meleeRange`. */
+  gap?: number;
+  target?: string;
   /** Units that its spell or item takes, and the rounds too if it was given in rounds or turns. */
   time: number;
   rounds?: number;

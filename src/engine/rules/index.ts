@@ -1,3 +1,4 @@
+export * from "./closing.ts";
 export * from "./options.ts";
 export * from "./registry.ts";
 export * from "./scheduling.ts";

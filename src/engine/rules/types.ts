@@ -27,7 +27,14 @@ export interface Fighter {
   size: number;
   dice: number;
   pace: number;
+  movement: number;
   move: number;
+  /** The feet that it has to cover before it can strike. */
+  gap: number;
+  /** Whom it is going for. One who holds is going for nobody. */
+  target?: string;
+  /** It is charging, and has done so lately. */
+  chargedLately?: boolean;
   /** Units that its spell or item takes, and the rounds too if it was given in rounds or turns. */
   time: number;
   rounds?: number;
@@ -52,6 +59,8 @@ export interface RoundFacts<O = Options> {
   units: number;
   /** The marker's time. Undefined while nothing has been played. */
   now?: number;
+  /** These creatures have just been given new declarations. */
+  anew?: boolean;
   everyone(): Fighter[];
 }
 
@@ -73,6 +82,8 @@ export interface Placement {
   /** How many blows this one event stands for. */
   strikes?: number;
   feet?: number;
+  /** In place of the declared one. */
+  target?: string;
   /** When the movement before it starts. */
   from?: number;
   /** It falls so many rounds later, at the end of that round. */
@@ -114,7 +125,7 @@ export interface Rules<O = Options> {
   routineIsOneBlow?: boolean;
   /** The `speed` of a weapon with this speed factor, where that is not the factor itself. */
   speedOfFactor?(this: void, factor: number): number;
-  /** The stats, and `move`, that play a part. Forms offer only these. */
+  /** The stats, `move`, and the special actions that play a part. Forms offer only these. */
   uses: readonly string[];
   place(fighters: readonly Fighter[], round: RoundFacts<O>): Placement[];
   /** Whether nothing that others declare can move this creature's events. Without it, a preview says that it may. */

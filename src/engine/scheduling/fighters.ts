@@ -12,6 +12,7 @@ import {
   hasUnknownWeapon,
   isIn,
   isOccupying,
+  isOffered,
   isTimed,
   NO_ACTION,
   over,
@@ -19,6 +20,8 @@ import {
   refuse,
   saidTime,
   SHOOTING_ACTION,
+  traitsOf,
+  type Action,
   withRound,
   type Creature,
   type Declaration,
@@ -30,9 +33,10 @@ import {
   type Time,
   type Variant,
 } from "../model/index.ts";
-import { rulesetOf, surpriseRuleset, type Fighter, type Rules, type Ruleset } from "../rules/index.ts";
+import { CHARGE_ROUNDS, rulesetOf, surpriseRuleset, type Fighter, type Rules, type Ruleset } from "../rules/index.ts";
 import { offsetOf } from "./calendar.ts";
 import { statsFor, usualStats } from "./stats.ts";
+import { gapOf } from "./closing.ts";
 
 export const DEFAULT_STATS = {
   blows: "1",
@@ -44,6 +48,7 @@ export const DEFAULT_STATS = {
   size: 10,
   dice: 1,
   pace: 5,
+  movement: 120,
 };
 
 const STRIKING: Declared = { action: DEFAULT_ACTION };
@@ -100,10 +105,17 @@ export function allowedRate(given: string, { blows: allowed }: Pick<Rules, "blow
   return bounded === rate ? given : exact(bounded);
 }
 
-/** Blows that were set under other rules are brought within what these allow. */
-export function withinRules<T extends Stats>(stats: T, variant: Variant): T {
-  const blows = stats.blows && allowedRate(stats.blows, rulesetOf(variant).rules);
+/** Blows and actions that were set under other rules are brought within what these allow. */
+export function withinRules<T extends Stats & { action?: Action }>(given: T, variant: Variant): T {
+  const { rules } = rulesetOf(variant);
+  const stats = !given.action || isOffered(given.action, rules) ? given : { ...given, action: DEFAULT_ACTION };
+  const blows = stats.blows && allowedRate(stats.blows, rules);
   return blows === stats.blows ? stats : { ...stats, blows };
+}
+
+function hasChargedLately({ history, round }: Fight, id: string): boolean {
+  const recent = history.filter(({ number }) => round.number - number < CHARGE_ROUNDS);
+  return recent.some(({ declared }) => traitsOf(own(declared, id)?.action).charges);
 }
 
 function rateOf({ blows, routine }: Stats, rules: Rules): string {
@@ -148,6 +160,9 @@ export function fighterOf(fight: Fight, creature: Creature, kept: readonly Fight
       weapon?.factor ??
       (hasUnknownWeapon(stats, round.rules.weapons) ? fight.habits.unknownFactor : undefined),
     move: declared.move ?? 0,
+    gap: gapOf(round, declared),
+    target: traitsOf(declared.action).holds ? undefined : declared.target,
+    chargedLately: traitsOf(declared.action).charges && hasChargedLately(fight, creature.id),
     time: approx(lasts),
     rounds: inRounds ? ceiling(over(lasts, clock.length)) : undefined,
     die: dieOf(round, creature) ?? 0,

@@ -1,4 +1,5 @@
 export * from "./calendar.ts";
+export * from "./closing.ts";
 export * from "./events.ts";
 export * from "./fighters.ts";
 export * from "./losses.ts";

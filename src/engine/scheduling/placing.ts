@@ -27,7 +27,7 @@ function eventsFrom(fight: Fight, { fighter, past, kept, replaced }: OwnEvents, 
   const { rules, options, clock, scheduling } = rulesetFor(round);
   const nextId = idMaker(round, fighter.id, [...past, ...kept, ...replaced]);
   return placements.map((placement) => {
-    const { kind, time, pass, rank, why, nth, of, strikes, feet, from, roundsLater } = placement;
+    const { kind, time, pass, rank, why, nth, of, strikes, feet, target, from, roundsLater } = placement;
     const offset = storedTime(clock, { time: exact(time), pass });
     const later = roundsLater ? round.number + roundsLater : (placement.round ?? 0);
     const place = later > round.number ? { round: later, time: offset } : carriedPlace(round, offset);
@@ -51,7 +51,7 @@ function eventsFrom(fight: Fight, { fighter, past, kept, replaced }: OwnEvents, 
       provisional: (spot && place.round > round.number) || undefined,
       closing: roundsLater === undefined ? undefined : true,
     }) as FightEvent;
-    return spot ? event : withAction(fight, event, fighter, kind);
+    return spot ? event : { ...withAction(fight, event, fighter, kind), ...(target && { target }) };
   });
 }
 
@@ -106,6 +106,7 @@ export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}):
       dice: round.dice,
       units: round.units,
       now: cut && approx(saidTime(clock, cut.time).time),
+      anew: how.anew,
       everyone: () => (chosen.length === able.length ? chosen : able.map(eventsOf)).map((theirs) => theirs.fighter),
     },
   );

@@ -19,6 +19,7 @@ import {
 } from "../model/index.ts";
 import { EFFECTS } from "../rules/index.ts";
 import { placeAfter } from "./calendar.ts";
+import { withGroundCovered } from "./closing.ts";
 import { idMaker } from "./events.ts";
 import { lapseAfter, pin, withSpent } from "./losses.ts";
 
@@ -51,7 +52,7 @@ export function playNext(fight: Fight, count: number): Fight {
   const last = played.at(-1);
   if (!last) return fight;
   const moved = withMarker(withRound(fight, { played: last.id, playedCount: fight.round.playedCount + played.length }));
-  const next = withRepeats(lapseAfter(withSpent(moved, played), played), played);
+  const next = withRepeats(lapseAfter(withSpent(withGroundCovered(moved, played), played), played), played);
   return repeating ? playNext(next, Math.max(0, count - played.length)) : next;
 }
 

@@ -1,6 +1,7 @@
 // A fight's start, its surprise, and the opening and closing of each round.
 import { deepEqual, defined, findIn, own } from "../../util/index.ts";
 import {
+  DEFAULT_ACTION,
   isIn,
   isLive,
   isOccupying,
@@ -19,6 +20,7 @@ import {
 } from "../model/index.ts";
 import { rulesetOf, surprisedFor } from "../rules/index.ts";
 import { firstTime, secondsAt } from "./calendar.ts";
+import { gapOf } from "./closing.ts";
 import { declarationOf, fighterNow, missingDice, rulesetFor, withinRules } from "./fighters.ts";
 import { heldOf, lose, loseSpells, spellsOf } from "./losses.ts";
 import { place } from "./placing.ts";
@@ -68,7 +70,14 @@ export function takeEffect(fight: Fight, ids: readonly string[]): Fight {
     if (traitsOf(declared.action).stands) {
       // Blows that were set for the whole fight stand, unlike those typed for one round.
       const once = declared.lookUp && declared.blows !== findIn(fight.roster, id)?.stats.blows;
-      const stands = defined({ ...declared, move: undefined, blows: once ? undefined : declared.blows });
+      const action = traitsOf(declared.action).special ? DEFAULT_ACTION : declared.action;
+      const stands = defined({
+        ...declared,
+        action,
+        move: undefined,
+        distance: undefined,
+        blows: once ? undefined : declared.blows,
+      });
       if (!deepEqual(stands, own(standing, id))) standing[id] = stands;
     } else if (traitsOf(own(standing, id)?.action).moves) delete standing[id];
   }
@@ -128,11 +137,12 @@ export function start(fight: Fight): Fight {
   return placeRound(withRound(waiting, { number: 0, length, dice: surprise, declared: {} }));
 }
 
-/** A spell or item that found no blow to begin on waits for the next round's. */
+/** A spell or item that found no blow to begin on waits for the next round's, and whoever is still closing goes on. */
 function unspent(fight: Fight): Declarations {
   if (!rulesetFor(fight.round).scheduling.spendsBlows) return {};
-  const waits = ([id, { action, spent }]: [string, Declarations[string]]): boolean =>
-    isTimed(action) && !spent && isIn(findIn(fight.roster, id)!);
+  const waits = ([id, each]: [string, Declarations[string]]): boolean =>
+    (isTimed(each.action) ? !each.spent : fight.round.number > 0 && gapOf(fight.round, each) > 0) &&
+    isIn(findIn(fight.roster, id)!);
   return Object.fromEntries(Object.entries(fight.round.declared).filter(waits));
 }
 

@@ -170,11 +170,12 @@ export function declarationView(
   if (!declared || !sight.sees(id)) return undefined;
   const { spent: _spent, ...declaration } = declared;
   const target = sight.sees(declaration.target) ? declaration.target : undefined;
-  if (sight.knows(id)) return defined({ ...declaration, target });
+  const distance = target === declaration.target ? declaration.distance : undefined;
+  if (sight.knows(id)) return defined({ ...declaration, target, distance });
   const foreseen = sight.isEnemy(id) && (sight.viewer.foresight ?? "all") !== "all";
   if ((declaration.secret && !landed) || foreseen) return undefined;
   const { action, label, weapon, time, move, blows, routine } = declaration;
-  return defined({ action, label, weapon, time, move, blows, routine, target });
+  return defined({ action, label, weapon, time, move, blows, routine, target, distance });
 }
 
 const diceFor = memoize((sight: Sight) =>

@@ -90,6 +90,8 @@ export class Words {
     if (kind === "recovery") return this.say("BLOW.deed.recovery");
     if (kind === "move")
       return feet === undefined ? this.say("BLOW.deed.move") : this.say("BLOW.deed.moveFeet", { feet });
+    if (kind === "blow" && label && traitsOf(action).special)
+      return this.say("BLOW.deed.with", { deed: this.what({ action }), label });
     if (kind === "blow") {
       const deed = label ? capital(label) : this.say(traitsOf(action).unnamed ?? "BLOW.deed.attack");
       return strikes ? this.say("BLOW.deed.times", { deed, strikes }) : deed;

@@ -30,6 +30,7 @@ const ORDER: Stat[] = [
   "reaction",
   "dice",
   "modifier",
+  "movement",
   "pace",
 ];
 

@@ -123,7 +123,10 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
       for (let round = 1; round <= 2; round++) {
         both({ type: "next" });
         both({ type: "declare", declare: Object.fromEntries(creatures.map(({ id }) => declared(id))) });
-        full = after(full, { type: "declare", declare: Object.fromEntries([declared("c9")]) });
+        // A charge at somebody would move their blow.
+        const [, lurking] = declared("c9");
+        const target = lurking.action === "charge" ? undefined : lurking.target;
+        full = after(full, { type: "declare", declare: { c9: { ...lurking, target } } });
         compare();
         const dice = randomDice(chance, full);
         const { c9: _his, ...others } = dice;

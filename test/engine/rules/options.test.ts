@@ -85,6 +85,9 @@ const CASES = {
 };
 const COMMON = ["spoiledBy", "triggerSurvives", "moveAbandons", "holdLapses"];
 
+/** These need distances or a duel, and `closing.test.ts` tries them. */
+const TRIED_IN_CLOSING = ["meleeRange", "closingStrikes", "tieBlows"];
+
 describe.each(SETS)("the options of %s", (rules) => {
   it.each(CASES[rules])("%j changes the fight", (options, roster, rounds, moments, surprise) => {
     const usual = () => {
@@ -105,6 +108,7 @@ describe.each(SETS)("the options of %s", (rules) => {
     expect(
       optionSpecs(findRules(rules))
         .map(({ key }) => key)
+        .filter((key) => !TRIED_IN_CLOSING.includes(key))
         .sort(),
     ).toEqual([...tried].sort());
   });

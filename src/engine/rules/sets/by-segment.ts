@@ -9,6 +9,7 @@ import {
   type Reason,
   type Term,
 } from "../../model/index.ts";
+import { CHARGE_ROUNDS, meleeRangeOption, stepsOver } from "../closing.ts";
 import { dieOptions, numberOption, switchOption, tieOption, tieRank } from "../options.ts";
 import { total } from "../sums.ts";
 import { EFFECTS, type Fighter, type OptionSpec, type Placement } from "../types.ts";
@@ -22,6 +23,7 @@ export type SegmentOptions = {
   weaponSpeed: boolean;
   spacing: number;
   carryOver: boolean;
+  tieBlows: boolean;
 };
 
 export type InSegment = Placement & { time: number };
@@ -31,13 +33,32 @@ export const segmentOptions = (wins: "low" | "high", weaponSpeed: boolean, spaci
   numberOption("segments", 10, 2, 60),
   ...dieOptions(6, wins),
   tieOption("none", "speed", "dexterity"),
+  switchOption("tieBlows", false),
   switchOption("weaponSpeed", weaponSpeed),
   numberOption("spacing", spacing, 1, 10),
   switchOption("carryOver", true),
   numberOption("surpriseDie", 6, 2, 100),
   { key: "surprisedOn", kind: "number", default: 2, least: 0, most: 100, bySide: true },
   switchOption("spoiledAtBegin", true),
+  meleeRangeOption(10),
 ];
+
+export const SEGMENT_USES = [
+  "blows",
+  "weapon",
+  "speed",
+  "reaction",
+  "dexterity",
+  "routine",
+  "move",
+  "weaponLength",
+  "movement",
+  "charge",
+  "set",
+];
+
+/** Between the begins and the other blows of a segment. */
+export const LEADING = [1];
 
 export const segmentClock = (options: SegmentOptions): Clock => ({
   length: options.segments,
@@ -46,12 +67,23 @@ export const segmentClock = (options: SegmentOptions): Clock => ({
 });
 
 /** A blow can be moved by the other side's blows and dice. */
-export const placesAlone = ({ action }: Fighter): boolean => isTimed(action);
+export const placesAlone = ({ action }: Fighter): boolean => isTimed(action) || !!traitsOf(action).charges;
 
 export const speedOfFactor = (factor: number): number => Math.max(0, Math.floor((factor - 1) / 3));
 
 function weaponDelay({ speed, factor = 0 }: Fighter): number {
   return speed === undefined ? speedOfFactor(factor) : Math.ceil(speed);
+}
+
+/** With no weapon to give a factor, it is the lowest one that has the creature's delay. */
+function factorOf({ factor, speed = 0 }: Fighter): number {
+  return factor ?? (speed > 0 ? 3 * Math.ceil(speed) + 1 : Math.ceil(speed));
+}
+
+/** The creature, with the segments that it takes to close as its `move`. A charge goes twice as fast. */
+export function closed(fighter: Fighter, { segments }: SegmentOptions): Fighter {
+  const feet = ((traitsOf(fighter.action).charges ? 2 : 1) * fighter.movement) / segments;
+  return fighter.gap ? { ...fighter, move: stepsOver(fighter.gap, feet) } : fighter;
 }
 
 export function speedTerms(fighter: Fighter, options: SegmentOptions): Term[] {
@@ -64,12 +96,15 @@ export const moveTerms = (fighter: Fighter): Term[] => (fighter.move ? [["move",
 
 export function rankInSegment(kind: EventKind, fighter: Fighter, _time: number, { ties }: SegmentOptions): Rank {
   if (kind === "effect") return EFFECTS;
-  return kind === "begin" ? [0] : [2, ...tieRank(ties, { speed: weaponDelay(fighter), dexterity: -fighter.dexterity })];
+  return kind === "begin" ? [0] : [2, ...tieRank(ties, { speed: factorOf(fighter), dexterity: -fighter.dexterity })];
 }
 
-export function shifted(placement: InSegment, time: number, note: Note): InSegment {
-  const { rank: _rank, why, ...rest } = placement;
-  return { ...rest, time, why: { ...why, notes: [...(why.notes ?? []), note] } };
+export function noted({ why, ...placement }: InSegment, note: Note): InSegment {
+  return { ...placement, why: { ...why, notes: [...(why.notes ?? []), note] } };
+}
+
+export function shifted({ rank: _rank, ...placement }: InSegment, time: number, note: Note): InSegment {
+  return { ...noted(placement, note), time };
 }
 
 /** Places one creature from its base segment. `blows` gives the sum behind each blow. */
@@ -83,10 +118,15 @@ export function placeFromBase(
     const why: Reason = { sum };
     return { who: fighter.id, kind, time: total(sum), why };
   };
-  const { idle, moves, timed } = traitsOf(fighter.action);
-  if (idle || fighter.landing === Infinity) return [];
+  const { idle, moves, timed, charges, awaitsCharge } = traitsOf(fighter.action);
+  if (idle || awaitsCharge || fighter.landing === Infinity || fighter.move === Infinity) return [];
   if (moves) return [{ ...placed("move", [base]), nth: 1 }];
   if (timed) return [placed("begin", [base, ...moveTerms(fighter)])];
+  if (charges) {
+    const run = fighter.move ? { from: base[1] } : {};
+    const blow = { ...placed("blow", [base, ["charge", fighter.move]]), nth: 1, of: 1, ...run };
+    return [fighter.chargedLately ? noted(blow, ["chargedAgain", { rounds: CHARGE_ROUNDS }]) : blow];
+  }
   const last = options.segments;
   const all = blows().map((sum, i) => ({ ...placed("blow", sum), nth: i + 1, of: fighter.blows }));
   const [first, ...others] = all;

@@ -1,14 +1,16 @@
 import { range } from "../../../util/index.ts";
 import { traitsOf, type Note } from "../../model/index.ts";
+import { meleeRangeOption } from "../closing.ts";
 import { numberOption, switchOption, tieOption, tieRank } from "../options.ts";
 import { EFFECTS, type Fighter, type Placement, type Rules } from "../types.ts";
 
 type Options = { roundSeconds: number; ties: string };
 
 function pulses(fighter: Fighter, round: number, seconds: number): Placement[] {
+  const note: Note = [fighter.gap ? "closes" : "pulse"];
   return range(seconds)
     .slice(round === 1 ? 1 : 0)
-    .map((time) => ({ who: fighter.id, kind: "move", time, feet: fighter.pace, why: { notes: [["pulse"]] } }));
+    .map((time) => ({ who: fighter.id, kind: "move", time, feet: fighter.pace, why: { notes: [note] } }));
 }
 
 function blows({ id, blows: of, dexterity, weaponLength }: Fighter, seconds: number): Placement[] {
@@ -32,6 +34,7 @@ export const multiplexor: Rules<Options> = {
     numberOption("roundSeconds", 20, 1, 120),
     tieOption("blows-reach", "blows", "reach"),
     switchOption("moveAbandons", true),
+    meleeRangeOption(5),
   ],
   clock: ({ roundSeconds }) => ({ length: roundSeconds, seconds: roundSeconds, segment: 6, continuous: true }),
   scheduling: "spent-blows",
@@ -41,7 +44,11 @@ export const multiplexor: Rules<Options> = {
     fighters.flatMap((fighter) => {
       const { idle, moves } = traitsOf(fighter.action);
       if (idle) return [];
-      return moves ? pulses(fighter, number, clock.length) : blows(fighter, clock.length);
+      // One who is closing is given both, and the engine changes from pulses to blows where it arrives.
+      return [
+        ...(moves || fighter.gap ? pulses(fighter, number, clock.length) : []),
+        ...(moves ? [] : blows(fighter, clock.length)),
+      ];
     }),
   placesAlone: () => true,
   rank(kind, fighter, time, { ties }) {

@@ -1,14 +1,17 @@
 import { groupBy, range } from "../../../util/index.ts";
-import { isStrike, type Term } from "../../model/index.ts";
+import { isStrike, traitsOf, type Term } from "../../model/index.ts";
 import { dieAsTime, switchOption } from "../options.ts";
 import { atLeastOne, dieTerm, total } from "../sums.ts";
 import type { Fighter, RoundFacts, Rules } from "../types.ts";
 import {
   afterLanding,
+  closed,
+  LEADING,
   moveTerms,
   placeFromBase,
   placesAlone,
   rankInSegment,
+  SEGMENT_USES,
   segmentClock,
   segmentOptions,
   shifted,
@@ -17,13 +20,12 @@ import {
   type InSegment,
   type SegmentOptions,
 } from "./by-segment.ts";
+import { withMeetings } from "./meeting.ts";
 
 type Options = SegmentOptions & { firstAndLast: boolean };
 
-/** Between the begins and the other blows of a segment. */
-const LEADING = [1];
-
-function placeOne(fighter: Fighter, options: Options): InSegment[] {
+function placeOne(declared: Fighter, options: Options): InSegment[] {
+  const fighter = closed(declared, options);
   const base: Term = dieTerm(fighter.die, options);
   const [speed, move] = [speedTerms(fighter, options), moveTerms(fighter)];
   return placeFromBase(fighter, base, options, () => {
@@ -36,7 +38,9 @@ function placeOne(fighter: Fighter, options: Options): InSegment[] {
 
 /** The side with the most attacks strikes before the enemy's first blow, and again after the enemy's die. */
 function firstAndLast(placements: InSegment[], { everyone, dice, options }: RoundFacts<Options>): InSegment[] {
-  const strikers = everyone().filter((fighter) => isStrike(fighter.action) && fighter.landing !== Infinity);
+  const strikers = everyone().filter(
+    ({ action, landing }) => isStrike(action) && !traitsOf(action).special && landing !== Infinity,
+  );
   const most = Math.max(...strikers.map((fighter) => fighter.blows));
   const [leaders, rivals] = groupBy(
     strikers.filter((fighter) => fighter.blows === most),
@@ -51,7 +55,7 @@ function firstAndLast(placements: InSegment[], { everyone, dice, options }: Roun
   const earliest = Math.min(...enemyBlows.map((blow) => blow.time));
   const enemyDice = Object.entries(dice).flatMap(([each, die]) => (each === side ? [] : dieAsTime(die, options)));
   const closing = Math.min(Math.max(...enemyDice) + 1, options.segments);
-  const favoured = new Set(leaders.filter((fighter) => !fighter.move).map((fighter) => fighter.id));
+  const favoured = new Set(leaders.filter((fighter) => !fighter.move && !fighter.gap).map((fighter) => fighter.id));
   return placements.map((blow) => {
     if (!favoured.has(blow.who)) return blow;
     if (blow.nth === 1 && earliest === 1) return { ...shifted(blow, 1, ["goesFirst"]), rank: LEADING };
@@ -71,11 +75,14 @@ export const segments: Rules<Options> = {
   surprise: true,
   speedOfFactor,
   scheduling: "by-round",
-  uses: ["blows", "weapon", "speed", "reaction", "dexterity", "routine", "move"],
+  uses: SEGMENT_USES,
   place(fighters, round) {
-    const placements = fighters.flatMap((fighter) => placeOne(fighter, round.options));
     const asDiceFall = round.options.firstAndLast && round.now === undefined;
-    return afterLanding(asDiceFall ? firstAndLast(placements, round) : placements, fighters);
+    const placeEach = (some: readonly Fighter[]): InSegment[] => {
+      const placements = some.flatMap((fighter) => placeOne(fighter, round.options));
+      return afterLanding(asDiceFall ? firstAndLast(placements, round) : placements, some);
+    };
+    return withMeetings(fighters, round, ({ die }) => die, placeEach);
   },
   placesAlone,
   rank: rankInSegment,

@@ -1,4 +1,5 @@
-import { comparePlaces, isLate, traitsOf, type FightEvent } from "../../model/index.ts";
+import { comparePlaces, isLate, isLive, traitsOf, type FightEvent } from "../../model/index.ts";
+import { stepsOver } from "../../rules/index.ts";
 import { keptInPlace, oldSpots, type Scheduler } from "../rescheduling.ts";
 import { spend } from "../spending.ts";
 
@@ -30,6 +31,16 @@ export const spentBlows: Scheduler = {
       if (old && (old.was || isNow(old))) return [old];
       return isLater(event) || (event.kind === "recovery" && !isLate(event, cut!)) ? [event] : [];
     });
-    return [...spend(fight, fighter, [...staying, ...spots], kept), ...others];
+    if (!fighter.gap || !placed.some((event) => event.feet !== undefined)) {
+      return [...spend(fight, fighter, [...staying, ...spots], kept), ...others];
+    }
+
+    // It closes for as many pulses as the gap takes, and has its spots from the last of them on.
+    const steps = stepsOver(fighter.gap, fighter.pace);
+    const promised = kept.filter((event) => event.feet !== undefined && isLive(event));
+    const pulses = [...promised, ...others].sort(comparePlaces).slice(0, fighter.pace ? steps : 0);
+    const arrival = pulses[steps - 1];
+    const reached = [...staying, ...spots].filter((spot) => spot.was || (arrival && comparePlaces(spot, arrival) >= 0));
+    return [...spend(fight, fighter, reached, kept), ...others.filter((pulse) => pulses.includes(pulse))];
   },
 };

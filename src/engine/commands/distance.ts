@@ -1,0 +1,44 @@
+// Keeps declared distances up to date as creatures are moved, without declaring anew.
+import { own } from "../../util/index.ts";
+import { distance, fields, id } from "../input/index.ts";
+import { withRound, type Declarations, type Fight } from "../model/index.ts";
+import { creatureOf, declarationOf, gapOf, place, preparedFor, rulesetFor, withPrepared } from "../scheduling/index.ts";
+import { handler } from "./handler.ts";
+
+interface Measured {
+  who: string;
+  target: string;
+  feet: number;
+}
+
+/** Dice settle a round, so once they have fallen the new distance is for the next. */
+const countsNow = ({ phase, round }: Fight): boolean => phase === "play" && rulesetFor(round).scheduling.spendsBlows;
+
+function setDistance(before: Fight, { who, target, feet }: Measured): Fight {
+  creatureOf(before, who);
+  const measured = (declarations: Declarations): Declarations => {
+    const declared = own(declarations, who);
+    const changes = declared?.target === target && declared.distance !== feet;
+    return changes ? { ...declarations, [who]: { ...declared, distance: feet } } : declarations;
+  };
+  const { round } = before;
+  let fight = before;
+  const ahead = preparedFor(fight, round.number + 1)?.declared;
+  if (ahead && measured(ahead) !== ahead) fight = withPrepared(fight, round.number + 1, { declared: measured(ahead) });
+  // Where the round goes on counting the distance down, one that stood for the next round would be stale by then.
+  const standing = countsNow(fight) ? fight.standing : measured(fight.standing);
+  if (standing !== fight.standing) fight = { ...fight, standing };
+  const declared = fight.phase !== "play" || countsNow(fight) ? measured(round.declared) : round.declared;
+  if (declared === round.declared) return fight;
+  fight = withRound(fight, { declared });
+  const [was, is] = [before, fight].map((each) => gapOf(round, declarationOf(each, who)));
+  return was === is ? fight : place(fight, [who]);
+}
+
+export const DISTANCE_COMMANDS = {
+  distance: handler<Measured>({
+    shape: fields({ who: id, target: id, feet: distance }),
+    run: setDistance,
+    isRuling: countsNow,
+  }),
+};
