@@ -15,6 +15,7 @@ declare module "fvtt-types/configuration" {
   }
 
   interface FlagConfig {
+    Combatant: { "blow-by-blow": { marked?: number } };
     Combat: { "blow-by-blow": Partial<StoredFlags>; world: { blowByBlowSample?: SampleMark } };
   }
 

@@ -11,7 +11,7 @@ export { Signal } from "./signal.ts";
 export * from "./sync/index.ts";
 export * from "./timeline.ts";
 export type { ImportOptions } from "./transfer.ts";
-export { isHidden } from "./viewer.ts";
+export { isHidden, isSecret } from "./viewer.ts";
 
 // These bring much of the engine with them, so code that runs at start-up loads them when first needed.
 export const loadTransfer = (): Promise<typeof import("./transfer.ts")> => import("./transfer.ts");

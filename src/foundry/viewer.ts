@@ -2,8 +2,12 @@ import type { Viewer } from "../engine/index.ts";
 import { memoize } from "../util/index.ts";
 import { setting } from "./settings.ts";
 
-/** A token that is hidden on the canvas counts as hidden, although Foundry does not link the two. */
-export const isHidden = (combatant: Combatant.Implementation): boolean => combatant.hidden || !!combatant.token?.hidden;
+export const isSecret = ({ token }: Combatant.Implementation): boolean =>
+  token?.disposition === CONST.TOKEN_DISPOSITIONS.SECRET;
+
+/** A token that is hidden on the canvas, or whose disposition is secret, counts as hidden, although Foundry does not link them. */
+export const isHidden = (combatant: Combatant.Implementation): boolean =>
+  combatant.hidden || !!combatant.token?.hidden || isSecret(combatant);
 
 const viewersOf = memoize(
   (_combat: Combat.Implementation) => new Map<string, { viewer: Viewer; text: string; stale: boolean }>(),

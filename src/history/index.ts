@@ -4,4 +4,12 @@ export { firstFlags, Journal } from "./journal.ts";
 export type { StoredFlags } from "./stored/layout.ts";
 export { FORMAT } from "./stored/migrations.ts";
 export { back, backRound, forwardAgain, redo, stopAfter, undo, type Return } from "./undo.ts";
-export { backedOver, undoTarget, type History, type Notified, type Snapshot, type Version } from "./versions.ts";
+export {
+  backedOver,
+  undoTarget,
+  type History,
+  type KnownCombatant,
+  type Notified,
+  type Snapshot,
+  type Version,
+} from "./versions.ts";

@@ -11,11 +11,22 @@ export interface Notified {
   open?: { who: string; event: string };
 }
 
+/** What was last followed of a creature's Combatant. */
+export interface KnownCombatant {
+  token?: string;
+  /** The side that its disposition and owner give it. */
+  side: string;
+}
+
 export interface Snapshot {
   fight: Fight;
   notified: Notified;
   /** An id that changes when a fight is imported. World time does not move between snapshots of different origins. */
   origin: string;
+  /** By creature. A fight stored by an earlier release has none until its next write. */
+  combatants?: Readonly<Record<string, KnownCombatant>>;
+  /** By creature: the revision that asked for its defeated mark to change, until its Combatant says that it has. */
+  marks?: Readonly<Record<string, number>>;
 }
 
 /** What is remembered of the command that Undo would take back. */

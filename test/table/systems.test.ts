@@ -109,6 +109,25 @@ describe.each([13, 14])("a wounded caster in generation %i", (generation) => {
     expect([questions(gm), spoiled()]).toEqual([[], []]);
   });
 
+  test("temporary hit points count, and a boon to the maximum that ends does not", async () => {
+    const { world, gm } = await casting();
+    const set = async (hp) => {
+      await gm.game.actors.get(idFor("Mage")).update({ "system.attributes.hp": hp });
+      await world.settle();
+    };
+    for (const hp of [
+      { value: 14, max: 15, temp: 8 },
+      { value: 9, max: 10 },
+      { value: 15, max: 15 },
+      { max: 10 },
+      { value: 10 },
+    ])
+      await set(hp);
+    expect(questions(gm)).toEqual([]);
+    await set({ temp: 2 });
+    expect(questions(gm)[0].textContent).toContain("Mage has lost 6 hp");
+  });
+
   test("the question goes once it is settled another way, and is not put after the landing", async () => {
     const { gm, send, setPoints } = await casting();
     await setPoints("Gob A", 4);

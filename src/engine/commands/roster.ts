@@ -12,7 +12,7 @@ import {
   type Round,
 } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import { checkBlows, creatureOf, loseFuture, place } from "../scheduling/index.ts";
+import { checkBlows, creatureOf, loseByLeaving, place, regainOnReturn } from "../scheduling/index.ts";
 import { handler } from "./handler.ts";
 
 const DEFAULT_SIDE = "party";
@@ -82,8 +82,16 @@ function forget(fight: Fight, ids: readonly string[]): Fight {
 function leave(fight: Fight, ids: readonly string[]): Fight {
   for (const id of ids) creatureOf(fight, id);
   if (!fight.first) return forget(fight, ids);
-  const gone = loseFuture(fight, ids, undefined, true);
+  const gone = loseByLeaving(fight, ids);
   return withChanged(gone, ids, (creature) => ({ ...creature, left: true }));
+}
+
+function rejoin(fight: Fight, ids: readonly string[]): Fight {
+  for (const id of ids) if (!findIn(fight.roster, id)?.left) refuse("nobody", { value: id });
+  return regainOnReturn(
+    withChanged(fight, ids, (creature) => ({ ...creature, left: undefined })),
+    ids,
+  );
 }
 
 const newcomerShape: Schema<Newcomer> = fields({
@@ -99,8 +107,14 @@ const newcomerShape: Schema<Newcomer> = fields({
 
 export const ROSTER_COMMANDS = {
   join: handler({
-    shape: fields({ creatures: listOf(newcomerShape, LIMITS.combatants) }),
-    run: (fight, { creatures }) => join(fight, creatures),
+    shape: fields({ creatures: listOf(newcomerShape, LIMITS.combatants), back: maybe(yesNo) }),
+    run: (fight, { creatures, back }) =>
+      back
+        ? rejoin(
+            fight,
+            creatures.map(({ id }) => id),
+          )
+        : join(fight, creatures),
   }),
   leave: handler({ shape: fields({ who: ids }), run: (fight, { who }) => leave(fight, who) }),
 };

@@ -26,6 +26,8 @@ export interface Loss {
   note?: string;
   /** The blow that spoiled it. */
   by?: string;
+  /** It went when its owner left the fight, and comes back with them. */
+  left?: true;
 }
 
 interface AnyEvent extends Place {

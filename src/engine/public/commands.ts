@@ -99,7 +99,8 @@ export interface Commands {
   retarget: { event: string; target?: string };
   /** Updates the distance in whatever `who` has declared at `target`. */
   distance: { who: string; target: string; feet: number };
-  join: { creatures: Newcomer[] };
+  /** With `back`, those who had left go on as they were, and only their ids are read. */
+  join: { creatures: Newcomer[]; back?: boolean };
   leave: { who: string[] };
   edit: { edit: Record<string, Edit> };
   side: Side & { remove?: boolean };

@@ -13,3 +13,4 @@ export * from "./rule-change.ts";
 export * from "./spending.ts";
 export * from "./stats.ts";
 export * from "./when.ts";
+export { loseByLeaving, regainOnReturn } from "./leaving.ts";

@@ -5,7 +5,6 @@ import {
   missingDice,
   must,
   perform,
-  performAll,
   permit,
   refuse,
   rulesetOf,
@@ -30,11 +29,12 @@ import {
   type Version,
 } from "../../history/index.ts";
 import { own } from "../../util/index.ts";
-import { corrections, marksBetween, marksFor, type Marks } from "../sync/index.ts";
+import { marksBetween, marksFor, needsCorrecting, type Marks } from "../sync/index.ts";
+import { corrected, type Corrected } from "./corrected.ts";
 import { rollFor, type Rolled } from "./dice.ts";
 import { isPart, type AnyCommand, type Part } from "./table-commands.ts";
 
-export interface TableChange extends Change {
+export interface TableChange extends Change, Partial<Pick<Corrected, "combatants" | "successors">> {
   rolled?: Rolled[];
   marks?: Marks;
   /** It turns the timeline on again. */
@@ -45,9 +45,14 @@ export interface TableChange extends Change {
 
 /** Foundry's documents do not go back with the fight, except for defeated marks that the undone or redone command set. */
 function returnChange(combat: Combat.Implementation, { head }: Journal, to: Return): TableChange {
-  const { fight, crossed } = to;
-  const marks = marksBetween(head.value.fight, fight, crossed?.type === "defeated" || crossed?.type === "in");
-  return { ...to, fight: performAll(fight, corrections(combat, fight, marks)), marks };
+  const all = to.crossed?.type === "defeated" || to.crossed?.type === "in";
+  let marks: Marks = new Map();
+  const synced = corrected(
+    combat,
+    { ...to.from.value, fight: to.fight },
+    (fight) => (marks = marksBetween(head.value.fight, fight, all)),
+  );
+  return { ...to, ...synced, marks };
 }
 
 /** Whether there are earlier stops, but they were not played here: they came with an import, or are too old to be kept. */
@@ -105,19 +110,22 @@ async function newCommand(
 }
 
 async function syncChange(combat: Combat.Implementation, journal: Journal): Promise<TableChange | undefined> {
-  const { head } = journal;
-  const before = head.value.fight;
-  const commands = corrections(combat, before);
+  const { value } = journal.head;
   // The encounter was begun by a write that was not ours.
-  if (combat.round > 0 && before.phase === "setup")
-    return newCommand(journal, { type: "start" }, (fight) => performAll(fight, [...commands, { type: "start" }]));
-  if (commands.some(({ type }) => type === "out" || type === "in"))
-    return newCommand(journal, { type: "defeated" }, (fight) => performAll(fight, commands));
-  if (commands.length === 0) return undefined;
+  const begun = combat.round > 0 && value.fight.phase === "setup";
+  if (!begun && !needsCorrecting(combat, value)) return undefined;
+  const synced = corrected(combat, value);
+  if (begun || synced.byMark) {
+    const change = await newCommand(journal, { type: begun ? "start" : "defeated" }, (before) => {
+      const { fight } = corrected(combat, { ...value, fight: before });
+      return begun ? perform(fight, { type: "start" }) : fight;
+    });
+    return change && { ...synced, ...change };
+  }
   // Joining and leaving are Foundry's facts, which Undo cannot take back.
   const rolled: Rolled[] = [];
-  const fight = performAll(before, commands);
-  return { ...amendment(journal, fight.phase === "play" ? await withDice(fight, rolled) : fight), rolled };
+  const fight = synced.fight.phase === "play" ? await withDice(synced.fight, rolled) : synced.fight;
+  return { ...synced, ...amendment(journal, fight), rolled };
 }
 
 /** The parts of one gesture. Each is permitted and carried out on the fight as the one before left it. */
@@ -177,7 +185,7 @@ export async function changeFor(
       const { fight } = must(playFightFile(must(readFightFile(command.file)).file, command.upTo));
       return {
         from: head,
-        fight: performAll(fight, corrections(combat, fight)),
+        ...corrected(combat, { fight }),
         command: { type: "import" },
         imported: true,
       };

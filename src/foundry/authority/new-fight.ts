@@ -3,7 +3,7 @@ import { LIMITS, performAll, rulesetOf, type Command, type Fight, type Variant }
 import type { Notified, Snapshot } from "../../history/index.ts";
 import { defined, range } from "../../util/index.ts";
 import { emptySnapshot } from "../stored.ts";
-import { corrections } from "../sync/index.ts";
+import { corrected } from "./corrected.ts";
 
 /** A fight for an encounter as it stands, in whatever round. Sides and stats come over from `earlier`. */
 export function firstSnapshot(combat: Combat.Implementation, rules: Variant, earlier?: Fight): Snapshot {
@@ -22,9 +22,14 @@ export function firstSnapshot(combat: Combat.Implementation, rules: Variant, ear
     ...range(round).map((i): Command => (i ? { type: "next", through: "round" } : { type: "start" })),
     { type: "join", creatures },
   ]);
-  const fight = performAll(waiting, corrections(combat, waiting));
+  const { fight, combatants } = corrected(combat, { fight: waiting });
   const goesOn = round > 0 && !fight.habits.ask && !rulesetOf(rules).rules.dice;
-  return { ...value, fight: goesOn ? performAll(fight, [{ type: "next" }]) : fight, notified: notifiedByCore(combat) };
+  return {
+    ...value,
+    combatants,
+    fight: goesOn ? performAll(fight, [{ type: "next" }]) : fight,
+    notified: notifiedByCore(combat),
+  };
 }
 
 /** Those up to the ordinary tracker's pointer have had their turn this round. */

@@ -1,21 +1,13 @@
 // The command processor, on the active GM: checks each request, and carries it out. Requests come one at a time.
-import {
-  hasRules,
-  perform,
-  performAll,
-  refuse,
-  Refused,
-  roundNumber,
-  type Fight,
-  type Variant,
-} from "../../engine/index.ts";
+import { hasRules, perform, refuse, Refused, roundNumber, type Fight, type Variant } from "../../engine/index.ts";
 import type { Journal, Version } from "../../history/index.ts";
 import { deepEqual } from "../../util/index.ts";
 import { notify, say } from "../module.ts";
 import { fightOf, journalOf, storedOf } from "../stored.ts";
-import { corrections } from "../sync/index.ts";
+import { setOwedMarks } from "../sync/index.ts";
 import { viewerOf } from "../viewer.ts";
 import { changeFor, type TableChange } from "./changes.ts";
+import { corrected } from "./corrected.ts";
 import { changeOfRound, isInOtherRound } from "./other-round.ts";
 import { isDone, Overtaken, type Request } from "./request.ts";
 import { readAnyCommand, type AnyCommand } from "./table-commands.ts";
@@ -54,12 +46,7 @@ async function resume(
     : { from: head, fight: ruled, command: ruled === before ? undefined : { type: "rules" } };
   checkUnchanged(combat, journal, head);
   const fight = withRules(change.fight);
-  await writeChange(
-    combat,
-    journal,
-    { ...change, fight: performAll(fight, corrections(combat, fight)), on: true },
-    request,
-  );
+  await writeChange(combat, journal, { ...change, ...corrected(combat, { ...head.value, fight }), on: true }, request);
   if (change.imported) notify("warn", say("BLOW.sync.otherRound", data));
 }
 
@@ -101,5 +88,7 @@ export async function carryOut(request: Request, sender: User.Implementation): P
     throw error;
   }
   const fight = given.type === "follow" && fightOf(combat);
-  if (fight) await repairPointer(combat, fight);
+  if (!fight) return;
+  await repairPointer(combat, fight);
+  await setOwedMarks(combat);
 }

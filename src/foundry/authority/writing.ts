@@ -3,16 +3,17 @@ import { refuse, secondsElapsed, type Fight, type Variant } from "../../engine/i
 import { amendment, firstFlags, nextVersion, type Journal, type StoredFlags } from "../../history/index.ts";
 import { defined } from "../../util/index.ts";
 import { notificationsFor, pointerIsTrue, pointerOf, type StepOptions } from "../documents/index.ts";
-import { guarded, messageOf } from "../errors.ts";
+import { messageOf } from "../errors.ts";
 import { MODULE_ID, notify, say } from "../module.ts";
 import { isSample } from "../sample.ts";
 import { setting } from "../settings.ts";
 import { flagsOf, journalOf } from "../stored.ts";
-import { markDefeated } from "../sync/index.ts";
+import { knownCombatants, owedMarks, setOwedMarks } from "../sync/index.ts";
 import type { TableChange } from "./changes.ts";
 import { firstSnapshot } from "./new-fight.ts";
 import { Overtaken } from "./request.ts";
 import { damageTo } from "./stale-writes.ts";
+import { withSuccessors } from "./successors.ts";
 import { writerLock } from "./writer-lock.ts";
 import { written } from "./written.ts";
 
@@ -54,9 +55,15 @@ export async function writeChange(
   const sameFight = origin === head.value.origin;
   // Nobody is notified of an imported fight's past, only of its present round and turn.
   const { notifications, notified } = sameFight
-    ? notificationsFor(before, fight, head.value.notified)
+    ? notificationsFor(before, fight, withSuccessors(head.value.notified, change.successors))
     : notificationsFor(fight, fight, change.imported ? (change.notified ?? NOTHING_YET) : change.from.value.notified);
-  const version = nextVersion(journal, change, { fight, notified, origin }, request);
+  const combatants = change.combatants ?? change.from.value.combatants ?? knownCombatants(combat);
+  const owed = [
+    ...Object.entries(owedMarks(combat)),
+    ...[...(change.marks?.keys() ?? [])].map((id) => [id, head.revision + 1] as const),
+  ];
+  const marks = owed.length > 0 ? Object.fromEntries(owed) : undefined;
+  const version = nextVersion(journal, change, defined({ fight, notified, origin, combatants, marks }), request);
   const flags = journal.changesFor(version, flagsOf(combat) ?? {}, writerLock.name);
   const pointer = pointerOf(combat, fight);
   const delta =
@@ -79,10 +86,7 @@ export async function writeChange(
     },
   );
   written.emit(combat, { fight, notifications, rolled: change.rolled ?? [] });
-  for (const [id, defeated] of change.marks ?? []) {
-    const combatant = combat.combatants.get(id);
-    if (combatant) await guarded("the defeated mark was not set", () => markDefeated(combatant, defeated));
-  }
+  if (change.marks?.size) await setOwedMarks(combat);
 }
 
 /** Only `turn`. The round is written with the fight alone, so that a stale write of it is recognised. */

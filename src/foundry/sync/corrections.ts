@@ -1,49 +1,35 @@
 // The commands that make a fight's roster and preferences agree with Foundry's documents and settings.
-import {
-  clipped,
-  LIMITS,
-  type Command,
-  type Creature,
-  type Edit,
-  type Fight,
-  type Newcomer,
-  type Variant,
-} from "../../engine/index.ts";
+import { clipped, LIMITS, type Command, type Creature, type Edit, type Newcomer } from "../../engine/index.ts";
+import type { KnownCombatant, Snapshot } from "../../history/index.ts";
 import { deepEqual, defined, findIn } from "../../util/index.ts";
 import { say } from "../module.ts";
 import { setting } from "../settings.ts";
 import { isHidden } from "../viewer.ts";
 import { isDead, type Marks } from "./defeat.ts";
+import { owedMarks } from "./owed-marks.ts";
 import { sheetOf } from "./sheets.ts";
+import { hasTurned, newSideOf, sideOf, usualSide } from "./sides.ts";
 
-function sideOf(combatant: Combatant.Implementation, fight: Fight): string {
-  const { FRIENDLY, NEUTRAL } = CONST.TOKEN_DISPOSITIONS;
-  const usualSide = (each: Combatant.Implementation | undefined): string | undefined => {
-    if (!each) return undefined;
-    // A new token is hostile until somebody says otherwise, even a player's.
-    if (each.hasPlayerOwner || each.token?.disposition === FRIENDLY) return "party";
-    return each.token?.disposition === NEUTRAL ? "neutrals" : "foes";
-  };
-  const side = usualSide(combatant)!;
-  if (findIn(fight.sides, side)) return side;
-  // The GM, or a fight file, may have put creatures of this disposition on a side of their own.
-  return fight.roster.find(({ id }) => usualSide(combatant.parent?.combatants.get(id)) === side)?.side ?? side;
-}
+export type Followed = Pick<Snapshot, "fight" | "combatants">;
 
 const nameOf = (combatant: Combatant.Implementation): string => clipped(combatant.name ?? "") || combatant.id!;
 
-function editFor(creature: Creature, combatant: Combatant.Implementation, marks: boolean, rules: Variant): Edit {
+function editFor(creature: Creature, combatant: Combatant.Implementation, marks: boolean, followed: Followed): Edit {
+  const { rules } = followed.fight.round;
   const [name, hidden, sheet] = [nameOf(combatant), isHidden(combatant), sheetOf(combatant, rules)?.forFight()];
   return defined({
     name: name === creature.name ? undefined : name,
+    side: newSideOf(creature, combatant, followed),
     hidden: hidden === !!creature.hidden ? undefined : hidden,
     defeated: !marks || combatant.isDefeated === !!creature.defeated ? undefined : combatant.isDefeated,
     sheet: !sheet || deepEqual(sheet, creature.sheet ?? {}) ? undefined : sheet,
   });
 }
 
-/** Foundry's defeated mark is ignored for the creatures in `pending`, because we are about to set it. */
-export function corrections(combat: Combat.Implementation, fight: Fight, pending?: Marks): Command[] {
+/** Foundry's defeated mark is ignored where it is owed, and in `pending`, because we are about to set it. */
+export function corrections(combat: Combat.Implementation, followed: Followed, pending?: Marks): Command[] {
+  const { fight } = followed;
+  const ignored = new Set([...Object.keys(owedMarks(combat)), ...(pending?.keys() ?? [])]);
   const defeat = say("BLOW.defeated");
   const inFight = fight.roster.filter((creature) => !creature.left);
   const leaving = inFight.filter(({ id }) => !combat.combatants.has(id)).map(({ id }) => id);
@@ -63,7 +49,7 @@ export function corrections(combat: Combat.Implementation, fight: Fight, pending
     });
   const edits = inFight.flatMap((creature) => {
     const combatant = combat.combatants.get(creature.id);
-    const edit = combatant ? editFor(creature, combatant, !pending?.has(creature.id), fight.round.rules) : {};
+    const edit = combatant ? editFor(creature, combatant, !ignored.has(creature.id), followed) : {};
     return Object.keys(edit).length ? [{ creature, edit }] : [];
   });
   const marked = (defeated: boolean, test: (out: string | undefined) => boolean): string[] =>
@@ -87,3 +73,18 @@ export function corrections(combat: Combat.Implementation, fight: Fight, pending
   ];
   return commands.filter((command) => command !== false);
 }
+
+/** Those who have left are remembered too. */
+export function knownCombatants(
+  combat: Combat.Implementation,
+  before?: Snapshot["combatants"],
+): Snapshot["combatants"] {
+  const known = combat.combatants.map((each): [string, KnownCombatant] => [
+    each.id!,
+    defined({ token: each.tokenId ?? undefined, side: usualSide(each) }),
+  ]);
+  return { ...before, ...Object.fromEntries(known) };
+}
+
+export const needsCorrecting = (combat: Combat.Implementation, followed: Followed): boolean =>
+  corrections(combat, followed).length > 0 || combat.combatants.some((each) => hasTurned(each, followed.combatants));

@@ -1,5 +1,6 @@
 export { activeAdapter, adapterWith, storedMapping } from "./adapters.ts";
-export { corrections } from "./corrections.ts";
+export { owedMarks, setOwedMarks } from "./owed-marks.ts";
+export { corrections, knownCombatants, needsCorrecting, type Followed } from "./corrections.ts";
 export { markDefeated, marksBetween, marksFor, type Marks } from "./defeat.ts";
 export { sheetDoubt, sheetItemsOf, statSources, systemRoll } from "./sheets.ts";
 export { refreshAll, watchFoundry } from "./watch.ts";

@@ -4,12 +4,20 @@ import { noteWrite, relay, send, writerLock, written } from "../authority/index.
 import { callStepHooks, dispatchTurnEvents, noteTurnChange, pointerIsTrue } from "../documents/index.ts";
 import { notify, say, words } from "../module.ts";
 import { settingsChanged } from "../settings.ts";
-import { fightOf, flagsOf, touchesStored } from "../stored.ts";
+import { fightOf, flagsOf, journalOf, touchesStored } from "../stored.ts";
 import { problemOf, timelineChanged } from "../timeline.ts";
 import { invalidateViewers } from "../viewer.ts";
-import { corrections } from "./corrections.ts";
+import { needsCorrecting } from "./corrections.ts";
+import { watchInitiative } from "./initiative.ts";
+import { owedMarks } from "./owed-marks.ts";
 
 const syncRequested = new WeakSet<Combat.Implementation>();
+
+function isInSync(combat: Combat.Implementation): boolean {
+  const { value } = journalOf(combat)!.head;
+  const owesMarks = Object.keys(owedMarks(combat)).length > 0;
+  return !owesMarks && pointerIsTrue(combat, value.fight) && !needsCorrecting(combat, value);
+}
 
 /** Has the fight corrected from Foundry's documents. A burst of changes asks once. */
 function requestSync(combat: Combat.Implementation): void {
@@ -17,9 +25,8 @@ function requestSync(combat: Combat.Implementation): void {
   syncRequested.add(combat);
   queueMicrotask(() => {
     syncRequested.delete(combat);
-    const fight = fightOf(combat);
     // A write of ours that is on its way may have been worked out before this change, so a sync is queued behind it.
-    if (!fight || (!relay.isBusy && pointerIsTrue(combat, fight) && corrections(combat, fight).length === 0)) return;
+    if (!fightOf(combat) || (!relay.isBusy && isInSync(combat))) return;
     void send(combat, { type: "follow" }, { quiet: true }).then((sent) => {
       if (!sent.ok && sent.refusal.code.startsWith("write")) notify("warn", words.refusal(sent.refusal));
     });
@@ -78,6 +85,7 @@ export function watchFoundry(): void {
     Hooks.on(`${change}ActiveEffect`, refreshAll);
   }
 
+  watchInitiative();
   settingsChanged.listen(refreshAll);
   writerLock.changed.listen(() => game.combats.forEach(requestSync));
   // A sheet's stats depend on the rules, and new ones take over as a round opens.

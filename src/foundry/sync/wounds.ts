@@ -1,6 +1,6 @@
 // Notices when a caster loses hit points, whoever took them off, and has the spell spoiled or the GM asked.
 import { hit, spellsOf, type FightEvent } from "../../engine/index.ts";
-import { numberFrom, type Adapter } from "../../systems/index.ts";
+import { creatureFigures, type Adapter, type CreatureFigures } from "../../systems/index.ts";
 import { findIn } from "../../util/index.ts";
 import { send, writerLock } from "../authority/index.ts";
 import { guarded } from "../errors.ts";
@@ -20,7 +20,7 @@ export interface Wound {
 type Ask = (wound: Wound) => Promise<boolean>;
 
 interface Seen {
-  points?: number;
+  figures: CreatureFigures;
   /** Figures from another actor, or read by another adapter, cannot be compared. */
   actor?: string | null;
   adapter: Adapter;
@@ -57,6 +57,16 @@ async function ruleOnWound(combatant: Combatant.Implementation, lost: number, as
   }
 }
 
+/** Temporary hit points count. Those that go because the maximum has fallen, as when a boon ends, are no wound. */
+function damageBetween(before: CreatureFigures, now: CreatureFigures): number {
+  const lost = (before.hitPoints ?? NaN) - (now.hitPoints ?? NaN);
+  const temporary = (before.temporaryHitPoints ?? 0) - (now.temporaryHitPoints ?? 0);
+  // The points may be cut down to the new maximum by a later write.
+  if (now.hitPoints! - (now.temporaryHitPoints ?? 0) === now.maxHitPoints) return temporary;
+  const shrunk = Math.max(0, (before.maxHitPoints ?? NaN) - (now.maxHitPoints ?? NaN)) || 0;
+  return Math.max(lost - shrunk, Math.min(lost, temporary));
+}
+
 /** Every GM keeps count, so that whoever takes over the writing knows what the figures were. */
 function measure(combat: Combat.Implementation, ask: Ask): void {
   const adapter = activeAdapter();
@@ -64,10 +74,10 @@ function measure(combat: Combat.Implementation, ask: Ask): void {
   for (const combatant of combat.combatants) {
     const { actor } = combatant;
     const before = lastSeen.get(combatant);
-    const points = actor ? numberFrom(adapter.hitPoints?.(actor)) : undefined;
-    lastSeen.set(combatant, { points, actor: actor?.id, adapter, spoils: !!actor && !!adapter.spoilsSpell?.(actor) });
+    const figures = actor ? creatureFigures(actor, adapter) : {};
+    lastSeen.set(combatant, { figures, actor: actor?.id, adapter, spoils: !!actor && !!adapter.spoilsSpell?.(actor) });
     const comparable = before?.adapter === adapter && before.actor === actor?.id;
-    const lost = comparable ? (before.points ?? NaN) - (points ?? NaN) : 0;
+    const lost = comparable ? damageBetween(before.figures, figures) : 0;
     if (lost > 0 && writerLock.isHeld)
       void guarded("a wound was not ruled on", () =>
         ruleOnWound(combatant, lost, before?.spoils ? async () => true : ask),

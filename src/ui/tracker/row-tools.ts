@@ -1,5 +1,5 @@
 // What Foundry's own rows offer, for a creature or a stack.
-import { isHidden, markDefeated, notify, say, type Timeline } from "../../foundry/index.ts";
+import { isHidden, isSecret, markDefeated, notify, say, type Timeline } from "../../foundry/index.ts";
 
 const MOST_EFFECTS = 4;
 
@@ -52,6 +52,7 @@ export async function toggleHidden(combat: Combat.Implementation, all: Combatant
   const changes = all.filter((each) => each.hidden !== hidden).map(({ id }) => ({ _id: id!, hidden }));
   if (changes.length > 0) await combat.updateEmbeddedDocuments("Combatant", changes);
   if (!hidden) await Promise.all(all.flatMap(({ token }) => (token?.hidden ? token.update({ hidden }) : [])));
+  if (!hidden && all.some(isSecret)) notify("info", say("BLOW.sync.secretToken"));
 }
 
 export async function toggleDefeated(all: Combatants): Promise<void> {

@@ -1,0 +1,30 @@
+// A fight brought into line with Foundry's documents.
+import { performAll, type Fight } from "../../engine/index.ts";
+import { findIn } from "../../util/index.ts";
+import { corrections, knownCombatants, type Followed, type Marks } from "../sync/index.ts";
+import { successorsIn, withSuccessors, type Successors } from "./successors.ts";
+
+export interface Corrected extends Followed {
+  successors: Successors;
+  /** Whether a defeated mark put somebody out, or brought them back. */
+  byMark: boolean;
+}
+
+/** `pending` gives the defeated marks that are about to be set, for the fight with its creatures' present ids. */
+export function corrected(
+  combat: Combat.Implementation,
+  before: Followed,
+  pending?: (fight: Fight) => Marks,
+): Corrected {
+  const successors = successorsIn(combat, before);
+  const { fight, combatants } = withSuccessors({ fight: before.fight, combatants: before.combatants }, successors);
+  const creatures = [...successors.values()].flatMap((id) => (findIn(fight.roster, id)?.left ? { id } : []));
+  const rejoined = performAll(fight, creatures.length > 0 ? [{ type: "join", creatures, back: true }] : []);
+  const commands = corrections(combat, { fight: rejoined, combatants }, pending?.(fight));
+  return {
+    fight: performAll(rejoined, commands),
+    combatants: knownCombatants(combat, combatants),
+    successors,
+    byMark: commands.some(({ type }) => type === "out" || type === "in"),
+  };
+}
