@@ -119,7 +119,7 @@ test("the weapon table is edited, pasted into and exported", async ({ gm }) => {
   await press(window, "Paste or import");
   await window.getByLabel("Paste cells").fill("Our table\n\nSPEED\tweapon\n1\tDagger\nslow\tMaul\n5\tKatana");
   await expect(window.getByText("Row 5 (Maul): Factor: “slow” is not a number.")).toBeVisible();
-  await expect(window.locator("tbody tr")).toHaveText([/Dagger11.252Changed/, /Katana50New/]);
+  await expect(window.locator("tbody tr")).toHaveText([/Dagger11.252Changed/, /Katana53.5New/]);
   await passesAxe(gm);
   expect(await stored(gm, "weapons")).toBe("");
   await press(window, "Accept");
@@ -128,7 +128,7 @@ test("the weapon table is edited, pasted into and exported", async ({ gm }) => {
   expect([table[0], ...table.slice(-2)]).toEqual([
     { name: "Dagger", factor: 1, feet: 1.25, shots: "2" },
     { name: "=Whip", factor: 8, feet: 0 },
-    { name: "Katana", factor: 5, feet: 0 },
+    { name: "Katana", factor: 5, feet: 3.5 },
   ]);
 
   await press(window, "Export");

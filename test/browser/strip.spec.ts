@@ -114,6 +114,7 @@ test.describe("the lizard men", () => {
         sheets: game.actors.filter(({ sheet }) => sheet.rendered).map(({ name }) => name),
       }));
     await playTo(gm, "Richmond", "4");
+    await expect(button(player, /^Richmond/)).toHaveCount(1);
     await button(player, /^Richmond/).hover();
     expect(await seen(player)).toEqual({ hovered: "Richmond", controlled: [], pans: 0, sheets: [] });
     await button(player, /^Richmond/).dblclick();

@@ -31,6 +31,9 @@ const rowItem = (line: Line): ListItem => ({
 });
 
 export class Mount {
+  /** Shared, so that a popout is drawn at once, before Foundry places it by its height. */
+  static #loaded = false;
+
   readonly app: Tracker;
   readonly combat: Combat.Implementation;
   readonly element = document.createElement("div");
@@ -45,7 +48,6 @@ export class Mount {
   /** What each row that is drawn stands for. */
   subjects: RowSubjects = new Map();
   #page?: string;
-  #loaded = false;
   /** What Foundry's own markup was last made to agree with. */
   #native: { on?: boolean; endTurn?: boolean; creatures?: FightView["creatures"] } = {};
 
@@ -83,10 +85,10 @@ export class Mount {
     place(root, this.element, view ? "after" : "before");
     if (view) removeSecrets(root, view);
     if (view && !view.gm) endTurnFollowsView(this.app);
-    if (this.#loaded) return this.#page === undefined ? this.draw() : this.redraw();
+    if (Mount.#loaded) return this.#page === undefined ? this.draw() : this.redraw();
     void guarded("the tracker's templates could not be loaded", async () => {
       await loadTemplates();
-      this.#loaded = true;
+      Mount.#loaded = true;
       this.draw();
     });
   }
@@ -100,7 +102,7 @@ export class Mount {
   }
 
   draw(): void {
-    if (!this.#root || !this.#loaded) return;
+    if (!this.#root || !Mount.#loaded) return;
     const timeline = timelineOf(this.combat);
     this.#syncNative(this.#root, timeline?.view);
     if (timeline) return this.#drawTimeline(timeline);

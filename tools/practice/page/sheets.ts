@@ -7,6 +7,8 @@ type Spell = Kit["spells"][number];
 
 interface Shape {
   monster: string;
+  /** The type of a monster's attacks, where they are not weapons. */
+  strike?: string;
   actor(kit: Kit): Data;
   weapon(weapon: Arm, kit: Kit): Data;
   spell(spell: Spell): Data;
@@ -75,6 +77,7 @@ export const SHAPES: Record<string, Shape> = {
   },
   pf2e: {
     monster: "npc",
+    strike: "melee",
     actor: ({ dexterity }) => ({ attributes: { hp }, abilities: { dex: { mod: Math.floor((dexterity - 10) / 2) } } }),
     weapon: () => ({ equipped: { carryType: "held", handsHeld: 1 } }),
     spell: () => ({ time: { value: "2" } }),
@@ -85,11 +88,12 @@ export const SHAPES: Record<string, Shape> = {
 export function sheetFor(system: string, { friendly, kit }: Role): Data {
   const shape = Object.hasOwn(SHAPES, system) ? SHAPES[system] : undefined;
   if (!shape) return { system: { attributes: { hp } } };
+  const type = (!friendly && shape.strike) || "weapon";
   return {
     type: friendly ? "character" : shape.monster,
     system: shape.actor(kit),
     items: [
-      ...kit.weapons.map((weapon) => ({ name: weapon.name, type: "weapon", system: shape.weapon(weapon, kit) })),
+      ...kit.weapons.map((weapon) => ({ name: weapon.name, type, system: shape.weapon(weapon, kit) })),
       ...kit.spells.map((spell) => ({ name: spell.name, type: "spell", system: shape.spell(spell) })),
     ],
   };
