@@ -86,10 +86,8 @@ async function lizardMen(gm: Page, player: Page): Promise<void> {
   await board.locator("[data-action=close]").click();
 
   while ((await viewOn(gm)).round === 1) await send(gm, { type: "next" });
-  const panel = player.locator(".application", { has: player.locator(".blow-panel") });
-  await panel.locator("[name=target]").selectOption({ label: "Lizard man 4" });
-  await panel.getByRole("button", { name: "Move more first" }).click();
-  await panel.getByText("Lands from segment 4").waitFor();
+  const panel = player.locator(".blow-panel");
+  await panel.getByText("Lands from segment").waitFor();
   await player.mouse.move(0, 0);
   await shoot("declare", panel);
 }

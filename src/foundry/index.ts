@@ -1,4 +1,4 @@
-export { broadcast, onBroadcast, relay, revisionOf, send, type Typed } from "./authority/index.ts";
+export { beforeTheDice, broadcast, onBroadcast, relay, revisionOf, send, type Typed } from "./authority/index.ts";
 export { cardsPosted, registerChat } from "./chat/index.ts";
 export { watchOtherClocks, withTimeline } from "./documents/index.ts";
 export { failure, guarded, messageOf } from "./errors.ts";

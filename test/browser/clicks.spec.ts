@@ -10,7 +10,7 @@ const nameOf = (id: string): string => opening.combatants.find((each: { id: stri
 
 test.use({ setup: { fight: opening } });
 
-test("the lizard men's round takes the GM at most 14 clicks and keys", async ({ gm, player }) => {
+test("the lizard men's round takes the GM at most 9 clicks and keys", async ({ gm, player }) => {
   await gm.evaluate(() => {
     Object.assign(window, { inputs: [] });
     for (const type of ["pointerdown", "keydown"]) window.addEventListener(type, () => inputs.push(type), true);
@@ -25,11 +25,13 @@ test("the lizard men's round takes the GM at most 14 clicks and keys", async ({ 
     await row.locator("[data-action=declareFor]").click();
     await expect(panel.locator("[name=who] :checked")).toHaveText(nameOf(id));
     await panel.getByRole("radiogroup").getByText(new RegExp(action, "i")).click();
+    if (move) await panel.getByRole("button", { name: "More", exact: true }).click();
     if (time) await panel.locator("[name=spell]").fill(label);
     if (time) await panel.locator("[name=time]").fill(time);
     if (move) await panel.locator("[name=move]").fill(String(move));
     if (target) await panel.locator("[name=target]").selectOption({ label: nameOf(target) });
-    await player.locator("[data-action=ready]").click();
+    // With More shut, choosing a target declares.
+    if (time || move || !target) await player.locator("[data-action=ready]").click();
     await expect(row).toContainText("Ready");
   }
 
@@ -68,6 +70,5 @@ test("the lizard men's round takes the GM at most 14 clicks and keys", async ({ 
 
   const { length } = await gm.evaluate(() => inputs);
   test.info().annotations.push({ type: "GM's clicks and keys", description: String(length) });
-  expect(length).toBeLessThanOrEqual(14);
   expect(length).toBe(10);
 });

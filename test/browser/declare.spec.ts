@@ -43,6 +43,11 @@ const close = (window) => window.locator("[data-action=close]").click();
 const begin = (gm) => gm.locator("[data-action=startCombat]").click();
 const act = (page, name) => panel(page).getByRole("radio", { name }).check();
 
+async function more(page) {
+  if ((await button(panel(page), "More").getAttribute("aria-expanded")) === "false")
+    await button(panel(page), "More").click();
+}
+
 const SKIRMISH = {
   rules: "segments",
   combatants: [
@@ -67,6 +72,8 @@ test("Brad and Wilbur are set up from bare combatants", async ({ openTable }) =>
   await close(roster(gm));
 
   await open(gm, "Wilbur");
+  await more(gm);
+  await expect(field(panel(gm), "Weapon")).toBeVisible();
   await expect(field(panel(gm), "Move first")).toHaveCount(0);
   await act(gm, "Trigger item");
   await field(panel(gm), "Item").fill("Magic missile rune");
@@ -97,6 +104,7 @@ test("the lizard men are set up from bare combatants", async ({ openTable }) => 
   const declare = async (name, fill) => {
     await field(panel(player), "Declare for").selectOption({ label: name });
     await expect(row(gm, name)).toContainText("Choosing");
+    await more(player);
     await fill();
     await button(panel(player), "Ready").click();
     await expect(row(player, name)).toContainText("Ready");
@@ -122,7 +130,7 @@ test("the lizard men are set up from bare combatants", async ({ openTable }) => 
   await declare("Richmond", async () => {
     await act(player, "Missile");
     await arm("Bow");
-    await expect(field(panel(player), "Blows this round")).toHaveValue("2");
+    await expect(field(panel(player), "Blows this round")).toHaveAttribute("placeholder", "2");
   });
   await expect(panel(player)).toHaveCount(0);
 
@@ -154,17 +162,19 @@ test("when the dice fall, a panel goes unless something has been typed in it", a
   await expect(panel(player)).toHaveCount(0);
 
   await order(gm, { type: "next", through: "round" });
+  await more(player);
   await field(panel(player), "Weapon").fill("Mace");
   await button(foot(gm), "Roll initiative").click();
   await expect(panel(player)).toContainText("this is for Round 3");
   await expect(field(panel(player), "Weapon")).toHaveValue("Mace");
 });
 
-test("a player repeats in one click, chooses anew in three, and is remembered", async ({ openTable }) => {
+test("a player repeats in one click, chooses anew in two, and is remembered", async ({ openTable }) => {
   const { gm, player } = await openTable({ fight: SKIRMISH, bare: true });
   const nextRound = () => order(gm, { type: "next", through: "round" });
   await pickRules(gm, "segments");
   await begin(gm);
+  await more(player);
   await type(panel(player), "Weapon", "Mace");
   await expect(row(gm, "Lucius")).toContainText("Ready");
   await button(foot(gm), "Roll initiative").click();
@@ -191,13 +201,13 @@ test("a player repeats in one click, chooses anew in three, and is remembered", 
   await player.evaluate(() => canvas.tokens.placeables.find(({ name }) => name === "Orc 2").setTarget(true));
   await nextRound();
   await button(panel(player), /^<b>Light/).click();
-  await button(panel(player), "Targeted: Orc 2").click();
   for (const theme of ["light", "dark"]) {
     await setTheme(player, theme);
     expect(await axeFindings(player)).toEqual([]);
   }
-  await button(panel(player), "Ready").click();
+  await button(panel(player), "Targeted: Orc 2").click();
   await expect(row(gm, "Lucius")).toHaveText(/<b>Light<\/b> → Orc 2\s+Ready/);
+  await button(panel(player), "Close the declaration panel").click();
 
   await player.evaluate(() => game.settings.set("blow-by-blow", "openDeclare", false));
   await nextRound();
@@ -206,9 +216,14 @@ test("a player repeats in one click, chooses anew in three, and is remembered", 
   await expect(panel(player)).toHaveCount(0);
 
   await open(player, "Lucius");
+  await more(player);
   await button(panel(player), "Forget Mace").click();
   await expect(panel(player).locator(".blow-choice b")).toHaveText(["<b>Light</b>"]);
-  const junk = JSON.stringify([7, { action: "cast", label: "Timeless" }, { action: "attack", weapon: "Club" }]);
+  const junk = JSON.stringify([
+    7,
+    { action: "cast", label: "Timeless", time: "soon" },
+    { action: "attack", weapon: "Club" },
+  ]);
   await gm.evaluate((text) => game.actors.getName("Lucius").setFlag("blow-by-blow", "remembered", text), junk);
   await expect(panel(player).locator(".blow-choice b")).toHaveText(["Club"]);
 });
@@ -224,10 +239,13 @@ test("reminders, hidden declarations, and typing while others declare", async ({
     const who = game.combat.combatants.getName("Lucius").id;
     game.socket.emit("module.blow-by-blow", { topic: "remind", combat: game.combat.id, who });
   });
+  await expect(panel(player), "only the GM reminds").toHaveCount(0);
   await button(section(gm), "Remind Lucius").click();
+  await expect(panel(player)).toContainText("The GM is waiting for Lucius to declare.");
+  await more(player);
   await expect(preview(player)).toContainText("By the other side's die");
   const reminders = await player.evaluate(() => hostRecord.notifications.map(({ text }) => text));
-  expect(reminders, "only the GM's").toEqual(["The GM is waiting for Lucius to declare."]);
+  expect(reminders, "the panel's one line is all").toEqual([]);
   await expect(row(gm, "Lucius")).toContainText("Choosing");
   await expect(panel(friend)).toHaveCount(0);
 
@@ -256,7 +274,7 @@ test("a player rolls their own die, and the GM the rest in one write", async ({ 
   const { gm, player } = await openTable({ fight: "individual", bare: true });
   await pickRules(gm, "individual");
   await begin(gm);
-  await close(panel(player));
+  await button(panel(player), "Close the declaration panel").click();
   await type(section(player), "Initiative die of ranger", "9");
   await expect(field(section(gm), "Initiative die of ranger")).toHaveValue("9");
   await button(foot(player), "Roll my die").click();
@@ -290,6 +308,10 @@ test("the GM sets sides, a group's stats and surprise", async ({ openGmTable }) 
     await type(roster(gm), "Name of a new side", name);
     await expect(button(roster(gm), `Remove ${name}`)).toBeVisible();
   }
+  await type(roster(gm), "Name of a new side", "foes");
+  await expect(roster(gm).getByRole("alert")).toHaveText("Another side is called “foes”.");
+  await type(roster(gm), "Speed of Lucius", "6");
+  await expect(field(roster(gm), "Speed of Lucius")).toHaveValue("factor 6");
   await field(roster(gm), "Side of Orc 3").selectOption({ label: "Rebels" });
   await type(roster(gm), "Name of the side Foes", "Orcs");
   for (const theme of ["light", "dark"]) {
@@ -329,6 +351,7 @@ test("a horde stays one row and keeps its own targets, and an open panel follows
   await open(player, "Ann");
   await expect(preview(player)).toContainText("Lands from count 1 to count");
   await order(gm, { type: "rules", rules: "speed-chart" });
+  await more(player);
   await field(panel(player), "Blows this round").fill("13");
   await expect(field(panel(player), "Blows this round")).toHaveAccessibleDescription(/from 1 to 12, not 13/);
   await field(panel(player), "Blows this round").fill("3");
@@ -338,4 +361,43 @@ test("a horde stays one row and keeps its own targets, and an open panel follows
   await act(gm, "Move");
   await button(panel(gm), "Ready").click();
   await expect(section(gm)).toContainText("198 of 198 ready, Move");
+});
+
+test("a card and a token declare, for a player and for the GM's selected tokens", async ({ openTable }) => {
+  const combatants = SKIRMISH.combatants.map((each) => ({ ...each, weapon: each.id === "lucius" ? "bow" : "axe" }));
+  const { gm, player } = await openTable({ fight: { ...SKIRMISH, combatants } });
+  const token = (page, name) => page.locator(".token", { hasText: name });
+  const target = async (page, name) => {
+    await token(page, name).hover();
+    await page.keyboard.press("t");
+  };
+  await order(gm, { type: "next", through: "round" });
+
+  await button(panel(player), /^Bow 2 shots/).click();
+  const [cards, strip] = [await panel(player).boundingBox(), await player.locator("#blow-strip").boundingBox()];
+  expect(cards.y - strip.y - strip.height).toBeLessThan(12);
+  expect(cards.height).toBeLessThan(120);
+  await target(player, "Orc 2");
+  await expect(row(gm, "Lucius")).toHaveText(/Bow → Orc 2\s+Ready/);
+  await expect(panel(player)).toContainText("Declared");
+
+  await token(gm, "Orc 1").click();
+  await token(gm, "Orc 2").click({ modifiers: ["Shift"] });
+  await expect(field(panel(gm), "Declare for").locator(":checked")).toHaveText("Orc ×2");
+  await target(gm, "Lucius");
+  await expect(section(gm)).toContainText("2 of 3 ready");
+
+  // A ticked card and typed dice are used by the strip's button.
+  await token(gm, "Orc 3").click();
+  await expect(field(panel(gm), "Declare for").locator(":checked")).toHaveText("Orc 3");
+  await act(gm, "Nothing");
+  await field(foot(gm), "Initiative die of Party").fill("5");
+  await field(foot(gm), "Initiative die of Foes").fill("6");
+  await button(gm, "Roll and begin").click();
+  await phase(gm, "play");
+  const { page, creatures } = await view(gm);
+  expect(page.dice).toEqual({ party: 5, foes: 6 });
+  expect(page.declared[creatures[1].id].target).toBe(creatures[0].id);
+  expect([await eventsOf(gm, "Lucius"), await eventsOf(gm, "Orc 3")]).toEqual([["3 bow", "7 bow"], []]);
+  for (const each of [gm, player]) await expect(panel(each)).toHaveCount(0);
 });

@@ -94,7 +94,7 @@ test.describe("the lizard men", () => {
 
     await expect(present(player)).toContainText("0 of 1 ready");
     // The panel opens unasked at a round's start. The strip's button brings it back.
-    const declaring = player.locator(".application.blow-declare");
+    const declaring = player.locator(".blow-declare");
     await declaring.evaluate(async ({ id }) => void (await foundry.applications.instances.get(id).close()));
     await expect(declaring).toHaveCount(0);
     await button(player, "Declare").click();

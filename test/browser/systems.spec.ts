@@ -158,6 +158,7 @@ test("Sides and stats shows what was guessed, and keeps a correction on the acto
 
   await roster.locator("[data-action=close]").click();
   await gm.locator("[data-action=declareFor]").first().click();
+  await gm.locator(".blow-panel [data-action=more]").click();
   await gm.getByLabel("Routine", { exact: true }).last().fill("2 claws/1 bite");
   await expect(gm.locator(".blow-understood")).toHaveText("Read as claw, claw, bite");
   await gm.locator(".blow-panel-actions").getByText("Cast").click();

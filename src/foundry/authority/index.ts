@@ -1,3 +1,4 @@
+export { beforeTheDice } from "./before-the-dice.ts";
 export type { Rolled } from "./dice.ts";
 export { relay } from "./relay.ts";
 export { revisionOf, send, type Typed } from "./send.ts";

@@ -1,6 +1,7 @@
 import { attempt, type Outcome } from "../../engine/index.ts";
 import { notifyRefusal } from "../module.ts";
-import { journalOf } from "../stored.ts";
+import { fightOf, journalOf } from "../stored.ts";
+import { storeTyped } from "./before-the-dice.ts";
 import { relay } from "./relay.ts";
 import type { AnyCommand } from "./table-commands.ts";
 
@@ -35,6 +36,10 @@ export async function send(
   options: SendOptions = {},
 ): Promise<Outcome<object>> {
   const { quiet = false, seen = revisionOf(combat) } = options;
+  if (!Array.isArray(command) && command.type === "next" && fightOf(combat)?.phase === "declare") {
+    const typed = await storeTyped(combat, command);
+    if (!typed.ok) return typed;
+  }
   // Reading a command takes the whole table of commands, which is not loaded at start-up.
   const { readAnyCommand } = await import("./table-commands.ts");
   const read = attempt(() => ({ command: readAnyCommand(asOne(command)) }));

@@ -1,14 +1,18 @@
 // What the section, the panel and the roster all say of creatures and their declarations.
 import {
+  actionWith,
   capital,
-  DEFAULT_ACTION,
   isStrike,
   type CreatureView,
   type Declaration,
   type FightView,
+  type RulesView,
 } from "../../engine/index.ts";
-import { defined, findIn, groupBy } from "../../util/index.ts";
+import { defined, findIn, groupBy, own } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
+
+/** In a group's list of targets: each keeps the one it has. */
+export const OWN_TARGETS = "\t";
 
 /** Like creatures together. One that a player plays stands alone. */
 export const groupsOf = (members: readonly CreatureView[]): CreatureView[][] => [
@@ -37,9 +41,16 @@ export function withoutLostTarget(declaration: Declaration, view: FightView): De
   return defined({ ...declaration, target: target && !target.left ? target.id : undefined });
 }
 
-/** What "same as last round" declares. Whoever declared nothing attacked as usual. */
+/** Its usual weapon, swung or shot. */
+export const usualChoice = ({ stats = {} }: CreatureView, rules: RulesView): Declaration => ({
+  action: actionWith(stats, rules),
+  lookUp: true,
+});
+
+/** What "same as last round" declares: the last round that was placed. Whoever declared nothing attacked as usual. */
 export function lastRound(who: CreatureView, view: FightView): Declaration | undefined {
-  const last =
-    who.previous ?? who.standing ?? (view.page.number > 1 ? ({ action: DEFAULT_ACTION } as const) : undefined);
+  const { phase, page } = view;
+  const declared = (phase === "play" ? own(page.declared, who.id) : who.previous) ?? who.standing;
+  const last = declared ?? (page.number > (phase === "play" ? 0 : 1) ? usualChoice(who, page.rules) : undefined);
   return last && withoutLostTarget(last, view);
 }

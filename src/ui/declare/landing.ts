@@ -57,12 +57,19 @@ export interface LandingContext extends Partial<ReturnType<typeof overTheDie>> {
 
 /** For a declaration made for this round. */
 export function landingContext(all: readonly Landing[], rules: RulesView, round: number): LandingContext {
+  const context = landedContext(all, rules, round);
+  const depends = all.some((landing) => landing.dependsOnOthers);
+  return depends ? { ...context, headline: say("BLOW.declare.depends", { lands: context.headline! }) } : context;
+}
+
+function landedContext(all: readonly Landing[], rules: RulesView, round: number): LandingContext {
   const landings = all.filter(mainEvent);
   const [landing] = landings;
   if (!landing) return { headline: say("BLOW.declare.landsNowhere") };
   if (landing.die !== undefined) return overTheDie(landings, rules, round);
   const main = mainEvent(landing)!;
-  const events = ownEvents(landing);
+  // Where later blows fall is not shown as known while it hangs on others.
+  const events = ownEvents(landing).filter((event, i) => !landing.dependsOnOthers || i === 0 || event === main);
   return {
     headline: say("BLOW.declare.lands", { time: words.time(main, rules, round) }),
     events: events.slice(0, MOST_EVENTS).map((event) => ({

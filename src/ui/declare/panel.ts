@@ -1,146 +1,163 @@
 // What the declaration panel shows.
 import {
-  ACTIONS,
   capital,
-  isIn,
   traitsOf,
   WEAPONS,
-  type CreatureView,
   type FightView,
   type Landing,
   type Outcome,
   type Refusal,
   type RulesView,
-  type Stats,
 } from "../../engine/index.ts";
-import { findIn } from "../../util/index.ts";
-import { say, words, type Timeline } from "../../foundry/index.ts";
+import { shared } from "../../util/index.ts";
+import { say, words } from "../../foundry/index.ts";
 import { portraitOf, routineUnderstood, targetsFor, timeUnderstood, weaponUnderstood } from "../shared/index.ts";
-import { groupName, lastRound, summary } from "./creatures.ts";
-import { fieldsFor, shotsFor, type Draft, type Field } from "./draft.ts";
+import { declarers, draftFor, picksOf, type Choosing } from "./choosing.ts";
+import { groupName, groupsOf, lastRound, OWN_TARGETS, summary } from "./creatures.ts";
+import { actionsFor, fieldsFor, type Draft, type Field } from "./draft.ts";
+import { detailOf, figuresOf } from "./figures.ts";
 import { landingContext } from "./landing.ts";
-import { chosenPick, detailOf, quickPicksFor } from "./quick-picks.ts";
+import { creaturesAt } from "./on-map.ts";
+import { chosenPick } from "./quick-picks.ts";
+import { keyOf } from "./saved-picks.ts";
 
-/** Who is declaring, for which round, and what they have chosen so far. */
-export interface Choosing {
-  group: [CreatureView, ...CreatureView[]];
-  combatants: Combatant.Implementation[];
-  /** The first creature's own stats. */
-  usual: Stats;
-  draft: Draft;
-  nextRound: boolean;
-  rules: RulesView;
-}
+export type Preview = Outcome<{ landings: Landing[] }>;
 
-/** Those that this user can declare for. */
-export const declarers = (view: FightView): CreatureView[] =>
-  view.creatures.filter((each) => isIn(each) && (view.gm || each.mine));
+const FIELD_OF: Record<string, Field> = { label: "spell", factor: "speed" };
 
 /** The field that a refusal is about. */
-export function fieldAtFault({ place = "" }: Refusal, { draft, rules }: Choosing): Field | undefined {
-  const key = /(\w+)(\[\d+\])?$/.exec(place)?.[1];
-  return fieldsFor(draft.action, rules).find((field) => (field === "spell" ? "label" : field) === key);
+export function fieldAtFault({ place = "" }: Refusal, { action }: Draft, rules: RulesView): Field | undefined {
+  const key = /(\w+)(\[\d+\])?$/.exec(place)?.[1] ?? "";
+  return fieldsFor(action, rules).find((field) => field === key || field === FIELD_OF[key]);
 }
 
-/** The creature that this user has targeted on the canvas, if it is in their view. */
-function canvasTarget({ combat, view }: Timeline): CreatureView | undefined {
-  const tokens = new Set([...game.user.targets].map(({ id }) => id));
-  if (tokens.size === 0) return undefined;
-  return view.creatures.find((each) => tokens.has(combat.combatants.get(each.id)?.tokenId ?? ""));
-}
-
-function understood({ draft, rules }: Choosing, field: Field): string | undefined {
+function understood(draft: Draft, field: Field, rules: RulesView): string | undefined {
   if (field === "time") return timeUnderstood(draft.time, rules);
   if (field === "routine") return routineUnderstood(draft.routine);
-  return field === "weapon" ? weaponUnderstood({ ...draft.rest, weapon: draft.weapon }, rules) : undefined;
+  return field === "weapon" && !draft.item ? weaponUnderstood({ weapon: draft.weapon }, rules) : undefined;
 }
 
-function fieldContext(timeline: Timeline, { group: [who], usual, draft, rules }: Choosing, name: Field) {
-  const hints: Partial<Record<Field, string>> = {
-    weapon: usual.weapon,
-    blows: draft.routine ? undefined : (usual.blows ?? (usual.routine?.length ? undefined : "1")),
-    routine: usual.routine?.join(", ") || say("BLOW.declare.routineExample"),
-    speed: say("BLOW.declare.usualSpeed"),
+/** An empty field shows what will be used in its place. */
+function hintsFor({ group: [who], rules, timeline }: Choosing, draft: Draft): Partial<Record<Field, string>> {
+  const choice = { action: draft.action, weapon: draft.weapon || undefined, item: draft.item };
+  const { blows, routine, speed, speedSource } = figuresOf(who, choice, rules, timeline.view.unknownFactor);
+  return {
+    weapon: who.stats?.weapon,
+    blows: draft.routine ? undefined : blows,
+    routine: routine?.join(", ") || say("BLOW.declare.routineExample"),
+    speed: speed ? say("BLOW.words.noted", { result: speed, note: speedSource }) : say("BLOW.declare.usualSpeed"),
     label: say("BLOW.declare.labelExample"),
     defence: say("BLOW.declare.defenceExample"),
     time: words.span(2, rules),
+    distance: say("BLOW.declare.feet", { feet: 0 }),
     move: words.span(0, rules),
   };
-  const label = name === "spell" && !traitsOf(draft.action).spell ? "item" : name;
-  const field = { name, value: draft[name], hint: hints[name], label: say(`BLOW.declare.field.${label}`) };
-  if (name === "move") return { ...field, steps: true };
-  if (name === "weapon") return { ...field, suggestions: (rules.weapons ?? WEAPONS).map((weapon) => weapon.name) };
-  if (name === "blows") {
-    const value = shotsFor(draft, usual, rules);
-    const offered = value && value !== (draft.blows || usual.blows || "1");
-    return { ...field, offer: offered && { value, text: say("BLOW.declare.shots", { shots: value }) } };
-  }
-  if (name !== "target") return field;
-  const aim = canvasTarget(timeline);
-  const offer = aim &&
-    aim.id !== draft.target && { value: aim.id, text: say("BLOW.declare.targeted", { name: aim.name }) };
-  return { ...field, isTarget: true, targets: targetsFor(timeline.view, who.id, draft.target), offer };
 }
 
-function noteOf({ phase, gm, page }: FightView, nextRound: boolean): string {
+function fieldsOf(choosing: Choosing, draft: Draft, preview: Preview) {
+  const { rules } = choosing;
+  const hints = hintsFor(choosing, draft);
+  const fault = preview.ok ? undefined : fieldAtFault(preview.refusal, draft, rules);
+  return fieldsFor(draft.action, rules)
+    .filter((name) => name !== "target")
+    .map((name) => ({
+      name,
+      value: draft[name],
+      hint: hints[name],
+      label: say(`BLOW.declare.field.${name === "spell" && !traitsOf(draft.action).spell ? "item" : name}`),
+      steps: name === "move",
+      suggestions: name === "weapon" && (rules.weapons ?? WEAPONS).map((weapon) => weapon.name),
+      problem: !preview.ok && name === fault && words.cause(preview.refusal),
+      understood: understood(draft, name, rules),
+    }));
+}
+
+function targetOf({ timeline, group, rules }: Choosing, drafts: Draft[]) {
+  const aimed = drafts.filter(({ action }) => fieldsFor(action, rules).includes("target"));
+  if (aimed.length === 0) return undefined;
+  const chosen = shared(
+    aimed.map(({ target }) => target),
+    OWN_TARGETS,
+  );
+  const onMap = creaturesAt(timeline, game.user.targets).at(-1);
+  return {
+    mixed: chosen === OWN_TARGETS && OWN_TARGETS,
+    sides: targetsFor(timeline.view, group[0].id, chosen),
+    offer: onMap && onMap.id !== chosen && { id: onMap.id, text: say("BLOW.declare.targeted", { name: onMap.name }) },
+  };
+}
+
+function noteOf({ phase, page }: FightView, nextRound: boolean, declared: boolean): string {
+  if (declared) return say("BLOW.declare.declared");
   if (nextRound) return say("BLOW.declare.note.next", { round: words.round(page.number + 1) });
-  if (phase === "play") return say("BLOW.declare.note.now");
-  return say(page.rules.dice && !page.rules.dice.once && !gm ? "BLOW.declare.note.untilDice" : "BLOW.declare.note.any");
+  if (phase !== "play") return say("BLOW.declare.note.how");
+  return say(page.number === 0 ? "BLOW.declare.note.surprise" : "BLOW.declare.note.now");
 }
 
-/** The context of `templates/declare/panel.hbs`. It is empty for a user who has nobody to declare for. */
-export type PanelContext = (ReturnType<typeof contextOf> & { id: string }) | Record<string, never>;
-type Preview = Outcome<{ landings: Landing[] }>;
+export interface PanelState {
+  id: string;
+  more: boolean;
+  /** What it shows is what has been declared. */
+  declared: boolean;
+  reminded: boolean;
+}
 
-export const panelContext = (id: string, timeline: Timeline, choosing: Choosing, preview: Preview): PanelContext => ({
-  id,
-  ...contextOf(timeline, choosing, preview),
-});
+/** The context of `templates/declare/panel.hbs`. It has no `name` for a user who has nobody to declare for. */
+export type PanelContext = ReturnType<typeof panelContext> | { id: string };
 
-function contextOf(timeline: Timeline, choosing: Choosing, preview: Preview) {
+export function panelContext(state: PanelState, choosing: Choosing, preview: Preview) {
+  const { timeline, group, nextRound, rules } = choosing;
   const { view } = timeline;
-  const { group, combatants, usual, draft, nextRound, rules } = choosing;
   const [who] = group;
-  const round = view.page.number + Number(nextRound);
-  const picks = quickPicksFor(combatants[0], usual, rules);
-  const chosen = chosenPick(picks, draft, usual);
+  // Like creatures have like sheets, so a horde costs one reading.
+  const kinds = groupsOf(group).map((members) => ({ members, picks: picksOf(choosing, members[0]!) }));
+  const chosen = kinds.flatMap(({ members, picks }) =>
+    members.map((each) => {
+      const draft = draftFor(choosing, each, picks);
+      return { draft, pick: chosenPick(picks, draft, each.stats ?? {}) };
+    }),
+  );
+  const { draft, pick: ticked } = chosen[0]!;
+  const allTicked = chosen.every(({ pick }) => pick && ticked && keyOf(pick.choice) === keyOf(ticked.choice));
+  const common = kinds[0]!.picks.filter(({ choice }) =>
+    kinds.every(({ picks }) => picks.some((pick) => keyOf(pick.choice) === keyOf(choice))),
+  );
   const others = declarers(view);
   const last = lastRound(who, view);
-  const fault = preview.ok ? undefined : fieldAtFault(preview.refusal, choosing);
-  const problem = preview.ok ? undefined : words.cause(preview.refusal);
+  const fault = !preview.ok && fieldAtFault(preview.refusal, draft, rules);
+  const name = kinds.length > 1 ? say("BLOW.declare.several", { count: group.length }) : groupName(group);
   return {
-    name: groupName(group),
+    ...state,
+    name,
     portrait: portraitOf(timeline, who.id, group.length),
-    side: words.side(findIn(view.sides, who.side) ?? { id: who.side }),
-    round: words.round(round),
     isGroup: group.length > 1,
     others:
       others.length > 1 && others.map(({ id, name }) => ({ id, name, selected: group.length === 1 && id === who.id })),
-    last: last && summary(last, who, view),
-    actions: ACTIONS.map((id) => ({
+    last: last && (group.length > 1 ? say("BLOW.declare.eachOwn") : summary(last, who, view)),
+    picks: common.map((pick) => ({
+      ...pick,
+      name: capital(pick.name),
+      chosen: allTicked && pick === ticked,
+      icon: traitsOf(pick.choice.action).icon,
+      detail: detailOf(who, pick.choice, rules, view.unknownFactor),
+    })),
+    actions: actionsFor(rules).map((id) => ({
       id,
       icon: traitsOf(id).icon,
       name: say(`BLOW.declare.action.${id}`),
-      chosen: id === draft.action,
+      chosen: chosen.every((each) => each.draft.action === id),
     })),
-    picks: picks.map((pick) => ({
-      ...pick,
-      name: capital(pick.name),
-      chosen: pick === chosen,
-      icon: traitsOf(pick.choice.action).icon,
-      detail: detailOf(pick.choice, rules),
-    })),
-    fields: fieldsFor(draft.action, rules).map((field) => ({
-      ...fieldContext(timeline, choosing, field),
-      problem: field === fault && problem,
-      understood: understood(choosing, field),
-    })),
+    target: targetOf(
+      choosing,
+      chosen.map((each) => each.draft),
+    ),
+    fields: fieldsOf(choosing, draft, preview),
     secret: draft.secret,
     landing: preview.ok
-      ? landingContext(preview.landings, rules, round)
-      : { headline: fault ? say("BLOW.declare.noPreview") : problem },
+      ? landingContext(preview.landings, rules, view.page.number + Number(nextRound))
+      : { headline: fault && state.more ? say("BLOW.declare.noPreview") : words.cause(preview.refusal) },
     mayWait: view.phase === "play" && view.declaresNow,
     nextRound,
-    note: noteOf(view, nextRound),
+    note: state.reminded ? say("BLOW.declare.reminder", { name }) : noteOf(view, nextRound, state.declared),
   };
 }

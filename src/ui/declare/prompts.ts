@@ -1,7 +1,8 @@
-// Opens a player's panel unasked: when the GM reminds them, and when a round's declarations open.
+// Opens the panel unasked: a player's when they are reminded or declarations open, and the GM's for the selected tokens.
 import { isIn } from "../../engine/index.ts";
 import {
   broadcast,
+  guarded,
   MODULE_ID,
   notify,
   onBroadcast,
@@ -10,7 +11,8 @@ import {
   timelineOf,
   type Timeline,
 } from "../../foundry/index.ts";
-import { openDeclare } from "./open.ts";
+import { selectedIn } from "./on-map.ts";
+import { isDeclaring, openDeclare } from "./open.ts";
 
 export function remind(combat: Combat.Implementation, who: string): void {
   const combatant = combat.combatants.get(who);
@@ -23,18 +25,31 @@ const openRounds = new WeakMap<Combat.Implementation, number | undefined>();
 
 /** Whether declarations have opened since this was last asked. */
 function justOpened({ combat, view }: Timeline): boolean {
-  const [was, is] = [openRounds.get(combat), view.phase === "declare" ? view.page.number : undefined];
+  const [was, is] = [
+    openRounds.get(combat),
+    view.phase === "declare" || view.page.number === 0 ? view.page.number : undefined,
+  ];
   openRounds.set(combat, is);
   return is !== undefined && is !== was;
 }
 
+async function followSelection(): Promise<void> {
+  const timeline = timelineOf(game.combat);
+  if (!timeline?.view.gm) return;
+  const opens = timeline.view.phase === "declare" && game.settings.get(MODULE_ID, "openDeclare");
+  const who = opens || isDeclaring(timeline.combat) ? selectedIn(timeline) : [];
+  if (who.length) await openDeclare(timeline.combat, who, "selected");
+}
+
 export function registerPrompts(): void {
+  // Dragging over several tokens fires the hook for each.
+  const selected = foundry.utils.debounce(() => void guarded("the panel failed", followSelection), 0);
+  Hooks.on("controlToken", () => selected());
   onBroadcast("remind", async (data, sender) => {
     const combat = game.combats.get(String(data.combat));
     const creature = timelineOf(combat)?.view.creatures.find(({ id, mine }) => mine && id === data.who);
     if (!sender.isGM || !creature) return;
-    notify("info", say("BLOW.declare.reminder", { name: creature.name }));
-    await openDeclare(combat, [creature.id], true);
+    await openDeclare(combat, [creature.id], "reminded");
   });
   Hooks.once("ready", () => {
     for (const timeline of game.combats.map((combat) => timelineOf(combat))) if (timeline) justOpened(timeline);
@@ -42,7 +57,9 @@ export function registerPrompts(): void {
   timelineChanged.listen(async (combat, what) => {
     const timeline = what === "fight" && !game.user.isGM && timelineOf(combat);
     if (!timeline || !justOpened(timeline) || combat !== game.combat) return;
-    const waiting = timeline.view.creatures.some((each) => each.mine && isIn(each) && !each.ready);
-    if (waiting && game.settings.get(MODULE_ID, "openDeclare")) await openDeclare(combat, undefined, true);
+    const { creatures, page, you } = timeline.view;
+    // In surprise, only those with a free segment have anything to declare.
+    const waiting = page.number === 0 ? !!you : creatures.some((each) => each.mine && isIn(each) && !each.ready);
+    if (waiting && game.settings.get(MODULE_ID, "openDeclare")) await openDeclare(combat, undefined, "newRound");
   });
 }

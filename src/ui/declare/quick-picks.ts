@@ -1,18 +1,7 @@
 // A creature's weapons and spells, each ready to be declared in one click.
-import {
-  attempt,
-  DEFAULT_ACTION,
-  findWeapon,
-  isTimed,
-  onlyShoots,
-  SHOOTING_ACTION,
-  unitsOf,
-  type Declaration,
-  type RulesView,
-  type Stats,
-} from "../../engine/index.ts";
+import { actionWith, fold, isTimed, type Declaration, type RulesView, type Stats } from "../../engine/index.ts";
 import { defined, findIn } from "../../util/index.ts";
-import { sheetItemsOf, say, words } from "../../foundry/index.ts";
+import { sheetItemsOf } from "../../foundry/index.ts";
 import { usesWeapon, type Draft } from "./draft.ts";
 import { keyOf, nameOf, savedPicksOf } from "./saved-picks.ts";
 
@@ -24,9 +13,9 @@ export interface QuickPick {
   typed?: boolean;
 }
 
-function usualPick({ weapon, routine }: Stats, rules: RulesView): QuickPick[] {
-  const entry = findWeapon(weapon, rules.weapons);
-  const action = onlyShoots(entry) ? SHOOTING_ACTION : DEFAULT_ACTION;
+function usualPick(usual: Stats, rules: RulesView): QuickPick[] {
+  const { weapon, routine } = usual;
+  const action = actionWith(usual, rules);
   const named: Declaration = { action, weapon, routine };
   return nameOf(named) ? [{ id: keyOf(named), name: nameOf(named), choice: defined({ action, weapon }) }] : [];
 }
@@ -43,7 +32,7 @@ export function quickPicksFor(
     typed: true,
   }));
   const sheet = (combatant ? sheetItemsOf(combatant) : []).map(({ id, name, action, time, stats }): QuickPick => {
-    const named = isTimed(action) ? { label: name, time } : { ...stats, weapon: name };
+    const named = isTimed(action) ? { ...stats, label: name, time } : { weapon: name };
     const choice = defined({ ...named, action, item: id });
     // A casting time that the sheet lacks is typed once.
     const savedTime = isTimed(action) && !time ? findIn(typed, keyOf(choice))?.choice.time : undefined;
@@ -60,19 +49,7 @@ export function chosenPick(picks: readonly QuickPick[], draft: Draft, usual: Sta
   const routine = draft.routine ? [draft.routine] : usual.routine;
   const weapon = draft.weapon || (draft.routine ? undefined : usual.weapon);
   const key = keyOf({ action, label: spell, weapon, routine });
-  return findIn(picks, item) ?? picks.find(({ id, choice }) => id === key || keyOf(choice) === key);
-}
-
-export function detailOf({ action, time, weapon, speed, weaponLength }: Declaration, rules: RulesView): string {
-  const result = say(`BLOW.declare.action.${action}`);
-  const entry = findWeapon(weapon, rules.weapons);
-  const feet = weaponLength ?? entry?.feet;
-  let note = "";
-  if (time !== undefined) {
-    const read = attempt(() => ({ units: unitsOf(time, rules.clock) }));
-    note = read.ok ? words.span(read.units, rules) : time;
-  } else if (rules.uses.includes("speed") && speed !== undefined) note = say("BLOW.term.speed", { value: speed });
-  else if (rules.uses.includes("speed") && entry?.factor) note = say("BLOW.declare.factor", { factor: entry.factor });
-  else if (rules.uses.includes("weaponLength") && feet) note = say("BLOW.declare.feet", { feet });
-  return note ? say("BLOW.words.noted", { result, note }) : result;
+  const like = picks.filter(({ id, choice }) => id === key || keyOf(choice) === key);
+  // A sheet may have a plain dagger and a magic one.
+  return findIn(like, item) ?? like.find(({ name }) => fold(name) === fold(weapon ?? "")) ?? like[0];
 }

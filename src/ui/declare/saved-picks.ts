@@ -29,10 +29,12 @@ export const keyOf = (choice: Declaration): string =>
 function choiceIn(input: unknown): Declaration[] {
   const given = attempt(() => ({ value: read(declaration, input) }));
   if (!given.ok) return [];
-  const { action, label, time, weapon, routine, speed } = given.value;
+  const { action, label, time, weapon, routine, speed, factor } = given.value;
   if (!isTimed(action) && !traitsOf(action).usesWeapon) return [];
   const strike = placedAs(action);
-  const choice: Declaration = isTimed(action) ? { action, label, time } : { action: strike, weapon, routine, speed };
+  const choice: Declaration = isTimed(action)
+    ? { action, label, time }
+    : { action: strike, weapon, routine, speed, factor };
   return nameOf(choice) ? [defined(choice)] : [];
 }
 

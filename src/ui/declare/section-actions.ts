@@ -1,15 +1,15 @@
 // What the section's buttons and fields do.
-import { DEFAULT_ACTION, isIn, isStrike, type CreatureView, type FightView } from "../../engine/index.ts";
+import { isIn, isStrike, type CreatureView, type FightView, type Outcome } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
-import { notifyRefusal, send, timelineOf, type Timeline } from "../../foundry/index.ts";
+import { beforeTheDice, notifyRefusal, send, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { openRoster } from "../roster/index.ts";
 import { listenForActions, type Actions } from "../shared/index.ts";
-import { groupsOf, lastRound } from "./creatures.ts";
+import { groupsOf, lastRound, OWN_TARGETS, usualChoice } from "./creatures.ts";
 import { diceFields, sendDice, typedDice, typeSurprise } from "./dice.ts";
 import { openDeclare } from "./open.ts";
 import { sectionChanged } from "./presence.ts";
 import { remind } from "./prompts.ts";
-import { diceProblems, OWN_TARGETS, unfolded } from "./section.ts";
+import { diceProblems, unfolded } from "./section.ts";
 
 function groupWith(view: FightView, id: string): CreatureView[] {
   const members = findIn(view.sides, findIn(view.creatures, id)?.side)?.members ?? [];
@@ -20,18 +20,38 @@ function groupWith(view: FightView, id: string): CreatureView[] {
   );
 }
 
-/** Each keeps its own weapon, and takes the group's routine and target. */
-async function declareAll({ combat, view }: Timeline, id: string, group: Element): Promise<void> {
-  const routine = group.querySelector("input");
+const routineIn = (group: Element): string | undefined => {
+  const field = group.querySelector("input");
+  return field && field.value !== field.defaultValue ? field.value : undefined;
+};
+
+/** Each keeps its own weapon, and takes the group's routine and target. One that has been given another action keeps it. */
+async function declareAll({ combat, view }: Timeline, group: Element): Promise<Outcome<object>> {
+  const { key } = group.querySelector<HTMLElement>('[data-action="all"]')!.dataset;
+  const routine = routineIn(group);
   const target = group.querySelector("select")!.value;
-  const entries = groupWith(view, id).map((creature) => {
+  const entries = groupWith(view, key!).flatMap((creature) => {
     const now = own(view.page.declared, creature.id);
-    const base = now && isStrike(now.action) ? now : { action: DEFAULT_ACTION, target: now?.target };
-    const named = routine && routine.value !== routine.defaultValue && { routine: routine.value, blows: undefined };
-    return [creature.id, { ...base, ...named, ...(target !== OWN_TARGETS && { target }) }];
+    if (creature.ready && !isStrike(now?.action)) return [];
+    const base = now && isStrike(now.action) ? now : usualChoice(creature, view.page.rules);
+    const named = routine !== undefined && { routine, blows: undefined };
+    return [[creature.id, { ...base, ...named, ...(target !== OWN_TARGETS && { target }) }]];
   });
   const sent = await send(combat, { type: "declare", declare: Object.fromEntries(entries) }, { quiet: true });
   if (!sent.ok) notifyRefusal({ ...sent.refusal, place: undefined });
+  return sent;
+}
+
+/** Sends the groups' routines and targets, and the dice, that have been typed and not sent. */
+async function sendTyped(timeline: Timeline, root: HTMLElement, next: object): Promise<Outcome<object> | undefined> {
+  for (const list of root.querySelectorAll<HTMLSelectElement>(".blow-group select")) {
+    const group = list.closest("li")!;
+    const typed = routineIn(group) !== undefined || list.value !== list.dataset.stored;
+    const sent = typed ? await declareAll(timeline, group) : undefined;
+    if (sent && !sent.ok) return sent;
+  }
+  const dice = "dice" in next ? {} : typedDice(diceFields(root, "initiative"));
+  return Object.keys(dice).length ? send(timeline.combat, { type: "dice", dice }) : undefined;
 }
 
 /** Shows under the dice why they were refused, or takes that message away. */
@@ -56,7 +76,7 @@ const ACTIONS: Actions<{ timeline: Timeline; root: HTMLElement; key: string }> =
     const who = groupWith(view, key).map(({ id }) => id);
     return openDeclare(combat, who);
   },
-  all: ({ timeline, key, button }) => declareAll(timeline, key, button.closest("li")!),
+  all: ({ timeline, button }) => declareAll(timeline, button.closest("li")!),
   same({ timeline: { combat, view }, key }) {
     const creature = findIn(view.creatures, key);
     return creature && send(combat, { type: "declare", declare: { [key]: lastRound(creature, view) } });
@@ -77,6 +97,11 @@ export function listenForDeclaring(root: HTMLElement, current: () => Timeline | 
   listenForActions(root, ACTIONS, ({ dataset }) => {
     const timeline = current();
     return timeline && { timeline, root, key: dataset.key ?? "" };
+  });
+
+  beforeTheDice(async (combat, next) => {
+    const timeline = root.isConnected ? current() : undefined;
+    return timeline?.combat === combat ? sendTyped(timeline, root, next) : undefined;
   });
 
   root.addEventListener("change", ({ target }) => {

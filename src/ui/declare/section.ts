@@ -3,14 +3,12 @@ import { isIn, type CreatureView, type SideView } from "../../engine/index.ts";
 import { findIn, own, shared } from "../../util/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { portraitOf, targetsFor, template } from "../shared/index.ts";
-import { groupName, groupsOf, lastRound, summary } from "./creatures.ts";
+import { groupName, groupsOf, lastRound, OWN_TARGETS, summary } from "./creatures.ts";
 import { dieField, sideDice, surpriseOf } from "./dice.ts";
 import { isChoosing } from "./presence.ts";
 
 /** A longer list waits behind "Show all". */
 const MOST_ROWS = 20;
-/** In a group's list of targets: each keeps the one it has. */
-export const OWN_TARGETS = "\t";
 
 /** The groups and long lists that this user has opened. */
 export const unfolded = new Set<string>();
@@ -27,13 +25,24 @@ function rowOf(timeline: Timeline, scope: string, creature: CreatureView) {
   const last = mayDeclare && mine && !ready && lastRound(creature, view);
   const target = active ? findIn(view.creatures, declared?.target) : undefined;
   const waiting = said ? say("BLOW.declare.stands", { deed: said }) : say("BLOW.declare.missing");
+  const spell = findIn(view.page.events, creature.casting);
+  const casting = spell && say("BLOW.declare.casting", { spell: words.what(spell) });
+  const made = said && casting ? say("BLOW.declare.then", { first: casting, deed: said }) : said;
+  // One who casts all round is ready with nothing declared, and does not make the attack that stands.
+  const busy = spell && (spell.round > view.page.number || spell.at > view.page.length);
   return {
     ...{ id, name, mayDeclare, rowId: `${scope}-declare-${id}`, portrait: portraitOf(timeline, id) },
-    detail: !active ? words.out(out) : ready ? (said ?? say("BLOW.declare.declared")) : waiting,
+    detail: !active
+      ? words.out(out)
+      : busy
+        ? casting
+        : ready
+          ? (made ?? say("BLOW.declare.declared"))
+          : (casting ?? waiting),
     warning: target && !isIn(target) && say("BLOW.ruling.targetOut", { name: target.name }),
     hidden: creature.hidden || declared?.secret,
     ready: active && ready,
-    missing: active && !ready && played,
+    missing: active && !ready && played && !spell,
     choosing: active && !ready && isChoosing(combat, id),
     remind: view.gm && active && !ready && played,
     last: last && say("BLOW.declare.sameAs", { name, deed: summary(last, creature, view) }),
@@ -75,6 +84,7 @@ function groupOf(timeline: Timeline, scope: string, group: CreatureView[]) {
       active.length > 0 && {
         named: view.page.rules.uses.includes("routine"),
         routine: shared(routines, ""),
+        target: target ?? "",
         mixed: target === OWN_TARGETS && OWN_TARGETS,
         targets: targetsFor(view, first.id, target).filter(
           ({ id, members }) => id !== first.side || findIn(members, target),

@@ -1,5 +1,5 @@
 // The GM's window for sides, stats and surprise.
-import { tidy, WEAPONS, type CreatureView, type SideView } from "../../engine/index.ts";
+import { fold, tidy, WEAPONS, type CreatureView, type SideView } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { say, send, timelineOf, words, type Timeline, type Typed } from "../../foundry/index.ts";
 import { groupName, groupsOf, surpriseOf, typeSurprise, type Surprise } from "../declare/index.ts";
@@ -8,6 +8,7 @@ import {
   portraitOf,
   showWindow,
   template,
+  typedSpeed,
   type Actions,
   type Optional,
   type Portrait,
@@ -153,7 +154,7 @@ class RosterWindow extends FightWindow<RosterContext> {
     const { id, value, dataset } = field;
     const { stat, side, die } = dataset;
     if (die) return this.#report("surprise", await typeSurprise(timelineOf(this.combat) ?? this.timeline, field));
-    if (side) return this.#send(id, { type: "side", id: side, name: value });
+    if (side) return this.#nameSide(id, side, value);
     const who = this.#rows.get(field.closest("tr")?.id ?? "");
     if (!who) return undefined;
     const command = (edit: object): Typed => ({
@@ -161,8 +162,18 @@ class RosterWindow extends FightWindow<RosterContext> {
       edit: Object.fromEntries(who.map((each) => [each, edit])),
     });
     if (!stat) return send(this.combat, command({ side: value }));
-    const edit = tidy(value) ? { stats: { [stat]: value } } : { unset: [stat] };
+    const stats = stat === "speed" ? typedSpeed(value, this.timeline.view.page.rules) : { [stat]: value };
+    const edit = { unset: stat === "speed" ? ["speed", "factor"] : [stat], ...(tidy(value) && { stats }) };
     return this.#send(id, command(edit), say(`BLOW.setup.stat.${stat}`));
+  }
+
+  async #nameSide(field: string, id: string, name: string): Promise<boolean> {
+    const { sides } = (timelineOf(this.combat) ?? this.timeline).view;
+    const shown = words.side({ id, name: tidy(name) || undefined });
+    if (!sides.some((side) => side.id !== id && fold(words.side(side)) === fold(shown)))
+      return this.#send(field, { type: "side", id, name });
+    this.#report(field, say("BLOW.setup.nameTaken", { name: shown }));
+    return false;
   }
 
   /** Its id is only a number, so that it can be renamed freely. */
@@ -171,7 +182,7 @@ class RosterWindow extends FightWindow<RosterContext> {
     let number = sides.length + 1;
     while (findIn(sides, `side-${number}`)) number++;
     const name = tidy(field.value) || say("BLOW.setup.numberedSide", { number });
-    if (await this.#send("add", { type: "side", id: `side-${number}`, name })) field.value = "";
+    if (await this.#nameSide("add", `side-${number}`, name)) field.value = "";
   }
 
   async reveal(who: string): Promise<void> {

@@ -13,7 +13,8 @@ export interface SheetNote {
 }
 
 /** A speed is left out: this fight's is in the rules' units, where an actor's is a speed factor. */
-const correctionOf = ({ ownStats }: CreatureView): Stats => defined({ ...ownStats, speed: undefined });
+const correctionOf = ({ ownStats }: CreatureView): Stats =>
+  defined({ ...ownStats, speed: undefined, factor: undefined });
 
 /** For an unlinked token, the actor that it is a copy of, so that every such creature gains by it. */
 const actorOf = (combatant: Combatant.Implementation | undefined): Actor.Implementation | undefined =>

@@ -10,7 +10,7 @@ import {
 } from "../../engine/index.ts";
 import { own, shared } from "../../util/index.ts";
 import { say, statSources } from "../../foundry/index.ts";
-import { statText, weaponUnderstood } from "../shared/index.ts";
+import { speedText, statText, weaponUnderstood } from "../shared/index.ts";
 
 export type Stat = keyof Stats;
 type Sources = ReturnType<typeof statSources>;
@@ -38,6 +38,11 @@ export const statsUsed = ({ uses }: RulesView): Stat[] => ORDER.filter((stat) =>
 
 function cellOf({ stats = {}, ownStats = {} }: CreatureView, stat: Stat, sources: Sources, view: FightView): Cell {
   const { rules } = view.page;
+  if (stat === "speed" && speedText(stats, rules))
+    return {
+      text: speedText(stats, rules),
+      source: speedText(ownStats, rules) ? "fight" : (sources.speed ?? "system"),
+    };
   if (ownStats[stat] !== undefined) return { text: statText(ownStats[stat]), source: "fight" };
   if (stats[stat] !== undefined) return { text: statText(stats[stat]), source: sources[stat] ?? "system" };
   const weapon = findWeapon(stats.weapon, rules.weapons);
@@ -46,7 +51,7 @@ function cellOf({ stats = {}, ownStats = {} }: CreatureView, stat: Stat, sources
     const factor = weapon?.factor ?? (hasUnknownWeapon(stats, rules.weapons) ? view.unknownFactor : undefined);
     // What a factor, or no weapon at all, comes to is up to the rules.
     if (factor === undefined) return { text: "", source: "default" };
-    return { text: say("BLOW.declare.factor", { factor }), source: weapon ? "table" : "guess" };
+    return { text: speedText({ factor }, rules), source: weapon ? "table" : "guess" };
   }
   if (stat === "blows" && stats.routine?.length) return { text: "", source: "routine" };
   return { text: statText(own<Stats[Stat]>(DEFAULT_STATS, stat)), source: "default" };

@@ -2,6 +2,7 @@ export * from "./actions.ts";
 export * from "./draw.ts";
 export * from "./fight-in-view.ts";
 export * from "./form-window.ts";
+export * from "./free-space.ts";
 export * from "./live-window.ts";
 export * from "./opener.ts";
 export * from "./own-stats.ts";

@@ -1,9 +1,8 @@
 // Keeps the strip on the page, in step with the encounter in view.
 import { say, timelineOf, type Timeline } from "../../foundry/index.ts";
-import { eachFrame, listenForTokens, loadTemplates, patch, template } from "../shared/index.ts";
+import { eachFrame, listenForTokens, loadTemplates, patch, template, watchFreeSpace } from "../shared/index.ts";
 import { listenForControls } from "./actions.ts";
 import { stripContext, type StripContext } from "./context.ts";
-import { watchFreeSpace } from "./free-space.ts";
 import { listenForResizing } from "./resizing.ts";
 import { dock, isCollapsed, WIDTH } from "./settings.ts";
 

@@ -1,5 +1,5 @@
-// Where the strip may stand.
-import { dock } from "./settings.ts";
+// Where the strip and the declaration panel may stand.
+import { setting } from "../../foundry/index.ts";
 
 const MARGIN = 8;
 const SIDEBAR = "#sidebar";
@@ -18,7 +18,10 @@ function measure(root: HTMLElement): FreeSpace | undefined {
     [...document.querySelectorAll(selector)]
       .map((each) => each.getBoundingClientRect())
       .filter(({ width }) => width > 0);
-  const left = Math.max(box.left, ...boxes(dock() === "bottom" ? "#players" : CONTROLS).map(({ right }) => right));
+  const left = Math.max(
+    box.left,
+    ...boxes(setting("stripDock") === "bottom" ? "#players" : CONTROLS).map(({ right }) => right),
+  );
   const right = Math.min(box.right, ...boxes(SIDEBAR).map((each) => each.left));
   // Foundry can scale its interface.
   const scale = box.width / root.offsetWidth;
@@ -29,7 +32,7 @@ function measure(root: HTMLElement): FreeSpace | undefined {
 export function watchFreeSpace(
   root: HTMLElement,
   changed: () => void,
-): { freeSpace(): FreeSpace | undefined; remeasure(): void } {
+): { freeSpace(): FreeSpace | undefined; remeasure(): void; stop(): void } {
   let freeSpace: FreeSpace | undefined;
   const remeasure = (): void => void (freeSpace = undefined);
   const observer = new ResizeObserver(() => {
@@ -37,5 +40,5 @@ export function watchFreeSpace(
     changed();
   });
   for (const element of [root, ...document.querySelectorAll(`${SIDEBAR}, ${CONTROLS}`)]) observer.observe(element);
-  return { freeSpace: () => (freeSpace ??= measure(root)), remeasure };
+  return { freeSpace: () => (freeSpace ??= measure(root)), remeasure, stop: () => observer.disconnect() };
 }

@@ -1,0 +1,16 @@
+// The creatures whose tokens this user has selected or targeted.
+import type { CreatureView } from "../../engine/index.ts";
+import type { Timeline } from "../../foundry/index.ts";
+
+export function creaturesAt({ combat, view }: Timeline, tokens: Iterable<Token.Implementation>): CreatureView[] {
+  const documents = new Set([...tokens].map((token) => token.document));
+  return view.creatures.filter(({ id, left }) => {
+    const token = !left && combat.combatants.get(id)?.token;
+    return token && documents.has(token);
+  });
+}
+
+export const selectedIn = (timeline: Timeline): string[] =>
+  creaturesAt(timeline, canvas?.tokens?.controlled ?? [])
+    .filter(({ out, mine }) => out === undefined && (timeline.view.gm || mine))
+    .map(({ id }) => id);

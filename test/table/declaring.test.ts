@@ -1,0 +1,86 @@
+import { expect, test } from "vitest";
+import { declare, events, idFor, seat, viewOf } from "./seats.ts";
+import { openEncounter } from "./system-seats.ts";
+
+const orcs = [1, 2, 3].map((n) => ({ name: `Orc ${n}` }));
+const declared = (client, name) => viewOf(client).page.declared[idFor(name)];
+
+/** Uses a client's page as a user would. */
+function hands(world, client) {
+  const find = (selector) => client.window.document.querySelector(selector);
+  const settled = (work) => async (selector, value) => {
+    work(find(selector), value);
+    await world.settle();
+  };
+  const type = settled((field, value) => {
+    field.value = value;
+    field.dispatchEvent(new client.window.Event("input", { bubbles: true }));
+  });
+  const open = settled(() => client.game.modules.get("blow-by-blow").api.open("declare"));
+  return { find, type, click: settled((button) => button.click()), open: () => open("body") };
+}
+
+test("what the GM has typed is used, a caster is kept, and surprise opens the panel", async () => {
+  const creatures = [{ name: "Ada", owner: "ann", stats: { weapon: "bow", blows: 2 } }, ...orcs];
+  const { world, gm, ann, must, press } = await seat({ creatures, rules: "segments" });
+  const [his, hers] = [hands(world, gm), hands(world, ann)];
+  await must(gm, { type: "surprise", dice: { party: 5, foes: 1 } });
+  await press(gm, "startCombat");
+  expect(hers.find(".blow-panel").textContent).toContain("free segments of surprise");
+  await press(gm, "nextRound");
+
+  await hers.click("[data-action=more]");
+  await hers.type(".blow-panel [name=weapon]", "dagger");
+  await hers.click("[data-action=ready]");
+  await must(gm, declare("Orc 1", { action: "cast", label: "Web", time: "2 rounds" }));
+  await his.type(".blow-group input", "claw, bite");
+  await his.type("[data-die=initiative][data-key=party]", "9");
+  await press(gm, "nextTurn");
+  expect(viewOf(gm).phase, "a bad die stops the roll").toBe("declare");
+  await his.type("[data-die=initiative][data-key=party]", "4");
+  await press(gm, "nextTurn");
+  expect(events(gm, undefined, "Ada")).toEqual(["4 Ada:blow"]);
+  expect([declared(gm, "Orc 1").label, declared(gm, "Orc 2").routine]).toEqual(["Web", ["claw", "bite"]]);
+
+  await hers.open();
+  expect(hers.find("[data-action=same]").textContent, "the round in play").toContain("Dagger");
+  await press(gm, "nextRound");
+  await his.click(".blow-group [data-action=unfold]");
+  expect(his.find(`[data-declarer="${idFor("Orc 1")}"]`).textContent).toContain("Casting Web");
+});
+
+test("a new defence does not trigger a used item again", async () => {
+  const creatures = [{ name: "Wilbur", owner: "ann", stats: { blows: 4 } }, orcs[0]];
+  const { world, gm, ann, must, press } = await seat({ creatures, rules: "multiplexor" });
+  const hers = hands(world, ann);
+  await must(gm, declare("Wilbur", { action: "trigger", label: "Rune", time: 1 }));
+  await press(gm, "startCombat");
+  await press(gm, "nextTurn", 3);
+  await hers.open();
+  await hers.click("[data-action=more]");
+  await hers.type(".blow-panel [name=defence]", "Parry");
+  await hers.click("[data-action=ready]");
+  expect(declared(gm, "Wilbur")).toMatchObject({ action: "attack", defence: "Parry" });
+  expect(events(gm, "coming", "Wilbur")).toEqual(["10 Wilbur:blow", "15 Wilbur:blow"]);
+});
+
+test("a card declares the sheet's weapon, and a later change to the sheet counts", async () => {
+  const weapon = (name, speed) => ({
+    name,
+    type: "weapon",
+    flags: { "blow-by-blow": { stats: { format: 1, action: "attack", speed } } },
+  });
+  const actors = [{ name: "Ada", items: [weapon("Cleaver", 7), weapon("Fang", 1)] }];
+  const { world, gm, send, view } = await openEncounter({ actors, rules: "segments", system: { fake: "plain" } });
+  const his = hands(world, gm);
+  const fang = gm.game.actors.getName("Ada").items.getName("Fang");
+  await send({ type: "start" });
+  await his.open();
+  await his.click(`[data-action=pick][data-value="${fang.id}"]`);
+  await his.click("[data-action=ready]");
+  expect(view().page.declared[idFor("Ada")]).toEqual({ action: "attack", weapon: "Fang", item: fang.id, lookUp: true });
+  await fang.setFlag("blow-by-blow", "stats.speed", 10);
+  await world.settle();
+  await send({ type: "next", dice: { foes: 2 } });
+  expect(view().page.events.map(({ time, label }) => `${time} ${label}`)).toEqual(["5 Fang"]);
+});
