@@ -17,6 +17,14 @@ export const DEFAULT_SWITCHES = {
   menuHookAsTyped: false,
   /** Generation 14: a query handler is told which user asked. */
   queryNamesSender: true,
+  /** Generation 14: the combatant menu's Clear and Reroll are labelled `COMBATANT.ACTIONS.*`. */
+  menuLabelsRenamed: true,
+  /** An update to an encounter that is not in view redraws the tracker, which then fails before its render hook. */
+  otherEncounterSkipsRenderHook: true,
+  /** Generation 14: a deleted encounter's turn marker stays on its `combatant`, as it does in 13. */
+  markerLingersIn14: true,
+  /** The scene navigation and the floating chat box reach into the middle of the page. */
+  neighboursOverlapMiddle: false,
   /** An update with `render: false` does not redraw the tracker. */
   renderFalseSparesTracker: true,
   /** A player may move `round` or `turn` only while owning the current combatant. */

@@ -4,7 +4,7 @@ import { CONFIG, game } from "../client/runtime.ts";
 import type { Data } from "../common/objects.ts";
 import { record } from "./plain.ts";
 
-/** Like ose and ars: it rolls when the fight starts and each round after, then writes `{turn: 0}`, and has its own `nextTurn`. */
+/** Like ars: it rolls when the fight starts and each round after, then writes `{turn: 0}`, and has its own `nextTurn`. */
 export function rerolls(): void {
   CONFIG.time.roundTime = 60;
   CONFIG.Combat.initiative.formula = "1d6";

@@ -16,8 +16,9 @@ describe.each(GENERATIONS)("the fake systems in Foundry %i", (generation) => {
     expect((await automationOver("ignores-skipped", [2, 0, 2])).names).toEqual(["B", "C", "B", "C"]);
   });
 
-  it("acts-on-update acts wherever the pointer lands, once a round", async () => {
-    expect((await automationOver("acts-on-update", [2, 1, 2])).names).toEqual(["C", "B"]);
+  it("acts-on-update acts once a round, and never for a move to a lower index", async () => {
+    const { names } = await automationOver("acts-on-update", [2, 1, 2]);
+    expect(names).toEqual(generation === 13 ? ["C"] : ["B", "C"]);
   });
 
   it("own-tracker draws parts of its own names, and leaves skipped turns alone", async () => {

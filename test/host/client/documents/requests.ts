@@ -36,8 +36,11 @@ export async function updateDocuments(type: DocumentClass, updates: Data[], give
   for (const update of updates) {
     const document = existing(type, update._id, options);
     const changes = expandObject(update);
-    if ((await document._preUpdate(changes, options, game.user)) === false) continue;
-    if (!allowed(`preUpdate${type.documentName}`, options, document, changes)) continue;
+    // The callbacks get a copy, which is merged back, so a key that they delete stays.
+    const copy = { ...options };
+    if ((await document._preUpdate(changes, copy, game.user)) === false) continue;
+    if (!allowed(`preUpdate${type.documentName}`, copy, document, changes)) continue;
+    Object.assign(options, copy);
     const diff = diffOf(document, duplicate(toWire(expandObject(changes))), options);
     if (!diff) continue;
     documents.push(document);

@@ -1,5 +1,6 @@
 import type { Change } from "../../common/protocol.ts";
 import type { ChatMessage } from "../documents/chat-message.ts";
+import type { Combat } from "../documents/combat.ts";
 import type { ClientDocument } from "../documents/document.ts";
 import type { Scene } from "../documents/scene.ts";
 import { game, runtime, type Bridge } from "../runtime.ts";
@@ -11,13 +12,16 @@ import { drawTokens, showTargets } from "./canvas/token-layer.ts";
 import { drawPlayers } from "./layout.ts";
 import { record } from "./record.ts";
 import { sheetFor } from "./sheets/sheets.ts";
+import { OtherEncounterError } from "./sidebar/combat-tracker.ts";
 import { views } from "./views.ts";
 
 const ON_THE_MAP = ["Token", "Actor", "ActiveEffect"];
 const IN_THE_TRACKER = ["Combat", "Combatant", "CombatantGroup"];
 
-function updateTurnMarkers(): void {
-  for (const token of canvas.tokens.placeables) token._refreshTurnMarker();
+function updateTurnMarkers(combat: Combat): void {
+  const lingers = !game.combats.has(combat.id) && (runtime.generation < 14 || runtime.switches.markerLingersIn14);
+  const left = lingers ? combat.combatant?.tokenId : undefined;
+  for (const token of canvas.tokens.placeables) if (token.id !== left) token._refreshTurnMarker();
 }
 
 async function viewScene(scene: Scene | null): Promise<void> {
@@ -49,13 +53,19 @@ function touchesCombatant({ type, parentUuid, entries }: Change, documents: Clie
   );
 }
 
+/** Core's own fault is no error of the module under test. */
+function excuseCore(error: unknown): void {
+  if (!(error instanceof OtherEncounterError)) throw error;
+}
+
 function followCombats(change: Change, documents: ClientDocument[], render: boolean): void {
   const { type, entries } = change;
   const activated = type === "Combat" && entries.find((entry) => entry.active === true);
   if (activated) views.combat.viewed = game.combats.get(String(activated._id)) ?? null;
   if (!render || !(IN_THE_TRACKER.includes(type) || touchesCombatant(change, documents))) return;
   const turned = type === "Combat" && entries.some((entry) => "turn" in entry);
-  void views.combat.render().then((tracker) => turned && tracker.scrollToTurn());
+  const about = { renderContext: change.action + type, renderData: entries };
+  void views.combat.render(about).then((tracker) => turned && tracker.scrollToTurn(), excuseCore);
 }
 
 function documentsChanged(change: Change, documents: ClientDocument[], render: boolean): void {

@@ -1,7 +1,9 @@
 import { CONSTANTS } from "../../common/constants.ts";
+import { game } from "../runtime.ts";
 import { instances } from "./api/application.ts";
 import { canvas } from "./canvas/canvas.ts";
 import { keybindings } from "./keybindings.ts";
+import { record } from "./record.ts";
 import { ContextMenu } from "./ux/context-menu.ts";
 
 /** Escape closes the menu, or else every window, or else lets go of the tokens. */
@@ -13,7 +15,23 @@ function dismiss(): boolean {
   return true;
 }
 
+/** Keys that a page would use for itself, if core let it. Each is noted and does nothing. */
+const TAKEN = {
+  cycleView: { name: "KEYBINDINGS.CycleView", keys: ["Tab"] },
+  pause: { name: "KEYBINDINGS.Pause", keys: ["Space"] },
+  move: { name: "KEYBINDINGS.Move", keys: ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"] },
+};
+
 export function registerCoreKeys(): void {
+  game.settings.register("core", "keybindings", { type: Object, default: {} });
+  for (const [action, { name, keys }] of Object.entries(TAKEN)) {
+    keybindings.register("core", action, {
+      name,
+      editable: keys.map((key) => ({ key })),
+      reservedModifiers: ["Shift"],
+      onDown: () => record.coreKeys.push(action) > 0,
+    });
+  }
   keybindings.register("core", "dismiss", {
     name: "KEYBINDINGS.Dismiss",
     uneditable: [{ key: "Escape" }],

@@ -73,6 +73,9 @@ function contextOf(event: KeyboardEvent): KeyContext {
   };
 }
 
+/** The bindings that this user has changed, by action. */
+const usersOwn = (): Record<string, Binding[]> => game.settings.get("core", "keybindings") as Record<string, Binding[]>;
+
 export class ClientKeybindings {
   actions = new Map<string, KeyAction>();
   bindings: Map<string, Required<Binding>[]> | undefined = undefined;
@@ -87,8 +90,9 @@ export class ClientKeybindings {
 
   initialize(): void {
     this.bindings = new Map();
+    const own = usersOwn();
     for (const [id, { uneditable = [], editable = [] }] of this.actions) {
-      this.bindings.set(id, checked([...uneditable, ...editable]));
+      this.bindings.set(id, checked([...uneditable, ...(own[id] ?? editable)]));
     }
   }
 
@@ -101,7 +105,8 @@ export class ClientKeybindings {
   async set(namespace: string, action: string, bindings: Binding[]): Promise<void> {
     const id = `${namespace}.${action}`;
     this.get(namespace, action);
-    this.bindings?.set(id, checked([...(this.actions.get(id)?.uneditable ?? []), ...bindings]));
+    await game.settings.set("core", "keybindings", { ...usersOwn(), [id]: checked(bindings) });
+    this.initialize();
   }
 }
 strictClass(ClientKeybindings);

@@ -4,6 +4,8 @@ export const record = {
   sounds: [] as { src: string; volume: number; loop: boolean }[],
   /** The tracker's own announcements: "startEncounter", "nextUp" and "yourTurn". */
   combatSounds: [] as string[],
+  /** The actions that core took for Tab, Space and the arrows. */
+  coreKeys: [] as string[],
   pans: [] as { x: number; y: number; scale: number }[],
   pings: [] as { x: number; y: number; userId: string }[],
   files: [] as { name: string; type: string; data: string }[],

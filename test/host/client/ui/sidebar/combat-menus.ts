@@ -1,5 +1,5 @@
 import type { Combatant } from "../../documents/combatant.ts";
-import { game } from "../../runtime.ts";
+import { game, runtime } from "../../runtime.ts";
 import { DialogV2 } from "../api/dialog.ts";
 import { fieldFor } from "../fields.ts";
 import { renderTemplate } from "../handlebars.ts";
@@ -11,9 +11,10 @@ export function combatantEntries(tracker: CombatTracker): MenuEntry[] {
   const of = (row: HTMLElement): Combatant | undefined => tracker.viewed?.combatants.get(row.dataset.combatantId);
   const isGM = (): boolean => game.user.isGM;
   const hasRolled = (row: HTMLElement): boolean => isGM() && Number.isFinite(of(row)?.initiative);
+  const prefix = runtime.generation >= 14 && runtime.switches.menuLabelsRenamed ? "COMBATANT.ACTIONS." : "COMBAT.Combatant";
   return [
-    menuEntry("COMBAT.CombatantClear", "fa-rotate-left", hasRolled, (row) => of(row)?.update({ initiative: null })),
-    menuEntry("COMBAT.CombatantReroll", "fa-dice-d20", isGM, (row) =>
+    menuEntry(`${prefix}Clear`, "fa-rotate-left", hasRolled, (row) => of(row)?.update({ initiative: null })),
+    menuEntry(`${prefix}Reroll`, "fa-dice-d20", isGM, (row) =>
       tracker.viewed?.rollInitiative([row.dataset.combatantId ?? ""]),
     ),
     menuEntry("COMBAT.CombatantRemove", "fa-trash", isGM, (row) => of(row)?.delete()),

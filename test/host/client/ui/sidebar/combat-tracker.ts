@@ -19,6 +19,8 @@ const ROW = ".combatant[data-combatant-id]";
 
 const tokenOf = (combatant: Combatant | undefined): Token | undefined => canvas.tokens.get(combatant?.tokenId);
 
+export class OtherEncounterError extends TypeError {}
+
 function onControl(this: CombatTracker, event: MouseEvent, target: HTMLElement): unknown {
   return this._onCombatantControl(event, target);
 }
@@ -90,6 +92,13 @@ export class CombatTracker extends HandlebarsApplicationMixin(AbstractSidebarTab
       eventName: "click",
       fixed: true,
     });
+  }
+
+  override async _onRender(context: Context, options: RenderOptions): Promise<void> {
+    await super._onRender(context, options);
+    if (!runtime.switches.otherEncounterSkipsRenderHook || options.renderContext !== "updateCombat") return;
+    if (this.viewed && !(options.renderData as Context[]).some(({ _id }) => _id === this.viewed?.id))
+      throw new OtherEncounterError("The tracker looked for the viewed encounter in another's update.");
   }
 
   override async _preparePartContext(partId: string, context: Context, options: RenderOptions): Promise<Context> {
