@@ -1,5 +1,6 @@
 import { api } from "./api.ts";
 import {
+  extendDocuments,
   MODULE_ID,
   refreshRulesChoices,
   registerChat,
@@ -7,7 +8,7 @@ import {
   relay,
   watchFoundry,
   watchOtherClocks,
-  withTimeline,
+  watchOtherModules,
 } from "./foundry/index.ts";
 import { registerQuench } from "./quench/index.ts";
 import { registerDeclaring } from "./ui/declare/index.ts";
@@ -40,7 +41,7 @@ Hooks.once("init", () => {
 
 // By now every package has configured its classes, and no document has been made from them.
 Hooks.once("i18nInit", () => {
-  CONFIG.Combat.documentClass = withTimeline(CONFIG.Combat.documentClass);
+  extendDocuments();
   Hooks.callAll("blowByBlow.init", api);
 });
 
@@ -48,6 +49,7 @@ Hooks.once("ready", () => {
   refreshRulesChoices();
   relay.start();
   watchFoundry();
+  watchOtherModules();
 });
 
 Hooks.on("hotReload", reloadTemplate);

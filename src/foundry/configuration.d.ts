@@ -15,7 +15,7 @@ declare module "fvtt-types/configuration" {
   }
 
   interface FlagConfig {
-    Combatant: { "blow-by-blow": { marked?: number } };
+    Combatant: { "blow-by-blow": { marked?: number; reprieve?: boolean } };
     Combat: { "blow-by-blow": Partial<StoredFlags>; world: { blowByBlowSample?: SampleMark } };
   }
 

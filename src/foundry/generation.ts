@@ -17,6 +17,18 @@ export async function expireEffects(
   await registry?.refresh(event, { combat });
 }
 
+/** 14's `CONST.ACTIVE_EFFECT_SHOW_ICON`. */
+const SHOW_ICON = { CONDITIONAL: 1, ALWAYS: 2 };
+
+/** The effects whose icons core draws on a token. */
+export function shownEffects(actor: Actor.Implementation): ActiveEffect.Implementation[] {
+  if (!isV14()) return actor.temporaryEffects;
+  return actor.appliedEffects.filter((effect) => {
+    const showIcon: unknown = Reflect.get(effect, "showIcon");
+    return showIcon === SHOW_ICON.ALWAYS || (showIcon === SHOW_ICON.CONDITIONAL && effect.isTemporary);
+  });
+}
+
 export interface MenuEntry {
   /** A `lang` key. */
   label: string;

@@ -1,8 +1,8 @@
 export { beforeTheDice, broadcast, onBroadcast, relay, revisionOf, send, type Typed } from "./authority/index.ts";
 export { cardsPosted, registerChat } from "./chat/index.ts";
-export { watchOtherClocks, withTimeline } from "./documents/index.ts";
+export { extendDocuments, watchOtherClocks, watchOtherModules } from "./documents/index.ts";
 export { failure, guarded, messageOf } from "./errors.ts";
-export { chosenAudience, expireEffects, hideEntries, isV14, menuEntry } from "./generation.ts";
+export { chosenAudience, expireEffects, hideEntries, isV14, menuEntry, shownEffects } from "./generation.ts";
 export * from "./module.ts";
 export * from "./rules-choice.ts";
 export { isSample, sampleMark } from "./sample.ts";

@@ -38,6 +38,7 @@ const SETTINGS = {
   foresight: { ...fights, default: "all", choices: ["all", "who", "present"] },
   askEachRound: { ...fights, default: false },
   turnEvents: { ...fights, default: "round", choices: ["round", "blow", "none"] },
+  renderTracker: { ...world, default: false },
   worldTime: { ...fights, default: true },
   houseRules: { ...fights, default: "[]", hidden: true },
   weapons: { ...fights, default: "", hidden: true },
@@ -57,6 +58,7 @@ const SETTINGS = {
   mapping: { ...fights, default: "{}", hidden: true },
   spoilOnDamage: { ...world, default: "ask", choices: ["ask", "always", "never"] },
   toldOfClock: { ...world, default: false, hidden: true },
+  toldOfModules: { ...world, default: "", hidden: true },
   welcomed: { ...world, default: false, hidden: true },
 } as const satisfies Record<string, Setting>;
 

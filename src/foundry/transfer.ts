@@ -16,6 +16,7 @@ import { send } from "./authority/index.ts";
 import { failure, orFail } from "./errors.ts";
 import { MODULE_ID, notifyRefusal } from "./module.ts";
 import { fightOf, flagsOf } from "./stored.ts";
+import { isDefeated } from "./sync/index.ts";
 import { problemOf } from "./timeline.ts";
 
 export interface ImportOptions {
@@ -29,11 +30,13 @@ export interface ImportOptions {
   upTo?: UpTo;
 }
 
+type Missing = Combatant.CreateData & { _id: string };
+
 /** Finds each creature its combatant, or says how to make one. */
 function matchCombatants(
   roster: readonly Creature[],
   { combat, tokens, matchTokens = true }: ImportOptions,
-): { ids: Map<string, string>; missing: Combatant.CreateData[] } {
+): { ids: Map<string, string>; missing: Missing[] } {
   const free = new Set<Combatant.Implementation>(combat?.combatants);
   const scene = matchTokens ? (combat?.scene ?? game.scenes.viewed) : undefined;
   const given = new Set(Object.values(tokens ?? {}));
@@ -52,7 +55,7 @@ function matchCombatants(
     if (same) ids.set(id, same.id!);
   }
 
-  const missing: Combatant.CreateData[] = [];
+  const missing: Missing[] = [];
   for (const { id, name, left, hidden, defeated } of roster.filter((creature) => !ids.has(creature.id))) {
     const named = (each: { name?: string }): boolean =>
       !left && !own(tokens, id) && fold(each.name ?? "") === fold(name);
@@ -65,6 +68,20 @@ function matchCombatants(
     missing.push({ _id, ...body, hidden: !!hidden, defeated: !!defeated });
   }
   return { ids, missing };
+}
+
+/** hyp3e takes a combatant with no actor, and its tracker then fails. */
+const NEEDS_ACTORS = ["hyp3e"];
+
+/** Makes all of them or none, and gives those that the game system cannot hold. pf2e drops them without a word. */
+async function addCombatants(combat: Combat.Implementation, wanted: Missing[]): Promise<Missing[]> {
+  const bodiless = NEEDS_ACTORS.includes(game.system.id) ? wanted.filter(({ actorId }) => !actorId) : [];
+  if (bodiless.length > 0 || wanted.length === 0) return bodiless;
+  await combat.createEmbeddedDocuments("Combatant", wanted, { keepId: true, turnEvents: false });
+  const dropped = wanted.filter(({ _id }) => !combat.combatants.has(_id));
+  const made = wanted.flatMap(({ _id }) => combat.combatants.get(_id)?.id ?? []);
+  if (dropped.length > 0 && made.length > 0) await combat.deleteEmbeddedDocuments("Combatant", made);
+  return dropped;
 }
 
 /** Plays a fight file in an encounter. The whole file is checked first, so a bad one changes nothing. */
@@ -80,11 +97,16 @@ export async function importFight(input: unknown, options: ImportOptions = {}): 
 
   const combat = options.combat ?? (await Combat.implementation.create({ scene: game.scenes.viewed?.id ?? null }));
   if (!combat) throw failure({ code: "writeStopped" });
-  if (missing.length) await combat.createEmbeddedDocuments("Combatant", missing, { keepId: true, turnEvents: false });
+  const refused = await addCombatants(combat, missing);
+  if (refused.length > 0) {
+    if (!options.combat) await combat.delete();
+    const { name } = roster.find(({ id }) => ids.get(id) === refused[0]!._id)!;
+    throw failure({ code: "needsTokens", data: { system: game.system.title, name } });
+  }
   // What the file hides stays hidden, and its dead stay dead, whichever combatants they were matched to.
   const marks = roster.flatMap(({ id, hidden, defeated }) => {
     const combatant = combat.combatants.get(ids.get(id)!);
-    const lacking = combatant && ((hidden && !combatant.hidden) || (defeated && !combatant.isDefeated));
+    const lacking = combatant && ((hidden && !combatant.hidden) || (defeated && !isDefeated(combatant)));
     return lacking ? { _id: combatant.id!, ...(hidden && { hidden }), ...(defeated && { defeated }) } : [];
   });
   if (marks.length) await combat.updateEmbeddedDocuments("Combatant", marks);

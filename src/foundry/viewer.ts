@@ -1,5 +1,6 @@
 import type { Viewer } from "../engine/index.ts";
 import { memoize } from "../util/index.ts";
+import { say } from "./module.ts";
 import { setting } from "./settings.ts";
 
 export const isSecret = ({ token }: Combatant.Implementation): boolean =>
@@ -8,6 +9,16 @@ export const isSecret = ({ token }: Combatant.Implementation): boolean =>
 /** A token that is hidden on the canvas, or whose disposition is secret, counts as hidden, although Foundry does not link them. */
 export const isHidden = (combatant: Combatant.Implementation): boolean =>
   combatant.hidden || !!combatant.token?.hidden || isSecret(combatant);
+
+/** pf2e can keep a creature's name from the players. */
+function publicName(combatant: Combatant.Implementation): string {
+  const keepsNames = "pf2e" in game && foundry.utils.getProperty(game.pf2e as object, "settings.tokens.nameVisibility");
+  const isKept = keepsNames && "playersCanSeeName" in combatant && !combatant.playersCanSeeName;
+  return isKept ? say("BLOW.unknownCreature") : (combatant.name ?? "");
+}
+
+export const publicNames = (combat: Combat.Implementation): Map<string, string> =>
+  new Map(combat.combatants.map((combatant) => [combatant.id!, publicName(combatant)]));
 
 const viewersOf = memoize(
   (_combat: Combat.Implementation) => new Map<string, { viewer: Viewer; text: string; stale: boolean }>(),
@@ -29,7 +40,9 @@ export function viewerOf(combat: Combat.Implementation, user: User.Implementatio
     combatants.filter(test).map(({ id }) => id!);
   const owns = user.isGM ? [] : idsOf((combatant) => combatant.testUserPermission(user, "OWNER"));
   const [players, hidden] = [idsOf((combatant) => combatant.hasPlayerOwner), idsOf(isHidden)];
-  const names = combatants.map(({ id, name }) => [id!, name ?? ""] as const);
+  const names = combatants.map(
+    (each) => [each.id!, user.isGM || owns.includes(each.id!) ? (each.name ?? "") : publicName(each)] as const,
+  );
   const foresight = setting("foresight");
   const text = JSON.stringify([user.isGM, owns, players, hidden, names, foresight]);
   const viewer =

@@ -36,6 +36,11 @@ export class Scratch {
     return combat;
   }
 
+  async actor(): Promise<Actor.Implementation> {
+    const type = game.documentTypes.Actor.find((each) => each !== "base") ?? "base";
+    return this.keep(await Actor.implementation.create({ name: say("BLOW.quench.creature", { number: 1 }), type }));
+  }
+
   /** A fight from a file, at its first event. It uses none of the world's tokens. */
   async fight(file: object): Promise<Combat.Implementation> {
     const combat = await this.encounter(0);

@@ -1,5 +1,5 @@
 // How our Combat class, turn events and effects behave.
-import { expireEffects, isV14, loadDiagnostics, MODULE_ID, say } from "../foundry/index.ts";
+import { expireEffects, isV14, loadDiagnostics, MODULE_ID, say, shownEffects } from "../foundry/index.ts";
 import type { Context } from "./index.ts";
 import { Scratch, TRIO, until, watchTurns } from "./scratch.ts";
 
@@ -16,8 +16,9 @@ export function turns({ it, assert }: Context, scratch: () => Scratch): void {
   it(say("BLOW.quench.foreignPointer"), async () => {
     const combat = await scratch().fight(TRIO);
     const { turn } = combat;
-    await combat.update({ round: 3, turn: (turn! + 1) % 3 });
-    assert.deepEqual([combat._source.round, combat._source.turn], [1, turn]);
+    const { worldTime } = game.time;
+    await combat.update({ round: 3, turn: (turn! + 1) % 3, sort: 1 }, { worldTime: { delta: 18 } });
+    assert.deepEqual([combat._source.round, combat._source.turn, game.time.worldTime], [1, turn, worldTime]);
   });
 
   it(say("BLOW.quench.resort"), async () => {
@@ -59,12 +60,24 @@ export function turns({ it, assert }: Context, scratch: () => Scratch): void {
 
   it(say("BLOW.quench.regions"), () => assert.isOk("_triggerEvent" in CONFIG.Region.documentClass.prototype));
 
+  it(say("BLOW.quench.statusIcon"), async () => {
+    const [actor, status] = [await scratch().actor(), CONFIG.specialStatusEffects.BLIND];
+    await actor.toggleStatusEffect(status, { active: true });
+    assert.isOk(shownEffects(actor).some(({ statuses }) => statuses.has(status)));
+  });
+
+  it(say("BLOW.quench.seenTurn"), async () => {
+    const combat = await scratch().encounter();
+    await combat.update({ round: 1, turn: 0 }, { turnEvents: false });
+    combat.turn = 2;
+    const apart = [combat.turn, combat._source.turn];
+    await combat.update({ turn: 1 }, { turnEvents: false });
+    assert.deepEqual([...apart, combat.turn], [2, 0, 1]);
+  });
+
   it(say("BLOW.quench.expiry"), async function () {
     if (!isV14()) this.skip();
-    const type = game.documentTypes.Actor.find((each) => each !== "base") ?? "base";
-    const actor = scratch().keep(
-      await Actor.implementation.create({ name: say("BLOW.quench.creature", { number: 1 }), type }),
-    );
+    const actor = await scratch().actor();
     const combat = await scratch().encounter(0);
     await combat.createEmbeddedDocuments("Combatant", [{ actorId: actor.id }]);
     await combat.update({ round: 1, turn: 0 }, { turnEvents: false });

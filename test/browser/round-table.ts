@@ -44,7 +44,7 @@ export async function playTo(page, name, time, kind?) {
 /** Opens the board or the chart by its key. */
 export async function open(page, which) {
   await page.evaluate(() => document.activeElement.blur());
-  await page.keyboard.press(which === "board" ? "Shift+KeyG" : "Shift+KeyM");
+  await page.keyboard.press(which === "board" ? "Shift+KeyG" : "Shift+KeyV");
   const window = page.locator(`.blow-${which}-window`);
   await expect(window.locator(".blow-part").first()).toBeAttached();
   return window;

@@ -255,13 +255,13 @@ for (const generation of [13, 14] as const) {
       await page.keyboard.press(`Shift+${letter}`);
       await expect(now(gm)).toContainText(then);
     };
-    await key(player, "N", "Thief");
-    await key(gm, "B", "Mage");
-    await key(gm, "N", "Thief");
+    await key(player, "Period", "Thief");
+    await key(gm, "Comma", "Mage");
+    await key(gm, "Period", "Thief");
     await expect(now(player)).toContainText("Thief");
     await key(player, "H", "Orc 1");
     await expect(now(player)).toHaveCount(0);
-    for (const letter of "NHBZJK") await player.keyboard.press(`Shift+${letter}`);
+    for (const letter of ["Period", "Comma", ..."HZJK"]) await player.keyboard.press(`Shift+${letter}`);
     await key(gm, "K", "Orc 2");
     await key(gm, "J", "Ogre");
     await key(gm, "Z", "Orc 2");
@@ -317,7 +317,7 @@ test("a blow's cost shows where the next one falls, and a pulse says who moves",
   await press(bar(player), "Done");
   await expect(now(gm)).toContainText("Wolf");
   expect((await viewOn(gm)).now).toHaveLength(1);
-  await gm.keyboard.press("Shift+M");
+  await gm.keyboard.press("Shift+V");
   await expect(gm.locator(".blow-chart")).toBeVisible();
 });
 

@@ -6,9 +6,12 @@ const PORTRAITS = "test/host/guests/portraits";
 const ANNOUNCER = "test/host/guests/announcer";
 
 /** In the order that they act. Only the Lurker's token is hidden, not its combatant. */
-const creatures = [{ name: "Orc" }, { name: "Lurker", hidden: true }, { name: "Hero", owner: "ann" }, { name: "Bat" }].map(
-  (creature, i) => ({ ...creature, stats: { dexterity: 18 - i } }),
-);
+const creatures = [
+  { name: "Orc" },
+  { name: "Lurker", hidden: true },
+  { name: "Hero", owner: "ann" },
+  { name: "Bat" },
+].map((creature, i) => ({ ...creature, stats: { dexterity: 18 - i } }));
 const fight = { creatures, rules: "multiplexor" };
 const texts = ({ document }, selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent);
 
@@ -56,6 +59,9 @@ test("a key does one thing, whether it is a default or the user's own", async ()
   await gm.reload();
   await world.settle();
   expect([await after(gm, "KeyN"), await after(gm, "Period")]).toEqual(["0 Lurker:blow", "0 Lurker:blow"]);
+
+  await gm.game.keybindings.set("system", "browse", [{ key: "Comma", modifiers: ["Shift"] }]);
+  expect([await after(gm, "Comma"), gm.systemCalls.at(-1).event]).toEqual(["0 Lurker:blow", "browse"]);
 });
 
 test("Tab, Space and the arrows stay with our controls, and our own keys still work there", async () => {

@@ -22,7 +22,7 @@ describe.each(GENERATIONS)("the Quench batch, in generation %i", (generation) =>
   test("passes, and removes all that it made", async () => {
     const { failures, stats } = await run({ generation, settings: { defaultRules: "segments" } });
     expect(failures).toEqual([]);
-    expect(stats.passes).toBe(generation === 14 ? 21 : 20);
+    expect(stats.passes).toBe(generation === 14 ? 27 : 26);
   }, 240_000);
 
   test("with the host's switches flipped, fails only where effects would then not expire", async () => {

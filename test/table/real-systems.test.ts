@@ -25,6 +25,8 @@ describe("pf2e", () => {
     const names = (event) => recorded(gm, event).map((call) => call.slice(0, 3));
     expect(names("automation")).toEqual(["Cur", "Ash", "Bat", "Cur"]);
     expect(recorded(gm, "automationEnd")).toEqual(["Cur1", "Ash1", "Bat1"]);
+    // In 13, the turn that Bat was given as round 1 closed does not count as round 2's.
+    if (generation === 13) expect(combatOf(gm).combatants.get(idFor("Bat")).flags.pf2e.roundOfLastTurn).toBe(1);
   });
 
   test("keeps its own way with turns in an encounter without the timeline", async () => {
@@ -35,13 +37,14 @@ describe("pf2e", () => {
   });
 
   test("gives players no name that it keeps from them, in the view or in chat", async () => {
-    const creatures = [{ name: "Hero", owner: "ann" }, { name: "Lich" }, { name: "Guard", displayName: 50 }];
-    const { world, gm, ann, must, press } = await seatUnseen({ system: PF2E, creatures, rules: "individual" });
+    const creatures = [{ name: "Hero", owner: "ann" }, { name: "Boss" }, { name: "Guard", displayName: 50 }];
+    const { world, gm, ann, must } = await seatUnseen({ system: PF2E, creatures, rules: "individual" });
     const names = (client) => viewOf(client).creatures.map(({ name }) => name);
+    await combatOf(gm).combatants.get(idFor("Boss")).token.update({ name: "Lich" });
+    await must(gm, { type: "start" });
     expect(names(ann)).toEqual(["Hero", "Lich", "Guard"]);
     await gm.game.settings.set("pf2e", "metagame_tokenSetsNameVisibility", true);
     await world.settle();
-    await press(gm, "startCombat");
     await must(gm, { type: "next" });
     expect([names(ann), names(gm)]).toEqual([
       ["Hero", "Unknown creature", "Guard"],
@@ -89,6 +92,8 @@ test.each([OSE, HYP3E])("under $id, the GM's word stands over 0 hit points", asy
   await wound(3);
   await wound(0);
   expect(state()).toEqual([true, false]);
+  await must(gm, { type: "out", who: [bat.id], reason: "dead" });
+  expect(state()).toEqual([true, true]);
 });
 
 test("ose rolls for its groups only without the timeline", async () => {

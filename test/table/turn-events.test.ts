@@ -179,7 +179,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await press(gm, "nextTurn");
     const told = calls(gm);
     await combatOf(ann).update({ turn: 0 });
-    await combatOf(gm).update({ round: 4, turn: 2 }, { worldTime: { delta: 18 } });
+    await combatOf(gm).update({ round: 4, turn: 2, sort: 1 }, { worldTime: { delta: 18 } });
     await combatOf(gm).setInitiative(idFor("Orc2"), 20);
     await world.settle();
     const { turns, turn, round } = combatOf(ann);

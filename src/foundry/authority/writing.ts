@@ -77,7 +77,7 @@ export async function writeChange(
     {
       direction: version.rewound === version.revision ? -1 : 1,
       // The timeline redraws itself. Foundry's tracker needs a render only when its heading changes.
-      render: pointer.round !== combat.round || !!on,
+      render: pointer.round !== combat.round || !!on || setting("renderTracker"),
       ...(delta !== 0 && { worldTime: { delta } }),
       blowByBlow: defined({
         notifications: shared.length > 0 ? shared : undefined,

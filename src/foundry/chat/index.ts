@@ -4,7 +4,7 @@ import { guarded } from "../errors.ts";
 import { chosenAudience } from "../generation.ts";
 import { isSample } from "../sample.ts";
 import { setting } from "../settings.ts";
-import { viewerOf } from "../viewer.ts";
+import { publicNames, viewerOf } from "../viewer.ts";
 
 const SETTING_FOR = { landing: "chatLanding", spoiled: "chatSpoiled", endRound: "chatSummary" } as const;
 const hasCard = (type: string): type is keyof typeof SETTING_FOR => Object.hasOwn(SETTING_FOR, type);
@@ -20,7 +20,9 @@ export function registerChat(): void {
     const rolled = setting("chatDice") ? step.rolled : [];
     const notifications = step.notifications.filter(({ type }) => hasCard(type) && setting(SETTING_FOR[type]));
     if (rolled.length + notifications.length === 0 || isSample(combat)) return;
-    const toPost = { fight: step.fight, notifications, rolled, gm: viewerOf(combat), audience: chosenAudience() };
+    const gm = viewerOf(combat);
+    const onlooker = { ...gm, gm: false, owns: new Set<string>(), names: publicNames(combat) };
+    const toPost = { fight: step.fight, notifications, rolled, gm, onlooker, audience: chosenAudience() };
     const post = async (): Promise<void> => (await import("./post.ts")).postCards(toPost);
     void posting.add(() => guarded("a chat card was not posted", post));
   });

@@ -1,6 +1,5 @@
 // Decides who gets which card. A whisper never carries a Roll, because players would see that one was made.
 import type { Fight, Viewer } from "../../engine/index.ts";
-import { memoize } from "../../util/index.ts";
 import type { Rolled } from "../authority/index.ts";
 import type { StepNotification } from "../documents/index.ts";
 import { inPublic, type chosenAudience } from "../generation.ts";
@@ -18,11 +17,10 @@ interface Step {
   notifications: StepNotification[];
   rolled: Rolled[];
   gm: Viewer;
+  /** A player who owns nothing, and so knows only what every player knows. */
+  onlooker: Viewer;
   audience: ReturnType<typeof chosenAudience>;
 }
-
-/** A player who owns nothing, and so knows only what every player knows. */
-const onlooker = memoize((gm: Viewer): Viewer => ({ ...gm, gm: false, owns: new Set() }));
 
 /** Foundry would turn "[[1d6]]" or "@UUID[…]" in a name into a roll or a link. */
 const inert = (text: string): string => text.replace(/\[(?=\[)|@(?=\w+\[)/g, "$&\u2060");
@@ -36,13 +34,10 @@ async function post({ kind, title, rows }: Card, whisper?: string[]): Promise<vo
   else await ChatMessage.create({ ...data, rolls: rows.flatMap(({ roll }) => roll ?? []) }, inPublic());
 }
 
-async function postToEach(
-  cardFor: (viewer: Viewer) => Card,
-  { gm, audience }: Pick<Step, "gm" | "audience">,
-): Promise<void> {
+async function postToEach(cardFor: (viewer: Viewer) => Card, { gm, onlooker, audience }: Step): Promise<void> {
   const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id!);
   if (audience !== "all") return post(cardFor(gm), audience === "self" ? [game.user.id!] : gms);
-  const open = cardFor(onlooker(gm));
+  const open = cardFor(onlooker);
   await post(open);
   // The GM has the whole round on the battle board.
   if (open.kind === "summary") return;
@@ -52,10 +47,13 @@ async function postToEach(
 }
 
 export async function postCards(step: Step): Promise<void> {
-  const { fight, notifications, gm } = step;
+  const { fight, notifications } = step;
   for (const rolled of step.rolled) {
     // The GM's roll mode has no say over a die that a player rolled.
-    await postToEach((viewer) => diceCard(fight, viewer, rolled), rolled.byPlayer ? { gm, audience: "all" } : step);
+    await postToEach(
+      (viewer) => diceCard(fight, viewer, rolled),
+      rolled.byPlayer ? { ...step, audience: "all" } : step,
+    );
   }
   for (const kind of ["spoiled", "landing"] as const)
     await postToEach((viewer) => spellCard(fight, viewer, kind, notifications), step);

@@ -1,4 +1,4 @@
-import { comingOf, markerOf } from "../../engine/index.ts";
+import { comingOf, isAwaited, markerOf } from "../../engine/index.ts";
 import { firstFlags } from "../../history/index.ts";
 import { send, type Typed } from "../authority/index.ts";
 import { MODULE_ID, notify, say } from "../module.ts";
@@ -6,6 +6,7 @@ import { NO_RULES, variantFor } from "../rules-choice.ts";
 import { setting } from "../settings.ts";
 import { emptySnapshot, fightOf, flagsOf, forgetStored, touchesStored } from "../stored.ts";
 import { timelineOf } from "../timeline.ts";
+import { pointAsSeen } from "./pointer.ts";
 
 /** A player's "End Turn" ends their own blow, and nobody else's. */
 function nextCommand(combat: Combat.Implementation): Typed {
@@ -15,6 +16,9 @@ function nextCommand(combat: Combat.Implementation): Typed {
 
 /** Encounters whose turn markers have been moved since their last update. */
 const markersUpdated = new WeakSet<object>();
+const deleted = new WeakSet<object>();
+
+const isPlayer = (): boolean => game.ready && !game.user.isGM;
 
 /** Extends whichever Combat class the system configured. Every override defers to it unless the encounter uses the timeline. */
 export function withTimeline(Base: typeof Combat): typeof Combat {
@@ -22,15 +26,16 @@ export function withTimeline(Base: typeof Combat): typeof Combat {
     override get combatant(): Combatant.Implementation | null | undefined {
       const fight = fightOf(this);
       if (!fight) return super.combatant;
+      if (deleted.has(this)) return null;
       // Foundry's turn marker and other trackers draw from this, so to a player a hidden creature's turn is not there.
-      const present = game.ready && !game.user.isGM ? timelineOf(this)!.view.now[0] : markerOf(fight.round);
+      const present = isPlayer() ? timelineOf(this)!.view.now[0] : markerOf(fight.round);
       return this.combatants.get(present?.who ?? "") ?? null;
     }
 
     override get nextCombatant(): Combatant.Implementation | undefined {
       const fight = fightOf(this);
       if (!fight) return super.nextCombatant;
-      const [, next] = comingOf(fight.round);
+      const [, next] = isPlayer() ? timelineOf(this)!.view.page.events.filter(isAwaited) : comingOf(fight.round);
       return this.combatants.get(next?.who ?? "");
     }
 
@@ -102,7 +107,8 @@ export function withTimeline(Base: typeof Combat): typeof Combat {
       if (fight && ("round" in changed || "turn" in changed)) {
         if (!begins) delete changed.round;
         delete changed.turn;
-        Reflect.deleteProperty(options, "worldTime");
+        // These options are a copy that is merged back, so deleting the key would leave the original.
+        Object.assign(options, { worldTime: { delta: 0 } });
       }
       return super._preUpdate(changed, options, user);
     }
@@ -115,9 +121,16 @@ export function withTimeline(Base: typeof Combat): typeof Combat {
       const ours = !!options.blowByBlow;
       if (!ours && touchesStored(changed)) forgetStored(this);
       markersUpdated.delete(this);
+      pointAsSeen(this);
       super._onUpdate(changed, options, userId);
       // Whether core moves the token's marker for an update without turn events is not documented.
       if (ours && !markersUpdated.has(this)) this._updateTurnMarkers();
+    }
+
+    /** Core leaves the turn marker on whoever is still `combatant`. */
+    protected override _onDelete(options: Combat.Database.OnDeleteOperation, userId: string): void {
+      deleted.add(this);
+      super._onDelete(options, userId);
     }
 
     protected override _updateTurnMarkers(): void {

@@ -1,6 +1,8 @@
-export { withTimeline } from "./combat.ts";
+export { extendDocuments } from "./extend.ts";
 export { callStepHooks } from "./hooks.ts";
 export { notificationsFor, type StepNotification, type StepOptions } from "./notifications.ts";
 export { watchOtherClocks } from "./other-clocks.ts";
-export { pointerIsTrue, pointerOf } from "./pointer.ts";
+export { watchOtherModules } from "./other-modules.ts";
+export { pointAsSeen, pointerIsTrue, pointerOf } from "./pointer.ts";
+export { watchEntrances } from "./system-habits.ts";
 export { dispatchTurnEvents, noteTurnChange } from "./turn-events.ts";

@@ -1,4 +1,5 @@
 import { markerOf, roundNumber, type Fight } from "../../engine/index.ts";
+import { fightOf } from "../stored.ts";
 
 /** Where Foundry's own pointer belongs. */
 export function pointerOf(combat: Combat.Implementation, fight: Fight): { round: number; turn: number | null } {
@@ -11,4 +12,11 @@ export function pointerOf(combat: Combat.Implementation, fight: Fight): { round:
 export function pointerIsTrue(combat: Combat.Implementation, fight: Fight): boolean {
   const { round, turn } = pointerOf(combat, fight);
   return round === combat._source.round && turn === combat._source.turn && turn === combat.turn;
+}
+
+/** Other trackers light the row at `turn`. On a player's client that follows `combatant`, while what is stored stays true. */
+export function pointAsSeen(combat: Combat.Implementation): void {
+  if (game.user.isGM || !fightOf(combat)) return;
+  const { combatant } = combat;
+  combat.turn = combatant ? combat.turns.indexOf(combatant) : null;
 }

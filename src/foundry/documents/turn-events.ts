@@ -1,6 +1,7 @@
 // Gives the game system its turns and rounds, with all that core's private wrappers would add.
 import { memoize, Queue } from "../../util/index.ts";
 import type { StepNotification } from "./notifications.ts";
+import { runPf2eTurn } from "./system-habits.ts";
 import { guarded } from "../errors.ts";
 import { expireEffects } from "../generation.ts";
 import { setting } from "../settings.ts";
@@ -110,12 +111,14 @@ async function dispatch(combat: Combat.Implementation, notification: StepNotific
   const context = { round: notification.round, turn: state.turn, skipped: !!notification.skipped };
   if (notification.type === "endTurn") {
     await call(() => system._onEndTurn(combatant, context));
+    await call(() => runPf2eTurn(combatant, notification));
     await expireAt("turnEnd", combat, state);
     return notifyRegions(REGION_EVENTS.TOKEN_TURN_END, combat, [combatant], context);
   }
   if (!notification.skipped)
     Hooks.callAll("combatTurn", combat, { round: notification.round, turn: state.turn }, hookOptions());
   await call(() => system._onStartTurn(combatant, context));
+  await call(() => runPf2eTurn(combatant, notification));
   if (combatant.token) await call(() => system._clearMovementHistoryOnStartTurn(combatant, context));
   await expireAt("turnStart", combat, state);
   await notifyRegions(REGION_EVENTS.TOKEN_TURN_START, combat, [combatant], context);

@@ -5,7 +5,7 @@ import { deepEqual, defined, findIn } from "../../util/index.ts";
 import { say } from "../module.ts";
 import { setting } from "../settings.ts";
 import { isHidden } from "../viewer.ts";
-import { isDead, type Marks } from "./defeat.ts";
+import { isDead, isDefeated, type Marks } from "./defeat.ts";
 import { owedMarks } from "./owed-marks.ts";
 import { sheetOf } from "./sheets.ts";
 import { hasTurned, newSideOf, sideOf, usualSide } from "./sides.ts";
@@ -21,7 +21,7 @@ function editFor(creature: Creature, combatant: Combatant.Implementation, marks:
     name: name === creature.name ? undefined : name,
     side: newSideOf(creature, combatant, followed),
     hidden: hidden === !!creature.hidden ? undefined : hidden,
-    defeated: !marks || combatant.isDefeated === !!creature.defeated ? undefined : combatant.isDefeated,
+    defeated: !marks || isDefeated(combatant) === !!creature.defeated ? undefined : isDefeated(combatant),
     sheet: !sheet || deepEqual(sheet, creature.sheet ?? {}) ? undefined : sheet,
   });
 }
@@ -38,7 +38,7 @@ export function corrections(combat: Combat.Implementation, followed: Followed, p
     .filter(({ id }) => !findIn(inFight, id))
     .slice(0, vacancies)
     .map((combatant): Newcomer => {
-      const gone = combatant.isDefeated ? { defeated: true, out: defeat } : {};
+      const gone = isDefeated(combatant) ? { defeated: true, out: defeat } : {};
       const known = {
         id: combatant.id!,
         name: nameOf(combatant),

@@ -1,7 +1,8 @@
 // Foundry's defeated mark, where it is ours to set: for the dead, for those who come back in, and on going back.
 import { fold, isIn, type Command, type Fight } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
-import { say } from "../module.ts";
+import { guarded } from "../errors.ts";
+import { MODULE_ID, say } from "../module.ts";
 
 /** By creature: the mark to set once a change is stored. */
 export type Marks = ReadonlyMap<string, boolean>;
@@ -13,6 +14,8 @@ export function marksFor({ roster }: Fight, command: Command & { type: "in" | "o
   const defeated = command.type === "out";
   const changing = command.who.filter((id) => {
     const creature = findIn(roster, id);
+    // One that its hit points have already defeated still has no mark.
+    if (defeated && creature?.defeated) return !isDead(creature.out);
     return !!creature && isIn(creature) === defeated && !!creature.defeated !== defeated;
   });
   return new Map(changing.map((id) => [id, defeated]));
@@ -27,9 +30,35 @@ export function marksBetween(from: Fight, to: Fight, all: boolean): Marks {
   return new Map(changing.map(({ id, defeated }) => [id, !!defeated]));
 }
 
+const isMarked = ({ defeated, actor }: Combatant.Implementation): boolean =>
+  defeated || !!actor?.statuses.has(CONFIG.specialStatusEffects.DEFEATED);
+
+/** Some systems count 0 hit points as defeated, with no mark to clear. A reprieve is the GM's word against that. */
+const hasReprieve = (combatant: Combatant.Implementation): boolean => !!combatant.flags[MODULE_ID]?.reprieve;
+
+/** hyp3e's own getter throws for a combatant with no actor. */
+const systemSaysDefeated = (combatant: Combatant.Implementation): boolean =>
+  combatant.actor ? combatant.isDefeated : combatant.defeated;
+
+export const isDefeated = (combatant: Combatant.Implementation): boolean =>
+  systemSaysDefeated(combatant) && (isMarked(combatant) || !hasReprieve(combatant));
+
 /** Sets Foundry's defeated mark as its own tracker does: the field, and the status on the actor. */
 export async function markDefeated(combatant: Combatant.Implementation, defeated: boolean): Promise<void> {
-  if (combatant.isDefeated === defeated) return;
-  await combatant.update({ defeated });
-  await combatant.actor?.toggleStatusEffect(CONFIG.specialStatusEffects.DEFEATED, { active: defeated, overlay: true });
+  if (isMarked(combatant) !== defeated) {
+    await combatant.update({ defeated });
+    await combatant.actor?.toggleStatusEffect(CONFIG.specialStatusEffects.DEFEATED, {
+      active: defeated,
+      overlay: true,
+    });
+  }
+  if (!defeated && isDefeated(combatant)) await combatant.setFlag(MODULE_ID, "reprieve", true);
+}
+
+/** A creature that has been healed falls again at the next 0. */
+export function endReprieves(combat: Combat.Implementation): void {
+  for (const combatant of combat.combatants) {
+    if (hasReprieve(combatant) && !systemSaysDefeated(combatant))
+      void guarded("a reprieve was not ended", () => combatant.setFlag(MODULE_ID, "reprieve", false));
+  }
 }

@@ -5,7 +5,7 @@ import { findIn } from "../../util/index.ts";
 import { guarded } from "../errors.ts";
 import { MODULE_ID } from "../module.ts";
 import { fightOf, journalOf } from "../stored.ts";
-import { markDefeated } from "./defeat.ts";
+import { isDefeated, markDefeated } from "./defeat.ts";
 
 export function owedMarks(combat: Combat.Implementation): NonNullable<Snapshot["marks"]> {
   const owed = Object.entries(journalOf(combat)?.head.value.marks ?? {}).filter(([id, revision]) => {
@@ -22,7 +22,7 @@ export async function setOwedMarks(combat: Combat.Implementation): Promise<void>
     if (!combatant || !creature) continue;
     await guarded("the defeated mark was not set", async () => {
       await markDefeated(combatant, !!creature.defeated);
-      if (combatant.isDefeated === !!creature.defeated) await combatant.setFlag(MODULE_ID, "marked", revision);
+      if (isDefeated(combatant) === !!creature.defeated) await combatant.setFlag(MODULE_ID, "marked", revision);
     });
   }
 }

@@ -1,13 +1,21 @@
 // Listens to Foundry, and after each change redraws the views and syncs the fight.
 import { deepEqual } from "../../util/index.ts";
 import { noteWrite, relay, send, writerLock, written } from "../authority/index.ts";
-import { callStepHooks, dispatchTurnEvents, noteTurnChange, pointerIsTrue } from "../documents/index.ts";
+import {
+  callStepHooks,
+  dispatchTurnEvents,
+  noteTurnChange,
+  pointAsSeen,
+  pointerIsTrue,
+  watchEntrances,
+} from "../documents/index.ts";
 import { notify, say, words } from "../module.ts";
 import { settingsChanged } from "../settings.ts";
 import { fightOf, flagsOf, journalOf, touchesStored } from "../stored.ts";
 import { problemOf, timelineChanged } from "../timeline.ts";
 import { invalidateViewers } from "../viewer.ts";
 import { needsCorrecting } from "./corrections.ts";
+import { endReprieves } from "./defeat.ts";
 import { watchInitiative } from "./initiative.ts";
 import { owedMarks } from "./owed-marks.ts";
 
@@ -37,6 +45,8 @@ function refresh(combat: Combat.Implementation | null | undefined): void {
   if (!combat) return;
   invalidateViewers(combat);
   if (!flagsOf(combat)) return;
+  pointAsSeen(combat);
+  if (writerLock.isHeld) endReprieves(combat);
   timelineChanged.emit(combat, "looks");
   requestSync(combat);
 }
@@ -85,6 +95,10 @@ export function watchFoundry(): void {
     Hooks.on(`${change}ActiveEffect`, refreshAll);
   }
 
+  // A game system's setting may decide whose names players see.
+  for (const hook of ["createSetting", "updateSetting"] as const)
+    Hooks.on(hook, ({ key }: Setting.Implementation) => void (key.startsWith(`${game.system.id}.`) && refreshAll()));
+
   watchInitiative();
   settingsChanged.listen(refreshAll);
   writerLock.changed.listen(() => game.combats.forEach(requestSync));
@@ -94,5 +108,6 @@ export function watchFoundry(): void {
     if (opened && !deepEqual(round.rules, history.at(-1)?.rules)) requestSync(combat);
   });
   written.listen((combat, { notifications }) => dispatchTurnEvents(combat, notifications));
+  watchEntrances();
   game.combats.forEach(open);
 }

@@ -7,7 +7,7 @@ import { canHit, holdable, next, play } from "../ruling/index.ts";
 import { toggleStrip } from "../strip/index.ts";
 
 interface Control {
-  /** With Shift, which core uses with none of these. */
+  /** With Shift, which core, dnd5e and Carousel Combat Tracker use with none of these. */
   key: string;
   gm?: true;
   /** Gives false when there is nothing to do, so that the key goes on to others. */
@@ -32,16 +32,16 @@ function hold(timeline: Timeline): unknown {
 }
 
 const CONTROLS: Record<string, Control> = {
-  next: { key: "KeyN", run: next },
+  next: { key: "Period", run: next },
   hit: { key: "KeyJ", gm: true, run: result(true) },
   miss: { key: "KeyK", gm: true, run: result(false) },
   hold: { key: "KeyH", run: hold },
-  back: { key: "KeyB", gm: true, run: command("back") },
+  back: { key: "Comma", gm: true, run: command("back") },
   undo: { key: "KeyZ", gm: true, run: command("undo") },
   redo: { key: "KeyY", gm: true, run: command("redo") },
   declare: { key: "KeyI", run: ({ combat }) => openDeclare(combat) },
   board: { key: "KeyG", run: ({ combat }) => openBoard(combat) },
-  chart: { key: "KeyM", run: ({ combat, view }) => !!view.page.rules.clock.continuous && openChart(combat) },
+  chart: { key: "KeyV", run: ({ combat, view }) => !!view.page.rules.clock.continuous && openChart(combat) },
   history: { key: "KeyL", run: ({ combat }) => openHistory(combat) },
   strip: { key: "KeyO", run: () => toggleStrip() },
 };
@@ -53,14 +53,27 @@ function press({ run }: Control): boolean {
   return done !== false;
 }
 
+/** A default of ours gives way to a key that this user chose for something else. */
+function givesWay(action: string, { key }: Control): boolean {
+  const chosen = game.settings.get("core", "keybindings");
+  if (`${MODULE_ID}.${action}` in chosen) return false;
+  return Object.values(chosen)
+    .flat()
+    .some((each) => each.key === key && /^shift$/i.test(String(each.modifiers)));
+}
+
 export function registerKeys(): void {
   for (const [action, control] of Object.entries(CONTROLS)) {
+    let taken = false;
     game.keybindings.register(MODULE_ID, action, {
       name: `BLOW.keys.name.${action}`,
       hint: `BLOW.keys.hint.${action}`,
       editable: [{ key: control.key, modifiers: ["SHIFT"] }],
       restricted: !!control.gm,
-      onDown: () => press(control),
+      // Another package may act on the same key as it comes up, so we go first and take both halves.
+      precedence: CONST.KEYBINDING_PRECEDENCE.PRIORITY,
+      onDown: () => (taken = !givesWay(action, control) && press(control)),
+      onUp: () => taken,
     });
   }
 }

@@ -1,6 +1,7 @@
 // Every button names what it does with `data-action`, as in Foundry's own windows, and a table holds the handlers.
 import { own } from "../../util/index.ts";
 import { guarded } from "../../foundry/index.ts";
+import { keepPageKeys } from "./keys.ts";
 
 /** A handler is given the button, together with whatever its view supplies. */
 export type Actions<Given = unknown> = Record<string, (click: Given & { button: HTMLButtonElement }) => unknown>;
@@ -29,6 +30,7 @@ export function listenForActions<Given>(
     const given = supply(button);
     if (given) runAction(actions, click, button, given);
   };
+  keepPageKeys(root);
   root.addEventListener("click", onClick);
   root.addEventListener("auxclick", onClick);
 }

@@ -4,13 +4,15 @@ import { setting } from "../../foundry/index.ts";
 const MARGIN = 8;
 const SIDEBAR = "#sidebar";
 const CONTROLS = "#scene-controls";
+const NAVIGATION = "#scene-navigation";
+const CHAT = "#chat-notifications";
 
 export interface FreeSpace {
   left: number;
   width: number;
 }
 
-/** The part of `root` that is clear of the scene controls, the players and the sidebar. */
+/** The part of `root` that is clear of the scene controls, the players, the sidebar, and whatever floats at its height. */
 function measure(root: HTMLElement): FreeSpace | undefined {
   const box = root.getBoundingClientRect();
   if (box.width === 0) return undefined;
@@ -18,11 +20,11 @@ function measure(root: HTMLElement): FreeSpace | undefined {
     [...document.querySelectorAll(selector)]
       .map((each) => each.getBoundingClientRect())
       .filter(({ width }) => width > 0);
-  const left = Math.max(
-    box.left,
-    ...boxes(setting("stripDock") === "bottom" ? "#players" : CONTROLS).map(({ right }) => right),
-  );
-  const right = Math.min(box.right, ...boxes(SIDEBAR).map((each) => each.left));
+  const level = (selector: string): DOMRect[] =>
+    boxes(selector).filter(({ top, bottom }) => top < box.bottom && bottom > box.top);
+  const onLeft = [...boxes(setting("stripDock") === "bottom" ? "#players" : CONTROLS), ...level(NAVIGATION)];
+  const left = Math.max(box.left, ...onLeft.map(({ right }) => right));
+  const right = Math.min(box.right, ...[...boxes(SIDEBAR), ...level(CHAT)].map((each) => each.left));
   // Foundry can scale its interface.
   const scale = box.width / root.offsetWidth;
   return { left: (left - box.left) / scale + MARGIN, width: Math.floor((right - left) / scale) - 2 * MARGIN };
@@ -39,6 +41,8 @@ export function watchFreeSpace(
     remeasure();
     changed();
   });
-  for (const element of [root, ...document.querySelectorAll(`${SIDEBAR}, ${CONTROLS}`)]) observer.observe(element);
+  // Another module in `#ui-top` moves the strip without resizing it.
+  const neighbours = document.querySelectorAll([SIDEBAR, CONTROLS, NAVIGATION, CHAT, "#ui-top"].join());
+  for (const element of [root, ...neighbours]) observer.observe(element);
   return { freeSpace: () => (freeSpace ??= measure(root)), remeasure, stop: () => observer.disconnect() };
 }

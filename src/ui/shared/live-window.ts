@@ -1,6 +1,7 @@
 import { timelineChanged, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { runAction, type Actions } from "./actions.ts";
 import { eachFrame, loadTemplates, patch, type Template } from "./draw.ts";
+import { keepPageKeys } from "./keys.ts";
 
 const { ApplicationV2 } = foundry.applications.api;
 
@@ -23,6 +24,11 @@ export abstract class LiveWindow<Context> extends ApplicationV2 {
   protected override async _renderHTML(): Promise<string> {
     await loadTemplates();
     return this.template(this.context());
+  }
+
+  protected override _attachFrameListeners(): void {
+    super._attachFrameListeners();
+    keepPageKeys(this.element);
   }
 
   protected override _onClickAction(click: PointerEvent, button: HTMLElement): void {

@@ -52,8 +52,6 @@ export function listenForControls(
     const target = event.target as HTMLElement;
     if (event.key === "Enter" && !event.repeat && target === costField())
       root.querySelector<HTMLElement>("[data-action=done]")?.click();
-    // Space presses the button, and should not pause the game as well.
-    if (event.key === " " && target.matches("button")) event.stopPropagation();
   });
   return typed;
 }

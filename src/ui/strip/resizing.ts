@@ -42,9 +42,7 @@ export function listenForResizing(root: HTMLElement, shown: () => number, redraw
       End: WIDTH.most,
     };
     if (!Object.hasOwn(keys, event.key)) return;
-    // The arrows would also pan the map.
     event.preventDefault();
-    event.stopPropagation();
     preview(keys[event.key]!);
   });
   for (const type of ["keyup", "focusout"]) root.addEventListener(type, (event) => onGrip(event) && save());

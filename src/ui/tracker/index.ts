@@ -4,6 +4,8 @@ import { registerMenus } from "./menus.ts";
 import { Mount } from "./mount.ts";
 import type { Tracker } from "./native.ts";
 
+export { INITIATIVE_LABELS } from "./menus.ts";
+
 /** By the tracker's id: one for the sidebar, and one for its popout. */
 const mounts = new Map<string, Mount>();
 

@@ -54,14 +54,17 @@ const CREATURE: Item<Chosen>[] = [
   ],
 ];
 
-/** Foundry's initiative has no part in a timeline. */
-const INITIATIVE = ["COMBAT.InitiativeReset", "COMBAT.CombatantReroll", "COMBAT.CombatantClear"];
+/** Foundry's initiative has no part in a timeline. Foundry 14 renamed the last two. */
+export const INITIATIVE_LABELS = [
+  "COMBAT.InitiativeReset",
+  ...["Reroll", "Clear"].flatMap((name) => [`COMBAT.Combatant${name}`, `COMBATANT.ACTIONS.${name}`]),
+];
 const extended = new WeakSet<Entries>();
 
 function extend<T>(app: Tracker, entries: Entries, items: Item<T>[], find: (row: HTMLElement) => T | undefined): void {
   if (extended.has(entries)) return;
   extended.add(entries);
-  hideEntries(entries, INITIATIVE, () => !!timelineOf(app.viewed));
+  hideEntries(entries, INITIATIVE_LABELS, () => !!timelineOf(app.viewed));
   for (const [name, icon, offered, run] of items) {
     const using = (row: HTMLElement, use: (subject: T) => unknown): unknown => {
       const subject = find(row);

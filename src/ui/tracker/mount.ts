@@ -51,6 +51,14 @@ export class Mount {
   /** What Foundry's own markup was last made to agree with. */
   #native: { on?: boolean; endTurn?: boolean; creatures?: FightView["creatures"] } = {};
 
+  /** Core's render can fail after it has replaced its list, and then calls no hook. */
+  readonly #partsReplaced = new MutationObserver(() => {
+    const view = timelineOf(this.combat)?.view;
+    if (!view || !this.#root || this.app.viewed !== this.combat) return;
+    place(this.#root, this.element, "after");
+    removeSecrets(this.#root, view);
+  });
+
   readonly redraw = eachFrame(
     () => this.#root,
     () => this.draw(),
@@ -83,6 +91,7 @@ export class Mount {
     this.#native = { on: !!view, endTurn: this.#native.endTurn ?? offered, creatures: view?.creatures };
     root.classList.toggle(ROOT_CLASS, !!view);
     place(root, this.element, view ? "after" : "before");
+    this.#partsReplaced.observe(this.element.parentElement!, { childList: true });
     if (view) removeSecrets(root, view);
     if (view && !view.gm) endTurnFollowsView(this.app);
     if (Mount.#loaded) return this.#page === undefined ? this.draw() : this.redraw();
@@ -97,6 +106,7 @@ export class Mount {
     this.#root?.classList.remove(ROOT_CLASS);
     this.#root?.querySelector(".blow-native-list")?.classList.remove("blow-native-list");
     this.#root = undefined;
+    this.#partsReplaced.disconnect();
     this.autoScroll.stop();
     this.element.remove();
   }

@@ -1,5 +1,14 @@
 // What Foundry's own rows offer, for a creature or a stack.
-import { isHidden, isSecret, markDefeated, notify, say, type Timeline } from "../../foundry/index.ts";
+import {
+  isDefeated,
+  isHidden,
+  isSecret,
+  markDefeated,
+  notify,
+  say,
+  shownEffects,
+  type Timeline,
+} from "../../foundry/index.ts";
 
 const MOST_EFFECTS = 4;
 
@@ -17,7 +26,7 @@ export const combatantsOf = (combat: Combat.Implementation, ids: readonly string
   ids.flatMap((id) => combat.combatants.get(id) ?? []);
 
 function effectsOf({ actor }: Combatant.Implementation): RowTools["effects"] {
-  const effects = (actor?.temporaryEffects ?? []).filter(
+  const effects = (actor ? shownEffects(actor) : []).filter(
     ({ img, statuses }) => img && !statuses.has(CONFIG.specialStatusEffects.DEFEATED),
   );
   if (effects.length === 0) return undefined;
@@ -39,7 +48,7 @@ export function rowToolsOf({ combat, view }: Timeline, ids: readonly string[], f
   if (!first) return { mayPing: false };
   const single = full && all.length === 1;
   return {
-    marks: view.gm ? { hidden: all.every(isHidden), defeated: all.every(({ isDefeated }) => isDefeated) } : undefined,
+    marks: view.gm ? { hidden: all.every(isHidden), defeated: all.every(isDefeated) } : undefined,
     mayPing: !!first.sceneId && first.sceneId === canvas?.scene?.id && game.user.hasPermission("PING_CANVAS"),
     effects: single ? effectsOf(first) : undefined,
     resource: single ? resourceOf(first) : undefined,
@@ -56,7 +65,7 @@ export async function toggleHidden(combat: Combat.Implementation, all: Combatant
 }
 
 export async function toggleDefeated(all: Combatants): Promise<void> {
-  const defeated = !all.every(({ isDefeated }) => isDefeated);
+  const defeated = !all.every(isDefeated);
   for (const combatant of all) await markDefeated(combatant, defeated);
 }
 

@@ -47,7 +47,8 @@ export function actsOnUpdate(): void {
 
   const once = async (combatant: Combatant | null | undefined, method: string, round: number): Promise<void> => {
     const stamp = method === start ? "roundOfLastTurn" : "roundOfLastTurnEnd";
-    if (combatant && combatant.getFlag(id, stamp) !== round) await Reflect.get(combatant, method).call(combatant, { round });
+    if (combatant && combatant.getFlag(id, stamp) !== round)
+      await Reflect.get(combatant, method).call(combatant, { round });
   };
 
   CONFIG.Combat.documentClass = class ActsOnUpdateCombat extends CONFIG.Combat.documentClass {

@@ -29,7 +29,8 @@ export function ignoresSkipped(): void {
 
     override async rollInitiative(ids: string | string[], options?: InitiativeOptions): Promise<this> {
       await super.rollInitiative(ids, options);
-      for (const id of [ids].flat()) await (this.combatants.get(id) as RecoveringCombatant).recoverCombatUses(["initiative"]);
+      for (const id of [ids].flat())
+        await (this.combatants.get(id) as RecoveringCombatant).recoverCombatUses(["initiative"]);
       return this;
     }
 

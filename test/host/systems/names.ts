@@ -1,4 +1,12 @@
-export const FAKE_SYSTEMS = ["plain", "ignores-skipped", "acts-on-update", "own-tracker", "rerolls", "rolls-for-groups", "needs-actors"] as const;
+export const FAKE_SYSTEMS = [
+  "plain",
+  "ignores-skipped",
+  "acts-on-update",
+  "own-tracker",
+  "rerolls",
+  "rolls-for-groups",
+  "needs-actors",
+] as const;
 export type FakeSystem = (typeof FAKE_SYSTEMS)[number];
 
 /** Some of the global Handlebars helpers that real systems register. */

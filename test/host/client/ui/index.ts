@@ -18,7 +18,7 @@ import { cleanHTML } from "./clean-html.ts";
 import { registerCoreKeys } from "./core-keys.ts";
 import { helpers, registerHelpers } from "./handlebars-helpers.ts";
 import { getTemplate, Handlebars, loadTemplates, renderTemplate } from "./handlebars.ts";
-import { ClientKeybindings, keybindings, listenForKeys, MODIFIER_KEYS } from "./keybindings.ts";
+import { ClientKeybindings, keybindings, keyboard, listenForKeys, MODIFIER_KEYS } from "./keybindings.ts";
 import { buildLayout, drawPlayers } from "./layout.ts";
 import { Notifications } from "./notifications.ts";
 import { record } from "./record.ts";
@@ -89,7 +89,7 @@ export function installInterface(): void {
   if (runtime.generation < 14 && !runtime.switches.setTargetsIn13)
     Reflect.deleteProperty(TokenLayer.prototype, "setTargets");
   Object.assign(globalThis, { Handlebars, canvas, hostRecord: record });
-  Object.assign(game, { canvas, clipboard, keybindings, tooltip: new TooltipManager() });
+  Object.assign(game, { canvas, clipboard, keybindings, keyboard, tooltip: new TooltipManager() });
   Object.assign(CONFIG, { ui: strict("CONFIG.ui", screens), ux: strict("CONFIG.ux", { ContextMenu, TooltipManager }) });
   Object.assign(CONFIG.queries, { dialog: DialogV2._handleQuery });
   Object.defineProperty(game.settings, "sheet", { get: settingsSheet });

@@ -1,6 +1,6 @@
 import { CONSTANTS } from "../../common/constants.ts";
 import { game } from "../runtime.ts";
-import { strictClass } from "../strict.ts";
+import { strict, strictClass } from "../strict.ts";
 
 interface Binding {
   key: string;
@@ -56,6 +56,13 @@ function isTyping({ activeElement }: Document): boolean {
   if (focused.dataset.keyboardFocus !== undefined) return focused.dataset.keyboardFocus !== "false";
   return focused.matches("input, select, textarea, form button") || Boolean(focused.isContentEditable);
 }
+
+/** `game.keyboard`. */
+export const keyboard = strict("game.keyboard", {
+  get hasFocus(): boolean {
+    return isTyping(document);
+  },
+});
 
 function contextOf(event: KeyboardEvent): KeyContext {
   const held = { Control: event.ctrlKey || event.metaKey, Shift: event.shiftKey, Alt: event.altKey };

@@ -18,10 +18,9 @@ export function buildLayout(): void {
     box("ui-middle", box("ui-top"), box("ui-bottom", hotbar)),
     box("ui-right", box("ui-right-column-1"), box("sidebar")),
   );
-  if (runtime.switches.neighboursOverlapMiddle) {
-    frame.querySelector("#ui-left")?.append(box("ui-left-column-2", box("scene-navigation")));
-    frame.querySelector("#ui-right-column-1")?.append(box("chat-notifications"));
-  }
+  frame.querySelector("#ui-left")?.append(box("ui-left-column-2", box("scene-navigation")));
+  frame.querySelector("#ui-right-column-1")?.append(box("chat-notifications"));
+  frame.classList.toggle("crowded", runtime.switches.neighboursOverlapMiddle);
   frame.classList.add("themed");
   document.body.classList.add("vtt", "game");
   document.body.prepend(box("board"), box("hud"), frame);

@@ -11,7 +11,8 @@ export function combatantEntries(tracker: CombatTracker): MenuEntry[] {
   const of = (row: HTMLElement): Combatant | undefined => tracker.viewed?.combatants.get(row.dataset.combatantId);
   const isGM = (): boolean => game.user.isGM;
   const hasRolled = (row: HTMLElement): boolean => isGM() && Number.isFinite(of(row)?.initiative);
-  const prefix = runtime.generation >= 14 && runtime.switches.menuLabelsRenamed ? "COMBATANT.ACTIONS." : "COMBAT.Combatant";
+  const prefix =
+    runtime.generation >= 14 && runtime.switches.menuLabelsRenamed ? "COMBATANT.ACTIONS." : "COMBAT.Combatant";
   return [
     menuEntry(`${prefix}Clear`, "fa-rotate-left", hasRolled, (row) => of(row)?.update({ initiative: null })),
     menuEntry(`${prefix}Reroll`, "fa-dice-d20", isGM, (row) =>

@@ -1,0 +1,9 @@
+import { withTimeline } from "./combat.ts";
+import { withTimelineMarks } from "./combatant.ts";
+import { takeOverFromSystem } from "./system-habits.ts";
+
+export function extendDocuments(): void {
+  CONFIG.Combat.documentClass = withTimeline(CONFIG.Combat.documentClass);
+  CONFIG.Combatant.documentClass = withTimelineMarks(CONFIG.Combatant.documentClass);
+  takeOverFromSystem();
+}
