@@ -1,5 +1,5 @@
 // What the GM can choose as a fight's rules: the installed sets, and the world's house rules and weapon table.
-import { allRules, hasRules, type Variant, type Weapon } from "../engine/index.ts";
+import { allRules, hasRules, type Rules, type Variant, type Weapon } from "../engine/index.ts";
 import { defined } from "../util/index.ts";
 import { MODULE_ID, say } from "./module.ts";
 
@@ -36,11 +36,15 @@ export const houseWeapons = (): Weapon[] | undefined => storedList("weapons");
 /** The value that stands for a variant in a list of choices. */
 export const choiceOf = ({ id, name }: Pick<Variant, "id" | "name">): string => (name ? HOUSE + name : id);
 
-/** All that the GM can pick from, as plain text by choice. */
+export const suitsWorld = ({ systems }: Rules): boolean => !!systems?.includes(game.system.id);
+
+/** All that the GM can pick from, as plain text by choice. Sets that suit the world's game system are first. */
 export function rulesChoices(): Record<string, string> {
   return Object.fromEntries([
     [NO_RULES, say("BLOW.settings.defaultRules.none")],
-    ...allRules().map(({ id, name }) => [id, say(name)]),
+    ...allRules()
+      .sort((a, b) => Number(suitsWorld(b)) - Number(suitsWorld(a)))
+      .map(({ id, name }) => [id, say(name)]),
     ...houseRules().flatMap((variant) => (hasRules(variant.id) ? [[choiceOf(variant), variant.name]] : [])),
   ]);
 }

@@ -52,6 +52,12 @@ export interface Routines {
   prose?: string;
 }
 
+export interface SetFigures {
+  stats?(actor: Actor.Implementation): RawStats | undefined;
+  /** A weapon's or a spell's speed, in the set's own unit. */
+  speed?(item: Item.Implementation, facts: ItemFacts): unknown;
+}
+
 /** Where one game system keeps its data. These are called often, so they should only look things up. */
 export interface Adapter {
   /** The game system's id. */
@@ -65,6 +71,8 @@ export interface Adapter {
   attacks?(actor: Actor.Implementation): (ItemFacts & { name: string })[] | undefined;
   /** Which weapons strike together in one round. One that is in no routine strikes alone. */
   routines?(actor: Actor.Implementation, strikes: Strike[]): Routines | undefined;
+  /** By the id of a set of rules: what only that set makes of a sheet. `stats` and `item` win over it. */
+  under?: Record<string, SetFigures>;
   /** True while the system itself would spoil this actor's spell at a wound. */
   spoilsSpell?(actor: Actor.Implementation): boolean;
   /** Gives a function that makes the system's own roll, or undefined if there is none. */

@@ -13,8 +13,8 @@ import {
   type Stats,
   type Variant,
 } from "../engine/index.ts";
-import { defined } from "../util/index.ts";
-import type { Adapter, Routines, Strike } from "./adapter.ts";
+import { defined, own } from "../util/index.ts";
+import type { Adapter, Routines, SetFigures, Strike } from "./adapter.ts";
 import { gearOf, type Gear } from "./gear.ts";
 import { ownValues, type ItemAction } from "./own-stats.ts";
 import { dig } from "./paths.ts";
@@ -56,6 +56,7 @@ export class Sheet {
   readonly #actor: Actor.Implementation;
   readonly #adapter: Adapter;
   readonly #rules?: Variant;
+  readonly #figures?: SetFigures;
   readonly #system: Stats;
   readonly #own: Stats;
   readonly #weapons: Gear[];
@@ -66,7 +67,11 @@ export class Sheet {
     this.#actor = actor;
     this.#adapter = adapter;
     this.#rules = rules;
-    this.#system = { ...statsFrom(adapter.creature?.(actor), ["movement"]), ...statsFrom(adapter.stats?.(actor)) };
+    this.#figures = rules && own(adapter.under, rules.id);
+    this.#system = {
+      ...statsFrom(adapter.creature?.(actor), ["movement"]),
+      ...statsFrom({ ...this.#figures?.stats?.(actor), ...adapter.stats?.(actor) }),
+    };
     this.#own = statsFrom(ownValues(actor));
     this.gear = gearOf(actor, adapter, rules);
     this.#weapons = this.gear.filter(({ action }) => isStrike(action));
@@ -103,6 +108,11 @@ export class Sheet {
     return best([...ways, ...choices.map((first) => ({ first, length: 1 }))], ({ length }) => length)?.first;
   }
 
+  /** A weapon's or a spell's speed, where the game system has one for this set of rules. */
+  #speedInSet({ item, facts, missile }: Gear): Stats {
+    return statsFrom({ speed: item && facts && this.#figures?.speed?.(item, { ...facts, missile }) });
+  }
+
   /** What the game system says of one weapon. */
   #weaponStats(gear: Gear, keys: (keyof Stats)[]): Stats {
     const { name, facts, missile } = gear;
@@ -114,7 +124,8 @@ export class Sheet {
     return statsFrom({
       weapon: name,
       weaponKind: missile ? "missile" : facts?.natural ? "natural" : undefined,
-      speed: renamed?.factor,
+      speed: this.#rules && rulesetOf(this.#rules).rules.noFactors ? undefined : renamed?.factor,
+      ...this.#speedInSet(gear),
       weaponLength: renamed?.feet,
       ...statsFrom(facts, keys),
       ...(way && (mixed ? { routine: way.map((strike) => strike.name), blows: undefined } : { blows: way.length })),
@@ -123,15 +134,15 @@ export class Sheet {
 
   #layers(gear: Gear | undefined, ownStats: Stats): Layer[] {
     const system: Layer = [this.#system, "system"];
-    const own: Layer = [ownStats, "actor"];
-    if (!gear) return [system, own];
+    const actors: Layer = [ownStats, "actor"];
+    if (!gear) return [system, actors];
     const keys = WEAPON_KEYS.filter((key) => this.#rated || key !== "blows");
     const shots = gear.missile ? findWeapon(gear.name, this.#rules?.weapons)?.shots : undefined;
     return [
       system,
       [statsFrom({ blows: shots }, keys)],
       [this.#weaponStats(gear, keys), "system"],
-      own,
+      actors,
       [statsFrom(ownValues(gear.item), keys), "item"],
     ];
   }
@@ -175,7 +186,12 @@ export class Sheet {
         const { id, name, item, action, facts } = gear;
         const entry = { id, name, img: item?.img ?? undefined, action };
         if (!isStrike(action))
-          return defined({ ...entry, time: timeOf(gear), duration: textFrom(facts?.duration), stats: {} });
+          return defined({
+            ...entry,
+            time: timeOf(gear),
+            duration: textFrom(facts?.duration),
+            stats: this.#speedInSet(gear),
+          });
         const { weapon, weaponKind, speed, weaponLength, ...rate } = gear === usual ? sheet : this.#otherWeapon(gear);
         const changes = gear === usual ? {} : rateChanges(rate, sheet, name);
         return defined({ ...entry, stats: defined({ weapon, weaponKind, speed, weaponLength, ...changes }) });

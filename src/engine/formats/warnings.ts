@@ -13,6 +13,7 @@ import type { FightFile } from "./read.ts";
 
 /** A weapon that is not in the table is allowed, but it may be a slip. */
 export function unknownWeapons(file: FightFile): Refusal[] {
+  if (findRules(file.rules).noFactors) return [];
   const places: [string, Stats][] = [
     ...file.combatants.map((each, i): [string, Stats] => [`combatants[${i}]`, each]),
     ...file.rounds.flatMap(({ declare = {} }, i) =>

@@ -125,6 +125,10 @@ export interface Rules<O = Options> {
   id: string;
   /** A `lang` key, or the name itself. */
   name: string;
+  /** One line on who it is for, in the same way. */
+  about?: string;
+  /** The ids of the game systems that it suits. In their worlds it is offered first. */
+  systems?: readonly string[];
   unit: "second" | "segment" | "count";
   /** What the table calls its counts, if not counts. */
   unitName?: "rank";
@@ -143,6 +147,10 @@ export interface Rules<O = Options> {
   declaresFirst?: boolean;
   /** A spell or an item may be declared without a time. */
   timeOptional?: boolean;
+  /** The weapon table's speed factors and shots play no part. */
+  noFactors?: boolean;
+  /** Any action may have a `speed`, and that of a sheet's weapon counts only when the weapon is used. */
+  speedByAction?: boolean;
   /** Whether there is surprise before round 1. */
   surprise?: boolean;
   /**

@@ -21,8 +21,8 @@ import {
   saidTime,
   SHOOTING_ACTION,
   traitsOf,
-  type Action,
   withRound,
+  type Action,
   type Creature,
   type Declaration,
   type Declared,
@@ -139,7 +139,11 @@ export function fighterOf(fight: Fight, creature: Creature, kept: readonly Fight
   const { round } = fight;
   const { rules, clock, scheduling } = rulesetFor(round);
   const declared = declarationOf(fight, creature.id);
-  const stats = statsFor(creature, declared, { blows: rules.blows, weapons: round.rules.weapons });
+  const stats = statsFor(creature, declared, {
+    blows: rules.blows,
+    noFactors: rules.noFactors,
+    weapons: round.rules.weapons,
+  });
   const weapon = findWeapon(stats.weapon, round.rules.weapons);
   const timed = isTimed(declared.action);
   const lasts = timed ? unitsOf(declared.time ?? "0", clock) : "0";
@@ -154,7 +158,10 @@ export function fighterOf(fight: Fight, creature: Creature, kept: readonly Fight
     action: timed && declared.spent ? afterwards : placedAs(declared.action),
     blows: blowsInRound(rateOf(stats, rules), Math.max(1, round.number)),
     weaponLength: stats.weaponLength ?? weapon?.feet ?? 0,
-    speed: stats.speed,
+    speed:
+      rules.speedByAction && !traitsOf(declared.action).usesWeapon
+        ? (declared.speed ?? creature.stats.speed)
+        : stats.speed,
     factor:
       stats.factor ??
       weapon?.factor ??

@@ -20,7 +20,7 @@ import type { Rules } from "../rules/index.ts";
 
 type Armed = Pick<Creature, "sheet" | "stats">;
 /** The weapon table, and the rules' own limits on blows if they have any. */
-type Table = Pick<Rules, "blows"> & { weapons?: readonly Weapon[] };
+type Table = Pick<Rules, "blows" | "noFactors"> & { weapons?: readonly Weapon[] };
 
 /** Later layers win. A layer with another weapon leaves the earlier weapon's kind, speed and length behind. */
 export function layered(...layers: (Stats | undefined)[]): Stats {
@@ -66,7 +66,7 @@ function rateWith(creature: Armed, { action, weapon }: Declaration, table: Table
   const hasOwnRate = creature.stats.blows ?? (creature.stats.weapon ? undefined : usual.blows);
   if ((isUsual && hasOwnRate) || sheetWeapon(creature, weapon ?? usual.weapon)?.weaponKind === "missile")
     return undefined;
-  const blows = findWeapon(weapon ?? usual.weapon, table.weapons)?.shots;
+  const blows = !table.noFactors && findWeapon(weapon ?? usual.weapon, table.weapons)?.shots;
   return blows ? { blows, routine: [] } : undefined;
 }
 

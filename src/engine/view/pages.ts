@@ -27,7 +27,7 @@ import type { EventView, Page, RulesView } from "./types.ts";
 
 export const rulesView = memoize((variant: Variant): RulesView => {
   const { rules, options, clock } = rulesetOf(variant);
-  const { id, name, unit, unitName, uses, blows, timeOptional } = rules;
+  const { id, name, unit, unitName, uses, blows, timeOptional, noFactors, speedByAction } = rules;
   const dice = rules.dice && {
     by: rules.dice.by,
     faces: Number(options.die),
@@ -42,6 +42,8 @@ export const rulesView = memoize((variant: Variant): RulesView => {
     uses,
     blows,
     timeOptional,
+    noFactors,
+    speedByAction,
     variant: variant.name,
     clock,
     options,

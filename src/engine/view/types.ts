@@ -130,7 +130,7 @@ export interface EventView extends PlaceView {
 
 export interface RulesView extends Pick<
   Rules,
-  "id" | "name" | "unit" | "unitName" | "uses" | "blows" | "timeOptional"
+  "id" | "name" | "unit" | "unitName" | "uses" | "blows" | "timeOptional" | "noFactors" | "speedByAction"
 > {
   /** The name of the house rules. */
   variant?: string;

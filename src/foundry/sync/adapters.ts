@@ -6,6 +6,7 @@ import {
   withMapping,
   type Adapter,
   type Mapping,
+  type SetFigures,
 } from "../../systems/index.ts";
 import { memoize } from "../../util/index.ts";
 import { MODULE_ID, notify, say } from "../module.ts";
@@ -28,8 +29,13 @@ function guardedAdapter(adapter: Adapter): Adapter {
   }
   // Copies, so that a getter in an answer throws here if anywhere.
   const copy = <T extends object>(answer: T | undefined): T | undefined => (answer ? { ...answer } : undefined);
+  const guardedFigures = (figures: SetFigures): SetFigures => ({
+    stats: (actor) => safely(() => copy(figures.stats?.(actor))),
+    speed: (item, facts) => safely(() => figures.speed?.(item, facts)),
+  });
   return {
     id: adapter.id,
+    under: Object.fromEntries(Object.entries(adapter.under ?? {}).map(([id, each]) => [id, guardedFigures(each)])),
     stats: (actor) => safely(() => copy(adapter.stats?.(actor))),
     hitPoints: (actor) => safely(() => adapter.hitPoints?.(actor)),
     item: (item, actor) => safely(() => copy(adapter.item?.(item, actor))),

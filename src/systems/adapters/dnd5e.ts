@@ -1,4 +1,4 @@
-import type { Adapter, ItemFacts, Routines, Strike } from "../adapter.ts";
+import type { Adapter, ItemFacts, Routines, SetFigures, Strike } from "../adapter.ts";
 import { dig, field, listAt, method, typeOf, yesOrNo } from "../paths.ts";
 import { numberFrom, textFrom } from "../readers.ts";
 import { repeated } from "../routines.ts";
@@ -94,6 +94,32 @@ function routines(actor: Actor.Implementation, strikes: Strike[]): Routines | un
   return count > 1 ? { ways: unhindered.map((strike) => repeated(strike, count)) } : undefined;
 }
 
+const SIZE_MODIFIERS = new Map<unknown, number>([
+  ["tiny", 5],
+  ["sm", 2],
+  ["lg", -2],
+  ["huge", -5],
+  ["grg", -8],
+]);
+
+/** The system works the total out as it loads a sheet. A sheet without one has at least its Dexterity. */
+function initiativeOf(actor: unknown): number {
+  const dexterity = numberFrom(field(actor, "abilities.dex.value")) ?? 10;
+  const bonus = numberFrom(field(actor, "attributes.init.bonus")) ?? 0;
+  return Math.floor(numberFrom(field(actor, "attributes.init.total")) ?? (dexterity - 10) / 2 + bonus);
+}
+
+function weaponSpeed(item: unknown, missile = false): number {
+  const has = (property: string): boolean => listAt(item, "properties").includes(property);
+  const melee = (has("hvy") ? 2 : 0) + (has("two") ? 2 : 0) - (has("lgt") || has("fin") ? 2 : 0);
+  return (missile ? 0 : melee) + (has("lod") ? 5 : 0);
+}
+
+const speedFactor: SetFigures = {
+  stats: (actor) => ({ modifier: initiativeOf(actor) + (SIZE_MODIFIERS.get(field(actor, "traits.size")) ?? 0) }),
+  speed: (item, { kind, missile }) => (kind === "spell" ? field(item, "level") : weaponSpeed(item, missile)),
+};
+
 export const dnd5e: Adapter = {
   id: "dnd5e",
   stats: (actor) => ({ dexterity: field(actor, "abilities.dex.value") }),
@@ -118,5 +144,6 @@ export const dnd5e: Adapter = {
     return strikes ? weaponFacts(item, monster) : undefined;
   },
   routines,
+  under: { "speed-factor": speedFactor },
   roll: (item) => method(item, "use"),
 };

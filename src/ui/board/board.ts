@@ -1,6 +1,7 @@
 // The whole board, in parts: for the window, and for paper.
 import { own, range } from "../../util/index.ts";
-import { timeFigure } from "../../engine/index.ts";
+import { timeFigure, writtenTime } from "../../engine/index.ts";
+import { say } from "../../foundry/index.ts";
 import { markupOf, PAPER, part, type Drawing, type PaperLayout } from "../round/index.ts";
 import { template, type ListItem } from "../shared/index.ts";
 import { blankColumns, columnsOf, headingHtml, sidesPart, type Column } from "./columns.ts";
@@ -14,7 +15,7 @@ export interface Board {
   body: ListItem[];
 }
 
-type RowContext = { time: string; figure: string; isNow: boolean; past: boolean } | { carry: true };
+type RowContext = { time: string; figure: string; pass?: string; isNow: boolean; past: boolean } | { carry: true };
 
 const ROW = template<RowContext & { row: number }>("board/row");
 const ON_PAPER = template<{ boards: Record<keyof Board, string>[] }>("board/paper");
@@ -22,10 +23,13 @@ const ON_PAPER = template<{ boards: Record<keyof Board, string>[] }>("board/pape
 function rowParts({ page, now, timeline }: Drawing, rows: Rows): ListItem[] {
   const nowRow = now && rows.of(now);
   const over = page.number !== timeline.view.page.number;
-  const parts = rows.times.map((time, i): ListItem => {
+  const parts = rows.times.map((said, i): ListItem => {
     const row = i + 1;
     const [isNow, past] = [row === nowRow, over || row < (nowRow ?? 0)];
-    const context = { row, time, figure: timeFigure(time, page.rules), isNow, past };
+    const time = writtenTime(said);
+    const opensPass = said.pass !== undefined && said.pass !== rows.times[i - 1]?.pass;
+    const pass = opensPass ? say("BLOW.board.pass", { pass: said.pass! }) : undefined;
+    const context = { row, time, figure: timeFigure(said.time, page.rules), pass, isNow, past };
     return part(`row ${time}`, Object.values(context), () => ROW(context));
   });
   const row = parts.length + 1;
@@ -72,7 +76,7 @@ export function boardLayouts(drawing: Drawing, blank: boolean): PaperLayout[] {
   const columns = blank ? blankColumns() : columnsOf(drawing);
   const { clock } = drawing.page.rules;
   // An open clock's counts run past its length, and a blank page is for any round.
-  const length = drawing.page.number === 0 || !clock.open ? clock.length : 2 * clock.length;
+  const length = drawing.page.number === 0 || !clock.open || clock.down ? clock.length : 2 * clock.length;
   const page = blank ? { ...drawing.page, length, offset: 0 } : drawing.page;
   const most = Math.max(1, Math.ceil(columns.length / FEWEST_IN_BAND));
   return [...new Set([1, 2, 3, 4, Math.round(Math.sqrt(most) * 2)].map((bands) => Math.min(bands, most)))].flatMap(

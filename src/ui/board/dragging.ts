@@ -1,5 +1,5 @@
 // Moving a mark to another row, by dragging it or with Shift and an arrow key.
-import { plus, type EventView, type When } from "../../engine/index.ts";
+import { plus, writtenTime, type EventView, type When } from "../../engine/index.ts";
 import { send } from "../../foundry/index.ts";
 import { ARROWS, canMove, eventsOf, markAt, type Drawing } from "../round/index.ts";
 import { rowsOf } from "./rows.ts";
@@ -12,10 +12,11 @@ const EDGE = 24;
 /** One unit on, or where time takes fractions, the next row. */
 function stepFrom({ page }: Drawing, event: EventView, step: 1 | -1): When {
   const { clock } = page.rules;
+  if (clock.down) return { time: writtenTime({ ...event, time: plus(event.time, -step) }), round: event.round };
   const rows = rowsOf(page);
   if (event.round === page.number) {
     const neighbour = clock.continuous ? rows.times[rows.of(event) - 1 + step] : undefined;
-    return { time: neighbour ?? plus(event.time, step) };
+    return { time: neighbour?.time ?? plus(event.time, step) };
   }
   const opensRound = event.at + step < (clock.continuous ? 0 : 1) && !clock.running;
   if (!opensRound) return { time: plus(event.time, step), round: event.round };
@@ -75,7 +76,7 @@ export function listenForDragging(board: HTMLElement, drawing: () => Drawing, on
     const { number } = drawing().page;
     const { time } = row.dataset;
     if (time === undefined && event.round === number) move(event, { round: number + 1 });
-    else if (time !== undefined && (time !== event.time || event.round !== number)) move(event, { time });
+    else if (time !== undefined && (time !== writtenTime(event) || event.round !== number)) move(event, { time });
   });
   board.addEventListener("pointercancel", endDrag);
   // A drag ends in a click, which must not open the mark's menu.

@@ -52,10 +52,10 @@ function suits(pick: Declaration, action: Action | undefined, rules: RulesView):
 
 /** A card sets the weapon or spell. The target and the movement stay, and so does an action just chosen that suits it. */
 export function withPick(changes: Changes, pick: Declaration, rules: RulesView): Changes {
-  const { weapon, spell, time, routine, speed, blows, label, item } = draftOf(pick, rules);
+  const { weapon, spell, time, spellSpeed, routine, speed, blows, label, item } = draftOf(pick, rules);
   const { action: chosen, ...others } = changes;
   const action = isTimed(pick.action) ? pick.action : suits(pick, chosen, rules) && chosen;
-  const named = isTimed(pick.action) ? { spell, time, speed } : { weapon, routine, speed, blows, label };
+  const named = isTimed(pick.action) ? { spell, time, spellSpeed } : { weapon, routine, speed, blows, label };
   return { ...others, ...named, item, ...(action && { action }) };
 }
 

@@ -1,6 +1,6 @@
 // Initiative and surprise dice: their fields, and what typing in them does.
 import { isIn, surprisedFor, type FightView, type SideView } from "../../engine/index.ts";
-import { own } from "../../util/index.ts";
+import { findIn, own } from "../../util/index.ts";
 import { say, send, words, type Timeline, type Typed } from "../../foundry/index.ts";
 
 const sidesIn = ({ sides }: FightView): SideView[] => sides.filter(({ members }) => members.some(isIn));
@@ -22,11 +22,12 @@ export function dieField(
   const kind = surprise ? "surprise" : "initiative";
   const value = own(surprise ? view.surprise : dice, key);
   const faces = Number(surprise ? (rules.options.surpriseDie ?? 6) : rules.dice?.faces);
+  const rolls = surprise ? undefined : findIn(view.creatures, key)?.rolls;
   return {
     ...{ key, name, kind, value },
     id: `${scope}-${combat.id}-${kind}-${number}-${encodeURIComponent(key)}`,
     label: say(`BLOW.declare.dieOf.${kind}`, { name }),
-    die: say("BLOW.declare.die", { faces }),
+    die: rolls?.replace(/^1d/, "d") ?? say("BLOW.declare.die", { faces }),
     fixed: !view.gm && value !== undefined,
   };
 }

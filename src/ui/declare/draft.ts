@@ -14,22 +14,25 @@ import { speedText, statText, typedSpeed } from "../shared/index.ts";
 
 type Shown = (traits: ActionTraits, uses: (stat: string) => boolean, rules: RulesView) => boolean | undefined;
 
-/** Each field, in the order shown, and which actions have it. Its name is the declaration's, except that `spell` is a label. */
+/** Each field, in the order shown, and which actions have it. Its name is the declaration's, except that `spell` is a label and `spellSpeed` a speed. */
 const FIELDS = {
   target: ({ timed, usesWeapon }) => timed ?? usesWeapon,
   spell: ({ timed }) => timed,
   time: ({ timed }) => timed,
+  spellSpeed: ({ timed }, _uses, { speedByAction }) => timed && speedByAction,
   weapon: ({ usesWeapon }, uses) => usesWeapon && uses("weapon"),
   move: ({ timed, usesWeapon }, uses) => (timed ?? usesWeapon) && uses("move"),
   distance: ({ closes }) => closes,
   blows: ({ usesWeapon }, uses) => usesWeapon && uses("blows"),
   routine: ({ usesWeapon }, uses) => usesWeapon && uses("routine"),
-  speed: ({ weaponSpeed, timed }, uses, { timeOptional }) => (timed ? timeOptional : weaponSpeed) && uses("speed"),
+  speed: ({ weaponSpeed, usesWeapon }, uses, { speedByAction }) =>
+    (weaponSpeed ?? (speedByAction && usesWeapon)) && uses("speed"),
   label: ({ usesWeapon }) => usesWeapon,
   defence: () => true,
 } satisfies Record<string, Shown>;
 
 export type Field = keyof typeof FIELDS;
+const DECLARED_AS: Partial<Record<Field, string>> = { spell: "label", spellSpeed: "speed" };
 const NAMES = Object.keys(FIELDS) as Field[];
 
 export interface Draft extends Record<Field, string> {
@@ -59,16 +62,15 @@ export function draftOf(declaration: Declaration, rules: RulesView): Draft {
   const texts = Object.fromEntries(NAMES.map((name) => [name, statText(values.get(name))])) as Record<Field, string>;
   const rest = Object.fromEntries([...values].filter(([key]) => !isField(key)));
   const speed = speedText(declaration, rules);
-  return { ...texts, [isTimed(action) ? "spell" : "label"]: label, speed, action, secret, item, rest };
+  const named = isTimed(action) ? { spell: label, spellSpeed: speed } : { label, speed };
+  return { ...texts, ...named, action, secret, item, rest };
 }
 
 /** What is sent: the choices, and only such figures as were typed. The engine reads it, and says what is wrong with it. */
 export function declarationFrom(draft: Draft, rules: RulesView): Record<string, unknown> {
   const { action, secret, item, rest } = draft;
   const fields = fieldsFor(action, rules);
-  const typed = fields
-    .filter((name) => name !== "speed")
-    .map((name) => [name === "spell" ? "label" : name, draft[name]]);
+  const typed = fields.filter((name) => name !== "speed").map((name) => [DECLARED_AS[name] ?? name, draft[name]]);
   return defined({
     ...rest,
     ...Object.fromEntries(typed),

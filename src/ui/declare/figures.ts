@@ -11,7 +11,7 @@ import {
   type RulesView,
 } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { speedText } from "../shared/index.ts";
+import { roundsTaken, speedText } from "../shared/index.ts";
 
 export interface Figures {
   blows: string;
@@ -31,11 +31,13 @@ export function figuresOf(who: CreatureView, choice: Declaration, rules: RulesVi
   return {
     blows: stats.blows ?? (stats.routine?.length ? "" : "1"),
     routine: stats.routine,
-    speed: given || speedText({ factor }, rules),
+    speed: given || (rules.noFactors ? "" : speedText({ factor }, rules)),
     speedSource: say(`BLOW.setup.source.${source}`),
     feet: stats.weaponLength ?? entry?.feet,
   };
 }
+
+const speedOn = (value: string | number = ""): string => (value === "" ? "" : say("BLOW.term.speed", { value }));
 
 /** A card's second line: "2 shots", "factor 7", "1 segment". */
 export function detailOf(who: CreatureView, choice: Declaration, rules: RulesView, unknownFactor?: number): string {
@@ -44,12 +46,15 @@ export function detailOf(who: CreatureView, choice: Declaration, rules: RulesVie
   const name = say(`BLOW.declare.action.${action}`);
   if (timed) {
     const read = time === undefined ? undefined : attempt(() => ({ units: unitsOf(time, rules.clock) }));
+    if (rules.timeOptional)
+      return [speedOn(choice.speed), read?.ok && roundsTaken(read.units, rules)].filter(Boolean).join(", ") || name;
     return read?.ok ? words.span(read.units, rules) : (time ?? name);
   }
   const { blows, speed, feet } = figuresOf(who, choice, rules, unknownFactor);
   const uses = (stat: string): boolean => rules.uses.includes(stat);
   const rate = uses("blows") && blows && blows !== "1" && say(`BLOW.declare.${shoots ? "shots" : "blows"}`, { blows });
   const length = uses("weaponLength") && feet && say("BLOW.declare.feet", { feet });
-  const timing = uses("speed") && rules.options.weaponSpeed !== false && weaponSpeed && speed;
+  const delays = uses("speed") && rules.options.weaponSpeed !== false && (weaponSpeed ?? rules.speedByAction);
+  const timing = delays && (rules.noFactors ? speedOn(speed) : speed);
   return [rate, timing || length].filter(Boolean).join(", ") || name;
 }

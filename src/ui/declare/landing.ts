@@ -5,6 +5,8 @@ import { say, words } from "../../foundry/index.ts";
 
 const MOST_EVENTS = 8;
 const MOST_TICKS = 20;
+/** Counts that run down come from large dice, so only some are shown. */
+const MOST_COUNTS = 10;
 
 const ownEvents = ({ events }: Landing): EventView[] => events.filter(({ kind }) => kind !== "recovery");
 
@@ -19,7 +21,7 @@ function sumOf(landing: Landing): string {
 }
 
 function overTheDie(landings: readonly Landing[], rules: RulesView, round: number) {
-  const { length, running } = rules.clock;
+  const { length, running, down } = rules.clock;
   const placeOf = (event: EventView): number => (event.round - round) * length + event.at;
   const faces = groupBy(landings, (landing) => placeOf(mainEvent(landing)!));
   const places = [...faces.keys()].sort((a, b) => a - b);
@@ -28,7 +30,9 @@ function overTheDie(landings: readonly Landing[], rules: RulesView, round: numbe
   const [first, last] = [Math.min(1, least), Math.max(length, most)];
   // A running clock is shown counting on from earlier rounds.
   const offset = running ? Number(eventAt(least).time) - least : 0;
-  const ticks = (last - first < MOST_TICKS ? range(last - first + 1, first) : places).map((place) => {
+  const step = down ? Math.ceil(places.length / MOST_COUNTS) : 1;
+  const some = places.filter((place, i) => i % step === 0 || place === most);
+  const ticks = (!down && last - first < MOST_TICKS ? range(last - first + 1, first) : some).map((place) => {
     const dice = faces.get(place)?.map(({ die }) => die!);
     return {
       figure: dice ? timeFigure(eventAt(place).time, rules) : place + offset,

@@ -23,7 +23,7 @@ import { keyOf } from "./saved-picks.ts";
 
 export type Preview = Outcome<{ landings: Landing[] }>;
 
-const FIELD_OF: Record<string, Field> = { label: "spell", factor: "speed" };
+const FIELD_OF: Record<string, Field> = { label: "spell", factor: "speed", speed: "spellSpeed" };
 
 /** The field that a refusal is about. */
 export function fieldAtFault({ place = "" }: Refusal, { action }: Draft, rules: RulesView): Field | undefined {
@@ -48,7 +48,8 @@ function hintsFor({ group: [who], rules, timeline }: Choosing, draft: Draft): Pa
     speed: speed ? say("BLOW.words.noted", { result: speed, note: speedSource }) : say("BLOW.declare.usualSpeed"),
     label: say("BLOW.declare.labelExample"),
     defence: say("BLOW.declare.defenceExample"),
-    time: words.span(2, rules),
+    time: rules.timeOptional ? say("BLOW.declare.thisRound") : words.span(2, rules),
+    spellSpeed: "0",
     distance: say("BLOW.declare.feet", { feet: 0 }),
     move: words.span(0, rules),
   };

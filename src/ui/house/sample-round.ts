@@ -23,6 +23,8 @@ const CAST = [
   { id: "priest", side: "party", dexterity: 9, blows: 1, manyBlows: 1, roll: 0.2 },
   { id: "ghoul", side: "foes", dexterity: 10, blows: 3, manyBlows: 3, roll: 0.4 },
 ];
+/** What each rolls under rules that let it roll several dice. */
+const DICE = 4;
 const SIDE_ROLLS: [string, number][] = [
   ["party", 0.6],
   ["foes", 0.5],
@@ -32,11 +34,12 @@ function diceFor(variant: Variant): Dice | undefined {
   const { rules, options } = rulesetOf(variant);
   if (!rules.dice) return undefined;
   const rolls = rules.dice.by === "side" ? SIDE_ROLLS : CAST.map(({ id, roll }) => [id, roll] as const);
-  return Object.fromEntries(rolls.map(([key, roll]) => [key, Math.ceil(roll * Number(options.die))]));
+  const highest = Number(options.die) * (rules.uses.includes("dice") ? DICE : 1);
+  return Object.fromEntries(rolls.map(([key, roll]) => [key, Math.ceil(roll * highest)]));
 }
 
-function play(variant: Variant, { say }: Words, rulings?: FileRound["rulings"]): Fight {
-  const { rules, clock } = rulesetOf(variant);
+export function playSample(variant: Variant, { say }: Words, rulings?: FileRound["rulings"]): Fight {
+  const { rules, clock, scheduling } = rulesetOf(variant);
   const { least = 0, most = Infinity } = rules.blows ?? {};
   const round: FileRound = defined({
     dice: diceFor(variant),
@@ -52,8 +55,9 @@ function play(variant: Variant, { say }: Words, rulings?: FileRound["rulings"]):
     weapons: variant.weapons,
     combatants: CAST.map(({ manyBlows, blows, roll: _roll, ...creature }) => ({
       ...creature,
+      dice: DICE,
       name: say(`BLOW.house.cast.${creature.id}`),
-      blows: String(Math.min(Math.max(rules.spendsBlows ? manyBlows : blows, least), most)),
+      blows: String(Math.min(Math.max(scheduling.spendsBlows ? manyBlows : blows, least), most)),
     })),
     // Without dice a first round may be a special one, so the second is shown.
     rounds: rules.dice ? [round] : [{}, round],
@@ -84,9 +88,9 @@ export interface SampleRow {
 }
 
 export function sampleRound(variant: Variant, words: Words): { dice: string; rows: SampleRow[] } {
-  const calm = play(variant, words);
+  const calm = playSample(variant, words);
   const after = blowOnCaster(calm);
-  const fight = after ? play(variant, words, [{ after, hit: ["mage"] }]) : calm;
+  const fight = after ? playSample(variant, words, [{ after, hit: ["mage"] }]) : calm;
   const { page, creatures } = viewOf(fight);
   const hit = fight.round.events.find((event) => eventName(fight.round, event) === after)?.id;
   const shown = page.events.filter((event) => event.round === page.number || event.kind !== "blow" || event.of);

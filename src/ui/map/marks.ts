@@ -5,6 +5,7 @@ import {
   isStrike,
   isTimed,
   timeFigure,
+  unitOf,
   type EventView,
   type FightView,
   type PlaceView,
@@ -38,7 +39,10 @@ function timeTag({ page }: FightView, event: EventView, say: Say): Tag {
   if (event.state === "now") return { text: say("BLOW.map.now"), tone: "now" };
   const tone = isTimed(event.action) ? "magic" : event.mine ? "mine" : "plain";
   if (event.state === "held") return { text: say("BLOW.map.held"), tone };
-  const time = say(`BLOW.map.at.${page.rules.unit}`, { time: timeFigure(event.time, page.rules) });
+  const time = say(`BLOW.map.at.${event.pass ? "pass" : unitOf(page.rules)}`, {
+    time: timeFigure(event.time, page.rules),
+    pass: event.pass ?? 1,
+  });
   const later = event.round !== page.number && !page.rules.clock.running;
   return { text: later ? say("BLOW.map.inRound", { time, round: event.round }) : time, tone };
 }

@@ -50,7 +50,7 @@ function cellOf({ stats = {}, ownStats = {} }: CreatureView, stat: Stat, sources
   if (stat === "speed") {
     const factor = weapon?.factor ?? (hasUnknownWeapon(stats, rules.weapons) ? view.unknownFactor : undefined);
     // What a factor, or no weapon at all, comes to is up to the rules.
-    if (factor === undefined) return { text: "", source: "default" };
+    if (factor === undefined || rules.noFactors) return { text: "", source: "default" };
     return { text: speedText({ factor }, rules), source: weapon ? "table" : "guess" };
   }
   if (stat === "blows" && stats.routine?.length) return { text: "", source: "routine" };

@@ -30,7 +30,9 @@ export function stackOf(view: FightView, id: string | undefined): EventView[] {
 export function costLine(timeline: Timeline, event: string): string {
   const preview = timeline.previewCost(event, draftOf(timeline, event).cost?.trim());
   if (!preview.ok) return words.cause(preview.refusal);
-  return preview.next ? say("BLOW.ruling.nextBlow", { time: words.time(preview.next, timeline.view.page.rules) }) : "";
+  const { rules } = timeline.view.page;
+  if (preview.next) return say("BLOW.ruling.nextBlow", { time: words.time(preview.next, rules) });
+  return rules.clock.down ? say("BLOW.ruling.lastBlow") : "";
 }
 
 function stopContext(timeline: Timeline, stop: readonly EventView[]) {

@@ -4,6 +4,7 @@ import {
   isAwaited,
   timeFigure,
   unitOf,
+  writtenTime,
   type CreatureView,
   type EventView,
   type FightView,
@@ -33,6 +34,7 @@ function creatureContext({ view }: Timeline, events: readonly EventView[]) {
     isOut: owners.some(({ out }) => out !== undefined),
     out: owners.length === 1 && words.out(first.out),
     one: owners.length === 1,
+    canPay: owners.every(({ id }) => view.page.events.some((each) => each.who === id && each.costs && isAwaited(each))),
     reasons: reasonWords(),
     rate: rate && { value: rate.value, label: say(`BLOW.ruling.rate.${rate.stat}`) },
   };
@@ -41,7 +43,7 @@ function creatureContext({ view }: Timeline, events: readonly EventView[]) {
 function moveContext(event: EventView, rules: RulesView, page: number) {
   return {
     label: say(`BLOW.ruling.moveTo.${unitOf(rules)}`),
-    time: timeFigure(event.time, rules),
+    time: writtenTime({ ...event, time: timeFigure(event.time, rules) }),
     round: !rules.clock.running && { value: Math.max(event.round, page) },
   };
 }

@@ -105,6 +105,11 @@ export class EventMenu extends Popover<MenuContext> {
     cancel: () => this.rule("event", this.#each("cancel")),
     move: () => this.#move(),
     cost: () => this.rule("cost", this.#each("cost", { cost: this.value("cost") })),
+    pay: () =>
+      this.rule(
+        "pay",
+        this.#who.map((who) => ({ type: "pay", who, cost: this.value("pay") || 1 })),
+      ),
     isHit: () => this.rule("creature", [{ type: "hit", who: this.#who }]),
     out: ({ button }) => this.rule("creature", [{ type: "out", who: this.#who, reason: button.value }]),
     in: () => this.rule("creature", [{ type: "in", who: this.#who }]),

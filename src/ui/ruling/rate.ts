@@ -15,7 +15,10 @@ export function rateOf({ page, creatures }: FightView, who: string): Rate | unde
   const events = page.events.filter((event) => event.who === who);
   if (stat === "blows") return { stat, value: stats.blows ?? String(events.findLast(({ of }) => of)?.of ?? 1) };
   // A weapon's speed is known here only from the sums that placed its blows.
-  const speed = stats.speed ?? events.flatMap(({ why }) => why?.sum ?? []).findLast(([key]) => key === "speed")?.[1];
+  const speed =
+    stats.speed ??
+    (page.rules.options.cost as number | undefined) ??
+    events.flatMap(({ why }) => why?.sum ?? []).findLast(([key]) => key === "speed")?.[1];
   return { stat, value: speed === undefined ? undefined : exact(speed) };
 }
 

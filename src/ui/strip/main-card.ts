@@ -35,12 +35,11 @@ function costOf(timeline: Timeline, event: EventView, typed?: TypedCost) {
   const chosen = typed?.event === event.id && typed.text ? timeline.previewCost(event.id, typed.text) : usual;
   const { rules, number } = timeline.view.page;
   const next = chosen.ok && chosen.next && words.time(chosen.next, rules, number);
+  const none = rules.clock.down ? "BLOW.strip.costLast" : "BLOW.strip.costLater";
   return {
-    usual: usual.ok && usual.next ? approx(usual.next.time) - approx(event.time) : "",
+    usual: usual.ok && usual.next ? Math.abs(approx(usual.next.time) - approx(event.time)) : "",
     wrong: !chosen.ok,
-    outcome: chosen.ok
-      ? say(next ? "BLOW.strip.costNext" : "BLOW.strip.costLater", { time: next || "" })
-      : words.refusal(chosen.refusal),
+    outcome: chosen.ok ? say(next ? "BLOW.strip.costNext" : none, { time: next || "" }) : words.refusal(chosen.refusal),
   };
 }
 

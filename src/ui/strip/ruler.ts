@@ -12,13 +12,15 @@ const CORNER = 16;
 const compare = (a: PlaceView, b: PlaceView): number => a.round - b.round || a.at - b.at;
 const weight = ({ tone }: Mark): number => (tone === "now" ? 3 : tone === "you" ? 2 : tone === "past" ? 0 : 1);
 
-function ticksOf(marks: Mark[], { page }: FightView, freeWidth: number) {
+function ticksOf(marks: Mark[], { page, now }: FightView, freeWidth: number) {
   const labelled: { x: number; half: number; place: PlaceView }[] = [];
   const ticks = [...marks]
     .sort((a, b) => weight(b) - weight(a))
     .flatMap(({ x, place, tone, onwards }) => {
       if (tone !== "you" && labelled.some((other) => compare(other.place, place) === 0)) return [];
-      const time = timeFigure(place.time, page.rules) + (onwards ? "+" : "");
+      const figure = timeFigure(place.time, page.rules) + (onwards ? "+" : "");
+      const { pass } = place;
+      const time = pass && pass !== (now[0]?.pass ?? 1) ? say("BLOW.strip.passTick", { pass, time: figure }) : figure;
       const elsewhere = place.round !== page.number && !page.rules.clock.running;
       const label = elsewhere ? say("BLOW.strip.laterTick", { time, round: place.round }) : time;
       const half = textWidth(label, 11) / 2 + 2;

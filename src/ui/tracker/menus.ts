@@ -6,10 +6,11 @@ import { openBoard } from "../board/index.ts";
 import { openChart } from "../chart/index.ts";
 import { openDeclare } from "../declare/index.ts";
 import { openHistory } from "../history/index.ts";
+import { chooseRules } from "../house/index.ts";
 import { openRoster } from "../roster/index.ts";
 import { openAddEvent } from "../ruling/index.ts";
 import type { Tracker } from "./native.ts";
-import { chooseFile, chooseRules, saveFight } from "./open.ts";
+import { chooseFile, saveFight } from "./open.ts";
 
 type Entries = ContextMenu.Entry<HTMLElement>[];
 type Item<T> = [name: string, icon: string, offered: (subject: T) => unknown, run: (subject: T) => unknown];

@@ -5,10 +5,6 @@ export async function saveFight(combat: Combat.Implementation): Promise<void> {
   (await loadTransfer()).saveFight(combat);
 }
 
-export async function chooseRules(combat: Combat.Implementation): Promise<void> {
-  await (await import("./choose-rules.ts")).chooseRules(combat);
-}
-
 export async function chooseFile(combat: Combat.Implementation): Promise<void> {
   (await import("./choose-file.ts")).chooseFile(combat);
 }

@@ -38,8 +38,8 @@ function headings(view: FightView, before: EventView | undefined, event: EventVi
   if (event.round !== (before?.round ?? number)) {
     lines.push({ kind: "carried", heading: say("BLOW.tracker.carries", { round: words.round(event.round) }) });
   }
-  if (event.round !== before?.round || event.time !== before.time) {
-    const isNow = event.round === now?.round && event.time === now.time;
+  if (event.round !== before?.round || event.at !== before.at) {
+    const isNow = event.round === now?.round && event.at === now.at;
     lines.push({ kind: isNow ? "now" : "time", heading: capital(words.time(event, rules)) });
   }
   return lines;

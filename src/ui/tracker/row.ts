@@ -122,7 +122,8 @@ export function eventRow(timeline: Timeline, { key, events, open, member, bracke
     ...{ past, now, next, you, bracket },
     hidden: !!creature?.hidden || events.some(({ secret }) => secret),
     die: stacked || past ? undefined : dieOf(view, event),
-    mayRule: view.gm,
+    // A player's menu is where a cost is paid out of turn.
+    mayRule: view.gm || (mine && !!event.costs && !past),
     held: state === "held",
     mayAct: state === "held" && !stacked && (view.gm || mine),
   };

@@ -1,9 +1,16 @@
-import { guarded, MODULE_ID, rulesOptions, say } from "../../foundry/index.ts";
+import { allRules } from "../../engine/index.ts";
+import { guarded, MODULE_ID, rulesOptions, say, suitsWorld } from "../../foundry/index.ts";
+import { loadRulesCards, type RulesCard } from "../house/index.ts";
 import { FormWindow, showWindow, template, type Choice, type Field, type Status } from "../shared/index.ts";
 import { beginSample, hasSample, removeSamples, SAMPLES } from "./sample-fight.ts";
 
+type CardOf = (choice: Choice) => RulesCard | undefined;
+
 interface WelcomeContext {
   choices: Choice[];
+  /** The chosen rules, or until there are some, those that suit the world. */
+  chosen?: RulesCard;
+  suggested?: RulesCard;
   samples: { key: string; label: string }[];
   trying: boolean;
   status?: Status;
@@ -14,23 +21,35 @@ class WelcomeWindow extends FormWindow<WelcomeContext> {
   static override DEFAULT_OPTIONS = {
     classes: ["blow-house"],
     window: { title: "BLOW.welcome.title", icon: "fa-solid fa-hand" },
-    position: { width: 420, top: 220 },
+    position: { width: 420, top: 140 },
   };
 
-  protected readonly template = template<WelcomeContext>("house/welcome", "house/status");
+  protected readonly template = template<WelcomeContext>("house/welcome", "house/status", "house/card");
   readonly #onDelete = Hooks.on("deleteCombat", () => this.redraw());
+  readonly #cardOf: CardOf;
   #beginning?: Promise<void>;
+
+  constructor(cardOf: CardOf, options: { id: string }) {
+    super(options);
+    this.#cardOf = cardOf;
+  }
 
   protected override readonly actions = this.reporting({
     try: ({ button }) => (this.#beginning = beginSample(button.value)),
+    suggested: ({ button }) => game.settings.set(MODULE_ID, "defaultRules", button.value),
     remove: removeSamples,
     done: () => this.close(),
   });
 
   protected context(): WelcomeContext {
-    const chosen = game.settings.get(MODULE_ID, "defaultRules");
+    const choices = rulesOptions(game.settings.get(MODULE_ID, "defaultRules"));
+    const chosen = choices.find(({ selected }) => selected);
+    const card = chosen && this.#cardOf(chosen);
+    const suited = allRules().find(suitsWorld);
     return {
-      choices: rulesOptions(chosen),
+      choices,
+      chosen: card,
+      suggested: card ? undefined : suited && this.#cardOf({ value: suited.id, label: say(suited.name) }),
       samples: Object.keys(SAMPLES).map((key) => ({ key, label: say(`BLOW.welcome.sample.${key}`) })),
       trying: hasSample(),
       status: this.status,
@@ -52,4 +71,7 @@ class WelcomeWindow extends FormWindow<WelcomeContext> {
   }
 }
 
-export const show = (): Promise<unknown> => showWindow("blow-welcome", (options) => new WelcomeWindow(options));
+export async function show(): Promise<unknown> {
+  const { cardOf } = await loadRulesCards();
+  return showWindow("blow-welcome", (options) => new WelcomeWindow(cardOf, options));
+}

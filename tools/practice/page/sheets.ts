@@ -68,12 +68,13 @@ export const SHAPES: Record<string, Shape> = {
   dnd5e: {
     monster: "npc",
     actor: ({ dexterity }) => ({ attributes: { hp }, abilities: { dex: { value: dexterity } } }),
-    weapon: ({ missile, feet }) => ({
+    weapon: ({ missile, feet, factor = 5 }) => ({
       equipped: true,
+      properties: factor >= 9 ? ["hvy", "two"] : factor <= 3 ? ["lgt"] : [],
       type: { value: missile ? "martialR" : "martialM" },
       range: { reach: feet, units: "ft" },
     }),
-    spell: () => ({ activation: { type: "action", value: 1 } }),
+    spell: () => ({ level: 1, activation: { type: "action", value: 1 } }),
   },
   pf2e: {
     monster: "npc",

@@ -24,6 +24,8 @@ function opening(fighter: Fighter, options: Options): Term[] {
 export const countDown: Rules<Options> = {
   id: "count-down",
   name: "BLOW.rules.count-down",
+  about: "BLOW.about.count-down",
+  systems: ["shadowrun5e"],
   unit: "count",
   options: [
     numberOption("roundSeconds", 3, 1, 600),
@@ -43,6 +45,7 @@ export const countDown: Rules<Options> = {
   }),
   dice: { by: "combatant", formula: ({ dice }, { die }) => `${dice}d${die}` },
   scheduling: "falling-count",
+  noFactors: true,
   uses: ["dice", "modifier", "weapon", "speed", "dexterity"],
   place: (fighters, { options }) =>
     fighters.flatMap((fighter) => {

@@ -27,6 +27,8 @@ function opening(fighter: Fighter, { options, units, now = 0 }: RoundFacts<Optio
 export const countUp: Rules<Options> = {
   id: "count-up",
   name: "BLOW.rules.count-up",
+  about: "BLOW.about.count-up",
+  systems: ["hackmaster5e", "splittermond"],
   unit: "count",
   options: [
     numberOption("roundLength", 10, 1, 120),

@@ -23,6 +23,8 @@ function firstCount(fighter: Fighter, options: Options): Term[] {
 export const individual: Rules<Options> = {
   id: "individual",
   name: "BLOW.rules.individual",
+  about: "BLOW.about.individual",
+  systems: ["adnd2e", "ars"],
   unit: "count",
   options: [
     numberOption("roundSeconds", 60, 1, 600),

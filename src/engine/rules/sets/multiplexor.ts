@@ -29,6 +29,7 @@ function blows({ id, blows: of, dexterity, weaponLength }: Fighter, seconds: num
 export const multiplexor: Rules<Options> = {
   id: "multiplexor",
   name: "BLOW.rules.multiplexor",
+  about: "BLOW.about.multiplexor",
   unit: "second",
   options: [
     numberOption("roundSeconds", 20, 1, 120),

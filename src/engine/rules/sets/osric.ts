@@ -52,6 +52,8 @@ function placeOne(declared: Fighter, round: RoundFacts<Options>): InSegment[] {
 export const osric: Rules<Options> = {
   id: "osric",
   name: "BLOW.rules.osric",
+  about: "BLOW.about.osric",
+  systems: ["ars"],
   unit: "segment",
   options: [...segmentOptions("high", false, 1), switchOption("closingStrikes", false)],
   clock: segmentClock,

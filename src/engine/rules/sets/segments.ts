@@ -68,6 +68,8 @@ function firstAndLast(placements: InSegment[], { everyone, dice, options }: Roun
 export const segments: Rules<Options> = {
   id: "segments",
   name: "BLOW.rules.segments",
+  about: "BLOW.about.segments",
+  systems: ["ars", "ose", "ose-dev", "hyp3e"],
   unit: "segment",
   options: [...segmentOptions("low", true, 2), switchOption("firstAndLast", true)],
   clock: segmentClock,

@@ -14,6 +14,8 @@ function phases(speed: number): number[] {
 export const speedChart: Rules<Options> = {
   id: "speed-chart",
   name: "BLOW.rules.speed-chart",
+  about: "BLOW.about.speed-chart",
+  systems: ["hero6efoundryvttv2"],
   unit: "segment",
   options: [
     tieOption("dexterity", "dexterity", "blows"),

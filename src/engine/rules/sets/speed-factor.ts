@@ -19,6 +19,8 @@ function countOf({ die, modifier, speed, weapon, action }: Fighter): Term[] {
 export const speedFactor: Rules<Options> = {
   id: "speed-factor",
   name: "BLOW.rules.speed-factor",
+  about: "BLOW.about.speed-factor",
+  systems: ["dnd5e"],
   unit: "count",
   options: [
     numberOption("roundSeconds", 6, 1, 600),
@@ -31,6 +33,8 @@ export const speedFactor: Rules<Options> = {
   scheduling: "by-round",
   timeOptional: true,
   routineIsOneBlow: true,
+  noFactors: true,
+  speedByAction: true,
   uses: ["blows", "weapon", "speed", "modifier", "dexterity", "routine"],
   place: (fighters, { number }) =>
     fighters.flatMap((fighter): Placement[] => {

@@ -44,6 +44,8 @@ function placeOne(fighter: Fighter, { ranks, reload }: Options): InSegment[] {
 export const strikeRanks: Rules<Options> = {
   id: "strike-ranks",
   name: "BLOW.rules.strike-ranks",
+  about: "BLOW.about.strike-ranks",
+  systems: ["rqg"],
   unit: "count",
   unitName: "rank",
   options: [
@@ -55,6 +57,7 @@ export const strikeRanks: Rules<Options> = {
   clock: ({ ranks, roundSeconds }) => ({ length: ranks, seconds: roundSeconds, segment: 6 }),
   scheduling: "by-round",
   declaresFirst: true,
+  noFactors: true,
   uses: ["blows", "weapon", "speed", "dexterity", "size", "move", "routine"],
   place: (fighters, { options }) =>
     afterLanding(

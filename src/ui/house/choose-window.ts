@@ -1,13 +1,14 @@
-import { NO_RULES, rulesOptions, send, variantFor, type RulesOption } from "../../foundry/index.ts";
+import { rulesOptions, send, variantFor } from "../../foundry/index.ts";
 import { LiveWindow, showWindow, template, type Actions } from "../shared/index.ts";
+import { cardOf, type RulesCard } from "./rules-cards.ts";
 
-class RulesWindow extends LiveWindow<{ choices: RulesOption[] }> {
+class ChooseWindow extends LiveWindow<{ cards: RulesCard[] }> {
   static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
     window: { title: "BLOW.tracker.choose.title" },
-    position: { width: 320 },
+    position: { width: 820 },
   };
 
-  protected readonly template = template<{ choices: RulesOption[] }>("tracker/choose");
+  protected readonly template = template<{ cards: RulesCard[] }>("house/choose", "house/card");
   readonly #combat: Combat.Implementation;
 
   constructor(combat: Combat.Implementation, options: { id: string }) {
@@ -15,8 +16,8 @@ class RulesWindow extends LiveWindow<{ choices: RulesOption[] }> {
     this.#combat = combat;
   }
 
-  protected context(): { choices: RulesOption[] } {
-    return { choices: rulesOptions().filter(({ value }) => value !== NO_RULES) };
+  protected context(): { cards: RulesCard[] } {
+    return { cards: rulesOptions().flatMap((choice) => cardOf(choice) ?? []) };
   }
 
   protected override readonly actions: Actions = { choose: ({ button }) => this.#choose(button.dataset.choice!) };
@@ -28,6 +29,6 @@ class RulesWindow extends LiveWindow<{ choices: RulesOption[] }> {
 }
 
 export async function chooseRules(combat: Combat.Implementation): Promise<void> {
-  const { element } = await showWindow(`blow-rules-${combat.id}`, (options) => new RulesWindow(combat, options));
+  const { element } = await showWindow(`blow-rules-${combat.id}`, (options) => new ChooseWindow(combat, options));
   element.querySelector<HTMLElement>("[data-choice]")?.focus();
 }
