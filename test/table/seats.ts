@@ -79,19 +79,3 @@ export function count(client, hook) {
   client.Hooks.on(hook, (...args) => void seen.push(args));
   return seen;
 }
-
-/** Everybody reloads with the module disabled, and after `work` with it enabled again. */
-export async function withoutModule(world, work) {
-  const reloadWith = async (modules) => {
-    const open = world.clients.filter(({ connected }) => connected);
-    await world.close();
-    const before = world.server.modules.splice(0, Infinity, ...modules);
-    for (const client of open) await client.reload();
-    await world.settle();
-    return before;
-  };
-  const modules = await reloadWith([]);
-  await work();
-  await world.settle();
-  await reloadWith(modules);
-}

@@ -9,5 +9,6 @@ test("2,000 random commands from two GMs and four players leave everybody with t
   // Only a sender who leaves at that very moment goes without an answer.
   expect(tally.accepted + tally.refused).toBeGreaterThan(1940);
   expect(tally.stored).toBeGreaterThan(400);
-  expect(Math.min(tally.reloads, tally.dropouts)).toBeGreaterThan(0);
+  const { reloads, dropouts, staleWrites, failedWrites, timesOff } = tally;
+  expect(Math.min(reloads, dropouts, staleWrites, failedWrites, timesOff)).toBeGreaterThan(0);
 }, 600_000);

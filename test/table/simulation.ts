@@ -1,21 +1,31 @@
-// Two GMs and four players send random commands over slow connections, while people reload and drop out.
+// Two GMs and four players send random commands over slow connections, while people reload and drop out,
+// tabs stall, second writes fail and the module is turned off.
+import { roundNumber, secondsElapsed } from "../../src/engine/index.ts";
 import { Journal } from "../../src/history/index.ts";
 import { Chance, randomCommand, randomStats, SETS } from "../engine/random-commands.ts";
 import { openWorld } from "../host/harness/index.ts";
-import { api, ID, idFor, plain, worldData } from "./world.ts";
+import { api, ID, idFor, plain, withoutModule, worldData } from "./world.ts";
 
 const PLAYERS = ["ann", "bob", "cy", "di"];
 const FOES = ["Orc", "Ogre", "Lurker"];
 const LONGEST_FIGHT = 2500;
 // The roster follows Foundry's Combatants, so it is changed there.
 const GM_TYPES = "next declare dice result cost hit out in hold act move add cancel restore retarget side".split(" ");
+const WRITE_FAILS = "The disk is full.";
 const SECRET = /Lurker|Guard high/;
 
+const wentBack = ({ before, head }) =>
+  head.depth < before.depth || roundNumber(head.value.fight) < roundNumber(before.value.fight);
+
 /** Follows the writes in the order that the server takes them, which is the truth that everybody is compared with. */
-function witness(world, fail) {
-  const seen = { writes: new Map(), journal: undefined };
+function witness(world, tally, fail, chance) {
+  const seen = { writes: new Map(), journal: undefined, seconds: 0, failing: true };
   const flags = { steps: {}, rounds: {} };
   world.server.beforeWrite = ({ type, entries }) => {
+    if (type !== "Combat" && seen.failing && chance.next() < 0.5) {
+      tally.failedWrites++;
+      throw new Error(WRITE_FAILS);
+    }
     const { steps, rounds, ...changes } = (type === "Combat" && entries[0].flags?.[ID]) || {};
     if (!steps && !changes.head) return;
     Object.assign(flags, changes);
@@ -25,7 +35,13 @@ function witness(world, fail) {
     if (!seen.journal?.catchUp(flags)) seen.journal = new Journal(flags);
     const { head } = seen.journal;
     if (!before) return;
+    if (seen.journal.isAhead) return void tally.staleWrites++;
     if (head.revision !== before.revision + 1) fail(`Revision ${before.revision} was followed by ${head.revision}.`);
+    if (head.value.origin === before.value.origin)
+      seen.seconds += secondsElapsed(head.value.fight) - secondsElapsed(before.value.fight);
+    // Nobody here touches Foundry's own marks.
+    if (head.command.type === "defeated") fail("A mark that had not been set was followed.");
+    if (!head.request) return void (wentBack({ before, head }) && fail("The fight went back unasked."));
     if (seen.writes.has(head.request)) fail(`Request ${head.request} was applied twice.`);
     seen.writes.set(head.request, { before, head });
   };
@@ -41,6 +57,9 @@ export async function simulate({ seed, rules, generation, commands }) {
     rounds: 0,
     reloads: 0,
     dropouts: 0,
+    staleWrites: 0,
+    failedWrites: 0,
+    timesOff: 0,
     why: {},
     faults: [],
   };
@@ -67,7 +86,7 @@ export async function simulate({ seed, rules, generation, commands }) {
   });
   const fail = (message) => tally.faults.push(`seed ${seed}, ${rules}: ${message}`);
   const uuid = `Combat.${idFor("fight")}`;
-  const seen = witness(world, fail);
+  const seen = witness(world, tally, fail, new Chance(-seed));
 
   const clients = [];
   for (const user of users) clients.push(await world.connect(user));
@@ -102,7 +121,7 @@ export async function simulate({ seed, rules, generation, commands }) {
           randomCommand(chance, fight, { types: GM_TYPES }),
         ]);
     // The dead are marked in Foundry too, by a second write.
-    if (command.type === "out" && chance.next() < 0.3) command.reason = "dead";
+    if (command.type === "out" && chance.next() < 0.7) command.reason = "dead";
     // The request's id is the next random id that this client makes.
     const { utils } = client.foundry;
     const { randomID } = utils;
@@ -136,8 +155,52 @@ export async function simulate({ seed, rules, generation, commands }) {
     if (early.length) fail(`${client.user} sees a hidden declaration before it lands.`);
   }
 
+  /** The GM's tab hears or says nothing for a while, in which a second tab of theirs takes over. */
+  async function stall() {
+    const newer = await world.connect("gm");
+    const others = [newer, newer, ...clients.slice(1)];
+    gm.hold(chance.pick(["both", "both", "outgoing"]));
+    void api(gm).send({ type: "add", label: "Late", after: "1 round" }, { combat: combatOf(gm) });
+    for (let left = chance.pick([2, 6, 20]); left > 0; left--) {
+      send(chance.pick(others));
+      await world.settle();
+      await newer.advance(2000);
+    }
+    gm.release();
+    for (let left = chance.whole(0, 3); left > 0; left--) send(chance.pick(others));
+    await world.advance(2000);
+    newer.window.dispatchEvent(new newer.window.Event("pagehide"));
+    await newer.disconnect();
+  }
+
+  /** Foundry's own tracker goes on for two rounds, without the timeline or, which is slower, without the module. */
+  async function goWithout() {
+    const round = combatOf(gm).round + 2;
+    const ask = (command) => api(gm).send(command, { combat: combatOf(gm) });
+    const goOn = () => combatOf(gm).update({ round, turn: 0 });
+    if (seed % 9 === 3) await withoutModule(world, goOn);
+    else
+      await ask({ type: "timeline" })
+        .then(goOn)
+        .then(() => ask({ type: "timeline", rules }));
+    tally.timesOff++;
+    if (api(gm).view(combatOf(gm)).round !== round || combatOf(gm).round !== round)
+      fail(`Round ${round} was not followed.`);
+  }
+
   const loading = new Set();
+  let upsets = 0;
   while (sent.length < commands) {
+    if (sent.length > 60 + 110 * upsets) {
+      for (const client of clients) if (!client.connected) await client.reload();
+      await world.settle();
+      // Most random casualties are refused, so there would be few second writes to fail.
+      void api(gm).send({ type: "out", who: [idFor(chance.pick(FOES))], reason: "dead" }, { combat: combatOf(gm) });
+      await world.settle();
+      await (upsets++ % 4 === 1 ? goWithout() : stall());
+      await world.settle();
+      continue;
+    }
     for (let burst = chance.pick([1, 1, 2, 4]); burst > 0 && sent.length < commands; burst--) {
       const client = chance.pick([...clients, clients[0], clients[1]].filter(here));
       send(client);
@@ -167,6 +230,12 @@ export async function simulate({ seed, rules, generation, commands }) {
   }
   for (const client of clients) if (!client.connected) await client.reload();
   await world.advance(20_000);
+  seen.failing = false;
+  await gm.game.actors.get(idFor("Orc")).update({ "system.hp": 7 });
+  await world.settle();
+  for (const { id, name, defeated } of seen.journal.head.value.fight.roster)
+    if (combatOf(gm).combatants.get(id).isDefeated !== !!defeated) fail(`${name} ends with the wrong mark.`);
+  if (Math.abs(gm.game.time.worldTime - seen.seconds) > 1e-6) fail("The world's clock ends at the wrong time.");
 
   for (const { id, user, tab, gm: isGM, command, saw, answer } of sent) {
     const write = seen.writes.get(id);
@@ -180,6 +249,7 @@ export async function simulate({ seed, rules, generation, commands }) {
       fail(`${what} was accepted, and lost.`);
     if (!write) continue;
     tally.stored++;
+    if (wentBack(write) && !["undo", "back"].includes(command.type)) fail(`${what} took the fight back.`);
     if (command.type === "next" && !command.events && saw < write.before.moved)
       fail(`${what} moved a marker that it had not seen.`);
     if (!isGM && !["declare", "hold", "act", "next", "dice"].includes(command.type))
@@ -197,7 +267,7 @@ export async function simulate({ seed, rules, generation, commands }) {
   if (JSON.stringify(views()) !== JSON.stringify(followed)) fail("A reload shows another fight.");
   clients.slice(2).forEach(checkPlayer);
   tally.rounds += followed[0].round;
-  world.errors.forEach(fail);
+  world.errors.filter((error) => !error.includes(WRITE_FAILS)).forEach(fail);
   await world.close();
   return tally;
 }

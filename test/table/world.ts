@@ -28,3 +28,19 @@ export function worldData(creatures, { settings = {}, scene = "scene", fight = "
     ),
   };
 }
+
+/** Everybody reloads with the module disabled, and after `work` with it enabled again. */
+export async function withoutModule(world, work) {
+  const reloadWith = async (modules) => {
+    const open = world.clients.filter(({ connected }) => connected);
+    await world.close();
+    const before = world.server.modules.splice(0, Infinity, ...modules);
+    for (const client of open) await client.reload();
+    await world.settle();
+    return before;
+  };
+  const modules = await reloadWith([]);
+  await work();
+  await world.settle();
+  await reloadWith(modules);
+}

@@ -41,10 +41,9 @@ class Relay {
   }
 
   /** Resolves once the command is stored, or to why it was not. */
-  ask(combat: string, command: unknown, seen: number): Promise<Refusal | undefined> {
+  ask(request: Request): Promise<Refusal | undefined> {
     // Once a request has gone out, a GM who is reloading may yet take it, so it then waits for its time-out.
     if (!game.users.activeGM) return Promise.resolve({ code: "noGM" });
-    const request = { id: foundry.utils.randomID(12), combat, command, seen };
     return new Promise((resolve) => {
       const settle = (refusal?: Refusal): void => {
         clearTimeout(timer);

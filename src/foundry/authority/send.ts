@@ -36,6 +36,7 @@ export async function send(
   options: SendOptions = {},
 ): Promise<Outcome<object>> {
   const { quiet = false, seen = revisionOf(combat) } = options;
+  const id = foundry.utils.randomID(12);
   if (!Array.isArray(command) && command.type === "next" && fightOf(combat)?.phase === "declare") {
     const typed = await storeTyped(combat, command);
     if (!typed.ok) return typed;
@@ -45,7 +46,7 @@ export async function send(
   const read = attempt(() => ({ command: readAnyCommand(asOne(command)) }));
   const others = underWay.get(combat) ?? 0;
   underWay.set(combat, others + 1);
-  const refusal = read.ok ? await relay.ask(combat.id!, read.command, seen) : read.refusal;
+  const refusal = read.ok ? await relay.ask({ id, combat: combat.id!, command: read.command, seen }) : read.refusal;
   underWay.set(combat, underWay.get(combat)! - 1);
   if (!refusal) return { ok: true };
   // The second half of a double click is stale, and not worth a message.

@@ -86,5 +86,14 @@ export function knownCombatants(
   return { ...before, ...Object.fromEntries(known) };
 }
 
+/** More is read from sheets than an earlier release stored. That alone is no reason to write to a fight of its own. */
+function onlyAddsToSheets(command: Command, { fight, combatants }: Followed): boolean {
+  if (combatants || command.type !== "edit") return false;
+  return Object.entries(command.edit).every(([id, edit]) =>
+    deepEqual(edit, { sheet: { ...edit.sheet, ...findIn(fight.roster, id)?.sheet } }),
+  );
+}
+
 export const needsCorrecting = (combat: Combat.Implementation, followed: Followed): boolean =>
-  corrections(combat, followed).length > 0 || combat.combatants.some((each) => hasTurned(each, followed.combatants));
+  corrections(combat, followed).some((command) => !onlyAddsToSheets(command, followed)) ||
+  combat.combatants.some((each) => hasTurned(each, followed.combatants));

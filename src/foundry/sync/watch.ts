@@ -9,7 +9,7 @@ import {
   pointerIsTrue,
   watchEntrances,
 } from "../documents/index.ts";
-import { notify, say, words } from "../module.ts";
+import { MODULE_ID, notify, say, words } from "../module.ts";
 import { settingsChanged } from "../settings.ts";
 import { fightOf, flagsOf, journalOf, touchesStored } from "../stored.ts";
 import { problemOf, timelineChanged } from "../timeline.ts";
@@ -78,8 +78,9 @@ export function watchFoundry(): void {
     timelineChanged.emit(combat, "fight");
     warnOfProblem(combat);
     if (options.blowByBlow) callStepHooks(combat, options.blowByBlow);
-    // Another tab may have set the pointer from an older fight.
-    if (!options.blowByBlow || !(touchesStored(changed) || relay.isBusy)) requestSync(combat);
+    // Of our own updates, a step needs none. The pointer may be a stale tab's, and a fight written whole an earlier release's.
+    const isStep = touchesStored(changed) ? !changed.flags?.[MODULE_ID]?.format : relay.isBusy;
+    if (!options.blowByBlow || !isStep) requestSync(combat);
   });
   Hooks.on("createCombat", open);
   Hooks.on("deleteCombat", (combat) => void (flagsOf(combat) && timelineChanged.emit(combat, "fight")));
