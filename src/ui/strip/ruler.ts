@@ -18,9 +18,9 @@ function ticksOf(marks: Mark[], { page, now }: FightView, freeWidth: number) {
     .sort((a, b) => weight(b) - weight(a))
     .flatMap(({ x, place, tone, onwards }) => {
       if (tone !== "you" && labelled.some((other) => compare(other.place, place) === 0)) return [];
-      const figure = timeFigure(place.time, page.rules) + (onwards ? "+" : "");
-      const { pass } = place;
-      const time = pass && pass !== (now[0]?.pass ?? 1) ? say("BLOW.strip.passTick", { pass, time: figure }) : figure;
+      const otherPass = place.pass && place.pass !== now[0]?.pass;
+      const time =
+        (otherPass ? words.time(place, page.rules) : timeFigure(place.time, page.rules)) + (onwards ? "+" : "");
       const elsewhere = place.round !== page.number && !page.rules.clock.running;
       const label = elsewhere ? say("BLOW.strip.laterTick", { time, round: place.round }) : time;
       const half = textWidth(label, 11) / 2 + 2;
