@@ -1,7 +1,7 @@
 import { choose } from "./strip-table.ts";
 import { expect, test } from "./table.ts";
 
-test("the strip shows beside a row of portraits, and keeps clear of the scene navigation and the chat box", async ({
+test("the strip and the declaration panel show beside a row of portraits, and the strip keeps clear of the scene navigation and the chat box", async ({
   openGmTable,
 }) => {
   const { gm } = await openGmTable({
@@ -21,6 +21,8 @@ test("the strip shows beside a row of portraits, and keeps clear of the scene na
   await expect(panel).toContainText("×5");
   expect(await isClearOf("#combat-dock")).toBe(true);
   await expect(gm.locator('[data-action="smartRerollInitiative"]')).toHaveCSS("display", "none");
+  await gm.keyboard.press("Shift+I");
+  await expect(gm.locator(".blow-declare .blow-panel")).toBeVisible();
 
   await gm.locator("#combat-dock").evaluate((row) => row.remove());
   await expect.poll(() => isClearOf("#scene-navigation")).toBe(true);
