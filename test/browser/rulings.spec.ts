@@ -313,7 +313,7 @@ test("a blow's cost shows where the next one falls, and a pulse says who moves",
     ],
     rounds: [{ declare: { a: { action: "move" }, w: { action: "move" } } }],
   });
-  await expect(bar(gm).locator(".blow-bar-line")).toHaveText(["AnnMoves 5 ft", "WolfMoves 10 ft"]);
+  await expect(bar(gm).locator(".blow-bar-line")).toHaveText(["AnnMoves 95 ft", "WolfMoves 190 ft", /Seconds 1 to 19/]);
   await press(bar(player), "Done");
   await expect(now(gm)).toContainText("Wolf");
   expect((await viewOn(gm)).now).toHaveLength(1);

@@ -15,7 +15,7 @@ export interface Handler<C> {
   /** Refuses what a player may not ask. Without it, the command is the GM's alone. */
   permit?(player: Player, command: C): void;
   /** What a player's command means by "now" is what they see. This gives the fields that say so. */
-  fromPlayer?(player: Player): Partial<C>;
+  fromPlayer?(player: Player, command: C): Partial<C>;
   run(fight: Fight, command: C): Fight;
   /** Whether the round logs it, for an export to repeat. By default it does once the fight has an event. */
   isRuling?(fight: Fight, command: C): boolean;

@@ -8,6 +8,7 @@ import {
   eventOf,
   isIn,
   isPast,
+  isPulse,
   isStrike,
   justAfter,
   LIMITS,
@@ -116,8 +117,7 @@ function retarget(fight: Fight, id: string, target: string | undefined): Fight {
   if (target !== undefined) creatureOf(fight, target);
   const opener = aimed.begin ?? id;
   const isLaterBlow = (event: FightEvent): boolean =>
-    aimed.kind === "blow" &&
-    event.kind === "blow" &&
+    [aimed, event].every((each) => each.kind === "blow" || isPulse(each)) &&
     event.who === aimed.who &&
     event.target === aimed.target &&
     compareMoments(event, aimed) >= 0 &&

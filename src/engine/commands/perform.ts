@@ -55,7 +55,7 @@ export function permit(fight: Fight, viewer: Viewer, command: Command): Command 
   const { permit: check = refuse("gmOnly"), fromPlayer } = handlerOf(command.type);
   const player = { view: viewOf(fight, viewer), sight: sightOf(fight, viewer) };
   check(player, command);
-  return { ...command, ...fromPlayer?.(player) };
+  return { ...command, ...fromPlayer?.(player, command) };
 }
 
 /** Carries out a command, and leaves the marker where the command put it. */

@@ -1,7 +1,7 @@
 // Starting the fight, and moving the marker on.
 import { defined, own } from "../../util/index.ts";
-import { choice, dice, fields, listOf, maybe, text, yesNo } from "../input/index.ts";
-import { eventOf, LIMITS, presentMoment, presentStop, refuse, type Dice, type Fight } from "../model/index.ts";
+import { choice, dice, fields, listOf, maybe, text, whole, yesNo } from "../input/index.ts";
+import { approx, eventOf, LIMITS, presentMoment, presentRun, presentStop, refuse, type Dice, type Fight, type FightEvent } from "../model/index.ts";
 import {
   closeRound,
   maySurprise,
@@ -13,8 +13,9 @@ import {
   start,
   surpriseLength,
 } from "../scheduling/index.ts";
+import { runOf } from "../view/index.ts";
 import { setDice } from "./dice.ts";
-import { carryOut, checkOwnTurn, eventId, handler, withRuling } from "./handler.ts";
+import { carryOut, checkOwnTurn, eventId, handler, withRuling, type Player } from "./handler.ts";
 import { blowCost, RESULT_COMMANDS } from "./results.ts";
 
 export interface Next {
@@ -24,6 +25,8 @@ export interface Next {
   through?: "moment" | "round";
   /** Their owner ends the `events`, which cannot settle anything that the GM has yet to rule on. */
   byPlayer?: boolean;
+  /** Cuts a run of pulses short, after this second. */
+  until?: number;
   hit?: boolean;
   note?: string;
   cost?: number;
@@ -31,8 +34,22 @@ export interface Next {
   dice?: Dice;
 }
 
-function playStop(fight: Fight, { events, through, byPlayer, hit, note, cost }: Next): Fight {
-  const stop = (through === "moment" ? presentMoment : presentStop)(fight.round).map(({ id }) => id);
+function stopFor({ round }: Fight, { events, through, until = Infinity }: Next): FightEvent[] {
+  if (through === "moment") return presentMoment(round);
+  const run = events ? [] : presentRun(round).filter(({ time }) => approx(time) <= until);
+  return run.length ? run : presentStop(round);
+}
+
+/** A player who ends a pulse ends that creature's whole run, as far as they see it go. */
+function withOwnRun({ view }: Player, { events = [], until = Infinity }: Next): string[] {
+  const run = runOf(view);
+  const movers = new Set(run.filter(({ id }) => events.includes(id)).map(({ who }) => who));
+  return [...new Set([...events, ...run.filter(({ who, at }) => movers.has(who) && at <= until).map(({ id }) => id)])];
+}
+
+function playStop(fight: Fight, command: Next): Fight {
+  const { events, byPlayer, hit, note, cost } = command;
+  const stop = stopFor(fight, command).map(({ id }) => id);
   const played = events ?? stop;
   let next = events ? playNamed(fight, events, byPlayer) : playNext(fight, stop.length);
   const isStop = played.length === stop.length && played.every((id, i) => id === stop[i]);
@@ -73,6 +90,7 @@ export const STEP_COMMANDS = {
       events: maybe(listOf(eventId, LIMITS.combatants)),
       through: maybe(choice(["moment", "round"] as const)),
       byPlayer: maybe(yesNo),
+      until: maybe(whole(0)),
       hit: maybe(yesNo),
       note: maybe(text),
       cost: maybe(blowCost),
@@ -83,7 +101,7 @@ export const STEP_COMMANDS = {
       if (!events?.length) refuse("notYourBlow");
       for (const id of events) checkOwnTurn(player, id);
     },
-    fromPlayer: () => ({ byPlayer: true }),
+    fromPlayer: (player, command) => ({ byPlayer: true, events: withOwnRun(player, command) }),
     run: step,
   }),
 };

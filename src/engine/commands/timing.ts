@@ -5,7 +5,7 @@ import {
   asSeen,
   comparePlaces,
   isPast,
-  isPresent,
+  isPresent, isPulse,
   justAfter,
   lastPlayed,
   mapEvents,
@@ -35,8 +35,7 @@ function moveEvent(fight: Fight, id: string, when: When): Fight {
 
 function hold(fight: Fight, id: string): Fight {
   const before = comingEvent(fight, id);
-  const isPulse = before.feet !== undefined;
-  if (before.held || isPulse || before.kind === "effect" || before.kind === "recovery") refuse("notHoldable");
+  if (before.held || isPulse(before) || before.kind === "effect" || before.kind === "recovery") refuse("notHoldable");
   // A spell that waits to begin has no landing yet, so its begin keeps its time.
   const effect = fight.round.events.find((each) => each.begin === id);
   const event: FightEvent = defined({

@@ -3,6 +3,7 @@ export * from "./events.ts";
 export * from "./fight.ts";
 export * from "./limits.ts";
 export * from "./order.ts";
+export * from "./pulses.ts";
 export * from "./refusal.ts";
 export * from "./sides.ts";
 export * from "./text.ts";

@@ -58,7 +58,7 @@ export function isSingleStop(moment: readonly { kind: string }[]): boolean {
   return ["move", "recovery"].some((kind) => moment.every((event) => event.kind === kind));
 }
 
-/** The events that one press of Next plays. */
+/** The events that one press of Next plays. Of a run of pulses, they are the first second. */
 export function presentStop(round: Round): FightEvent[] {
   const marker = markerOf(round);
   if (!marker || !isSingleStop([marker])) return marker ? [marker] : [];

@@ -61,6 +61,8 @@ export interface Next {
   events?: string[];
   /** Play the whole moment, or the rest of the round. */
   through?: "moment" | "round";
+  /** Cuts a run of pulses short, after this second. */
+  until?: number;
   /** Their owner ends the `events`, which cannot settle anything that the GM has yet to rule on. */
   byPlayer?: boolean;
   hit?: boolean;

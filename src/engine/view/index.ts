@@ -1,4 +1,5 @@
 export * from "./history.ts";
+export * from "./movement.ts";
 export * from "./pages.ts";
 export * from "./sight.ts";
 export * from "./stacks.ts";

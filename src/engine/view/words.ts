@@ -60,7 +60,7 @@ export class Words {
   }
 
   /** Who acts. An event with no creature goes by its label. */
-  who(event: EventView, creatures: readonly CreatureView[]): string {
+  who(event: Pick<EventView, "who" | "label">, creatures: readonly CreatureView[]): string {
     return findIn(creatures, event.who)?.name ?? event.label ?? "";
   }
 

@@ -5,8 +5,9 @@ import { guarded, send, type Timeline } from "../../foundry/index.ts";
 import { listenForActions, type Actions } from "../shared/index.ts";
 import { costLine, stackOf } from "./bar.ts";
 import { findEvent, ownStop, restOfMoment } from "./current-stop.ts";
-import { openEventMenu, openOut, openTargets } from "./open.ts";
-import { mark, next, play, setDraft } from "./stepping.ts";
+import { disengage } from "./movement.ts";
+import { openEngage, openEventMenu, openOut, openTargets } from "./open.ts";
+import { counter, mark, next, play, playUntil, setDraft } from "./stepping.ts";
 import { rollOf } from "./system-roll.ts";
 
 const draftFields = (near: Element, name: string, event: string | undefined): HTMLInputElement[] =>
@@ -48,6 +49,13 @@ const ACTIONS: Record<string, Action> = {
   roll: onEvent((timeline, event) => rollOf(timeline, event)?.()),
   // A Next that was drawn for an earlier stop does nothing.
   next: ({ timeline, id }) => (!id || ownStop(timeline.view)[0]?.id === id) && next(timeline),
+  until: ({ timeline, id, button }) => ownStop(timeline.view)[0]?.id === id && playUntil(timeline, Number(button.value)),
+  counter: onEvent(counter),
+  engage({ timeline, id, button }) {
+    const who = findIn(timeline.view.page.events, id)?.who;
+    return who && openEngage(timeline, who, button);
+  },
+  disengage: onEvent(disengage),
   wasHit: ({ timeline, button }) => markLast(timeline, button, true),
   wasMiss: ({ timeline, button }) => markLast(timeline, button, false),
   target: ({ timeline, id, button }) => openTargets(timeline, id, button),

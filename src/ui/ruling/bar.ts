@@ -1,16 +1,18 @@
 // The ruling bar. Every list in it is cut short, so that a crowd costs no more to draw.
 import { findIn, groupBy } from "../../util/index.ts";
-import { stacksOf, type EventView, type FightView } from "../../engine/index.ts";
+import { capital, isPulse, runOf, stacksOf, withFeetOf, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { portraitOf, template } from "../shared/index.ts";
 import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsUnderWay } from "./current-stop.ts";
+import { engagementAt, invitation, runTime } from "./movement.ts";
 import { draftOf } from "./stepping.ts";
 import { rollOf } from "./system-roll.ts";
 
 const MOST = 3;
+const MOST_CUTS = 4;
 
 /** "Otho, Lizard man ×4 and 2 more" */
-export function names(events: readonly EventView[], { creatures }: FightView): string {
+export function names(events: readonly Pick<EventView, "id" | "who" | "label">[], { creatures }: FightView): string {
   const groups = [...groupBy(events, ({ id, who }) => findIn(creatures, who)?.like ?? id)];
   const list = groups
     .slice(0, MOST)
@@ -35,6 +37,27 @@ export function costLine(timeline: Timeline, event: string): string {
   return rules.clock.down ? say("BLOW.ruling.lastBlow") : "";
 }
 
+function runContext(view: FightView) {
+  const time = runTime(view);
+  const seconds = [...new Set(runOf(view).map((pulse) => pulse.time))];
+  return time && { time: capital(time), cuts: seconds.slice(0, -1).slice(0, MOST_CUTS) };
+}
+
+/** A player has these on every turn. The GM, who can declare anew, has Engage for a lone mover. */
+function engagementContext(view: FightView, event: EventView) {
+  const { engages, disengages } = engagementAt(view, event);
+  if (view.gm) return engages && isPulse(event) && !event.targetOut && { engages };
+  return (engages || disengages) && { engages, disengages };
+}
+
+function invitedContext(timeline: Timeline) {
+  const movers = invitation(timeline)?.movers.map((mover) => ({ ...mover, id: mover.who })) ?? [];
+  return [...groupBy(movers, ({ feet }) => feet)].slice(0, MOST).map(([feet, group]) => ({
+    who: names(group, timeline.view),
+    deed: say("BLOW.ruling.mayMove", { feet }),
+  }));
+}
+
 function stopContext(timeline: Timeline, stop: readonly EventView[]) {
   const { view } = timeline;
   const [event] = stop;
@@ -47,7 +70,11 @@ function stopContext(timeline: Timeline, stop: readonly EventView[]) {
   const draft = draftOf(timeline, event.id);
   return {
     id: event.id,
-    time: words.time(event, view.page.rules),
+    time: runTime(view) ?? words.time(event, view.page.rules),
+    run: runContext(view),
+    engagement: !several && engagementContext(view, event),
+    disengages: !several && engagementAt(view, event).disengages,
+    counters: !event.targetOut,
     portrait: portraitOf(timeline, event.who, stop.length),
     who: paces.length > 1 ? say("BLOW.ruling.pulse") : names(stop, view),
     deed: paces.length > 1 ? "" : several ? words.deed(event) : words.aimed(event, view.creatures),
@@ -108,13 +135,15 @@ function barContext(timeline: Timeline) {
   // Between rounds there is still the last blow to rule on, and whom it felled.
   if (view.phase !== "play")
     return gm && view.pages.length > 1 ? { gm, between: true, last, noted: last, goneBack } : undefined;
-  const stop = stopContext(timeline, ownStop(view));
+  const stop = stopContext(timeline, withFeetOf(runOf(view), ownStop(view)));
   const held = view.held.filter(({ mine }) => gm || mine);
-  if (!gm && !stop && held.length === 0) return undefined;
+  const invited = invitedContext(timeline);
+  if (!gm && !stop && held.length === 0 && invited.length === 0) return undefined;
   const spells = gm ? spellsUnderWay(view) : [];
   return {
     gm,
     stop,
+    invited,
     over: gm && !stop,
     last,
     noted: stop ?? last,
@@ -135,7 +164,7 @@ function barContext(timeline: Timeline) {
   };
 }
 
-const BAR = template<ReturnType<typeof barContext> & { scope: string; layout: string }>("ruling/bar");
+const BAR = template<ReturnType<typeof barContext> & { scope: string; layout: string }>("ruling/bar", "ruling/movement");
 
 /** The controls for the current stop. `scope` makes its element ids unique; "wide" is one row, for a window's foot. */
 export function rulingBar(timeline: Timeline, scope: string, layout: "narrow" | "wide"): string {

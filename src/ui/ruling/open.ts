@@ -29,3 +29,9 @@ export async function openTargets(timeline: Timeline, event: string, anchor: HTM
   const { TargetMenu } = await import("./target-menu.ts");
   if (timeline.view.gm) await new TargetMenu(timeline, event).open(anchor);
 }
+
+/** Asks whom a creature attacks from now on. */
+export async function openEngage(timeline: Timeline, who: string, anchor: HTMLElement): Promise<void> {
+  const { EngageMenu } = await import("./engage-menu.ts");
+  await new EngageMenu(timeline, who).open(anchor);
+}

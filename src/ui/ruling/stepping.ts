@@ -1,6 +1,6 @@
 // Ending and holding the current stop, the same from the bar and from the keyboard.
-import type { EventView } from "../../engine/index.ts";
-import { send, type Timeline } from "../../foundry/index.ts";
+import { runOf, type EventView } from "../../engine/index.ts";
+import { say, send, type Timeline } from "../../foundry/index.ts";
 import { canHold, ownStop } from "./current-stop.ts";
 
 /** What has been typed for an event and not yet sent. */
@@ -33,8 +33,20 @@ export async function play(timeline: Timeline, events: readonly EventView[], hit
 export function next(timeline: Timeline): Promise<unknown> | false {
   const { combat, view } = timeline;
   const stop = ownStop(view);
-  if (view.gm && stop.length !== 1) return combat.nextTurn();
+  if (view.gm && (stop.length !== 1 || runOf(view).length > 1)) return combat.nextTurn();
   return stop.length > 0 && play(timeline, stop);
+}
+
+/** Plays a run of pulses as far as this second. */
+export function playUntil({ combat, view }: Timeline, until: number): Promise<unknown> {
+  return send(combat, { type: "next", until, events: view.gm ? undefined : ownStop(view).map(({ id }) => id) });
+}
+
+/** Ends a blow, and has its target strike back before anything else happens. */
+export async function counter(timeline: Timeline, { id, who, target }: EventView): Promise<void> {
+  const blow = { type: "add", who: target, target: who ?? undefined, label: say("BLOW.ruling.counter") } as const;
+  const sent = await send(timeline.combat, [blow, { type: "next", events: [id], ...draftOf(timeline, id) }]);
+  if (sent.ok) dropDraft(timeline, id);
 }
 
 export const holdable = ({ view }: Timeline): EventView | undefined => ownStop(view).find(canHold);

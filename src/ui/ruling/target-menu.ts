@@ -11,10 +11,17 @@ import {
 } from "../shared/index.ts";
 import { findEvent } from "./current-stop.ts";
 
-interface TargetContext {
+export interface TargetContext {
   title: string;
   sides: { name: string; members: (TargetGroup["members"][number] & { portrait: Portrait })[] }[];
+  asksDistance?: boolean;
 }
+
+export const targetList = (timeline: Timeline, who: string | null): TargetContext["sides"] =>
+  targetsFor(timeline.view, who).map(({ name, members }) => ({
+    name,
+    members: members.map((each) => ({ ...each, portrait: portraitOf(timeline, each.id) })),
+  }));
 
 /** Picks whom an event is aimed at, or whom a played one hit. */
 export class TargetMenu extends Popover<TargetContext> {
@@ -32,10 +39,7 @@ export class TargetMenu extends Popover<TargetContext> {
     if (!event) return undefined;
     return {
       title: say(event.state === "played" ? "BLOW.ruling.whoWasHit" : "BLOW.ruling.retarget"),
-      sides: targetsFor(timeline.view, event.who).map(({ name, members }) => ({
-        name,
-        members: members.map((each) => ({ ...each, portrait: portraitOf(timeline, each.id) })),
-      })),
+      sides: targetList(timeline, event.who),
     };
   }
 

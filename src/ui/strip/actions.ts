@@ -2,7 +2,7 @@
 import { findIn } from "../../util/index.ts";
 import { MODULE_ID, notify, say, send, type Timeline } from "../../foundry/index.ts";
 import { openDeclare } from "../declare/index.ts";
-import { openEventMenu, rollOf } from "../ruling/index.ts";
+import { disengage, openEngage, openEventMenu, rollOf } from "../ruling/index.ts";
 import { listenForActions, type Actions } from "../shared/index.ts";
 import type { TypedCost } from "./main-card.ts";
 import { dock, toggleStrip } from "./settings.ts";
@@ -21,6 +21,14 @@ const ACTIONS: Actions<Press> = {
   roll({ timeline, event }) {
     const blow = findIn(timeline.view.page.events, event);
     return blow && rollOf(timeline, blow)?.();
+  },
+  engage({ timeline, event, button }) {
+    const who = findIn(timeline.view.page.events, event)?.who;
+    return who && openEngage(timeline, who, button);
+  },
+  disengage({ timeline, event }) {
+    const blow = findIn(timeline.view.page.events, event);
+    return blow && disengage(timeline, blow);
   },
   retarget: ({ timeline, event, button }) => openEventMenu(timeline, [event], button),
   declare: ({ timeline }) => openDeclare(timeline.combat),

@@ -12,6 +12,8 @@ interface Own {
   deed: string;
   aim?: string;
   holds: boolean;
+  engages: boolean;
+  disengages: boolean;
   rolls: boolean;
   tight: boolean;
   cost: Optional<{ usual: number | string; wrong: boolean; outcome: string }>;

@@ -2,7 +2,7 @@
 import { findIn } from "../../util/index.ts";
 import { approx, capital, type EventView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { rollOf } from "../ruling/index.ts";
+import { engagementAt, invitation, rollOf, runTime } from "../ruling/index.ts";
 import type { CardContent } from "./card-content.ts";
 import { figureOf, textWidth } from "./figures.ts";
 import { declaringCard, endCard } from "./notices.ts";
@@ -55,10 +55,11 @@ function ownCard(timeline: Timeline, event: EventView, typed?: TypedCost): Omit<
     deed: several ? say("BLOW.history.event", { who: figure.name, deed: figure.deed }) : figure.deed,
     aim: figure.warning ?? (target && say("BLOW.strip.aim", { target })),
     holds: event.kind === "blow",
+    ...engagementAt(timeline.view, event),
     rolls: !!rollOf(timeline, event),
     cost: event.costs && costOf(timeline, event, typed),
   };
-  const extras = (own.rolls ? 38 : 0) + (own.cost ? 124 : 0);
+  const extras = 38 * [own.rolls, own.engages, own.disengages].filter(Boolean).length + (own.cost ? 124 : 0);
   const details = Math.min(
     170,
     Math.max(textWidth(own.deed, 14), textWidth(own.aim ?? "", 12) + (figure.warning ? 16 : 0)),
@@ -106,16 +107,19 @@ function otherCard(timeline: Timeline, event: EventView, { stack }: ShownEvents)
 
 export function mainCardOf(timeline: Timeline, events: ShownEvents, typed?: TypedCost): MainCard {
   const { view } = timeline;
-  const event = events.current;
+  // In its stack, a pulse has the feet of its whole run.
+  const event = events.stack.find(({ id }) => id === events.current?.id);
   if (view.phase === "declare") return declaringCard(timeline);
   if (!event) return endCard(view);
   const { nth, of = 1 } = event;
   const nthBlow = event.kind === "blow" && nth && of > 1 ? say("BLOW.strip.nth", { nth, of }) : undefined;
+  const free = view.gm ? undefined : invitation(timeline)?.movers[0];
   const card = {
-    heading: capital(words.time(event, view.page.rules)),
+    heading: capital(runTime(view) ?? words.time(event, view.page.rules)),
     note: event.kind === "move" ? say("BLOW.strip.movement") : nthBlow,
-    ...(event === view.you?.event ? ownCard(timeline, event, typed) : otherCard(timeline, event, events)),
+    ...(event.id === view.you?.event.id ? ownCard(timeline, event, typed) : otherCard(timeline, event, events)),
+    ...(free && { note: say("BLOW.strip.mayMove", { feet: free.feet }) }),
   };
-  const above = 48 + textWidth(card.heading, 13) + Math.min(90, textWidth(card.note ?? "", 12));
+  const above = 48 + textWidth(card.heading, 13) + Math.min(free ? 130 : 90, textWidth(card.note ?? "", 12));
   return { ...card, wanted: Math.max(card.wanted, above) };
 }

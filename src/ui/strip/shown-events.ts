@@ -2,8 +2,12 @@
 import { memoize } from "../../util/index.ts";
 import {
   isAwaited,
+  isPulse,
   momentsFrom,
+  runAt,
+  runOf,
   stacksOf,
+  withFeetOf,
   type CreatureView,
   type EventView,
   type FightView,
@@ -59,22 +63,25 @@ export const shownEventsOf = memoize((view: FightView): ShownEvents => {
   const momentAt = (at: number): EventView[] => momentsFrom(page.events, at).next().value ?? [];
   const current = ownEventNow(view) ?? now[0];
   const inPlay = current ? momentAt(position).filter((event) => isAwaited(event) || event.state === "played") : [];
-  const stacks = stacked(inPlay, creatures);
+  const stacks = stacked(withFeetOf(runOf(view), inPlay), creatures);
   const stack = stacks.find((each) => each.some(({ id }) => id === current?.id)) ?? [];
   const beside = stacks.map((each) => (each === stack ? [] : each.filter(isAwaited))).filter((each) => each.length > 0);
   const events: ShownEvents = { past: pastOf(view), current, stack, beside, coming: [], count: 0, landings: [] };
 
   let last = current?.moment;
+  // A run of pulses is one stop, and so one card.
+  let run = runOf(view);
   for (let at = position; at < page.events.length; at++) {
     const event = page.events[at]!;
     if (!isAwaited(event)) continue;
     if (event.kind === "effect" && event.from) events.landings.push(event);
-    if (event.moment === last) continue;
+    if (event.moment === last || (isPulse(event) && event.round === page.number && event.at <= (run.at(-1)?.at ?? -1))) continue;
     last = event.moment;
+    run = isPulse(event) ? runAt(page, at) : [];
     const index = events.count++;
     const isOwn = event.moment === you?.event.moment;
     if (index >= MOST_COMING && !isOwn) continue;
-    const moment = { stacks: stacked(momentAt(at).filter(isAwaited), creatures), first: event, index };
+    const moment = { stacks: stacked(withFeetOf(run, momentAt(at).filter(isAwaited)), creatures), first: event, index };
     if (index < MOST_COMING) events.coming.push(moment);
     if (isOwn) events.ownMoment = moment;
   }

@@ -34,7 +34,7 @@ describe("the Events Multiplexor", () => {
     );
     const table = new Table("multiplexor", { a: { pace: 8 }, b: {} }).begin(movers.declare);
     expect(viewOf(table.fight).now.map(({ feet }) => feet)).toEqual([8, 5]);
-    expect(table.next().played).toBe("1: 1 a:move b:move");
+    expect(table.do("next", { until: 1 }).played).toBe("1: 1 a:move b:move");
   });
 
   it("plays moves, then effects, then blows", () => {

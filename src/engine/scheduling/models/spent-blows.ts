@@ -1,5 +1,6 @@
-import { comparePlaces, isLate, isLive, traitsOf, type FightEvent } from "../../model/index.ts";
+import { comparePlaces, isLate, isLive, isPulse, traitsOf, type FightEvent } from "../../model/index.ts";
 import { stepsOver } from "../../rules/index.ts";
+import { withAction } from "../events.ts";
 import { keptInPlace, oldSpots, type Scheduler } from "../rescheduling.ts";
 import { spend } from "../spending.ts";
 
@@ -28,16 +29,16 @@ export const spentBlows: Scheduler = {
         each.kind === event.kind && comparePlaces(each.was ?? each, event) === 0;
       if (event.spot || [...past, ...kept].some((each) => same(each) && each.lost?.cause !== "out")) return [];
       const old = replaced.find(same);
-      if (old && (old.was || isNow(old))) return [old];
+      if (old && (old.was || isNow(old))) return [isPulse(old) ? withAction(fight, old, fighter, old.kind) : old];
       return isLater(event) || (event.kind === "recovery" && !isLate(event, cut!)) ? [event] : [];
     });
-    if (!fighter.gap || !placed.some((event) => event.feet !== undefined)) {
+    if (!fighter.gap || !placed.some(isPulse)) {
       return [...spend(fight, fighter, [...staying, ...spots], kept), ...others];
     }
 
     // It closes for as many pulses as the gap takes, and has its spots from the last of them on.
     const steps = stepsOver(fighter.gap, fighter.pace);
-    const promised = kept.filter((event) => event.feet !== undefined && isLive(event));
+    const promised = kept.filter((event) => isPulse(event) && isLive(event));
     const pulses = [...promised, ...others].sort(comparePlaces).slice(0, fighter.pace ? steps : 0);
     const arrival = pulses[steps - 1];
     const reached = [...staying, ...spots].filter((spot) => spot.was || (arrival && comparePlaces(spot, arrival) >= 0));

@@ -1,0 +1,53 @@
+// Movement at the current stop: a run of pulses, who else may move, and engaging and disengaging.
+import {
+  actionWith,
+  hasPulses,
+  invitationOf,
+  isIn,
+  isPulse,
+  isStrike,
+  isTimed,
+  layered,
+  runOf,
+  type Declaration,
+  type EventView,
+  type FightView,
+  type Invitation,
+} from "../../engine/index.ts";
+import { say, send, type Timeline } from "../../foundry/index.ts";
+import { defined, findIn, own } from "../../util/index.ts";
+
+/** "seconds 1 to 3", if the stop is a run of more than one. */
+export function runTime(view: FightView): string | undefined {
+  const run = runOf(view);
+  const [first, last] = [run[0]?.time, run.at(-1)?.time];
+  return first && last && first !== last ? say("BLOW.ruling.seconds", { first, last }) : undefined;
+}
+
+export const invitation = ({ view, page }: Timeline): Invitation | undefined =>
+  invitationOf(view, () => page(view.page.number - 1));
+
+/** Which of Engage and Disengage make sense at this event. */
+export function engagementAt(view: FightView, event: EventView): { engages: boolean; disengages: boolean } {
+  const creature = findIn(view.creatures, event.who);
+  const free = hasPulses(view.page.rules) && !!creature && isIn(creature) && (event.kind === "blow" || isPulse(event));
+  return { engages: free && (!event.target || !!event.targetOut), disengages: free && isStrike(event.action) };
+}
+
+/** What it has in hand stays with it through moving and fighting. */
+function keptBy({ creatures, page }: FightView, who: string): Partial<Declaration> {
+  const declared = own(page.declared, who);
+  const usual = isTimed(declared?.action) ? findIn(creatures, who)?.standing : declared;
+  return { ...usual, label: isStrike(usual?.action) ? usual!.label : undefined, distance: undefined, move: undefined };
+}
+
+export function engaging(view: FightView, who: string, target: string): Declaration {
+  const kept = keptBy(view, who);
+  const stats = layered(findIn(view.creatures, who)?.stats, kept);
+  return defined({ ...kept, action: isStrike(kept.action) ? kept.action! : actionWith(stats, view.page.rules), target });
+}
+
+export function disengage({ combat, view }: Timeline, { who }: EventView): Promise<unknown> {
+  const moving = defined<Declaration>({ ...keptBy(view, who!), action: "move", label: undefined, target: undefined });
+  return send(combat, { type: "declare", declare: { [who!]: moving } });
+}
