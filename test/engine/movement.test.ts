@@ -13,7 +13,10 @@ function stop({ fight }: Table, viewer = GM): string {
 
 function done(table: Table, id: string, until?: number): Table {
   const events = viewOf(table.fight, player(id)).now.flatMap((event) => (event.mine ? event.id : []));
-  table.fight = perform(table.fight, permit(table.fight, player(id), { type: "next", events, ...(until && { until }) }));
+  table.fight = perform(
+    table.fight,
+    permit(table.fight, player(id), { type: "next", events, ...(until && { until }) }),
+  );
   return table;
 }
 
@@ -64,10 +67,14 @@ describe("a run of pulses", () => {
 describe("who is invited to move", () => {
   function invited({ fight }: Table, viewer = GM): string | undefined {
     const found = invitationOf(viewOf(fight, viewer), () => pageOf(fight, viewer, fight.round.number - 1));
-    return found && `${found.first} to ${found.last}: ${found.movers.map(({ who, feet }) => `${who} ${feet}`).join(", ")}`;
+    return (
+      found && `${found.first} to ${found.last}: ${found.movers.map(({ who, feet }) => `${who} ${feet}`).join(", ")}`
+    );
   }
   const melee = (declared: object) =>
-    new Table("multiplexor", { a: { blows: 6 }, b: {}, c: { pace: 10 } }).begin(declared).do("next", { through: "moment" });
+    new Table("multiplexor", { a: { blows: 6 }, b: {}, c: { pace: 10 } })
+      .begin(declared)
+      .do("next", { through: "moment" });
 
   it("is whoever has no target, or one that has fallen, for the seconds since the last stop", () => {
     const table = melee({ a: at("b"), b: at("a") });

@@ -192,6 +192,7 @@ export function randomCommand(chance: Chance, fight: Fight, { types, who }: Limi
     return chance.pick<Commands["next"]>([
       ...range(5).map(() => ({})),
       { through: chance.pick(["moment", "moment", "round"]) },
+      { until: chance.whole(0, 9) },
       { hit: chance.next() < 0.7, note: chance.maybe(0.3, "3 hp") },
       { events: [chance.next() < 0.7 ? among(presentMoment(round)) : coming()], byPlayer: chance.maybe(0.5, true) },
       { cost: rulesetOf(round.rules).scheduling.chained ? chance.whole(1, 9) : undefined },

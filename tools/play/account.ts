@@ -1,5 +1,5 @@
-import { capital, GM, historyOf, pageOf, viewOf, type Fight } from "../../src/engine/index.ts";
-import { findIn } from "../../src/util/index.ts";
+import { capital, GM, hasPulses, historyOf, pageOf, viewOf, type Fight } from "../../src/engine/index.ts";
+import { findIn, own } from "../../src/util/index.ts";
 import { say, words } from "../words.ts";
 
 /** A fight as people read it: each round's events with their times and reasons. */
@@ -18,7 +18,10 @@ export function accountOf(fight: Fight): string[] {
       const event = line.type === "event" ? line.event : undefined;
       const time = event ? capital(words.time(event, page.rules)) : "";
       const why = event?.why && !event.lost ? `  [${words.reason(event.why)}]` : "";
-      return `  ${time.padStart(10)}  ${words.history(line, creatures)}${why}`;
+      const deed = words.history(line, creatures);
+      // Under the Multiplexor the distance has been counted down, and the pulses tell of it.
+      const feet = event?.nth === 1 && !hasPulses(page.rules) && own(page.declared, event.who!)?.distance;
+      return `  ${time.padStart(10)}  ${feet ? say("BLOW.words.away", { deed, feet }) : deed}${why}`;
     });
     return [heading, ...lines];
   });

@@ -39,7 +39,12 @@ export function withFeetOf(run: readonly EventView[], events: readonly EventView
 }
 
 /** It has a target that is in and within range. Where nobody's attack names one, the table keeps track of that itself. */
-function isEngaged({ page, creatures }: FightView, creature: CreatureView, next: EventView | undefined, namesTargets: boolean): boolean {
+function isEngaged(
+  { page, creatures }: FightView,
+  creature: CreatureView,
+  next: EventView | undefined,
+  namesTargets: boolean,
+): boolean {
   const declared = creature.afterwards ?? own(page.declared, creature.id);
   const { idle, moves, shoots, timed } = traitsOf(declared?.action);
   const target = findIn(creatures, next?.target ?? declared?.target);
@@ -73,9 +78,16 @@ export function invitationOf(view: FightView, earlier: () => Page | undefined): 
       : event.kind === "effect" && isAwaited(event) && !!traitsOf(event.action).occupies;
   const busy = new Set(page.events.filter(isBusy).map(({ who }) => who));
   const namesTargets = Object.values(page.declared).some(({ action, target }) => isStrike(action) && target);
-  const blows = groupBy(page.events.filter((event) => event.kind === "blow" && isAwaited(event)), ({ who }) => who);
+  const blows = groupBy(
+    page.events.filter((event) => event.kind === "blow" && isAwaited(event)),
+    ({ who }) => who,
+  );
   const free = creatures.filter(
-    (each) => (view.gm || each.mine) && isIn(each) && !busy.has(each.id) && !isEngaged(view, each, blows.get(each.id)?.[0], namesTargets),
+    (each) =>
+      (view.gm || each.mine) &&
+      isIn(each) &&
+      !busy.has(each.id) &&
+      !isEngaged(view, each, blows.get(each.id)?.[0], namesTargets),
   );
   if (free.length === 0) return undefined;
 

@@ -59,14 +59,15 @@ function declaredText(declared: Declaration | undefined, events: readonly EventV
   const blow = events.find(({ kind, veiled }) => kind === "blow" && !veiled);
   const action = declared?.action ?? blow?.action;
   if (action === undefined) return "";
-  const { strikes, unnamed } = traitsOf(action);
+  const { strikes, special, unnamed } = traitsOf(action);
   if (!strikes) return say(`BLOW.board.declared.${action}`, { what: words.what({ action, label: declared?.label }) });
+  if (special) return words.what({ action });
   const count = blow?.of ?? 1;
   const routine = events.some((each) => each.kind === "blow" && each.label !== blow?.label);
   const name = declared?.label ?? declared?.weapon ?? (routine ? undefined : blow?.label);
   const what = name ?? say(unnamed!);
   const blows = count > 1 ? say(`BLOW.board.declared.${name ? "times" : "attacks"}`, { what, count }) : what;
-  return declared?.move ? say("BLOW.board.declared.moveFirst", { what: blows }) : capital(blows);
+  return declared?.move || blow?.from ? say("BLOW.board.declared.moveFirst", { what: blows }) : capital(blows);
 }
 
 function sidesOf(drawing: Drawing, columns: readonly Column[], blank: boolean) {

@@ -53,7 +53,8 @@ function columnContext(drawing: Drawing, rows: Rows, { creature, side, events }:
     const magic = event.kind === "effect";
     if (!magic && first > 0 && !cells.has(first)) {
       const units = event.round === event.from.round ? plus(event.time, -Number(event.from.time)) : undefined;
-      cells.set(first, [{ setsOff: units ? say("BLOW.board.moves", { units }) : say("BLOW.deed.move") }]);
+      const key = traitsOf(event.action).charges ? "BLOW.board.charges" : "BLOW.board.moves";
+      cells.set(first, [{ setsOff: units ? say(key, { units }) : say("BLOW.deed.move") }]);
     }
     return { first: Math.max(1, first), last, magic, earlier: first === 0, lost: event.state === "lost" };
   });

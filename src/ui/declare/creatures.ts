@@ -2,7 +2,9 @@
 import {
   actionWith,
   capital,
+  DEFAULT_ACTION,
   isStrike,
+  traitsOf,
   type CreatureView,
   type Declaration,
   type FightView,
@@ -24,15 +26,18 @@ export const groupName = (group: readonly CreatureView[]): string =>
 
 /** "Bow ×2 → Lizard man 4" */
 export function summary(declaration: Declaration, who: CreatureView, view: FightView): string {
-  const { action, label, weapon, routine, blows, move, target } = declaration;
+  const { action, label, weapon, routine, blows, move, target, distance } = declaration;
   const strikes = isStrike(action);
   const usual = who.stats?.routine?.join(", ") || who.stats?.weapon;
   const what = strikes ? (routine?.join(", ") ?? label ?? weapon ?? usual) : label;
   let deed = what ? capital(what) : say(`BLOW.declare.action.${action}`);
-  if (strikes && blows && blows !== "1") deed = say("BLOW.declare.group", { name: deed, count: blows });
+  const { special, closes } = traitsOf(action);
+  if (special && what) deed = say("BLOW.deed.with", { deed: say(`BLOW.declare.action.${action}`), label: what });
+  if (strikes && !special && blows && blows !== "1") deed = say("BLOW.declare.group", { name: deed, count: blows });
   if (move) deed = say("BLOW.tracker.movesFirst", { deed });
   const aim = findIn(view.creatures, target);
-  return aim ? say("BLOW.words.aimed", { deed, target: words.target(aim) }) : deed;
+  if (aim) deed = say("BLOW.words.aimed", { deed, target: words.target(aim) });
+  return closes && distance ? say("BLOW.words.away", { deed, feet: Math.round(distance) }) : deed;
 }
 
 /** The declaration without a target that has since left the fight. */
@@ -52,5 +57,12 @@ export function lastRound(who: CreatureView, view: FightView): Declaration | und
   const { phase, page } = view;
   const declared = (phase === "play" ? own(page.declared, who.id) : who.previous) ?? who.standing;
   const last = declared ?? (page.number > (phase === "play" ? 0 : 1) ? usualChoice(who, page.rules) : undefined);
-  return last && withoutLostTarget(last, view);
+  if (!last) return undefined;
+  // The charge has been made, and only a distance that is known for the coming round still holds.
+  const action = traitsOf(last.action).special ? DEFAULT_ACTION : last.action;
+  const coming = phase === "play" ? who.standing : own(page.declared, who.id);
+  return withoutLostTarget(
+    { ...last, action, distance: coming?.target === last.target ? coming?.distance : undefined },
+    view,
+  );
 }

@@ -1,5 +1,5 @@
 // The declaration panel, a row of cards by the strip: a player's for their own creatures, and the GM's for anyone.
-import { ALL_ACTIONS, isTimed, type CreatureView, type Outcome } from "../../engine/index.ts";
+import { ALL_ACTIONS, isTimed, traitsOf, type CreatureView, type Outcome } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { beforeTheDice, send, setting, stripSettingsChanged, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { FightWindow, sameItems, template, watchFreeSpace, type Actions } from "../shared/index.ts";
@@ -165,6 +165,8 @@ class DeclareWindow extends FightWindow<PanelContext> {
     const draft = choosing && draftFor(choosing, choosing.group[0]);
     // A spell that has no card has to be named, and one whose sheet gives no time needs that.
     if (draft && isTimed(draft.action) && (!draft.spell || !this.#preview(choosing).ok)) this.#more = true;
+    // A charge is placed by its distance.
+    if (draft && traitsOf(draft.action).charges && !draft.distance) this.#more = true;
     this.redraw();
   }
 

@@ -1,18 +1,29 @@
 // The preview: where a choice lands, and the sum behind it.
 import { groupBy, range } from "../../util/index.ts";
-import { capital, timeFigure, type EventView, type Landing, type RulesView } from "../../engine/index.ts";
+import {
+  capital,
+  timeFigure,
+  traitsOf,
+  type Action,
+  type EventView,
+  type Landing,
+  type RulesView,
+} from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
 
 const MOST_EVENTS = 8;
 const MOST_TICKS = 20;
+const CAUTIONS = ["chargedAgain", "closesOnly"];
 /** Counts that run down come from large dice, so only some are shown. */
 const MOST_COUNTS = 10;
 
 const ownEvents = ({ events }: Landing): EventView[] => events.filter(({ kind }) => kind !== "recovery");
 
-/** A spell's landing, or else the first blow. */
+/** A spell's landing, or else the first blow, which may come after closing. */
 const mainEvent = (landing: Landing): EventView | undefined =>
-  landing.events.find(({ kind }) => kind === "effect") ?? ownEvents(landing)[0];
+  landing.events.find(({ kind }) => kind === "effect") ??
+  landing.events.find(({ kind }) => kind === "blow") ??
+  ownEvents(landing)[0];
 
 function sumOf(landing: Landing): string {
   const main = mainEvent(landing)!;
@@ -60,8 +71,25 @@ export interface LandingContext extends Partial<ReturnType<typeof overTheDie>> {
 }
 
 /** For a declaration made for this round. */
-export function landingContext(all: readonly Landing[], rules: RulesView, round: number): LandingContext {
+export function landingContext(
+  all: readonly Landing[],
+  rules: RulesView,
+  round: number,
+  action: Action,
+): LandingContext {
+  const main = all[0] && mainEvent(all[0]);
+  if (traitsOf(action).awaitsCharge && !main) return { headline: say("BLOW.declare.landsIfCharged") };
   const context = landedContext(all, rules, round);
+  // What the player may not expect is said even while the reasons are shut away.
+  const caution = main?.why?.notes?.find(([key]) => CAUTIONS.includes(key));
+  if (caution)
+    return {
+      ...context,
+      headline: say("BLOW.declare.caution", {
+        caution: capital(words.reason({ notes: [caution] })),
+        lands: context.headline!,
+      }),
+    };
   const depends = all.some((landing) => landing.dependsOnOthers);
   return depends ? { ...context, headline: say("BLOW.declare.depends", { lands: context.headline! }) } : context;
 }

@@ -1,6 +1,7 @@
 // What the declaration panel shows.
 import {
   capital,
+  DEFAULT_STATS,
   traitsOf,
   WEAPONS,
   type FightView,
@@ -51,6 +52,7 @@ function hintsFor({ group: [who], rules, timeline }: Choosing, draft: Draft): Pa
     time: rules.timeOptional ? say("BLOW.declare.thisRound") : words.span(2, rules),
     spellSpeed: "0",
     distance: say("BLOW.declare.feet", { feet: 0 }),
+    movement: say("BLOW.declare.feet", { feet: who.stats?.movement ?? DEFAULT_STATS.movement }),
     move: words.span(0, rules),
   };
 }
@@ -155,7 +157,7 @@ export function panelContext(state: PanelState, choosing: Choosing, preview: Pre
     fields: fieldsOf(choosing, draft, preview),
     secret: draft.secret,
     landing: preview.ok
-      ? landingContext(preview.landings, rules, view.page.number + Number(nextRound))
+      ? landingContext(preview.landings, rules, view.page.number + Number(nextRound), draft.action)
       : { headline: fault && state.more ? say("BLOW.declare.noPreview") : words.cause(preview.refusal) },
     mayWait: view.phase === "play" && view.declaresNow,
     nextRound,

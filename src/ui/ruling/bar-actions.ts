@@ -49,7 +49,8 @@ const ACTIONS: Record<string, Action> = {
   roll: onEvent((timeline, event) => rollOf(timeline, event)?.()),
   // A Next that was drawn for an earlier stop does nothing.
   next: ({ timeline, id }) => (!id || ownStop(timeline.view)[0]?.id === id) && next(timeline),
-  until: ({ timeline, id, button }) => ownStop(timeline.view)[0]?.id === id && playUntil(timeline, Number(button.value)),
+  until: ({ timeline, id, button }) =>
+    ownStop(timeline.view)[0]?.id === id && playUntil(timeline, Number(button.value)),
   counter: onEvent(counter),
   engage({ timeline, id, button }) {
     const who = findIn(timeline.view.page.events, id)?.who;

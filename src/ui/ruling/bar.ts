@@ -74,12 +74,14 @@ function stopContext(timeline: Timeline, stop: readonly EventView[]) {
     run: runContext(view),
     engagement: !several && engagementContext(view, event),
     disengages: !several && engagementAt(view, event).disengages,
-    counters: !event.targetOut,
     portrait: portraitOf(timeline, event.who, stop.length),
     who: paces.length > 1 ? say("BLOW.ruling.pulse") : names(stop, view),
     deed: paces.length > 1 ? "" : several ? words.deed(event) : words.aimed(event, view.creatures),
     paces: paces.length > 1 && paces.map((group) => ({ who: names(group, view), deed: words.deed(group[0]!) })),
-    defence: event.defence && say("BLOW.ruling.defence", { name: target?.name ?? "", defence: event.defence }),
+    defence:
+      !event.targetOut &&
+      event.defence &&
+      say("BLOW.ruling.defence", { name: target?.name ?? "", defence: event.defence }),
     targetOut:
       event.targetOut &&
       target &&
@@ -164,7 +166,10 @@ function barContext(timeline: Timeline) {
   };
 }
 
-const BAR = template<ReturnType<typeof barContext> & { scope: string; layout: string }>("ruling/bar", "ruling/movement");
+const BAR = template<ReturnType<typeof barContext> & { scope: string; layout: string }>(
+  "ruling/bar",
+  "ruling/movement",
+);
 
 /** The controls for the current stop. `scope` makes its element ids unique; "wide" is one row, for a window's foot. */
 export function rulingBar(timeline: Timeline, scope: string, layout: "narrow" | "wide"): string {

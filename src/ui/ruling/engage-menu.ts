@@ -22,7 +22,10 @@ export class EngageMenu extends Popover<TargetContext> {
 
   protected readonly actions: Actions = {
     target: ({ button }) => {
-      const declaration = { ...engaging(this.timeline.view, this.#who, button.value), distance: this.value("distance") };
+      const declaration = {
+        ...engaging(this.timeline.view, this.#who, button.value),
+        distance: this.value("distance"),
+      };
       return this.rule("target", [{ type: "declare", declare: { [this.#who]: declaration } }]);
     },
   };

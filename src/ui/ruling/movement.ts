@@ -44,7 +44,11 @@ function keptBy({ creatures, page }: FightView, who: string): Partial<Declaratio
 export function engaging(view: FightView, who: string, target: string): Declaration {
   const kept = keptBy(view, who);
   const stats = layered(findIn(view.creatures, who)?.stats, kept);
-  return defined({ ...kept, action: isStrike(kept.action) ? kept.action! : actionWith(stats, view.page.rules), target });
+  return defined({
+    ...kept,
+    action: isStrike(kept.action) ? kept.action! : actionWith(stats, view.page.rules),
+    target,
+  });
 }
 
 export function disengage({ combat, view }: Timeline, { who }: EventView): Promise<unknown> {

@@ -75,7 +75,8 @@ export const shownEventsOf = memoize((view: FightView): ShownEvents => {
     const event = page.events[at]!;
     if (!isAwaited(event)) continue;
     if (event.kind === "effect" && event.from) events.landings.push(event);
-    if (event.moment === last || (isPulse(event) && event.round === page.number && event.at <= (run.at(-1)?.at ?? -1))) continue;
+    if (event.moment === last || (isPulse(event) && event.round === page.number && event.at <= (run.at(-1)?.at ?? -1)))
+      continue;
     last = event.moment;
     run = isPulse(event) ? runAt(page, at) : [];
     const index = events.count++;

@@ -1,6 +1,6 @@
 // The round by time: the context of `templates/tracker/round.hbs`.
 import { range } from "../../util/index.ts";
-import { capital, type EventView, type FightView } from "../../engine/index.ts";
+import { capital, runOf, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { entriesInRange, type DrawnRange, type Entry } from "./drawn-range.ts";
 import { eventRow, idleRow, type Row } from "./row.ts";
@@ -45,8 +45,10 @@ function headings(view: FightView, before: EventView | undefined, event: EventVi
   return lines;
 }
 
-function nextOf(entries: readonly Entry[], page: number): Entry | undefined {
-  const waits = ({ state, round }: EventView): boolean => state === "coming" && round === page;
+function nextOf(entries: readonly Entry[], view: FightView): Entry | undefined {
+  const run = new Set(runOf(view));
+  const waits = (event: EventView): boolean =>
+    event.state === "coming" && event.round === view.page.number && !run.has(event);
   return entries.find(
     ({ events, open }) => !open && events.some(waits) && !events.some(({ state }) => state === "now"),
   );
@@ -81,7 +83,7 @@ export function roundOf(timeline: Timeline, scope: string, drawnRange: DrawnRang
   const { entries, earlier, later } = entriesInRange(view, drawnRange);
   const subjects: RowSubjects = new Map();
   const idOf = (key: string): string => `${scope}-${encodeURIComponent(key)}`;
-  const next = nextOf(entries, view.page.number);
+  const next = nextOf(entries, view);
   const lineOf = (entry: Entry): Line => {
     const { key, events } = entry;
     subjects.set(key, {

@@ -59,7 +59,7 @@ function detailOf(event: EventView, { creatures }: FightView, aimed: boolean): s
   const { kind, nth, of = 1, from } = event;
   let deed = words.deed(event);
   if (kind === "blow" && nth && of > 1) deed = say("BLOW.tracker.nth", { deed, nth, of });
-  if (kind === "blow" && from) deed = say("BLOW.tracker.movesFirst", { deed });
+  if (kind === "blow" && from && !traitsOf(event.action).charges) deed = say("BLOW.tracker.movesFirst", { deed });
   const target = aimed && findIn(creatures, event.target)?.name;
   return target ? say("BLOW.words.aimed", { deed, target }) : deed;
 }
