@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { newFight, perform, TABLE_PREFERENCES } from "../../src/engine/index.ts";
 import { FORMAT } from "../../src/history/index.ts";
 import { diff, patched } from "../../src/history/stored/patch.ts";
 import { asJson, StoredFight } from "./stored-fight.ts";
@@ -31,3 +32,18 @@ test.each(["format-1/world", "format-2/world", "format-2/history"])(
     expect([...stored.journal.versions.values()].slice(0, -1)).toEqual(before);
   },
 );
+
+test("finished rounds are stored in far less than their working size, and read back whole", () => {
+  const creatures = Array.from({ length: 30 }, (_, i) => ({ id: `${i}`.padEnd(16, "x"), stats: { blows: "2" } }));
+  const declare = Object.fromEntries(creatures.map(({ id }) => [id, { action: "attack", target: creatures[0].id }]));
+  const start = [{ type: "join", creatures }, { type: "declare", declare }, { type: "start" }];
+  let fight = start.reduce(perform, newFight({ id: "multiplexor" }, TABLE_PREFERENCES));
+  const stored = StoredFight.of(fight);
+  for (let round = 1; round <= 10; round++) {
+    fight = perform(fight, { type: "next", through: "round" });
+    stored.send({ type: "next", through: "round" });
+  }
+  stored.reload();
+  expect(stored.fight).toEqual(fight);
+  expect(JSON.stringify(stored.flags).length).toBeLessThan(0.75 * JSON.stringify(fight).length);
+});

@@ -44,14 +44,25 @@ function linksOfNext({ revision, depth, rewound }: Links): Omit<Links, "revision
   return { undo: revision, depth: depth + 1, command: { type: "next", step: true }, moved: revision + 1, rewound };
 }
 
+/** What a step that `closes` a round is a change to, so that it need not hold that round again. */
+const withRoundClosed = (value: StoredVersion["value"]): StoredVersion["value"] => ({
+  ...value,
+  rounds: [...value.rounds, value.fight.round],
+});
+
 export const LAYOUT: Layout = {
   readBase: (base, rounds) => ({ ...base, value: { ...base.value, rounds } }),
   readStep(text) {
-    const { patch, ...links } = JSON.parse(text) as { revision: number; from: number; patch?: Patch };
+    const { patch, closes, ...links } = JSON.parse(text) as {
+      revision: number;
+      from: number;
+      closes?: true;
+      patch?: Patch;
+    };
     const applyTo = (from: StoredVersion): AnyVersion => ({
       ...(!("depth" in links) && linksOfNext(from)),
       ...links,
-      value: patched(from.value, patch) as object,
+      value: patched(closes ? withRoundClosed(from.value) : from.value, patch) as object,
     });
     return { ...links, applyTo };
   },
@@ -73,7 +84,9 @@ export function writeBase(version: StoredVersion, replaced?: StoredVersion): Pic
 
 export function writeStep(before: StoredVersion, { revision, from, request, value, ...links }: StoredVersion): string {
   const isNext = deepEqual(links, linksOfNext(before));
-  return withChecksum({ revision, from, request, ...(!isNext && links), patch: diff(before.value, value) });
+  const closes = value.rounds.length > before.value.rounds.length || undefined;
+  const patch = diff(closes ? withRoundClosed(before.value) : before.value, value);
+  return withChecksum({ revision, from, request, ...(!isNext && links), closes, patch });
 }
 
 export interface Head {

@@ -1,0 +1,69 @@
+// The stored form of rounds and their events, which are most of a long fight. What can be worked out again is left out.
+import { DEFAULT_ACTION, type FightEvent, type Round } from "../../engine/index.ts";
+import { defined } from "../../util/index.ts";
+import { diff, patched, type Patch } from "./patch.ts";
+
+/** One with no `who` has left out whatever is as `usualFor` its id. */
+type StoredEvent = Partial<FightEvent> & { id: string };
+export type StoredRound = Omit<Round, "events"> & {
+  events: readonly StoredEvent[];
+  /** In a finished round, in place of `opening`: how that differs from the dice and declarations at the end. */
+  opened?: Patch;
+};
+
+interface Form<W, S> {
+  store(working: W): S;
+  load(stored: S): W;
+}
+
+/** Converts each object once. A step stays small and quick only while unchanged parts keep their identity. */
+function form<W extends object, S extends object>({ store, load }: Form<W, S>): Form<W, S> {
+  const [stored, loaded] = [new WeakMap<W, S>(), new WeakMap<S, W>()];
+  return {
+    store: (working) => stored.get(working) ?? stored.set(working, store(working)).get(working)!,
+    load(value) {
+      const working = loaded.get(value) ?? load(value);
+      loaded.set(value, working);
+      stored.set(working, value);
+      return working;
+    },
+  };
+}
+
+const listOf = <W, S>({ store, load }: Form<W, S>): Form<readonly W[], readonly S[]> =>
+  form({ store: (list) => list.map(store), load: (list) => list.map(load) });
+
+/** Most events are a plain blow, of the creature and in the round that the id names. */
+function usualFor(id: string): Record<string, unknown> {
+  const round = parseInt(id);
+  return { who: id.replace(/^\d+\.\w+\./, ""), kind: "blow", round, origin: round, action: DEFAULT_ACTION };
+}
+
+const EVENTS = listOf(
+  form<FightEvent, StoredEvent>({
+    store(event) {
+      const usual = usualFor(event.id);
+      if (event.who !== usual.who || !event.action) return event;
+      return Object.fromEntries(Object.entries(event).filter(([key, value]) => value !== usual[key])) as StoredEvent;
+    },
+    load: (event) => ("who" in event ? event : { ...usualFor(event.id), ...event }) as FightEvent,
+  }),
+);
+
+export const ROUND = form<Round, StoredRound>({
+  store: (round) => ({ ...round, events: EVENTS.store(round.events) }),
+  load: (round) => ({ ...round, events: EVENTS.load(round.events) }),
+});
+
+export const FINISHED_ROUNDS = listOf(
+  form<Round, StoredRound>({
+    store({ opening, ...round }) {
+      const opened = opening && (diff({ dice: round.dice, declared: round.declared }, opening) ?? { keys: {} });
+      return defined({ ...ROUND.store(round), opened });
+    },
+    load({ opened, ...round }) {
+      const opening = opened ? patched({ dice: round.dice, declared: round.declared }, opened) : round.opening;
+      return defined({ ...ROUND.load(round), opening: opening as Round["opening"] });
+    },
+  }),
+);
