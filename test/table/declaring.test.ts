@@ -64,7 +64,7 @@ test("a new defence does not trigger a used item again", async () => {
   expect(events(gm, "coming", "Wilbur")).toEqual(["10 Wilbur:blow", "15 Wilbur:blow"]);
 });
 
-test("a card declares the sheet's weapon, and a later change to the sheet counts", async () => {
+test("a card declares the sheet's weapon, and later changes to the sheet and the rules count", async () => {
   const weapon = (name, speed) => ({
     name,
     type: "weapon",
@@ -83,4 +83,9 @@ test("a card declares the sheet's weapon, and a later change to the sheet counts
   await world.settle();
   await send({ type: "next", dice: { foes: 2 } });
   expect(view().page.events.map(({ time, label }) => `${time} ${label}`)).toEqual(["5 Fang"]);
+
+  await send({ type: "timeline", rules: "individual" });
+  await send({ type: "next", through: "round" });
+  await send({ type: "next", dice: { [idFor("Ada")]: 2 } });
+  expect(view().page.events.map(({ time, label }) => `${time} ${label}`)).toEqual(["12 Fang"]);
 });

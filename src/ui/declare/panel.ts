@@ -106,9 +106,11 @@ export interface PanelState {
 }
 
 /** The context of `templates/declare/panel.hbs`. It has no `name` for a user who has nobody to declare for. */
-export type PanelContext = ReturnType<typeof panelContext> | { id: string };
+export type PanelContext = ReturnType<typeof contextOf> | { id: string };
 
-export function panelContext(state: PanelState, choosing: Choosing, preview: Preview) {
+export const panelContext: (state: PanelState, choosing: Choosing, preview: Preview) => PanelContext = contextOf;
+
+function contextOf(state: PanelState, choosing: Choosing, preview: Preview) {
   const { timeline, group, nextRound, rules } = choosing;
   const { view } = timeline;
   const [who] = group;

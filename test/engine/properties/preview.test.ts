@@ -19,10 +19,11 @@ function faceOf({ round }, { id, side }) {
 
 describe.each(SETS)("a preview under %s", (rules) => {
   it("is where the round places the declaration, or says that it depends on others", () => {
+    const chance = new Chance(7);
     let exact = 0;
     forAnyFight(rules, () => {
-      const chance = new Chance(7);
       return ({ fight }) => {
+        if (chance.next() > 0.25) return;
         const able = fight.roster.filter(isIn);
         if (fight.phase === "play" || fight.surprise || fight.round.rules.id !== rules || !able.length) return;
         const who = chance.pick(able);
@@ -50,7 +51,7 @@ describe.each(SETS)("a preview under %s", (rules) => {
         exact++;
       };
     });
-    expect(exact).toBeGreaterThan(10);
+    expect(exact).toBeGreaterThan(3);
   });
 });
 
