@@ -30,5 +30,6 @@ export {
 export { hit, shownTime, spellsOf, type When } from "./scheduling/index.ts";
 export { newFight, roundNumber, secondsElapsed, sidesIn, TABLE_PREFERENCES, withPrepared } from "./scheduling/index.ts";
 export * from "./view/index.ts";
+// eslint-disable-next-line local/folders -- whatever public/index.ts exports is published, and these are for the API alone
 export { registerPublished, released } from "./public/convert.ts";
 export type * as Published from "./public/index.ts";

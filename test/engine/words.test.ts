@@ -31,7 +31,7 @@ describe("lang/en.json", () => {
     const givers = sources.filter(({ name }) =>
       /^rules.(sets|sums|surprise)|^scheduling.(models|moving|events)|^commands.manual/.test(name),
     );
-    const lists = /(uses: |choiceOption\(|tieRank\().*/g;
+    const lists = /(uses: |systems: |choiceOption\(|tieRank\().*/g;
     const code = givers.map(({ text }) => ({ text: text.replace(lists, "") }));
     const keys = quotedIn(code, /(?:\[|\[[^[\]]*? \? |const key = .*? \? )("\w+"(?: : "\w+")?)/g);
     expect(keys.length).toBeGreaterThan(30);

@@ -196,6 +196,7 @@ describe("hit points, movement, morale, level and a spell's duration", () => {
     ],
   ])("of %s", (id, system, figures, ward, duration) => {
     expect(creatureFigures({ system }, adapterFor(id))).toEqual(figures);
+    expect(new Sheet({ system, items: [] }, adapterFor(id)).stats().movement).toBe(figures.movement);
     expect(sheetOf(id, "npc", spell(ward)).arsenal()[0].duration).toBe(duration);
   });
 

@@ -28,7 +28,7 @@ export function readDistance(input: unknown): number {
 }
 
 /** What follows the first rate: other ways to move, the rate in an encounter, or "a round". */
-const AFTER_RATE = /(?<=\S) ?(?:[(\[;]|,(?!\d)|(?<=[^\d ]) ?[/@*]|\/ ?(?=\D)|(?:per|a|each) r(?:ou)?n?d).*$/i;
+const AFTER_RATE = /(?<=\S) ?(?:[([;]|,(?!\d)|(?<=[^\d ]) ?[/@*]|\/ ?(?=\D)|(?:per|a|each) r(?:ou)?n?d).*$/i;
 
 /** Feet a round, as rulebooks print it: 12", 120' (40'), "30 ft., fly 60 ft.", 6"/18". */
 export function readMovement(input: unknown): number {

@@ -34,7 +34,7 @@ export function costLine(timeline: Timeline, event: string): string {
   if (!preview.ok) return words.cause(preview.refusal);
   const { rules } = timeline.view.page;
   if (preview.next) return say("BLOW.ruling.nextBlow", { time: words.time(preview.next, rules) });
-  return rules.clock.down ? say("BLOW.ruling.lastBlow") : "";
+  return rules.clock.down ? say("BLOW.ruling.noMoreBlows") : "";
 }
 
 function runContext(view: FightView) {
