@@ -3,6 +3,7 @@ import {
   allRules,
   COMMAND_TYPES,
   findRules,
+  holding,
   missingDice,
   optionSpecs,
   pastOf,
@@ -12,6 +13,7 @@ import {
   shownTime,
   type Command,
   type Commands,
+  type ConditionTerms,
   type Declaration,
   type Fight,
   type FightEvent,
@@ -101,6 +103,14 @@ export function randomCreatures(
   );
 }
 
+function randomTerms(chance: Chance): ConditionTerms {
+  return defined({
+    lasts: chance.maybe(0.85, chance.pick(["0", "1", "2", "5", "7.5 s", "1 round", "2 rounds"])),
+    out: chance.maybe(0.5, true),
+    rate: chance.maybe(0.3, chance.pick(["2", "1/2"])),
+  });
+}
+
 /** A label that starts with "Secret" is given only to hidden declarations and events, and a defence starts with "Guard". */
 export function randomDeclaration(chance: Chance, rules: string, targets: readonly string[]): Declaration {
   const action = chance.pick([
@@ -110,12 +120,13 @@ export function randomDeclaration(chance: Chance, rules: string, targets: readon
     "cast",
     "cast",
     "trigger",
+    "other",
     "move",
     "hold",
     "none",
     ...(findRules(rules).uses.includes("charge") ? (["charge", "charge", "set"] as const) : []),
   ] as const);
-  const timed = action === "cast" || action === "trigger";
+  const timed = action === "cast" || action === "trigger" || (action === "other" && chance.next() < 0.5);
   const secret = chance.maybe(0.25, true);
   return defined({
     action,
@@ -126,6 +137,7 @@ export function randomDeclaration(chance: Chance, rules: string, targets: readon
       timed && !(findRules(rules).timeOptional && chance.next() < 0.5)
         ? chance.pick(["0", "1", "2", "3", "5", "7.5 s", "1 segment", "1 round", "2 rounds"])
         : undefined,
+    condition: timed || action === "other" ? chance.maybe(0.5, randomTerms(chance)) : undefined,
     move: chance.maybe(0.2, chance.whole(1, 7)),
     distance: chance.maybe(0.4, chance.pick([5, 20, 35, 150])),
     defence: chance.maybe(0.2, "Guard high"),
@@ -150,6 +162,7 @@ const WEIGHTS: Partial<Record<Command["type"], number>> = {
   hold: 2,
   act: 2,
   move: 2,
+  condition: 3,
   out: 2,
   in: 2,
   restore: 2,
@@ -199,6 +212,11 @@ export function randomCommand(chance: Chance, fight: Fight, { types, who }: Limi
     ]);
   };
 
+  const running = (): Commands["end"] => {
+    const { who, label } = chance.pick(holding(fight.conditions)) ?? {};
+    return { who: who ? [who] : undefined, label };
+  };
+
   const makers: { [T in keyof Commands]: () => Commands[T] } = {
     start: () => ({}),
     next,
@@ -216,6 +234,19 @@ export function randomCommand(chance: Chance, fight: Fight, { types, who }: Limi
     hit: () => ({ who: some() }),
     out: () => ({ who: [someone()], reason: chance.maybe(0.5, "asleep") }),
     in: () => ({ who: [present.find(({ out }) => out !== undefined)?.id ?? someone()] }),
+    condition() {
+      const secret = chance.maybe(0.25, true);
+      const label = secret ? `Secret ${chance.whole(0, 1e9)}` : chance.pick(["Sleep", "Bless"]);
+      return {
+        who: chance.maybe(0.9, some()),
+        label,
+        secret,
+        event: chance.maybe(0.2, coming()),
+        ...randomTerms(chance),
+      };
+    },
+    extend: () => ({ ...running(), by: chance.pick(["1", "1 round"]) }),
+    end: running,
     hold: () => ({ event: coming() }),
     act: () => ({ event: held.length ? among(held) : coming() }),
     move: () => ({ event: chance.pick([coming(), coming(), among(held)]), ...when() }),

@@ -6,6 +6,7 @@ import {
   isOffered,
   isPast,
   isStrike,
+  isTimed,
   mapEvents,
   refuse,
   withRound,
@@ -15,12 +16,14 @@ import {
 } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import {
+  asIfIn,
   checkBlows,
   checkTime,
   creatureOf,
   declarationOf,
   fighterOf,
   gapOf,
+  mayDeclare,
   place,
   rulesetFor,
   takeEffect,
@@ -30,7 +33,7 @@ import {
 } from "../scheduling/index.ts";
 import { handler, seenBy, seenShape } from "./handler.ts";
 
-/** Refuses what names nobody, and drops what is declared for those who are out. */
+/** Refuses what names nobody, and drops what is declared for those who are out with no end. */
 export function checkedDeclarations(
   fight: Fight,
   declarations: Declarations,
@@ -47,7 +50,9 @@ export function checkedDeclarations(
       if (target !== undefined && !findIn(fight.roster, target)) at("target", () => creatureOf(fight, target));
       if (!isOffered(action, coming)) at("action", () => refuse("notOffered", { value: action, rules: coming.id }));
       at("blows", () => checkBlows(blows, rules));
-      return isIn(creature);
+      if (declarations[id]!.condition && !isTimed(declarations[id]!.action))
+        at("condition", () => refuse("conditionAction"));
+      return mayDeclare(fight, creature);
     }),
   );
   return Object.fromEntries(entries);
@@ -64,8 +69,13 @@ function sameTiming({ round }: Fight, a: Declaration, b: Declaration): boolean {
   );
 }
 
-function declare(before: Fight, declarations: Declarations, { sincePlayed, seen }: Replacing): Fight {
-  const given = checkedDeclarations(before, declarations);
+function declare(fight: Fight, declarations: Declarations, how: Replacing): Fight {
+  const given = checkedDeclarations(fight, declarations);
+  const absent = fight.phase === "play" ? Object.keys(given).filter((id) => !isIn(creatureOf(fight, id))) : [];
+  return asIfIn(fight, absent, (able) => declareChecked(able, given, how));
+}
+
+function declareChecked(before: Fight, given: Declarations, { sincePlayed, seen }: Replacing): Fight {
   const ids = Object.keys(given);
   if (ids.length === 0) return before;
   const declared = withRound(before, { declared: { ...before.round.declared, ...given } });

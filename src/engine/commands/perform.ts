@@ -4,6 +4,7 @@ import { at, attempt, foldWord, refuse, type Fight, type Outcome } from "../mode
 import { closeIfOver, passFinished } from "../scheduling/index.ts";
 import { sightOf, viewOf, type Viewer } from "../view/index.ts";
 import { CASUALTY_COMMANDS } from "./casualties.ts";
+import { CONDITION_COMMANDS } from "./conditions.ts";
 import { DECLARE_COMMANDS } from "./declaring.ts";
 import { DICE_COMMANDS } from "./dice.ts";
 import { DISTANCE_COMMANDS } from "./distance.ts";
@@ -25,6 +26,7 @@ const HANDLERS = {
   ...RESULT_COMMANDS,
   ...PAY_COMMANDS,
   ...CASUALTY_COMMANDS,
+  ...CONDITION_COMMANDS,
   ...TIMING_COMMANDS,
   ...MANUAL_COMMANDS,
   ...ROSTER_COMMANDS,
@@ -67,7 +69,8 @@ export function performAlone(fight: Fight, command: Command): Fight {
 
 /** Carries out a command that has been read, and moves on past whatever then needs no ruling. Throws its refusal. */
 export function perform(fight: Fight, command: Command): Fight {
-  return closeIfOver(fight, passFinished(performAlone(fight, command)));
+  // A round that opens by itself may begin with an end.
+  return passFinished(closeIfOver(fight, passFinished(performAlone(fight, command))));
 }
 
 /** The fight after a command, or why not. The fight given is never changed. */

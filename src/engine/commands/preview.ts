@@ -1,5 +1,5 @@
 import { range } from "../../util/index.ts";
-import { attempt, isIn, refuse, restOf, withRest, withRound, type Fight, type Outcome } from "../model/index.ts";
+import { attempt, refuse, restOf, withRest, withRound, type Fight, type Outcome } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import {
   closeRound,
@@ -7,9 +7,10 @@ import {
   diceFormula,
   dieOf,
   fighterOf,
+  mayDeclare,
   neededDice,
   placeRound,
-  playNext,
+  playRound,
 } from "../scheduling/index.ts";
 import { sightOf, viewOf, type EventView, type Viewer } from "../view/index.ts";
 import { perform, permit, readCommand, type Command } from "./perform.ts";
@@ -31,9 +32,12 @@ function coming(fight: Fight, viewer: Viewer, who: string): EventView[] {
 
 /** The fight with nobody else able to act, so that a preview says nothing of what others have declared. */
 function alone(fight: Fight, who: string): Fight {
-  const roster = fight.roster.map((creature) => (creature.id === who ? creature : { ...creature, out: "" }));
+  const roster = fight.roster.map((creature) =>
+    creature.id === who ? creature : { ...creature, left: true as const },
+  );
+  const conditions = fight.conditions.filter((condition) => condition.who === who);
   const mine = restOf(fight.round).filter((event) => event.who === who);
-  return withRest({ ...fight, roster, habits: { ...fight.habits, ask: true, pause: true } }, mine);
+  return withRest({ ...fight, roster, conditions, habits: { ...fight.habits, ask: true, pause: true } }, mine);
 }
 
 const MOST_TOTALS = 100;
@@ -73,7 +77,7 @@ export function previewDeclaration(
     // Judged as a declaration is, so that no refusal tells a player who is there.
     const meant = permit(fight, viewer, { ...command, nextRound: true } as Command);
     const creature = creatureOf(fight, who);
-    if (!isIn(creature)) refuse("isOut", { name: creature.name });
+    if (!mayDeclare(fight, creature)) refuse("isOut", { name: creature.name });
     const seen = (events: EventView[]): EventView[] => events.map(({ targetOut: _out, ...event }) => event);
     if (fight.phase === "play" && !nextRound) {
       const paused = { ...fight, habits: { ...fight.habits, pause: true } };
@@ -86,7 +90,7 @@ export function previewDeclaration(
     if (whole && neededDice(whole).length === 0)
       return { landings: [{ events: coming(placeRound(whole), viewer, who) }] };
     const lone = { ...alone(fight, who), ahead: [] };
-    const open = fight.phase === "play" ? closeRound(playNext(lone, Infinity)) : lone;
+    const open = fight.phase === "play" ? closeRound(playRound(lone)) : lone;
     const landings = overTheDie(perform(open, command), viewer, who);
     return { landings: landings.map((landing) => ({ ...landing, events: seen(landing.events) })) };
   });

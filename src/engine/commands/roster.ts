@@ -6,13 +6,14 @@ import {
   findSide,
   LIMITS,
   refuse,
+  withOuts,
   type Creature,
   type Declarations,
   type Fight,
   type Round,
 } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import { checkBlows, creatureOf, loseByLeaving, place, regainOnReturn } from "../scheduling/index.ts";
+import { checkBlows, creatureOf, loseByLeaving, place, presentPlace, regainOnReturn } from "../scheduling/index.ts";
 import { handler } from "./handler.ts";
 
 const DEFAULT_SIDE = "party";
@@ -55,7 +56,12 @@ function join(fight: Fight, newcomers: readonly Newcomer[]): Fight {
   const roster = [...fight.roster.filter(({ id, left }) => !left || !ids.includes(id)), ...creatures];
   const count = roster.filter((creature) => !creature.left).length;
   if (count > LIMITS.combatants) refuse("tooMany", { count, most: LIMITS.combatants });
-  return place(withRoster(fight, roster), ids);
+  // One who joins afresh under an old id will never get the old conditions back.
+  const earlier = fight.conditions.map((each) =>
+    each.left && ids.includes(each.who!) ? defined({ ...each, left: undefined }) : each,
+  );
+  const conditions = withOuts(earlier, creatures, presentPlace(fight.round));
+  return place(withRoster({ ...fight, conditions }, roster), ids);
 }
 
 /** Before anything has been placed, whoever leaves was never there. */
@@ -76,7 +82,8 @@ function forget(fight: Fight, ids: readonly string[]): Fight {
     dice: ownDice ? Object.fromEntries(others(each.dice)) : each.dice,
   });
   const roster = fight.roster.filter(({ id }) => !ids.includes(id));
-  return { ...fight, roster, round: scrub(fight.round), ahead: fight.ahead.map(scrub) };
+  const conditions = fight.conditions.filter(({ who }) => findIn(roster, who));
+  return { ...fight, roster, conditions, round: scrub(fight.round), ahead: fight.ahead.map(scrub) };
 }
 
 function leave(fight: Fight, ids: readonly string[]): Fight {

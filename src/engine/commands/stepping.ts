@@ -17,9 +17,11 @@ import {
   closeRound,
   maySurprise,
   neededDice,
+  passEnds,
   placeRound,
   playNamed,
   playNext,
+  playRound,
   sidesIn,
   start,
   surpriseLength,
@@ -58,11 +60,21 @@ function withOwnRun({ view }: Player, { events = [], until = Infinity }: Next): 
   return [...new Set([...events, ...run.filter(({ who, at }) => movers.has(who) && at <= until).map(({ id }) => id)])];
 }
 
+/** An end within a run of pulses does not cut it short, unless it brings somebody back to strike. */
+function playThrough(before: Fight, stop: readonly string[]): Fight {
+  let fight = playNext(before, stop.length);
+  while (stop.includes(fight.round.marker ?? "")) {
+    fight = passEnds(fight);
+    if (stop.includes(fight.round.marker ?? "")) fight = playNext(fight, presentMoment(fight.round).length);
+  }
+  return fight;
+}
+
 function playStop(fight: Fight, command: Next): Fight {
   const { events, byPlayer, hit, note, cost } = command;
   const stop = stopFor(fight, command).map(({ id }) => id);
   const played = events ?? stop;
-  let next = events ? playNamed(fight, events, byPlayer) : playNext(fight, stop.length);
+  let next = events ? playNamed(fight, events, byPlayer) : playThrough(fight, stop);
   const isStop = played.length === stop.length && played.every((id, i) => id === stop[i]);
   if (events && (!isStop || next.round.played === fight.round.played))
     next = withRuling(fight, next, defined({ type: "next", events, byPlayer }));
@@ -86,7 +98,7 @@ function step(fight: Fight, command: Next): Fight {
     const placed = placeRound(rolled);
     return command.through === "round" ? step(placed, command) : placed;
   }
-  if (command.through === "round") return closeRound(playNext(fight, Infinity));
+  if (command.through === "round") return closeRound(playRound(fight));
   return fight.round.marker === null && !command.events ? closeRound(fight) : playStop(fight, command);
 }
 

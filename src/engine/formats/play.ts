@@ -20,7 +20,7 @@ import {
   type Outcome,
   type Round,
 } from "../model/index.ts";
-import { newFight, playNext, saidAt, shownTime, sidesIn } from "../scheduling/index.ts";
+import { newFight, playEnds, playNext, saidAt, shownTime, sidesIn } from "../scheduling/index.ts";
 import { eventsToCome, refuseBlows, refuseEvents } from "./length.ts";
 import type { FightFile, FileRound, FileRuling } from "./read.ts";
 
@@ -38,7 +38,7 @@ function applyRuling(before: Fight, ruling: FileRuling): Fight {
     ["hit", hit && { type: "hit", who: hit }],
     ["out", out && { type: "out", who: out }],
     ["declare", declare && { type: "declare", declare, ...(after && { sincePlayed: true }) }],
-    ["do", ruling.do],
+    ["do", after && ruling.do?.type === "condition" ? { ...ruling.do, sincePlayed: true } : ruling.do],
   ];
   return commands.reduce(
     (fight, [key, command]) => (command ? at(key, () => performAlone(fight, command)) : fight),
@@ -90,7 +90,14 @@ function playEvents(placed: Fight, { rulings = [], stop }: FileRound, earlier = 
     if (fight.phase !== "play" || fight.round.number !== placed.round.number)
       at("rulings", () => refuse("rulingEndsRound"));
     if (due.length) continue;
-    if (marker === null || (typeof stop === "number" && playedCount >= stop)) break;
+    if (typeof stop === "number" && playedCount >= stop) break;
+    // A file can rule between an event and the ends that follow it.
+    const ended = playEnds(fight, true);
+    if (ended !== fight) {
+      fight = ended;
+      continue;
+    }
+    if (marker === null) break;
     // Each step past an event that repeats copies the round, so these go a moment at a time where nothing stops among them.
     const end = markerOf(fight.round)?.every && playedCount + presentMoment(fight.round).length;
     const whole = end && !counted.some((count) => count > playedCount && count < end);
@@ -146,7 +153,7 @@ function toStart(file: FightFile): Fight {
 function toEnd(file: FightFile): Fight {
   refuseBlows(file);
   const { surpriseRound = {} } = file;
-  let fight = perform(setUp(file), { type: "start" });
+  let fight = performAlone(setUp(file), { type: "start" });
   if (fight.round.number === 0) {
     fight = at("surpriseRound", () => playEvents(fight, surpriseRound));
     const { declare, dice } = file.rounds[0] ?? {};
@@ -157,7 +164,7 @@ function toEnd(file: FightFile): Fight {
     fight = at(`rounds[${i}]`, () => {
       const open = openRound(beforePlacing(fight.phase === "play" ? perform(fight, NEXT) : fight, round), round);
       if (round.stop === "declaring") return open;
-      const placed = open.phase === "play" ? open : at("dice", () => perform(open, NEXT));
+      const placed = open.phase === "play" ? open : at("dice", () => performAlone(open, NEXT));
       const played = playEvents(placed, round, events);
       events += played.round.events.length;
       refuseEvents(events + eventsToCome(played, file.rounds.slice(i)));

@@ -97,7 +97,7 @@ export interface FightFile {
 }
 
 export const FILE_FORMAT = 1;
-const KINDS: EventKind[] = ["blow", "begin", "effect", "move", "recovery"];
+const KINDS: EventKind[] = ["blow", "begin", "effect", "move", "recovery", "end"];
 
 function parseEventName(name: string): { time: string; who: string; kind: EventKind } {
   const parts =

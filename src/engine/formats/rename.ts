@@ -34,7 +34,7 @@ function inCommand(command: Command, rename: Rename, rules: string): Command {
   if ("who" in command)
     changes.who = Array.isArray(command.who) ? command.who.map(rename) : command.who && rename(command.who);
   if ("target" in command) changes.target = command.target && rename(command.target);
-  if ("event" in command) changes.event = inEventId(command.event);
+  if ("event" in command) changes.event = command.event && inEventId(command.event);
   if ("events" in command) changes.events = command.events?.map(inEventId);
   if ("seen" in command && command.seen)
     changes.seen = Object.fromEntries(Object.entries(command.seen).map(([key, id]) => [key, inEventId(id)]));

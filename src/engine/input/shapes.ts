@@ -1,7 +1,10 @@
 import {
   ALL_ACTIONS,
+  approx,
   DEFAULT_ACTION,
   LIMITS,
+  quoted,
+  refuse,
   type Declaration,
   type SheetStats,
   type Stats,
@@ -9,7 +12,7 @@ import {
 } from "../model/index.ts";
 import { parseDuration, readDuration } from "./durations.ts";
 import { readDistance, readFeet, readLength, readMovement } from "./lengths.ts";
-import { readBlows, readNumber, readWhole } from "./numbers.ts";
+import { inDigits, readBlows, readFraction, readNumber, readWhole } from "./numbers.ts";
 import { namesInRoutine } from "./routine.ts";
 import { byId, fields, listOf, maybe, read, typed, type Schema } from "./schema.ts";
 import { readChoice, readId, readText, readYesNo } from "./text.ts";
@@ -60,6 +63,17 @@ export const sheetStats: Schema<SheetStats> = fields({
   weapons: maybe(listOf(fields({ item: text, ...STAT_FIELDS }), LIMITS.weapons)),
 });
 
+/** "2", "×2", "1/2", "half" */
+const rate = typed((input) => {
+  const factor = readFraction(
+    typeof input === "string" ? inDigits(readText(input)).replace(/^[x×] ?| ?[x×]$/, "") : input,
+  );
+  const inRange = approx(factor) >= 1 / LIMITS.blows && approx(factor) <= LIMITS.blows;
+  return inRange ? factor : refuse("badRate", { value: quoted(input), most: LIMITS.blows });
+});
+
+export const CONDITION_FIELDS = { lasts: maybe(duration), out: maybe(yesNo), rate: maybe(rate), secret: maybe(yesNo) };
+
 const declarationFields = fields({
   action: maybe(choice(ALL_ACTIONS), DEFAULT_ACTION),
   label: maybe(text),
@@ -71,6 +85,7 @@ const declarationFields = fields({
   secret: maybe(yesNo),
   item: maybe(text),
   lookUp: maybe(yesNo),
+  condition: maybe(fields(CONDITION_FIELDS)),
   ...STAT_FIELDS,
 });
 

@@ -4,9 +4,10 @@ export interface ActionTraits {
   /** Font Awesome names: for choosing it, and for its events where that differs. */
   icon: string;
   eventIcon?: string;
-  /** `lang` keys: what to call one that has no label, and what is said when a timed one begins. */
+  /** `lang` keys: what to call one that has no label, and what is said when a timed one begins and lands. */
   unnamed?: string;
   begins?: string;
+  lands?: string;
   /** It makes blows. */
   strikes?: true;
   /** A weapon is chosen with it. */
@@ -25,6 +26,8 @@ export interface ActionTraits {
   special?: true;
   /** It begins, and lands its `time` later. */
   timed?: true;
+  /** With no `time` it is one blow, which no weapon delays. The rules place it as a spell, or as that blow. */
+  timeOptional?: true;
   /** It is worded as a spell. Any other timed action is worded as an item. */
   spell?: true;
   spoiledByHit?: true;
@@ -65,6 +68,15 @@ const TABLE = {
     unnamed: "BLOW.deed.item",
     begins: "BLOW.deed.beginsTrigger",
   },
+  other: {
+    timed: true,
+    timeOptional: true,
+    occupies: true,
+    icon: "hand",
+    unnamed: "BLOW.deed.other",
+    begins: "BLOW.deed.beginsOther",
+    lands: "BLOW.deed.finishesOther",
+  },
   move: { moves: true, stands: true, icon: "person-running", eventIcon: "angles-right" },
   hold: { holds: true, usesWeapon: true, weaponSpeed: true, icon: "pause" },
   none: { idle: true, icon: "ban" },
@@ -94,5 +106,11 @@ export const ACTIONS = ALL_ACTIONS.filter((action) => isOffered(action, { uses: 
 
 /** The action that the rules are asked to place. */
 export const placedAs = (action: Action): PlacedAction =>
-  traitsOf(action).holds ? DEFAULT_ACTION : (action as PlacedAction);
-export type PlacedAction = { [A in Action]: (typeof TABLE)[A] extends { holds: true } ? never : A }[Action];
+  traitsOf(action).holds ? DEFAULT_ACTION : traitsOf(action).timeOptional ? "cast" : (action as PlacedAction);
+export type PlacedAction = {
+  [A in Action]: (typeof TABLE)[A] extends { holds: true } | { timeOptional: true } ? never : A;
+}[Action];
+
+/** A named action with no time. */
+export const isAtOnce = ({ action, time }: { action: Action; time?: string }): boolean =>
+  !!traitsOf(action).timeOptional && time === undefined;

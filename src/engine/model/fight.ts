@@ -1,4 +1,5 @@
 import type { Action } from "./actions.ts";
+import { withOuts, type Condition, type ConditionTerms } from "./conditions.ts";
 import type { FightEvent } from "./events.ts";
 
 export type Dice = Readonly<Record<string, number>>;
@@ -47,6 +48,8 @@ export interface Declaration extends Stats {
   item?: string;
   /** Its weapon is a choice, whose figures are looked up in the sheet and the weapon table. Its `blows` are for one round. */
   lookUp?: boolean;
+  /** What a spell, an item or a named action leaves on its target. */
+  condition?: ConditionTerms;
 }
 
 /** `spent` once its spell, item or hold has been used. */
@@ -62,7 +65,7 @@ export interface Creature {
   stats: Stats;
   /** What the actor and the game system say. */
   sheet?: SheetStats;
-  /** Why it is out, or "" when nobody said. */
+  /** Why its conditions have it out, as all may know it, or "" when nobody said. */
   out?: string;
   /** It has left the fight, and is kept so that earlier rounds can name it. */
   left?: true;
@@ -153,6 +156,8 @@ export interface Fight {
   history: readonly Round[];
   standing: Declarations;
   ahead: readonly PreparedRound[];
+  /** In the order that they were given. */
+  conditions: readonly Condition[];
   /** Rules that take over when the next round opens. */
   nextRules?: Variant;
   /** The fight when its first event was placed or added: where an export starts from. */
@@ -172,3 +177,8 @@ export function withRound(fight: Fight, changes: Partial<Round>): Fight {
 /** Whether any round, surprise included, has been placed. */
 export const hasBegun = (fight: Fight): boolean => fight.phase === "play" || fight.history.length > 0;
 export const isIn = ({ out, left }: { out?: string; left?: boolean }): boolean => out === undefined && !left;
+
+/** A fight from before there were conditions has none. */
+export function withConditionList(fight: Omit<Fight, "conditions">): Fight {
+  return { ...fight, conditions: withOuts([], fight.roster, { round: fight.round.number, time: "1" }) };
+}

@@ -1,4 +1,5 @@
 export * from "./actions.ts";
+export * from "./conditions.ts";
 export * from "./events.ts";
 export * from "./fight.ts";
 export * from "./limits.ts";

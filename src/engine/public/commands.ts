@@ -1,5 +1,18 @@
 // Published types. Add to them only what leaves callers' programs compiling.
-import type { Creature, Declaration, Dice, Habits, Options, Side, Stats, Time, Variant, Weapon } from "./fight.ts";
+import type {
+  AnyDeclaration,
+  ConditionTerms,
+  Creature,
+  Declaration,
+  Dice,
+  Habits,
+  Options,
+  Side,
+  Stats,
+  Time,
+  Variant,
+  Weapon,
+} from "./fight.ts";
 
 /** Why something was not done. `lang/` has the words for each code under `BLOW.refusal`. */
 export interface Refusal {
@@ -82,16 +95,19 @@ export interface Seen {
 export interface Commands {
   start: object;
   next: Next;
-  declare: { declare: Record<string, Declaration>; nextRound?: boolean; sincePlayed?: boolean; seen?: Seen };
+  declare: { declare: Record<string, AnyDeclaration>; nextRound?: boolean; sincePlayed?: boolean; seen?: Seen };
   dice: { dice: Dice };
   surprise: { dice: Dice };
-  prepare: { round: number; declare?: Record<string, Declaration>; dice?: Dice; ready?: boolean };
+  prepare: { round: number; declare?: Record<string, AnyDeclaration>; dice?: Dice; ready?: boolean };
   result: Result;
   cost: { event: string; cost: number };
   pay: { who: string; cost: number };
   hit: { who: string[] };
   out: { who: string[]; reason?: string };
   in: { who: string[] };
+  condition: ConditionTerms & { who?: string[]; label?: string; event?: string; sincePlayed?: boolean };
+  extend: { who?: string[]; label?: string; by: string };
+  end: { who?: string[]; label?: string };
   hold: { event: string };
   act: { event: string; seen?: Seen };
   move: When & { event: string };

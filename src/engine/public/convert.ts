@@ -2,12 +2,13 @@
 // compiling, convert there, and memoize by list so that a step costs the same in any size of fight.
 import { memoize } from "../../util/index.ts";
 import type * as working from "../index.ts";
+import { withConditionList } from "../model/index.ts";
 import { registerRules, rulesetOf } from "../rules/index.ts";
-import type { AddedAction, Fight } from "./fight.ts";
+import type { AddedAction, AddedKind, Fight } from "./fight.ts";
 import type { Rules } from "./rules.ts";
 
 /** Names that the published unions leave out, because a wider union would stop callers' programs compiling. */
-type Added = AddedAction;
+type Added = AddedAction | AddedKind | "condition";
 type Released<T> = T extends Added ? never : T extends object ? { [K in keyof T]: Released<T[K]> } : T;
 
 /** The same value, typed without the added names. All else about its shape is still checked. */
@@ -15,8 +16,11 @@ export const released = <T>(value: T): Released<T> => value as Released<T>;
 
 export const toPublic = (fight: working.Fight): Fight => released(fight);
 
+const upgraded = memoize(withConditionList);
+
 /** The published event is one record of optional fields. Only the engine makes fights, so each event fits its kind. */
-export const fromPublic = (fight: Fight): working.Fight => fight as working.Fight;
+export const fromPublic = (fight: Fight): working.Fight =>
+  "conditions" in fight ? (fight as working.Fight) : upgraded(fight as working.Fight);
 
 /** A set is given an added action only if it lists that in `uses`. */
 export const registerPublished = registerRules as <O>(rules: Rules<O>) => void;

@@ -5,9 +5,11 @@ export type Time = string;
 export declare const ACTIONS: readonly ["attack", "missile", "cast", "trigger", "move", "hold", "none"];
 export type Action = (typeof ACTIONS)[number];
 /** Actions since the first release. Fields typed `Action` can hold them: they are kept out of it so that tables by action compile. */
-export type AddedAction = "charge" | "set";
+export type AddedAction = "charge" | "set" | "other";
 export type AnyAction = Action | AddedAction;
 export type EventKind = "blow" | "begin" | "effect" | "move" | "recovery";
+/** Once a condition has run out, a round's events and its history have this kind too. */
+export type AddedKind = "end";
 export type Dice = Readonly<Record<string, number>>;
 export interface Stats {
   blows?: string;
@@ -41,8 +43,20 @@ export interface Declaration extends Stats {
   defence?: string;
   secret?: boolean;
   item?: string;
+  condition?: ConditionTerms;
   /** The weapon's figures, shots included, are looked up when the round is placed. */
   lookUp?: boolean;
+}
+
+export type AnyDeclaration = Omit<Declaration, "action"> & { action: AnyAction };
+
+export interface ConditionTerms {
+  /** A duration. Without it, until the GM ends it. */
+  lasts?: string;
+  out?: boolean;
+  /** Multiplies blows, or divides their cost: "2", "1/2". */
+  rate?: Time;
+  secret?: boolean;
 }
 
 /** `spent` once its spell, item or hold has been used. */

@@ -51,6 +51,8 @@ export interface Actor {
   action: Exclude<Action, "hold">;
   /** Its whole number of blows this round. */
   blows: number;
+  /** Haste or slow, where blows have a cost: divide the cost by it. `blows` has it already. */
+  rate?: number;
   dexterity: number;
   weapon?: string;
   weaponLength: number;

@@ -120,6 +120,23 @@ export interface EventView extends PlaceView {
   why?: Reason;
 }
 
+export interface ConditionView {
+  id: string;
+  /** Null for one that is on nobody. */
+  who: string | null;
+  label?: string;
+  out?: true;
+  rate?: Time;
+  /** Hidden from the other players. */
+  secret?: true;
+  from: PlaceView;
+  /** Where it ends, or ended. Left out if it has no end, or none that the viewer may know. */
+  until?: PlaceView;
+  ended?: true;
+  /** It was ended by hand. */
+  early?: true;
+}
+
 export interface RulesView extends Pick<
   Rules,
   "id" | "name" | "unit" | "unitName" | "uses" | "blows" | "timeOptional" | "noFactors" | "speedByAction"
@@ -130,6 +147,8 @@ export interface RulesView extends Pick<
   options: Options;
   dice?: { by: "side" | "combatant"; faces: number; once: boolean; readsOthers: boolean };
   surprise: boolean;
+  /** A condition ends after the last event of the round in which it runs out. */
+  endsWithRound?: true;
   /** The weapon table, where it is not the built-in one. */
   weapons?: readonly Weapon[];
 }
@@ -147,6 +166,8 @@ export interface Page {
   declared: Readonly<Record<string, Declaration>>;
   /** In order of play, then what carries into later rounds. An event keeps its identity until its state changes. */
   events: readonly EventView[];
+  /** All that held at some time in the round. */
+  conditions?: readonly ConditionView[];
 }
 
 export interface FightView {
@@ -165,6 +186,8 @@ export interface FightView {
   /** The index in `page.events` of the first event of `now`, or of the first that is not past. */
   position: number;
   held: readonly EventView[];
+  /** Those that hold now. */
+  conditions?: readonly ConditionView[];
   /** The viewer's next event, and the number of moments between the present one and it. */
   you?: { event: EventView; between: number };
   /** Whether the viewer's declarations change this round. If not, they are for the next. */

@@ -11,3 +11,6 @@ export const dieTerm = (die: number, options: { die: number; wins: string }): Te
   options.wins === "high" ? "turnedDie" : "die",
   dieAsTime(die, options),
 ];
+
+/** A blow's cost under haste or slow, in whole counts. The margin keeps a rate of a third from rounding up. */
+export const costAt = (cost: number, rate = 1): number => Math.max(1, Math.ceil(cost / rate - 1e-9));

@@ -15,6 +15,8 @@ export interface Fighter {
   action: PlacedAction;
   /** Its whole number of blows this round. */
   blows: number;
+  /** Haste or slow, where blows have a cost: divide the cost by it. `blows` has it already. */
+  rate?: number;
   dexterity: number;
   weapon?: string;
   weaponLength: number;
@@ -64,10 +66,12 @@ export interface RoundFacts<O = Options> {
   everyone(): Fighter[];
 }
 
+export type PlacedKind = Exclude<EventKind, "end">;
+
 export interface Placement {
   who: string;
   /** The engine adds the effect to a `begin`. */
-  kind: EventKind;
+  kind: PlacedKind;
   /** From this round's start, as a number or a fraction ("20/3"). The engine carries what is past the end. */
   time: number | string;
   /** Where the clock has passes. By default the first. */

@@ -52,6 +52,9 @@ export function placeAfter(round: Round, place: Place, span: Time): Place {
   return { round: round.number + later, time: plus(offset, -later * clock.length) };
 }
 
+/** Where counts are rolled afresh, a count in a later round means nothing, so a condition ends after that round's last event. */
+export const endsWithRound = ({ rules }: Pick<Round, "rules">): boolean => !!rulesetOf(rules).clock.open;
+
 export const firstTime = (round: Round): Time => (rulesetOf(round.rules).clock.continuous ? "0" : "1");
 
 /** The time as people say it. A running clock never restarts. */

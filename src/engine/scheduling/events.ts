@@ -30,7 +30,8 @@ export function idMaker(round: Round, who: string | null, events: readonly Fight
 
 /** An event of another kind at the same place, with nothing done at it yet. */
 export function asKind(event: FightEvent, kind: EventKind): FightEvent {
-  const { action: _action, label: _label, target: _target, secret: _secret, item: _item, ...bare } = event;
+  const { action: _action, label: _label, target: _target, secret: _secret, item: _item, ...rest } = event;
+  const { condition: _condition, ...bare } = rest;
   // Only an event on a spot changes its kind, and those kinds share the fields that it has.
   return { ...bare, kind } as FightEvent;
 }
@@ -40,9 +41,10 @@ export function withAction(fight: Fight, event: FightEvent, fighter: DeclaredFig
   const bare = asKind(event, kind);
   if (kind === "recovery") return bare;
   const { declared, routine, weapon } = fighter;
-  const { action, label, target, item } = declared;
+  const { action, label, target, item, condition } = declared;
   const secret = declared.secret || undefined;
-  if (kind !== "blow") return defined({ ...bare, action, label, target, secret, item });
+  if (kind !== "blow" || (fighter.atOnce && !event.extra))
+    return defined({ ...bare, action, label, target, secret, item, condition });
 
   const whole = rulesetOf(fight.round.rules).rules.routineIsOneBlow || !event.nth;
   const named = routine?.length ? (whole ? routine.join("/") : routine[(event.nth! - 1) % routine.length]) : undefined;
@@ -68,7 +70,7 @@ function landingPlace(round: Round, begin: FightEvent, lasts: string): Place {
 }
 
 export function effectOf(round: Round, begin: FightEvent, lasts: string): FightEvent {
-  const { who, origin, action, label, target, secret, item, provisional } = begin;
+  const { who, origin, action, label, target, secret, item, condition, provisional } = begin;
   const place = landingPlace(round, begin, lasts);
   return defined({
     id: begin.id.replace(/^\d+\.\d+/, "$&e"),
@@ -83,6 +85,7 @@ export function effectOf(round: Round, begin: FightEvent, lasts: string): FightE
     target,
     secret,
     item,
+    condition,
     from: placeOf(begin),
     begin: begin.id,
     lasts,

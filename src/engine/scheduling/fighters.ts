@@ -10,16 +10,20 @@ import {
   exact,
   findWeapon,
   hasUnknownWeapon,
+  isAtOnce,
   isIn,
   isOccupying,
   isOffered,
   isTimed,
+  LIMITS,
   NO_ACTION,
   over,
   placedAs,
   refuse,
+  returnRound,
   saidTime,
   SHOOTING_ACTION,
+  times,
   traitsOf,
   withRound,
   type Action,
@@ -34,7 +38,8 @@ import {
   type Variant,
 } from "../model/index.ts";
 import { CHARGE_ROUNDS, rulesetOf, surpriseRuleset, type Fighter, type Rules, type Ruleset } from "../rules/index.ts";
-import { offsetOf } from "./calendar.ts";
+import { endsWithRound, offsetOf } from "./calendar.ts";
+import { conditionRate } from "./rates.ts";
 import { statsFor, usualStats } from "./stats.ts";
 import { gapOf } from "./closing.ts";
 
@@ -95,7 +100,8 @@ export function checkBlows(blows: string | undefined, { blows: allowed, id }: Ru
 }
 
 export function checkTime({ action, time }: Declaration, { timeOptional }: Rules): void {
-  if (isTimed(action) && time === undefined && !timeOptional) at("time", () => refuse("noTime"));
+  if (isTimed(action) && time === undefined && !timeOptional && !isAtOnce({ action }))
+    at("time", () => refuse("noTime"));
 }
 
 export function allowedRate(given: string, { blows: allowed }: Pick<Rules, "blows">): string {
@@ -118,8 +124,10 @@ function hasChargedLately({ history, round }: Fight, id: string): boolean {
   return recent.some(({ declared }) => traitsOf(own(declared, id)?.action).charges);
 }
 
-function rateOf({ blows, routine }: Stats, rules: Rules): string {
-  return allowedRate(blows ?? String((!rules.routineIsOneBlow && routine?.length) || 1), rules);
+function rateOf({ blows, routine }: Stats, rules: Rules, rate: Time): string {
+  const usual = blows ?? String((!rules.routineIsOneBlow && routine?.length) || 1);
+  const quickened = rate === "1" ? usual : times(usual, rate);
+  return allowedRate(approx(quickened) > LIMITS.blows ? exact(LIMITS.blows) : quickened, rules);
 }
 
 export function dieOf(round: Round, creature: Creature): number | undefined {
@@ -132,7 +140,12 @@ export interface DeclaredFighter extends Fighter {
   declared: Declared;
   routine?: string[];
   lasts: Time;
+  /** Its next blow is a named action that takes no time. */
+  atOnce?: boolean;
 }
+
+/** A named action where each declaration is placed by itself. */
+const ONE_BARE_BLOW = { blows: 1, weapon: undefined, weaponLength: 0, speed: 0, factor: undefined };
 
 /** `kept` are its events that are still to come and will not be placed again. */
 export function fighterOf(fight: Fight, creature: Creature, kept: readonly FightEvent[] = []): DeclaredFighter {
@@ -150,13 +163,16 @@ export function fighterOf(fight: Fight, creature: Creature, kept: readonly Fight
   const inRounds = timed && parseDuration(declared.time ?? "0").some(({ unit }) => unit === "round" || unit === "turn");
   const spell = kept.findLast(isOccupying);
   const afterwards = scheduling.spendsBlows ? DEFAULT_ACTION : NO_ACTION;
+  const rate = conditionRate(fight, creature.id);
+  const atOnce = isAtOnce(declared) && !declared.spent;
   return {
     ...DEFAULT_STATS,
     ...stats,
     id: creature.id,
     side: creature.side,
-    action: timed && declared.spent ? afterwards : placedAs(declared.action),
-    blows: blowsInRound(rateOf(stats, rules), Math.max(1, round.number)),
+    action: timed && declared.spent ? afterwards : atOnce ? DEFAULT_ACTION : placedAs(declared.action),
+    blows: blowsInRound(rateOf(stats, rules, rate), Math.max(1, round.number)),
+    rate: approx(rate),
     weaponLength: stats.weaponLength ?? weapon?.feet ?? 0,
     speed:
       rules.speedByAction && !traitsOf(declared.action).usesWeapon
@@ -176,6 +192,8 @@ export function fighterOf(fight: Fight, creature: Creature, kept: readonly Fight
     landing: spell && (spell.round > round.number ? Infinity : approx(saidTime(clock, offsetOf(round, spell)).time)),
     declared,
     lasts,
+    atOnce,
+    ...(atOnce && !scheduling.spendsBlows && ONE_BARE_BLOW),
   };
 }
 
@@ -184,11 +202,22 @@ export function fighterNow(fight: Fight, creature: Creature): DeclaredFighter {
   return fighterOf(fight.phase === "play" ? fight : withRound({ ...fight, standing: {} }, { declared: {} }), creature);
 }
 
-/** The sides or creatures that are in the fight and have no die. */
+/** It is in, or its conditions will let it back in by themselves. */
+export const mayDeclare = ({ conditions }: Fight, creature: Creature): boolean =>
+  isIn(creature) || returnRound(conditions, creature.id) < Infinity;
+
+/** It is in, or will be in time to act in this round. */
+export function takesPart({ conditions, round }: Fight, creature: Creature): boolean {
+  return isIn(creature) || (!endsWithRound(round) && returnRound(conditions, creature.id) <= round.number);
+}
+
+/** The sides or creatures that take part in the round and have no die. */
 export function missingDice(fight: Fight): string[] {
   const { dice } = rulesetOf(fight.round.rules).rules;
   if (!dice || fight.round.number === 0) return [];
-  const lacking = fight.roster.filter((creature) => isIn(creature) && dieOf(fight.round, creature) === undefined);
+  const lacking = fight.roster.filter(
+    (creature) => takesPart(fight, creature) && dieOf(fight.round, creature) === undefined,
+  );
   return [...new Set(lacking.map((creature) => (dice.by === "side" ? creature.side : creature.id)))];
 }
 

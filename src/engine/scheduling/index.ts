@@ -1,5 +1,7 @@
 export * from "./calendar.ts";
 export * from "./closing.ts";
+export * from "./conditions.ts";
+export * from "./ends.ts";
 export * from "./events.ts";
 export * from "./fighters.ts";
 export * from "./losses.ts";
@@ -8,6 +10,7 @@ export * from "./placing.ts";
 export * from "./playing.ts";
 export * from "./progress.ts";
 export * from "./rescheduling.ts";
+export * from "./returning.ts";
 export * from "./rounds.ts";
 export * from "./rule-change.ts";
 export * from "./spending.ts";

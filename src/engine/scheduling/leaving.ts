@@ -1,22 +1,51 @@
 // What a creature loses by leaving the fight, and gets back if it returns.
 import { defined, findIn } from "../../util/index.ts";
-import { cutOf, isPast, justAfter, mapEvents, type Fight, type FightEvent } from "../model/index.ts";
+import {
+  comparePlaces,
+  cutOf,
+  isPast,
+  justAfter,
+  mapEvents,
+  type Condition,
+  type Fight,
+  type FightEvent,
+} from "../model/index.ts";
+import { withConditions } from "./conditions.ts";
 import { rulesetFor } from "./fighters.ts";
 import { loseFuture } from "./losses.ts";
 import { moveTo } from "./moving.ts";
 import { place } from "./placing.ts";
 import { respend } from "./spending.ts";
+import { presentPlace } from "./when.ts";
 
 export function loseByLeaving(fight: Fight, ids: readonly string[]): Fight {
-  return mapEvents(loseFuture(fight, ids, undefined, true), (event) =>
+  const ended = presentPlace(fight.round);
+  const conditions = fight.conditions.map((each): Condition =>
+    !each.ended && ids.includes(each.who ?? "") ? { ...each, ended, early: true, left: true } : each,
+  );
+  return mapEvents(loseFuture({ ...fight, conditions }, ids, undefined, true), (event) =>
     event.lost && event.lost !== findIn(fight.round.events, event.id)?.lost
       ? { ...event, lost: { ...event.lost, left: true } }
       : event,
   );
 }
 
+/** The conditions that leaving ended hold again, unless they would have run out since. */
+function regainConditions(fight: Fight, ids: readonly string[]): Fight {
+  const now = presentPlace(fight.round);
+  const conditions = fight.conditions.map((each) => {
+    if (!each.left || !ids.includes(each.who!)) return each;
+    const holds = !each.until || comparePlaces(each.until, now) > 0;
+    return defined({ ...each, left: undefined, ...(holds && { ended: undefined, early: undefined }) });
+  });
+  return withConditions(fight, conditions, { byHand: true });
+}
+
 /** For creatures that are in the roster again. A blow that the marker has passed is gone, and such a landing comes next. */
-export function regainOnReturn(fight: Fight, ids: readonly string[]): Fight {
+export const regainOnReturn = (fight: Fight, ids: readonly string[]): Fight =>
+  regainConditions(regainEvents(fight, ids), ids);
+
+function regainEvents(fight: Fight, ids: readonly string[]): Fight {
   const { round } = fight;
   const who = new Set<string | null>(ids);
   const theirs = round.events.filter((event) => who.has(event.who));

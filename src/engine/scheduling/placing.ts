@@ -2,6 +2,7 @@
 import { defined, groupBy } from "../../util/index.ts";
 import {
   approx,
+  comparePlaces,
   exact,
   isIn,
   isLive,
@@ -116,7 +117,9 @@ export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}):
   for (const theirs of chosen) {
     const { id, declared: declaration } = theirs.fighter;
     const placed = eventsFrom(fight, theirs, byCreature.get(id) ?? []);
-    const events = fit(fight, theirs, placed, cut);
+    const since = how.returning && cut;
+    const inTime = since ? placed.filter((event) => comparePlaces(event, since) >= 0) : placed;
+    const events = fit(fight, theirs, inTime, since ? undefined : cut);
     const holds = traitsOf(declaration.action).holds && !declaration.spent;
     if (holds) declared[id] = { ...declaration, spent: true };
     rest.set(id, [...theirs.kept, ...(holds && !isHolding(theirs) ? withHold(events, scheduling.chained) : events)]);

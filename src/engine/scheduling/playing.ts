@@ -20,6 +20,8 @@ import {
 import { EFFECTS } from "../rules/index.ts";
 import { placeAfter } from "./calendar.ts";
 import { withGroundCovered } from "./closing.ts";
+import { bestow } from "./conditions.ts";
+import { endBefore, playEnds } from "./ends.ts";
 import { idMaker } from "./events.ts";
 import { lapseAfter, pin, withSpent } from "./losses.ts";
 
@@ -38,28 +40,42 @@ function withRepeats(fight: Fight, played: readonly FightEvent[]): Fight {
   return withRest(fight, [...restOf(round), ...repeats]);
 }
 
-/** Plays the next `count` events. Unless one has consequences, no list is copied, however large the fight. */
+/** Plays the next `count` events, as far as the next end. Unless one has consequences, no list is copied, however large the fight. */
 export function playNext(fight: Fight, count: number): Fight {
   const played: FightEvent[] = [];
-  let repeating: FightEvent | undefined;
+  let eventful: FightEvent | undefined;
   for (const event of comingOf(fight.round)) {
     if (played.length >= count) break;
-    // What repeats may come again before the next moment.
-    if (repeating && !sameMoment(event, repeating)) break;
+    // What repeats may come again before the next moment, and a condition may take that moment away.
+    if ((eventful && !sameMoment(event, eventful)) || endBefore(fight, event)) break;
     played.push(event);
-    if (event.every) repeating = event;
+    if (event.every || event.condition) eventful = event;
   }
   const last = played.at(-1);
   if (!last) return fight;
   const moved = withMarker(withRound(fight, { played: last.id, playedCount: fight.round.playedCount + played.length }));
-  const next = withRepeats(lapseAfter(withSpent(withGroundCovered(moved, played), played), played), played);
-  return repeating ? playNext(next, Math.max(0, count - played.length)) : next;
+  const repeated = withRepeats(lapseAfter(withSpent(withGroundCovered(moved, played), played), played), played);
+  const next = played.filter(({ kind }) => kind !== "begin").reduce(bestow, repeated);
+  return eventful ? playNext(next, Math.max(0, count - played.length)) : next;
 }
 
-/** Passes the events that their owners ended early. A landing waits for the GM, and so does whatever follows a hit. */
-export function passFinished(fight: Fight): Fight {
+/** The marker does not stop for ends. */
+export function passEnds(fight: Fight, closing = false): Fight {
+  for (let next = playEnds(fight, closing); next !== fight; next = playEnds(fight, closing)) fight = next;
+  return fight;
+}
+
+/** Plays all that is left of the round. */
+export function playRound(before: Fight): Fight {
+  const fight = passEnds(playNext(before, Infinity));
+  return fight.round.marker === null ? fight : playRound(fight);
+}
+
+/** Passes ends, and the events that their owners ended early. A landing waits for the GM, and so does whatever follows a hit. */
+export function passFinished(before: Fight): Fight {
+  const fight = passEnds(before);
   const marker = markerOf(fight.round);
-  const passes = marker?.finished && marker.kind !== "effect" && !lastPlayed(fight.round)?.hit;
+  const passes = marker?.finished && marker.kind !== "effect" && !lastPlayed(before.round)?.hit;
   return passes ? passFinished(playNext(fight, 1)) : fight;
 }
 

@@ -31,6 +31,7 @@ export function newFight(rules: Variant, habits: Preferences = TABLE_PREFERENCES
     history: [],
     standing: {},
     ahead: [],
+    conditions: [],
   };
 }
 

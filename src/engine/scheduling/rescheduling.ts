@@ -23,6 +23,8 @@ export interface Replacing {
   sincePlayed?: boolean;
   /** Take effect from where a player sees the marker. */
   seen?: Seen;
+  /** It comes back as a condition ends, and has only what falls at or after that time. */
+  returning?: boolean;
   /** Forget where a running clock had put them. */
   rerolled?: boolean;
   /** On a running clock: only what follows this blow is placed again. `since` is where it stood. */

@@ -2,6 +2,7 @@
 import { deepEqual, defined, findIn, own } from "../../util/index.ts";
 import {
   DEFAULT_ACTION,
+  isAtOnce,
   isIn,
   isLive,
   isOccupying,
@@ -21,10 +22,12 @@ import {
 import { rulesetOf, surprisedFor } from "../rules/index.ts";
 import { firstTime, secondsAt } from "./calendar.ts";
 import { gapOf } from "./closing.ts";
-import { declarationOf, fighterNow, missingDice, rulesetFor, withinRules } from "./fighters.ts";
+import { declarationOf, fighterNow, mayDeclare, missingDice, rulesetFor, withinRules } from "./fighters.ts";
 import { heldOf, lose, loseSpells, spellsOf } from "./losses.ts";
 import { place } from "./placing.ts";
+import { passEnds } from "./playing.ts";
 import { emptyRound, preparedFor, withPrepared } from "./progress.ts";
+import { withPlacesKept } from "./returning.ts";
 import { withRules } from "./rule-change.ts";
 
 /** The fight as it stands, as the point that an export starts from. */
@@ -45,13 +48,14 @@ export function withBeginning(fight: Fight): Fight {
 /** A spell that was declared under rules that need no time takes none under those that do. */
 function withTime(declared: Declared, round: Round): Declared {
   const lacks = isTimed(declared.action) && declared.time === undefined && !rulesetOf(round.rules).rules.timeOptional;
-  return lacks ? { ...declared, time: "0" } : declared;
+  return lacks && !isAtOnce(declared) ? { ...declared, time: "0" } : declared;
 }
 
-/** What the round would be placed from: the declarations of those who are in, and the dice that still have an owner. */
+/** What the round would be placed from: the declarations of those who are in or will be, and the dice that still have an owner. */
 export function openingOf(fight: Fight): NonNullable<Round["opening"]> {
   const { round } = fight;
-  const declared = fight.roster.filter(isIn).flatMap(({ id }) => {
+  const able = fight.roster.filter((creature) => mayDeclare(fight, creature));
+  const declared = able.flatMap(({ id }) => {
     const declaration = own(round.declared, id) ?? (fight.habits.standing ? own(fight.standing, id) : undefined);
     return declaration ? [[id, withTime(withinRules(declaration, round.rules), round)] as const] : [];
   });
@@ -92,7 +96,7 @@ export function placeRound(open: Fight): Fight {
   const opening = openingOf(open);
   const fight = withRound({ ...withBeginning(open), phase: "play" }, { ...opening, opening });
   const ids = fight.roster.filter(isIn).map(({ id }) => id);
-  return withMarker(place(takeEffect(fight, ids), ids));
+  return withMarker(withPlacesKept(place(takeEffect(fight, Object.keys(opening.declared)), ids)));
 }
 
 /** Dice are needed for every side that is in. A creature that will do nothing can go without its own. */
@@ -146,7 +150,8 @@ function unspent(fight: Fight): Declarations {
   return Object.fromEntries(Object.entries(fight.round.declared).filter(waits));
 }
 
-export function closeRound(playing: Fight): Fight {
+export function closeRound(over: Fight): Fight {
+  const playing = passEnds(over, true);
   const { options, rules } = rulesetOf(playing.round.rules);
   const lapse =
     options.holdLapses === "round" ? heldOf(playing.round).filter((event) => event.round <= playing.round.number) : [];
@@ -179,7 +184,7 @@ export function closeIfOver(before: Fight, after: Fight): Fight {
   if (after.habits.pause || after.phase !== "play" || round.marker !== null || before.round.marker === null)
     return after;
   if (round.number !== before.round.number) return after;
-  const spoiled = restOf(round).some(
+  const spoiled = round.events.some(
     (event) =>
       event.lost?.cause === "spoiled" && event.round === round.number && !findIn(before.round.events, event.id)?.lost,
   );

@@ -11,6 +11,7 @@ import {
   withRest,
   type Fight,
   type FightEvent,
+  type Place,
   type Round,
   type Time,
   type Variant,
@@ -50,6 +51,15 @@ function carriedInto(to: Round, from: Round): FightEvent[] {
   });
 }
 
+/** A condition ends as far through its round under another set, and as many units away under the same one. */
+function conditionsInto(to: Round, from: Round, conditions: Fight["conditions"]): Fight["conditions"] {
+  const sameSet = rulesetOf(from.rules).rules === rulesetOf(to.rules).rules;
+  if (sameSet && from.length === to.length) return conditions;
+  const moved = (place: Place): Place =>
+    sameSet ? placeAt(to, offsetOf(from, place)) : convertedPlace(place, from, to);
+  return conditions.map((each) => (each.until && !each.ended ? { ...each, until: moved(each.until) } : each));
+}
+
 export function withRules(fight: Fight, rules: Variant): Fight {
   const before = fight.round;
   const [was, is] = [rulesetOf(before.rules), rulesetOf(rules)];
@@ -65,5 +75,7 @@ export function withRules(fight: Fight, rules: Variant): Fight {
   const ahead = sameDie ? fight.ahead : fight.ahead.map((each) => ({ ...each, dice: {} }));
   const surpriseStands = fight.history.length > 0 || was.options.surpriseDie === is.options.surpriseDie;
   const surprise = surpriseStands ? fight.surprise : undefined;
-  return withRest(defined({ ...fight, ahead, surprise, nextRules: undefined, round }), carriedInto(round, before));
+  const conditions = conditionsInto(round, before, fight.conditions);
+  const changed = defined({ ...fight, ahead, surprise, conditions, nextRules: undefined, round });
+  return withRest(changed, carriedInto(round, before));
 }

@@ -4,6 +4,7 @@ import {
   compareMoments,
   isIn,
   isOccupying,
+  isTimed,
   restOf,
   traitsOf,
   withRest,
@@ -32,19 +33,22 @@ export function spend(
     return compareMoments(spot, effect) < 0 && (!begin || compareMoments(spot, begin) >= 0);
   };
   const { idle, moves, timed } = traitsOf(fighter.action);
-  let pending = !!timed;
+  let pending = !!timed || !!fighter.atOnce;
   return spots.toSorted(compareMoments).flatMap(({ lost: _lost, ...spot }): FightEvent[] => {
     if (idle || castings.some((effect) => isDuring(spot, effect))) {
       return [{ ...asKind(spot, "blow"), lost: { cause: "idle" } }];
     }
-    if (!pending) return [withAction(fight, spot, fighter, moves ? "move" : "blow")];
+    if (!pending) return [withAction(fight, spot, { ...fighter, atOnce: false }, moves ? "move" : "blow")];
     pending = false;
+    if (fighter.atOnce) return [withAction(fight, spot, fighter, "blow")];
     const begin = withAction(fight, spot, fighter, "begin");
     const effect = effectOf(fight.round, begin, fighter.lasts);
     if (isOccupying(effect)) castings.push(effect);
     return [begin, effect];
   });
 }
+
+const sameUse = (a: FightEvent, b: FightEvent): boolean => a.kind === b.kind && isTimed(a.action) === isTimed(b.action);
 
 /** Spends the creatures' coming spots again, after a spell of theirs was lost, restored or moved. */
 export function respend(fight: Fight, ids: Iterable<string | null>): Fight {
@@ -60,7 +64,7 @@ export function respend(fight: Fight, ids: Iterable<string | null>): Fight {
     const spent = creature ? spend(fight, fighterOf(fight, creature, kept), spots, kept) : [];
     // An event whose use is the same keeps what was ruled on it.
     const unchanged = (event: FightEvent): FightEvent | undefined =>
-      mine.find((old) => old.id === event.id && old.kind === event.kind && (event.begin || !old.lost === !event.lost));
+      mine.find((old) => old.id === event.id && sameUse(old, event) && (event.begin || !old.lost === !event.lost));
     events.push(...kept, ...spent.map((event) => unchanged(event) ?? event));
   }
   return withRest(fight, events);

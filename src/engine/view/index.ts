@@ -1,3 +1,4 @@
+export * from "./conditions.ts";
 export * from "./history.ts";
 export * from "./movement.ts";
 export * from "./pages.ts";

@@ -12,6 +12,8 @@ import {
   type Variant,
 } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
+import { endsWithRound } from "../scheduling/index.ts";
+import { conditionsDuring } from "./conditions.ts";
 import {
   declarationView,
   diceView,
@@ -49,6 +51,7 @@ export const rulesView = memoize((variant: Variant): RulesView => {
     options,
     dice,
     surprise: !!rules.surprise,
+    endsWithRound: endsWithRound({ rules: variant }) || undefined,
     weapons: variant.weapons,
   });
 });
@@ -161,5 +164,6 @@ export function pageFrom(fight: Fight, sight: Sight, round: Round, views: EventV
     dice: diceView(sight, round.dice),
     declared: declaredView(sight, round, standing),
     events: views.events,
+    conditions: conditionsDuring(fight, sight, round),
   };
 }

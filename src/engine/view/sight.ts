@@ -2,11 +2,13 @@
 import { defined, findIn, memoize, own } from "../../util/index.ts";
 import {
   approx,
+  isAtOnce,
   isIn,
   isLive,
   isPast,
   isTimed,
   placedAs,
+  type Condition,
   type Creature,
   type Declaration,
   type Declared,
@@ -65,9 +67,18 @@ export function sightOf(fight: Fight, viewer: Viewer): Sight {
 
 /** Whether the event can ever be shown to this viewer. */
 export function isVisible(sight: Sight, event: FightEvent): boolean {
-  if (event.lost?.cause === "idle" || (event.lost && event.provisional)) return false;
+  // A page tells of ends by its conditions.
+  if (event.kind === "end" || event.lost?.cause === "idle" || (event.lost && event.provisional)) return false;
   return event.who === null ? sight.viewer.gm || !event.secret : sight.sees(event.who);
 }
+
+export function knowsCondition(sight: Sight, { who, secret }: Condition): boolean {
+  return secret ? sight.knows(who) : who === null || sight.sees(who);
+}
+
+/** Where an enemy's condition will end is part of the enemy's future. */
+export const foreseesEnd = (sight: Sight, { who }: Condition): boolean =>
+  sight.viewer.foresight !== "present" || !sight.isEnemy(who);
 
 /** To players, an event that its owner has ended is over at once. The GM has yet to come to it. */
 export const hasEnded = ({ viewer }: Sight, event: FightEvent): boolean => !viewer.gm && !!event.finished;
@@ -107,7 +118,7 @@ export function revealedDeclarers(round: Round): Set<string> {
   return new Set([...last].flatMap(([id, event]) => (reveals(event, own(round.declared, id)) ? id : [])));
 }
 
-function placeView(round: Round, place: Place): PlaceView {
+export function placeView(round: Round, place: Place): PlaceView {
   return { round: place.round, ...saidAt(round, place), at: approx(place.time) };
 }
 
@@ -150,6 +161,7 @@ export function eventView(
     kind,
     ...{ action, label, item, nth, of, strikes, feet, begin, lasts, every, hit, note, lost },
     target: target?.id,
+    condition: gm ? event.condition : undefined,
     targetOut: (target && !isIn(target) && state !== "played" && state !== "lost") || undefined,
     secret: (event.secret && !landed) || undefined,
     from: event.from && placeView(round, event.from),
@@ -194,5 +206,5 @@ export const diceView = (sight: Sight, dice: Dice): Dice => diceFor(sight)(dice)
 /** For the GM alone: the defence that a blow's target chose. One who has a spell or an item still to use has none. */
 export function defenceAgainst(sight: Sight, round: Round, { kind, target }: EventView): string | undefined {
   const declared = sight.viewer.gm && kind === "blow" && target ? own(round.declared, target) : undefined;
-  return declared && (!isTimed(declared.action) || declared.spent) ? declared.defence : undefined;
+  return declared && (!isTimed(declared.action) || isAtOnce(declared) || declared.spent) ? declared.defence : undefined;
 }

@@ -1,5 +1,6 @@
 import type {
   Action,
+  Bestowal,
   Clock,
   Declaration,
   Dice,
@@ -46,6 +47,8 @@ export interface CreatureView {
   hidden: boolean;
   /** Why it is out, or "" when nobody said. */
   out?: string;
+  /** For the GM and its owner: it is out, but comes back in time to act in this round. */
+  returns?: true;
   left: boolean;
   /** Whether it has declared this round. Unknown for an enemy. */
   ready?: boolean;
@@ -103,6 +106,8 @@ export interface EventView extends PlaceView {
   item?: string;
   target?: string;
   targetOut?: true;
+  /** For the GM: the condition that it gives. */
+  condition?: Bestowal;
   /** For the GM, on the present blow: the defence that its target chose. */
   defence?: string;
   /** Hidden from the other players. */
@@ -128,6 +133,23 @@ export interface EventView extends PlaceView {
   why?: Reason;
 }
 
+export interface ConditionView {
+  id: string;
+  /** Null for one that is on nobody. */
+  who: string | null;
+  label?: string;
+  out?: true;
+  rate?: Time;
+  /** Hidden from the other players. */
+  secret?: true;
+  from: PlaceView;
+  /** Where it ends, or ended. Left out if it has no end, or none that the viewer may know. */
+  until?: PlaceView;
+  ended?: true;
+  /** It was ended by hand. */
+  early?: true;
+}
+
 export interface RulesView extends Pick<
   Rules,
   "id" | "name" | "unit" | "unitName" | "uses" | "blows" | "timeOptional" | "noFactors" | "speedByAction"
@@ -138,6 +160,8 @@ export interface RulesView extends Pick<
   options: Options;
   dice?: { by: "side" | "combatant"; faces: number; once: boolean; readsOthers: boolean };
   surprise: boolean;
+  /** A condition ends after the last event of the round in which it runs out. */
+  endsWithRound?: true;
   /** The weapon table, where it is not the built-in one. */
   weapons?: readonly Weapon[];
 }
@@ -155,6 +179,8 @@ export interface Page {
   declared: Readonly<Record<string, Declaration>>;
   /** In order of play, then what carries into later rounds. An event keeps its identity until its state changes. */
   events: readonly EventView[];
+  /** All that held at some time in the round. */
+  conditions: readonly ConditionView[];
 }
 
 export interface FightView {
@@ -173,6 +199,8 @@ export interface FightView {
   /** The index in `page.events` of the first event of `now`, or of the first that is not past. */
   position: number;
   held: readonly EventView[];
+  /** Those that hold now. */
+  conditions: readonly ConditionView[];
   /** The viewer's next event, and the number of moments between the present one and it. */
   you?: { event: EventView; between: number };
   /** Whether the viewer's declarations change this round. If not, they are for the next. */

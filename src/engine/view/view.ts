@@ -1,5 +1,5 @@
 import { deepEqual, defined, groupBy, memoize, own } from "../../util/index.ts";
-import { isOccupying, type Creature, type Dice, type Fight } from "../model/index.ts";
+import { isIn, isOccupying, playedOf, type Creature, type Dice, type Fight } from "../model/index.ts";
 import {
   afterwardsOf,
   diceFormula,
@@ -8,8 +8,10 @@ import {
   preparedFor,
   roundNumber,
   rulesetFor,
+  takesPart,
   usualStats,
 } from "../scheduling/index.ts";
+import { stillHolding } from "./conditions.ts";
 import { eventViewsOf, pageFrom, rulesView } from "./pages.ts";
 import { declarationView, defenceAgainst, diceView, sightOf, type Sight } from "./sight.ts";
 import {
@@ -41,6 +43,7 @@ function creatureView(fight: Fight, sight: Sight, creature: Creature): CreatureV
     sheet: creature.sheet,
     afterwards: declarationView(sight, id, afterwardsOf(fight, id)),
     ownStats: creature.stats,
+    returns: (!isIn(creature) && takesPart(fight, creature)) || undefined,
     rolls: rulesetFor(fight.round).rules.dice?.formula && diceFormula(fight, id),
     standing: declarationView(sight, id, own(fight.standing, id)),
     previous: declarationView(sight, id, own(previous?.declared, id)),
@@ -71,6 +74,7 @@ function rosterViewOf(fight: Fight, sight: Sight): RosterView {
   const last = rosterCacheFor(sight);
   const from = [
     fight.sides,
+    fight.conditions,
     fight.standing,
     fight.ahead,
     fight.history,
@@ -122,12 +126,14 @@ const viewsFor = memoize((viewer: Viewer) =>
     const [present] = views.now;
     const defence = present && defenceAgainst(sight, fight.round, present);
     if (present && defence) views.now[0] = views.events[views.position] = { ...present, defence };
+    const page = pageFrom(fight, sight, fight.round, views);
     return defined({
       phase: fight.phase,
       round: roundNumber(fight),
       gm: viewer.gm,
       ...rosterViewOf(fight, sight),
-      page: pageFrom(fight, sight, fight.round, views),
+      page,
+      conditions: stillHolding(page.conditions),
       now: views.now,
       position: views.position,
       held: views.events.filter((event) => event.state === "held"),
@@ -157,6 +163,7 @@ export function pageOf(fight: Fight, viewer: Viewer, number: number): Page | und
 /** The event that ended the round before. Its whole page is not drawn, which would be remembered for as long as the fight. */
 export function lastOfRoundBefore(fight: Fight, viewer: Viewer): EventView | undefined {
   const round = fight.history.at(-1);
-  const events = round?.events.filter(({ id }) => id === round.played) ?? [];
-  return round && eventViewsOf(sightOf(fight, viewer), { ...round, events }, false).events[0];
+  const last = round && playedOf(round).findLast(({ kind }) => kind !== "end");
+  const events = last ? [last] : [];
+  return round && eventViewsOf(sightOf(fight, viewer), { ...round, events, played: last?.id ?? null }, false).events[0];
 }

@@ -3,7 +3,7 @@ import { findIn } from "../../util/index.ts";
 import { approx, BUILT_IN_SIDES, traitsOf, type Reason, type Refusal, type Term, type Time } from "../model/index.ts";
 import { total } from "../rules/index.ts";
 import type { HistoryLine } from "./history.ts";
-import type { CreatureView, EventView, PlaceView, RulesView, SideView } from "./types.ts";
+import type { ConditionView, CreatureView, EventView, PlaceView, RulesView, SideView } from "./types.ts";
 
 /** Gives the text for a full `lang` key. The result is plain text, never markup. */
 export type Say = (key: string, data?: Record<string, string | number>) => string;
@@ -74,6 +74,19 @@ export class Words {
     return reason === undefined ? "" : capital(reason) || this.say("BLOW.lost.out");
   }
 
+  condition({ label, out }: Pick<ConditionView, "label" | "out">): string {
+    return capital(label ?? this.say(out ? "BLOW.lost.out" : "BLOW.condition.unnamed"));
+  }
+
+  /** "3 segments", "2 rounds", "1 round, 4 segments" */
+  length(units: number, rules: Pick<RulesView, "unit" | "clock">): string {
+    const count = Math.floor(units / rules.clock.length + 1e-9);
+    const rest = Number(rounded(units - count * rules.clock.length));
+    if (count === 0) return this.span(rest, rules);
+    const rounds = this.say(`BLOW.span.round.${count === 1 ? "one" : "many"}`, { count });
+    return rest ? this.say("BLOW.span.sum", { rounds, rest: this.span(rest, rules) }) : rounds;
+  }
+
   /** "Goblin 2", "Goblin 2 (Asleep)" */
   target({ name, out }: Pick<CreatureView, "name" | "out">): string {
     return out === undefined ? name : this.say("BLOW.ruling.namedOut", { name, out: this.out(out) });
@@ -93,11 +106,11 @@ export class Words {
     if (kind === "blow" && label && traitsOf(action).special)
       return this.say("BLOW.deed.with", { deed: this.what({ action }), label });
     if (kind === "blow") {
-      const deed = label ? capital(label) : this.say(traitsOf(action).unnamed ?? "BLOW.deed.attack");
+      const deed = capital(label ?? this.say(traitsOf(action).unnamed ?? "BLOW.deed.attack"));
       return strikes ? this.say("BLOW.deed.times", { deed, strikes }) : deed;
     }
     const what = this.what({ action, label });
-    if (kind === "effect") return capital(this.say("BLOW.deed.lands", { what }));
+    if (kind === "effect") return capital(this.say(traitsOf(action).lands ?? "BLOW.deed.lands", { what }));
     return this.say(traitsOf(action).begins ?? "BLOW.deed.beginsTrigger", { what });
   }
 
@@ -153,6 +166,11 @@ export class Words {
       return this.say(line.event.lost ? "BLOW.history.lost" : "BLOW.history.result", { event: said, result });
     }
     const who = line.who.map((id) => findIn(creatures, id)?.name ?? id).join(", ");
+    if (line.type === "condition" || line.type === "end") {
+      const what = this.condition({ label: line.reason });
+      const said = line.type === "end" ? this.say("BLOW.condition.ends", { what }) : what;
+      return who ? this.say("BLOW.condition.on", { what: said, who }) : said;
+    }
     return line.reason
       ? this.say("BLOW.history.outFor", { who, reason: line.reason })
       : this.say(`BLOW.history.${line.type}`, { who });

@@ -56,7 +56,7 @@ class Notifier {
 
   activate(event: FightEvent): void {
     const { who, id } = event;
-    if (who === null || this.#turns === "none") return;
+    if (who === null || event.kind === "end" || this.#turns === "none") return;
     const perBlow = this.#turns === "blow";
     if (perBlow ? !isOwnAction(event) || !this.#first(id) : !this.#first(who)) return;
     if (perBlow) this.#first(who);

@@ -1,4 +1,5 @@
 // Formats 1 and 2: how their text is read, and how a version of theirs becomes one of format 3.
+import { withConditionList, type Fight } from "../../engine/index.ts";
 import { defined } from "../../util/index.ts";
 import { LAYOUT, type AnyVersion, type Layout } from "./layout.ts";
 
@@ -7,7 +8,7 @@ interface Version2 extends AnyVersion {
   rewound: number;
   deed: object;
   parted?: number;
-  value: { fight: { round: { number: number }; history: unknown[] }; told: object };
+  value: { fight: Omit<Fight, "conditions">; told: object };
 }
 
 /** A plain Next has no links, since they follow from the version before, and "~" stands for that version's round. */
@@ -30,6 +31,6 @@ export const LAYOUT_2: Layout = {
 };
 
 export function format2To3({ deed, parted, value: { told, ...value }, ...links }: Version2): AnyVersion {
-  const { history: rounds, ...fight } = value.fight;
+  const { history: rounds, ...fight } = withConditionList(value.fight);
   return defined({ ...links, command: deed, backTip: parted, value: { ...value, fight, rounds, notified: told } });
 }

@@ -60,7 +60,8 @@ function declaredText(declared: Declaration | undefined, events: readonly EventV
   const action = declared?.action ?? blow?.action;
   if (action === undefined) return "";
   const { strikes, special, unnamed } = traitsOf(action);
-  if (!strikes) return say(`BLOW.board.declared.${action}`, { what: words.what({ action, label: declared?.label }) });
+  if (!strikes)
+    return capital(say(`BLOW.board.declared.${action}`, { what: words.what({ action, label: declared?.label }) }));
   if (special) return words.what({ action });
   const count = blow?.of ?? 1;
   const routine = events.some((each) => each.kind === "blow" && each.label !== blow?.label);

@@ -60,6 +60,8 @@ function hintsFor({ group: [who], rules, timeline }: Choosing, draft: Draft): Pa
 function fieldsOf(choosing: Choosing, draft: Draft, preview: Preview) {
   const { rules } = choosing;
   const hints = hintsFor(choosing, draft);
+  const { spell, timeOptional } = traitsOf(draft.action);
+  const named = spell ? "spell" : timeOptional ? "deed" : "item";
   const fault = preview.ok ? undefined : fieldAtFault(preview.refusal, draft, rules);
   return fieldsFor(draft.action, rules)
     .filter((name) => name !== "target")
@@ -67,7 +69,7 @@ function fieldsOf(choosing: Choosing, draft: Draft, preview: Preview) {
       name,
       value: draft[name],
       hint: hints[name],
-      label: say(`BLOW.declare.field.${name === "spell" && !traitsOf(draft.action).spell ? "item" : name}`),
+      label: say(`BLOW.declare.field.${name === "spell" ? named : name}`),
       steps: name === "move",
       suggestions: name === "weapon" && (rules.weapons ?? WEAPONS).map((weapon) => weapon.name),
       problem: !preview.ok && name === fault && words.cause(preview.refusal),

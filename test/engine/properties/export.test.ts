@@ -3,6 +3,7 @@ import { describe, it } from "vitest";
 import {
   briefOf,
   exportFight,
+  holding,
   playFightFile,
   readFightFile,
   renameCreatures,
@@ -15,6 +16,7 @@ import { accepted, played } from "../table.ts";
 const standing = (fight) => ({
   played: briefOf(fight),
   coming: restOf(fight.round),
+  conditions: holding(fight.conditions).flatMap(({ who, until, rate }) => (until ? [[who, until, rate]] : [])),
   marker: fight.round.marker,
   roster: fight.roster.map(({ id, side, out, left }) => [id, side, out !== undefined, left]),
 });

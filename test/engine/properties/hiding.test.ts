@@ -52,7 +52,7 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
       const ownLabels = new Set();
       let steps = 0;
       return ({ command, fight }) => {
-        ownLabels.add(command.declare?.c0?.label).add(command.who === "c0" && command.label);
+        ownLabels.add(command.declare?.c0?.label).add([command.who].flat().includes("c0") && command.label);
         const seen = allSeen(fight, players[steps++ % 3]);
         const text = JSON.stringify(seen);
         for (const { id, name } of fight.roster.filter((creature) => creature.hidden && creature.id !== "c0")) {
@@ -112,7 +112,7 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
         }
       };
       const declared = (id) => {
-        const declaration = { ...randomDeclaration(chance, rules, ["c0", "c1"]), ...oneBlow };
+        const declaration = { ...randomDeclaration(chance, rules, ["c0", "c1"]), ...oneBlow, condition: undefined };
         return [
           id,
           rules === "individual" && declaration.time?.includes("round") ? { ...declaration, time: 4 } : declaration,

@@ -4,8 +4,10 @@ import {
   applyCommand,
   briefOf,
   comparePlaces,
+  holding,
   isLive,
   isPast,
+  markerOf,
   newFight,
   playedOf,
   restOf,
@@ -50,11 +52,30 @@ describe.each(SETS)("any fight under %s", (rules) => {
         );
       }
       // Only placing a creature again takes an event away, and a running clock does that as each round opens.
-      if (command.type !== "next" || command.cost) return;
+      // So does a condition that starts or ends.
+      if (command.type !== "next" || command.cost || before.conditions !== fight.conditions) return;
       const vanished = before.round.events.filter(
         (event) => isLive(event) && !event.provisional && !ids.includes(event.id),
       );
       assert.deepEqual(vanished, []);
+    });
+  });
+
+  it("passes every end that is due, and has a creature out just while a condition says so", () => {
+    forAnyFight(rules, () => ({ fight }) => {
+      const { round, roster } = fight;
+      const running = holding(fight.conditions);
+      const marker = rulesetOf(round.rules).clock.open ? undefined : markerOf(round);
+      assert.ok(restOf(round).every(({ kind }) => kind !== "end"));
+      for (const { until } of running.filter((each) => each.until)) {
+        assert.ok(until.round >= round.number && (!marker || comparePlaces(until, marker) >= 0));
+      }
+      for (const { id, out } of roster.filter(({ left }) => !left)) {
+        assert.equal(
+          out !== undefined,
+          running.some((each) => each.who === id && each.out),
+        );
+      }
     });
   });
 

@@ -12,7 +12,7 @@ import {
 import { CHARGE_ROUNDS, meleeRangeOption, stepsOver } from "../closing.ts";
 import { dieOptions, numberOption, switchOption, tieOption, tieRank } from "../options.ts";
 import { total } from "../sums.ts";
-import { EFFECTS, type Fighter, type OptionSpec, type Placement } from "../types.ts";
+import { EFFECTS, type Fighter, type OptionSpec, type PlacedKind, type Placement } from "../types.ts";
 
 export type SegmentOptions = {
   roundSeconds: number;
@@ -114,7 +114,7 @@ export function placeFromBase(
   options: SegmentOptions,
   blows: () => Term[][],
 ): InSegment[] {
-  const placed = (kind: EventKind, sum: Term[]): InSegment => {
+  const placed = (kind: PlacedKind, sum: Term[]): InSegment => {
     const why: Reason = { sum };
     return { who: fighter.id, kind, time: total(sum), why };
   };

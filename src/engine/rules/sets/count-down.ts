@@ -1,6 +1,6 @@
 import { traitsOf, type Term } from "../../model/index.ts";
 import { choiceOption, numberOption, switchOption, tieOption, tieRank } from "../options.ts";
-import { total } from "../sums.ts";
+import { costAt, total } from "../sums.ts";
 import { EFFECTS, type Fighter, type Placement, type Rules } from "../types.ts";
 
 type Options = { roundSeconds: number; die: number; cost: number; passes: boolean; ties: string };
@@ -8,11 +8,11 @@ type Options = { roundSeconds: number; die: number; cost: number; passes: boolea
 /** What a round is taken to last, for a duration in seconds or rounds and for a spell that outlasts the count. */
 const COUNTS = 30;
 
-const costOf = ({ speed = 0 }: Fighter, { cost }: Options): number => (speed > 0 ? Math.ceil(speed) : cost);
+const costOf = ({ speed = 0, rate }: Fighter, { cost }: Options): number => costAt(speed > 0 ? speed : cost, rate);
 
 function opening(fighter: Fighter, options: Options): Term[] {
   const { next, last, landing, die, modifier } = fighter;
-  const cost: Term = ["cost", -(last?.cost ?? costOf(fighter, options))];
+  const cost: Term = ["cost", -(last?.cost ? costAt(last.cost, fighter.rate) : costOf(fighter, options))];
   if (next !== undefined) return [["standing", next]];
   if (last) return [["lastBlow", last.time], cost];
   const rolled: Term[] = [["roll", die]];

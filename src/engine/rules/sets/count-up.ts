@@ -1,12 +1,12 @@
 import { traitsOf, type Term } from "../../model/index.ts";
 import { choiceOption, dieOptions, numberOption, switchOption, tieOption, tieRank } from "../options.ts";
-import { atLeastOne, dieTerm, total } from "../sums.ts";
+import { atLeastOne, costAt, dieTerm, total } from "../sums.ts";
 import { EFFECTS, type Fighter, type Placement, type RoundFacts, type Rules } from "../types.ts";
 
 type Options = { roundLength: number; die: number; wins: string; ties: string; weaponSpeed: boolean };
 
-function speedOf({ speed, factor }: Fighter, options: Options): number {
-  return Math.max(1, Math.ceil(speed ?? (options.weaponSpeed ? factor : undefined) ?? 5));
+function speedOf({ speed, factor, rate }: Fighter, options: Options): number {
+  return costAt(speed ?? (options.weaponSpeed ? factor : undefined) ?? 5, rate);
 }
 
 /** Sums are in the fight's own counts, which never restart. */
@@ -14,7 +14,10 @@ function opening(fighter: Fighter, { options, units, now = 0 }: RoundFacts<Optio
   if (fighter.next !== undefined) return [["standing", units + fighter.next]];
   if (fighter.last) {
     const { time, cost } = fighter.last;
-    const sum: Term[] = [["lastBlow", units + time], cost ? ["cost", cost] : ["speed", speedOf(fighter, options)]];
+    const sum: Term[] = [
+      ["lastBlow", units + time],
+      cost ? ["cost", costAt(cost, fighter.rate)] : ["speed", speedOf(fighter, options)],
+    ];
     const behind = units + now + 1 - total(sum);
     return behind > 0 ? [...sum, ["goneBy", behind]] : sum;
   }

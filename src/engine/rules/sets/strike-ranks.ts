@@ -1,8 +1,8 @@
 import { range } from "../../../util/index.ts";
-import { traitsOf, type EventKind, type Term } from "../../model/index.ts";
+import { traitsOf, type Term } from "../../model/index.ts";
 import { numberOption, tieOption, tieRank } from "../options.ts";
 import { atLeastOne, total } from "../sums.ts";
-import { EFFECTS, type Fighter, type Rules } from "../types.ts";
+import { EFFECTS, type Fighter, type PlacedKind, type Rules } from "../types.ts";
 import { afterLanding, moveTerms, type InSegment } from "./by-segment.ts";
 
 type Options = { roundSeconds: number; ranks: number; reload: number; ties: string };
@@ -22,7 +22,7 @@ function placeOne(fighter: Fighter, { ranks, reload }: Options): InSegment[] {
   const { idle, moves, timed, shoots } = traitsOf(fighter.action);
   if (idle || fighter.landing === Infinity) return [];
   const dexterity: Term = ["dexterityRank", rankOf(fighter.dexterity, DEXTERITY_BANDS)];
-  const placed = (kind: EventKind, sum: Term[]): InSegment => ({
+  const placed = (kind: PlacedKind, sum: Term[]): InSegment => ({
     who: fighter.id,
     kind,
     time: total(sum),

@@ -1,0 +1,113 @@
+// Conditions by hand: giving, extending and ending them. Going out and coming back in are cases of these.
+import { defined } from "../../util/index.ts";
+import { CONDITION_FIELDS, duration, fields, ids, maybe, text, yesNo } from "../input/index.ts";
+import {
+  eventOf,
+  holdingOn,
+  isIn,
+  isLive,
+  isPast,
+  lastPlayed,
+  mapEvents,
+  placeOf,
+  refuse,
+  sameLabel,
+  type Condition,
+  type Fight,
+} from "../model/index.ts";
+import {
+  bestow,
+  creatureOf,
+  endAfter,
+  endConditions,
+  give,
+  pin,
+  presentPlace,
+  withBeginning,
+  withConditions,
+  type Given,
+} from "../scheduling/index.ts";
+import { eventId, handler } from "./handler.ts";
+
+export interface Giving extends Given {
+  /** Without any, it is on nobody. */
+  who?: string[];
+  /** It starts with this event, in place of any that was declared for it, and not at the marker. */
+  event?: string;
+  sincePlayed?: boolean;
+}
+
+const BY_HAND = { byHand: true };
+
+function giveWithEvent(fight: Fight, id: string, condition: Given & { who: string[] }): Fight {
+  const event = eventOf(fight.round, id);
+  if (!isLive(event) || event.kind === "end" || event.kind === "begin") refuse("notComing");
+  if (isPast(fight.round, id)) return bestow(fight, { ...event, condition });
+  return mapEvents(pin(fight, event), (each) => (each.id === id ? { ...each, condition } : each));
+}
+
+function giveByHand(fight: Fight, { who = [], event, sincePlayed, ...rest }: Giving): Fight {
+  const { label, lasts, out, rate, secret } = rest;
+  const given = defined({ label, lasts, out, rate, secret });
+  for (const id of who) creatureOf(fight, id);
+  if (event !== undefined) return giveWithEvent(fight, event, { ...given, who });
+  if (!label && (!who.length || (!out && !rate))) refuse("conditionLabel");
+  const last = sincePlayed ? lastPlayed(fight.round) : undefined;
+  return give(fight, who, given, last ? placeOf(last) : presentPlace(fight.round), { ...BY_HAND, sincePlayed });
+}
+
+/** The conditions with this label on these creatures, or on nobody. */
+function named(fight: Fight, { who, label }: Pick<Giving, "who" | "label">): Condition[] {
+  const bearers = who?.length ? who.map((id) => creatureOf(fight, id).id) : [null];
+  const found = bearers.flatMap((id) => holdingOn(fight.conditions, id).filter((each) => sameLabel(each.label, label)));
+  return found.length ? found : refuse("noSuchCondition", { value: label ?? "" });
+}
+
+function extend(fight: Fight, command: Pick<Giving, "who" | "label"> & { by: string }): Fight {
+  const timed = named(fight, command).filter(({ until }) => until);
+  if (timed.length === 0) refuse("noEnd");
+  const conditions = fight.conditions.map((each) =>
+    timed.includes(each) ? { ...each, until: endAfter(fight.round, each.until!, command.by) } : each,
+  );
+  return withConditions(fight, conditions, BY_HAND);
+}
+
+const endNow = (fight: Fight, ending: readonly Condition[]): Fight =>
+  endConditions(fight, ending, presentPlace(fight.round), BY_HAND);
+
+/** One who is out only for a time can still be killed. */
+function goOut(fight: Fight, who: readonly string[], label?: string): Fight {
+  const isOutForGood = (id: string): boolean => holdingOn(fight.conditions, id).some(({ out, until }) => out && !until);
+  const going = who.filter((id) => !isOutForGood(creatureOf(fight, id).id));
+  return going.length ? give(fight, going, { label, out: true }, presentPlace(fight.round), BY_HAND) : fight;
+}
+
+function comeIn(fight: Fight, who: readonly string[]): Fight {
+  const absent = who.filter((id) => !isIn(creatureOf(fight, id)));
+  return endNow(
+    fight,
+    absent.flatMap((id) => holdingOn(fight.conditions, id).filter(({ out }) => out)),
+  );
+}
+
+const which = { who: maybe(ids), label: maybe(text) };
+
+export const CONDITION_COMMANDS = {
+  condition: handler<Giving>({
+    shape: fields({
+      ...which,
+      ...CONDITION_FIELDS,
+      event: maybe(eventId),
+      sincePlayed: maybe(yesNo),
+    }),
+    run: (fight, command) => giveByHand(withBeginning(fight), command),
+    isRuling: () => true,
+  }),
+  extend: handler({ shape: fields({ ...which, by: duration }), run: extend }),
+  end: handler({ shape: fields(which), run: (fight, command) => endNow(fight, named(fight, command)) }),
+  out: handler({
+    shape: fields({ who: ids, reason: maybe(text) }),
+    run: (fight, { who, reason }) => goOut(fight, who, reason),
+  }),
+  in: handler({ shape: fields({ who: ids }), run: (fight, { who }) => comeIn(fight, who) }),
+};

@@ -1,0 +1,89 @@
+// Conditions: labels that hold on a creature, or on none, for a time.
+import { groupBy, memoize } from "../../util/index.ts";
+import type { Place, Rank } from "./events.ts";
+import { fold } from "./text.ts";
+import type { Time } from "./time.ts";
+
+/** What a declaration or a command says of a condition. */
+export interface ConditionTerms {
+  /** A duration. Without it, until the GM ends it. */
+  lasts?: string;
+  /** The creature is out while it holds. */
+  out?: boolean;
+  /** Multiplies blows, or divides their cost: "2", "1/2". */
+  rate?: Time;
+  secret?: boolean;
+}
+
+/** A condition that an event gives when it is played. By default it has the event's label, and is on its target or owner. */
+export type Bestowal = ConditionTerms & { label?: string; who?: string[] };
+
+/** One condition on one creature. It is kept after it has ended, for the pages of earlier rounds. */
+export interface Condition {
+  id: string;
+  /** Null for one that is on nobody: a wall of fire. */
+  who: string | null;
+  label?: string;
+  out?: true;
+  rate?: Time;
+  /** The first round whose blows `rate` multiplies. */
+  rateFrom?: number;
+  secret?: true;
+  from: Place;
+  /** It was given before its round was placed. */
+  opening?: true;
+  /** Where it runs out. */
+  until?: Place;
+  ended?: Place;
+  /** It was ended by hand. */
+  early?: true;
+  /** It ended because its creature left the fight. */
+  left?: true;
+}
+
+/** The rank of ends: before all else of their time. */
+export const ENDS: Rank = [-1000];
+
+export const holding = memoize((all: readonly Condition[]) => all.filter((condition) => !condition.ended));
+const byCreature = memoize((all: readonly Condition[]) => groupBy(all, (condition) => condition.who));
+
+/** Those that have ended too. */
+export const conditionsOn = (all: readonly Condition[], who: string | null): Condition[] =>
+  byCreature(all).get(who) ?? [];
+export const holdingOn = (all: readonly Condition[], who: string | null): Condition[] =>
+  conditionsOn(holding(all), who);
+
+export const sameLabel = (a: string | undefined, b: string | undefined): boolean => fold(a ?? "") === fold(b ?? "");
+
+/** Counted for each creature and label, so that no id tells of another condition. */
+export function conditionId(all: readonly Condition[], who: string | null, label: string | undefined): string {
+  const earlier = conditionsOn(all, who).filter((each) => sameLabel(each.label, label));
+  return `${who ?? ""}.${earlier.length + 1}.${label ?? ""}`;
+}
+
+/** Why a creature is out, as all may know it. One with no end, such as death, is the better reason. */
+export function reasonOut(all: readonly Condition[], who: string): string | undefined {
+  const outs = holdingOn(all, who).filter((condition) => condition.out);
+  const known = outs.filter((condition) => !condition.secret);
+  return outs.length ? ((known.findLast(({ until }) => !until) ?? known.at(-1))?.label ?? "") : undefined;
+}
+
+/** The round in which a creature that is out comes back by itself. Infinite if it does not. */
+export function returnRound(all: readonly Condition[], who: string): number {
+  const rounds = holdingOn(all, who).flatMap(({ out, until }) => (out ? (until?.round ?? Infinity) : []));
+  return rounds.length ? Math.max(...rounds) : Infinity;
+}
+
+/** Those who are out from the start, or were stored before there were conditions, each have one with no end. */
+export function withOuts(
+  all: readonly Condition[],
+  creatures: readonly { id: string; out?: string; left?: true }[],
+  from: Place,
+): readonly Condition[] {
+  const outs = creatures.flatMap(({ id: who, out: label, left }): Condition | [] =>
+    label === undefined || left
+      ? []
+      : { id: conditionId(all, who, label), who, ...(label && { label }), out: true, from },
+  );
+  return outs.length ? [...all, ...outs] : all;
+}

@@ -1,0 +1,19 @@
+// Haste and slow: what a creature's conditions make of its rate.
+import { comparePlaces, conditionsOn, fold, times, type Condition, type Fight, type Time } from "../model/index.ts";
+import { rulesetOf } from "../rules/index.ts";
+import { endsWithRound, firstTime } from "./calendar.ts";
+
+/** A cost is divided while the condition holds. Blows are multiplied for the whole of a round that was placed under it. */
+export function conditionRate({ conditions, round }: Fight, who: string): Time {
+  const counts = ({ rateFrom = 0, ended, early, opening, until }: Condition): boolean => {
+    if (rulesetOf(round.rules).scheduling.chained) return !ended;
+    const start = { round: round.number, time: firstTime(round) };
+    // Given for three rounds before the dice, it has had them when the fourth begins.
+    if (opening && until && !endsWithRound(round) && comparePlaces(until, start) <= 0) return false;
+    return rateFrom <= round.number && (!ended || (!early && ended.round === round.number));
+  };
+  const rates = conditionsOn(conditions, who).flatMap((each) =>
+    each.rate && counts(each) ? [[each.label ? fold(each.label) : each.id, each.rate] as const] : [],
+  );
+  return [...new Map(rates).values()].reduce(times, "1");
+}

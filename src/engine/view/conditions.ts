@@ -1,0 +1,46 @@
+// Conditions as one viewer may know them, and how long each has left.
+import { defined, memoize } from "../../util/index.ts";
+import type { Condition, Fight, Round } from "../model/index.ts";
+import { foreseesEnd, knowsCondition, placeView, type Sight } from "./sight.ts";
+import type { ConditionView, FightView } from "./types.ts";
+
+function conditionView(sight: Sight, round: Round, condition: Condition): ConditionView {
+  const { id, who, label, out, rate, secret, from, ended, early } = condition;
+  const until = ended ?? (foreseesEnd(sight, condition) ? condition.until : undefined);
+  return defined({
+    ...{ id, who, label, out, rate, secret, early },
+    from: placeView(round, from),
+    until: until && placeView(round, until),
+    ended: ended && true,
+  });
+}
+
+const cacheFor = memoize((_sight: Sight) =>
+  memoize((_conditions: readonly Condition[]) => new Map<number, { round: Round; views: ConditionView[] }>()),
+);
+
+/** Those that held at some time in a round. */
+export function conditionsDuring({ conditions }: Fight, sight: Sight, round: Round): ConditionView[] {
+  const cache = cacheFor(sight)(conditions);
+  const known = cache.get(round.number);
+  if (known?.round.rules === round.rules) return known.views;
+  const views = conditions
+    .filter(({ from, ended }) => from.round <= Math.max(1, round.number) && (!ended || ended.round >= round.number))
+    .filter((condition) => knowsCondition(sight, condition))
+    .map((condition) => conditionView(sight, round, condition));
+  cache.set(round.number, { round, views });
+  return views;
+}
+
+export const stillHolding = memoize((views: readonly ConditionView[]) => views.filter(({ ended }) => !ended));
+
+/** In the rules' units, from the present stop. Where ends wait for the round's last event, in whole rounds with this one. */
+export function timeLeft({ page, now, position }: FightView, { until }: ConditionView): number | undefined {
+  if (!until) return undefined;
+  const { clock, endsWithRound } = page.rules;
+  const later = until.round - page.number;
+  if (endsWithRound) return (later + 1) * clock.length;
+  const present = now[0] ?? page.events.findLast((event, i) => i < position && event.state === "played");
+  const start = later > 0 ? page.length + (later - 1) * clock.length : 0;
+  return Math.max(0, start + until.at - (present?.at ?? (clock.continuous ? 0 : 1)));
+}
