@@ -61,6 +61,20 @@ test.each(["taken out of the encounter", "deleted"])(
   },
 );
 
+test("a token that is put back before the first event has its stats and its declaration", async () => {
+  const { world, gm, must, press } = await seatUnseen({ creatures, rules: "osric" });
+  await press(gm, "startCombat");
+  await must(gm, declare("Orc", { action: "cast", label: "Hex", time: 2, target: idFor("Mage") }));
+  await combatOf(gm).deleteEmbeddedDocuments("Combatant", [idFor("Orc")]);
+  await world.settle();
+  await enter(gm, tokenOf(gm, "Orc"));
+  await world.settle();
+  expect([creature(gm, "Orc").ownStats, named(gm).page.declared.Orc]).toMatchObject([
+    { blows: "2" },
+    { label: "Hex", target: "Mage" },
+  ]);
+});
+
 test("a reinforcement with the name of one who died is a new creature", async () => {
   const { world, gm, must } = await casting();
   await must(gm, { type: "out", who: [idFor("Wolf")], reason: "Dead" });

@@ -2,6 +2,7 @@
 import { performAll, type Fight } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { corrections, knownCombatants, type Followed, type Marks } from "../sync/index.ts";
+import { withForgotten } from "./forgotten.ts";
 import { successorsIn, withSuccessors, type Successors } from "./successors.ts";
 
 export interface Corrected extends Followed {
@@ -19,7 +20,10 @@ export function corrected(
   const successors = successorsIn(combat, before);
   const { fight, combatants } = withSuccessors({ fight: before.fight, combatants: before.combatants }, successors);
   const creatures = [...successors.values()].flatMap((id) => (findIn(fight.roster, id)?.left ? { id } : []));
-  const rejoined = performAll(fight, creatures.length > 0 ? [{ type: "join", creatures, back: true }] : []);
+  const rejoined = performAll(
+    withForgotten(combat, { fight, combatants }),
+    creatures.length > 0 ? [{ type: "join", creatures, back: true }] : [],
+  );
   const commands = corrections(combat, { fight: rejoined, combatants }, pending?.(fight));
   return {
     fight: performAll(rejoined, commands),

@@ -1,0 +1,27 @@
+// Until its first event a fight forgets whoever leaves it. A token that is put back finds its creature in an earlier version.
+import { applyCommand, type Fight } from "../../engine/index.ts";
+import { findIn, own } from "../../util/index.ts";
+import { journalOf } from "../stored.ts";
+import type { Followed } from "../sync/index.ts";
+
+/** What can no longer be done, such as aiming at one who has gone too, is left out. */
+function tried(fight: Fight, command: object): Fight {
+  const outcome = applyCommand(fight, command);
+  return outcome.ok ? outcome.fight : fight;
+}
+
+export function withForgotten(combat: Combat.Implementation, { fight, combatants }: Followed): Fight {
+  const newcomers = combat.combatants.filter(({ id, tokenId }) => !!tokenId && !findIn(fight.roster, id));
+  const earlier = newcomers.length > 0 ? [...(journalOf(combat)?.versions.values() ?? [])].reverse() : [];
+  return newcomers.reduce((next, { id, tokenId }) => {
+    for (const { fight: then } of earlier.map(({ value }) => value)) {
+      const was = then.roster.find((each) => own(combatants, each.id)?.token === tokenId);
+      if (!was) continue;
+      if (findIn(fight.roster, was.id)) break;
+      const joined = tried(next, { type: "join", creatures: [{ id, side: was.side, stats: was.stats }] });
+      const declared = own(then.round.declared, was.id);
+      return declared && !fight.first ? tried(joined, { type: "declare", declare: { [id!]: declared } }) : joined;
+    }
+    return next;
+  }, fight);
+}
