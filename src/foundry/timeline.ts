@@ -14,7 +14,7 @@ import {
   type Refusal,
   type Variant,
 } from "../engine/index.ts";
-import { back, backedOver, stopAfter, undoTarget, type Journal } from "../history/index.ts";
+import { back, backedOver, stopsAhead, undoTarget, type Journal } from "../history/index.ts";
 import { findIn } from "../util/index.ts";
 import { guarded } from "./errors.ts";
 import { Signal } from "./signal.ts";
@@ -30,8 +30,8 @@ export interface Timeline {
   /** For the GM: the fight's own copy of the rules last chosen, which may be waiting for the next round. */
   variant?: Variant;
   canGoBack(): boolean;
-  /** For the GM, after Back: the result, if any, that Next would give the present event again. */
-  goneBack(): Pick<EventView, "hit" | "note"> | undefined;
+  /** For the GM, after Back: the result, if any, that Next would give the present event again, and whether it passes several stops. */
+  goneBack(): (Pick<EventView, "hit" | "note"> & { far?: true }) | undefined;
   page(number: number): Page | undefined;
   lastOfRoundBefore(): EventView | undefined;
   history(number: number): HistoryLine[];
@@ -55,11 +55,12 @@ function previewsFor(combat: Combat.Implementation): typeof previews {
 
 function resultAfterBack(journal: Journal): ReturnType<Timeline["goneBack"]> {
   const { head } = journal;
-  if (backedOver(journal).length === 0) return undefined;
+  const [next] = stopsAhead(journal);
+  if (!next) return undefined;
   const { number, marker } = head.value.fight.round;
-  const { round, history } = (stopAfter(journal) ?? head).value.fight;
+  const { round, history } = next.value.fight;
   const { hit, note } = findIn([...history, round].find((each) => each.number === number)?.events ?? [], marker) ?? {};
-  return { hit, note };
+  return { hit, note, far: backedOver(journal)[0]!.command.far };
 }
 
 /** Undefined for an encounter that does not use the timeline. */

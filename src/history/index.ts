@@ -3,7 +3,8 @@ export { amendment, commandChange, nextVersion, type Change } from "./changes.ts
 export { firstFlags, Journal } from "./journal.ts";
 export type { StoredFlags } from "./stored/layout.ts";
 export { FORMAT } from "./stored/migrations.ts";
-export { back, backRound, forwardAgain, redo, stopAfter, undo, type Return } from "./undo.ts";
+export { forwardAgain, hasRulingsAhead } from "./forward.ts";
+export { back, backRound, redo, stopsAhead, undo, type Return } from "./undo.ts";
 export {
   backedOver,
   undoTarget,

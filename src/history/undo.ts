@@ -1,5 +1,5 @@
 // Where Undo, Redo and Back lead. They return to a stored version, and never run a command again.
-import { refuse, type Command } from "../engine/index.ts";
+import { refuse } from "../engine/index.ts";
 import type { Change } from "./changes.ts";
 import { backedOver, pathTo, undoTarget, type CommandNote, type History, type Version } from "./versions.ts";
 
@@ -7,7 +7,8 @@ import { backedOver, pathTo, undoTarget, type CommandNote, type History, type Ve
 export type Return = Change & { crossed?: CommandNote };
 
 const returnTo = (from: Version): Change => ({ from, fight: from.value.fight });
-const backTo = (version: Version | undefined): Return | undefined => version && { ...returnTo(version), back: true };
+export const backTo = (version: Version | undefined): Return | undefined =>
+  version && { ...returnTo(version), back: true };
 
 export function undo({ versions, head }: History): Return {
   return { ...returnTo(undoTarget(versions, head) ?? refuse("nothingToUndo")), crossed: head.command };
@@ -41,18 +42,9 @@ export function backRound(history: History): Return | undefined {
   return backTo(reached);
 }
 
-/** After Back: the next stop as it was left, with all that was ruled there. */
-export function stopAfter(history: History): Version | undefined {
-  const [step, ...rest] = backedOver(history);
-  if (!step?.command.step || step.command.far) return undefined;
-  const following = rest.findIndex((version) => version.command.step);
-  return (following < 0 ? rest : rest.slice(0, following)).at(-1) ?? step;
-}
-
-/** After Back, a Next that rules nothing new returns to the next stop. Undefined if `command` must be carried out. */
-export function forwardAgain(history: History, command: Command): Return | undefined {
-  if (command.type !== "next") return undefined;
-  const { type: _type, byPlayer: _byPlayer, events, ...ruling } = command;
-  const endsPresentEvent = !events || events.join() === history.head.value.fight.round.marker;
-  return endsPresentEvent && Object.keys(ruling).length === 0 ? backTo(stopAfter(history)) : undefined;
+/** After Back: the stops that lie ahead, each as it was left, with all that was ruled there. */
+export function stopsAhead(history: History): Version[] {
+  const path = backedOver(history);
+  const first = path.findIndex(({ command }) => command.step);
+  return path.filter((_, i) => !path[i + 1] || (i >= first && path[i + 1]!.command.step));
 }

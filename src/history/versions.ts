@@ -7,6 +7,8 @@ export interface Notified {
   round: number;
   /** The creatures and events of that round for which one has been sent. */
   keys: readonly string[];
+  /** What was last said of each spell, of any round, that has been spoiled and has not landed since. */
+  spells?: Readonly<Record<string, "spoiled" | "stands">>;
   /** The turn that has started and not ended. */
   open?: { who: string; event: string };
 }

@@ -21,8 +21,8 @@ export function documents({ it, assert }: Context, scratch: () => Scratch): void
     let heard: unknown;
     const hook = Hooks.on("updateCombat", (_combat, _changed, options) => void (heard = options.blowByBlow));
     scratch().afterwards(() => Hooks.off("updateCombat", hook));
-    await combat.update({ round: 1, turn: 1 }, { turnEvents: false, render: false, blowByBlow: { moved: true } });
-    assert.deepEqual(JSON.stringify(heard), '{"moved":true}');
+    await combat.update({ round: 1, turn: 1 }, { turnEvents: false, render: false, blowByBlow: { notifications: [] } });
+    assert.deepEqual(JSON.stringify(heard), '{"notifications":[]}');
   });
 
   it(say("BLOW.quench.silentPointer"), async () => {

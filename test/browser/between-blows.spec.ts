@@ -19,15 +19,28 @@ const fight = {
 
 test.use({ setup: { fight } });
 
-test("a note typed after a player's Done goes to their blow, and not to the next", async ({ gm, player }) => {
-  await press(bar(player), "Done");
+test("a note stays with the blow that it is for, and a double click is one ruling", async ({ gm, player }) => {
+  const note = bar(gm).getByLabel("Note");
+  await note.pressSequentially("5 hp, ");
+  await bar(player).getByRole("button", { name: "Done" }).dblclick({ delay: 100 });
   await expect(bar(gm).locator(".blow-bar-now")).toContainText("Bors");
-  await bar(gm).getByLabel("Note").fill("5 hp");
+  await gm.keyboard.type("Knocked down");
+  await expect(bar(gm)).toContainText("The note is for Ada");
   await press(bar(gm), "The last blow hit");
-  await expect(bar(gm).getByLabel("Note")).toHaveValue("");
-  await press(bar(gm), "Miss");
-  await expect.poll(() => eventsOf(gm, "Bors")).toEqual(["1 played miss"]);
-  expect(await eventsOf(gm, "Ada")).toEqual(["1 played hit →Orc 2 (5 hp)"]);
+  await expect(note).toHaveValue("");
+  expect(await eventsOf(gm, "Ada")).toEqual(["1 played hit →Orc 2 (5 hp, Knocked down)"]);
+
+  await note.fill("2 hp");
+  await press(bar(gm), "The last blow missed");
+  await expect.poll(() => eventsOf(gm, "Ada")).toEqual(["1 played miss →Orc 2 (5 hp, Knocked down)"]);
+  await bar(gm).getByRole("button", { name: "Hit", exact: true }).dblclick({ delay: 100 });
+  await expect.poll(() => eventsOf(gm, "Bors")).toEqual(["1 played hit (2 hp)"]);
+
+  await press(bar(gm), "Write about the last blow");
+  await gm.keyboard.type("4 hp\n");
+  await expect.poll(() => eventsOf(gm, "Bors")).toEqual(["1 played hit (4 hp)"]);
+  await expect(note).toHaveValue("");
+  await expect(bar(gm).locator(".blow-bar-now")).toContainText("Orc 1");
 });
 
 test("after Back, the bar says what Next will repeat", async ({ gm }) => {

@@ -38,6 +38,11 @@ test("shows the lizard men's round, which the GM rules on in place", async ({ op
   await expect(board.getByRole("tooltip")).toContainText("Why segment 7? die 4 + move 3 + dagger 0 = 7");
 
   await gm.mouse.down();
+  await gm.mouse.move(...(await middleOf(row(board, 2))), { steps: 3 });
+  await gm.mouse.up();
+  await expect(gm.locator("#notifications")).toContainText("That time has gone by");
+  await backstab.hover();
+  await gm.mouse.down();
   await gm.mouse.move(...(await middleOf(row(board, 9))), { steps: 3 });
   await gm.mouse.up();
   await expect.poll(() => rowOf(mark(theirs, /^Higgins/))).toBe("9");
@@ -81,6 +86,12 @@ test("shows the lizard men's round, which the GM rules on in place", async ({ op
   await expect(mark(theirs, /^Djaron: Sleep lands/)).toHaveText(/4 asleep/);
   await theirs.getByRole("button", { name: "To the present" }).click();
   await expect(mark(theirs, /^Djaron: Sleep lands/)).toHaveCount(0);
+
+  await send(gm, { type: "next" });
+  await board.getByRole("button", { name: "Earlier round" }).click();
+  await expect(board.getByRole("heading", { name: "Round 1" })).toBeVisible();
+  await board.locator(".blow-bar").getByRole("button", { name: "Next" }).click();
+  await expect(board.getByRole("heading", { name: "Round 2" })).toBeVisible();
 });
 
 test("puts every event in its row under each set of rules, and keeps secrets", async ({

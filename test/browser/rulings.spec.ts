@@ -68,6 +68,8 @@ test.describe("a skirmish", () => {
     await press(bar(player), "Hold");
     await expect(bar(player).getByRole("button")).toHaveText(["Act now"]);
     await expect(now(gm)).toContainText("Orc 1");
+    await gm.keyboard.press("Enter");
+    await expect(bar(gm).getByLabel("Note")).toHaveValue("");
     await bar(gm).getByLabel("Note").fill("dents <i>armour</i>");
     await press(bar(gm), "Hit");
     await events(gm, "Orc 1").toEqual(["3 played hit →Mage (dents <i>armour</i>)"]);

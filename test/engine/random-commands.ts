@@ -258,6 +258,7 @@ export function randomCommand(chance: Chance, fight: Fight, { types, who }: Limi
     },
     cancel: () => ({ event: chance.pick([coming(), coming(), among(held)]) }),
     restore: () => ({ event: among(round.events.filter((event) => event.lost)) }),
+    hide: () => ({ event: among(round.events.filter(({ who }) => who === null)), hidden: true }),
     retarget: () => ({ event: coming(), target: chance.maybe(0.8, chance.pick(ids)) }),
     distance() {
       const id = someone();

@@ -1,4 +1,5 @@
 // Short ways to play a fight in a test, from a file or at the table.
+import { readFileSync } from "node:fs";
 import {
   applyCommand,
   briefOf,
@@ -10,6 +11,7 @@ import {
   restOf,
   sameMoment,
   shownTime,
+  TABLE_PREFERENCES,
   viewOf,
   type Fight,
   type Outcome,
@@ -59,6 +61,19 @@ export class Table {
     if (options) this.do("rules", { rules: { id: rules, options } });
     const creatures = listed(roster).map(({ id, side, hidden, ...stats }) => ({ id, side, hidden, stats }));
     this.do("join", { creatures });
+  }
+
+  /** A fight file, begun. */
+  static of(file: unknown): Table {
+    const { fight } = accepted(playFightFile(accepted(readFightFile(file)).file, "start"));
+    return Object.assign(new Table("segments", { nobody: {} }), { fight: { ...fight, habits: TABLE_PREFERENCES } });
+  }
+
+  /** Presses Next until the marker is on this event. */
+  until(name: string): this {
+    const id = this.id(name);
+    while (this.fight.round.marker !== id) this.next();
+    return this;
   }
 
   /** The id of the last event of this round with that name. */
@@ -130,4 +145,11 @@ export class Table {
   why(name: string): string {
     return words.reason(this.event(name).why!);
   }
+}
+
+/** The sample, begun, with `declare` laid over its declarations. */
+export function lizardMen(declare: object = {}): Table {
+  const file = JSON.parse(readFileSync("samples/lizard-men.json", "utf8"));
+  Object.assign(file.rounds[0].declare, declare);
+  return Table.of(file);
 }

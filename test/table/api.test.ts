@@ -71,6 +71,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     const [forGM, forAnn] = [gm, ann].map((client) =>
       ["step", "landing", "round"].map((name) => count(client, `blowByBlow.${name}`)),
     );
+    const turnsForAnn = count(ann, "combatTurnChange");
     await must(gm, declare("Lurker", { action: "trigger", time: 0 }));
     await press(gm, "startCombat");
     await press(gm, "nextTurn", 4);
@@ -79,5 +80,6 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       [5, 1, 2],
       [3, 0, 2],
     ]);
+    expect(turnsForAnn.map(([, , { combatantId }]) => combatantId)).not.toContain(idFor("Lurker"));
   });
 });

@@ -79,6 +79,29 @@ describe.each([13, 14])("chat in generation %i", (generation) => {
     expect(cardsOf(gm)).toEqual(["Spoiled Orc loses Hex"]);
   });
 
+  test("chat's last word on a spell is true, in a round that the GM has gone back to", async () => {
+    const { player, send } = await table({ rules: "osric", hidden: false });
+    await send({ type: "declare", declare: { [brad]: cast("Sleep", { time: "8" }) } });
+    await send({ type: "next", dice: { party: 4, foes: 1 } });
+    await send({ type: "next" });
+    const event = `1.1e.${brad}`;
+    const nextRound = { type: "next", through: "round" };
+    for (const command of [
+      { type: "cancel", event },
+      nextRound,
+      { type: "back" },
+      { type: "restore", event },
+      nextRound,
+    ])
+      await send(command);
+    for (const type of ["back", "next"]) await send({ type });
+    expect(cardsOf(player)).toEqual([
+      "Spoiled Brad loses Sleep",
+      "Not spoiled after all Brad keeps Sleep",
+      expect.stringMatching(/^Takes effect Brad: Sleep lands/),
+    ]);
+  });
+
   test("with only the present to see, an enemy's own die is whispered", async () => {
     const { world, player, send } = await table({ hidden: false, settings: { foresight: "present" } });
     world.queueDice(3, 7);

@@ -18,7 +18,7 @@ describe.each(GENERATIONS)("in generation %i", (generation) => {
 
   test.each([
     { type: "next", hit: false },
-    { type: "next", through: "round" },
+    { type: "together", commands: [{ type: "next" }] },
   ])("undoing %o, given after Back, gives back all that it had dropped", async (ruling) => {
     const { gm, must, press } = await begun();
     await must(gm, { type: "next", hit: true, note: "3 hp" });
@@ -78,4 +78,18 @@ describe.each(GENERATIONS)("in generation %i", (generation) => {
     await must(gm, { type: "undo" });
     expect(fate(gm)).toEqual(["defeated", true]);
   });
+});
+
+test("a player may act after Back, unless that would drop a ruling", async () => {
+  const owned = creatures.map((creature, i) => (i ? creature : { ...creature, owner: "ann" }));
+  const { gm, ann, ask, must, press } = await seatUnseen({ creatures: owned, rules: "multiplexor" });
+  await press(gm, "startCombat");
+  const hold = { type: "hold", event: viewOf(ann).now[0].id };
+  for (const type of ["next", "back"]) await must(gm, { type });
+  await must(ann, hold);
+  for (const command of [{ type: "undo" }, { type: "next", hit: true }, kill, { type: "back" }])
+    await must(gm, command);
+  expect((await ask(ann, hold)).refusal.code).toBe("goneBack");
+  await press(gm, "nextRound");
+  expect([combatOf(gm).round, fate(gm)]).toEqual([2, ["Dead", true]]);
 });

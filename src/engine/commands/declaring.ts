@@ -89,8 +89,10 @@ function declareChecked(before: Fight, given: Declarations, { sincePlayed, seen 
   const fight = place(takeEffect(declared, ids), retimed, { anew: true, sincePlayed, seen });
   return mapEvents(fight, (event) => {
     const { who, kind, held, lost, origin, extra } = event;
-    if (who === null || kind !== "blow" || lost || extra || !isStrike(own(given, who)?.action)) return event;
-    const follows = held || (!retimed.has(who) && origin === fight.round.number && !isPast(fight.round, event.id));
+    if (who === null || kind !== "blow" || lost || extra || event.finished || !isStrike(own(given, who)?.action))
+      return event;
+    const follows =
+      held || ((!retimed.has(who) || event.was) && origin === fight.round.number && !isPast(fight.round, event.id));
     return follows ? withAction(fight, event, fighterOf(fight, creatureOf(fight, who)), kind) : event;
   });
 }

@@ -137,6 +137,13 @@ function retarget(fight: Fight, id: string, target: string | undefined): Fight {
   return withRound({ ...next, standing }, { declared: aim(round.declared) });
 }
 
+/** Hides an event that has no creature from the players, or reveals it. What repeats it follows suit. */
+function hide(fight: Fight, id: string, hidden: boolean): Fight {
+  const event = eventOf(fight.round, id);
+  if (event.who !== null) refuse("notHideable");
+  return mapEvents(fight, (each) => (each === event ? defined({ ...event, secret: hidden || undefined }) : each));
+}
+
 export const MANUAL_COMMANDS = {
   add: handler<Addition>({
     shape: fields({
@@ -155,6 +162,10 @@ export const MANUAL_COMMANDS = {
     run: (fight, { event, note }) => cancel(fight, event, note),
   }),
   restore: handler({ shape: fields({ event: eventId }), run: (fight, { event }) => restore(fight, event) }),
+  hide: handler({
+    shape: fields({ event: eventId, hidden: yesNo }),
+    run: (fight, { event, hidden }) => hide(fight, event, hidden),
+  }),
   retarget: handler({
     shape: fields({ event: eventId, target: maybe(id) }),
     run: (fight, { event, target }) => retarget(fight, event, target),

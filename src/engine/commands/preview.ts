@@ -10,6 +10,7 @@ import {
   mayDeclare,
   neededDice,
   placeRound,
+  heldOf,
   playRound,
 } from "../scheduling/index.ts";
 import { sightOf, viewOf, type EventView, type Viewer } from "../view/index.ts";
@@ -24,9 +25,13 @@ export interface Landing {
 }
 
 function coming(fight: Fight, viewer: Viewer, who: string): EventView[] {
-  const fresh = new Set(restOf(fight.round).flatMap((event) => (event.origin === fight.round.number ? event.id : [])));
+  const fresh = new Set(
+    [...restOf(fight.round), ...heldOf(fight.round)].flatMap((event) =>
+      event.origin === fight.round.number ? event.id : [],
+    ),
+  );
   return viewOf(fight, viewer).page.events.filter(
-    (event) => event.who === who && fresh.has(event.id) && event.state !== "lost",
+    (event) => event.who === who && fresh.has(event.id) && event.state !== "lost" && event.state !== "played",
   );
 }
 

@@ -1,13 +1,12 @@
 // Taking an event out of its place: holding it, acting now, and moving it to another time.
 import { defined } from "../../util/index.ts";
-import { fields } from "../input/index.ts";
+import { fields, maybe, yesNo } from "../input/index.ts";
 import {
   asSeen,
   comparePlaces,
   isPast,
   isPresent,
   isPulse,
-  justAfter,
   lastPlayed,
   mapEvents,
   markerOf,
@@ -29,9 +28,13 @@ import {
 } from "../scheduling/index.ts";
 import { checkOwnTurn, eventId, handler, ownEvent, seenBy, seenShape, WHEN_FIELDS } from "./handler.ts";
 
-function moveEvent(fight: Fight, id: string, when: When): Fight {
+/** At a time that has gone by it comes next, unless it is to be moved `exactly` there. */
+function moveEvent(fight: Fight, id: string, when: When & { exactly?: boolean }): Fight {
   const event = comingEvent(fight, id);
-  return moveTo(fight, event, momentAt(fight, event, placeWhen(fight.round, when, event)));
+  const place = placeWhen(fight.round, when, event);
+  const moment = momentAt(fight, event, place);
+  if (when.exactly && comparePlaces(moment, place) !== 0) refuse("goneBy");
+  return moveTo(fight, event, moment);
 }
 
 function hold(fight: Fight, id: string): Fight {
@@ -60,10 +63,10 @@ function actNow(fight: Fight, id: string, seen?: Seen): Fight {
   const [marker, last] = [markerOf(round), lastPlayed(round)];
   if (event === marker) return fight;
   const place = presentPlace(round);
-  const ahead = [Math.min(marker?.rank[0] ?? 0, last?.rank[0] ?? 0) - 1];
-  // One that has only been ended by its owner is still in the order, and must keep its place there.
-  const waiting = last && !isPast(fight.round, last.id) && comparePlaces(last, place) === 0;
-  const rank = marker && isPresent(round, marker) ? marker.rank : waiting ? justAfter(last).rank : ahead;
+  // One that has only been ended by its owner is still in the order, and this must come after it.
+  const ended = last && !isPast(fight.round, last.id) && comparePlaces(last, place) === 0 ? last.rank : [];
+  const lowest = Math.min(0, marker?.rank[ended.length] ?? 0, last?.rank[ended.length] ?? 0);
+  const rank = marker && isPresent(round, marker) ? marker.rank : [...ended, lowest - 1];
   return moveTo(fight, event, { ...place, rank }, id);
 }
 
@@ -82,7 +85,7 @@ export const TIMING_COMMANDS = {
     run: (fight, { event, seen }) => actNow(fight, event, seen),
   }),
   move: handler({
-    shape: fields({ event: eventId, ...WHEN_FIELDS }),
+    shape: fields({ event: eventId, ...WHEN_FIELDS, exactly: maybe(yesNo) }),
     run: (fight, command) => moveEvent(fight, command.event, command),
   }),
 };

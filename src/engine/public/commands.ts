@@ -110,10 +110,11 @@ export interface Commands {
   end: { who?: string[]; label?: string };
   hold: { event: string };
   act: { event: string; seen?: Seen };
-  move: When & { event: string };
+  move: When & { event: string; exactly?: boolean };
   add: Addition;
   cancel: { event: string; note?: string };
   restore: { event: string };
+  hide: { event: string; hidden: boolean };
   retarget: { event: string; target?: string };
   /** Updates the distance in whatever `who` has declared at `target`. */
   distance: { who: string; target: string; feet: number };

@@ -206,6 +206,8 @@ export type HistoryLine =
       type: "out" | "in" | "join" | "leave" | "hit";
 
       who: string[];
+      /** When it happened, unless that is with the event before it. */
+      at?: PlaceView;
       reason?: string;
     };
 

@@ -62,7 +62,8 @@ export function moveTo(fight: Fight, before: FightEvent, moment: Moment, first?:
     provisional: (before.provisional && moment.round > round.number) || undefined,
   });
   const moved = putEvents(fight, withEffect(fight, event), first);
-  return rescheduleAfter(pin(moved, event), event, held ? BEFORE_ALL : before);
+  const next = rescheduleAfter(pin(moved, event), event, held ? BEFORE_ALL : before);
+  return first ? withRest(next, restOf(next.round), first) : next;
 }
 
 /** The event, and if it is a begin, the effect that follows from where it now stands. */

@@ -21,7 +21,7 @@ import type { Placement } from "../rules/index.ts";
 import { carriedPlace, idMaker, withAction } from "./events.ts";
 import { dieOf, rulesetFor } from "./fighters.ts";
 import { SCHEDULERS } from "./models/index.ts";
-import { cutFor, ownEventsOf, type OwnEvents, type Replacing } from "./rescheduling.ts";
+import { cutFor, firstFor, ownEventsOf, withRulingsKept, type OwnEvents, type Replacing } from "./rescheduling.ts";
 
 function eventsFrom(fight: Fight, { fighter, past, kept, replaced }: OwnEvents, placements: Placement[]): FightEvent[] {
   const { round } = fight;
@@ -122,7 +122,8 @@ export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}):
     const events = fit(fight, theirs, inTime, since ? undefined : cut);
     const holds = traitsOf(declaration.action).holds && !declaration.spent;
     if (holds) declared[id] = { ...declaration, spent: true };
-    rest.set(id, [...theirs.kept, ...(holds && !isHolding(theirs) ? withHold(events, scheduling.chained) : events)]);
+    const fitted = holds && !isHolding(theirs) ? withHold(events, scheduling.chained) : events;
+    rest.set(id, withRulingsKept(round, theirs, fitted, how));
   }
-  return withRest(withRound(fight, { declared }), withClosing([...rest.values()].flat(), fight));
+  return withRest(withRound(fight, { declared }), withClosing([...rest.values()].flat(), fight), firstFor(round, how));
 }

@@ -54,7 +54,11 @@ export function playNext(fight: Fight, count: number): Fight {
   const last = played.at(-1);
   if (!last) return fight;
   const moved = withMarker(withRound(fight, { played: last.id, playedCount: fight.round.playedCount + played.length }));
-  const repeated = withRepeats(lapseAfter(withSpent(withGroundCovered(moved, played), played), played), played);
+  const covered = withGroundCovered(
+    moved,
+    played.filter((event) => !event.finished),
+  );
+  const repeated = withRepeats(lapseAfter(withSpent(covered, played), played), played);
   const next = played.filter(({ kind }) => kind !== "begin").reduce(bestow, repeated);
   return eventful ? playNext(next, Math.max(0, count - played.length)) : next;
 }
@@ -79,15 +83,16 @@ export function passFinished(before: Fight): Fight {
   return passes ? passFinished(playNext(fight, 1)) : fight;
 }
 
+/** What their owner would see follow from playing them follows now. */
 function finish(fight: Fight, events: readonly FightEvent[]): Fight {
   if (events.length === 0) return fight;
   const marked = mapEvents(fight, (event) => (events.includes(event) ? { ...event, finished: true } : event));
-  return lapseAfter(events.reduce(pin, withRest(marked, restOf(marked.round))), events);
+  return lapseAfter(withGroundCovered(events.reduce(pin, withRest(marked, restOf(marked.round))), events), events);
 }
 
 /**
- * Plays the named events. Those of the present moment go now, and a later one is remembered as finished. A player's are
- * all only remembered while the GM has a landing or a hit to rule on.
+ * Plays the named events. Those of the present moment go now, and a later one is remembered as finished. So is a player's
+ * landing, and whatever they end while the GM has a landing or a hit to rule on.
  */
 export function playNamed(fight: Fight, ids: readonly string[], byPlayer = false): Fight {
   const { round } = fight;
@@ -95,8 +100,9 @@ export function playNamed(fight: Fight, ids: readonly string[], byPlayer = false
   const events = [...new Set(ids)].map((id) => eventOf(round, id));
   if (!events.every((event) => isLive(event) && !isPast(round, event.id) && event.round === round.number))
     refuse("notComing");
-  const waits = byPlayer && (marker?.kind === "effect" || marker?.finished);
-  const now = waits ? [] : events.filter((event) => sameMoment(event, marker));
+  const waits = (event: FightEvent): boolean =>
+    byPlayer && (event.kind === "effect" || marker?.kind === "effect" || !!marker?.finished);
+  const now = events.filter((event) => sameMoment(event, marker) && !waits(event));
   const later = events.filter((event) => !now.includes(event));
   if (later.some((event) => event.finished)) refuse("notComing");
   if (now.length === 0) return finish(fight, later);

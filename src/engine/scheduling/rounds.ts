@@ -88,7 +88,10 @@ export function takeEffect(fight: Fight, ids: readonly string[]): Fight {
   const next = { ...fight, standing };
   if (!rulesetOf(fight.round.rules).options.moveAbandons) return next;
   const movers = ids.filter((id) => traitsOf(declarationOf(fight, id).action).moves);
-  return movers.length ? loseSpells(next, spellsOf(next, movers), { cause: "abandoned" }) : next;
+  if (movers.length === 0) return next;
+  // One that its caster has ended only waits for the GM.
+  const spells = spellsOf(next, movers).filter((spell) => !spell.finished);
+  return loseSpells(next, spells, { cause: "abandoned" });
 }
 
 /** The dice fall: everybody's events are placed. */

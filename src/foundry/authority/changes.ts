@@ -19,6 +19,7 @@ import {
   backRound,
   commandChange,
   forwardAgain,
+  hasRulingsAhead,
   redo,
   undo,
   withCarriedOver,
@@ -138,8 +139,7 @@ async function gestureChange(
   const [first] = parts;
   if (!first) return undefined;
   const allowed = permitted(journal.head.value.fight, sender, first);
-  const again = parts.length === 1 && allowed.type === "next" && forwardAgain(journal, allowed);
-  if (again) return returnChange(combat, journal, again);
+  if (!sender.gm && hasRulingsAhead(journal)) refuse("goneBack");
   const marks = new Map<string, boolean>();
   const change = await newCommand(journal, first, async (before, rolled) => {
     let fight = before;
@@ -165,6 +165,8 @@ export async function changeFor(
   command: Exclude<AnyCommand, { type: "timeline" }>,
   sender: Viewer,
 ): Promise<TableChange | undefined> {
+  const again = sender.gm && command.type === "next" && forwardAgain(journal, command);
+  if (again) return returnChange(combat, journal, again);
   if (isPart(command)) return gestureChange(combat, journal, [command], sender);
   if (command.type === "together") return gestureChange(combat, journal, command.commands, sender);
   if (!sender.gm) refuse("gmOnly");

@@ -55,7 +55,7 @@ export async function writeChange(
   const sameFight = origin === head.value.origin;
   // Nobody is notified of an imported fight's past, only of its present round and turn.
   const { notifications, notified } = sameFight
-    ? notificationsFor(before, fight, withSuccessors(head.value.notified, change.successors))
+    ? notificationsFor(before, fight, withSuccessors(head.value.notified, change.successors), change.back)
     : notificationsFor(fight, fight, change.imported ? (change.notified ?? NOTHING_YET) : change.from.value.notified);
   const combatants = change.combatants ?? change.from.value.combatants ?? knownCombatants(combat);
   const owed = [
@@ -81,7 +81,6 @@ export async function writeChange(
       ...(delta !== 0 && { worldTime: { delta } }),
       blowByBlow: defined({
         notifications: shared.length > 0 ? shared : undefined,
-        moved: version.moved === version.revision || undefined,
       }),
     },
   );

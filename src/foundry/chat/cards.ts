@@ -15,7 +15,7 @@ export interface Row {
 }
 
 export interface Card {
-  kind: "dice" | "landing" | "spoiled" | "summary";
+  kind: "dice" | "landing" | "spoiled" | "stands" | "summary";
   title: string;
   rows: Row[];
 }
@@ -34,7 +34,7 @@ export function diceCard(fight: Fight, viewer: Viewer, { kind, rolls }: Rolled):
 export function spellCard(
   fight: Fight,
   viewer: Viewer,
-  kind: "landing" | "spoiled",
+  kind: "landing" | "spoiled" | "stands",
   notifications: readonly StepNotification[],
 ): Card {
   const { creatures } = viewOf(fight, viewer);
@@ -43,9 +43,9 @@ export function spellCard(
     const event = page && findIn(page.events, each.event);
     if (!event || event.veiled) return [];
     const who = words.who(event, creatures);
-    if (kind === "spoiled") {
+    if (kind !== "landing") {
       const what = words.what(event);
-      return { key: event.id, text: say("BLOW.chat.loses", { who, what }) };
+      return { key: event.id, text: say(kind === "spoiled" ? "BLOW.chat.loses" : "BLOW.chat.keeps", { who, what }) };
     }
     const text = event.who === null ? who : say("BLOW.history.event", { who, deed: words.aimed(event, creatures) });
     return { key: event.id, text, figure: words.time(event, page.rules) };

@@ -6,7 +6,12 @@ import { isSample } from "../sample.ts";
 import { setting } from "../settings.ts";
 import { publicNames, viewerOf } from "../viewer.ts";
 
-const SETTING_FOR = { landing: "chatLanding", spoiled: "chatSpoiled", endRound: "chatSummary" } as const;
+const SETTING_FOR = {
+  landing: "chatLanding",
+  spoiled: "chatSpoiled",
+  stands: "chatSpoiled",
+  endRound: "chatSummary",
+} as const;
 const hasCard = (type: string): type is keyof typeof SETTING_FOR => Object.hasOwn(SETTING_FOR, type);
 
 // Cards keep the order of their steps, and no step waits for one.

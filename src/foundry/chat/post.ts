@@ -55,7 +55,7 @@ export async function postCards(step: Step): Promise<void> {
       rolled.byPlayer ? { ...step, audience: "all" } : step,
     );
   }
-  for (const kind of ["spoiled", "landing"] as const)
+  for (const kind of ["spoiled", "stands", "landing"] as const)
     await postToEach((viewer) => spellCard(fight, viewer, kind, notifications), step);
   // To Foundry, surprise is part of round 1.
   const ended = notifications.flatMap((each) =>

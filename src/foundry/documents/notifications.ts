@@ -6,7 +6,6 @@ import {
   isTimed,
   pastCount,
   presentStop,
-  roundNumber,
   type Fight,
   type FightEvent,
   type Round,
@@ -19,13 +18,11 @@ import { setting } from "../settings.ts";
 export type StepNotification =
   | { type: "startRound" | "endRound"; round: number }
   | { type: "startTurn" | "endTurn"; round: number; who: string; skipped?: true }
-  | { type: "landing" | "spoiled"; page: number; event: string };
+  | { type: "landing" | "spoiled" | "stands"; page: number; event: string };
 
 /** What a step's update carries in its options, for every client. */
 export interface StepOptions {
   notifications?: StepNotification[];
-  /** Whether the marker moved. */
-  moved?: true;
 }
 
 /** A blow, or what is done in place of one. */
@@ -65,8 +62,18 @@ class Notifier {
     this.notified = { ...this.notified, open: { who, event: id } };
   }
 
-  announce(type: "landing" | "spoiled", page: number, { id }: FightEvent): void {
-    if (this.#first(`${type} ${id}`)) this.notifications.push({ type, page, event: id });
+  /** A spell's fate is told whenever it differs from what was last told, in whichever round the GM changes it. */
+  announce(type: "landing" | "spoiled" | "stands", round: Round, { id }: FightEvent): void {
+    const { [id]: told, ...others } = this.notified.spells ?? {};
+    const isNews = type === "spoiled" ? told !== type : !!told && told !== type;
+    if (isNews) this.notified = { ...this.notified, spells: type === "landing" ? others : { ...others, [id]: type } };
+    const isFirst = type === "landing" && this.isPresent(round) && this.#first(`landing ${id}`);
+    if (isNews || isFirst) this.notifications.push({ type, page: round.number, event: id });
+  }
+
+  /** Turns are told only in the latest round that has started. */
+  isPresent({ number }: Round): boolean {
+    return Math.max(1, number) === this.notified.round;
   }
 
   /** Whoever never acted has their turn as the round closes. */
@@ -81,34 +88,41 @@ class Notifier {
     }
     if (ended) this.notifications.push({ type: "endRound", round: ended });
     this.notifications.push({ type: "startRound", round });
-    this.notified = { round, keys: [] };
+    this.notified = { ...this.notified, round, keys: [] };
   }
 }
 
+/** With `back` the GM is only looking at an earlier stop, and has taken nothing back. */
 export function notificationsFor(
   before: Fight,
   after: Fight,
   notified: Notified,
+  back = false,
 ): { notifications: StepNotification[]; notified: Notified } {
   const notifier = new Notifier(notified);
-  if (after.phase === "setup" || roundNumber(after) < notified.round) return { notifications: [], notified };
+  if (after.phase === "setup") return { notifications: [], notified };
   const rounds = [after.round];
   for (let i = after.history.length - 1; i >= before.history.length; i--) rounds.unshift(after.history[i]!);
 
   for (const round of rounds) {
     const number = Math.max(1, round.number);
     if (number > notifier.notified.round) notifier.openRound(number, after);
-    if (number < notifier.notified.round) continue;
     const from = round.number === before.round.number ? pastCount(before.round) : 0;
     for (const event of round.events.slice(from, pastCount(round)).filter(isLive)) {
-      notifier.activate(event);
-      if (event.kind === "effect") notifier.announce("landing", round.number, event);
+      if (notifier.isPresent(round)) notifier.activate(event);
+      if (event.kind === "effect") notifier.announce("landing", round, event);
     }
     for (const event of round.events === before.round.events ? [] : round.events) {
       const was = event.lost?.cause === "spoiled" && isTimed(event.action) && findIn(before.round.events, event.id);
-      if (was && !was.lost && event.round >= round.number) notifier.announce("spoiled", round.number, event);
+      if (was && !was.lost && event.round >= round.number) notifier.announce("spoiled", round, event);
     }
   }
+
+  for (const id of back ? [] : Object.keys(notifier.notified.spells ?? {})) {
+    const spell = findIn(after.round.events, id);
+    if (spell && !spell.lost) notifier.announce("stands", after.round, spell);
+  }
+  if (!notifier.isPresent(after.round)) return { notifications: notifier.notifications, notified: notifier.notified };
 
   // After Back the open turn's event lies ahead again, or has not been placed, and the turn stays open.
   const isOver = (round: Round): boolean => {

@@ -33,7 +33,7 @@ export function listenForDragging(board: HTMLElement, drawing: () => Drawing, on
     return mark && ruling ? eventsOf(mark, page).find(canMove) : undefined;
   };
   const move = (event: EventView, when: When): void =>
-    void send(drawing().timeline.combat, { type: "move", event: event.id, ...when });
+    void send(drawing().timeline.combat, { type: "move", event: event.id, ...when, exactly: true });
   const rows = (): HTMLElement[] => [...board.querySelectorAll<HTMLElement>(".blow-board-row")];
   const headBottom = (): number => board.querySelector(".blow-board-head")!.getBoundingClientRect().bottom;
   const rowAt = ({ clientX: x, clientY: y }: PointerEvent): HTMLElement | undefined => {

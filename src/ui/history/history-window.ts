@@ -13,7 +13,8 @@ function roundContext(timeline: Timeline, page: Page) {
   let before = "";
   const lineContext = (line: HistoryLine, i: number) => {
     const event = line.type === "event" ? line.event : undefined;
-    const time = event ? words.time(event, page.rules) : before;
+    const place = line.type === "event" ? line.event : line.at;
+    const time = place ? words.time(place, page.rules) : before;
     const first = time !== before;
     before = time;
     return {

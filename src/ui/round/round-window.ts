@@ -74,6 +74,9 @@ export abstract class RoundWindow extends FightWindow<{ scope: string }> {
     const [toolbar, round] = [this.slot("toolbar"), this.slot("round")];
     this.untilClosed(timelineChanged.listen((_combat, what) => what === "looks" && this.#portraitVersion++));
     listenForRulings(this.slot("foot"), () => timelineOf(this.combat));
+    // The foot rules on the current round, so using it turns back to that.
+    for (const type of ["click", "input"])
+      this.slot("foot").addEventListener(type, () => this.#turnedTo !== undefined && this.#turn(), true);
     listenForTokens(round, () => this.combat);
     toolbar.addEventListener("change", ({ target }) => void this.#chooseRules(target as HTMLSelectElement));
     this.listen(round);

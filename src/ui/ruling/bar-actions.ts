@@ -5,20 +5,38 @@ import { guarded, send, type Timeline } from "../../foundry/index.ts";
 import { listenForActions, type Actions } from "../shared/index.ts";
 import { costLine, stackOf } from "./bar.ts";
 import { findEvent, ownStop, restOfMoment } from "./current-stop.ts";
+import { draftsOf, noteOf, resetNote, usuallyNoted } from "./drafts.ts";
 import { disengage } from "./movement.ts";
 import { openEngage, openEventMenu, openOut, openTargets } from "./open.ts";
-import { counter, mark, next, play, playUntil, setDraft } from "./stepping.ts";
+import { counter, mark, next, play, playUntil } from "./stepping.ts";
 import { rollOf } from "./system-roll.ts";
 
-const draftFields = (near: Element, name: string, event: string | undefined): HTMLInputElement[] =>
-  [...near.ownerDocument.querySelectorAll<HTMLInputElement>(`[data-draft="${name}"]`)].filter(
-    (field) => field.dataset.event === event,
-  );
+const draftFields = (near: Element, name: string): HTMLInputElement[] => [
+  ...near.ownerDocument.querySelectorAll<HTMLInputElement>(`[data-draft="${name}"]`),
+];
 
-async function markLast(timeline: Timeline, control: HTMLElement, hit?: boolean): Promise<void> {
-  const played = findEvent(timeline, control.dataset.event!)?.event;
-  const noted = played && (await mark(timeline, played, hit));
-  for (const field of draftFields(control, "note", noted)) field.value = "";
+function markLast(timeline: Timeline, id: string, hit: boolean): unknown {
+  const played = findEvent(timeline, id)?.event;
+  return played && mark(timeline, played, hit);
+}
+
+/** Gives the note, with whatever has been typed, to the last blow, or back to the present one. */
+function noteLast(timeline: Timeline, id: string, button: HTMLElement): void {
+  const note = noteOf(timeline);
+  const text = note?.text ?? "";
+  const present = usuallyNoted(timeline)!.id;
+  resetNote(timeline, note?.event.id === id ? { event: present, text } : { event: id, text, chosen: true });
+  draftFields(button, "note")
+    .find((field) => field.closest(".blow-bar") === button.closest(".blow-bar"))
+    ?.focus();
+}
+
+/** Enter is Next with the note, unless that is for another event. */
+function entered(timeline: Timeline, field: HTMLElement): unknown {
+  const { now } = timeline.view;
+  const note = field.dataset.draft === "note" ? noteOf(timeline) : undefined;
+  const apart = note?.text && (now.length !== 1 || now[0]!.id !== note.event.id);
+  return apart ? mark(timeline, note.event) : now.length > 0 && next(timeline);
 }
 
 type Action = Actions<{ timeline: Timeline; id: string }>[string];
@@ -57,8 +75,11 @@ const ACTIONS: Record<string, Action> = {
     return who && openEngage(timeline, who, button);
   },
   disengage: onEvent(disengage),
-  wasHit: ({ timeline, button }) => markLast(timeline, button, true),
-  wasMiss: ({ timeline, button }) => markLast(timeline, button, false),
+  wasHit: ({ timeline, id }) => markLast(timeline, id, true),
+  wasMiss: ({ timeline, id }) => markLast(timeline, id, false),
+  noteLast: ({ timeline, id, button }) => noteLast(timeline, id, button),
+  // Given together, a Next is a new ruling, and does not go over the same ground.
+  oneStep: ({ timeline }) => send(timeline.combat, { type: "together", commands: [{ type: "next" }] }),
   target: ({ timeline, id, button }) => openTargets(timeline, id, button),
   menu({ timeline, id, button }) {
     const stop = ownStop(timeline.view).map((event) => event.id);
@@ -75,11 +96,17 @@ const ACTIONS: Record<string, Action> = {
 function typed(timeline: Timeline, field: HTMLInputElement): void {
   const { draft: name, event = "" } = field.dataset;
   if (!name) return;
-  setDraft(timeline, event, { [name]: field.value });
-  for (const other of draftFields(field, name, event)) {
+  const drafts = draftsOf(timeline);
+  if (name === "cost") drafts.costs.set(event, field.value);
+  else drafts.note = { event, text: field.value };
+  for (const other of draftFields(field, name).filter(({ dataset }) => dataset.event === event)) {
+    // With the attribute set too, a redraw that brings another value sees that it differs.
+    other.defaultValue = field.value;
     if (other !== field) other.value = field.value;
     if (name === "cost") other.parentElement!.querySelector("output")!.textContent = costLine(timeline, event);
   }
+  // An emptied note is for the present event again.
+  if (name === "note" && !field.value) resetNote(timeline, drafts.note);
 }
 
 /** Call once for an element that holds the bar. */
@@ -95,8 +122,8 @@ export function listenForRulings(root: HTMLElement, timelineNow: () => Timeline 
   root.addEventListener("input", ({ target }) => run((timeline) => typed(timeline, target as HTMLInputElement)));
   root.addEventListener("keydown", (event) => {
     const field = event.target as HTMLElement;
-    if (event.key !== "Enter" || event.isComposing || !field.dataset.draft) return;
+    if (event.key !== "Enter" || event.isComposing || event.repeat || !field.dataset.draft) return;
     event.preventDefault();
-    run((timeline) => (timeline.view.now.length > 0 ? next(timeline) : markLast(timeline, field)));
+    run((timeline) => entered(timeline, field));
   });
 }

@@ -4,8 +4,8 @@ import { capital, isPulse, runOf, stacksOf, withFeetOf, type EventView, type Fig
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { portraitOf, template } from "../shared/index.ts";
 import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsUnderWay } from "./current-stop.ts";
+import { draftsOf, noteOf, usuallyNoted } from "./drafts.ts";
 import { engagementAt, invitation, runTime } from "./movement.ts";
-import { draftOf } from "./stepping.ts";
 import { rollOf } from "./system-roll.ts";
 
 const MOST = 3;
@@ -30,7 +30,7 @@ export function stackOf(view: FightView, id: string | undefined): EventView[] {
 
 /** Where the next blow falls at the cost typed so far, or why that is no cost. */
 export function costLine(timeline: Timeline, event: string): string {
-  const preview = timeline.previewCost(event, draftOf(timeline, event).cost?.trim());
+  const preview = timeline.previewCost(event, draftsOf(timeline).costs.get(event)?.trim());
   if (!preview.ok) return words.cause(preview.refusal);
   const { rules } = timeline.view.page;
   if (preview.next) return say("BLOW.ruling.nextBlow", { time: words.time(preview.next, rules) });
@@ -67,7 +67,6 @@ function stopContext(timeline: Timeline, stop: readonly EventView[]) {
   const others = view.gm && !several ? restOfMoment(view).filter(({ id }) => id !== event.id) : [];
   const stack = others.length ? stackOf(view, event.id).length : 1;
   const paces = several && event.feet !== undefined ? [...groupBy(stop, ({ feet }) => feet).values()] : [];
-  const draft = draftOf(timeline, event.id);
   return {
     id: event.id,
     time: runTime(view) ?? words.time(event, view.page.rules),
@@ -99,17 +98,18 @@ function stopContext(timeline: Timeline, stop: readonly EventView[]) {
     moment: others.length + 1,
     canHit: !several && canHit(event),
     canHold: !several && canHold(event),
-    canNote: !several,
     canRoll: !several && !!rollOf(timeline, event),
-    note: draft.note ?? event.note,
-    cost: event.costs && !several && { value: draft.cost, line: costLine(timeline, event.id) },
+    done: event.done && say("BLOW.ruling.isDone", { name: words.who(event, view.creatures) }),
+    cost: event.costs &&
+      !several && { value: draftsOf(timeline).costs.get(event.id), line: costLine(timeline, event.id) },
   };
 }
 
 /** Players end their own blows, so the GM often gives a result just after one. */
 function lastContext(timeline: Timeline) {
   const { view } = timeline;
-  const event = justPlayed(timeline);
+  const noted = noteOf(timeline)?.event;
+  const event = noted?.state === "played" ? noted : justPlayed(timeline);
   if (!event || !canHit(event)) return undefined;
   return {
     id: event.id,
@@ -118,25 +118,39 @@ function lastContext(timeline: Timeline) {
     hit: event.hit === true,
     miss: event.hit === false,
     asksWho: event.hit && !event.target,
-    canNote: true,
-    note: draftOf(timeline, event.id).note,
+    noted: event.id === noted?.id,
+    canNote: view.now.length === 1,
   };
 }
 
-function goneBackLine({ goneBack }: Timeline): string | undefined {
+function noteContext(timeline: Timeline) {
+  const { event, text } = noteOf(timeline) ?? {};
+  const { creatures } = timeline.view;
+  const apart = event && event.id !== usuallyNoted(timeline)?.id;
+  return {
+    event: event?.id,
+    text: text ?? (event?.state === "now" ? event.note : ""),
+    whose: apart && say("BLOW.ruling.noteFor", { who: words.who(event, creatures), deed: words.deed(event) }),
+    resets: draftsOf(timeline).resets,
+  };
+}
+
+function goneBackContext({ goneBack }: Timeline) {
   const undone = goneBack();
+  if (undone?.far) return { text: say("BLOW.ruling.goneBackFar"), far: true };
   const result = undone && words.result(undone);
-  return undone && say(result ? "BLOW.ruling.goneBackOver" : "BLOW.ruling.goneBack", { result: result! });
+  return undone && { text: say(result ? "BLOW.ruling.goneBackOver" : "BLOW.ruling.goneBack", { result: result! }) };
 }
 
 function barContext(timeline: Timeline) {
   const { view } = timeline;
   const { gm, creatures } = view;
   const last = gm ? lastContext(timeline) : undefined;
-  const goneBack = goneBackLine(timeline);
+  const note = gm && noteContext(timeline);
+  const goneBack = goneBackContext(timeline);
   // Between rounds there is still the last blow to rule on, and whom it felled.
   if (view.phase !== "play")
-    return gm && view.pages.length > 1 ? { gm, between: true, last, noted: last, goneBack } : undefined;
+    return gm && view.pages.length > 1 ? { gm, between: true, last, note, ruled: last, goneBack } : undefined;
   const stop = stopContext(timeline, withFeetOf(runOf(view), ownStop(view)));
   const held = view.held.filter(({ mine }) => gm || mine);
   const invited = invitedContext(timeline);
@@ -148,7 +162,8 @@ function barContext(timeline: Timeline) {
     invited,
     over: gm && !stop,
     last,
-    noted: stop ?? last,
+    note,
+    ruled: stop ?? last,
     goneBack,
     held: held.slice(0, MOST).map((event) => ({
       id: event.id,

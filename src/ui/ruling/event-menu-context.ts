@@ -92,6 +92,7 @@ function contextOf(timeline: Timeline, events: readonly EventView[], page: numbe
       all(({ state, mine }) => (state === "held" && (gm || mine)) || (gm && state === "coming")),
     canCancel: open,
     spoils: all((event) => isBegunSpell(event, view.page.events)),
+    hiding: gm && all(({ who }) => who === null) && { hidden: events.some(({ secret }) => secret) },
     canRestore: gm && all(({ state }) => state === "lost"),
     move: open && moveContext(first, rules, page),
     cost: gm && events.length === 1 && all(({ costs, state }) => !!costs && state !== "lost" && state !== "held"),

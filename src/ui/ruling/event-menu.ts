@@ -77,7 +77,7 @@ export class EventMenu extends Popover<MenuContext> {
   #move(): Promise<void> | void {
     const [time, round] = [this.value("time"), this.value("round")];
     if (!time) return this.refuse("move", say("BLOW.refusal.empty"));
-    return this.rule("move", this.#each("move", { time, round }));
+    return this.rule("move", this.#each("move", { time, round, exactly: true }));
   }
 
   #addBlows(): Promise<void> {
@@ -103,6 +103,8 @@ export class EventMenu extends Popover<MenuContext> {
     hold: () => this.rule("event", this.#each("hold")),
     restore: () => this.rule("event", this.#each("restore")),
     cancel: () => this.rule("event", this.#each("cancel")),
+    hide: () => this.rule("event", this.#each("hide", { hidden: true })),
+    reveal: () => this.rule("event", this.#each("hide", { hidden: false })),
     move: () => this.#move(),
     cost: () => this.rule("cost", this.#each("cost", { cost: this.value("cost") })),
     pay: () =>

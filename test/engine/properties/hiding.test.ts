@@ -4,15 +4,21 @@ import {
   applyCommand,
   attempt,
   historyOf,
+  isAwaited,
   isLive,
   isPast,
+  lastPlayed,
   markerOf,
   newFight,
   pageOf,
+  perform,
   permit,
   previewDeclaration,
+  readCommand,
+  restOf,
   viewOf,
 } from "../../../src/engine/index.ts";
+import { groupBy, range } from "../../../src/util/index.ts";
 import { Chance, randomCommand, randomCreatures, randomDeclaration, randomDice, SETS } from "../random-commands.ts";
 import { forAnyFight, forAnySeed } from "../random-fights.ts";
 import { accepted } from "../table.ts";
@@ -30,6 +36,33 @@ function allSeen(fight, viewer) {
     history: view.pages.map((number) => historyOf(fight, viewer, number)),
     previews: [false, true].map((nextRound) => previewDeclaration(fight, viewer, "c0", choice, nextRound)),
   };
+}
+
+/** Within a moment, it means nothing where a held or lost event is listed, or which event gives the moment its name. */
+function unordered({ view, pages, history, previews }) {
+  const isApart = (event) => event?.state === "held" || event?.state === "lost";
+  const least = new Map(
+    pages.flatMap(({ events }) =>
+      [...groupBy(events, ({ moment }) => moment)].map(([name, all]) => [name, all.map(({ id }) => id).sort()[0]]),
+    ),
+  );
+  const landings = JSON.parse(
+    JSON.stringify(previews, (key, value) => (["moment", "state", "id"].includes(key) ? undefined : value)),
+  );
+  const text = JSON.stringify(
+    { view: { ...view, page: null, position: null }, pages, history, landings },
+    (key, value) => {
+      if (key === "moment") return least.get(value);
+      if (!Array.isArray(value)) return value;
+      const eventOf = (each) => each?.event ?? each;
+      const apart = value.filter((each) => isApart(eventOf(each)));
+      return [
+        ...value.filter((each) => !apart.includes(each)),
+        ...apart.sort((a, b) => eventOf(a).id.localeCompare(eventOf(b).id)),
+      ];
+    },
+  );
+  return JSON.parse(text);
 }
 
 /** The labels of hidden declarations that have been played. */
@@ -89,7 +122,7 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
     });
   });
 
-  it("sees the same with and without a hidden creature that moves nobody's blow", () => {
+  it("sees the same with and without a hidden creature that moves nobody's blow, whatever they do meanwhile", () => {
     forAnySeed((chance) => {
       const variant = { id: rules, options: rules === "segments" ? { firstAndLast: false } : {} };
       const creatures = randomCreatures(chance, rules, 4).map((creature) => ({ ...creature, hidden: false }));
@@ -101,15 +134,42 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
         after(newFight(variant, { standing: true, ask: true, pause: true }), { type: "join", creatures: each }),
       );
       const both = (command) => ([full, bare] = [after(full, command), after(bare, command)]);
+      /** What has happened cannot be gone behind, so there the rules do move a player's event. */
+      const hasTimePassedUnseen = () => {
+        const last = lastPlayed(full.round);
+        return last?.who === "c9" && (!bare.round.marker || (!bare.round.played && !["0", "1"].includes(last.time)));
+      };
+      const owner = { gm: false, owns: new Set(["c0", "c2", "c3"]) };
+      /** The player does something that their page offers, and gets the same answer. */
+      const playerActs = () => {
+        const { now, held, page } = viewOf(bare, owner);
+        const due = page.events.filter((event) => event.mine && isAwaited(event) && event.moment === now[0]?.moment);
+        const offered = [
+          ...due.flatMap(({ id }) => [
+            ...range(3).map(() => ({ type: "next", events: [id] })),
+            { type: "hold", event: id },
+          ]),
+          ...held.map(({ id }) => ({ type: "act", event: id })),
+          { type: "declare", declare: Object.fromEntries([declared("c0")]) },
+        ];
+        const command = readCommand(chance.pick(offered));
+        const outcomes = [full, bare].map((fight) =>
+          attempt(() => ({ fight: perform(fight, permit(fight, owner, command)) })),
+        );
+        assert.deepEqual(outcomes[0].refusal, outcomes[1].refusal);
+        if (!outcomes[0].ok) return;
+        const his = (fight) =>
+          restOf(fight.round)
+            .filter(({ who }) => who === "c9")
+            .filter(isLive).length;
+        assert.equal(his(outcomes[0].fight), his(full), "A player passed a hidden event.");
+        [full, bare] = outcomes.map(({ fight }) => fight);
+      };
       const compare = () => {
-        for (const player of players) {
-          const [withHim, without] = [full, bare].map((fight) => allSeen(fight, player));
-          // A preview for this round counts from the true marker, which may be his.
-          if (markerOf(full.round)?.who === "c9" || full.round.playedCount > bare.round.playedCount) {
-            withHim.previews[0] = without.previews[0];
-          }
-          assert.deepEqual(withHim, without);
-        }
+        const player = chance.pick([owner, ...players]);
+        const [withHim, without] = [full, bare].map((fight) => allSeen(fight, player));
+        if (hasTimePassedUnseen()) withHim.previews[0] = without.previews[0];
+        assert.deepEqual(unordered(withHim), unordered(without));
       };
       const declared = (id) => {
         const declaration = { ...randomDeclaration(chance, rules, ["c0", "c1"]), ...oneBlow, condition: undefined };
@@ -132,12 +192,16 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
         const { c9: _his, ...others } = dice;
         [full, bare] = [after(full, { type: "next", dice }), after(bare, { type: "next", dice: others })];
         while (full.round.marker) {
-          if (chance.next() < 0.3) compare();
-          const played = full.round.played;
-          const awaited = bare.round.marker;
-          full = after(full, { type: "next", through: "moment" });
-          if (awaited && isPast(full.round, awaited)) bare = after(bare, { type: "next", through: "moment" });
-          assert.notEqual(full.round.played, played);
+          if (chance.next() < 0.15) compare();
+          const { id, who } = markerOf(full.round);
+          if (chance.next() < (who === "c9" ? 0.8 : 0.4) && !hasTimePassedUnseen()) playerActs();
+          else if (who === "c9") full = after(full, { type: "next", events: [id] });
+          else both({ type: "next", events: [id] });
+          // Simultaneous events have no order, so one that joins a moment may be listed elsewhere in it. Play then parts.
+          const [withHim, without] = [full, bare].map((fight) => viewOf(fight, owner).page.events.filter(isAwaited));
+          const timed = (events) => events.map(({ who, kind, at }) => `${at} ${who} ${kind}`).sort();
+          assert.deepEqual(timed(withHim), timed(without));
+          if (withHim.some(({ id }, i) => id !== without[i].id)) return;
         }
         compare();
       }

@@ -9,12 +9,13 @@ import {
   isPast,
   markerOf,
   newFight,
+  performAll,
   playedOf,
   restOf,
   rulesetOf,
   secondsElapsed,
 } from "../../../src/engine/index.ts";
-import { randomCommand, randomCreatures, randomVariant, SETS } from "../random-commands.ts";
+import { randomCommand, randomCreatures, randomDice, randomVariant, SETS } from "../random-commands.ts";
 import { forAnyFight, forAnySeed } from "../random-fights.ts";
 import { accepted } from "../table.ts";
 
@@ -75,6 +76,29 @@ describe.each(SETS)("any fight under %s", (rules) => {
           out !== undefined,
           running.some((each) => each.who === id && each.out),
         );
+      }
+    });
+  });
+
+  it("keeps the GM's moves and notes when stats or dice change", () => {
+    forAnySeed((chance) => {
+      const creatures = randomCreatures(chance, rules, 3);
+      let fight = performAll(newFight({ id: rules }), [{ type: "join", creatures }, { type: "start" }]);
+      const tryTo = (command) => (fight = applyCommand(fight, command).fight ?? fight);
+      if (fight.phase === "declare") tryTo({ type: "next", dice: randomDice(chance, fight) });
+      const coming = () => restOf(fight.round).filter((event) => isLive(event) && event.kind === "blow");
+      for (const note of ["first", "second"]) {
+        tryTo({ type: "result", event: chance.pick(coming()).id, note });
+        tryTo({ type: "move", event: chance.pick(coming()).id, after: String(chance.whole(1, 5)) });
+      }
+      const moved = () => coming().flatMap(({ who, was, round, time }) => (was ? `${who} ${round} ${time}` : []));
+      const notes = () => fight.round.events.flatMap(({ note }) => note?.split(", ") ?? []);
+      const ruled = [moved().sort(), notes().sort()];
+      for (let i = 0; i < 4; i++) {
+        tryTo(randomCommand(chance, fight, { types: ["edit", "dice"] }));
+        // One for whom the round has no room is left with nothing to hold a note.
+        if (new Set(restOf(fight.round).map(({ who }) => who)).size < creatures.length) return;
+        assert.deepEqual([moved().sort(), notes().sort()], ruled);
       }
     });
   });

@@ -14,7 +14,14 @@ import {
 } from "../../model/index.ts";
 import { rulesetOf } from "../../rules/index.ts";
 import type { DeclaredFighter } from "../fighters.ts";
-import { keptInPlace, oldSpots, type OwnEvents, type Replacing, type Scheduler } from "../rescheduling.ts";
+import {
+  keptInPlace,
+  movedSpots,
+  stayingSpots,
+  type OwnEvents,
+  type Replacing,
+  type Scheduler,
+} from "../rescheduling.ts";
 import { spend } from "../spending.ts";
 
 const USED_UP = { next: 0 };
@@ -26,15 +33,19 @@ function resume(round: Round, theirs: OwnEvents, { after, rerolled }: Replacing)
     const { time, pass } = saidTime(rulesetOf(round.rules).clock, place.time);
     return { count: place.round > round.number ? 0 : approx(time), pass };
   };
+  const goOnFrom = (spot: Place): Partial<DeclaredFighter> => ({ next: countAt(spot).count, pass: countAt(spot).pass });
+  const moved = movedSpots(theirs).at(-1);
   if (after) {
     const { event, cost } = after;
     const landing = traitsOf(event.action).occupies && [...past, ...kept].find((each) => each.begin === event.id);
-    const from = { last: { time: countAt(landing || event).count, cost }, pass: countAt(event).pass };
+    const from = moved
+      ? goOnFrom(moved)
+      : { last: { time: countAt(landing || event).count, cost }, pass: countAt(event).pass };
     return kept.some((each) => each.kind === "begin" && isLive(each)) ? { ...from, action: DEFAULT_ACTION } : from;
   }
   const begun = [...past, ...kept].some((event) => event.spot && event.origin === round.number);
-  const next = rerolled && !begun ? undefined : replaced.find((event) => event.spot);
-  if (next) return { next: countAt(next).count, pass: countAt(next).pass };
+  const next = moved ?? (rerolled && !begun ? undefined : replaced.find((event) => event.spot));
+  if (next) return goOnFrom(next);
   return begun || fighter.landing === Infinity ? USED_UP : {};
 }
 
@@ -44,7 +55,7 @@ export const fallingCount: Scheduler = {
   fit(fight, theirs, placed) {
     const { round } = fight;
     const { fighter, kept } = theirs;
-    const staying = fighter.next === undefined ? [] : oldSpots(theirs).slice(0, 1);
+    const staying = stayingSpots(theirs);
     const cancelled = kept.filter((event) => event.lost?.cause === "cancelled");
     const free = placed.filter((spot) => ![...staying, ...cancelled].some((each) => comparePlaces(each, spot) === 0));
     const cut = cutOf(round, true);

@@ -10,19 +10,28 @@ import {
 } from "../../model/index.ts";
 import { offsetOf } from "../calendar.ts";
 import type { DeclaredFighter } from "../fighters.ts";
-import { keptInPlace, oldSpots, type OwnEvents, type Replacing, type Scheduler } from "../rescheduling.ts";
+import {
+  keptInPlace,
+  movedSpots,
+  stayingSpots,
+  type OwnEvents,
+  type Replacing,
+  type Scheduler,
+} from "../rescheduling.ts";
 import { spend } from "../spending.ts";
 
 /** Where the creature's blows go on from. */
-function resume(round: Round, { kept, replaced }: OwnEvents, { after, rerolled }: Replacing): Partial<DeclaredFighter> {
+function resume(round: Round, theirs: OwnEvents, { after, rerolled }: Replacing): Partial<DeclaredFighter> {
+  const { kept, replaced } = theirs;
   const offset = (place: Place): number => approx(offsetOf(round, place));
   const endOf = (blow: FightEvent): number =>
     offset((traitsOf(blow.action).occupies && kept.find((each) => each.begin === blow.id)) || blow);
+  const moved = movedSpots(theirs).at(-1);
   if (after) {
-    const last = { time: endOf(after.event), cost: after.cost };
-    return kept.some((each) => each.kind === "begin" && isLive(each)) ? { last, action: DEFAULT_ACTION } : { last };
+    const from = moved ? { next: offset(moved) } : { last: { time: endOf(after.event), cost: after.cost } };
+    return kept.some((each) => each.kind === "begin" && isLive(each)) ? { ...from, action: DEFAULT_ACTION } : from;
   }
-  const next = rerolled ? undefined : replaced.find((event) => event.spot);
+  const next = moved ?? (rerolled ? undefined : replaced.find((event) => event.spot));
   if (next) return { next: offset(next) };
   const last = kept.findLast((event) => event.spot && isLive(event));
   return last ? { last: { time: endOf(last) } } : {};
@@ -34,7 +43,7 @@ export const runningClock: Scheduler = {
   fit(fight, theirs, placed) {
     const { round } = fight;
     const { fighter, kept } = theirs;
-    const staying = fighter.next === undefined ? [] : [keptInPlace(round, oldSpots(theirs)[0]!)];
+    const staying = stayingSpots(theirs).map((spot) => keptInPlace(round, spot));
     const cancelled = kept.filter((event) => event.lost?.cause === "cancelled" && event.round === round.number);
     const isTaken = (spot: FightEvent): boolean =>
       [...staying, ...cancelled].some((each) => comparePlaces(each, spot) === 0);
