@@ -40,6 +40,8 @@ export interface Fighter {
   /** Units that its spell or item takes, and the rounds too if it was given in rounds or turns. */
   time: number;
   rounds?: number;
+  /** Its next blow is a named action that takes no time, and uses no weapon. */
+  atOnce?: boolean;
   /** Its own die, or its side's. */
   die: number;
   /** When the spell that it already has in hand lands, counted from this round's start. Infinite if after this round. */

@@ -140,8 +140,6 @@ export interface DeclaredFighter extends Fighter {
   declared: Declared;
   routine?: string[];
   lasts: Time;
-  /** Its next blow is a named action that takes no time. */
-  atOnce?: boolean;
 }
 
 /** A named action where each declaration is placed by itself. */
@@ -194,6 +192,7 @@ export function fighterOf(fight: Fight, creature: Creature, kept: readonly Fight
     lasts,
     atOnce,
     ...(atOnce && !scheduling.spendsBlows && ONE_BARE_BLOW),
+    ...(atOnce && rules.speedByAction && { speed: declared.speed }),
   };
 }
 

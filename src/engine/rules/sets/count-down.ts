@@ -55,8 +55,9 @@ export const countDown: Rules<Options> = {
         const pass = options.passes ? firstPass + blows.length : undefined;
         const casts = !blows.length && traitsOf(fighter.action).occupies && fighter.time > 0;
         const casting: Term[] = casts ? [["time", -fighter.time]] : [];
+        const cost = !blows.length && fighter.atOnce ? costAt(options.cost, fighter.rate) : costOf(fighter, options);
         blows.push({ who: fighter.id, kind: "blow", time: total(sum), pass, why: { sum } });
-        sum = [["lastBlow", total(sum)], ...casting, ["cost", -costOf(fighter, options)]];
+        sum = [["lastBlow", total(sum)], ...casting, ["cost", -cost]];
       }
       return blows;
     }),
