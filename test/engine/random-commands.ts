@@ -229,6 +229,12 @@ export function randomCommand(chance: Chance, fight: Fight, { types, who }: Limi
       hit: chance.pick([true, true, false, null]),
       target: chance.maybe(0.5, chance.pick(ids)),
     }),
+    report: () => ({
+      event: among([...pastOf(round).slice(-2), ...presentMoment(round)]),
+      ...chance.pick([{}, { hit: chance.next() < 0.6, rolls: 1 }, { damage: chance.whole(1, 8) }]),
+      target: chance.maybe(0.5, chance.pick(ids)),
+    }),
+    aim: () => ({ who: some(), target: chance.pick(ids) }),
     cost: () => ({ event: chance.pick([coming(), among(pastOf(round))]), cost: chance.whole(1, 9) }),
     pay: () => ({ who: someone(), cost: chance.whole(1, 4) }),
     hit: () => ({ who: some() }),

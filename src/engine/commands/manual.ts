@@ -111,7 +111,7 @@ export function restore(fight: Fight, id: string): Fight {
 }
 
 /** Aims an event at another creature, and with it the rest of its owner's blows at the same one. */
-function retarget(fight: Fight, id: string, target: string | undefined): Fight {
+export function retarget(fight: Fight, id: string, target: string | undefined): Fight {
   const { round } = fight;
   const aimed = comingEvent(fight, id);
   if (target !== undefined) creatureOf(fight, target);

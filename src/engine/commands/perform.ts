@@ -3,6 +3,7 @@ import { entriesOf, read, readChoice } from "../input/index.ts";
 import { at, attempt, foldWord, refuse, type Fight, type Outcome } from "../model/index.ts";
 import { closeIfOver, passFinished } from "../scheduling/index.ts";
 import { sightOf, viewOf, type Viewer } from "../view/index.ts";
+import { AIM_COMMANDS } from "./aiming.ts";
 import { CASUALTY_COMMANDS } from "./casualties.ts";
 import { CONDITION_COMMANDS } from "./conditions.ts";
 import { DECLARE_COMMANDS } from "./declaring.ts";
@@ -22,6 +23,7 @@ const HANDLERS = {
   ...STEP_COMMANDS,
   ...DECLARE_COMMANDS,
   ...DISTANCE_COMMANDS,
+  ...AIM_COMMANDS,
   ...DICE_COMMANDS,
   ...RESULT_COMMANDS,
   ...PAY_COMMANDS,

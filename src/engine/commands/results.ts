@@ -1,5 +1,5 @@
 // What is recorded on an event: its result, and on a running clock its cost.
-import { defined, findIn } from "../../util/index.ts";
+import { deepEqual, defined, findIn } from "../../util/index.ts";
 import { fields, id, maybe, read, text, typed, whole, yesNo, type Schema } from "../input/index.ts";
 import {
   eventOf,
@@ -8,6 +8,7 @@ import {
   isPast,
   mapEvents,
   pastOf,
+  presentMoment,
   refuse,
   restOf,
   type Fight,
@@ -26,24 +27,27 @@ export interface Result {
   target?: string;
 }
 
+/** What the game system says was done at an event of the present moment, or at one that has been played. */
+export interface Report {
+  event: string;
+  hit?: boolean;
+  damage?: number;
+  rolls?: number;
+  target?: string;
+  /** False keeps a hit from spoiling its target's spell. */
+  spoils?: boolean;
+}
+
 /** The round that an event belongs to, which is an earlier one if it has been played there. */
 function roundWith(fight: Fight, id: string): Round {
   const holds = (round: Round): boolean => !!findIn(round.events, id);
   return holds(fight.round) ? fight.round : (fight.history.findLast(holds) ?? refuse("noSuchEvent"));
 }
 
-function recordResult(fight: Fight, result: Result): Fight {
-  const round = roundWith(fight, result.event);
-  const before = eventOf(round, result.event);
-  const played = isLive(before) && (isPast(round, before.id) || before.finished);
-  if (typeof result.hit === "boolean" && !played) refuse("notPlayed");
-  if (result.target !== undefined && !findIn(fight.roster, result.target)) refuse("nobody", { value: result.target });
-  const event = defined({
-    ...before,
-    hit: result.hit === undefined ? before.hit : (result.hit ?? undefined),
-    note: (result.note ?? before.note) || undefined,
-    target: result.target ?? before.target,
-  });
+/** Puts a changed event in place. A hit that comes or goes takes the spell that it spoils with it. */
+function withResult(fight: Fight, round: Round, event: FightEvent, spoils = true): Fight {
+  const before = eventOf(round, event.id);
+  if (event.target !== undefined && !findIn(fight.roster, event.target)) refuse("nobody", { value: event.target });
   const replace = (each: FightEvent): FightEvent => (each === before ? event : each);
   const history = (): Round[] =>
     fight.history.map((each) => (each === round ? { ...round, events: round.events.map(replace) } : each));
@@ -53,7 +57,45 @@ function recordResult(fight: Fight, result: Result): Fight {
   for (const spell of restOf(next.round)) {
     if (spell.lost?.by === event.id && isIn(findIn(fight.roster, spell.who)!)) next = restore(next, spell.id);
   }
-  return event.hit && event.target ? hit(next, [event.target], { event, round }) : next;
+  return spoils && event.hit && event.target ? hit(next, [event.target], { event, round }) : next;
+}
+
+const isDone = (round: Round, event: FightEvent): boolean =>
+  isLive(event) && (isPast(round, event.id) || !!event.finished || !!event.made);
+
+function recordResult(fight: Fight, result: Result): Fight {
+  const round = roundWith(fight, result.event);
+  const before = eventOf(round, result.event);
+  if (typeof result.hit === "boolean" && !isDone(round, before)) refuse("notPlayed");
+  const ruled = result.hit !== undefined && {
+    hit: result.hit ?? undefined,
+    damage: result.hit ? before.damage : undefined,
+    reported: undefined,
+  };
+  const note = (result.note ?? before.note) || undefined;
+  return withResult(fight, round, defined({ ...before, ...ruled, note, target: result.target ?? before.target }));
+}
+
+/** A result given by hand stands, and a hit only gains its damage. Damage adds up, and keeps to the one who took the first. */
+function recordReport(fight: Fight, report: Report): Fight {
+  const round = roundWith(fight, report.event);
+  const before = eventOf(round, report.event);
+  if (!isDone(round, before) && !findIn(presentMoment(round), before.id)) refuse("notPlayed");
+  const byHand = before.hit !== undefined && !before.reported;
+  if (byHand && !before.hit) return fight;
+  const damage = (before.damage ?? 0) + (report.damage ?? 0) || undefined;
+  const hit = byHand || !!damage || (report.hit ?? before.hit);
+  const settled = byHand || before.damage ? before.target : undefined;
+  const event: FightEvent = defined({
+    ...before,
+    hit,
+    damage,
+    made: true,
+    rolls: report.rolls ?? before.rolls,
+    reported: (hit !== undefined && !byHand) || undefined,
+    target: settled ?? report.target ?? before.target,
+  });
+  return deepEqual(event, before) ? fight : withResult(fight, round, event, report.spoils);
 }
 
 /** On a running clock, what a blow cost decides when its owner's next one comes. */
@@ -79,6 +121,17 @@ export const blowCost = whole(1, 1000);
 
 export const RESULT_COMMANDS = {
   result: handler({ shape: resultShape, run: recordResult }),
+  report: handler<Report>({
+    shape: fields({
+      event: eventId,
+      hit: maybe(yesNo),
+      damage: maybe(whole(1, 1_000_000)),
+      rolls: maybe(whole(1, 1000)),
+      target: maybe(id),
+      spoils: maybe(yesNo),
+    }),
+    run: recordReport,
+  }),
   cost: handler({
     shape: fields({ event: eventId, cost: blowCost }),
     run: (fight, { event, cost }) => setCost(fight, event, cost),

@@ -96,10 +96,12 @@ export interface Commands {
   start: object;
   next: Next;
   declare: { declare: Record<string, AnyDeclaration>; nextRound?: boolean; sincePlayed?: boolean; seen?: Seen };
+  aim: { who: string[]; target: string };
   dice: { dice: Dice };
   surprise: { dice: Dice };
   prepare: { round: number; declare?: Record<string, AnyDeclaration>; dice?: Dice; ready?: boolean };
   result: Result;
+  report: { event: string; hit?: boolean; damage?: number; rolls?: number; target?: string; spoils?: boolean };
   cost: { event: string; cost: number };
   pay: { who: string; cost: number };
   hit: { who: string[] };

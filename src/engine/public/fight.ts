@@ -150,6 +150,14 @@ export interface FightEvent extends Place {
   finished?: true;
   lost?: Loss;
   hit?: boolean;
+  /** The hit points that it took. */
+  damage?: number;
+  /** It has been carried out in the game system, although the marker may still be on it. */
+  made?: true;
+  /** How many attack rolls were made for it. */
+  rolls?: number;
+  /** Its result came from the game system, and not from the GM's hand. */
+  reported?: true;
   note?: string;
 }
 

@@ -89,7 +89,7 @@ export function loseFuture(fight: Fight, who: readonly string[], note: string | 
   const { round } = fight;
   const gone = new Set<string | null>(who);
   const theirs = restOf(round).filter((event) => gone.has(event.who) && (!event.lost || event.lost.cause === "idle"));
-  const later = theirs.filter((event) => leaving || event.held || !isPresent(round, event));
+  const later = theirs.filter((event) => leaving || event.held || !(event.made || isPresent(round, event)));
   const unbegun = new Set(later.map((event) => event.id));
   const begun = (event: FightEvent): boolean =>
     event.kind === "effect" && isTimed(event.action) && !(event.begin && unbegun.has(event.begin));

@@ -25,13 +25,18 @@ import { endBefore, playEnds } from "./ends.ts";
 import { idMaker } from "./events.ts";
 import { lapseAfter, pin, withSpent } from "./losses.ts";
 
+function withoutResult(event: FightEvent): FightEvent {
+  const { hit: _hit, note: _note, damage: _damage, made: _made, rolls: _rolls, reported: _reported, ...bare } = event;
+  return bare;
+}
+
 function withRepeats(fight: Fight, played: readonly FightEvent[]): Fight {
   const repeating = played.filter((event) => event.every);
   if (repeating.length === 0) return fight;
   const { round } = fight;
   const nextId = idMaker(round, null, round.events);
-  const repeats = repeating.map(({ hit: _hit, note: _note, was: _was, finished: _finished, ...event }) => ({
-    ...event,
+  const repeats = repeating.map(({ was: _was, finished: _finished, ...event }) => ({
+    ...withoutResult(event),
     ...placeAfter(round, event, event.every!),
     id: nextId(),
     rank: EFFECTS,

@@ -160,6 +160,9 @@ export function eventView(
     ...base,
     kind,
     ...{ action, label, item, nth, of, strikes, feet, begin, lasts, every, hit, note, lost },
+    ...{ made: event.made, rolls: event.rolls, reported: event.reported },
+    // Foundry keeps an enemy's hit points from the players.
+    damage: gm || (target && !sight.isEnemy(target.id)) ? event.damage : undefined,
     target: target?.id,
     condition: gm ? event.condition : undefined,
     targetOut: (target && !isIn(target) && state !== "played" && state !== "lost") || undefined,

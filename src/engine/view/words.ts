@@ -121,7 +121,7 @@ export class Words {
   }
 
   /** "Hit, 3 hp", "Asleep", or "" when there is nothing to say. */
-  result({ hit, note, lost }: Pick<EventView, "hit" | "note" | "lost">): string {
+  result({ hit, note, lost, damage }: Pick<EventView, "hit" | "note" | "lost" | "damage">): string {
     if (lost) {
       const cause = this.say(`BLOW.lost.${lost.cause}`);
       if (!lost.note) return cause;
@@ -130,7 +130,9 @@ export class Words {
         : this.say("BLOW.words.noted", { result: cause, note: lost.note });
     }
     if (hit === undefined) return note ? capital(note) : "";
-    const result = this.say(hit ? "BLOW.words.hit" : "BLOW.words.miss");
+    const result = damage
+      ? this.say("BLOW.words.hitFor", { damage })
+      : this.say(hit ? "BLOW.words.hit" : "BLOW.words.miss");
     return note ? this.say("BLOW.words.noted", { result, note }) : result;
   }
 
