@@ -17,6 +17,7 @@ import { reloadTemplate } from "./ui/shared/index.ts";
 import { registerHouseRules } from "./ui/house/index.ts";
 import { registerKeys } from "./ui/keys/index.ts";
 import { registerMap } from "./ui/map/index.ts";
+import { registerReports } from "./ui/reports/index.ts";
 import { registerSheets } from "./ui/sheet/index.ts";
 import { registerStrip } from "./ui/strip/index.ts";
 import { registerTracker } from "./ui/tracker/index.ts";
@@ -33,6 +34,7 @@ Hooks.once("init", () => {
   registerDeclaring();
   registerKeys();
   registerSheets();
+  registerReports();
   watchOtherClocks();
   registerHouseRules();
   registerWelcome();

@@ -21,6 +21,8 @@ declare module "fvtt-types/configuration" {
 
   namespace Hooks {
     interface HookConfig {
+      /** Foundry's own, which the type package leaves out. */
+      moveToken: (token: TokenDocument.Implementation, movement: TokenMovement) => void;
       "blowByBlow.init": (api: Api) => void;
       "blowByBlow.step": (combat: Combat.Implementation, view: FightView) => void;
       "blowByBlow.landing": (combat: Combat.Implementation, event: EventView) => void;
@@ -30,6 +32,12 @@ declare module "fvtt-types/configuration" {
 }
 
 declare global {
+  interface TokenMovement {
+    /** `distance` is in the scene's units. */
+    passed: { distance: number };
+    method: string;
+  }
+
   namespace Combat.Database {
     interface Update {
       /** Marks an update as ours, and carries its notifications. */

@@ -1,4 +1,13 @@
-export { beforeTheDice, broadcast, onBroadcast, relay, revisionOf, send, type Typed } from "./authority/index.ts";
+export {
+  beforeTheDice,
+  broadcast,
+  onBroadcast,
+  relay,
+  revisionOf,
+  send,
+  writerLock,
+  type Typed,
+} from "./authority/index.ts";
 export { cardsPosted, registerChat } from "./chat/index.ts";
 export { extendDocuments, watchOtherClocks, watchOtherModules } from "./documents/index.ts";
 export { failure, guarded, messageOf } from "./errors.ts";

@@ -58,6 +58,20 @@ export interface SetFigures {
   speed?(item: Item.Implementation, facts: ItemFacts): unknown;
 }
 
+/** A weapon or spell being used, as a chat message or a hook tells of it. */
+export interface Use {
+  /** The item's id, where the system gives it. */
+  item?: unknown;
+  /** It is an attack roll, and not only the item's card. */
+  attack?: boolean;
+  /** Leave it out where the system does not say. */
+  hit?: boolean;
+  /** The roll replaces the one before. */
+  again?: boolean;
+  /** The UUID of the target's token or actor. */
+  target?: unknown;
+}
+
 /** Where one game system keeps its data. These are called often, so they should only look things up. */
 export interface Adapter {
   /** The game system's id. */
@@ -77,9 +91,13 @@ export interface Adapter {
   spoilsSpell?(actor: Actor.Implementation): boolean;
   /** Gives a function that makes the system's own roll, or undefined if there is none. */
   roll?(item: Item.Implementation, actor: Actor.Implementation): (() => unknown) | undefined;
+  /** What a new chat message says that its speaker did. */
+  used?(message: ChatMessage.Implementation): Use | undefined;
+  /** The same from the system's own hooks, by their names, where its messages do not tell. */
+  hooks?(): Record<string, (...args: unknown[]) => (Use & { actor: unknown }) | undefined> | undefined;
 }
 
 export const ADAPTER_FUNCTIONS = [
   ...(["stats", "hitPoints", "creature", "item"] as const),
-  ...(["attacks", "routines", "spoilsSpell", "roll"] as const),
+  ...(["attacks", "routines", "spoilsSpell", "roll", "used", "hooks"] as const),
 ];

@@ -1,4 +1,4 @@
-export type { Adapter, SetFigures } from "./adapter.ts";
+export type { Adapter, SetFigures, Use } from "./adapter.ts";
 export { unknownSystem } from "./adapters/unknown.ts";
 export { CREATURE_KEYS, creatureFigures, type CreatureFigures } from "./creature.ts";
 export { actionOf } from "./gear.ts";

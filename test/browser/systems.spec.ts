@@ -47,7 +47,7 @@ for (const id of ["ars", "ose", "hyp3e", "adnd2e", "dnd5e", "pf2e"]) {
     const roll = player.locator("#combat [data-action=roll]");
     if (id === "adnd2e") return expect(roll).toHaveCount(0);
     await roll.click();
-    await expect(gm.locator(".chat-message .flavor-text")).toHaveText("Broadsword");
+    await expect(gm.locator(".chat-message .flavor-text")).toContainText("Broadsword");
   });
 }
 

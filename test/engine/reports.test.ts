@@ -57,7 +57,9 @@ describe("a report", () => {
 
 describe("aiming", () => {
   it("keeps what was declared, or what stands", () => {
-    const table = new Table("osric", ROSTER).begin({ mage: cast(4) }).do("aim", { who: ["mage", "otho"], target: "orc" });
+    const table = new Table("osric", ROSTER)
+      .begin({ mage: cast(4) })
+      .do("aim", { who: ["mage", "otho"], target: "orc" });
     expect(table.fight.round.declared).toMatchObject({
       mage: { action: "cast", target: "orc" },
       otho: { action: "attack", target: "orc" },
@@ -81,7 +83,8 @@ describe("aiming", () => {
 
   it("is for a player's own creatures, at what they can see", () => {
     const { fight } = new Table("osric", { ...ROSTER, lurker: { hidden: true } }).begin();
-    const ask = (who, target) => attempt(() => permit(fight, PLAYER, { type: "aim", who: [who], target })).refusal?.code;
+    const ask = (who, target) =>
+      attempt(() => permit(fight, PLAYER, { type: "aim", who: [who], target })).refusal?.code;
     expect([ask("otho", "orc"), ask("orc", "otho"), ask("otho", "lurker")]).toEqual([undefined, "notYours", "nobody"]);
   });
 });

@@ -43,7 +43,7 @@ export const welcomed = (data: WorldData = {}): WorldData => ({
 export type TableOptions = Omit<ServeOptions, "route" | "extraHtml">;
 
 /** A system that the table has sheets for also gets its way of rolling. */
-async function withRolls(system: TableOptions["system"]): Promise<TableOptions["system"]> {
+export async function withRolls(system: TableOptions["system"]): Promise<TableOptions["system"]> {
   if (!system?.id || system.script || !Object.hasOwn(SHAPES, system.id)) return system;
   const bundle = await cachedBundle("rolls", `${PAGE}/system.ts`, [PAGE]);
   return { ...system, script: readFileSync(bundle, "utf8") };
@@ -56,6 +56,8 @@ export async function servePracticeTable({ modules = [], ...options }: TableOpti
   const { generation = 13 } = options;
   return serve({
     ...options,
+    // The samples' tokens stand in files, and not at their fights' distances.
+    data: { ...options.data, settings: { "blow-by-blow.measureDistance": false, ...options.data?.settings } },
     system: await withRolls(options.system),
     modules: [ROOT],
     guests: modules,

@@ -1,13 +1,23 @@
 // Pointing creatures at a target, whatever the phase, without declaring anything else for them.
-import { findIn, own } from "../../util/index.ts";
+import { defined, findIn, own } from "../../util/index.ts";
 import { fields, id, ids } from "../input/index.ts";
-import { isIn, isPast, isStrike, refuse, withRound, type Declared, type Fight, type FightEvent } from "../model/index.ts";
-import { creatureOf, declarationOf } from "../scheduling/index.ts";
+import {
+  isIn,
+  isPast,
+  isStrike,
+  refuse,
+  withRound,
+  type Declared,
+  type Fight,
+  type FightEvent,
+} from "../model/index.ts";
+import { creatureOf, declarationOf, gapOf, place, rulesetFor } from "../scheduling/index.ts";
 import { handler } from "./handler.ts";
 import { retarget } from "./manual.ts";
 
+/** A distance belongs to the target that it was to. */
 const aimed = (declared: Declared, target: string): Declared =>
-  declared.target === target ? declared : { ...declared, target };
+  declared.target === target ? declared : defined({ ...declared, target, distance: undefined, measured: undefined });
 
 function aimOne(fight: Fight, who: string, target: string): Fight {
   const { round } = fight;
@@ -20,9 +30,16 @@ function aimOne(fight: Fight, who: string, target: string): Fight {
 
   const isToCome = (event: FightEvent): boolean =>
     !event.lost && !event.made && !event.finished && (!!event.held || !isPast(round, event.id));
-  const next = round.events.find((event) => event.who === who && event.action && event.kind !== "move" && isToCome(event));
+  const next = round.events.find(
+    (event) => event.who === who && event.action && event.kind !== "move" && isToCome(event),
+  );
   if (next?.target === target) return fight;
-  const turned = next ? retarget(declare(declared), next.id, target) : fight;
+  let turned = next ? retarget(declare(declared), next.id, target) : fight;
+  if (declarationOf(turned, who).target !== declared.target) {
+    turned = withRound(turned, { declared: { ...turned.round.declared, [who]: aimed(declared, target) } });
+    // Where closing goes pulse by pulse, it ends with the old target.
+    if (rulesetFor(round).scheduling.spendsBlows && gapOf(round, declared) > 0) turned = place(turned, [who]);
+  }
   // Blows in later rounds follow too, unless it was a spell that was aimed.
   const standing = own(turned.standing, who) ?? declared;
   if (!isStrike(standing.action) || (next && next.kind !== "blow") || standing.target === target) return turned;
@@ -38,7 +55,9 @@ export const AIM_COMMANDS = {
     },
     run(fight, { who, target }) {
       for (const each of [...who, target]) creatureOf(fight, each);
-      return who.filter((each) => isIn(findIn(fight.roster, each)!)).reduce((next, each) => aimOne(next, each, target), fight);
+      return who
+        .filter((each) => isIn(findIn(fight.roster, each)!))
+        .reduce((next, each) => aimOne(next, each, target), fight);
     },
     // Before the round is placed, its opening records what was declared.
     isRuling: (fight) => fight.phase === "play",

@@ -89,7 +89,15 @@ function declareChecked(before: Fight, given: Declarations, { sincePlayed, seen 
   const fight = place(takeEffect(declared, ids), retimed, { anew: true, sincePlayed, seen });
   return mapEvents(fight, (event) => {
     const { who, kind, held, lost, origin, extra } = event;
-    if (who === null || kind !== "blow" || lost || extra || event.finished || event.made || !isStrike(own(given, who)?.action))
+    if (
+      who === null ||
+      kind !== "blow" ||
+      lost ||
+      extra ||
+      event.finished ||
+      event.made ||
+      !isStrike(own(given, who)?.action)
+    )
       return event;
     const follows =
       held || ((!retimed.has(who) || event.was) && origin === fight.round.number && !isPast(fight.round, event.id));

@@ -1,6 +1,6 @@
 // Keeps declared distances up to date as creatures are moved, without declaring anew.
 import { own } from "../../util/index.ts";
-import { distance, fields, id } from "../input/index.ts";
+import { distance, fields, id, maybe, yesNo } from "../input/index.ts";
 import { withRound, type Declarations, type Fight } from "../model/index.ts";
 import { creatureOf, declarationOf, gapOf, place, preparedFor, rulesetFor, withPrepared } from "../scheduling/index.ts";
 import { handler } from "./handler.ts";
@@ -9,17 +9,20 @@ interface Measured {
   who: string;
   target: string;
   feet: number;
+  /** It comes from the map, so a distance that somebody typed wins over it. */
+  measured?: boolean;
 }
 
 /** Dice settle a round, so once they have fallen the new distance is for the next. */
 const countsNow = ({ phase, round }: Fight): boolean => phase === "play" && rulesetFor(round).scheduling.spendsBlows;
 
-function setDistance(before: Fight, { who, target, feet }: Measured): Fight {
+function setDistance(before: Fight, { who, target, feet, ...how }: Measured): Fight {
+  const key = how.measured ? "measured" : "distance";
   creatureOf(before, who);
   const measured = (declarations: Declarations): Declarations => {
     const declared = own(declarations, who);
-    const changes = declared?.target === target && declared.distance !== feet;
-    return changes ? { ...declarations, [who]: { ...declared, distance: feet } } : declarations;
+    const changes = declared?.target === target && declared[key] !== feet;
+    return changes ? { ...declarations, [who]: { ...declared, [key]: feet } } : declarations;
   };
   const { round } = before;
   let fight = before;
@@ -37,7 +40,7 @@ function setDistance(before: Fight, { who, target, feet }: Measured): Fight {
 
 export const DISTANCE_COMMANDS = {
   distance: handler<Measured>({
-    shape: fields({ who: id, target: id, feet: distance }),
+    shape: fields({ who: id, target: id, feet: distance, measured: maybe(yesNo) }),
     run: setDistance,
     isRuling: countsNow,
   }),

@@ -81,6 +81,7 @@ const declarationFields = fields({
   time: maybe(duration),
   move: maybe(move),
   distance: maybe(distance),
+  measured: maybe(distance),
   defence: maybe(text),
   secret: maybe(yesNo),
   item: maybe(text),

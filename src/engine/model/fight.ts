@@ -42,6 +42,8 @@ export interface Declaration extends Stats {
   move?: number;
   /** Feet to its target. */
   distance?: number;
+  /** The same as measured on the map. A `distance` wins over it. */
+  measured?: number;
   defence?: string;
   secret?: boolean;
   /** The game system's own id for the weapon or spell. */

@@ -119,7 +119,7 @@ export interface Commands {
   hide: { event: string; hidden: boolean };
   retarget: { event: string; target?: string };
   /** Updates the distance in whatever `who` has declared at `target`. */
-  distance: { who: string; target: string; feet: number };
+  distance: { who: string; target: string; feet: number; measured?: boolean };
   /** With `back`, those who had left go on as they were, and only their ids are read. */
   join: { creatures: Newcomer[]; back?: boolean };
   leave: { who: string[] };

@@ -40,6 +40,8 @@ export interface Declaration extends Stats {
   move?: number;
   /** Feet to its target. */
   distance?: number;
+  /** The same as measured on the map. A `distance` wins over it. */
+  measured?: number;
   defence?: string;
   secret?: boolean;
   item?: string;

@@ -4,7 +4,7 @@ import { traitsOf, withRound, type Declaration, type Fight, type FightEvent, typ
 import { gapAt, rulesetOf } from "../rules/index.ts";
 
 /** The feet that a declaration has to cover before it strikes. A `move` that is given wins over its distance. */
-export function gapOf({ rules }: Round, { action, distance, move }: Declaration): number {
+export function gapOf({ rules }: Round, { action, measured, distance = measured, move }: Declaration): number {
   return traitsOf(action).closes && move === undefined ? gapAt(distance, rulesetOf(rules).options) : 0;
 }
 
@@ -15,8 +15,9 @@ export function withGroundCovered(fight: Fight, played: readonly FightEvent[]): 
     const declaration = who !== null && (feet || spot) ? own(declared, who) : undefined;
     const gap = declaration ? gapOf(fight.round, declaration) : 0;
     if (!gap) continue;
-    const distance = Number((declaration!.distance! - Math.min(gap, feet ?? gap)).toFixed(6));
-    declared = { ...declared, [who!]: { ...declaration!, distance } };
+    const key = declaration!.distance === undefined ? "measured" : "distance";
+    const left = Number((declaration![key]! - Math.min(gap, feet ?? gap)).toFixed(6));
+    declared = { ...declared, [who!]: { ...declaration!, [key]: left } };
   }
   return declared === fight.round.declared ? fight : withRound(fight, { declared });
 }

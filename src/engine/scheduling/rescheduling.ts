@@ -64,7 +64,8 @@ function givesWay(fight: Fight, event: FightEvent, { anew, after, seen }: Replac
   // A blow that was let pass can come back, unless to its player it has gone by.
   const goneBy = positionIn(round.events, event.id) < positionIn(round.events, seen?.played);
   const lost = event.lost && (event.lost.cause !== "idle" || goneBy);
-  if (carriedIn || lost || event.extra || event.held || event.finished || event.made || (event.pinned && !anew)) return false;
+  if (carriedIn || lost || event.extra || event.held || event.finished || event.made || (event.pinned && !anew))
+    return false;
   // What was moved by hand stays while its owner still does it. A moved spot is kept by its model.
   const stillDone = !anew || (event.kind === "blow" && isStrike(declarationOf(fight, event.who!).action));
   if (event.was && event.nth && !event.spot && stillDone) return false;

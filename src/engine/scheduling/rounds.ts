@@ -80,6 +80,7 @@ export function takeEffect(fight: Fight, ids: readonly string[]): Fight {
         action,
         move: undefined,
         distance: undefined,
+        measured: undefined,
         blows: once ? undefined : declared.blows,
       });
       if (!deepEqual(stands, own(standing, id))) standing[id] = stands;

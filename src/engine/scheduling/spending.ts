@@ -16,7 +16,8 @@ import { fighterOf, rulesetFor, type DeclaredFighter } from "./fighters.ts";
 
 /** A spot that nothing has been ruled on, so its use can still change. */
 export function isOpenSpot(event: FightEvent): boolean {
-  const ruledOn = event.held || event.finished || event.made || event.pinned || (event.lost && event.lost.cause !== "idle");
+  const ruledOn =
+    event.held || event.finished || event.made || event.pinned || (event.lost && event.lost.cause !== "idle");
   return !!event.spot && !ruledOn;
 }
 

@@ -49,7 +49,9 @@ function isEngaged(
   const { idle, moves, shoots, timed } = traitsOf(declared?.action);
   const target = findIn(creatures, next?.target ?? declared?.target);
   if (!target) return !namesTargets && !idle && !moves;
-  return isIn(target) && (!!shoots || !!timed || gapAt(declared?.distance, page.rules.options) === 0);
+  return (
+    isIn(target) && (!!shoots || !!timed || gapAt(declared?.distance ?? declared?.measured, page.rules.options) === 0)
+  );
 }
 
 /** The whole seconds that this stop brings, and how far each creature that is not engaged may go in them. */

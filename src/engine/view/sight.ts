@@ -185,12 +185,12 @@ export function declarationView(
   if (!declared || !sight.sees(id)) return undefined;
   const { spent: _spent, ...declaration } = declared;
   const target = sight.sees(declaration.target) ? declaration.target : undefined;
-  const distance = target === declaration.target ? declaration.distance : undefined;
-  if (sight.knows(id)) return defined({ ...declaration, target, distance });
+  const { distance, measured }: Partial<Declaration> = target === declaration.target ? declaration : {};
+  if (sight.knows(id)) return defined({ ...declaration, target, distance, measured });
   const foreseen = sight.isEnemy(id) && (sight.viewer.foresight ?? "all") !== "all";
   if ((declaration.secret && !landed) || foreseen) return undefined;
   const { action, label, weapon, time, move, blows, routine } = declaration;
-  return defined({ action, label, weapon, time, move, blows, routine, target, distance });
+  return defined({ action, label, weapon, time, move, blows, routine, target, distance, measured });
 }
 
 const diceFor = memoize((sight: Sight) =>

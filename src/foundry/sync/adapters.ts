@@ -46,6 +46,8 @@ function guardedAdapter(adapter: Adapter): Adapter {
         const found = adapter.routines?.(actor, strikes);
         return found && { ...found, ways: found.ways.map((way) => [...way]) };
       }),
+    used: (message) => safely(() => copy(adapter.used?.(message))),
+    hooks: () => safely(() => copy(adapter.hooks?.())),
     spoilsSpell: (actor) => !!safely(() => adapter.spoilsSpell?.(actor)),
     roll: (item, actor) => safely(() => adapter.roll?.(item, actor)),
   };

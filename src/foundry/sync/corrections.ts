@@ -6,6 +6,7 @@ import { say } from "../module.ts";
 import { setting } from "../settings.ts";
 import { isHidden } from "../viewer.ts";
 import { isDead, isDefeated, type Marks } from "./defeat.ts";
+import { measurements } from "./distances.ts";
 import { owedMarks } from "./owed-marks.ts";
 import { sheetOf } from "./sheets.ts";
 import { hasTurned, newSideOf, sideOf, usualSide } from "./sides.ts";
@@ -61,6 +62,7 @@ export function corrections(combat: Combat.Implementation, followed: Followed, p
   const preferences = { standing: true, pause: false, ask: setting("askEachRound") };
 
   const commands: (Command | false)[] = [
+    ...measurements(combat, fight),
     !deepEqual({ ...fight.habits, ...preferences }, fight.habits) && { type: "habits", ...preferences },
     edits.length > 0 && {
       type: "edit",

@@ -16,6 +16,7 @@ import { problemOf, timelineChanged } from "../timeline.ts";
 import { invalidateViewers } from "../viewer.ts";
 import { needsCorrecting } from "./corrections.ts";
 import { endReprieves } from "./defeat.ts";
+import { measurements } from "./distances.ts";
 import { watchInitiative } from "./initiative.ts";
 import { owedMarks } from "./owed-marks.ts";
 
@@ -39,6 +40,11 @@ function requestSync(combat: Combat.Implementation): void {
       if (!sent.ok && sent.refusal.code.startsWith("write")) notify("warn", words.refusal(sent.refusal));
     });
   });
+}
+
+function remeasure(combat: Combat.Implementation): void {
+  const fight = game.user.isActiveGM && fightOf(combat);
+  if (fight && measurements(combat, fight).length > 0) requestSync(combat);
 }
 
 function refresh(combat: Combat.Implementation | null | undefined): void {
@@ -88,6 +94,7 @@ export function watchFoundry(): void {
   Hooks.on("updateToken", (_token, changed) => {
     const moves = ["_id", "x", "y", "elevation", "rotation", "_regions", "_movementHistory"];
     if (Object.keys(changed).some((key) => !moves.includes(key))) refreshAll();
+    else game.combats.forEach(remeasure);
   });
   for (const hook of ["deleteToken", "updateActor", "deleteActor", "updateUser"] as const) Hooks.on(hook, refreshAll);
   for (const change of ["create", "update", "delete"] as const) {
@@ -102,6 +109,7 @@ export function watchFoundry(): void {
 
   watchInitiative();
   settingsChanged.listen(refreshAll);
+  written.listen(remeasure);
   writerLock.changed.listen(() => game.combats.forEach(requestSync));
   // A sheet's stats depend on the rules, and new ones take over as a round opens.
   written.listen((combat, { fight: { round, history }, notifications }) => {

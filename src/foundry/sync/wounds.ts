@@ -1,4 +1,5 @@
-// Notices when a caster loses hit points, whoever took them off, and has the spell spoiled or the GM asked.
+// Notices when a creature loses hit points, whoever took them off. If no blow accounts for a caster's wound, the spell is
+// spoiled or the GM is asked.
 import { hit, spellsOf, type FightEvent } from "../../engine/index.ts";
 import { creatureFigures, type Adapter, type CreatureFigures } from "../../systems/index.ts";
 import { findIn } from "../../util/index.ts";
@@ -18,6 +19,8 @@ export interface Wound {
 }
 
 type Ask = (wound: Wound) => Promise<boolean>;
+/** Resolves to whether a blow accounts for the wound. */
+type Report = (combatant: Combatant.Implementation, lost: number) => Promise<boolean>;
 
 interface Seen {
   figures: CreatureFigures;
@@ -68,7 +71,7 @@ function damageBetween(before: CreatureFigures, now: CreatureFigures): number {
 }
 
 /** Every GM keeps count, so that whoever takes over the writing knows what the figures were. */
-function measure(combat: Combat.Implementation, ask: Ask): void {
+function measure(combat: Combat.Implementation, ask: Ask, report: Report): void {
   const adapter = activeAdapter();
   measured.add(combat);
   for (const combatant of combat.combatants) {
@@ -78,15 +81,16 @@ function measure(combat: Combat.Implementation, ask: Ask): void {
     lastSeen.set(combatant, { figures, actor: actor?.id, adapter, spoils: !!actor && !!adapter.spoilsSpell?.(actor) });
     const comparable = before?.adapter === adapter && before.actor === actor?.id;
     const lost = comparable ? damageBetween(before.figures, figures) : 0;
-    if (lost > 0 && writerLock.isHeld)
-      void guarded("a wound was not ruled on", () =>
-        ruleOnWound(combatant, lost, before?.spoils ? async () => true : ask),
-      );
+    if (!(lost > 0)) continue;
+    void guarded("a wound was not ruled on", async () => {
+      const settled = (await report(combatant, lost)) && !before?.spoils;
+      if (!settled && writerLock.isHeld) await ruleOnWound(combatant, lost, before?.spoils ? async () => true : ask);
+    });
   }
 }
 
-export function watchWounds(ask: Ask): void {
+export function watchWounds(ask: Ask, report: Report): void {
   timelineChanged.listen((combat, what) => {
-    if (game.user.isGM && (what === "looks" || !measured.has(combat))) measure(combat, ask);
+    if (game.user.isGM && (what === "looks" || !measured.has(combat))) measure(combat, ask, report);
   });
 }

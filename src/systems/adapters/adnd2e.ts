@@ -50,4 +50,9 @@ export const adnd2e: Adapter = {
   }),
   // The system records a cast only under the optional rules by which it also disrupts one.
   spoilsSpell: (actor) => !!field(actor, "options.spellsAndMagic.casting"),
+  // Only a character's attack is flagged, and only a hit names its weapon.
+  used(message) {
+    const item = dig(message, "flags.adnd2e.weaponItemId");
+    return dig(message, "flags.adnd2e.card") === "attack" ? { item, attack: true, hit: !!item } : undefined;
+  },
 };

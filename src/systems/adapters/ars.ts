@@ -31,4 +31,12 @@ export const ars: Adapter = {
   },
   // A spell's roll needs its memorised slot, which the item does not know.
   roll: (item) => (typeOf(item) === "weapon" ? method(item, "runMacro") : undefined),
+  // It fires before the die is rolled, so hit or miss is not known.
+  hooks: () => ({
+    addAttackRollBonuses: (details, target) => ({
+      actor: dig(details, "source"),
+      attack: true,
+      target: dig(target, "document.uuid") ?? dig(target, "uuid"),
+    }),
+  }),
 };

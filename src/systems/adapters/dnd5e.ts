@@ -1,4 +1,4 @@
-import type { Adapter, ItemFacts, Routines, SetFigures, Strike } from "../adapter.ts";
+import type { Adapter, ItemFacts, Routines, SetFigures, Strike, Use } from "../adapter.ts";
 import { dig, field, listAt, method, typeOf, yesOrNo } from "../paths.ts";
 import { numberFrom, textFrom } from "../readers.ts";
 import { repeated } from "../routines.ts";
@@ -120,6 +120,18 @@ const speedFactor: SetFigures = {
   speed: (item, { kind, missile }) => (kind === "spell" ? field(item, "level") : weaponSpeed(item, missile)),
 };
 
+/** The system stores no hit, so this judges as its chat card does. */
+function used(message: ChatMessage.Implementation): Use | undefined {
+  const flag = (path: string): unknown => dig(message, `flags.dnd5e.${path}`);
+  const item = flag("item.id");
+  const target = flag("targets.length") === 1 ? flag("targets.0.uuid") : undefined;
+  if (typeOf(message) === "usage") return { item, target };
+  if (flag("roll.type") !== "attack") return undefined;
+  const [roll, armour] = [message.rolls[0], target ? numberFrom(flag("targets.0.ac")) : undefined];
+  const reaches = armour === undefined || roll?.total === undefined ? undefined : roll.total >= armour;
+  return { item, attack: true, target, hit: dig(roll, "isCritical") ? true : dig(roll, "isFumble") ? false : reaches };
+}
+
 export const dnd5e: Adapter = {
   id: "dnd5e",
   stats: (actor) => ({ dexterity: field(actor, "abilities.dex.value") }),
@@ -146,4 +158,5 @@ export const dnd5e: Adapter = {
   routines,
   under: { "speed-factor": speedFactor },
   roll: (item) => method(item, "use"),
+  used,
 };

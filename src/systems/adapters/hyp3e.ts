@@ -28,4 +28,9 @@ export const hyp3e: Adapter = {
     };
   },
   roll: (item, actor) => method(actor, "rollMacro", dig(item, "uuid")),
+  // Its attacks have only their English words, which judge against armour class 9 when there is no target.
+  used({ flavor = "" }) {
+    const [, hit, miss] = /<b>(?:(Critical Hit!|Hits AC )|(Critical Miss!|Miss, would |Misses AC ))/.exec(flavor) ?? [];
+    return hit || miss ? { attack: true, hit: flavor.includes(" vs. ") ? !!hit : undefined } : undefined;
+  },
 };

@@ -1,5 +1,5 @@
 import type { Adapter, Strike } from "../adapter.ts";
-import { field, method, typeOf, yesOrNo } from "../paths.ts";
+import { dig, field, method, typeOf, yesOrNo } from "../paths.ts";
 import { numberFrom } from "../readers.ts";
 import { routinesBy } from "../routines.ts";
 
@@ -43,4 +43,12 @@ export const ose: Adapter = {
     return { ways: routinesBy(sorted, (each) => (patternOf(each) < PATTERNS.length ? `${patternOf(each)}` : each.id)) };
   },
   roll: (item) => method(item, "roll"),
+  used(message) {
+    const { content = "" } = message;
+    const item = dig(message, "flags.ose.itemId") ?? /\bitem-card\b[^>]*data-item-id="(\w+)"/.exec(content)?.[1];
+    if (dig(message, "flags.ose.roll") !== "attack") return item ? { item } : undefined;
+    const target = /\bchat-target\b[^>]*data-id="([\w.]+)"/.exec(content)?.[1];
+    // With no target, the card rolls damage whatever the die says.
+    return { item, attack: true, target, hit: target ? content.includes("damage-roll") : undefined };
+  },
 };

@@ -57,4 +57,12 @@ export const pf2e: Adapter = {
     const strike = listAt(actor, "actions").find((each) => dig(each, "item.id") === item.id);
     return method(dig(strike, "variants.0"), "roll");
   },
+  used(message) {
+    const flag = (path: string): unknown => dig(message, `flags.pf2e.${path}`);
+    const [type, item] = [flag("context.type"), /Item\.(\w+)$/.exec(String(flag("origin.uuid")))?.[1]];
+    if (type !== "attack-roll") return item && (!type || type === "spell-cast") ? { item } : undefined;
+    const outcome = flag("context.outcome");
+    const hit = typeof outcome === "string" ? /success/i.test(outcome) : undefined;
+    return { item, attack: true, hit, again: !!flag("context.isReroll"), target: flag("context.target.token") };
+  },
 };

@@ -13,7 +13,7 @@ import {
   type RulesView,
 } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
-import type { Timeline } from "../../foundry/index.ts";
+import { measuredFeet, type Timeline } from "../../foundry/index.ts";
 import { usualChoice, withoutLostTarget } from "./creatures.ts";
 import { declarationFrom, draftOf, usesWeapon, type Changes, type Draft } from "./draft.ts";
 import { chosenPick, quickPicksFor, type QuickPick } from "./quick-picks.ts";
@@ -80,8 +80,10 @@ export function draftFor(choosing: Choosing, who: CreatureView, picks = picksOf(
   }
   const target = findIn(timeline.view.creatures, draft.target)?.left === false ? draft.target : "";
   if (target !== before.target) draft.distance = changes.distance ?? "";
+  // With it the preview is true before the GM's client has measured.
+  const rest = { ...draft.rest, measured: measuredFeet(timeline.combat, who.id, target) };
   // Each creature's own sheet has its own id for the same weapon.
-  return { ...draft, target, item: pickOf(draft)?.choice.item ?? (isOther ? undefined : draft.item) };
+  return { ...draft, rest, target, item: pickOf(draft)?.choice.item ?? (isOther ? undefined : draft.item) };
 }
 
 export const declarationFor = (choosing: Choosing, who: CreatureView): Record<string, unknown> =>

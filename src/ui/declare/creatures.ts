@@ -26,7 +26,7 @@ export const groupName = (group: readonly CreatureView[]): string =>
 
 /** "Bow ×2 → Lizard man 4" */
 export function summary(declaration: Declaration, who: CreatureView, view: FightView): string {
-  const { action, label, weapon, routine, blows, move, target, distance } = declaration;
+  const { action, label, weapon, routine, blows, move, target, measured, distance = measured } = declaration;
   const strikes = isStrike(action);
   const usual = who.stats?.routine?.join(", ") || who.stats?.weapon;
   const what = strikes ? (routine?.join(", ") ?? label ?? weapon ?? usual) : label;
@@ -62,7 +62,7 @@ export function lastRound(who: CreatureView, view: FightView): Declaration | und
   const action = traitsOf(last.action).special ? DEFAULT_ACTION : last.action;
   const coming = phase === "play" ? who.standing : own(page.declared, who.id);
   return withoutLostTarget(
-    { ...last, action, distance: coming?.target === last.target ? coming?.distance : undefined },
+    { ...last, action, measured: undefined, distance: coming?.target === last.target ? coming?.distance : undefined },
     view,
   );
 }

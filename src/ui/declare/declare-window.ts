@@ -54,6 +54,12 @@ class DeclareWindow extends FightWindow<PanelContext> {
     this.redraw();
   }
 
+  /** For a choice made elsewhere that lacks something, such as a spell's time. */
+  startFrom(changes: Changes): void {
+    this.#changes.set(this.#who.join(), changes);
+    this.#more = true;
+  }
+
   #isForNextRound(): boolean {
     const { phase, declaresNow } = this.timeline.view;
     return phase === "play" && (!declaresNow || this.#forNextRound);
@@ -112,7 +118,7 @@ class DeclareWindow extends FightWindow<PanelContext> {
 
   protected override async _onFirstRender(): Promise<void> {
     const hook = Hooks.on("targetToken", (user, token, targeted) => {
-      const [aim] = user.isSelf && targeted ? creaturesAt(this.timeline, [token]) : [];
+      const [aim] = user.isSelf && targeted && setting("followTargets") ? creaturesAt(this.timeline, [token]) : [];
       if (aim) void this.#aim(aim.id, true);
       else this.redraw();
     });
@@ -165,8 +171,9 @@ class DeclareWindow extends FightWindow<PanelContext> {
     const draft = choosing && draftFor(choosing, choosing.group[0]);
     // A spell that has no card has to be named, and one whose sheet gives no time needs that.
     if (draft && isTimed(draft.action) && (!draft.spell || !this.#preview(choosing).ok)) this.#more = true;
-    // A charge is placed by its distance.
-    if (draft && traitsOf(draft.action).charges && !draft.distance) this.#more = true;
+    // A charge is placed by its distance, which has to be typed unless the map gives it.
+    const unmeasured = draft?.target ? !draft.rest.measured : !setting("measureDistance");
+    if (draft && traitsOf(draft.action).charges && !draft.distance && unmeasured) this.#more = true;
     this.redraw();
   }
 
@@ -276,7 +283,7 @@ class DeclareWindow extends FightWindow<PanelContext> {
   }
 }
 
-export async function show(timeline: Timeline, who?: string[], why?: Opening): Promise<void> {
+export async function show(timeline: Timeline, who?: string[], why?: Opening, changes?: Changes): Promise<void> {
   const { combat } = timeline;
   const open = panels.get(combat);
   const panel = open ?? new DeclareWindow(timeline, { id: `blow-declare-${combat.id}` });
@@ -290,6 +297,7 @@ export async function show(timeline: Timeline, who?: string[], why?: Opening): P
     panel.switchTo(who);
     panel.unasked = !!why;
   }
+  if (changes) panel.startFrom(changes);
   await panel.render({ force: true });
   if (why) return;
   panel.unasked = false;

@@ -51,7 +51,7 @@ function hintsFor({ group: [who], rules, timeline }: Choosing, draft: Draft): Pa
     defence: say("BLOW.declare.defenceExample"),
     time: rules.timeOptional ? say("BLOW.declare.thisRound") : words.span(2, rules),
     spellSpeed: "0",
-    distance: say("BLOW.declare.feet", { feet: 0 }),
+    distance: say("BLOW.declare.feet", { feet: Number(draft.rest.measured ?? 0) }),
     movement: say("BLOW.declare.feet", { feet: who.stats?.movement ?? DEFAULT_STATS.movement }),
     move: words.span(0, rules),
   };

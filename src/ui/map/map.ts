@@ -1,11 +1,12 @@
 // Keeps the map's drawing in step with the encounter in view, and with where its tokens are.
 import type { FightView } from "../../engine/index.ts";
-import { say, setting, timelineOf, type Timeline } from "../../foundry/index.ts";
+import { inFeet, say, setting, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { findIn, memoize } from "../../util/index.ts";
 import { eachFrame, eventsHovered, tokenInSight } from "../shared/index.ts";
 import { Drawing, type Picture, type Spot } from "./drawing.ts";
 import { lightEventsOf } from "./hover.ts";
 import { aims, castings, linesOf, timeTags, unaimed, type Tag } from "./marks.ts";
+import { Moves } from "./movement.ts";
 
 /** A moving token asks for a picture in every frame, from the same view. */
 const marksOf = memoize((view: FightView) => ({
@@ -15,7 +16,8 @@ const marksOf = memoize((view: FightView) => ({
   unaimed: unaimed(view),
 }));
 
-function pictureOf({ combat, view }: Timeline, hovered: readonly string[]): Picture {
+function pictureOf(timeline: Timeline, hovered: readonly string[], moves: Moves): Picture {
+  const { combat, view } = timeline;
   /** Fog does not cover what we draw, so nothing is drawn on or to a token that this user cannot see. */
   const spotOf = (who: string | null | undefined): Spot | undefined => {
     const token = tokenInSight(combat.combatants.get(who ?? ""));
@@ -28,7 +30,10 @@ function pictureOf({ combat, view }: Timeline, hovered: readonly string[]): Pict
   const marks = marksOf(view);
   const pointed = setting("mapHover") ? hovered.flatMap((id) => findIn(view.page.events, id) ?? []) : [];
   const lines = [...(setting("mapLines") ? marks.aims : []), ...linesOf(pointed, "plain")];
-  const tags = new Map(setting("mapTimes") ? marks.times : []);
+  const tags = new Map([
+    ...(setting("mapTimes") ? marks.times : []),
+    ...(setting("mapMovement") ? moves.tags(timeline) : []),
+  ]);
   for (const who of setting("mapLines") ? marks.unaimed : [])
     if (!tags.has(who)) tags.set(who, { text: say("BLOW.map.unaimed"), tone: "warning" });
   return {
@@ -46,6 +51,16 @@ function pictureOf({ combat, view }: Timeline, hovered: readonly string[]): Pict
   };
 }
 
+const movesIn = memoize((_combat: Combat.Implementation) => new Moves());
+
+function noteMove(token: TokenDocument.Implementation, { passed, method }: TokenMovement): void {
+  const timeline = token.isOwner ? timelineOf(game.combat) : undefined;
+  const who = timeline?.combat.combatants.find((each) => each.token === token)?.id;
+  if (!timeline || !who || !Number.isFinite(passed.distance)) return;
+  const feet = inFeet(passed.distance, token.parent!.grid);
+  movesIn(timeline.combat).add(timeline, who, method === "undo" ? -feet : feet);
+}
+
 const NOTHING: Picture = { space: 0, lines: [], rings: [], lit: [], tags: [] };
 
 export function watchMap(): { redraw(): void } {
@@ -55,7 +70,10 @@ export function watchMap(): { redraw(): void } {
   function draw(): void {
     if (!canvas?.ready) return;
     const timeline = timelineOf(game.combat);
-    const picture = timeline && timeline.view.phase !== "setup" ? pictureOf(timeline, hoveredEvents) : NOTHING;
+    const picture =
+      timeline && timeline.view.phase !== "setup"
+        ? pictureOf(timeline, hoveredEvents, movesIn(timeline.combat))
+        : NOTHING;
     const { lines, rings, lit, tags } = picture;
     if (lines.length + rings.length + lit.length + tags.length > 0) drawing ??= new Drawing();
     drawing?.show(picture);
@@ -64,7 +82,9 @@ export function watchMap(): { redraw(): void } {
   }
 
   const redraw = eachFrame(() => undefined, draw);
-  for (const hook of ["refreshToken", "destroyToken", "hoverToken", "sightRefresh"] as const) Hooks.on(hook, redraw);
+  Hooks.on("moveToken", noteMove);
+  for (const hook of ["refreshToken", "moveToken", "destroyToken", "hoverToken", "sightRefresh"] as const)
+    Hooks.on(hook, redraw);
   Hooks.on("canvasTearDown", () => void (drawing = undefined));
   eventsHovered.listen((combat, events) => {
     hoveredEvents = combat === game.combat ? events : [];

@@ -2,7 +2,7 @@
 import { findIn } from "../../util/index.ts";
 import type { EventView } from "../../engine/index.ts";
 import { guarded, send, type Timeline } from "../../foundry/index.ts";
-import { listenForActions, type Actions } from "../shared/index.ts";
+import { listenForActions, listenForOffers, type Actions } from "../shared/index.ts";
 import { costLine, stackOf } from "./bar.ts";
 import { findEvent, ownStop, restOfMoment } from "./current-stop.ts";
 import { draftsOf, noteOf, resetNote, usuallyNoted } from "./drafts.ts";
@@ -119,6 +119,7 @@ export function listenForRulings(root: HTMLElement, timelineNow: () => Timeline 
     const timeline = timelineNow();
     return timeline && { timeline, id: dataset.event ?? "" };
   });
+  listenForOffers(root, timelineNow);
   root.addEventListener("input", ({ target }) => run((timeline) => typed(timeline, target as HTMLInputElement)));
   root.addEventListener("keydown", (event) => {
     const field = event.target as HTMLElement;

@@ -2,7 +2,7 @@
 import { findIn, groupBy } from "../../util/index.ts";
 import { capital, isPulse, runOf, stacksOf, withFeetOf, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { portraitOf, template } from "../shared/index.ts";
+import { offersHtml, portraitOf, template } from "../shared/index.ts";
 import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsUnderWay } from "./current-stop.ts";
 import { draftsOf, noteOf, usuallyNoted } from "./drafts.ts";
 import { engagementAt, invitation, runTime } from "./movement.ts";
@@ -189,5 +189,5 @@ const BAR = template<ReturnType<typeof barContext> & { scope: string; layout: st
 /** The controls for the current stop. `scope` makes its element ids unique; "wide" is one row, for a window's foot. */
 export function rulingBar(timeline: Timeline, scope: string, layout: "narrow" | "wide"): string {
   const context = barContext(timeline);
-  return context ? BAR({ ...context, scope, layout }) : "";
+  return offersHtml(timeline) + (context ? BAR({ ...context, scope, layout }) : "");
 }

@@ -38,7 +38,13 @@ export function engagementAt(view: FightView, event: EventView): { engages: bool
 function keptBy({ creatures, page }: FightView, who: string): Partial<Declaration> {
   const declared = own(page.declared, who);
   const usual = isTimed(declared?.action) ? findIn(creatures, who)?.standing : declared;
-  return { ...usual, label: isStrike(usual?.action) ? usual!.label : undefined, distance: undefined, move: undefined };
+  return {
+    ...usual,
+    label: isStrike(usual?.action) ? usual!.label : undefined,
+    distance: undefined,
+    measured: undefined,
+    move: undefined,
+  };
 }
 
 export function engaging(view: FightView, who: string, target: string): Declaration {

@@ -1,5 +1,5 @@
 import { findIn, groupBy } from "../../util/index.ts";
-import type { CreatureView, EventView } from "../../engine/index.ts";
+import { isIn, type CreatureView, type EventView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import {
   enemiesFirst,
@@ -16,21 +16,28 @@ import { justPlayed } from "./current-stop.ts";
 const REASONS = ["asleep", "fled", "dead"] as const;
 export const reasonWords = (): string[] => REASONS.map((reason) => say(`BLOW.ruling.reason.${reason}`));
 
-/** What is putting creatures out: the spell that is landing or has just landed, or else the last blow. */
+/** What is putting creatures out: the spell that is landing, the present blow if it has hit, or else the last event. */
 function causeOf(timeline: Timeline): EventView | undefined {
   const [now] = timeline.view.now;
-  return now?.kind === "effect" ? now : (justPlayed(timeline) ?? now);
+  return now?.kind === "effect" || now?.hit ? now : (justPlayed(timeline) ?? now);
 }
 
-/** The GM's targets, or else the selected tokens, less the one that is acting: it is often selected just to move it. */
-function pointedAt({ combat, view }: Timeline, acting: string | null | undefined): string[] {
+/** Several targets, or else the selected tokens, the creature just hit or the one target, which may be from an earlier blow. */
+function pointedAt(timeline: Timeline, cause: EventView | undefined): string[] {
+  const { combat, view } = timeline;
   const idsOf = (tokens: Iterable<Token.Implementation>): string[] => {
     const documents = new Set([...tokens].map(({ document }) => document));
     return combat.combatants.contents.flatMap(({ id, token }) => (token && documents.has(token) ? id! : []));
   };
   const targeted = idsOf(game.user.targets);
-  if (targeted.length) return targeted;
-  return idsOf(canvas?.tokens?.controlled ?? []).filter((id) => id !== acting && id !== view.now[0]?.who);
+  const blow = [cause, justPlayed(timeline)].find((event) => event?.hit);
+  const victim = findIn(view.creatures, blow?.target);
+  const hit = victim && isIn(victim) ? [victim.id] : [];
+  if (targeted.length > (blow === cause ? hit.length : 0)) return targeted;
+  // A token is often selected just to move it, or to roll for it.
+  const busy = [cause, view.now[0], ...(hit.length ? view.page.events.filter(({ made }) => made) : [])];
+  const selected = idsOf(canvas?.tokens?.controlled ?? []).filter((id) => !busy.some((event) => event?.who === id));
+  return selected.length ? selected : hit;
 }
 
 type Box = { name: string; group: number; ticked: boolean };
@@ -54,8 +61,9 @@ export class OutMenu extends Popover<OutContext> {
 
   constructor(timeline: Timeline, who?: readonly string[]) {
     super(timeline);
-    this.#cause = causeOf(timeline)?.who;
-    this.#ticked = new Set(who ?? pointedAt(timeline, this.#cause));
+    const cause = causeOf(timeline);
+    this.#cause = cause?.who;
+    this.#ticked = new Set(who ?? pointedAt(timeline, cause));
   }
 
   #chosen(out: boolean): string[] {

@@ -221,7 +221,7 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
           const owners = events.map((id) => fight.round.events.find((event) => event.id === id).who);
           const named = [
             ...owners,
-            ...(command.who ? [command.who] : []),
+            ...[command.who ?? []].flat(),
             ...Object.keys(command.declare ?? command.dice ?? {}),
           ];
           assert.ok(named.every((id) => id === "c0") && (named.length > 0 || command.type === "dice"));

@@ -1,14 +1,63 @@
-// The script of a pretended game system: it has that system's way of rolling, and each roll is a d20 in chat.
+// The script of a pretended game system. An attack is a d20 against the user's target, told as that system tells it, and a
+// hit's card can take a d6 off the target's hit points.
 import type { Actor } from "../../../test/host/client/documents/actor.ts";
+import type { ChatMessage } from "../../../test/host/client/documents/chat-message.ts";
 import type { Item } from "../../../test/host/client/documents/item.ts";
+import type { TokenDocument } from "../../../test/host/client/documents/token.ts";
+import type { Hooks as HostHooks } from "../../../test/host/client/hooks.ts";
+import type { Token } from "../../../test/host/client/ui/canvas/token.ts";
+import { flattenObject } from "../../../test/host/common/objects.ts";
+import { ARMOUR, MESSAGES } from "./messages.ts";
 import type { Client } from "./stage.ts";
 
-const { game, CONFIG } = globalThis as unknown as Client;
+const { game, CONFIG, Hooks, fromUuidSync } = globalThis as unknown as Client & {
+  Hooks: typeof HostHooks;
+  fromUuidSync(uuid: string): TokenDocument | null;
+};
 
-function rollFor(item: Item | undefined): Promise<unknown> {
-  const flavor = Object.assign(document.createElement("p"), { textContent: item?.name }).innerHTML;
-  return new CONFIG.Dice.rolls[0]("1d20").toMessage({ flavor, speaker: { alias: item?.actor?.name } });
+async function rollFor(item: Item | undefined): Promise<void> {
+  if (!item?.actor) return;
+  const messages = MESSAGES[game.system.id]!;
+  const Message = CONFIG.ChatMessage.documentClass as typeof ChatMessage;
+  const [token] = game.user.targets as Iterable<Token>;
+  const name = Object.assign(document.createElement("p"), { textContent: item.name }).innerHTML;
+  const speaker = Message.getSpeaker({ actor: item.actor, token: item.actor.token });
+  const deed = { item, name, target: token?.document, hit: false };
+  if (item.type === "spell" || messages.cardFirst)
+    await Message.create({ speaker, content: name, ...messages.card?.(deed) });
+  if (item.type === "spell") return;
+
+  if (game.system.id === "ars") Hooks.callAll("addAttackRollBonuses", { source: item.actor }, token, [], {});
+  const roll = await new CONFIG.Dice.rolls[0]("1d20").evaluate();
+  const hit = roll.total! >= ARMOUR;
+  const { flags, ...data } = messages.attack({ ...deed, hit });
+  const world = hit && token ? { struck: token.document.uuid } : {};
+  await roll.toMessage({ flavor: name, speaker, ...data, flags: { ...(flags as object), world } });
 }
+
+async function applyDamage(uuid: string): Promise<void> {
+  const actor = fromUuidSync(uuid)?.actor;
+  const [path, points] =
+    Object.entries(flattenObject({ system: actor?.system })).find(([key]) => key.endsWith(".hp.value")) ?? [];
+  const { total } = await new CONFIG.Dice.rolls[0]("1d6").evaluate();
+  if (path) await actor?.update({ [path]: Math.max(0, Number(points) - total!) });
+}
+
+function addButton(to: Element, text: string, onClick: () => Promise<void>): void {
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: text });
+  button.style.cssText = "display: inline-block; height: 24px; min-height: 0; margin-left: 8px; padding: 0 8px";
+  button.addEventListener("click", () => void onClick());
+  to.append(button);
+}
+
+Hooks.on("renderActorSheetV2", ({ actor }: { actor: Actor }, element: HTMLElement) => {
+  for (const row of actor.isOwner ? element.querySelectorAll<HTMLElement>(".item") : [])
+    addButton(row, "Use", () => rollFor(actor.items.get(row.dataset.itemId)));
+});
+Hooks.on("renderChatMessageHTML", (message: ChatMessage, card: HTMLElement) => {
+  const struck = message.getFlag("world", "struck");
+  if (struck && game.user.isGM) addButton(card, "Apply damage", () => applyDamage(String(struck)));
+});
 
 const ITEM_METHODS: Record<string, string> = {
   ars: "runMacro",

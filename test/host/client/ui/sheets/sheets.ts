@@ -134,6 +134,14 @@ export class PlainActorSheet extends HandlebarsApplicationMixin(ActorSheetV2) {
     const items = this.actor.testUserPermission(game.user, OWNERSHIP.OBSERVER) ? this.actor.items.contents : [];
     return { ...(await super._prepareContext(options)), fields: fieldsOf(this), items };
   }
+
+  override async _onFirstRender(context: Context, options: RenderOptions): Promise<void> {
+    await super._onFirstRender(context, options);
+    this.element.addEventListener("dragstart", ({ target, dataTransfer }) => {
+      const item = this.actor.items.get((target as HTMLElement).dataset?.itemId);
+      if (item) dataTransfer?.setData("text/plain", JSON.stringify({ type: "Item", uuid: item.uuid }));
+    });
+  }
 }
 
 export class PlainItemSheet extends HandlebarsApplicationMixin(ItemSheetV2) {

@@ -1,0 +1,109 @@
+// Declares a weapon or spell from its actor's sheet, without rolling or spending it.
+import { rulesetOf, type CreatureView, type FightView } from "../../engine/index.ts";
+import {
+  notify,
+  notifyRefusal,
+  say,
+  send,
+  setting,
+  sheetItemsOf,
+  timelineOf,
+  type Timeline,
+} from "../../foundry/index.ts";
+import { dig } from "../../systems/index.ts";
+import { findIn, own } from "../../util/index.ts";
+import { offer } from "../shared/index.ts";
+import { declarationFor, declarers, picksOf, withPick, type Choosing } from "./choosing.ts";
+import { groupName } from "./creatures.ts";
+import { openDeclare } from "./open.ts";
+
+const BUTTON = "blow-sheet-declare";
+
+const takesDeclarations = ({ phase, page }: FightView): boolean =>
+  phase !== "play" || rulesetOf({ id: page.rules.id }).scheduling.spendsBlows;
+
+/** The sheet's own creature, with any others of its kind that are selected. An actor in the sidebar stands for all its tokens. */
+function groupFor({ combat, view }: Timeline, actor: Actor.Implementation): CreatureView[] {
+  const combatantOf = ({ id }: CreatureView): Combatant.Implementation | undefined => combat.combatants.get(id);
+  const alike = declarers(view).filter((each) => combatantOf(each)?.actorId === actor.id);
+  const theirs = alike.filter((each) => combatantOf(each)!.actor === actor);
+  const selected = alike.filter((each) => combatantOf(each)!.token?.object?.controlled);
+  if (selected.length > 0 && theirs.every((each) => selected.includes(each))) return selected;
+  return actor.isToken || theirs.length > 0 ? theirs : alike;
+}
+
+const declaredBy = (view: FightView, who: string, nextRound: boolean): string | undefined =>
+  (nextRound ? findIn(view.creatures, who)?.ahead : own(view.page.declared, who))?.item;
+
+async function declareItem(actor: Actor.Implementation | null, item: string, name: string): Promise<void> {
+  const timeline = timelineOf(game.combat);
+  const [first, ...others] = timeline && actor ? groupFor(timeline, actor) : [];
+  if (!timeline || !first) return notify("warn", say("BLOW.declare.sheet.nobody", { item: name }));
+  const { combat, view } = timeline;
+  const nextRound = !takesDeclarations(view);
+  const rules = (nextRound && view.nextRules) || view.page.rules;
+  const choosing: Choosing = { timeline, group: [first, ...others], changes: {}, nextRound, rules };
+  const pick = findIn(picksOf(choosing, first), item);
+  if (!pick) return notify("warn", say("BLOW.declare.sheet.notUsable", { item: name }));
+
+  choosing.changes = withPick({}, pick.choice, rules);
+  const declare = Object.fromEntries(choosing.group.map((who) => [who.id, declarationFor(choosing, who)]));
+  const sent = await send(combat, { type: "declare", declare, ...(nextRound && { nextRound }) }, { quiet: true });
+  if (sent.ok) {
+    const text = say(`BLOW.declare.sheet.${nextRound ? "declaredAhead" : "declared"}`, {
+      who: groupName(choosing.group),
+      item: name,
+    });
+    const stands = (now: FightView): boolean =>
+      now.phase === view.phase && now.position === view.position && declaredBy(now, first.id, nextRound) === item;
+    offer(combat, "understood", (now) => stands(now.view) && { text });
+  } else if (sent.refusal.code === "noTime")
+    await openDeclare(combat, Object.keys(declare), undefined, choosing.changes);
+  else notifyRefusal(sent.refusal);
+}
+
+export async function declareDropped(text: string): Promise<void> {
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    // Any text can be dropped.
+  }
+  const uuid = dig(data, "uuid");
+  const item = setting("declareFromSheets") && typeof uuid === "string" && (await fromUuid(uuid));
+  if (item instanceof Item) await declareItem(item.actor, item.id!, item.name);
+}
+
+function makeButton(row: HTMLElement, actor: Actor.Implementation, id: string, name: string): HTMLElement {
+  const make = row.ownerDocument.createElement.bind(row.ownerDocument);
+  const button = Object.assign(make("button"), { type: "button", className: BUTTON });
+  button.ariaLabel = button.dataset.tooltipText = say("BLOW.declare.sheet.button", { item: name });
+  button.append(Object.assign(make("i"), { className: "fa-solid fa-bullhorn", inert: true }));
+  button.addEventListener("click", (click) => {
+    // A click on the row itself may roll the item.
+    click.stopPropagation();
+    void declareItem(actor, id, name);
+  });
+  const label = row.querySelector(".item-name");
+  if (label) label.after(button);
+  else row.append(button);
+  return button;
+}
+
+/** Systems' sheets differ, but nearly all mark an item's row with its id. */
+export function drawButtons(sheet: HTMLElement, actor: Actor.Implementation): void {
+  const timeline = setting("declareFromSheets") ? timelineOf(game.combat) : undefined;
+  const [who] = timeline && takesDeclarations(timeline.view) ? groupFor(timeline, actor) : [];
+  const combatant = who && timeline!.combat.combatants.get(who.id);
+  const items = combatant ? sheetItemsOf(combatant) : [];
+  for (const row of sheet.querySelectorAll<HTMLElement>(
+    "[data-item-id]:not([data-item-id] *, img, input, button, a)",
+  )) {
+    const [item, drawn] = [findIn(items, row.dataset.itemId), row.querySelector(`.${BUTTON}`)];
+    if (!item) drawn?.remove();
+    else
+      (drawn ?? makeButton(row, actor, item.id, item.name)).ariaPressed = String(
+        declaredBy(timeline!.view, who!.id, false) === item.id,
+      );
+  }
+}

@@ -1,0 +1,74 @@
+// What rolls and wounds share: the commands that record one, and the line that says so.
+import { isTimed, type Commands, type EventView, type FightView } from "../../engine/index.ts";
+import { say, send, setting, words, writerLock, type Timeline, type Typed } from "../../foundry/index.ts";
+import { findIn, Queue } from "../../util/index.ts";
+import { offer, type Offer } from "../shared/index.ts";
+import { recentIn, wayTo, type Recent } from "./which-blow.ts";
+
+/** A roll and its damage can come together, and the second must be judged on the fight that the first has made. */
+export const inOrder = new Queue();
+
+export const recentOf = ({ view, page }: Timeline): Recent => recentIn(view, page);
+
+export function recentEvent(timeline: Timeline, id: string): EventView | undefined {
+  const { present, played } = recentOf(timeline);
+  return [...present, ...played].find((event) => event.id === id);
+}
+
+export const nameOf = ({ creatures }: FightView, id: string | null | undefined): string | undefined =>
+  findIn(creatures, id)?.name;
+
+const MOST_NAMED = 2;
+
+/** "Orc 1, Orc 2 and 3 more" */
+export function namesOf(view: FightView, ids: readonly string[]): string {
+  const list = ids
+    .slice(0, MOST_NAMED)
+    .map((id) => nameOf(view, id))
+    .join(", ");
+  return ids.length > MOST_NAMED ? say("BLOW.ruling.andMore", { list, count: ids.length - MOST_NAMED }) : list;
+}
+
+/** "Orc 3: Axe" */
+export const labelOf = ({ creatures }: FightView, event: EventView): string =>
+  say("BLOW.history.event", { who: words.who(event, creatures), deed: words.deed(event) });
+
+const ending = (events: readonly EventView[]): Typed => ({ type: "next", events: events.map(({ id }) => id) });
+
+/** Brings the marker to an event that is still ahead, and records on it. Where the table has asked for that, `ends` plays it. */
+export function recording(
+  view: FightView,
+  event: EventView,
+  report: Omit<Commands["report"], "event">,
+  ends: boolean,
+): Typed[] {
+  const recorded: Typed = { type: "report", event: event.id, ...report };
+  if (setting("spoilOnDamage") === "never") recorded.spoils = false;
+  if (event.state === "played") return [recorded];
+  const approach = wayTo(view, event)?.map(ending) ?? [{ type: "act", event: event.id }];
+  // Played first, so that a round waits at its end for a spell that this blow spoils.
+  return [...approach, ...(ends && setting("moveOn") ? [ending([event])] : []), recorded];
+}
+
+function sentence(view: FightView, event: EventView): string {
+  const { hit, damage } = event;
+  const [who, target] = [words.who(event, view.creatures), nameOf(view, event.target)];
+  if (hit === undefined)
+    return isTimed(event.action)
+      ? say("BLOW.reports.uses", { who, what: words.what(event) })
+      : say("BLOW.reports.attacks", { who });
+  const result = hit ? "hits" : "misses";
+  const said = target
+    ? say(`BLOW.reports.${result}.target`, { who, target })
+    : say(`BLOW.reports.${result}.alone`, { who });
+  return damage ? say("BLOW.reports.damage", { said, damage }) : said;
+}
+
+/** Every GM hears of a deed and is told what it was taken for, but only the one who writes sends it. */
+export async function record({ combat }: Timeline, event: EventView, commands: Typed[]): Promise<void> {
+  if (writerLock.isHeld && !(await send(combat, commands)).ok) return;
+  offer(combat, "understood", (timeline): Offer | undefined => {
+    const made = recentEvent(timeline, event.id);
+    return made?.made && { text: sentence(timeline.view, made) };
+  });
+}

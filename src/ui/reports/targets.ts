@@ -1,0 +1,49 @@
+// Targeting a token aims whoever this user is acting for.
+import { isAwaited, isIn, type FightView } from "../../engine/index.ts";
+import { say, send, timelineOf, type Timeline } from "../../foundry/index.ts";
+import { findIn, own } from "../../util/index.ts";
+import { offer } from "../shared/index.ts";
+import { nameOf, namesOf } from "./reporting.ts";
+
+const MOST_CHOICES = 6;
+
+const creaturesOf = ({ combat }: Timeline, tokens: Iterable<Token.Implementation>): string[] =>
+  [...tokens].flatMap(({ document }) => combat.combatants.find(({ token }) => token === document)?.id ?? []);
+
+function isAimed({ page, creatures }: FightView, who: string, target: string): boolean {
+  const declared = [own(page.declared, who), findIn(creatures, who)?.standing];
+  return [...declared, ...page.events.filter((event) => event.who === who && isAwaited(event))].some(
+    (each) => each?.target === target,
+  );
+}
+
+const stopOf = ({ phase, page, now }: FightView): string => `${phase} ${page.number} ${now[0]?.id}`;
+
+export async function reportTarget(): Promise<void> {
+  const timeline = timelineOf(game.combat);
+  // Several targets are an area, or those about to be put out.
+  const [target] = timeline && game.user.targets.size === 1 ? creaturesOf(timeline, game.user.targets) : [];
+  if (!timeline || !target || !findIn(timeline.view.creatures, target)) return;
+  const { combat, view } = timeline;
+  // A token is often selected by the click that comes before targeting it.
+  const mayAim = view.creatures.filter((each) => (view.gm || each.mine) && isIn(each) && each.id !== target);
+  const among = (ids: readonly (string | null)[]): string[] => ids.flatMap((id) => findIn(mayAim, id)?.id ?? []);
+  const selected = among(creaturesOf(timeline, canvas?.tokens?.controlled ?? []));
+  const acting = view.now.length === 1 ? among([view.now[0]!.who]) : [];
+  const theirs = view.gm ? [] : mayAim.map(({ id }) => id);
+  const who = [selected, acting, theirs.length === 1 ? theirs : []].find((ids) => ids.length > 0);
+  const isSameStop = (now: Timeline): boolean => stopOf(now.view) === stopOf(view);
+
+  if (!who) {
+    const choices = theirs.slice(0, MOST_CHOICES).map((id) => ({
+      label: nameOf(view, id)!,
+      commands: [{ type: "aim", who: [id], target } as const],
+    }));
+    const text = say("BLOW.reports.whoAims", { target: nameOf(view, target)! });
+    return offer(combat, "aim", (now) => choices.length > 0 && isSameStop(now) && { text, choices });
+  }
+  offer(combat, "aim");
+  if (!(await send(combat, { type: "aim", who, target })).ok) return;
+  const text = say("BLOW.reports.aims", { who: namesOf(view, who), target: nameOf(view, target)! });
+  offer(combat, "understood", (now) => isSameStop(now) && isAimed(now.view, who[0]!, target) && { text });
+}

@@ -1,0 +1,61 @@
+// Lines by the ruling bar and the strip that say what was understood of a deed in Foundry, or ask about it. They are this
+// tab's own, and are not stored.
+import { send, timelineChanged, type Timeline, type Typed } from "../../foundry/index.ts";
+import { memoize } from "../../util/index.ts";
+import { listenForActions, type Actions } from "./actions.ts";
+import { template } from "./draw.ts";
+
+export interface Offer {
+  text: string;
+  /** One click sends a choice's commands. Without any, the line only tells. */
+  choices?: { label: string; commands: Typed[] }[];
+}
+
+/** Words a line for the fight as it stands, or gives nothing while the line does not apply. */
+export type Offering = (timeline: Timeline) => Offer | false | undefined;
+
+const MOST_KEPT = 8;
+const MOST_SHOWN = 3;
+const offeringsOf = memoize((_combat: Combat.Implementation) => new Map<string, Offering>());
+
+/** Takes the place of the line with the same key. Without an `offering`, takes that line away. */
+export function offer(combat: Combat.Implementation, key: string, offering?: Offering): void {
+  const offerings = offeringsOf(combat);
+  offerings.delete(key);
+  if (offering) offerings.set(key, offering);
+  if (offerings.size > MOST_KEPT) offerings.delete(offerings.keys().next().value!);
+  timelineChanged.emit(combat, "looks");
+}
+
+export const currentOffer = (timeline: Timeline, key: string): Offer | undefined =>
+  offeringsOf(timeline.combat).get(key)?.(timeline) || undefined;
+
+const OFFERS = template<{ offers: (Offer & { key: string })[] }>("ruling/offers");
+
+export function offersHtml(timeline: Timeline): string {
+  const offers = [...offeringsOf(timeline.combat).keys()].flatMap((key) => {
+    const current = currentOffer(timeline, key);
+    return current ? { ...current, key } : [];
+  });
+  return offers.length ? OFFERS({ offers: offers.slice(-MOST_SHOWN) }) : "";
+}
+
+const ACTIONS: Actions<{ timeline: Timeline; key: string }> = {
+  async takeOffer({ timeline, key, button }) {
+    const choice = currentOffer(timeline, key)?.choices?.[Number(button.value)];
+    const offering = offeringsOf(timeline.combat).get(key);
+    if (!choice) return;
+    // It goes at once, so that no second click sends it again, and comes back if it is refused.
+    offer(timeline.combat, key);
+    if (!(await send(timeline.combat, choice.commands)).ok) offer(timeline.combat, key, offering);
+  },
+  dropOffer: ({ timeline, key }) => offer(timeline.combat, key),
+};
+
+/** Call once for an element that holds offers. */
+export function listenForOffers(root: HTMLElement, timelineNow: () => Timeline | undefined): void {
+  listenForActions(root, ACTIONS, ({ dataset }) => {
+    const timeline = timelineNow();
+    return timeline && { timeline, key: dataset.offer! };
+  });
+}

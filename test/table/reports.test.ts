@@ -1,0 +1,207 @@
+import { expect, test } from "vitest";
+import { sheetFor } from "../../tools/practice/page/sheets.ts";
+import { withRolls } from "../../tools/practice/table.ts";
+import {
+  combatWrites,
+  declare,
+  ID,
+  idFor,
+  now,
+  openTable,
+  api,
+  combatOf,
+  plain,
+  viewOf,
+  warnings,
+  worldData,
+} from "./seats.ts";
+
+const at = (column, row = 0) => ({ x: 100 * column, y: 100 * row });
+const CREATURES = [
+  { name: "Brunna", owner: "ann", ...at(0) },
+  { name: "Mage", owner: "bob", ...at(0, 1) },
+  { name: "Orc 1", actor: "Orc", ...at(1) },
+  { name: "Orc 2", actor: "Orc", ...at(1, 1) },
+];
+const KIT = {
+  dexterity: 10,
+  blows: "1",
+  weapons: [
+    { name: "Axe", missile: false },
+    { name: "Bow", missile: true },
+  ],
+  spells: [{ name: "Sleep", time: "4" }],
+};
+
+/** A fight under OSRIC, with sheets, that is being declared. Only the `drawn` users' tabs draw. */
+async function declaring(system, { users = ["gm", "ann"], drawn = [], settings = {}, ...options } = {}) {
+  const data = worldData(CREATURES, { settings });
+  for (const actor of data.actors) Object.assign(actor, sheetFor(system, { friendly: actor.name !== "Orc", kit: KIT }));
+  const background = users.filter((user) => !drawn.includes(user));
+  const world = await openTable({
+    users: [...new Set([...users, "ann", "bob"])],
+    data,
+    background,
+    system: await withRolls({ id: system }),
+    ...options,
+  });
+  const seats = {};
+  for (const user of users) seats[user] = await world.connect(user);
+  const settled = async (work) => (await Promise.all([work, world.settle()]), world.settle());
+  const must = async (command) => {
+    const answer = api(seats.gm).send(command, { combat: combatOf(seats.gm) });
+    await world.settle();
+    expect(plain(await answer)).toEqual({ ok: true });
+  };
+  const token = (client, name) => client.window.canvas.tokens.get(idFor(name));
+  for (const user of users) if (user === "ann") await settled(seats.ann.game.settings.set(ID, "openDeclare", false));
+  await must({ type: "timeline", rules: "osric" });
+  await must({ type: "start" });
+  return {
+    ...{ world, ...seats, must, token, settled },
+    place: () => must({ type: "next", dice: { party: 3, foes: 2 } }),
+    target: (client, name) => settled(token(client, name).setTarget()),
+    roll(client, name, die, item = "Axe") {
+      if (die) world.queueDice(die);
+      return settled(token(client, name).actor.items.getName(item)[system === "ars" ? "runMacro" : "roll"]());
+    },
+    wound(name, value) {
+      return settled(
+        token(seats.gm, name).actor.update({ [`system.${system === "ars" ? "attributes." : ""}hp.value`]: value }),
+      );
+    },
+    blow: (name) => viewOf(seats.gm).page.events.findLast(({ who }) => who === idFor(name)),
+    declared: (name) => viewOf(seats.gm).page.declared[idFor(name)],
+  };
+}
+
+const offers = ({ document }) =>
+  [...document.querySelectorAll("#combat .blow-offer-text")].map(({ textContent }) => textContent.trim());
+const button = ({ document }, text) =>
+  [...document.querySelectorAll("#combat .blow-offer button")].find(({ textContent }) => textContent.startsWith(text));
+
+test("targets, rolls and damage each become one command, with two GMs, and leave the marker", async () => {
+  const table = await declaring("ose", { users: ["gm", "gm2", "ann"], drawn: ["gm2"] });
+  const { world, gm, gm2, ann, must, token, target, roll, wound, blow, declared, settled } = table;
+  await target(ann, "Orc 1");
+  for (const name of ["Orc 1", "Orc 2"]) token(gm2, name).control({ releaseOthers: false });
+  await target(gm2, "Brunna");
+  expect(["Brunna", "Orc 1", "Orc 2"].map((name) => declared(name).target)).toEqual(
+    ["Orc 1", "Brunna", "Brunna"].map(idFor),
+  );
+  expect(offers(gm2)).toEqual(["Orc 1, Orc 2: aimed at Brunna"]);
+  await must(declare("Mage", "none"));
+  await table.place();
+
+  const writes = combatWrites(world).length;
+  await roll(ann, "Brunna", 15);
+  await wound("Orc 1", 4);
+  expect(combatWrites(world).length - writes).toBe(2);
+  expect([now(gm), offers(gm2)]).toEqual(["2 Brunna:blow", ["Brunna hits Orc 1, 6 hp"]]);
+  await must({ type: "undo" });
+  expect(offers(gm2)).toEqual(["Brunna hits Orc 1"]);
+
+  await must({ type: "next" });
+  await roll(gm2, "Orc 2", 3);
+  expect(offers(gm2)).toEqual(["Orc 2 misses Brunna"]);
+  await wound("Mage", 7);
+  expect(offers(gm2)).toContain("Mage lost 3 hp. To which blow?");
+  await settled(button(gm2, "Orc 1").click());
+  expect(blow("Orc 1")).toMatchObject({ hit: true, damage: 3, target: idFor("Mage"), state: "now" });
+
+  await wound("Mage", 0);
+  expect(offers(gm2)).toEqual(["Orc 1 hits Mage, 10 hp", "Mage: 0 hp"]);
+  await settled(button(gm2, "Dead").click());
+  expect(viewOf(gm).creatures.find(({ name }) => name === "Mage").out).toBe("dead");
+});
+
+test("where the table asks, a round is played from sheets alone", async () => {
+  const table = await declaring("ars", { settings: { moveOn: true }, generation: 14 });
+  const { gm, ann, must, target, roll, wound, blow } = table;
+  await must(declare("Mage", { action: "cast", label: "Sleep", time: 4 }));
+  await table.place();
+  await target(ann, "Orc 2");
+  await roll(ann, "Brunna", 15);
+  await must({ type: "undo" });
+  expect(now(gm)).toBe("2 Mage:begin");
+  await must({ type: "redo" });
+  await wound("Orc 2", 8);
+  expect(blow("Brunna")).toMatchObject({ state: "played", hit: true, damage: 2, target: idFor("Orc 2") });
+
+  await target(gm, "Brunna");
+  await roll(gm, "Orc 1", 3);
+  expect([now(gm), blow("Orc 1").made, blow("Orc 1").hit]).toEqual(["3 Orc 2:blow", true, undefined]);
+  await target(gm, "Mage");
+  await roll(gm, "Orc 2", 18);
+  await wound("Mage", 9);
+  expect(blow("Mage").lost).toMatchObject({ cause: "spoiled" });
+});
+
+test("each way of following can be turned off, and a private roll keeps its result", async () => {
+  const settings = { followTargets: false, followRolls: false, followWounds: false, measureDistance: false };
+  const { world, gm, must, place, target, roll, wound, blow, declared, settled } = await declaring("ose", {
+    users: ["gm"],
+    settings,
+  });
+  await must(declare("Brunna", { target: idFor("Orc 1") }));
+  expect(declared("Brunna").measured).toBeUndefined();
+  await place();
+  const writes = combatWrites(world).length;
+  await target(gm, "Orc 2");
+  await roll(gm, "Brunna", 15);
+  await wound("Orc 1", 4);
+  expect(combatWrites(world).length).toBe(writes);
+
+  await settled(gm.game.settings.set(ID, "followRolls", true));
+  await settled(gm.game.settings.set("core", "rollMode", "blindroll"));
+  await roll(gm, "Brunna", 15);
+  expect([blow("Brunna").made, blow("Brunna").hit]).toEqual([true, undefined]);
+});
+
+test("distance follows the tokens until the round is placed, and a mover sees feet used", async () => {
+  const { gm, ann, must, place, token, target, declared, settled, blow } = await declaring("ose", { drawn: ["ann"] });
+  const orc = token(gm, "Orc 1").document;
+  await settled(orc.update({ ...at(10), width: 2, height: 2 }));
+  await target(ann, "Orc 1");
+  await must(declare("Mage", { target: idFor("Orc 1"), distance: 5 }));
+  expect(declared("Brunna").measured).toBe(50);
+  await settled(gm.game.scenes.active.update({ grid: { distance: 1.5, units: "m" } }));
+  await settled(orc.move(at(-9)));
+  expect([declared("Brunna").measured, declared("Mage").distance]).toEqual([40, 5]);
+  await must({ type: "undo" });
+  expect([declared("Brunna").measured, declared("Mage")]).toEqual([40, undefined]);
+
+  await must(declare("Mage", "none"));
+  await place();
+  expect(blow("Brunna").kind).toBe("move");
+  for (const column of [-3, -7]) await settled(token(ann, "Brunna").document.move(at(column)));
+  expect(declared("Brunna").measured).toBe(40);
+  const tags = ann.window.canvas.interface.getChildByName(ID).children.slice(1);
+  expect(tags.map(({ children }) => children[0].text)).toContain("35 / 120 ft");
+});
+
+test("a weapon or spell is declared from its sheet, by our button or by a drop on the strip, and nothing is rolled", async () => {
+  const { gm, ann, place, token, declared, settled } = await declaring("ars", { drawn: ["ann"] });
+  const { actor } = token(ann, "Brunna");
+  await settled(actor.sheet.render({ force: true }));
+  const control = (item) =>
+    ann.document.querySelector(`[data-item-id="${actor.items.getName(item).id}"] .blow-sheet-declare`);
+  const drop = (text) => {
+    const event = Object.assign(new ann.window.Event("drop"), { dataTransfer: { getData: () => text } });
+    return settled(ann.document.getElementById("blow-strip").dispatchEvent(event));
+  };
+  await settled(control("Bow").click());
+  expect(declared("Brunna")).toMatchObject({ action: "missile", weapon: "Bow" });
+  expect(["Axe", "Bow"].map((item) => control(item).ariaPressed)).toEqual(["false", "true"]);
+  await drop(JSON.stringify({ type: "Item", uuid: actor.items.getName("Sleep").uuid }));
+  expect(declared("Brunna")).toMatchObject({ action: "cast", label: "Sleep", time: "4 segment" });
+  expect(gm.game.messages.size).toBe(0);
+
+  await drop("any text");
+  await drop(JSON.stringify({ type: "Item", uuid: token(ann, "Mage").actor.items.getName("Axe").uuid }));
+  expect(warnings(ann)).toEqual([
+    expect.stringContaining("Axe is not on the sheet of a creature that you can declare for"),
+  ]);
+  await place();
+  expect(control("Bow")).toBeNull();
+});
