@@ -111,6 +111,10 @@ test.describe("a skirmish", () => {
     await press(menu(gm), "fled");
     await expect.poll(() => whoIsOut(gm)).toEqual(["Orc 1: webbed", "Orc 2: fled"]);
     await press(bar(gm), "Out…");
+    await menu(gm).getByLabel("Orc ×2").check();
+    await press(menu(gm), "dead");
+    await expect.poll(() => whoIsOut(gm)).toEqual(["Orc 1: dead", "Orc 2: dead"]);
+    await press(bar(gm), "Out…");
     await menu(gm).getByLabel("Foes").check();
     await press(menu(gm), "Back in");
     await expect.poll(() => whoIsOut(gm)).toEqual([]);

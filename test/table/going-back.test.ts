@@ -93,3 +93,16 @@ test("a player may act after Back, unless that would drop a ruling", async () =>
   await press(gm, "nextRound");
   expect([combatOf(gm).round, fate(gm)]).toEqual([2, ["Dead", true]]);
 });
+
+test("a sleeper can die, by a ruling or by Foundry's mark", async () => {
+  const { world, gm, must, press } = await seatUnseen({ creatures, rules: "multiplexor", users: ["gm"] });
+  await press(gm, "startCombat");
+  await must(gm, { ...kill, reason: "asleep" });
+  await must(gm, kill);
+  expect(fate(gm)).toEqual(["Dead", true]);
+  await must(gm, { type: "undo" });
+  expect(fate(gm)).toEqual(["asleep", false]);
+  await orc(gm).update({ defeated: true });
+  await world.settle();
+  expect(fate(gm)).toEqual(["defeated", true]);
+});

@@ -75,9 +75,10 @@ function extend(fight: Fight, command: Pick<Giving, "who" | "label"> & { by: str
 const endNow = (fight: Fight, ending: readonly Condition[]): Fight =>
   endConditions(fight, ending, presentPlace(fight.round), BY_HAND);
 
-/** One who is out only for a time can still be killed. */
-function goOut(fight: Fight, who: readonly string[], label?: string): Fight {
-  const isOutForGood = (id: string): boolean => holdingOn(fight.conditions, id).some(({ out, until }) => out && !until);
+/** One who is out only for a time can still be killed, and with `again` so can one who is out for good. */
+function goOut(fight: Fight, who: readonly string[], label?: string, again = false): Fight {
+  const isOutForGood = (id: string): boolean =>
+    holdingOn(fight.conditions, id).some((each) => each.out && !each.until && (!again || each.label === label));
   const going = who.filter((id) => !isOutForGood(creatureOf(fight, id).id));
   return going.length ? give(fight, going, { label, out: true }, presentPlace(fight.round), BY_HAND) : fight;
 }
@@ -106,8 +107,8 @@ export const CONDITION_COMMANDS = {
   extend: handler({ shape: fields({ ...which, by: duration }), run: extend }),
   end: handler({ shape: fields(which), run: (fight, command) => endNow(fight, named(fight, command)) }),
   out: handler({
-    shape: fields({ who: ids, reason: maybe(text) }),
-    run: (fight, { who, reason }) => goOut(fight, who, reason),
+    shape: fields({ who: ids, reason: maybe(text), again: maybe(yesNo) }),
+    run: (fight, { who, reason, again }) => goOut(fight, who, reason, again),
   }),
   in: handler({ shape: fields({ who: ids }), run: (fight, { who }) => comeIn(fight, who) }),
 };

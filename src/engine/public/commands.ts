@@ -105,7 +105,7 @@ export interface Commands {
   cost: { event: string; cost: number };
   pay: { who: string; cost: number };
   hit: { who: string[] };
-  out: { who: string[]; reason?: string };
+  out: { who: string[]; reason?: string; again?: boolean };
   in: { who: string[] };
   condition: ConditionTerms & { who?: string[]; label?: string; event?: string; sincePlayed?: boolean };
   extend: { who?: string[]; label?: string; by: string };

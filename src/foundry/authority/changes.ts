@@ -30,7 +30,7 @@ import {
   type Version,
 } from "../../history/index.ts";
 import { own } from "../../util/index.ts";
-import { marksBetween, marksFor, needsCorrecting, type Marks } from "../sync/index.ts";
+import { isDead, marksBetween, marksFor, needsCorrecting, type Marks } from "../sync/index.ts";
 import { corrected, type Corrected } from "./corrected.ts";
 import { rollFor, type Rolled } from "./dice.ts";
 import { isPart, type AnyCommand, type Part } from "./table-commands.ts";
@@ -79,6 +79,7 @@ async function performWithDice(before: Fight, command: Part, rolled: Rolled[]): 
     rolled.push(roll);
     return perform(before, { type: "surprise", dice });
   }
+  if (command.type === "out" && isDead(command.reason)) return perform(before, { ...command, again: true });
   let fight = before;
   if (command.type === "next" && before.phase === "declare" && !command.events) {
     fight = await withDice(command.dice ? perform(before, { type: "dice", dice: command.dice }) : before, rolled);

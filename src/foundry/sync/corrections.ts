@@ -57,7 +57,7 @@ export function corrections(combat: Combat.Implementation, followed: Followed, p
     edits
       .filter(({ creature, edit }) => edit.defeated === defeated && test(creature.out))
       .map(({ creature }) => creature.id);
-  const fallen = marked(true, (out) => out === undefined);
+  const fallen = marked(true, (out) => out !== defeat && !isDead(out));
   const risen = marked(false, (out) => out === defeat || isDead(out));
   const preferences = { standing: true, pause: false, ask: setting("askEachRound") };
 
@@ -70,7 +70,7 @@ export function corrections(combat: Combat.Implementation, followed: Followed, p
     },
     leaving.length > 0 && { type: "leave", who: leaving },
     creatures.length > 0 && { type: "join", creatures },
-    fallen.length > 0 && { type: "out", who: fallen, reason: defeat },
+    fallen.length > 0 && { type: "out", who: fallen, reason: defeat, again: true },
     risen.length > 0 && { type: "in", who: risen },
   ];
   return commands.filter((command) => command !== false);

@@ -14,9 +14,8 @@ export function marksFor({ roster }: Fight, command: Command & { type: "in" | "o
   const defeated = command.type === "out";
   const changing = command.who.filter((id) => {
     const creature = findIn(roster, id);
-    // One that its hit points have already defeated still has no mark.
-    if (defeated && creature?.defeated) return !isDead(creature.out);
-    return !!creature && isIn(creature) === defeated && !!creature.defeated !== defeated;
+    // One that is asleep, or that its hit points have already defeated, still has no mark.
+    return !!creature && (defeated ? !isDead(creature.out) : !isIn(creature) && !!creature.defeated);
   });
   return new Map(changing.map((id) => [id, defeated]));
 }

@@ -10,7 +10,7 @@ import {
   type FightView,
   type RulesView,
 } from "../../engine/index.ts";
-import { say, words, type Timeline } from "../../foundry/index.ts";
+import { isDead, say, words, type Timeline } from "../../foundry/index.ts";
 import { portraitOf, targetsFor } from "../shared/index.ts";
 import { names } from "./bar.ts";
 import { canHit, canHold, isBegunSpell, restOfMoment } from "./current-stop.ts";
@@ -35,7 +35,7 @@ function creatureContext({ view }: Timeline, events: readonly EventView[]) {
     out: owners.length === 1 && words.out(first.out),
     one: owners.length === 1,
     canPay: owners.every(({ id }) => view.page.events.some((each) => each.who === id && each.costs && isAwaited(each))),
-    reasons: reasonWords(),
+    reasons: reasonWords().filter((reason) => isIn || (isDead(reason) && !owners.every(({ out }) => isDead(out)))),
     rate: rate && { value: rate.value, label: say(`BLOW.ruling.rate.${rate.stat}`) },
   };
 }

@@ -1,6 +1,6 @@
 import { findIn, groupBy } from "../../util/index.ts";
 import { isIn, type CreatureView, type EventView } from "../../engine/index.ts";
-import { say, words, type Timeline } from "../../foundry/index.ts";
+import { isDead, say, words, type Timeline } from "../../foundry/index.ts";
 import {
   enemiesFirst,
   Popover,
@@ -46,7 +46,7 @@ type Member = { id: string; name: string; out: string; ticked: boolean; portrait
 interface OutContext {
   title: string;
   sides: (Box & { kinds: { box: Optional<Box>; members: Member[] }[] })[];
-  reasons: string[];
+  reasons: { reason: string; offered: boolean }[];
   going: number;
   coming: number;
 }
@@ -71,6 +71,12 @@ export class OutMenu extends Popover<OutContext> {
       const creature = findIn(this.timeline.view.creatures, id);
       return creature && !creature.left && (creature.out !== undefined) === out;
     });
+  }
+
+  /** Those who are out already can still die. */
+  #going(reason?: string): string[] {
+    const out = isDead(reason) ? this.#chosen(true) : [];
+    return [...this.#chosen(false), ...out.filter((id) => !isDead(findIn(this.timeline.view.creatures, id)!.out))];
   }
 
   protected context(): OutContext {
@@ -104,7 +110,7 @@ export class OutMenu extends Popover<OutContext> {
     return {
       title: say("BLOW.ruling.outTitle"),
       sides,
-      reasons: reasonWords(),
+      reasons: reasonWords().map((reason) => ({ reason, offered: this.#going(reason).length > 0 })),
       going: this.#chosen(false).length,
       coming: this.#chosen(true).length,
     };
@@ -119,7 +125,9 @@ export class OutMenu extends Popover<OutContext> {
 
   protected readonly actions: Actions = {
     in: () => this.rule("out", [{ type: "in", who: this.#chosen(true) }]),
-    out: ({ button }) =>
-      this.rule("out", [{ type: "out", who: this.#chosen(false), reason: button.value || this.value("reason") }]),
+    out: ({ button }) => {
+      const reason = button.value || this.value("reason");
+      return this.rule("out", [{ type: "out", who: this.#going(reason), reason }]);
+    },
   };
 }

@@ -54,7 +54,7 @@ const ACTIONS: Actions<Press> = {
   rowMenu: ({ timeline, events, button }) => openEventMenu(timeline, events, button),
   actNow: ({ combat, events: [event] }) => send(combat, { type: "act", event }),
   hide: ({ combat, who }) => toggleHidden(combat, combatantsOf(combat, who)),
-  defeat: ({ combat, who }) => toggleDefeated(combatantsOf(combat, who)),
+  defeat: ({ combat, who }) => toggleDefeated(combat, combatantsOf(combat, who)),
   ping: ({ combat, who }) => ping(combatantsOf(combat, who)),
 };
 

@@ -6,6 +6,7 @@ import {
   markDefeated,
   notify,
   say,
+  send,
   shownEffects,
   type Timeline,
 } from "../../foundry/index.ts";
@@ -64,9 +65,12 @@ export async function toggleHidden(combat: Combat.Implementation, all: Combatant
   if (!hidden && all.some(isSecret)) notify("info", say("BLOW.sync.secretToken"));
 }
 
-export async function toggleDefeated(all: Combatants): Promise<void> {
+/** Foundry's marks are set one by one, so a stack goes by a command, which is one Undo. */
+export async function toggleDefeated(combat: Combat.Implementation, all: Combatants): Promise<void> {
   const defeated = !all.every(isDefeated);
-  for (const combatant of all) await markDefeated(combatant, defeated);
+  if (all.length === 1) return markDefeated(all[0]!, defeated);
+  const who = all.map(({ id }) => id!);
+  await send(combat, defeated ? { type: "out", who, reason: say("BLOW.ruling.reason.dead") } : { type: "in", who });
 }
 
 export async function ping(all: Combatants): Promise<void> {
