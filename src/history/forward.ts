@@ -41,7 +41,9 @@ export function forwardAgain(history: History, command: Command): Return | undef
 }
 
 const resultsIn = ({ history, round }: Fight): number =>
-  [...history, round].flatMap(({ rulings }) => rulings).filter(({ command }) => command.type === "result").length;
+  [...history, round]
+    .flatMap(({ rulings }) => rulings)
+    .filter(({ command }) => ["result", "report"].includes(command.type)).length;
 
 /** Whether Back went over more than bare steps, so that a new command would drop something. */
 export function hasRulingsAhead(history: History): boolean {

@@ -113,6 +113,13 @@ test("targets, rolls and damage each become one command, with two GMs, and leave
   expect(offers(gm2)).toEqual(["Orc 1 hits Mage, 10 hp", "Mage: 0 hp"]);
   await settled(button(gm2, "Dead").click());
   expect(viewOf(gm).creatures.find(({ name }) => name === "Mage").out).toBe("dead");
+
+  await must({ type: "back" });
+  const afterBack = combatWrites(world).length;
+  await wound("Orc 1", 3);
+  await target(gm2, "Mage");
+  expect(combatWrites(world).length).toBe(afterBack);
+  expect(offers(gm2)).toEqual([expect.stringContaining("aimed at Mage. You have gone back")]);
 });
 
 test("where the table asks, a round is played from sheets alone", async () => {
@@ -204,4 +211,23 @@ test("a weapon or spell is declared from its sheet, by our button or by a drop o
   ]);
   await place();
   expect(control("Bow")).toBeNull();
+});
+
+test("a spell whose sheet gives no time opens the panel, and a sleeper at 0 is offered Dead", async () => {
+  const { gm, must, token, wound, declared, settled } = await declaring("ose", { users: ["gm"], drawn: ["gm"] });
+  const { actor } = token(gm, "Orc 1");
+  await settled(actor.sheet.render({ force: true }));
+  await settled(
+    gm.document.querySelector(`[data-item-id="${actor.items.getName("Sleep").id}"] button:last-child`).click(),
+  );
+  expect(declared("Orc 1")).toBeUndefined();
+  expect(["spell", "time"].map((name) => gm.document.querySelector(`.blow-panel [name=${name}]`).value)).toEqual([
+    "Sleep",
+    "",
+  ]);
+
+  await must({ type: "out", who: [idFor("Brunna")], reason: "asleep" });
+  await wound("Brunna", 0);
+  await settled(button(gm, "Dead").click());
+  expect(viewOf(gm).creatures.find(({ name }) => name === "Brunna").out).toBe("dead");
 });

@@ -32,7 +32,7 @@ function pictureOf(timeline: Timeline, hovered: readonly string[], moves: Moves)
   const lines = [...(setting("mapLines") ? marks.aims : []), ...linesOf(pointed, "plain")];
   const tags = new Map([
     ...(setting("mapTimes") ? marks.times : []),
-    ...(setting("mapMovement") ? moves.tags(timeline) : []),
+    ...(setting("mapMovement") ? moves.tags(timeline, say) : []),
   ]);
   for (const who of setting("mapLines") ? marks.unaimed : [])
     if (!tags.has(who)) tags.set(who, { text: say("BLOW.map.unaimed"), tone: "warning" });

@@ -1,6 +1,15 @@
 // Feet used against feet allowed, for a token that moves during its own movement. No move is ever blocked.
-import { DEFAULT_STATS, invitationOf, isAwaited, layered, runOf, traitsOf, withFeetOf } from "../../engine/index.ts";
-import { say, type Timeline } from "../../foundry/index.ts";
+import {
+  DEFAULT_STATS,
+  invitationOf,
+  isAwaited,
+  layered,
+  runOf,
+  traitsOf,
+  withFeetOf,
+  type Say,
+} from "../../engine/index.ts";
+import type { Timeline } from "../../foundry/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { offsetIn, presentOffset, type Tag } from "./marks.ts";
 
@@ -47,7 +56,7 @@ export class Moves {
     if (event) this.#used.set(who, { event, feet: Math.max(0, feet + (before?.event === event ? before.feet : 0)) });
   }
 
-  tags(timeline: Timeline): Map<string, Tag> {
+  tags(timeline: Timeline, say: Say): Map<string, Tag> {
     const tags = new Map<string, Tag>();
     for (const [who, { event, feet: used }] of this.#used) {
       const allowed = allowanceOf(timeline, who);

@@ -18,6 +18,8 @@ export function recentEvent(timeline: Timeline, id: string): EventView | undefin
 export const nameOf = ({ creatures }: FightView, id: string | null | undefined): string | undefined =>
   findIn(creatures, id)?.name;
 
+export const stopOf = ({ phase, page, now }: FightView): string => `${phase} ${page.number} ${now[0]?.id}`;
+
 const MOST_NAMED = 2;
 
 /** "Orc 1, Orc 2 and 3 more" */
@@ -64,8 +66,19 @@ function sentence(view: FightView, event: EventView): string {
   return damage ? say("BLOW.reports.damage", { said, damage }) : said;
 }
 
+/** After Back, any new command drops what followed, so none is sent unasked. */
+export function askAfterBack({ combat, view }: Timeline, what: string, commands: Typed[]): void {
+  const question = {
+    text: say("BLOW.reports.goneBack", { what }),
+    choices: [{ label: say("BLOW.reports.record"), commands }],
+  };
+  offer(combat, "understood", (now) => !!now.goneBack() && stopOf(now.view) === stopOf(view) && question);
+}
+
 /** Every GM hears of a deed and is told what it was taken for, but only the one who writes sends it. */
-export async function record({ combat }: Timeline, event: EventView, commands: Typed[]): Promise<void> {
+export async function record(timeline: Timeline, event: EventView, commands: Typed[]): Promise<void> {
+  const { combat, view } = timeline;
+  if (timeline.goneBack()) return askAfterBack(timeline, labelOf(view, event), commands);
   if (writerLock.isHeld && !(await send(combat, commands)).ok) return;
   offer(combat, "understood", (timeline): Offer | undefined => {
     const made = recentEvent(timeline, event.id);

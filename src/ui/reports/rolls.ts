@@ -4,7 +4,7 @@ import { say, setting, sheetItemsOf, timelineOf, words, type Timeline, type Type
 import type { Use } from "../../systems/index.ts";
 import { defined, findIn } from "../../util/index.ts";
 import { offer } from "../shared/index.ts";
-import { inOrder, labelOf, record, recentOf, recording } from "./reporting.ts";
+import { inOrder, labelOf, record, recentOf, recording, stopOf } from "./reporting.ts";
 import { eventForDeed, rollsFor, type Deed } from "./which-blow.ts";
 
 /** Who used it: a token, or else an actor, which may stand for several. */
@@ -57,7 +57,7 @@ function ask(asked: Timeline, events: EventView[], who: string, use: Use, user: 
     commands: commandsFor(asked, event, use, user),
   }));
   const state = ({ view }: Timeline): string =>
-    [view.now[0]?.id, view.phase, ...events.map(({ id }) => findIn(view.page.events, id)?.rolls)].join();
+    [stopOf(view), ...events.map(({ id }) => findIn(view.page.events, id)?.rolls)].join();
   const text = say(`BLOW.reports.rolled.${result}`, { who });
   offer(asked.combat, "roll", (timeline) => state(timeline) === state(asked) && { text, choices });
 }

@@ -3,7 +3,7 @@ import { isAwaited, isIn, type FightView } from "../../engine/index.ts";
 import { say, send, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { offer } from "../shared/index.ts";
-import { nameOf, namesOf } from "./reporting.ts";
+import { askAfterBack, nameOf, namesOf, stopOf } from "./reporting.ts";
 
 const MOST_CHOICES = 6;
 
@@ -16,8 +16,6 @@ function isAimed({ page, creatures }: FightView, who: string, target: string): b
     (each) => each?.target === target,
   );
 }
-
-const stopOf = ({ phase, page, now }: FightView): string => `${phase} ${page.number} ${now[0]?.id}`;
 
 export async function reportTarget(): Promise<void> {
   const timeline = timelineOf(game.combat);
@@ -43,7 +41,9 @@ export async function reportTarget(): Promise<void> {
     return offer(combat, "aim", (now) => choices.length > 0 && isSameStop(now) && { text, choices });
   }
   offer(combat, "aim");
-  if (!(await send(combat, { type: "aim", who, target })).ok) return;
   const text = say("BLOW.reports.aims", { who: namesOf(view, who), target: nameOf(view, target)! });
+  const aim = { type: "aim", who, target } as const;
+  if (timeline.goneBack()) return askAfterBack(timeline, text, [aim]);
+  if (!(await send(combat, aim)).ok) return;
   offer(combat, "understood", (now) => isSameStop(now) && isAimed(now.view, who[0]!, target) && { text });
 }

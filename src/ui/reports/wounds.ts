@@ -1,6 +1,6 @@
 // Lost hit points record a hit and its damage, and at 0 offer Dead.
-import { isIn, type EventView } from "../../engine/index.ts";
-import { activeAdapter, say, timelineOf, type Timeline } from "../../foundry/index.ts";
+import type { EventView } from "../../engine/index.ts";
+import { activeAdapter, isDefeated, say, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { creatureFigures } from "../../systems/index.ts";
 import { defined, findIn, memoize } from "../../util/index.ts";
 import { currentOffer, offer } from "../shared/index.ts";
@@ -48,8 +48,9 @@ function askWhichBlow(asked: Timeline, events: EventView[], who: string, lost: n
 }
 
 function isDown({ combat, view }: Timeline, id: string): boolean {
-  const [creature, actor] = [findIn(view.creatures, id), combat.combatants.get(id)?.actor];
-  return !!creature && isIn(creature) && !!actor && (creatureFigures(actor, activeAdapter()).hitPoints ?? 1) <= 0;
+  const combatant = combat.combatants.get(id);
+  if (!combatant?.actor || !findIn(view.creatures, id) || isDefeated(combatant)) return false;
+  return (creatureFigures(combatant.actor, activeAdapter()).hitPoints ?? 1) <= 0;
 }
 
 function offerDead(asked: Timeline, id: string): void {
