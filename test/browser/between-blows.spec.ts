@@ -53,6 +53,31 @@ test("after Back, the bar says what Next will repeat", async ({ gm }) => {
   await expect(bar(gm)).not.toContainText("Gone back");
 });
 
+test("a trap is revealed, a stack dies in one Undo, and a round that was ended at once is stepped through", async ({
+  gm,
+  player,
+}) => {
+  const rows = (page) => page.locator("#combat .blow-row");
+  await order(gm, { type: "add", label: "Pit", time: 3, secret: true });
+  await rows(gm).filter({ hasText: "Pit" }).locator("[data-action=menu], [aria-haspopup]").last().click();
+  await press(gm.locator(".blow-menu"), "Reveal to the players");
+  await expect(rows(player).filter({ hasText: "Pit" })).toBeVisible();
+
+  const orcs = rows(gm).filter({ hasText: "Orc ×3" });
+  await orcs.hover();
+  await press(orcs, "Mark defeated");
+  await expect.poll(() => whoIsOut(gm)).toHaveLength(3);
+  await order(gm, { type: "undo" });
+  expect(await whoIsOut(gm)).toEqual([]);
+
+  for (const action of ["nextRound", "previousTurn"]) {
+    await gm.locator(`[data-action=${action}]`).click();
+    await expect(gm.locator(".blow-tracker-title")).toContainText(action === "nextRound" ? "Round 2" : "Round 1");
+  }
+  await press(bar(gm), "Just this one");
+  await expect(bar(gm).locator(".blow-bar-now")).toContainText("Bors");
+});
+
 test("the strip and the tracker agree on who is next, and a warning does not hide whose blow it is", async ({
   gm,
   player,
