@@ -11,6 +11,7 @@ import {
   watchOtherModules,
 } from "./foundry/index.ts";
 import { registerQuench } from "./quench/index.ts";
+import { registerConditions } from "./ui/conditions/index.ts";
 import { registerDeclaring } from "./ui/declare/index.ts";
 import { registerDiagnostics } from "./ui/diagnostics/index.ts";
 import { reloadTemplate } from "./ui/shared/index.ts";
@@ -32,6 +33,7 @@ Hooks.once("init", () => {
   registerStrip();
   registerMap();
   registerDeclaring();
+  registerConditions();
   registerKeys();
   registerSheets();
   registerReports();

@@ -1,6 +1,6 @@
 import "fvtt-types/configuration";
 import type { Api } from "../api.ts";
-import type { EventView, FightView } from "../engine/index.ts";
+import type { ConditionView, EventView, FightView } from "../engine/index.ts";
 import type { StoredFlags } from "../history/index.ts";
 import type { StepOptions } from "./documents/index.ts";
 import type { SampleMark } from "./sample.ts";
@@ -15,7 +15,7 @@ declare module "fvtt-types/configuration" {
   }
 
   interface FlagConfig {
-    Combatant: { "blow-by-blow": { marked?: number; reprieve?: boolean } };
+    Combatant: { "blow-by-blow": { marked?: number; reprieve?: boolean; put?: string[]; found?: string[] } };
     Combat: { "blow-by-blow": Partial<StoredFlags>; world: { blowByBlowSample?: SampleMark } };
   }
 
@@ -26,6 +26,7 @@ declare module "fvtt-types/configuration" {
       "blowByBlow.init": (api: Api) => void;
       "blowByBlow.step": (combat: Combat.Implementation, view: FightView) => void;
       "blowByBlow.landing": (combat: Combat.Implementation, event: EventView) => void;
+      "blowByBlow.condition": (combat: Combat.Implementation, condition: ConditionView) => void;
       "blowByBlow.round": (combat: Combat.Implementation, round: number) => void;
     }
   }

@@ -29,6 +29,40 @@ export function shownEffects(actor: Actor.Implementation): ActiveEffect.Implemen
   });
 }
 
+interface Duration14 {
+  value: number | null;
+  units: string;
+  remaining: number;
+  secondsRemaining: number;
+}
+
+/** What is left of an effect that the game system times. One in rounds or turns ends as a later round starts. */
+export function timeOfEffect(
+  { duration }: ActiveEffect.Implementation,
+  combat: Combat.Implementation,
+): { seconds: number } | { rounds: number } | undefined {
+  const inRounds = (rounds: number, turns: number): { rounds: number } => ({
+    rounds: Math.ceil(rounds + turns / Math.max(1, combat.turns.length)),
+  });
+  let left: ReturnType<typeof timeOfEffect>;
+  if (isV14()) {
+    const { value, units, remaining, secondsRemaining } = duration as unknown as Duration14;
+    if (value === null) return undefined;
+    left =
+      units === "rounds"
+        ? inRounds(remaining, 0)
+        : units === "turns"
+          ? inRounds(0, remaining)
+          : { seconds: secondsRemaining };
+  } else if (duration.seconds) {
+    left = { seconds: duration.seconds - (game.time.worldTime - (duration.startTime ?? game.time.worldTime)) };
+  } else {
+    const passed = combat.round - (duration.startRound ?? combat.round);
+    left = inRounds((duration.rounds ?? 0) - passed, duration.turns ?? 0);
+  }
+  return left && Object.values(left).every((count) => count > 0 && Number.isFinite(count)) ? left : undefined;
+}
+
 export interface MenuEntry {
   /** A `lang` key. */
   label: string;

@@ -11,7 +11,15 @@ export {
 export { cardsPosted, registerChat } from "./chat/index.ts";
 export { extendDocuments, watchOtherClocks, watchOtherModules } from "./documents/index.ts";
 export { failure, guarded, messageOf } from "./errors.ts";
-export { chosenAudience, expireEffects, hideEntries, isV14, menuEntry, shownEffects } from "./generation.ts";
+export {
+  chosenAudience,
+  expireEffects,
+  hideEntries,
+  isV14,
+  menuEntry,
+  shownEffects,
+  timeOfEffect,
+} from "./generation.ts";
 export * from "./module.ts";
 export * from "./rules-choice.ts";
 export { isSample, sampleMark } from "./sample.ts";

@@ -44,6 +44,8 @@ export interface CreatureView {
   hidden: boolean;
   /** Why it is out, or "" when nobody said. */
   out?: string;
+  /** For the GM and its owner: it is out, but comes back in time to act in this round. */
+  returns?: true;
   left: boolean;
   /** Whether it has declared this round. Unknown for an enemy. */
   ready?: boolean;

@@ -1,18 +1,19 @@
-import type {
-  Action,
-  Bestowal,
-  Clock,
-  Declaration,
-  Dice,
-  EventKind,
-  Fight,
-  Loss,
-  Options,
-  Reason,
-  SheetStats,
-  Stats,
-  Time,
-  Weapon,
+import {
+  isIn,
+  type Action,
+  type Bestowal,
+  type Clock,
+  type Declaration,
+  type Dice,
+  type EventKind,
+  type Fight,
+  type Loss,
+  type Options,
+  type Reason,
+  type SheetStats,
+  type Stats,
+  type Time,
+  type Weapon,
 } from "../model/index.ts";
 import type { Rules } from "../rules/index.ts";
 
@@ -224,3 +225,6 @@ export interface FightView {
 }
 
 export const isAwaited = ({ state }: EventView): boolean => state === "now" || state === "coming";
+
+/** It is in the fight, or comes back in time to act in this round. */
+export const willAct = (creature: CreatureView): boolean => isIn(creature) || !!creature.returns;

@@ -29,6 +29,6 @@ export function corrected(
     fight: performAll(rejoined, commands),
     combatants: knownCombatants(combat, combatants),
     successors,
-    byMark: commands.some(({ type }) => type === "out" || type === "in"),
+    byMark: commands.some(({ type }) => ["out", "in", "end"].includes(type)),
   };
 }

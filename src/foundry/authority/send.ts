@@ -42,8 +42,11 @@ export async function send(
     if (!typed.ok) return typed;
   }
   // Reading a command takes the whole table of commands, which is not loaded at start-up.
-  const { readAnyCommand } = await import("./table-commands.ts");
-  const read = attempt(() => ({ command: readAnyCommand(asOne(command)) }));
+  const { hasDice, readAnyCommand, withDurationsRolled } = await import("./table-commands.ts");
+  const one = asOne(command);
+  // Without dice there is no wait, so commands keep the order in which they were sent.
+  const given = hasDice(one) ? await withDurationsRolled(one) : one;
+  const read = attempt(() => ({ command: readAnyCommand(given) }));
   const others = underWay.get(combat) ?? 0;
   underWay.set(combat, others + 1);
   const refusal = read.ok ? await relay.ask({ id, combat: combat.id!, command: read.command, seen }) : read.refusal;

@@ -64,3 +64,5 @@ export function readAnyCommand(input: unknown): AnyCommand {
   const { type, ...rest } = given;
   return { type, ...read(SHAPES[type], rest) } as TableCommand;
 }
+
+export { hasDice, withDurationsRolled } from "./rolled-durations.ts";

@@ -1,6 +1,6 @@
 // What each card says to one viewer. A card with no rows is not posted.
 import { diceView, historyOf, pageOf, sightOf, viewOf, type Fight, type Viewer } from "../../engine/index.ts";
-import { findIn, own } from "../../util/index.ts";
+import { findIn, groupBy, own } from "../../util/index.ts";
 import type { Rolled } from "../authority/index.ts";
 import type { StepNotification } from "../documents/index.ts";
 import { say, words } from "../module.ts";
@@ -15,7 +15,7 @@ export interface Row {
 }
 
 export interface Card {
-  kind: "dice" | "landing" | "spoiled" | "stands" | "summary";
+  kind: "dice" | "landing" | "spoiled" | "stands" | "ended" | "summary";
   title: string;
   rows: Row[];
 }
@@ -51,6 +51,25 @@ export function spellCard(
     return { key: event.id, text, figure: words.time(event, page.rules) };
   });
   return { kind, title: say(`BLOW.chat.title.${kind}`), rows };
+}
+
+/** One line for the conditions of one name that have run out together. */
+export function endedCard(fight: Fight, viewer: Viewer, notifications: readonly StepNotification[]): Card {
+  const { creatures } = viewOf(fight, viewer);
+  const rows = notifications.flatMap((each) => {
+    const page = each.type === "ended" && pageOf(fight, viewer, each.page);
+    if (!page) return [];
+    const ended = page.conditions.filter(({ id, early }) => !early && each.conditions.includes(id));
+    return [...groupBy(ended, ({ label, until }) => `${until!.time} ${label}`).values()].map((like) => {
+      const { label: reason, until } = like[0]!;
+      const text = words.history(
+        { type: "end", who: like.flatMap(({ who }) => who ?? []), reason, at: until! },
+        creatures,
+      );
+      return { key: text, text, figure: words.time(until!, page.rules) };
+    });
+  });
+  return { kind: "ended", title: say("BLOW.chat.title.ended"), rows };
 }
 
 export function summaryCard(fight: Fight, viewer: Viewer, number: number): Card {

@@ -10,6 +10,7 @@ const SETTING_FOR = {
   landing: "chatLanding",
   spoiled: "chatSpoiled",
   stands: "chatSpoiled",
+  ended: "chatEnded",
   endRound: "chatSummary",
 } as const;
 const hasCard = (type: string): type is keyof typeof SETTING_FOR => Object.hasOwn(SETTING_FOR, type);

@@ -4,7 +4,7 @@ import type { Rolled } from "../authority/index.ts";
 import type { StepNotification } from "../documents/index.ts";
 import { inPublic, type chosenAudience } from "../generation.ts";
 import { MODULE_ID, modulePath, say } from "../module.ts";
-import { diceCard, spellCard, summaryCard, type Card } from "./cards.ts";
+import { diceCard, endedCard, spellCard, summaryCard, type Card } from "./cards.ts";
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
@@ -57,6 +57,7 @@ export async function postCards(step: Step): Promise<void> {
   }
   for (const kind of ["spoiled", "stands", "landing"] as const)
     await postToEach((viewer) => spellCard(fight, viewer, kind, notifications), step);
+  await postToEach((viewer) => endedCard(fight, viewer, notifications), step);
   // To Foundry, surprise is part of round 1.
   const ended = notifications.flatMap((each) =>
     each.type !== "endRound" ? [] : each.round === 1 ? [0, 1] : each.round,

@@ -23,6 +23,12 @@ export function callStepHooks(combat: Combat.Implementation, { notifications = [
     if (each.type === "startTurn" && !each.skipped && findIn(timeline.view.creatures, each.who))
       announceTurn(combat, each);
     if (each.type === "startRound") Hooks.callAll("blowByBlow.round", combat, each.round);
+    for (const id of "conditions" in each ? each.conditions : []) {
+      const condition = "page" in each && findIn(timeline.page(each.page)?.conditions ?? [], id);
+      // One that ends in the step that gave it is told once.
+      if (condition && (each.type === "ended") === !!condition.ended)
+        Hooks.callAll("blowByBlow.condition", combat, condition);
+    }
     const landed = each.type === "landing" && findIn(timeline.page(each.page)?.events ?? [], each.event);
     if (landed) Hooks.callAll("blowByBlow.landing", combat, landed);
   }

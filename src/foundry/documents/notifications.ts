@@ -11,14 +11,15 @@ import {
   type Round,
 } from "../../engine/index.ts";
 import type { Notified } from "../../history/index.ts";
-import { defined, findIn } from "../../util/index.ts";
+import { defined, findIn, groupBy } from "../../util/index.ts";
 import { setting } from "../settings.ts";
 
 /** `round` is Foundry's. `page` is the engine's, in which surprise is 0. */
 export type StepNotification =
   | { type: "startRound" | "endRound"; round: number }
   | { type: "startTurn" | "endTurn"; round: number; who: string; skipped?: true }
-  | { type: "landing" | "spoiled" | "stands"; page: number; event: string };
+  | { type: "landing" | "spoiled" | "stands"; page: number; event: string }
+  | { type: "given" | "ended"; page: number; conditions: string[] };
 
 /** What a step's update carries in its options, for every client. */
 export interface StepOptions {
@@ -76,6 +77,21 @@ class Notifier {
     return Math.max(1, number) === this.notified.round;
   }
 
+  /** A condition keeps its place in the list, and new ones are added at its end. */
+  announceConditions(before: Fight, { conditions, round }: Fight): void {
+    if (conditions === before.conditions) return;
+    const given = conditions.slice(before.conditions.length);
+    const ended = conditions.filter((each, i) => each.ended && !each.left && !before.conditions[i]?.ended);
+    for (const [type, all] of [
+      ["given", given],
+      ["ended", ended],
+    ] as const) {
+      const unsent = all.filter(({ id }) => this.#first(`${type} ${id}`));
+      for (const [page, like] of groupBy(unsent, (each) => each.ended?.round ?? round.number))
+        this.notifications.push({ type, page, conditions: like.map(({ id }) => id) });
+    }
+  }
+
   /** Whoever never acted has their turn as the round closes. */
   openRound(round: number, { roster }: Fight): void {
     this.endTurn();
@@ -123,6 +139,8 @@ export function notificationsFor(
     if (spell && !spell.lost) notifier.announce("stands", after.round, spell);
   }
   if (!notifier.isPresent(after.round)) return { notifications: notifier.notifications, notified: notifier.notified };
+
+  notifier.announceConditions(before, after);
 
   // After Back the open turn's event lies ahead again, or has not been placed, and the turn stays open.
   const isOver = (round: Round): boolean => {

@@ -1,5 +1,13 @@
 // The commands that make a fight's roster and preferences agree with Foundry's documents and settings.
-import { clipped, LIMITS, type Command, type Creature, type Edit, type Newcomer } from "../../engine/index.ts";
+import {
+  clipped,
+  holdingOn,
+  LIMITS,
+  type Command,
+  type Creature,
+  type Edit,
+  type Newcomer,
+} from "../../engine/index.ts";
 import type { KnownCombatant, Snapshot } from "../../history/index.ts";
 import { deepEqual, defined, findIn } from "../../util/index.ts";
 import { say } from "../module.ts";
@@ -57,8 +65,12 @@ export function corrections(combat: Combat.Implementation, followed: Followed, p
     edits
       .filter(({ creature, edit }) => edit.defeated === defeated && test(creature.out))
       .map(({ creature }) => creature.id);
-  const fallen = marked(true, (out) => out !== defeat && !isDead(out));
-  const risen = marked(false, (out) => out === defeat || isDead(out));
+  const isFallen = (out: string | undefined): boolean => out === defeat || isDead(out);
+  const fallen = marked(true, (out) => !isFallen(out));
+  // One who is raised may still have some time to sleep.
+  const raised = marked(false, isFallen).map((id) => holdingOn(fight.conditions, id).filter(({ out }) => out));
+  const risen = raised.flatMap((outs) => (outs.some(({ until }) => until) ? [] : outs[0]!.who!));
+  const deaths = raised.flat().filter(({ who, label }) => isFallen(label) && !risen.includes(who!));
   const preferences = { standing: true, pause: false, ask: setting("askEachRound") };
 
   const commands: (Command | false)[] = [
@@ -72,6 +84,7 @@ export function corrections(combat: Combat.Implementation, followed: Followed, p
     creatures.length > 0 && { type: "join", creatures },
     fallen.length > 0 && { type: "out", who: fallen, reason: defeat, again: true },
     risen.length > 0 && { type: "in", who: risen },
+    ...deaths.map(({ who, label }): Command => ({ type: "end", who: [who!], label })),
   ];
   return commands.filter((command) => command !== false);
 }

@@ -1,6 +1,13 @@
 // What a combatant's actor sheet says: its stats, its weapons and spells, and the game system's rolls for them.
 import { declarationOf, layered, type Variant } from "../../engine/index.ts";
-import { Sheet, type Doubt, type SheetItem, type Sources } from "../../systems/index.ts";
+import {
+  creatureFigures,
+  Sheet,
+  type CreatureFigures,
+  type Doubt,
+  type SheetItem,
+  type Sources,
+} from "../../systems/index.ts";
 import { findIn } from "../../util/index.ts";
 import { MODULE_ID, notify, say } from "../module.ts";
 import { fightOf } from "../stored.ts";
@@ -54,3 +61,7 @@ export function statSources(combatant: Combatant.Implementation): Sources {
 }
 
 export const sheetDoubt = (combatant: Combatant.Implementation): Doubt | undefined => ownSheet(combatant)?.doubt();
+
+/** Hit points, morale, caster level and the like, as far as its sheet gives them. */
+export const figuresOf = ({ actor }: Combatant.Implementation): CreatureFigures =>
+  actor ? creatureFigures(actor, activeAdapter()) : {};

@@ -19,6 +19,7 @@ import { endReprieves } from "./defeat.ts";
 import { measurements } from "./distances.ts";
 import { watchInitiative } from "./initiative.ts";
 import { owedMarks } from "./owed-marks.ts";
+import { watchStatuses } from "./watch-statuses.ts";
 
 const syncRequested = new WeakSet<Combat.Implementation>();
 
@@ -108,6 +109,7 @@ export function watchFoundry(): void {
     Hooks.on(hook, ({ key }: Setting.Implementation) => void (key.startsWith(`${game.system.id}.`) && refreshAll()));
 
   watchInitiative();
+  watchStatuses();
   settingsChanged.listen(refreshAll);
   written.listen(remeasure);
   writerLock.changed.listen(() => game.combats.forEach(requestSync));

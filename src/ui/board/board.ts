@@ -61,7 +61,7 @@ export function boardOf(drawing: Drawing, columns = columnsOf(drawing), blank = 
     body: [
       ...rowParts(drawing, rows),
       ...columns.map((column, i) =>
-        part(column.key, [...shared, i, ruling, rows.key, ...column.events], () =>
+        part(column.key, [...shared, i, ruling, rows.key, JSON.stringify(column.conditions), ...column.events], () =>
           columnHtml(drawing, rows, column, placed(column, i)),
         ),
       ),

@@ -3,6 +3,7 @@ import {
   capital,
   traitsOf,
   unitOf,
+  type ConditionView,
   type CreatureView,
   type Declaration,
   type EventView,
@@ -10,6 +11,7 @@ import {
 } from "../../engine/index.ts";
 import { findIn, groupBy, own, range } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
+import { conditionsOfPage } from "../conditions/index.ts";
 import { nameParts, part, type Drawing } from "../round/index.ts";
 import { portraitOf, template, type ListItem } from "../shared/index.ts";
 
@@ -20,9 +22,12 @@ export interface Column {
   /** None on a blank board. */
   creature?: CreatureView;
   events: readonly EventView[];
+  conditions?: readonly ConditionView[];
 }
 
-export function columnsOf({ timeline: { view }, page }: Drawing): Column[] {
+export function columnsOf({ timeline, page }: Drawing): Column[] {
+  const { view } = timeline;
+  const conditions = groupBy(conditionsOfPage(timeline, page), ({ who }) => who);
   const events = groupBy(page.events, ({ who }) => who);
   // Those who have left keep their column on the pages where they acted.
   const shown = view.creatures.filter(({ id, left }) => !left || events.has(id));
@@ -30,11 +35,17 @@ export function columnsOf({ timeline: { view }, page }: Drawing): Column[] {
   const gone = [...bySide.keys()].filter((id) => !findIn(view.sides, id)).map((id) => ({ id, friendly: false }));
   const columns = [...view.sides, ...gone].flatMap((side) =>
     (bySide.get(side.id) ?? []).map((creature): Column => {
-      return { key: `creature ${creature.id}`, side, creature, events: events.get(creature.id) ?? [] };
+      return {
+        key: `creature ${creature.id}`,
+        side,
+        creature,
+        events: events.get(creature.id) ?? [],
+        conditions: conditions.get(creature.id),
+      };
     }),
   );
-  const others = events.get(null);
-  return others ? [...columns, { key: "others", events: others }] : columns;
+  const others = { key: "others", events: events.get(null) ?? [], conditions: conditions.get(null) };
+  return others.events.length || others.conditions ? [...columns, others] : columns;
 }
 
 export function blankColumns(): Column[] {

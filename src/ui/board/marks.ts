@@ -1,7 +1,8 @@
 // One column's marks, and the spans that join them.
 import { groupBy } from "../../util/index.ts";
-import { plus, traitsOf, type EventView } from "../../engine/index.ts";
+import { plus, traitsOf, type ConditionView, type EventView } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
+import { spanText } from "../conditions/index.ts";
 import { canMove, hadEffect, isCasting, markOf, stateOf, type Drawing } from "../round/index.ts";
 import { shapeOf, template } from "../shared/index.ts";
 import type { Column, GridPlace } from "./columns.ts";
@@ -35,12 +36,28 @@ function markContext(drawing: Drawing, event: EventView) {
   };
 }
 
+/** From the row where it starts to the top of the row where it ends. */
+function conditionSpan({ page }: Drawing, rows: Rows, condition: ConditionView) {
+  const { from, until, early } = condition;
+  const ending = until?.round === page.number;
+  const bottom = rows.times.length + 1;
+  const first = from.round < page.number ? 1 : Math.min(rows.from(from), bottom - 1);
+  const last = ending && (early ?? !page.rules.endsWithRound) ? rows.from(until) : bottom;
+  return {
+    first,
+    last: Math.max(first + 1, last),
+    ending,
+    label: words.condition(condition),
+    said: spanText(page, condition),
+  };
+}
+
 const COLUMN = template<GridPlace & ReturnType<typeof columnContext>>("board/column");
 
 export const columnHtml = (drawing: Drawing, rows: Rows, column: Column, place: GridPlace): string =>
   COLUMN({ ...place, ...columnContext(drawing, rows, column) });
 
-function columnContext(drawing: Drawing, rows: Rows, { creature, side, events }: Column) {
+function columnContext(drawing: Drawing, rows: Rows, { creature, side, events, conditions = [] }: Column) {
   const cells = new Map<number, (ReturnType<typeof markContext> | { setsOff: string })[]>(
     [...groupBy(events, (event) => rows.of(event))].map(([row, own]) => [
       row,
@@ -62,6 +79,7 @@ function columnContext(drawing: Drawing, rows: Rows, { creature, side, events }:
     name: creature?.name ?? say("BLOW.board.others"),
     shape: side ? shapeOf(drawing.timeline.view, creature?.id ?? null) : "thing",
     spans,
+    conditions: conditions.map((condition, track) => ({ ...conditionSpan(drawing, rows, condition), track })),
     cells: [...cells].sort(([a], [b]) => a - b).map(([row, marks]) => ({ row, marks })),
   };
 }

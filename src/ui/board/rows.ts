@@ -11,6 +11,8 @@ export interface Rows {
   key: string;
   /** A place's row, from 1. What began in an earlier round is at 0. */
   of(place: PlaceView): number;
+  /** The first row that is not before a place in this round, which need have no row of its own. */
+  from(place: PlaceView): number;
 }
 
 /** An open clock shows the empty counts between those in play, as places to drop a mark, while they are few. */
@@ -39,6 +41,7 @@ export function rowsOf(page: Page): Rows {
     times,
     carries,
     key: [page.number, carries, ...times.map(writtenTime)].join(),
+    from: ({ at }) => places.filter((each) => each < at).length + 1,
     of: ({ round, at }) => (round < page.number ? 0 : round > page.number ? times.length + 1 : rows.get(at)!),
   };
 }

@@ -2,6 +2,7 @@
 import { findIn, groupBy, memoize, range } from "../../util/index.ts";
 import { approx, type EventView, type Page, type RulesView, type Time } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
+import { alike, bearersOf, conditionsOfPage, spanText } from "../conditions/index.ts";
 import { markOf, markupOf, PAPER, part, stateOf, type Drawing, type PaperLayout } from "../round/index.ts";
 import { template, type ListItem } from "../shared/index.ts";
 import { chipOf, isPulse, itemsAt } from "./items.ts";
@@ -107,7 +108,16 @@ function spansOf({ page, timeline }: Drawing) {
     const begin = findIn(page.events, event.begin)?.state ?? "played";
     return { first, last, earlier, later, label, begin, state: event.state, rows: `${first + 2} / ${last + 3}` };
   });
-  return laySpans(spans);
+  const conditions = alike(conditionsOfPage(timeline, page)).map((like) => {
+    const { from, until, ended } = like[0]!;
+    const [earlier, later] = [from.round < page.number, until?.round !== page.number];
+    const [what, who] = [spanText(page, like[0]!), bearersOf(timeline.view, like)];
+    const label = who ? say("BLOW.condition.on", { what, who }) : what;
+    const [first, last] = [earlier ? 0 : Math.floor(from.at), later ? page.length - 1 : Math.floor(until!.at)];
+    const [begin, state] = ["played", ended ? "played" : "coming"] as const;
+    return { first, last, earlier, later, label, begin, state, rows: `${first + 2} / ${last + 3}` };
+  });
+  return laySpans([...spans, ...conditions]);
 }
 
 function footContext(drawing: Drawing, measure: Measure, carried: EventView[], pulses: EventView[]) {
@@ -160,7 +170,7 @@ export function chartOf(drawing: Drawing, measure: Measure, width: number): Char
 
 /** Ways to lay the chart on paper. A crowded one needs fewer lanes if it is drawn wide and then scaled down. */
 export function chartLayouts(drawing: Drawing, measure: Measure, blank: boolean): PaperLayout[] {
-  const page = blank ? { ...drawing.page, events: [] } : drawing.page;
+  const page = blank ? { ...drawing.page, events: [], conditions: [] } : drawing.page;
   return [false, true].flatMap((upright) =>
     [1, 1.2, 1.45, 1.8, 2.4, 3.2].map((times) => {
       const width = Math.round(times * (upright ? PAPER.short : PAPER.long));

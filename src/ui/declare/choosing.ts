@@ -3,9 +3,9 @@ import {
   actionWith,
   DEFAULT_ACTION,
   findWeapon,
-  isIn,
   isTimed,
   traitsOf,
+  willAct,
   type Action,
   type CreatureView,
   type Declaration,
@@ -28,7 +28,7 @@ export interface Choosing {
 
 /** Those that this user can declare for. */
 export const declarers = (view: FightView): CreatureView[] =>
-  view.creatures.filter((each) => isIn(each) && (view.gm || each.mine));
+  view.creatures.filter((each) => willAct(each) && (view.gm || each.mine));
 
 export const picksOf = ({ timeline, rules }: Choosing, who: CreatureView): QuickPick[] =>
   quickPicksFor(timeline.combat.combatants.get(who.id), who.stats ?? {}, rules);

@@ -1,9 +1,9 @@
 // Initiative and surprise dice: their fields, and what typing in them does.
-import { isIn, surprisedFor, type FightView, type SideView } from "../../engine/index.ts";
+import { surprisedFor, willAct, type FightView, type SideView } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { say, send, words, type Timeline, type Typed } from "../../foundry/index.ts";
 
-const sidesIn = ({ sides }: FightView): SideView[] => sides.filter(({ members }) => members.some(isIn));
+const sidesIn = ({ sides }: FightView): SideView[] => sides.filter(({ members }) => members.some(willAct));
 
 /** The context of `templates/declare/die.hbs`. */
 type DieField = Record<"id" | "key" | "name" | "kind" | "label" | "die", string> & { value?: number; fixed: boolean };
@@ -43,7 +43,7 @@ export function surpriseOf(timeline: Timeline, scope: string): Surprise | undefi
   const sides = sidesIn(view);
   const surprised = sides.flatMap((side) => {
     const lengths = side.members
-      .filter(isIn)
+      .filter(willAct)
       .map(({ stats }) =>
         surprisedFor({ side: side.id, reaction: stats?.reaction ?? 0 }, view.surprise, rules.options),
       );

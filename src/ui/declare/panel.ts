@@ -49,7 +49,12 @@ function hintsFor({ group: [who], rules, timeline }: Choosing, draft: Draft): Pa
     speed: speed ? say("BLOW.words.noted", { result: speed, note: speedSource }) : say("BLOW.declare.usualSpeed"),
     label: say("BLOW.declare.labelExample"),
     defence: say("BLOW.declare.defenceExample"),
-    time: rules.timeOptional ? say("BLOW.declare.thisRound") : words.span(2, rules),
+    spell: traitsOf(draft.action).timeOptional && say("BLOW.declare.otherExample"),
+    time: traitsOf(draft.action).timeOptional
+      ? say("BLOW.declare.atOnce")
+      : rules.timeOptional
+        ? say("BLOW.declare.thisRound")
+        : words.span(2, rules),
     spellSpeed: "0",
     distance: say("BLOW.declare.feet", { feet: Number(draft.rest.measured ?? 0) }),
     movement: say("BLOW.declare.feet", { feet: who.stats?.movement ?? DEFAULT_STATS.movement }),

@@ -1,5 +1,5 @@
 // Opens the panel unasked: a player's when they are reminded or declarations open, and the GM's for the selected tokens.
-import { isIn } from "../../engine/index.ts";
+import { willAct } from "../../engine/index.ts";
 import {
   broadcast,
   guarded,
@@ -59,7 +59,7 @@ export function registerPrompts(): void {
     if (!timeline || !justOpened(timeline) || combat !== game.combat) return;
     const { creatures, page, you } = timeline.view;
     // In surprise, only those with a free segment have anything to declare.
-    const waiting = page.number === 0 ? !!you : creatures.some((each) => each.mine && isIn(each) && !each.ready);
+    const waiting = page.number === 0 ? !!you : creatures.some((each) => each.mine && willAct(each) && !each.ready);
     if (waiting && game.settings.get(MODULE_ID, "openDeclare")) await openDeclare(combat, undefined, "newRound");
   });
 }

@@ -1,5 +1,5 @@
 // What the section's buttons and fields do.
-import { isIn, isStrike, type CreatureView, type FightView, type Outcome } from "../../engine/index.ts";
+import { isStrike, willAct, type CreatureView, type FightView, type Outcome } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { beforeTheDice, notifyRefusal, send, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { openRoster } from "../roster/index.ts";
@@ -16,7 +16,7 @@ function groupWith(view: FightView, id: string): CreatureView[] {
   return (
     groupsOf(members)
       .find((group) => group.some((each) => each.id === id))
-      ?.filter(isIn) ?? []
+      ?.filter(willAct) ?? []
   );
 }
 

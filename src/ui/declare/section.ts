@@ -1,7 +1,8 @@
 // What the tracker shows while creatures declare.
-import { isIn, type CreatureView, type SideView } from "../../engine/index.ts";
+import { isIn, willAct, type CreatureView, type SideView } from "../../engine/index.ts";
 import { findIn, own, shared } from "../../util/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
+import { chipsFor } from "../conditions/index.ts";
 import { portraitOf, targetsFor, template } from "../shared/index.ts";
 import { groupName, groupsOf, lastRound, OWN_TARGETS, summary } from "./creatures.ts";
 import { dieField, sideDice, surpriseOf } from "./dice.ts";
@@ -18,7 +19,7 @@ export const diceProblems = new WeakMap<object, string | undefined>();
 function rowOf(timeline: Timeline, scope: string, creature: CreatureView) {
   const { view, combat } = timeline;
   const { id, name, mine, played, ready, out } = creature;
-  const active = isIn(creature);
+  const active = willAct(creature);
   const declared = own(view.page.declared, id);
   const said = declared && summary(declared, creature, view);
   const mayDeclare = active && (view.gm || mine);
@@ -40,6 +41,7 @@ function rowOf(timeline: Timeline, scope: string, creature: CreatureView) {
           ? (made ?? say("BLOW.declare.declared"))
           : (casting ?? waiting),
     warning: target && !isIn(target) && say("BLOW.ruling.targetOut", { name: target.name }),
+    conditions: chipsFor(timeline, [id]),
     hidden: creature.hidden || declared?.secret,
     ready: active && ready,
     missing: active && !ready && played && !spell,
@@ -53,9 +55,9 @@ function rowOf(timeline: Timeline, scope: string, creature: CreatureView) {
 function groupOf(timeline: Timeline, scope: string, group: CreatureView[]) {
   const { view, combat } = timeline;
   const first = group[0]!;
-  const key = `${combat.id}-${first.side}-${first.like}-${isIn(first)}`;
+  const key = `${combat.id}-${first.side}-${first.like}-${willAct(first)}`;
   const open = unfolded.has(key);
-  const active = group.filter(isIn);
+  const active = group.filter(willAct);
   const declared = active.map(({ id }) => own(view.page.declared, id));
   const routines = active.map(({ stats }, i) => (declared[i]?.routine ?? stats?.routine)?.join(", ") ?? "");
   const target = shared(
@@ -71,12 +73,16 @@ function groupOf(timeline: Timeline, scope: string, group: CreatureView[]) {
     group.map(({ out }) => out),
     "",
   );
-  const count = isIn(first) ? say("BLOW.declare.readyCount", { ready, count: active.length }) : words.out(reason);
+  const count = willAct(first) ? say("BLOW.declare.readyCount", { ready, count: active.length }) : words.out(reason);
   return {
     ...{ key, open, group: true, id: first.id, name: groupName(group), count: active.length },
     rowId: `${scope}-group-${encodeURIComponent(key)}`,
     portrait: portraitOf(timeline, first.id, group.length),
     detail: said ? say("BLOW.words.noted", { result: count, note: said }) : count,
+    conditions: chipsFor(
+      timeline,
+      group.map(({ id }) => id),
+    ),
     hidden: group.some(({ hidden }) => hidden),
     ready: ready > 0 && ready === active.length,
     form: view.gm &&
@@ -96,8 +102,8 @@ function groupOf(timeline: Timeline, scope: string, group: CreatureView[]) {
 
 function sideOf(timeline: Timeline, scope: string, side: SideView) {
   const key = `${timeline.combat.id}-${side.id}`;
-  const active = side.members.filter(isIn);
-  const groups = [...groupsOf(active), ...groupsOf(side.members.filter((each) => !isIn(each)))];
+  const active = side.members.filter(willAct);
+  const groups = [...groupsOf(active), ...groupsOf(side.members.filter((each) => !willAct(each)))];
   const shown = groups.filter(([first], i) => i < MOST_ROWS || first!.mine || unfolded.has(key));
   return {
     ...{ key, name: words.side(side), friendly: side.friendly, more: groups.length - shown.length },
@@ -120,7 +126,7 @@ function footOf(timeline: Timeline, scope: string) {
     rolls: wantsDice.length > 0,
     dice: gm && declaring && by === "side" && sideDice(timeline, scope),
     rollMine: !gm && declaring && by === "combatant" && wantsDice.length,
-    declare: view.creatures.some((each) => each.mine && isIn(each)),
+    declare: view.creatures.some((each) => each.mine && willAct(each)),
     surprise: surpriseOf(timeline, scope),
     problem: diceProblems.get(view),
   };

@@ -2,6 +2,7 @@
 import { findIn } from "../../util/index.ts";
 import type { EventView } from "../../engine/index.ts";
 import { guarded, send, type Timeline } from "../../foundry/index.ts";
+import { CONDITION_ACTIONS } from "../conditions/index.ts";
 import { listenForActions, listenForOffers, type Actions } from "../shared/index.ts";
 import { costLine, stackOf } from "./bar.ts";
 import { findEvent, ownStop, restOfMoment } from "./current-stop.ts";
@@ -53,6 +54,7 @@ const sending = (type: "hold" | "act" | "restore" | "cancel"): Action =>
   onEvent(({ combat }, { id }) => send(combat, { type, event: id }));
 
 const ACTIONS: Record<string, Action> = {
+  ...CONDITION_ACTIONS,
   hit: onEvent((timeline, event) => play(timeline, [event], true)),
   miss: onEvent((timeline, event) => play(timeline, [event], false)),
   stack: onEvent((timeline, { id }) => play(timeline, stackOf(timeline.view, id))),

@@ -2,6 +2,7 @@
 import { findIn, groupBy } from "../../util/index.ts";
 import { capital, isPulse, runOf, stacksOf, withFeetOf, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
+import { conditionLines } from "../conditions/index.ts";
 import { offersHtml, portraitOf, template } from "../shared/index.ts";
 import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsUnderWay } from "./current-stop.ts";
 import { draftsOf, noteOf, usuallyNoted } from "./drafts.ts";
@@ -148,9 +149,12 @@ function barContext(timeline: Timeline) {
   const last = gm ? lastContext(timeline) : undefined;
   const note = gm && noteContext(timeline);
   const goneBack = goneBackContext(timeline);
+  const conditions = conditionLines(timeline, justPlayed(timeline));
   // Between rounds there is still the last blow to rule on, and whom it felled.
   if (view.phase !== "play")
-    return gm && view.pages.length > 1 ? { gm, between: true, last, note, ruled: last, goneBack } : undefined;
+    return gm && view.pages.length > 1
+      ? { gm, between: true, last, note, ruled: last, goneBack, conditions }
+      : undefined;
   const stop = stopContext(timeline, withFeetOf(runOf(view), ownStop(view)));
   const held = view.held.filter(({ mine }) => gm || mine);
   const invited = invitedContext(timeline);
@@ -160,6 +164,7 @@ function barContext(timeline: Timeline) {
     gm,
     stop,
     invited,
+    conditions,
     over: gm && !stop,
     last,
     note,
@@ -184,6 +189,7 @@ function barContext(timeline: Timeline) {
 const BAR = template<ReturnType<typeof barContext> & { scope: string; layout: string }>(
   "ruling/bar",
   "ruling/movement",
+  "conditions/bar",
 );
 
 /** The controls for the current stop. `scope` makes its element ids unique; "wide" is one row, for a window's foot. */

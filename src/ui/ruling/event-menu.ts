@@ -1,11 +1,12 @@
 import { isAwaited, type EventView } from "../../engine/index.ts";
 import { say, words, type Timeline, type Typed } from "../../foundry/index.ts";
+import { openConditions } from "../conditions/index.ts";
 import { openDeclare } from "../declare/index.ts";
 import { Popover, template, type Actions, type Optional, type Refusals } from "../shared/index.ts";
 import { findEvent } from "./current-stop.ts";
 import { eventsContext, ownersOf, type EventsContext } from "./event-menu-context.ts";
 import { openAddEvent, openOut } from "./open.ts";
-import { quickened, rateOf } from "./rate.ts";
+import { rateOf } from "./rate.ts";
 
 interface MenuContext extends EventsContext {
   all: string;
@@ -63,15 +64,17 @@ export class EventMenu extends Popover<MenuContext> {
     return this.rule("result", this.#each("result", { hit: again ? null : hit, ...note }), asksWho);
   }
 
-  #changeRate(factor: string): Promise<void> | void {
-    const { view } = this.timeline;
+  #setRate(): Promise<void> | void {
     const typed = this.value("rate");
-    if (!factor && !typed) return this.refuse("rate", say("BLOW.refusal.empty"));
-    const edits = ownersOf(view, this.#events).map(({ id }) => {
-      const rate = rateOf(view, id)!;
-      return [id, { stats: { [rate.stat]: factor ? quickened(view, rate, factor) : typed } }];
-    });
+    if (!typed) return this.refuse("rate", say("BLOW.refusal.empty"));
+    const edits = this.#who.map((id) => [id, { stats: { [rateOf(this.timeline.view, id)!.stat]: typed } }]);
     return this.rule("rate", [{ type: "edit", edit: Object.fromEntries(edits) }]);
+  }
+
+  #give(usual: "hasted" | "slowed", rate: string): Promise<void> {
+    return this.rule("rate", [
+      { type: "condition", who: this.#who, label: say(`BLOW.condition.usual.${usual}`), rate },
+    ]);
   }
 
   #move(): Promise<void> | void {
@@ -115,7 +118,10 @@ export class EventMenu extends Popover<MenuContext> {
     isHit: () => this.rule("creature", [{ type: "hit", who: this.#who }]),
     out: ({ button }) => this.rule("creature", [{ type: "out", who: this.#who, reason: button.value }]),
     in: () => this.rule("creature", [{ type: "in", who: this.#who }]),
-    rate: ({ button }) => this.#changeRate(button.value),
+    rate: () => this.#setRate(),
+    haste: () => this.#give("hasted", "2"),
+    slow: () => this.#give("slowed", "1/2"),
+    conditions: () => openConditions(this.timeline, this.anchor, { who: this.#who }),
     blow: () => this.#addBlows(),
     otherOut: () => openOut(this.timeline, this.anchor, this.#who),
     declare: () => {

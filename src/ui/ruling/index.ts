@@ -2,6 +2,6 @@ export { rulingBar } from "./bar.ts";
 export { listenForRulings } from "./bar-actions.ts";
 export { canHit } from "./current-stop.ts";
 export { disengage, engagementAt, invitation, runTime } from "./movement.ts";
-export { openAddEvent, openEngage, openEventMenu } from "./open.ts";
+export { openAddEvent, openEngage, openEventMenu, openOut } from "./open.ts";
 export { holdable, next, play } from "./stepping.ts";
 export { rollOf } from "./system-roll.ts";

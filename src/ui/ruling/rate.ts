@@ -1,5 +1,5 @@
-// A creature's rate, for haste and slow: its blows in a round, or its speed under rules that count no blows.
-import { allowedRate, ceiling, exact, layered, over, times, type FightView } from "../../engine/index.ts";
+// A creature's rate: its blows in a round, or its speed under rules that count no blows.
+import { exact, layered, type FightView } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 
 export interface Rate {
@@ -20,10 +20,4 @@ export function rateOf({ page, creatures }: FightView, who: string): Rate | unde
     (page.rules.options.cost as number | undefined) ??
     events.flatMap(({ why }) => why?.sum ?? []).findLast(([key]) => key === "speed")?.[1];
   return { stat, value: speed === undefined ? undefined : exact(speed) };
-}
-
-/** The value that makes a creature `factor` times as quick, as far as the rules allow. */
-export function quickened({ page }: FightView, { stat, value = "1" }: Rate, factor: string): string {
-  if (stat === "speed") return String(Math.max(1, ceiling(over(value, factor))));
-  return allowedRate(times(value, factor), page.rules);
 }

@@ -4,6 +4,7 @@ import { Idiomorph } from "idiomorph";
 
 /** Every template that the code loaded so far has declared, by its name under `templates/`. Undefined until it is loaded. */
 const compiled = new Map<string, Handlebars.TemplateDelegate | undefined>([
+  ["parts/conditions", undefined],
   ["parts/portrait", undefined],
   ["parts/targets", undefined],
 ]);

@@ -1,4 +1,5 @@
 export * from "./actions.ts";
+export * from "./creature-picks.ts";
 export * from "./draw.ts";
 export * from "./fight-in-view.ts";
 export * from "./form-window.ts";

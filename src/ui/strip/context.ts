@@ -1,5 +1,6 @@
 // All that the strip's templates need, for one view at one width.
 import { say, words, type Timeline } from "../../foundry/index.ts";
+import { nearEnd } from "../conditions/index.ts";
 import { layCards, type Card, type Mark } from "./cards.ts";
 import { nextLabel, ownStatus } from "./corner.ts";
 import { figureOf, textWidth } from "./figures.ts";
@@ -91,6 +92,7 @@ type Shared = {
   advance?: string;
   surprise: boolean;
   playing: boolean;
+  ending: ReturnType<typeof nearEnd>;
 };
 export type StripContext = Shared & (ReturnType<typeof fullContext> | ReturnType<typeof lineContext>);
 
@@ -110,6 +112,7 @@ export function stripContext(
   return {
     context: {
       ...{ round, heading, you, advance, surprise: view.page.number === 0, playing: !!events.current },
+      ending: nearEnd(timeline),
       ...(collapsed
         ? lineContext(timeline, events, mainCard)
         : fullContext(timeline, events, mainCard, width - FRAME, cornerWidth)),

@@ -5,7 +5,7 @@ import { openChart } from "../chart/index.ts";
 import { openDeclare } from "../declare/index.ts";
 import { openHistory } from "../history/index.ts";
 import { openRoster } from "../roster/index.ts";
-import { openAddEvent, openEventMenu } from "../ruling/index.ts";
+import { openAddEvent, openEventMenu, openOut } from "../ruling/index.ts";
 import { listenForActions, type Actions } from "../shared/index.ts";
 import { MORE_ROWS } from "./drawn-range.ts";
 import type { Mount } from "./mount.ts";
@@ -51,7 +51,8 @@ const ACTIONS: Actions<Press> = {
     for (const id of events) opened[wasOpen ? "delete" : "add"](id);
     mount.draw();
   },
-  rowMenu: ({ timeline, events, button }) => openEventMenu(timeline, events, button),
+  rowMenu: ({ timeline, events, who, button }) =>
+    events.length ? openEventMenu(timeline, events, button) : openOut(timeline, button, who),
   actNow: ({ combat, events: [event] }) => send(combat, { type: "act", event }),
   hide: ({ combat, who }) => toggleHidden(combat, combatantsOf(combat, who)),
   defeat: ({ combat, who }) => toggleDefeated(combat, combatantsOf(combat, who)),

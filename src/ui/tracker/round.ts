@@ -2,6 +2,7 @@
 import { range } from "../../util/index.ts";
 import { capital, runOf, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
+import { chipsFor, type Chip } from "../conditions/index.ts";
 import { entriesInRange, type DrawnRange, type Entry } from "./drawn-range.ts";
 import { eventRow, idleRow, type Row } from "./row.ts";
 import { spansOf, type SpanPart } from "./spans.ts";
@@ -27,6 +28,8 @@ export interface RoundContext {
   exact: boolean;
   /** What to say when nothing is left to play. */
   ending?: string;
+  /** The conditions that are on nobody. */
+  conditions: Chip[];
   subjects: RowSubjects;
 }
 
@@ -121,6 +124,7 @@ export function roundOf(timeline: Timeline, scope: string, drawnRange: DrawnRang
     more: { earlier, later, idle: idle.length > drawnRange.idle },
     exact: !!view.page.rules.clock.continuous,
     ending: endingOf(view),
+    conditions: chipsFor(timeline, [null]),
     subjects,
   };
 }

@@ -10,6 +10,7 @@ import {
   type FightView,
 } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
+import { chipsFor, type Chip } from "../conditions/index.ts";
 import { portraitOf, type Portrait } from "../shared/index.ts";
 import type { Entry } from "./drawn-range.ts";
 import { rowToolsOf, type RowTools } from "./row-tools.ts";
@@ -31,6 +32,7 @@ export interface Row extends RowTools {
   /** The result had an effect. */
   effective?: boolean;
   warning?: string;
+  conditions?: Chip[];
   past?: boolean;
   now?: boolean;
   next?: boolean;
@@ -117,6 +119,7 @@ export function eventRow(timeline: Timeline, { key, events, open, member, bracke
     detail: inTurn ? say("BLOW.history.event", { who: creature!.name, deed }) : deed,
     why: why.filter(Boolean).join(". "),
     result,
+    conditions: past ? undefined : chipsFor(timeline, ids),
     effective: events.some(({ hit }) => hit),
     warning: events.some(({ targetOut }) => targetOut) ? say("BLOW.tracker.targetOut") : undefined,
     ...{ past, now, next, you, bracket },
@@ -130,6 +133,7 @@ export function eventRow(timeline: Timeline, { key, events, open, member, bracke
 }
 
 export function idleRow(timeline: Timeline, key: string, { id, name, out, hidden }: CreatureView): Row {
+  const conditions = chipsFor(timeline, [id]);
   return {
     ...rowToolsOf(timeline, [id], true),
     key,
@@ -138,7 +142,9 @@ export function idleRow(timeline: Timeline, key: string, { id, name, out, hidden
     name,
     who: id,
     detail: "",
-    result: words.out(out),
+    result: conditions.some(({ label }) => label === words.out(out)) ? "" : words.out(out),
+    conditions,
+    mayRule: timeline.view.gm,
     hidden,
   };
 }

@@ -24,6 +24,7 @@ export function fillBrowserGaps(window: DOMWindow, assets: Assets): void {
     fetch: (address: string | URL) => window.Promise.resolve(respond(window, assets, address)),
   });
   Object.assign(window.Element.prototype, {
+    showPopover: nothing,
     scrollIntoView: nothing,
     scrollTo: nothing,
     scrollBy: nothing,

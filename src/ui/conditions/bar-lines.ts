@@ -1,0 +1,28 @@
+// The ruling bar's lines for the GM: whom a landing affects, and a side's morale.
+import { capital, traitsOf, type EventView } from "../../engine/index.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
+import { findIn } from "../../util/index.ts";
+import type { Actions } from "../shared/index.ts";
+import { answerMorale, moraleContext } from "./morale.ts";
+import { openConditions } from "./open.ts";
+
+const mayLast = ({ kind, action }: EventView): boolean =>
+  kind === "effect" || (kind === "blow" && !!traitsOf(action).timeOptional);
+
+/** `last` is the event just played: Next is often pressed before the saving throws are in. The context of `conditions/bar.hbs`. */
+export function conditionLines(timeline: Timeline, last: EventView | undefined) {
+  const { view } = timeline;
+  if (!view.gm) return undefined;
+  const unanswered = last && !last.condition && last.hit !== false && findIn(view.page.events, last.id);
+  const event = [view.now[0], unanswered].find((each) => each && mayLast(each)) || undefined;
+  const key = event?.condition ? "BLOW.condition.gives" : "BLOW.condition.asks";
+  return {
+    landing: event && { id: event.id, text: say(key, { what: capital(words.what(event)) }) },
+    morale: moraleContext(timeline),
+  };
+}
+
+export const CONDITION_ACTIONS: Actions<{ timeline: Timeline; id: string }> = {
+  conditions: ({ timeline, id, button }) => openConditions(timeline, button, { event: id || undefined }),
+  morale: ({ timeline, button }) => answerMorale(timeline, button.dataset),
+};

@@ -1,0 +1,65 @@
+// What the condition menu starts from: the usual conditions, and what was chosen for a spell last time.
+import { fold, type EventView } from "../../engine/index.ts";
+import { MODULE_ID, say, setting, sheetItemsOf, type Timeline } from "../../foundry/index.ts";
+import { isInstant } from "./spell-duration.ts";
+
+/** As the menu's fields hold it. */
+export interface Choice {
+  label: string;
+  lasts: string;
+  out: boolean;
+  rate: string;
+  secret: boolean;
+}
+
+export const NO_CHOICE: Choice = { label: "", lasts: "", out: false, rate: "", secret: false };
+
+/** `spells` are those that give it. */
+const USUAL = {
+  asleep: { out: true, spells: /^(deep )?(sleep|slumber)$/ },
+  held: { out: true, spells: /^(hold (person|monster|animal|undead)|paraly\w+)/ },
+  stunned: { out: true, spells: /\bstun$/ },
+  hasted: { rate: "2", spells: /^haste$|\bof speed$/ },
+  slowed: { rate: "1/2", spells: /^slow$/ },
+  blessed: { spells: /^bless$/ },
+};
+
+export function usualChoices(): (Pick<Choice, "label" | "out" | "rate"> & { spells: RegExp })[] {
+  return Object.entries(USUAL).map(([key, usual]) => ({
+    label: say(`BLOW.condition.usual.${key}`),
+    out: false,
+    rate: "",
+    ...usual,
+  }));
+}
+
+const MOST_REMEMBERED = 200;
+
+function remembered(): [spell: string, choice: Choice][] {
+  return JSON.parse(setting("spellConditions")) as [string, Choice][];
+}
+
+export async function remember(spell: string, choice: Choice): Promise<void> {
+  const others = remembered().filter(([each]) => each !== fold(spell));
+  const text = JSON.stringify([...others, [fold(spell), choice]].slice(-MOST_REMEMBERED));
+  if (text !== setting("spellConditions")) await game.settings.set(MODULE_ID, "spellConditions", text);
+}
+
+function sheetDuration({ combat }: Timeline, { who, item, label = "" }: EventView): string {
+  const combatant = combat.combatants.get(who ?? "");
+  const items = combatant ? sheetItemsOf(combatant) : [];
+  const spell = items.find(({ id }) => id === item) ?? items.find(({ name }) => fold(name) === fold(label));
+  return !spell?.duration || isInstant(spell.duration) ? "" : spell.duration;
+}
+
+/** What was declared, or else what was chosen last time, or else what the spell's name and sheet say. */
+export function choiceFor(timeline: Timeline, event: EventView): Choice {
+  const { label = "", condition } = event;
+  if (condition) {
+    const { who: _who, ...terms } = condition;
+    return { ...NO_CHOICE, label, ...terms };
+  }
+  const { spells: _spells, ...usual } = usualChoices().find(({ spells }) => spells.test(fold(label))) ?? {};
+  const last = remembered().find(([spell]) => spell === fold(label))?.[1];
+  return { ...NO_CHOICE, label, lasts: sheetDuration(timeline, event), ...usual, ...last };
+}

@@ -1,0 +1,138 @@
+import { attempt, readWhole, type ConditionView, type EventView } from "../../engine/index.ts";
+import { figuresOf, isDead, say, words, type Timeline, type Typed } from "../../foundry/index.ts";
+import { findIn } from "../../util/index.ts";
+import {
+  CreaturePicks,
+  creaturesOf,
+  Popover,
+  template,
+  type Actions,
+  type PicksContext,
+  type Refusals,
+} from "../shared/index.ts";
+import { choiceFor, NO_CHOICE, remember, usualChoices, type Choice } from "./choices.ts";
+import type { ConditionFor } from "./open.ts";
+import { alike, bearersOf, leftText } from "./shown.ts";
+import { needsLevel, spellDuration } from "./spell-duration.ts";
+
+interface MenuContext {
+  title: string;
+  sides: PicksContext;
+  running: { label: string; who: string; left?: string }[];
+  usual: { label: string; chosen: boolean }[];
+  choice: Choice;
+  level?: { value: string };
+  submit: string;
+}
+
+/** Casters' levels that the GM has had to type. */
+const typedLevels = new WeakMap<object, string>();
+
+/** Gives a condition to any number of creatures, by hand or from a landing, and extends or ends those that they have. */
+export class ConditionMenu extends Popover<MenuContext> {
+  protected readonly template = template<MenuContext & { refused: Refusals }>("conditions/menu", "parts/picks");
+  readonly #picks: CreaturePicks;
+  readonly #landing: EventView | undefined;
+  readonly #caster: Combatant.Implementation | undefined;
+  #choice: Choice;
+  #level: string;
+  #running: ConditionView[][] = [];
+
+  constructor(timeline: Timeline, { who, event }: ConditionFor) {
+    super(timeline);
+    const landing = (this.#landing = findIn(timeline.view.page.events, event));
+    const caster = (this.#caster = timeline.combat.combatants.get(landing?.who ?? ""));
+    this.#choice = landing ? choiceFor(timeline, landing) : NO_CHOICE;
+    const selected = creaturesOf(timeline.combat, canvas?.tokens?.controlled ?? []);
+    // A caster's token is often selected just to roll for it.
+    const others = selected.length > 1 && !this.#choice.out ? selected : selected.filter((id) => id !== landing?.who);
+    const targeted = creaturesOf(timeline.combat, game.user.targets);
+    const aimed = landing?.condition?.who ?? [landing?.target ?? []].flat();
+    // Nobody puts themselves to sleep for want of a target.
+    const own = landing?.who && !this.#choice.out ? [landing.who] : [];
+    this.#picks = new CreaturePicks(
+      who ?? [others, targeted.length > 1 ? targeted : [], aimed, targeted, own].find((ids) => ids.length) ?? [],
+      landing?.who,
+    );
+    this.#level = caster ? String(figuresOf(caster).casterLevel ?? typedLevels.get(caster) ?? "") : "";
+  }
+
+  protected context(): MenuContext {
+    const { timeline } = this;
+    const { view } = timeline;
+    const who = this.#picks.chosen(view).map(({ id }) => id);
+    const theirs = view.conditions.filter((each) => each.who === null || who.includes(each.who));
+    // The defeated mark goes with Back in.
+    const endable = theirs.filter(({ label }) => !isDead(label) && label !== say("BLOW.defeated"));
+    this.#running = this.#landing ? [] : alike(endable);
+    const choice = this.#choice;
+    return {
+      title: this.#landing ? say("BLOW.condition.affects", { what: this.#spell }) : say("BLOW.condition.title"),
+      sides: this.#picks.context(timeline),
+      running: this.#running.map((like) => ({
+        label: words.condition(like[0]!),
+        who: bearersOf(view, like),
+        left: leftText(view, like[0]!),
+      })),
+      usual: usualChoices().map(({ label }) => ({ label, chosen: label === choice.label })),
+      choice,
+      level: needsLevel(choice.lasts) ? { value: this.#level } : undefined,
+      submit: say(who.length ? "BLOW.condition.give" : "BLOW.condition.giveNobody", { count: who.length }),
+    };
+  }
+
+  get #spell(): string {
+    return this.#landing!.label ?? words.what(this.#landing!);
+  }
+
+  #readFields(): void {
+    const ticked = (name: string): boolean => this.element.querySelector(`[name="${name}"]:checked`) !== null;
+    const [label, lasts, rate] = ["label", "lasts", "rate"].map((name) => this.value(name)) as [string, string, string];
+    this.#choice = { label, lasts, rate, out: ticked("out"), secret: ticked("secret") };
+    this.#level = this.value("level") || this.#level;
+  }
+
+  protected override changed(field: HTMLInputElement): void {
+    this.#picks.changed(field);
+    this.#readFields();
+    // A text field changes as it loses the focus, and a redraw then could move the button that is being pressed.
+    if (field.type === "checkbox") this.draw();
+  }
+
+  async #give(): Promise<void> {
+    this.#readFields();
+    const choice = this.#choice;
+    const perLevel = needsLevel(choice.lasts);
+    const read = attempt(() => ({ lasts: spellDuration(choice.lasts, perLevel ? readWhole(this.#level, 1, 99) : 1) }));
+    if (!read.ok)
+      return this.refuse("give", this.#level ? words.cause(read.refusal) : say("BLOW.condition.levelWanted"));
+    if (perLevel && this.#caster) typedLevels.set(this.#caster, this.#level);
+
+    const { view } = this.timeline;
+    const who = this.#picks.chosen(view).map(({ id }) => id);
+    if (who.length === 0 && (choice.out || choice.rate)) return this.refuse("give", say("BLOW.condition.tickSomebody"));
+    const event = this.#landing?.id;
+    const commands: Typed[] = [{ type: "condition", ...choice, lasts: read.lasts, who, event }];
+    if (event && view.now.some(({ id }) => id === event)) commands.push({ type: "next", events: [event] });
+    await this.rule("give", commands);
+    if (this.#landing?.label && !this.element.isConnected) await remember(this.#landing.label, choice);
+  }
+
+  #change(button: HTMLButtonElement, command: Typed): Promise<void> {
+    const like = this.#running[Number(button.value)]!;
+    const which = { who: like.flatMap(({ who }) => who ?? []), label: like[0]!.label };
+    return this.rule("running", [{ ...command, ...which }], true);
+  }
+
+  protected readonly actions: Actions = {
+    usual: ({ button }) => {
+      this.#readFields();
+      const { label, out, rate } = usualChoices()[Number(button.value)]!;
+      this.#choice = { ...this.#choice, label, out, rate };
+      this.draw();
+    },
+    give: () => this.#give(),
+    extend: ({ button }) => this.#change(button, { type: "extend", by: this.value("lasts") || "1 round" }),
+    end: ({ button }) => this.#change(button, { type: "end" }),
+  };
+}

@@ -1,0 +1,35 @@
+// The button on a token's HUD, and the question at an encounter's end.
+import { guarded, isSample, say, timelineOf } from "../../foundry/index.ts";
+import { creaturesOf } from "../shared/index.ts";
+import { openConditions } from "./open.ts";
+
+function addHudButton(token: TokenDocument.Implementation | undefined, hud: HTMLElement): void {
+  hud.querySelector(".blow-hud-conditions")?.remove();
+  const combat = [game.combat, ...game.combats].find(
+    (each) => timelineOf(each)?.view.gm && each!.combatants.some((combatant) => combatant.token === token),
+  );
+  if (!combat || !token) return;
+  const button = hud.ownerDocument.createElement("button");
+  button.type = "button";
+  button.className = "control-icon blow-hud-conditions";
+  button.ariaLabel = button.dataset.tooltipText = say("BLOW.condition.title");
+  button.append(
+    Object.assign(hud.ownerDocument.createElement("i"), { className: "fa-solid fa-hourglass-half", inert: true }),
+  );
+  button.addEventListener("click", () => {
+    const who = creaturesOf(combat, [token.object ?? [], canvas?.tokens?.controlled ?? []].flat());
+    const timeline = timelineOf(combat);
+    if (timeline) void guarded("a ruling failed", () => openConditions(timeline, button, { who }));
+  });
+  hud.querySelector(".col.right")?.append(button);
+}
+
+export function registerConditions(): void {
+  Hooks.on("renderTokenHUD", (hud, element) => addHudButton(hud.document, element));
+  Hooks.on("deleteCombat", (combat, _options, userId) => {
+    const timeline = userId === game.user.id && !isSample(combat) ? timelineOf(combat) : undefined;
+    if (!timeline?.view.gm || timeline.view.conditions.length === 0) return;
+    const ask = async (): Promise<void> => (await import("./still-running.ts")).askWhatStays(timeline);
+    void guarded("the conditions still running were not shown", ask);
+  });
+}

@@ -1,0 +1,118 @@
+// What every view says of conditions: ours, and the effects that the game system times itself.
+import { timeLeft, type ConditionView, type FightView, type PlaceView } from "../../engine/index.ts";
+import { say, shownEffects, timeOfEffect, words, type Timeline } from "../../foundry/index.ts";
+import { findIn, groupBy, memoize } from "../../util/index.ts";
+
+/** Where a time from now falls. Of an open clock's count, only the round matters. */
+function placeIn({ page, now }: FightView, left: { seconds: number } | { rounds: number }): PlaceView {
+  const { clock, endsWithRound } = page.rules;
+  const first = clock.continuous ? 0 : 1;
+  const passed = endsWithRound ? 0 : (now[0]?.at ?? first) - first;
+  const units = "rounds" in left ? left.rounds * clock.length : passed + (left.seconds * clock.length) / clock.seconds;
+  const whole = (clock.continuous ? units : Math.ceil(units)) - (endsWithRound ? 1 : 0);
+  const later = Math.max(0, Math.floor(whole / clock.length));
+  const at = first + Math.max(0, whole - later * clock.length);
+  return {
+    round: page.number + later,
+    at,
+    time: String(at + (clock.running ? page.offset + later * clock.length : 0)),
+  };
+}
+
+/** A view has new creatures whenever an actor changes, so a step need not look at any sheet. */
+const effectsFor = memoize((_creatures: FightView["creatures"]) => new Map<string, ActiveEffect.Implementation[]>());
+
+/** For the GM and the creature's owner, who could read them on its sheet. */
+function systemEffectsOn({ combat, view }: Timeline, who: string): ConditionView[] {
+  const known = effectsFor(view.creatures);
+  if (!known.has(who)) {
+    const actor = (view.gm || findIn(view.creatures, who)?.mine) && combat.combatants.get(who)?.actor;
+    known.set(who, actor ? shownEffects(actor) : []);
+  }
+  return known.get(who)!.flatMap((effect) => {
+    const left = timeOfEffect(effect, combat);
+    if (!left) return [];
+    const from = { round: view.page.number - 1, time: "1", at: 1 };
+    return { id: `${who} ${effect.id}`, who, label: effect.name, from, until: placeIn(view, left) };
+  });
+}
+
+const byCreature = memoize((conditions: readonly ConditionView[]) => groupBy(conditions, ({ who }) => who));
+
+/** Being plainly out is shown by the creature itself. */
+export const isLasting = ({ out, until, secret }: ConditionView): boolean => !out || !!until || !!secret;
+
+/** Those that hold now on these creatures. */
+export function conditionsOn(timeline: Timeline, who: readonly (string | null)[]): ConditionView[] {
+  const ours = byCreature(timeline.view.conditions);
+  return who.flatMap((id) => [...(ours.get(id) ?? []).filter(isLasting), ...(id ? systemEffectsOn(timeline, id) : [])]);
+}
+
+/** Those that held in a page. The system's effects are known only for the present one. */
+export function conditionsOfPage(timeline: Timeline, page: FightView["page"]): ConditionView[] {
+  const present = page === timeline.view.page ? timeline.view.creatures : [];
+  return [...page.conditions.filter(isLasting), ...present.flatMap(({ id }) => systemEffectsOn(timeline, id))];
+}
+
+/** Conditions that have one label and one end. */
+export const alike = (conditions: readonly ConditionView[]): ConditionView[][] => [
+  ...groupBy(conditions, (each) =>
+    [words.condition(each), each.until?.round, each.until?.at, each.secret].join(),
+  ).values(),
+];
+
+/** "3 segments", or nothing for one with no end. */
+export function leftText(view: FightView, condition: ConditionView): string | undefined {
+  const left = timeLeft(view, condition);
+  return left === undefined ? undefined : words.length(left, view.page.rules);
+}
+
+/** "Asleep, until segment 3 (Round 2)" */
+export function spanText({ rules, number }: FightView["page"], condition: ConditionView): string {
+  const { until, early } = condition;
+  const what = words.condition(condition);
+  if (!until) return what;
+  if (rules.endsWithRound && !early) return say("BLOW.condition.untilRound", { what, round: words.round(until.round) });
+  return say("BLOW.condition.until", { what, time: words.time(until, rules, number) });
+}
+
+/** "Orc ×5", "Otho, Brin" */
+export function bearersOf({ creatures }: FightView, like: readonly ConditionView[]): string {
+  const bearers = like.flatMap(({ who }) => findIn(creatures, who) ?? []);
+  return [...groupBy(bearers, (each) => each.like)]
+    .map(([name, all]) => (all.length > 1 ? say("BLOW.ruling.several", { name, count: all.length }) : all[0]!.name))
+    .join(", ");
+}
+
+/** The context of `templates/parts/conditions.hbs`. */
+export interface Chip {
+  label: string;
+  left?: string;
+  secret: boolean;
+}
+
+/** For a creature or a stack. One that only some of a stack have says how many. */
+export function chipsFor(timeline: Timeline, who: readonly (string | null)[]): Chip[] {
+  return alike(conditionsOn(timeline, who)).map((like) => {
+    const [first] = like as [ConditionView];
+    const name = words.condition(first);
+    const label = like.length < who.length ? say("BLOW.ruling.several", { name, count: like.length }) : name;
+    return { label, left: leftText(timeline.view, first), secret: !!first.secret };
+  });
+}
+
+/** For the strip: the first end that is no more than a round away. */
+export function nearEnd(timeline: Timeline): { text: string; more: number } | undefined {
+  const { view } = timeline;
+  const left = (condition: ConditionView): number => timeLeft(view, condition) ?? Infinity;
+  const near = conditionsOfPage(timeline, view.page).filter(
+    (each) => !each.ended && left(each) <= view.page.rules.clock.length,
+  );
+  const [like, ...others] = alike(near.sort((a, b) => left(a) - left(b)));
+  if (!like) return undefined;
+  const [first] = like as [ConditionView];
+  const key = view.page.rules.endsWithRound ? "BLOW.condition.endsWithRound" : "BLOW.condition.endsIn";
+  const what = say(key, { what: words.condition(first), left: leftText(view, first)! });
+  const who = bearersOf(view, like);
+  return { text: who ? say("BLOW.condition.on", { what, who }) : what, more: others.length };
+}

@@ -1,0 +1,31 @@
+// At an encounter's end: the conditions that are still running, and whether their statuses stay on the tokens.
+import { loadStatuses, say, words, type Timeline } from "../../foundry/index.ts";
+import { loadTemplates, template } from "../shared/index.ts";
+import { alike, bearersOf, isLasting, leftText } from "./shown.ts";
+
+const LIST = template<{ running: { label: string; who: string; left: string }[]; asks: boolean }>("conditions/running");
+
+/** Closing the question leaves the statuses as they are. */
+export async function askWhatStays({ combat, view }: Timeline): Promise<void> {
+  const { statusesPut, takeStatusesOff } = await loadStatuses();
+  const marked = new Set(combat.combatants.filter((each) => statusesPut(each).length > 0).map(({ id }) => id));
+  const running = alike(view.conditions.filter((each) => isLasting(each) || marked.has(each.who))).map((like) => ({
+    label: words.condition(like[0]!),
+    who: bearersOf(view, like),
+    left: leftText(view, like[0]!) ?? say("BLOW.condition.noEnd"),
+  }));
+  if (running.length === 0) return;
+  await loadTemplates();
+  const asks = marked.size > 0;
+  const answer = await foundry.applications.api.DialogV2.wait({
+    classes: ["blow-running"],
+    window: { title: "BLOW.condition.running.title" },
+    content: LIST({ running, asks }),
+    position: { width: 440 },
+    buttons: [
+      { action: "keep", label: asks ? "BLOW.condition.running.keep" : "BLOW.condition.running.close", default: true },
+      ...(asks ? [{ action: "clear", label: "BLOW.condition.running.clear" }] : []),
+    ],
+  });
+  if (answer === "clear") await takeStatusesOff(combat);
+}

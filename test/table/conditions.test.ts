@@ -1,0 +1,182 @@
+import { describe, expect, test } from "vitest";
+import { GENERATIONS } from "../host/harness/index.ts";
+import { combatOf, count, idFor, plain, seat, seatUnseen, viewOf } from "./seats.ts";
+import { openEncounter } from "./system-seats.ts";
+
+const ORC = idFor("Orc");
+const creatures = [
+  { name: "Mage", owner: "ann", stats: { blows: 4 } },
+  { name: "Orc" },
+  { name: "Lurker", hidden: true },
+];
+const actorOf = (client, name = "Orc") => combatOf(client).combatants.get(idFor(name)).actor;
+const statuses = (client) => [...actorOf(client).statuses].sort();
+const labels = (client) => viewOf(client).conditions.map(({ label }) => label);
+const outOf = (client) => viewOf(client).creatures.find(({ id }) => id === ORC).out;
+const sleep = (more = {}) => ({ type: "condition", who: [ORC], label: "Asleep", out: true, lasts: 7, ...more });
+
+async function begun(options, sit = seatUnseen) {
+  const table = await sit({ creatures, rules: "multiplexor", ...options });
+  await table.must(table.gm, { type: "start" });
+  await table.must(table.gm, { type: "next", through: "moment" });
+  const toggle = async (id, active) => {
+    await actorOf(table.gm).toggleStatusEffect(id, { active });
+    await table.world.settle();
+  };
+  return { ...table, toggle };
+}
+
+describe.each(GENERATIONS)("a condition's status, in generation %i", (generation) => {
+  test("goes on and off with the condition, through its end, Back and Undo, and the end is told once", async () => {
+    const { gm, ann, must, press, toggle } = await begun({ generation });
+    const hooked = count(ann, "blowByBlow.condition");
+    await toggle("prone", true);
+    await must(gm, sleep({ who: [ORC, idFor("Lurker")] }));
+    expect(statuses(ann)).toEqual(["prone", "sleep"]);
+    await press(gm, "nextTurn", 2);
+    expect([statuses(ann), outOf(ann)]).toEqual([["prone"], undefined]);
+    await press(gm, "previousTurn");
+    expect(statuses(ann)).toEqual(["prone", "sleep"]);
+    await press(gm, "nextTurn");
+    expect(plain(hooked.map(([, { who, ended }]) => [who, !!ended]))).toEqual([
+      [ORC, false],
+      [ORC, true],
+    ]);
+    const cards = gm.game.messages.contents.map(({ content, whisper }) => [
+      /Asleep ends: [\w, ]+/.exec(content)?.[0],
+      whisper.length > 0,
+    ]);
+    expect(plain(cards)).toEqual([
+      ["Asleep ends: Orc", false],
+      ["Asleep ends: Orc, Lurker", true],
+    ]);
+  });
+
+  test("follows Foundry, and is taken off only if we put it on", async () => {
+    const { gm, must, toggle } = await begun({
+      generation,
+      users: ["gm"],
+      creatures: creatures.map(({ owner: _, ...each }) => each),
+    });
+    await must(gm, sleep());
+    await toggle("sleep", false);
+    expect([labels(gm), outOf(gm)]).toEqual([[], undefined]);
+    await must(gm, { type: "undo" });
+    expect(statuses(gm)).toEqual(["sleep"]);
+    await must(gm, { type: "undo" });
+    expect(statuses(gm)).toEqual([]);
+
+    await toggle("paralysis", true);
+    expect(outOf(gm)).toBe("Held");
+    await must(gm, { type: "in", who: [ORC] });
+    expect([statuses(gm), outOf(gm)]).toEqual([["paralysis"], undefined]);
+    await must(gm, sleep({ secret: true }));
+    expect(statuses(gm)).toEqual(["paralysis"]);
+  });
+});
+
+test("one who is killed asleep does not wake", async () => {
+  const { gm, must, press, toggle } = await begun();
+  await must(gm, sleep());
+  await toggle("dead", true);
+  await press(gm, "nextTurn", 2);
+  expect([labels(gm), statuses(gm)]).toEqual([["defeated"], ["dead"]]);
+});
+
+test("dice in a duration are rolled once for all", async () => {
+  const { gm, must } = await begun();
+  await must(gm, sleep({ who: [ORC, idFor("Mage")], lasts: "2d4+10 rounds" }));
+  const [one, other] = viewOf(gm).conditions.map(({ until }) => until.round);
+  expect([one === other, one >= 13, one <= 19]).toEqual([true, true, true]);
+});
+
+describe.each(GENERATIONS)("on the page, in generation %i", (generation) => {
+  test("a system's effect shows its time left, and the encounter's end asks about our statuses", async () => {
+    const { world, gm, must } = await begun(
+      { generation, users: ["gm"], creatures: [{ name: "Mage", stats: { blows: 4 } }, { name: "Orc" }] },
+      seat,
+    );
+    const duration = generation === 13 ? { seconds: 12 } : { value: 12, units: "seconds" };
+    await actorOf(gm, "Mage").createEmbeddedDocuments("ActiveEffect", [
+      { name: "Shield", img: "icons/svg/aura.svg", duration },
+    ]);
+    await must(gm, sleep({ lasts: "2 rounds" }));
+    await must(gm, { type: "next" });
+    expect(gm.document.querySelector(".blow-strip-ending").textContent).toBe("Shield ends in 7 s: Mage");
+
+    const actor = actorOf(gm);
+    await combatOf(gm).delete();
+    await world.settle();
+    const dialog = gm.document.querySelector(".blow-running");
+    expect(dialog.querySelector("tbody").textContent).toBe("AsleepOrc1 round, 15 s");
+    dialog.querySelector("[data-action=clear]").click();
+    await world.settle();
+    expect([[...actor.statuses], actor.effects.size, gm.game.actors.get(idFor("Mage")).effects.size]).toEqual([
+      [],
+      0,
+      1,
+    ]);
+  });
+});
+
+describe("from the sheet", () => {
+  const orcs = [1, 2, 3, 4].map((number) => ({ name: `Orc ${number}`, actor: "Orc" }));
+  const open = (settings?) =>
+    openEncounter({
+      system: { id: "ose", fake: "plain" },
+      rules: "multiplexor",
+      settings,
+      actors: [
+        {
+          name: "Mage",
+          system: { details: { level: 3 } },
+          items: [{ name: "Sleep", type: "spell", system: { duration: "5 rounds/level" } }],
+        },
+        { name: "Orc", system: { details: { morale: 8 } } },
+      ],
+      tokens: [{ name: "Mage", actorLink: true, disposition: 1 }, ...orcs],
+    });
+  const clicker = (world, gm) => async (selector) => {
+    gm.document.querySelector(selector).click();
+    await world.settle();
+  };
+
+  test("a landing takes its duration and level, and the choice is remembered", async () => {
+    const { world, gm, send, view } = await open();
+    const click = clicker(world, gm);
+    const cast = { action: "cast", label: "Sleep", time: 2, target: idFor("Orc 2") };
+    const land = async () => {
+      await send({ type: "declare", declare: { [idFor("Mage")]: cast } });
+      while (view().now[0]?.kind !== "effect") await send({ type: "next", through: "moment" });
+      await click("#combat .blow-bar-asides [data-action=conditions]");
+    };
+    await send({ type: "start" });
+    await land();
+    await click(".blow-menu [name=secret]");
+    await click(".blow-menu [data-action=give]");
+    expect(view().conditions).toMatchObject([
+      { who: idFor("Orc 2"), label: "Asleep", out: true, until: { round: 16, time: "2" } },
+    ]);
+    await land();
+    expect(gm.document.querySelector(".blow-menu [name=secret]").checked).toBe(true);
+  });
+
+  test("morale is asked at the first loss and at half, and one click routs the side", async () => {
+    const { world, gm, send, view } = await open({ morale: true });
+    const click = clicker(world, gm);
+    const asked = () => gm.document.querySelector("#combat .blow-morale")?.textContent.replace(/\s+/g, " ");
+    const kill = (name) => send({ type: "out", who: [idFor(name)], reason: "dead" });
+    await send({ type: "start" });
+    expect(asked()).toBeUndefined();
+    await kill("Orc 1");
+    expect(asked()).toMatch(/Foes: 1 of 4 lost.*Orc ×3, morale 8/);
+    await click("#combat .blow-morale [data-action=morale]");
+    expect(asked()).toBeUndefined();
+    await kill("Orc 2");
+    await click("#combat [data-reason=fled]");
+    expect([view().creatures.map(({ out }) => out), asked()]).toEqual([
+      [undefined, "dead", "dead", "fled", "fled"],
+      undefined,
+    ]);
+  });
+});
