@@ -33,8 +33,11 @@ export const WHEN_FIELDS = { time: maybe(time), round: maybe(whole(0)), after: m
 export const seenShape = maybe(fields({ played: maybe(eventId), marker: maybe(eventId) }));
 
 export function seenBy({ view }: Player): { seen: Seen } {
-  const { now, page } = view;
-  const played = page.events.findLast(({ state }) => state === "played");
+  const { now, page, position } = view;
+  // One who has ended a whole run has pulses played beyond the present.
+  const played = page.events.findLast(
+    ({ state, moment }, i) => state === "played" && (i < position || moment === now[0]?.moment),
+  );
   return { seen: defined({ played: played?.id, marker: now[0]?.id }) };
 }
 

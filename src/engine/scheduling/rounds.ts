@@ -90,8 +90,11 @@ export function takeEffect(fight: Fight, ids: readonly string[]): Fight {
   if (!rulesetOf(fight.round.rules).options.moveAbandons) return next;
   const movers = ids.filter((id) => traitsOf(declarationOf(fight, id).action).moves);
   if (movers.length === 0) return next;
-  // One that its caster has ended only waits for the GM.
-  const spells = spellsOf(next, movers).filter((spell) => !spell.finished);
+  // To its caster, a spell has begun or landed once they have ended that event, although the GM may not have come to it.
+  const begun = restOf(next.round).filter(
+    (event) => isOccupying(event) && movers.includes(event.who!) && findIn(next.round.events, event.begin)?.finished,
+  );
+  const spells = [...spellsOf(next, movers), ...begun].filter((spell) => !spell.finished);
   return loseSpells(next, spells, { cause: "abandoned" });
 }
 

@@ -13,7 +13,7 @@ import {
 } from "../scheduling/index.ts";
 import { stillHolding } from "./conditions.ts";
 import { eventViewsOf, pageFrom, rulesView } from "./pages.ts";
-import { declarationView, defenceAgainst, diceView, sightOf, type Sight } from "./sight.ts";
+import { declarationView, defenceAgainst, diceView, isKeptFrom, sightOf, type Sight } from "./sight.ts";
 import {
   isAwaited,
   type CreatureView,
@@ -36,7 +36,7 @@ function creatureView(fight: Fight, sight: Sight, creature: Creature): CreatureV
   const played = !!(viewer.players ?? viewer.owns)?.has(id);
   const previous = fight.history.at(-1);
   const carried = fight.phase === "declare" && !sight.isEnemy(id) ? fight.round.events : [];
-  const spell = carried.find((event) => event.who === id && isOccupying(event) && (!event.secret || sight.knows(id)));
+  const spell = carried.find((event) => event.who === id && isOccupying(event) && !isKeptFrom(sight, event));
   const busyAllRound = !!spell && (spell.round > fight.round.number || !!spell.closing);
   const known = sight.knows(id) && {
     stats: usualStats(creature),
