@@ -20,6 +20,7 @@ export {
   shownEffects,
   timeOfEffect,
 } from "./generation.ts";
+export * from "./lazy.ts";
 export * from "./module.ts";
 export * from "./rules-choice.ts";
 export { isSample, sampleMark } from "./sample.ts";
@@ -29,7 +30,3 @@ export * from "./sync/index.ts";
 export * from "./timeline.ts";
 export type { ImportOptions } from "./transfer.ts";
 export { isHidden, isSecret } from "./viewer.ts";
-
-// These bring much of the engine with them, so code that runs at start-up loads them when first needed.
-export const loadTransfer = (): Promise<typeof import("./transfer.ts")> => import("./transfer.ts");
-export const loadDiagnostics = (): Promise<typeof import("./diagnostics.ts")> => import("./diagnostics.ts");

@@ -5,5 +5,6 @@ export { isDead, isDefeated, markDefeated, marksBetween, marksFor, type Marks } 
 export { feetBetween, inFeet, measuredFeet } from "./distances.ts";
 export { figuresOf, sheetDoubt, sheetItemsOf, statSources, systemRoll } from "./sheets.ts";
 export { refreshAll, watchFoundry } from "./watch.ts";
-export { watchWounds, type Wound } from "./wounds.ts";
+export type { Wound } from "./spoiling.ts";
+export { watchWounds } from "./wounds.ts";
 export { loadStatuses } from "./watch-statuses.ts";

@@ -1,24 +1,11 @@
-// Notices when a creature loses hit points, whoever took them off. If no blow accounts for a caster's wound, the spell is
-// spoiled or the GM is asked.
-import { hit, spellsOf, type FightEvent } from "../../engine/index.ts";
+// Notices when a creature loses hit points, whoever took them off.
 import { creatureFigures, type Adapter, type CreatureFigures } from "../../systems/index.ts";
-import { findIn } from "../../util/index.ts";
-import { send, writerLock } from "../authority/index.ts";
+import { writerLock } from "../authority/index.ts";
 import { guarded } from "../errors.ts";
-import { setting } from "../settings.ts";
-import { fightOf } from "../stored.ts";
 import { timelineChanged } from "../timeline.ts";
 import { activeAdapter } from "./adapters.ts";
+import type { Ask } from "./spoiling.ts";
 
-export interface Wound {
-  name: string;
-  spell?: string;
-  lost: number;
-  /** Aborted when the question no longer matters. */
-  signal: AbortSignal;
-}
-
-type Ask = (wound: Wound) => Promise<boolean>;
 /** Resolves to whether a blow accounts for the wound. */
 type Report = (combatant: Combatant.Implementation, lost: number) => Promise<boolean>;
 
@@ -33,32 +20,6 @@ interface Seen {
 
 const lastSeen = new WeakMap<Combatant.Implementation, Seen>();
 const measured = new WeakSet<Combat.Implementation>();
-const asking = new WeakSet<Combatant.Implementation>();
-
-/** The spell that a hit would spoil just now. */
-function spellAtRisk({ id, parent }: Combatant.Implementation): FightEvent | undefined {
-  const fight = parent && game.combats.has(parent.id!) ? fightOf(parent) : undefined;
-  if (!fight) return undefined;
-  return spellsOf(fight, [id!]).find((spell) => findIn(hit(fight, [id!]).round.events, spell.id)?.lost);
-}
-
-async function ruleOnWound(combatant: Combatant.Implementation, lost: number, ask: Ask): Promise<void> {
-  const choice = setting("spoilOnDamage");
-  const spell = choice !== "never" && !asking.has(combatant) && spellAtRisk(combatant);
-  if (!spell) return;
-  const over = new AbortController();
-  const stop = timelineChanged.listen(() => spellAtRisk(combatant)?.id === spell.id || over.abort());
-  asking.add(combatant);
-  try {
-    const { signal } = over;
-    const spoiled =
-      choice === "always" || (await ask({ name: combatant.name ?? "", spell: spell.label, lost, signal }));
-    if (spoiled && !signal.aborted) await send(combatant.parent!, { type: "hit", who: [combatant.id!] });
-  } finally {
-    asking.delete(combatant);
-    stop();
-  }
-}
 
 /** Temporary hit points count. Those that go because the maximum has fallen, as when a boon ends, are no wound. */
 function damageBetween(before: CreatureFigures, now: CreatureFigures): number {
@@ -84,7 +45,9 @@ function measure(combat: Combat.Implementation, ask: Ask, report: Report): void 
     if (!(lost > 0)) continue;
     void guarded("a wound was not ruled on", async () => {
       const settled = (await report(combatant, lost)) && !before?.spoils;
-      if (!settled && writerLock.isHeld) await ruleOnWound(combatant, lost, before?.spoils ? async () => true : ask);
+      if (settled || !writerLock.isHeld) return;
+      const { ruleOnWound } = await import("./spoiling.ts");
+      await ruleOnWound(combatant, lost, before?.spoils ? async () => true : ask);
     });
   }
 }

@@ -6,12 +6,6 @@ import type { Optional } from "./draw.ts";
 import { portraitOf, type Portrait } from "./portrait.ts";
 import { enemiesFirst } from "./targets.ts";
 
-/** The ids of the creatures that these tokens are in an encounter. */
-export function creaturesOf(combat: Combat.Implementation, tokens: Iterable<Token.Implementation>): string[] {
-  const documents = new Set([...tokens].map(({ document }) => document));
-  return combat.combatants.contents.flatMap(({ id, token }) => (token && documents.has(token) ? id! : []));
-}
-
 type Box = { name: string; group: number; ticked: boolean };
 type Member = { id: string; name: string; out: string; ticked: boolean; portrait: Portrait };
 export type PicksContext = (Box & { kinds: { box: Optional<Box>; members: Member[] }[] })[];

@@ -1,6 +1,5 @@
-// Handlebars in, elements out, touching only what differs.
+// Templates, and when to draw them.
 import { guarded, modulePath } from "../../foundry/index.ts";
-import { Idiomorph } from "idiomorph";
 
 /** Every template that the code loaded so far has declared, by its name under `templates/`. Undefined until it is loaded. */
 const compiled = new Map<string, Handlebars.TemplateDelegate | undefined>([
@@ -46,88 +45,6 @@ export function reloadTemplate({ path, content }: { path: string; content: strin
   if (!name) return;
   compiled.set(name, Handlebars.compile(content, { preventIndent: true }));
   Handlebars.registerPartial(`blow/${name}`, compiled.get(name)!);
-}
-
-/** Kept on the element, because a WeakMap would keep its capacity for the elements of windows that have closed. */
-const LAST_DRAWN = Symbol("last drawn");
-type Drawn = Element & { [LAST_DRAWN]?: string };
-
-/** What the user has typed or picked stands until the template says something new about that field. */
-const sameState = (a: Element, b: Element): boolean =>
-  ["value", "checked", "selected"].every((name) => a.getAttribute(name) === b.getAttribute(name)) &&
-  (a.localName !== "textarea" || a.textContent === b.textContent);
-
-/** A portrait whose image does not load shows its initial. */
-function hideMissingImage({ target }: Event): void {
-  (target as Element).classList.add("is-missing");
-}
-
-function parse(near: Element, html: string): DocumentFragment {
-  const holder = near.ownerDocument.createElement("template");
-  holder.innerHTML = html;
-  return holder.content;
-}
-
-const isList = (node: Node): node is Element =>
-  node.nodeType === Node.ELEMENT_NODE && (node as Element).hasAttribute("data-list");
-
-export const sameItems = (a: readonly unknown[], b: readonly unknown[]): boolean =>
-  a.length === b.length && a.every((item, i) => item === b[i]);
-
-function morph(element: Element, content: Element | Node[], morphStyle: "innerHTML" | "outerHTML"): void {
-  const untouched = new WeakSet<Node>();
-  Idiomorph.morph(element, content, {
-    morphStyle,
-    callbacks: {
-      beforeNodeMorphed(before, after) {
-        if (isList(before) && isList(after)) {
-          before.className = after.className;
-          return false;
-        }
-        if (before.isEqualNode(after)) return false;
-        if (before.nodeType === Node.ELEMENT_NODE && sameState(before as Element, after as Element))
-          untouched.add(before);
-        return true;
-      },
-      beforeAttributeUpdated: (name, node) => !(untouched.has(node) && ["value", "checked", "selected"].includes(name)),
-    },
-  });
-}
-
-/** Makes `element`'s content match `html`. Elements that stay keep their focus, scroll and typed text. Give list items an `id`. */
-export function patch(element: Drawn, html: string): void {
-  if (element[LAST_DRAWN] === html) return;
-  if (!(LAST_DRAWN in element)) element.addEventListener("error", hideMissingImage, true);
-  element[LAST_DRAWN] = html;
-  morph(element, [...parse(element, html).childNodes], "innerHTML");
-}
-
-export interface ListItem {
-  key: string;
-  /** All that its markup depends on. While each of these stays the same value or object, it is not rendered again. */
-  from: readonly unknown[];
-  /** One element. */
-  html(): string;
-}
-
-const ITEM = Symbol("list item");
-type Listed = Element & { [ITEM]: Omit<ListItem, "html"> & { html: string } };
-
-/** Makes `list`'s children match `items`. Mark the list `data-list`, so that patching its parent leaves them alone. */
-export function patchList(list: Element, items: readonly ListItem[]): void {
-  const wanted = new Set(items.map(({ key }) => key));
-  const drawn = new Map(([...list.children] as Listed[]).map((child) => [child[ITEM].key, child]));
-  for (const [key, child] of drawn) if (!wanted.has(key)) child.remove();
-  let next = list.firstElementChild;
-  for (const { key, from, html: render } of items) {
-    const known = drawn.get(key);
-    const html = known && sameItems(known[ITEM].from, from) ? known[ITEM].html : render();
-    const fresh = (): Element => parse(list, html).firstElementChild!;
-    if (known && known[ITEM].html !== html) morph(known, fresh(), "outerHTML");
-    const child = Object.assign(known ?? fresh(), { [ITEM]: { key, from, html } });
-    if (child === next) next = child.nextElementSibling;
-    else list.insertBefore(child, next);
-  }
 }
 
 /** Returns a function that asks for `draw`, which then runs once in the next frame of `element`'s own window. */

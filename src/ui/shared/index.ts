@@ -1,5 +1,6 @@
 export * from "./actions.ts";
 export * from "./creature-picks.ts";
+export * from "./creatures-of.ts";
 export * from "./draw.ts";
 export * from "./fight-in-view.ts";
 export * from "./form-window.ts";
@@ -8,6 +9,7 @@ export * from "./live-window.ts";
 export * from "./offers.ts";
 export * from "./opener.ts";
 export * from "./own-stats.ts";
+export * from "./patch.ts";
 export * from "./picked-file.ts";
 export * from "./place.ts";
 export * from "./popover.ts";

@@ -1,6 +1,7 @@
 import { timelineChanged, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { runAction, type Actions } from "./actions.ts";
-import { eachFrame, loadTemplates, patch, type Template } from "./draw.ts";
+import { eachFrame, loadTemplates, type Template } from "./draw.ts";
+import { patch } from "./patch.ts";
 import { keepPageKeys } from "./keys.ts";
 
 const { ApplicationV2 } = foundry.applications.api;

@@ -1,6 +1,7 @@
 import { guarded, send, timelineChanged, timelineOf, words, type Timeline, type Typed } from "../../foundry/index.ts";
 import { listenForActions, type Actions } from "./actions.ts";
-import { eachFrame, loadTemplates, patch, type Template } from "./draw.ts";
+import { eachFrame, loadTemplates, type Template } from "./draw.ts";
+import { patch } from "./patch.ts";
 import { placeBeside } from "./place.ts";
 
 const ARROWS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };

@@ -8,12 +8,12 @@ import { openRoster } from "../roster/index.ts";
 import { openAddEvent, openEventMenu, openOut } from "../ruling/index.ts";
 import { listenForActions, type Actions } from "../shared/index.ts";
 import { MORE_ROWS } from "./drawn-range.ts";
-import type { Mount } from "./mount.ts";
+import type { Contents } from "./contents.ts";
 import { saveFight } from "./open.ts";
 import { combatantsOf, ping, toggleDefeated, toggleHidden } from "./row-tools.ts";
 
 interface Press {
-  mount: Mount;
+  contents: Contents;
   timeline: Timeline;
   combat: Combat.Implementation;
   /** Of the row that it is in. */
@@ -23,9 +23,9 @@ interface Press {
 
 const showMore =
   (where: "earlier" | "later" | "idle") =>
-  ({ mount }: Press): void => {
-    mount.drawnRange[where] += MORE_ROWS;
-    mount.draw();
+  ({ contents }: Press): void => {
+    contents.drawnRange[where] += MORE_ROWS;
+    contents.draw();
   };
 
 const ACTIONS: Actions<Press> = {
@@ -41,15 +41,15 @@ const ACTIONS: Actions<Press> = {
     const rules = variant && variantFor(choiceOf(variant));
     return rules && send(combat, { type: "timeline", rules });
   },
-  toMarker: ({ mount }) => mount.autoScroll.reveal(),
+  toMarker: ({ contents }) => contents.autoScroll.reveal(),
   earlier: showMore("earlier"),
   later: showMore("later"),
   idle: showMore("idle"),
-  toggleStack({ mount, events }) {
-    const { opened } = mount.drawnRange;
+  toggleStack({ contents, events }) {
+    const { opened } = contents.drawnRange;
     const wasOpen = events.some((id) => opened.has(id));
     for (const id of events) opened[wasOpen ? "delete" : "add"](id);
-    mount.draw();
+    contents.draw();
   },
   rowMenu: ({ timeline, events, who, button }) =>
     events.length ? openEventMenu(timeline, events, button) : openOut(timeline, button, who),
@@ -60,12 +60,12 @@ const ACTIONS: Actions<Press> = {
 };
 
 /** Afterwards the field shows what the fight has, whether or not the change was accepted. */
-async function change(mount: Mount, field: HTMLInputElement): Promise<void> {
-  const { combat } = mount;
+async function change(contents: Contents, field: HTMLInputElement): Promise<void> {
+  const { combat } = contents;
   const { trackDie } = field.dataset;
   if (trackDie === undefined) await send(combat, { type: "timeline", rules: variantFor(field.value) });
   else if (field.value.trim()) await send(combat, { type: "dice", dice: { [trackDie]: field.value } });
-  mount.draw();
+  contents.draw();
   field.value = field.querySelector<HTMLOptionElement>("option[selected]")?.value ?? field.defaultValue;
 }
 
@@ -84,20 +84,20 @@ function onKey(root: HTMLElement, event: KeyboardEvent): void {
   rows[rows.indexOf(row) + step!]?.querySelector<HTMLElement>(".blow-row-main")?.focus();
 }
 
-export function listenForControls(mount: Mount): void {
-  const { element, combat } = mount;
+export function listenForControls(contents: Contents): void {
+  const { element, combat } = contents;
   const closest = <E extends HTMLElement>(event: Event, selector: string): E | null =>
     (event.target as Element).closest<E>(selector);
   listenForActions(element, ACTIONS, (button) => {
     const timeline = timelineOf(combat);
     const key = button.closest<HTMLElement>("[data-track-row]")?.dataset.trackRow ?? "";
-    return timeline && { mount, timeline, combat, events: [], who: [], ...mount.subjects.get(key) };
+    return timeline && { contents, timeline, combat, events: [], who: [], ...contents.subjects.get(key) };
   });
   // A fight that cannot be read has no timeline, but can still be exported.
   listenForActions(element, { export: () => saveFight(combat) }, () => ({}));
   element.addEventListener("change", (event) => {
     const field = closest<HTMLInputElement>(event, "[data-track-die], [data-track-rules]");
-    if (field) void guarded("a tracker field failed", () => change(mount, field));
+    if (field) void guarded("a tracker field failed", () => change(contents, field));
   });
   element.addEventListener("keydown", (event) => onKey(element, event));
   // Foundry's menu is for one combatant, so a stack or an event with no creature gets ours.

@@ -1,0 +1,11 @@
+import { registerHud } from "./hud.ts";
+import { watchPresence } from "./presence.ts";
+import { registerPrompts } from "./prompts.ts";
+import { registerSheetControls } from "./sheet-controls.ts";
+
+export function registerDeclaring(): void {
+  watchPresence();
+  registerPrompts();
+  registerHud();
+  registerSheetControls();
+}
