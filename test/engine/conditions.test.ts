@@ -71,6 +71,22 @@ describe("a condition that puts a creature out", () => {
     );
   });
 
+  it("runs for whole rounds on a clock that counts down, whatever the count", () => {
+    const rolled = (a, b?) => ({ dice: b ? { a, b } : { a } });
+    const spell = { action: "cast", label: "Sleep", target: "b", condition: { lasts: "6 s", out: true } };
+    const rounds = [{ ...rolled(20, 3), declare: { a: spell } }, rolled(4), rolled(2, 9)];
+    expect(brief("speed-factor", { a: { modifier: 5 }, b: {} }, rounds)).toBe(
+      "1: 25 a:effect | 2: 9 a:blow | 9 b:end | 3: 9 b:blow | 7 a:blow",
+    );
+  });
+
+  it("holds again for one who leaves and comes back", () => {
+    const table = new Table("segments", { a: {}, b: {}, c: { speed: 4 } }).begin({}, { party: 1, foes: 5 });
+    table.do("condition", { who: "b", label: "Held", out: true, lasts: 3 }).do("leave", { who: "b" });
+    table.do("join", { creatures: [{ id: "b" }], back: true }).next();
+    expect([table.played, table.coming]).toEqual(["1: 1 a:blow | 4 b:end", "5 b:blow | 9 c:blow"]);
+  });
+
   it("lets a running clock go on counting the sleeper's blows", () => {
     const rounds = [{ dice: { a: 1, b: 3 }, declare: { a: sleep(20) } }, idle, idle];
     expect(brief("count-up", { a: { speed: 50 }, b: { speed: 4 } }, rounds)).toBe(
@@ -109,6 +125,11 @@ describe("a rate", () => {
     const table = new Table("segments", { a: {} }).do("start");
     table.do("condition", { who: "a", label: "Hasted", rate: 2, lasts: "1 round" }).do("next", dice(3));
     expect([table.coming, table.nextRound({ party: 3 }).coming]).toEqual(["1 a:blow | 3 a:blow", "3 a:blow"]);
+  });
+
+  it("divides a cost that is paid out of a falling count", () => {
+    const table = new Table("count-down", { a: { speed: 4 } }).begin({}, { a: 6 });
+    expect(table.do("condition", { who: "a", label: "Hasted", rate: 2 }).coming).toBe("6 a:blow | 4 a:blow | 2 a:blow");
   });
 
   it("divides the cost of the blows made while it holds", () => {

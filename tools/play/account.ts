@@ -16,7 +16,8 @@ export function accountOf(fight: Fight): string[] {
     const heading = `${words.round(number)}: ${page.rules.variant ?? say(page.rules.name)}${dice.length ? ` (${dice.join(", ")})` : ""}`;
     const lines = history.map((line) => {
       const event = line.type === "event" ? line.event : undefined;
-      const time = event ? capital(words.time(event, page.rules)) : "";
+      const place = line.type === "end" ? line.at : event;
+      const time = place ? capital(words.time(place, page.rules)) : "";
       const why = event?.why && !event.lost ? `  [${words.reason(event.why)}]` : "";
       const deed = words.history(line, creatures);
       // Under the Multiplexor the distance has been counted down, and the pulses tell of it.
