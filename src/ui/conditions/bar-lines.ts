@@ -3,14 +3,20 @@ import { capital, traitsOf, type EventView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { findIn } from "../../util/index.ts";
 import type { Actions } from "../shared/index.ts";
-import { answerMorale, moraleContext } from "./morale.ts";
+import { answerMorale, moraleContext, type MoraleContext } from "./morale.ts";
 import { openConditions } from "./open.ts";
 
 const mayLast = ({ kind, action }: EventView): boolean =>
   kind === "effect" || (kind === "blow" && !!traitsOf(action).timeOptional);
 
-/** `last` is the event just played: Next is often pressed before the saving throws are in. The context of `conditions/bar.hbs`. */
-export function conditionLines(timeline: Timeline, last: EventView | undefined) {
+/** The context of `templates/conditions/bar.hbs`. */
+export interface ConditionLines {
+  landing?: { id: string; text: string };
+  morale?: MoraleContext;
+}
+
+/** `last` is the event just played: Next is often pressed before the saving throws are in. */
+export function conditionLines(timeline: Timeline, last: EventView | undefined): ConditionLines | undefined {
   const { view } = timeline;
   if (!view.gm) return undefined;
   const unanswered = last && !last.condition && last.hit !== false && findIn(view.page.events, last.id);

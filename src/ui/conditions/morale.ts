@@ -27,7 +27,14 @@ function isDue(timeline: Timeline, side: SideView): boolean {
   return wavering(side).length > 0 && thresholds.some((count) => count > since && count <= lost);
 }
 
-export function moraleContext(timeline: Timeline) {
+export interface MoraleContext {
+  side: string;
+  question: string;
+  /** One with no `like` is the whole side. */
+  stacks: { like: string; text: string }[];
+}
+
+export function moraleContext(timeline: Timeline): MoraleContext | undefined {
   const side = setting("morale") ? timeline.view.sides.find((each) => isDue(timeline, each)) : undefined;
   if (!side) return undefined;
   const stacks = [...groupBy(wavering(side), ({ like }) => like)].map(([like, members]) => {

@@ -3,7 +3,6 @@ import { findIn, own } from "../../util/index.ts";
 import {
   capital,
   DEFAULT_ACTION,
-  isStrike,
   traitsOf,
   type CreatureView,
   type EventView,
@@ -52,7 +51,7 @@ function iconOf({ kind, action, veiled, who }: EventView): string {
   if (who === null) return "fa-bolt";
   if (kind === "move") return "fa-angles-right";
   if (kind === "recovery") return "fa-heart-pulse";
-  const { icon, eventIcon = icon } = traitsOf(kind === "blow" && !isStrike(action) ? DEFAULT_ACTION : action);
+  const { icon, eventIcon = icon } = traitsOf(kind === "blow" ? (action ?? DEFAULT_ACTION) : action);
   return `fa-${eventIcon}`;
 }
 
