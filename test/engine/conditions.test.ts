@@ -40,9 +40,19 @@ describe("a condition that puts a creature out", () => {
     expect(played({ do: { type: "leave", who: "b" } })).toBe(cast3);
   });
 
+  it("takes away for good a blow that was carried into the round where it ends", () => {
+    const rounds = [first(8), { ...dice(2, 5), declare: { a: "none", b: "none" } }];
+    expect(brief("segments", { a: {}, b: { speed: 7 } }, rounds)).toBe(`${cast3} | 2: 1 b:end`);
+  });
+
   it("is not given by a lost spell", () => {
     const round = { ...first(9), rulings: [{ after: "2 a:begin", hit: ["a"] }] };
     expect(brief("segments", { a: {}, b: {} }, [round])).toBe("1: 2 a:begin | 5 b:blow");
+  });
+
+  it.each(["2d4 rounds", "permanent"])("says what to write in place of “%s”", (lasts) => {
+    const file = { rules: "segments", combatants: [{ id: "a" }, { id: "b", side: "foes" }], rounds: [first(lasts)] };
+    expect(fault(file)).toMatch(/condition\.lasts: .*dice or levels worked out.*blank/);
   });
 
   it("stands until the later end of its label", () => {
@@ -121,6 +131,18 @@ describe("a rate", () => {
     expect(table.do("end", { who: "a", label: "slowed" }).coming).toBe("10 a:blow | 15 a:blow");
   });
 
+  it("given after a moment of a file, leaves alone the round that is already placed", () => {
+    const rounds = [{ rulings: [byHand("0 b:blow", { rate: 2 })] }, {}];
+    expect(brief("multiplexor", { b: {} }, rounds)).toBe("1: 0 b:blow | 2: 0 b:blow | 10 b:blow");
+  });
+
+  it("stays within the limits of one, however many are multiplied", () => {
+    const table = new Table("count-up", { b: { speed: 1 } }).do("start");
+    for (const label of "abcdefghijklmnopqrstuvwxyz") table.do("condition", { who: "b", label, rate: "1/60" });
+    const { events } = table.do("next", { dice: { b: 1 } }).fight.round;
+    expect(events.map(({ round, time }) => `${round}: ${time}`)).toEqual(["1: 1", "7: 1"]);
+  });
+
   it("given before the dice for one round, is for that round alone", () => {
     const table = new Table("segments", { a: {} }).do("start");
     table.do("condition", { who: "a", label: "Hasted", rate: 2, lasts: "1 round" }).do("next", dice(3));
@@ -147,6 +169,16 @@ describe("another named action", () => {
     expect(brief("segments", roster, [{ ...round, rulings: [{ after: "3 b:begin", hit: ["b"] }] }])).toBe(
       "1: 2 a:blow | 3 b:begin | 5 b:effect",
     );
+  });
+
+  it.each([
+    ["count-up", 1, undefined, "1: 1 a:blow | 6 a:blow | 8 a:blow | 10 a:blow"],
+    ["count-up", 1, 7, "1: 1 a:blow | 8 a:blow"],
+    ["count-down", 6, undefined, "1: 6 a:blow | 3 a:blow | 1 a:blow"],
+    ["count-down", 6, 5, "1: 6 a:blow | 1 a:blow"],
+  ])("under %s from count %i costs its own speed (%s), never the weapon's", (rules, a, speed, expected) => {
+    const round = { dice: { a }, declare: { a: { action: "other", speed } } };
+    expect(brief(rules, { a: { speed: 2 } }, [round])).toBe(expected);
   });
 
   it("uses the next blow where blows are spent", () => {

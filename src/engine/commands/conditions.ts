@@ -34,6 +34,7 @@ export interface Giving extends Given {
   who?: string[];
   /** It starts with this event, in place of any that was declared for it, and not at the marker. */
   event?: string;
+  /** It is given as if by the moment just played, so its rate waits for the next round, as a spell's does. */
   sincePlayed?: boolean;
 }
 
@@ -53,7 +54,7 @@ function giveByHand(fight: Fight, { who = [], event, sincePlayed, ...rest }: Giv
   if (event !== undefined) return giveWithEvent(fight, event, { ...given, who });
   if (!label && (!who.length || (!out && !rate))) refuse("conditionLabel");
   const last = sincePlayed ? lastPlayed(fight.round) : undefined;
-  return give(fight, who, given, last ? placeOf(last) : presentPlace(fight.round), { ...BY_HAND, sincePlayed });
+  return give(fight, who, given, last ? placeOf(last) : presentPlace(fight.round), last ? { sincePlayed } : BY_HAND);
 }
 
 /** The conditions with this label on these creatures, or on nobody. */

@@ -14,18 +14,29 @@ export function readFeet(input: unknown): number {
   );
 }
 
-/** On the ground, a rulebook's inch is ten feet. */
+/** On the ground, a rulebook's inch is ten feet. Metric rulebooks take a metre and a half for five. */
 const SCALES: [RegExp, number][] = [
   [/ ?(?:["“”″]|['’′]{2}|in\.?|inch|inches)$/i, 10],
   [/ ?(?:yds?\.?|yards?)$/i, 3],
+  [/ ?(?:m\.?|met(?:re|er)s?)$/i, 10 / 3],
 ];
 
-/** Feet of ground: 40, "40 ft", 4", "10 yards". */
-export function readDistance(input: unknown): number {
+/** Feet of ground: 40, "40 ft", 4", "10 yards", "12 m". */
+function groundIn(input: unknown): number {
   const text = typeof input === "string" && input.length <= LIMITS.text ? tidy(input) : "";
   const [unit, feet] = SCALES.find(([each]) => each.test(text)) ?? [];
   return unit && feet ? readFeet(Number((readNumber(text.replace(unit, ""), 0) * feet).toFixed(6))) : readFeet(input);
 }
+
+/** A refusal quotes all that was typed, not just the part that was read. */
+function readGround(input: unknown, part = input): number {
+  const read = attempt(() => ({ feet: groundIn(part) }));
+  if (read.ok) return read.feet;
+  const { code, data } = read.refusal;
+  return refuse(code === "notANumber" ? "notADistance" : code, { ...data, value: quoted(input) });
+}
+
+export const readDistance = (input: unknown): number => readGround(input);
 
 /** What follows the first rate: other ways to move, the rate in an encounter, or "a round". */
 const AFTER_RATE = /(?<=\S) ?(?:[([;]|,(?!\d)|(?<=[^\d ]) ?[/@*]|\/ ?(?=\D)|(?:per|a|each) r(?:ou)?n?d).*$/i;
@@ -33,8 +44,7 @@ const AFTER_RATE = /(?<=\S) ?(?:[([;]|,(?!\d)|(?<=[^\d ]) ?[/@*]|\/ ?(?=\D)|(?:p
 /** Feet a round, as rulebooks print it: 12", 120' (40'), "30 ft., fly 60 ft.", 6"/18". */
 export function readMovement(input: unknown): number {
   if (typeof input !== "string" || input.length > LIMITS.text) return readFeet(input);
-  const read = attempt(() => ({ feet: readDistance(tidy(input).replace(AFTER_RATE, "")) }));
-  return read.ok ? read.feet : refuse(read.refusal.code, { ...read.refusal.data, value: quoted(input) });
+  return readGround(input, tidy(input).replace(AFTER_RATE, ""));
 }
 
 function feetIn(text: string): number {

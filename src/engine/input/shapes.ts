@@ -1,6 +1,7 @@
 import {
   ALL_ACTIONS,
   approx,
+  attempt,
   DEFAULT_ACTION,
   LIMITS,
   quoted,
@@ -72,7 +73,13 @@ const rate = typed((input) => {
   return inRange ? factor : refuse("badRate", { value: quoted(input), most: LIMITS.blows });
 });
 
-export const CONDITION_FIELDS = { lasts: maybe(duration), out: maybe(yesNo), rate: maybe(rate), secret: maybe(yesNo) };
+const lasts = typed((input) => {
+  const span = attempt(() => ({ duration: readDuration(input) }));
+  if (span.ok) return span.duration;
+  return refuse(span.refusal.code === "notATime" ? "notASpan" : span.refusal.code, span.refusal.data);
+});
+
+export const CONDITION_FIELDS = { lasts: maybe(lasts), out: maybe(yesNo), rate: maybe(rate), secret: maybe(yesNo) };
 
 const declarationFields = fields({
   action: maybe(choice(ALL_ACTIONS), DEFAULT_ACTION),

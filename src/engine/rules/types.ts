@@ -42,6 +42,8 @@ export interface Fighter {
   rounds?: number;
   /** Its next blow is a named action that takes no time, and uses no weapon. */
   atOnce?: boolean;
+  /** The speed that was declared for that action, if any. */
+  actionSpeed?: number;
   /** Its own die, or its side's. */
   die: number;
   /** When the spell that it already has in hand lands, counted from this round's start. Infinite if after this round. */

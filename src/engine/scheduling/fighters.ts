@@ -191,6 +191,7 @@ export function fighterOf(fight: Fight, creature: Creature, kept: readonly Fight
     declared,
     lasts,
     atOnce,
+    actionSpeed: atOnce ? declared.speed : undefined,
     ...(atOnce && !scheduling.spendsBlows && ONE_BARE_BLOW),
     ...(atOnce && rules.speedByAction && { speed: declared.speed }),
   };

@@ -1,5 +1,15 @@
 // Haste and slow: what a creature's conditions make of its rate.
-import { comparePlaces, conditionsOn, fold, times, type Condition, type Fight, type Time } from "../model/index.ts";
+import {
+  comparePlaces,
+  compareTimes,
+  conditionsOn,
+  fold,
+  LIMITS,
+  times,
+  type Condition,
+  type Fight,
+  type Time,
+} from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import { endsWithRound, firstTime } from "./calendar.ts";
 
@@ -15,5 +25,7 @@ export function conditionRate({ conditions, round }: Fight, who: string): Time {
   const rates = conditionsOn(conditions, who).flatMap((each) =>
     each.rate && counts(each) ? [[each.label ? fold(each.label) : each.id, each.rate] as const] : [],
   );
-  return [...new Map(rates).values()].reduce(times, "1");
+  const product = [...new Map(rates).values()].reduce(times, "1");
+  // Together they stay within the limits of one.
+  return [`1/${LIMITS.blows}`, product, `${LIMITS.blows}`].sort(compareTimes)[1]!;
 }

@@ -1,6 +1,6 @@
 // Coming back in, and keeping a place for one who will.
 import { defined, findIn } from "../../util/index.ts";
-import { isPresent, mapEvents, restOf, returnRound, type Fight } from "../model/index.ts";
+import { isPresent, mapEvents, restOf, returnRound, type Fight, type FightEvent } from "../model/index.ts";
 import { rulesetFor } from "./fighters.ts";
 import { loseFuture } from "./losses.ts";
 import { place } from "./placing.ts";
@@ -8,14 +8,16 @@ import { respend } from "./spending.ts";
 
 /**
  * For creatures that are in again: gives back what going out took from later moments. One who was out when the round was
- * placed joins it late, and with `onTime` goes without what would have fallen earlier.
+ * placed joins it late, and with `onTime` goes without what would have fallen earlier, or was declared in an earlier round.
  */
 export function comeBack(fight: Fight, ids: readonly string[], onTime = false): Fight {
   if (ids.length === 0) return fight;
   const back = new Set<string | null>(ids);
   const { round } = fight;
+  const { chained } = rulesetFor(round).scheduling;
+  const isOwed = (event: FightEvent): boolean => !onTime || chained || event.origin === round.number;
   const lost = restOf(round).filter(
-    (event) => back.has(event.who) && event.lost?.cause === "out" && !isPresent(round, event),
+    (event) => back.has(event.who) && event.lost?.cause === "out" && !isPresent(round, event) && isOwed(event),
   );
   const openers = new Set(lost.filter((event) => !event.begin).map((event) => event.id));
   const restored = mapEvents(fight, (event) =>
@@ -25,7 +27,7 @@ export function comeBack(fight: Fight, ids: readonly string[], onTime = false): 
     round.events.flatMap(({ who, origin, extra }) => (origin === round.number && !extra ? who : [])),
   );
   // A running clock always has to be counted on from the blow that has come back.
-  const late = ids.filter((id) => rulesetFor(round).scheduling.chained || !placed.has(id));
+  const late = ids.filter((id) => chained || !placed.has(id));
   return place(respend(restored, back), late, onTime ? { sincePlayed: true, returning: true } : {});
 }
 

@@ -229,6 +229,6 @@ it("reads movement and distance as rulebooks print them", () => {
     expect(readMovement(rate), String(rate)).toBe(120);
   }
   expect(['1½"', "7,5"].map(readMovement)).toEqual([15, 7.5]);
-  expect(["40 ft", '4"', "10 yds"].map(readDistance)).toEqual([40, 40, 30]);
-  expect(words.refusal(attempt(() => readMovement("fast (60)")).refusal)).toBe("“fast (60)” is not a number.");
+  expect(["40 ft", '4"', "10 yds", "12 m", "1,5 metres"].map(readDistance)).toEqual([40, 40, 30, 40, 5]);
+  expect(words.refusal(attempt(() => readMovement("fast (60)")).refusal)).toMatch(/^“fast \(60\)” is not a distance/);
 });

@@ -55,7 +55,8 @@ export const countDown: Rules<Options> = {
         const pass = options.passes ? firstPass + blows.length : undefined;
         const casts = !blows.length && traitsOf(fighter.action).occupies && fighter.time > 0;
         const casting: Term[] = casts ? [["time", -fighter.time]] : [];
-        const cost = !blows.length && fighter.atOnce ? costAt(options.cost, fighter.rate) : costOf(fighter, options);
+        const unarmed = !blows.length && fighter.atOnce;
+        const cost = costOf(unarmed ? { ...fighter, speed: fighter.actionSpeed } : fighter, options);
         blows.push({ who: fighter.id, kind: "blow", time: total(sum), pass, why: { sum } });
         sum = [["lastBlow", total(sum)], ...casting, ["cost", -cost]];
       }

@@ -54,7 +54,9 @@ export const countUp: Rules<Options> = {
         blows.push({ who: fighter.id, kind: "blow", time, why: { sum } });
         if (time > round.clock.length) return blows;
         const casting: Term[] = blows.length === 1 && traitsOf(fighter.action).occupies ? [["time", fighter.time]] : [];
-        sum = [["lastBlow", total(sum)], ...casting, ["speed", speedOf(fighter, round.options)]];
+        const unarmed = blows.length === 1 && fighter.atOnce;
+        const paying = unarmed ? { ...fighter, speed: fighter.actionSpeed, factor: undefined } : fighter;
+        sum = [["lastBlow", total(sum)], ...casting, ["speed", speedOf(paying, round.options)]];
       }
     }),
   placesAlone: () => true,
