@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { allRules } from "../../src/engine/index.ts";
 import { combatWrites, count, declare, idFor, seatUnseen, sizeOf, viewOf, worldData } from "./seats.ts";
 
 test.each(["round", "blow"])(
@@ -33,3 +34,32 @@ test.each(["round", "blow"])(
     expect(viewOf(ann)).toEqual(followed);
   },
 );
+
+test("under every set a step is one write of under 1 kB, be it Next or a player's Done on a whole round's pulses", async () => {
+  const creatures = [{ name: "Mage", owner: "ann" }, { name: "Orc" }, { name: "Ogre" }];
+  const settings = { askEachRound: true, openDeclare: false };
+  const { world, gm, ann, must, press } = await seatUnseen({ creatures, settings, rules: "multiplexor" });
+  async function playRound(action) {
+    await must(gm, [...creatures.map(({ name }) => declare(name, { action })), { type: "next" }]);
+    const steps = [];
+    while (viewOf(gm).phase === "play") {
+      const own = viewOf(ann).now.find(({ mine }) => mine);
+      world.writes.length = 0;
+      await (own ? must(ann, { type: "next", events: [own.id] }) : must(gm, { type: "next" }));
+      steps.push(combatWrites(world).map(sizeOf));
+    }
+    // The last one opens the next round.
+    return steps.slice(0, -1);
+  }
+  await press(gm, "startCombat");
+  const rounds = { "a run": await playRound("move") };
+  for (const { id } of allRules()) {
+    await must(gm, { type: "timeline", rules: id });
+    expect(viewOf(gm).page.rules.id).toBe(id);
+    rounds[id] = await playRound("attack");
+  }
+  for (const [name, steps] of Object.entries(rounds)) {
+    expect(new Set(steps.map(({ length }) => length)), name).toEqual(new Set([1]));
+    expect(Math.max(...steps.flat()), name).toBeLessThan(1000);
+  }
+});

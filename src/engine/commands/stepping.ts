@@ -3,7 +3,9 @@ import { defined, own } from "../../util/index.ts";
 import { choice, dice, fields, listOf, maybe, text, whole, yesNo } from "../input/index.ts";
 import {
   approx,
+  comingOf,
   eventOf,
+  isPulse,
   LIMITS,
   presentMoment,
   presentRun,
@@ -38,7 +40,7 @@ export interface Next {
   through?: "moment" | "round";
   /** Their owner ends the `events`, which cannot settle anything that the GM has yet to rule on. */
   byPlayer?: boolean;
-  /** Cuts a run of pulses short, after this second. */
+  /** Cuts a run of pulses short, after this second. With `events`, their owners' pulses are played as far as it. */
   until?: number;
   hit?: boolean;
   note?: string;
@@ -54,10 +56,21 @@ function stopFor({ round }: Fight, { events, through, until = Infinity }: Next):
 }
 
 /** A player who ends a pulse ends that creature's whole run, as far as they see it go. */
-function withOwnRun({ view }: Player, { events = [], until = Infinity }: Next): string[] {
+function endOfOwnRun({ view }: Player, { events = [], until = Infinity }: Next): number | undefined {
   const run = runOf(view);
   const movers = new Set(run.filter(({ id }) => events.includes(id)).map(({ who }) => who));
-  return [...new Set([...events, ...run.filter(({ who, at }) => movers.has(who) && at <= until).map(({ id }) => id)])];
+  return run.findLast(({ who, at }) => movers.has(who) && at <= until)?.at;
+}
+
+/** The named events and, for a pulse, its owner's later ones as far as `until`. */
+function withPulsesUntil({ round }: Fight, events: string[], until: number | undefined): string[] {
+  if (until === undefined) return events;
+  const named = events.map((id) => eventOf(round, id));
+  const movers = new Set(named.filter(isPulse).map(({ who }) => who));
+  const pulses = [...comingOf(round)].filter(
+    (event) => isPulse(event) && movers.has(event.who) && !event.finished && approx(event.time) <= until,
+  );
+  return [...new Set([...events, ...pulses.map(({ id }) => id)])];
 }
 
 /** An end within a run of pulses does not cut it short, unless it brings somebody back to strike. */
@@ -71,13 +84,14 @@ function playThrough(before: Fight, stop: readonly string[]): Fight {
 }
 
 function playStop(fight: Fight, command: Next): Fight {
-  const { events, byPlayer, hit, note, cost } = command;
+  const { byPlayer, until, hit, note, cost } = command;
+  const events = command.events && withPulsesUntil(fight, command.events, until);
   const stop = stopFor(fight, command).map(({ id }) => id);
   const played = events ?? stop;
   let next = events ? playNamed(fight, events, byPlayer) : playThrough(fight, stop);
   const isStop = played.length === stop.length && played.every((id, i) => id === stop[i]);
   if (events && (!isStop || next.round.played === fight.round.played))
-    next = withRuling(fight, next, defined({ type: "next", events, byPlayer }));
+    next = withRuling(fight, next, defined({ type: "next", events: command.events, until, byPlayer }));
   for (const event of played) {
     const { target } = eventOf(next.round, event);
     if (hit !== undefined || note)
@@ -124,7 +138,7 @@ export const STEP_COMMANDS = {
       if (!events?.length) refuse("notYourBlow");
       for (const id of events) checkOwnTurn(player, id);
     },
-    fromPlayer: (player, command) => ({ byPlayer: true, events: withOwnRun(player, command) }),
+    fromPlayer: (player, command) => ({ byPlayer: true, until: endOfOwnRun(player, command) }),
     run: step,
   }),
 };

@@ -1,7 +1,9 @@
 // The difference between two JSON values that share most of their parts. Its size follows the change, not the value.
 
 /** Part of a new list: a run of the old one, one old item changed, or new items. */
-type Piece = [start: number, count: number] | { at: number; patch: Patch } | { items: unknown[] };
+type Piece = [start: number, count: number] | Changed | { items: unknown[] };
+/** The old items at `also` change in the same way, and stand in runs like unchanged ones. */
+type Changed = { at: number; patch: Patch; also?: number[] };
 
 /** A string, number, boolean or null is itself the new value. */
 export type Patch = Primitive | { set: unknown } | { keys: Record<string, Patch>; drop?: string[] } | { list: Piece[] };
@@ -27,15 +29,25 @@ function listPatch(before: readonly unknown[], after: readonly unknown[]): Patch
   named.delete(undefined);
 
   const list: Piece[] = same ? [[0, same]] : [];
+  const changes = new Map<string, Changed>();
+  const taken = new Set<number>();
   for (const item of after.slice(same)) {
     const last = list.at(-1);
     const at = places.get(item) ?? named.get(identityOf(item));
-    const patch = at === undefined ? undefined : diff(before[at], item);
-    if (at === undefined) {
+    if (at === undefined || taken.has(at)) {
       if (last && "items" in last) last.items.push(item);
       else list.push({ items: [item] });
-    } else if (patch !== undefined) list.push({ at, patch });
-    else if (Array.isArray(last) && last[0] + last[1] === at) last[1]++;
+      continue;
+    }
+    taken.add(at);
+    const patch = diff(before[at], item);
+    const alike = changes.get(JSON.stringify(patch));
+    if (alike) (alike.also ??= []).push(at);
+    if (patch !== undefined && !alike) {
+      const changed = { at, patch };
+      changes.set(JSON.stringify(patch), changed);
+      list.push(changed);
+    } else if (Array.isArray(last) && last[0] + last[1] === at) last[1]++;
     else list.push([at, 1]);
   }
   const [only] = list;
@@ -63,7 +75,9 @@ export function patched(before: unknown, patch: Patch | undefined): unknown {
   if (isPrimitive(patch)) return patch;
   if ("set" in patch) return patch.set;
   if ("list" in patch) {
-    const old = before as unknown[];
+    const old = [...(before as unknown[])];
+    for (const piece of patch.list)
+      if ("also" in piece) for (const at of piece.also!) old[at] = patched(old[at], piece.patch);
     return patch.list.flatMap((piece) => {
       if (Array.isArray(piece)) return old.slice(piece[0], piece[0] + piece[1]);
       return "items" in piece ? piece.items : [patched(old[piece.at], piece.patch)];
