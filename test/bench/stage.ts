@@ -78,10 +78,10 @@ async function openSeat(browser, url, user) {
   };
 }
 
-export async function openStage(browser, { count, modules, guests = [], switches = {} }) {
+export async function openStage(browser, { count, modules, guests = [], switches = {}, generation = 14 }) {
   const data = worldData(creatures(count), { settings: { openDeclare: false } });
   for (const token of data.scenes[0].tokens) token.name = token.name.replace(/x$/, "");
-  const host = await serve({ generation: 14, modules, guests, switches, data, seed: 1, port: 0 });
+  const host = await serve({ generation, modules, guests, switches, data, seed: 1, port: 0 });
   const writes = [];
   host.world.beforeWrite = (record) => writes.push(record);
   const seats = { gm: await openSeat(browser, host.url, "gm"), player: await openSeat(browser, host.url, "player") };
