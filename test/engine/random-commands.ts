@@ -20,6 +20,7 @@ import {
   type OptionSpec,
   type OptionValue,
   type Stats,
+  type TargetRule,
   type Variant,
 } from "../../src/engine/index.ts";
 import { defined, range } from "../../src/util/index.ts";
@@ -133,6 +134,7 @@ export function randomDeclaration(chance: Chance, rules: string, targets: readon
     label: secret ? `Secret ${chance.whole(0, 1e9)}` : chance.maybe(0.5, chance.pick(["Sleep", "Lunge"])),
     secret,
     target: chance.maybe(0.6, chance.pick(targets)),
+    targets: chance.maybe(0.25, chance.pick<TargetRule>(["nearest", { side: "foes" }, [...new Set([chance.pick(targets), chance.pick(targets)])]])),
     time:
       timed && !(findRules(rules).timeOptional && chance.next() < 0.5)
         ? chance.pick(["0", "1", "2", "3", "5", "7.5 s", "1 segment", "1 round", "2 rounds"])
@@ -271,6 +273,8 @@ export function randomCommand(chance: Chance, fight: Fight, { types, who }: Limi
       return { who: id, target: round.declared[id]?.target ?? someone(), feet: chance.pick([5, 20, 35, 150]) };
     },
     join: () => ({ creatures: randomCreatures(chance, rules.id, 1, chance.whole(0, 11)) }),
+    squad: () => ({ who: some(), name: chance.maybe(0.7, "Secret squad") }),
+    nearest: () => ({ who: someone(), target: chance.pick(ids) }),
     leave: () => ({ who: [someone()] }),
     edit: () => ({
       edit: {

@@ -1,37 +1,15 @@
 import { deepEqual, findIn, own } from "../../util/index.ts";
 import { declarations, fields, maybe, STAT_KEYS, yesNo } from "../input/index.ts";
-import {
-  at,
-  isIn,
-  isOffered,
-  isPast,
-  isStrike,
-  isTimed,
-  mapEvents,
-  refuse,
-  withRound,
-  type Declaration,
-  type Declarations,
-  type Fight,
-} from "../model/index.ts";
+import { at, findSide, isIn, isOffered, isPast, isStrike, isTimed, mapEvents, refuse, withRound, type Declaration, type Declarations, type Fight, type TargetRule } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import {
-  asIfIn,
-  checkBlows,
-  checkTime,
-  creatureOf,
-  declarationOf,
-  fighterOf,
-  gapOf,
-  mayDeclare,
-  place,
-  rulesetFor,
-  takeEffect,
-  withAction,
-  withPrepared,
-  type Replacing,
-} from "../scheduling/index.ts";
+import { asIfIn, checkBlows, checkTime, creatureOf, declarationOf, fighterOf, gapOf, mayDeclare, nextTargets, place, rulesetFor, takeEffect, withAction, withPrepared, type Replacing } from "../scheduling/index.ts";
 import { handler, seenBy, seenShape } from "./handler.ts";
+
+function checkRule(fight: Fight, rule: TargetRule | undefined): void {
+  if (Array.isArray(rule)) for (const id of rule) if (!findIn(fight.roster, id)) refuse("nobody", { value: id });
+  if (typeof rule === "object" && "side" in rule && !findSide(fight.sides, rule.side))
+    refuse("noSuchSide", { value: rule.side });
+}
 
 /** Refuses what names nobody, and drops what is declared for those who are out with no end. */
 export function checkedDeclarations(
@@ -48,6 +26,7 @@ export function checkedDeclarations(
       const creature = creatureOf(fight, id);
       // A target may have left since it was chosen.
       if (target !== undefined && !findIn(fight.roster, target)) at("target", () => creatureOf(fight, target));
+      at("targets", () => checkRule(fight, declaration.targets));
       if (!isOffered(action, coming)) at("action", () => refuse("notOffered", { value: action, rules: coming.id }));
       at("blows", () => checkBlows(blows, rules));
       if (declarations[id]!.condition && !isTimed(declarations[id]!.action))
@@ -78,7 +57,10 @@ function declare(fight: Fight, declarations: Declarations, how: Replacing): Figh
 function declareChecked(before: Fight, given: Declarations, { sincePlayed, seen }: Replacing): Fight {
   const ids = Object.keys(given);
   if (ids.length === 0) return before;
-  const declared = withRound(before, { declared: { ...before.round.declared, ...given } });
+  const unaimed = { ...before.round.declared, ...given };
+  const picked = nextTargets(withRound(before, { declared: unaimed }));
+  const aimed = ids.filter((id) => picked.has(id)).map((id) => [id, { ...given[id], target: picked.get(id) }]);
+  const declared = withRound(before, { declared: { ...unaimed, ...Object.fromEntries(aimed) } });
   if (before.phase !== "play") return declared;
 
   // Where dice placed everything, a new target or label moves nothing.
@@ -109,8 +91,9 @@ export const DECLARE_COMMANDS = {
   declare: handler({
     shape: fields({ declare: declarations, nextRound: maybe(yesNo), sincePlayed: maybe(yesNo), seen: seenShape }),
     permit({ view, sight }, command) {
-      for (const [id, { target }] of Object.entries(command.declare)) {
+      for (const [id, { target, targets }] of Object.entries(command.declare)) {
         if (!sight.knows(id)) refuse("notYours");
+        if (targets) refuse("gmOnly");
         if (target !== undefined && !sight.sees(target)) refuse("nobody", { value: target });
       }
       if (command.sincePlayed) refuse("gmOnly");

@@ -16,6 +16,7 @@ import { PAY_COMMANDS } from "./paying.ts";
 import { RESULT_COMMANDS } from "./results.ts";
 import { ROSTER_COMMANDS } from "./roster.ts";
 import { SETTING_COMMANDS } from "./settings.ts";
+import { SQUAD_COMMANDS } from "./squads.ts";
 import { STEP_COMMANDS } from "./stepping.ts";
 import { TIMING_COMMANDS } from "./timing.ts";
 
@@ -32,6 +33,7 @@ const HANDLERS = {
   ...TIMING_COMMANDS,
   ...MANUAL_COMMANDS,
   ...ROSTER_COMMANDS,
+  ...SQUAD_COMMANDS,
   ...EDIT_COMMANDS,
   ...SETTING_COMMANDS,
 };

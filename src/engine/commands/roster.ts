@@ -13,7 +13,7 @@ import {
   type Round,
 } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import { checkBlows, creatureOf, loseByLeaving, place, presentPlace, regainOnReturn } from "../scheduling/index.ts";
+import { checkBlows, creatureOf, followTargetRules, loseByLeaving, place, presentPlace, regainOnReturn, withRulesPruned } from "../scheduling/index.ts";
 import { handler } from "./handler.ts";
 
 const DEFAULT_SIDE = "party";
@@ -88,9 +88,9 @@ function forget(fight: Fight, ids: readonly string[]): Fight {
 
 function leave(fight: Fight, ids: readonly string[]): Fight {
   for (const id of ids) creatureOf(fight, id);
-  if (!fight.first) return forget(fight, ids);
+  if (!fight.first) return followTargetRules(withRulesPruned(forget(fight, ids)));
   const gone = loseByLeaving(fight, ids);
-  return withChanged(gone, ids, (creature) => ({ ...creature, left: true }));
+  return followTargetRules(withChanged(gone, ids, (creature) => ({ ...creature, left: true })));
 }
 
 function rejoin(fight: Fight, ids: readonly string[]): Fight {
@@ -105,6 +105,7 @@ const newcomerShape: Schema<Newcomer> = fields({
   id,
   name: maybe(text),
   side: maybe(id),
+  squad: maybe(text),
   hidden: maybe(yesNo),
   defeated: maybe(yesNo),
   out: maybe(text),

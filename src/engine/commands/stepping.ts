@@ -1,20 +1,7 @@
 // Starting the fight, and moving the marker on.
 import { defined, own } from "../../util/index.ts";
 import { choice, dice, fields, listOf, maybe, text, whole, yesNo } from "../input/index.ts";
-import {
-  approx,
-  comingOf,
-  eventOf,
-  isPulse,
-  LIMITS,
-  presentMoment,
-  presentRun,
-  presentStop,
-  refuse,
-  type Dice,
-  type Fight,
-  type FightEvent,
-} from "../model/index.ts";
+import { approx, at, comingOf, eventOf, isPulse, LIMITS, presentMoment, presentRun, presentStop, refuse, type Dice, type Fight, type FightEvent } from "../model/index.ts";
 import {
   closeRound,
   maySurprise,
@@ -43,6 +30,8 @@ export interface Next {
   /** Cuts a run of pulses short, after this second. With `events`, their owners' pulses are played as far as it. */
   until?: number;
   hit?: boolean;
+  /** Those of the events that hit. The rest missed. */
+  hits?: string[];
   note?: string;
   cost?: number;
   /** Dice for the round, when this step is the one that places it. */
@@ -59,7 +48,7 @@ function stopFor({ round }: Fight, { events, through, until = Infinity }: Next):
 function endOfOwnRun({ view }: Player, { events = [], until = Infinity }: Next): number | undefined {
   const run = runOf(view);
   const movers = new Set(run.filter(({ id }) => events.includes(id)).map(({ who }) => who));
-  return run.findLast(({ who, at }) => movers.has(who) && at <= until)?.at;
+  return run.findLast((each) => movers.has(each.who) && each.at <= until)?.at;
 }
 
 /** The named events and, for a pulse, its owner's later ones as far as `until`. */
@@ -84,16 +73,18 @@ function playThrough(before: Fight, stop: readonly string[]): Fight {
 }
 
 function playStop(fight: Fight, command: Next): Fight {
-  const { byPlayer, until, hit, note, cost } = command;
+  const { byPlayer, until, hits, note, cost } = command;
   const events = command.events && withPulsesUntil(fight, command.events, until);
   const stop = stopFor(fight, command).map(({ id }) => id);
   const played = events ?? stop;
+  if (hits?.some((id) => !played.includes(id))) at("hits", () => refuse("notPlayed"));
   let next = events ? playNamed(fight, events, byPlayer) : playThrough(fight, stop);
   const isStop = played.length === stop.length && played.every((id, i) => id === stop[i]);
   if (events && (!isStop || next.round.played === fight.round.played))
     next = withRuling(fight, next, defined({ type: "next", events: command.events, until, byPlayer }));
   for (const event of played) {
     const { target } = eventOf(next.round, event);
+    const hit = hits ? hits.includes(event) : command.hit;
     if (hit !== undefined || note)
       next = carryOut(RESULT_COMMANDS.result, next, defined({ type: "result", event, hit, note, target }));
     if (cost) next = carryOut(RESULT_COMMANDS.cost, next, { type: "cost", event, cost });
@@ -129,12 +120,13 @@ export const STEP_COMMANDS = {
       byPlayer: maybe(yesNo),
       until: maybe(whole(0)),
       hit: maybe(yesNo),
+      hits: maybe(listOf(eventId, LIMITS.combatants)),
       note: maybe(text),
       cost: maybe(blowCost),
       dice: maybe(dice),
     }),
-    permit(player, { events, through, dice, hit, note }) {
-      if (through || dice || hit !== undefined || note) refuse("gmOnly");
+    permit(player, { events, through, dice, hit, hits, note }) {
+      if (through || dice || hit !== undefined || hits || note) refuse("gmOnly");
       if (!events?.length) refuse("notYourBlow");
       for (const id of events) checkOwnTurn(player, id);
     },

@@ -118,8 +118,8 @@ function setUp(file: FightFile): Fight {
     defined({ standing: false, ask: true, pause: true, unknownFactor: file.unknownFactor }),
   );
   for (const side of file.sides ?? []) fight = perform(fight, { type: "side", ...side });
-  const creatures = file.combatants.map(({ id, name, side, hidden, out, sheet, ...stats }) =>
-    defined({ id, name, side, hidden, out, sheet, stats }),
+  const creatures = file.combatants.map(({ id, name, side, squad, hidden, out, sheet, ...stats }) =>
+    defined({ id, name, side, squad, hidden, out, sheet, stats }),
   );
   fight = at("combatants", () => perform(fight, { type: "join", creatures }));
   fight = at("surpriseRound", () => beforePlacing(fight, file.surpriseRound ?? {}));

@@ -53,6 +53,7 @@ export interface FileCombatant extends Stats {
   id: string;
   name?: string;
   side?: string;
+  squad?: string;
   hidden?: boolean;
   /** Why it is out from the start. */
   out?: string;
@@ -146,6 +147,7 @@ const fileFields = fields({
       id,
       name: maybe(text),
       side: maybe(id),
+      squad: maybe(text),
       hidden: maybe(yesNo),
       out: maybe(text),
       sheet: maybe(sheetStats),

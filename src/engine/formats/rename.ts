@@ -18,7 +18,7 @@ function rekeyed<T>(record: Readonly<Record<string, T>>, rename: Rename): Record
 function inDeclarations(declare: Record<string, Declaration>, rename: Rename): Record<string, Declaration> {
   const aimed = Object.entries(declare).map(([id, each]): [string, Declaration] => [
     id,
-    defined({ ...each, target: each.target && rename(each.target) }),
+    defined({ ...each, target: each.target && rename(each.target), targets: Array.isArray(each.targets) ? each.targets.map(rename) : each.targets }),
   ]);
   return rekeyed(Object.fromEntries(aimed), rename);
 }
@@ -36,6 +36,7 @@ function inCommand(command: Command, rename: Rename, rules: string): Command {
   if ("target" in command) changes.target = command.target && rename(command.target);
   if ("event" in command) changes.event = command.event && inEventId(command.event);
   if ("events" in command) changes.events = command.events?.map(inEventId);
+  if ("hits" in command) changes.hits = command.hits?.map(inEventId);
   if ("seen" in command && command.seen)
     changes.seen = Object.fromEntries(Object.entries(command.seen).map(([key, id]) => [key, inEventId(id)]));
   if ("declare" in command) changes.declare = command.declare && inDeclarations(command.declare, rename);

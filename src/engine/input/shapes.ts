@@ -1,16 +1,4 @@
-import {
-  ALL_ACTIONS,
-  approx,
-  attempt,
-  DEFAULT_ACTION,
-  LIMITS,
-  quoted,
-  refuse,
-  type Declaration,
-  type SheetStats,
-  type Stats,
-  type Weapon,
-} from "../model/index.ts";
+import { ALL_ACTIONS, approx, attempt, DEFAULT_ACTION, LIMITS, NEAREST, quoted, refuse, type Declaration, type SheetStats, type Stats, type TargetRule, type Weapon } from "../model/index.ts";
 import { parseDuration, readDuration } from "./durations.ts";
 import { readDistance, readFeet, readLength, readMovement } from "./lengths.ts";
 import { inDigits, readBlows, readFraction, readNumber, readWhole } from "./numbers.ts";
@@ -81,10 +69,20 @@ const lasts = typed((input) => {
 
 export const CONDITION_FIELDS = { lasts: maybe(lasts), out: maybe(yesNo), rate: maybe(rate), secret: maybe(yesNo) };
 
+const wholeSide = fields({ side: id });
+
+const targetRule = typed((input): TargetRule => {
+  if (typeof input === "object" && !Array.isArray(input)) return read(wholeSide, input);
+  if (typeof input === "string" && /^nearest( ?(enemy|foe))?$/i.test(readText(input))) return NEAREST;
+  const listed = [...new Set(read(ids, input))];
+  return listed.length ? listed : refuse("empty");
+});
+
 const declarationFields = fields({
   action: maybe(choice(ALL_ACTIONS), DEFAULT_ACTION),
   label: maybe(text),
   target: maybe(id),
+  targets: maybe(targetRule),
   time: maybe(duration),
   move: maybe(move),
   distance: maybe(distance),

@@ -32,10 +32,15 @@ export interface Stats {
 export type SheetWeapon = Stats & { item: string };
 export type SheetStats = Stats & { weapons?: SheetWeapon[] };
 
+/** Several creatures or a whole side, shared out evenly, or each creature's nearest enemy. */
+export type TargetRule = string[] | { side: string } | "nearest";
+
 export interface Declaration extends Stats {
   action: Action;
   label?: string;
   target?: string;
+  /** Picks `target` if none is given, and again whenever that one is out. */
+  targets?: TargetRule;
   /** A duration: "5 s", "3/2 round", or a bare number of the rules' units. */
   time?: string;
   /** Units spent moving first. */
@@ -62,6 +67,8 @@ export interface Creature {
   id: string;
   name: string;
   side: string;
+  /** The name of the part of its side that it is declared for and stacked with. */
+  squad?: string;
   hidden?: boolean;
   /** Set for this fight. They win over `sheet`. */
   stats: Stats;
@@ -106,6 +113,14 @@ export interface Ruling {
   command: { type: string } & Record<string, unknown>;
 }
 
+/** A target rule gave `who` another target. `played` is as in a ruling. */
+export interface Retargeting {
+  who: string;
+  from: string;
+  to: string;
+  played: number | null;
+}
+
 export interface Round {
   number: number;
   rules: Variant;
@@ -125,6 +140,7 @@ export interface Round {
   /** The event that the table is waiting on. Null before the dice and at the round's end. */
   marker: string | null;
   rulings: readonly Ruling[];
+  retargeted?: readonly Retargeting[];
 }
 
 /** Declarations and dice for a round that has not been placed yet. */

@@ -7,6 +7,7 @@ export * from "./order.ts";
 export * from "./pulses.ts";
 export * from "./refusal.ts";
 export * from "./sides.ts";
+export * from "./targets.ts";
 export * from "./text.ts";
 export * from "./time.ts";
 export * from "./weapon-table.ts";

@@ -79,6 +79,8 @@ export interface Next {
   /** Their owner ends the `events`, which cannot settle anything that the GM has yet to rule on. */
   byPlayer?: boolean;
   hit?: boolean;
+  /** Those of the events that hit. The rest missed. */
+  hits?: string[];
   note?: string;
   cost?: number;
   /** Dice for the round, when this step is the one that places it. */
@@ -123,6 +125,10 @@ export interface Commands {
   /** With `back`, those who had left go on as they were, and only their ids are read. */
   join: { creatures: Newcomer[]; back?: boolean };
   leave: { who: string[] };
+  /** Without a name, they go back among their kind. */
+  squad: { who: string[]; name?: string };
+  /** Says who is nearest, to a creature whose target rule is "nearest". */
+  nearest: { who: string; target: string };
   edit: { edit: Record<string, Edit> };
   side: Side & { remove?: boolean };
   rules: { rules: Variant };
@@ -137,6 +143,7 @@ export interface FileCombatant extends Stats {
   id: string;
   name?: string;
   side?: string;
+  squad?: string;
   hidden?: boolean;
   /** Why it is out from the start. */
   out?: string;

@@ -32,10 +32,15 @@ export interface Stats {
   routine?: string[];
 }
 
+/** Several creatures or a whole side, shared out evenly, or each creature's nearest enemy. */
+export type TargetRule = string[] | { side: string } | "nearest";
+
 export interface Declaration extends Stats {
   action: Action;
   label?: string;
   target?: string;
+  /** Picks `target` if none is given, and again whenever that one is out. */
+  targets?: TargetRule;
   time?: string;
   move?: number;
   /** Feet to its target. */
@@ -69,6 +74,8 @@ export interface Creature {
   id: string;
   name: string;
   side: string;
+  /** The name of the part of its side that it is declared for and stacked with. */
+  squad?: string;
   hidden?: boolean;
   stats: Stats;
   sheet?: Stats;
@@ -169,6 +176,14 @@ export interface Ruling {
   command: { type: string } & Record<string, unknown>;
 }
 
+/** A target rule gave `who` another target. `played` is as in a ruling. */
+export interface Retargeting {
+  who: string;
+  from: string;
+  to: string;
+  played: number | null;
+}
+
 export interface Round {
   number: number;
   rules: Variant;
@@ -183,6 +198,7 @@ export interface Round {
   playedCount: number;
   marker: string | null;
   rulings: readonly Ruling[];
+  retargeted?: readonly Retargeting[];
 }
 
 /** Declarations and dice for a round that has not been placed yet. */

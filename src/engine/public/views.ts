@@ -1,17 +1,5 @@
 // Published types. Add to them only what leaves callers' programs compiling.
-import type {
-  Action,
-  Declaration,
-  Dice,
-  EventKind,
-  Fight,
-  Loss,
-  Options,
-  Reason,
-  Stats,
-  Time,
-  Weapon,
-} from "./fight.ts";
+import type { Action, Declaration, Dice, EventKind, Fight, Loss, Options, Reason, Retargeting, Stats, Time, Weapon } from "./fight.ts";
 import type { Clock, Rules } from "./rules.ts";
 
 /** How much of the enemy's future players see: all of it, who but not what, or only the present. */
@@ -36,6 +24,8 @@ export interface CreatureView {
   side: string;
   /** Like creatures have the same `like`, which is their name without its number: "Lizard man". */
   like: string;
+  /** For the GM: the name of its squad. */
+  squad?: string;
   /** This viewer plays it. Never true for a GM. */
   mine: boolean;
   /** Some player plays it. */
@@ -196,6 +186,8 @@ export interface FightView {
   /** The index in `page.events` of the first event of `now`, or of the first that is not past. */
   position: number;
   held: readonly EventView[];
+  /** For the GM: the targets that rules have just changed, and in this round the present creature's. */
+  retargeted?: readonly Retargeting[];
   /** Those that hold now. */
   conditions?: readonly ConditionView[];
   /** The viewer's next event, and the number of moments between the present one and it. */

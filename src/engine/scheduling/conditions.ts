@@ -23,6 +23,7 @@ import { loseFuture } from "./losses.ts";
 import { place } from "./placing.ts";
 import { conditionRate } from "./rates.ts";
 import { comeBack } from "./returning.ts";
+import { followTargetRules } from "./targeting.ts";
 
 /** `lasts` after a place. A count outside its round is taken as the round's nearer edge. */
 export function endAfter(round: Round, from: Place, lasts: string, opening = false): Place {
@@ -58,6 +59,7 @@ export function withConditions(before: Fight, conditions: readonly Condition[], 
     fight = loseFuture(fight, going, reason || undefined);
   }
   fight = comeBack(fight, those(false, true), !cause.byHand);
+  if (!same) fight = followTargetRules(fight);
   const { chained } = rulesetFor(fight.round).scheduling;
   const requickened = those(true, true).filter((id) => conditionRate(fight, id) !== conditionRate(before, id));
   return cause.byHand || chained ? place(fight, requickened, { sincePlayed: cause.sincePlayed }) : fight;

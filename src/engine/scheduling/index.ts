@@ -15,5 +15,6 @@ export * from "./rounds.ts";
 export * from "./rule-change.ts";
 export * from "./spending.ts";
 export * from "./stats.ts";
+export * from "./targeting.ts";
 export * from "./when.ts";
 export { loseByLeaving, regainOnReturn } from "./leaving.ts";

@@ -29,6 +29,7 @@ import { passEnds } from "./playing.ts";
 import { emptyRound, preparedFor, withPrepared } from "./progress.ts";
 import { withPlacesKept } from "./returning.ts";
 import { withRules } from "./rule-change.ts";
+import { followTargetRules } from "./targeting.ts";
 
 /** The fight as it stands, as the point that an export starts from. */
 export function beginningOf({ roster, sides, round }: Fight): Beginning {
@@ -99,7 +100,8 @@ export function takeEffect(fight: Fight, ids: readonly string[]): Fight {
 }
 
 /** The dice fall: everybody's events are placed. */
-export function placeRound(open: Fight): Fight {
+export function placeRound(waiting: Fight): Fight {
+  const open = followTargetRules(waiting);
   const opening = openingOf(open);
   const fight = withRound({ ...withBeginning(open), phase: "play" }, { ...opening, opening });
   const ids = fight.roster.filter(isIn).map(({ id }) => id);
@@ -129,7 +131,7 @@ function open(fight: Fight): Fight {
   const { dice, declaresFirst } = rulesetOf(round.rules).rules;
   const rolls = !!dice && (!dice.once || missingDice(waiting).length > 0);
   const ready = ahead?.ready ? neededDice(waiting).length === 0 : !rolls && !declaresFirst && !habits.ask;
-  return ready ? placeRound(waiting) : waiting;
+  return ready ? placeRound(waiting) : followTargetRules(waiting);
 }
 
 /** For how many segments the surprise dice surprise anybody. */

@@ -189,6 +189,8 @@ export function declarationView(
   const { spent: _spent, ...declaration } = declared;
   const target = sight.sees(declaration.target) ? declaration.target : undefined;
   const { distance, measured }: Partial<Declaration> = target === declaration.target ? declaration : {};
+  // A rule may name those whom only the GM sees.
+  if (!sight.viewer.gm) delete declaration.targets;
   if (sight.knows(id)) return defined({ ...declaration, target, distance, measured });
   const foreseen = sight.isEnemy(id) && (sight.viewer.foresight ?? "all") !== "all";
   if ((declaration.secret && !landed) || foreseen) return undefined;

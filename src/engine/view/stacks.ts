@@ -25,7 +25,8 @@ export function stacksOf(moment: readonly EventView[], creatures: readonly Creat
     if (!creature || mine) return id;
     return [
       creature.side,
-      creature.like,
+      creature.squad,
+      creature.squad ?? creature.like,
       creature.hidden,
       kind,
       label,

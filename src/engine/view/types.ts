@@ -10,6 +10,7 @@ import {
   type Loss,
   type Options,
   type Reason,
+  type Retargeting,
   type SheetStats,
   type Stats,
   type Time,
@@ -40,6 +41,8 @@ export interface CreatureView {
   side: string;
   /** Like creatures have the same `like`, which is their name without its number: "Lizard man". */
   like: string;
+  /** For the GM: the name of its squad. */
+  squad?: string;
   /** This viewer plays it. Never true for a GM. */
   mine: boolean;
   /** Some player plays it. */
@@ -208,6 +211,8 @@ export interface FightView {
   /** The index in `page.events` of the first event of `now`, or of the first that is not past. */
   position: number;
   held: readonly EventView[];
+  /** For the GM: the targets that rules have just changed, and in this round the present creature's. */
+  retargeted?: readonly Retargeting[];
   /** Those that hold now. */
   conditions: readonly ConditionView[];
   /** The viewer's next event, and the number of moments between the present one and it. */

@@ -1,5 +1,5 @@
 import { deepEqual, defined, groupBy, memoize, own } from "../../util/index.ts";
-import { isIn, isOccupying, playedOf, type Creature, type Dice, type Fight } from "../model/index.ts";
+import { isIn, isOccupying, playedOf, type Creature, type Dice, type Fight, type Retargeting, type Round } from "../model/index.ts";
 import {
   afterwardsOf,
   diceFormula,
@@ -54,6 +54,7 @@ function creatureView(fight: Fight, sight: Sight, creature: Creature): CreatureV
     name,
     side,
     like: played ? name : unnumbered(name),
+    squad: viewer.gm ? creature.squad : undefined,
     mine: !viewer.gm && sight.knows(id),
     played,
     hidden: sight.isHidden(creature),
@@ -117,6 +118,15 @@ function yourNext(events: readonly EventView[], position: number): FightView["yo
   return undefined;
 }
 
+function retargetedNow({ round, history }: Fight, present: EventView | undefined): Retargeting[] | undefined {
+  const latest = ({ retargeted = [], playedCount }: Round, who?: string | null): Retargeting[] =>
+    retargeted.filter((each) => (each.played ?? 0) === playedCount || each.who === who);
+  // The blow that fells a target may be the one that ends its round.
+  const before = round.playedCount === 0 ? history.slice(-1).flatMap((each) => latest(each)) : [];
+  const changes = [...before, ...latest(round, present?.who)];
+  return changes.length ? changes : undefined;
+}
+
 const NO_DICE: Dice = {};
 
 const viewsFor = memoize((viewer: Viewer) =>
@@ -137,6 +147,7 @@ const viewsFor = memoize((viewer: Viewer) =>
       now: views.now,
       position: views.position,
       held: views.events.filter((event) => event.state === "held"),
+      retargeted: viewer.gm ? retargetedNow(fight, present) : undefined,
       you: viewer.gm ? undefined : yourNext(views.events, views.position),
       unknownFactor: fight.habits.unknownFactor,
       declaresNow: viewer.gm || fight.phase !== "play" || rulesetFor(fight.round).scheduling.spendsBlows,

@@ -1,0 +1,17 @@
+// Target rules: how a creature picks its target, and the next when that one goes out.
+import { findIn } from "../../util/index.ts";
+import { isIn, type Creature, type Fight, type TargetRule } from "./fight.ts";
+import { findSide } from "./sides.ts";
+
+export const NEAREST = "nearest" satisfies TargetRule;
+const BYSTANDERS = "neutrals";
+
+/** Those that a rule can give this creature now. Only a list gives a hidden one: a gap among the targets would tell of it. */
+export function candidatesFor({ roster, sides }: Fight, who: Creature, rule: TargetRule): Creature[] {
+  const isOpen = (each: Creature): boolean => isIn(each) && each !== who;
+  if (Array.isArray(rule)) return rule.flatMap((id) => findIn(roster, id) ?? []).filter(isOpen);
+  const named = rule === NEAREST ? undefined : findSide(sides, rule.side)?.id;
+  const fits = ({ side }: Creature): boolean =>
+    rule === NEAREST ? side !== who.side && side !== BYSTANDERS : side === named;
+  return roster.filter((each) => fits(each) && isOpen(each) && !each.hidden);
+}

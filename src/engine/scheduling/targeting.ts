@@ -1,0 +1,118 @@
+// Gives each creature that has a target rule a target that is in the fight.
+import { defined, findIn, own } from "../../util/index.ts";
+import {
+  candidatesFor,
+  findSide,
+  isIn,
+  isPast,
+  isTimed,
+  mapEvents,
+  NEAREST,
+  withRound,
+  type Creature,
+  type Declarations,
+  type Declared,
+  type Fight,
+  type FightEvent,
+  type Retargeting,
+} from "../model/index.ts";
+import { gapOf } from "./closing.ts";
+import { declarationOf, rulesetFor } from "./fighters.ts";
+import { place } from "./placing.ts";
+
+type Targets = ReadonlyMap<string, string>;
+
+/** Its rule, unless the spell or item that it was for has been used. */
+export const ruleOf = ({ targets, spent, action }: Declared): Declared["targets"] =>
+  spent && isTimed(action) ? undefined : targets;
+
+/** For each creature that needs one: whichever candidate has the fewest attackers from its side under the same rule. */
+export function nextTargets(fight: Fight): Targets {
+  const ruled = fight.roster.filter(isIn).flatMap((who) => {
+    const declared = declarationOf(fight, who.id);
+    const rule = ruleOf(declared);
+    if (!rule) return [];
+    const target = findIn(fight.roster, declared.target);
+    return { who, rule, target: target && isIn(target) && target, unseen: !!(who.hidden || declared.secret) };
+  });
+  const chosen = new Map<string, string>();
+  const attackers = new Map<string, Map<Creature, number>>();
+  // Those that players can see go first and count only each other, so that their share tells of nobody else.
+  for (const unseen of [false, true]) {
+    const some = ruled.filter((each) => each.unseen === unseen).sort((a, b) => Number(!a.target) - Number(!b.target));
+    for (const { who, rule, target } of some) {
+      const key = JSON.stringify([who.side, rule]);
+      const counts = attackers.get(key) ?? attackers.set(key, new Map()).get(key)!;
+      const count = (each: Creature): number => counts.get(each) ?? 0;
+      const [first, ...others] = target ? [target] : candidatesFor(fight, who, rule);
+      if (!first) continue;
+      const least = others.reduce((best, each) => (count(each) < count(best) ? each : best), first);
+      counts.set(least, count(least) + 1);
+      if (!target) chosen.set(who.id, least.id);
+    }
+  }
+  return chosen;
+}
+
+/** Notes the changes for the GM. One that is changed again before anything is played is noted once. */
+function withNoted(fight: Fight, changes: readonly Omit<Retargeting, "played">[]): Fight {
+  const played = fight.phase === "play" ? fight.round.playedCount : null;
+  const before = fight.round.retargeted ?? [];
+  const fresh = new Map(before.filter((each) => each.played === played).map((each) => [each.who, each]));
+  for (const { who, from, to } of changes) fresh.set(who, { who, from: fresh.get(who)?.from ?? from, to, played });
+  const retargeted = [...before.filter((each) => each.played !== played), ...fresh.values()];
+  return withRound(fight, { retargeted: retargeted.filter(({ from, to }) => from !== to) });
+}
+
+/** Turns creatures to these targets under their rules: their declarations, and all that they have yet to begin. */
+export function withTargets(before: Fight, targets: Targets): Fight {
+  if (targets.size === 0) return before;
+  const { round } = before;
+  const placed = before.phase === "play";
+  const closes = rulesetFor(round).scheduling.spendsBlows;
+  const [declared, standing] = [{ ...round.declared }, { ...before.standing }];
+  for (const [id, target] of targets) {
+    const was = declarationOf(before, id);
+    // Once dice have placed the round, its distances are settled.
+    declared[id] = defined({ ...was, target, measured: placed && !closes ? was.measured : undefined });
+    const stands = placed ? own(standing, id) : undefined;
+    if (stands?.targets && stands.target === was.target) standing[id] = defined({ ...stands, target, measured: undefined });
+  }
+  const changes = [...targets].flatMap(([who, to]) => {
+    const from = declarationOf(before, who).target;
+    const isGone = !!from && !isIn(findIn(before.roster, from)!);
+    return from && (placed || isGone) ? { who, from, to } : [];
+  });
+  const aimed = withRound({ ...before, standing }, { declared });
+  const fight = changes.length ? withNoted(aimed, changes) : aimed;
+  if (!placed) return fight;
+
+  const isToBegin = (event: FightEvent | undefined): boolean =>
+    !!event && !event.lost && !event.finished && !event.made && (!!event.held || !isPast(round, event.id));
+  const turned = mapEvents(fight, (event) => {
+    const target = targets.get(event.who ?? "");
+    if (!target || !event.action || event.extra || event.target !== declarationOf(before, event.who!).target)
+      return event;
+    const opener = event.kind === "effect" && event.from ? findIn(round.events, event.begin) : event;
+    return isToBegin(opener) ? { ...event, target } : event;
+  });
+  const gapChanged = (id: string): boolean => gapOf(round, declarationOf(before, id)) !== gapOf(round, declared[id]!);
+  return closes ? place(turned, [...targets.keys()].filter(gapChanged)) : turned;
+}
+
+export const followTargetRules = (fight: Fight): Fight => withTargets(fight, nextTargets(fight));
+
+/** Takes out of every rule the creatures and sides that the fight no longer has. */
+export function withRulesPruned(fight: Fight): Fight {
+  const pruned = (each: Declared): Declared => {
+    const { targets, ...rest } = each;
+    if (!targets || targets === NEAREST) return each;
+    if (!Array.isArray(targets)) return findSide(fight.sides, targets.side) ? each : rest;
+    const kept = targets.filter((id) => findIn(fight.roster, id));
+    return kept.length ? { ...rest, targets: kept } : rest;
+  };
+  const all = (declarations: Declarations): Declarations =>
+    Object.fromEntries(Object.entries(declarations).map(([id, each]) => [id, pruned(each)]));
+  const ahead = fight.ahead.map((each) => ({ ...each, declared: all(each.declared) }));
+  return withRound({ ...fight, ahead, standing: all(fight.standing) }, { declared: all(fight.round.declared) });
+}
