@@ -1,7 +1,7 @@
 // Squads, and the one target rule that needs a map.
 import { fields, id, ids, maybe, text } from "../input/index.ts";
-import { isIn, NEAREST, type Fight } from "../model/index.ts";
-import { creatureOf, declarationOf, ruleOf, withTargets } from "../scheduling/index.ts";
+import { isIn, NEAREST, ruleOf, type Fight } from "../model/index.ts";
+import { creatureOf, declarationOf, withTargets } from "../scheduling/index.ts";
 import { handler } from "./handler.ts";
 import { withChanged } from "./roster.ts";
 

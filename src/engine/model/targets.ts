@@ -1,10 +1,15 @@
 // Target rules: how a creature picks its target, and the next when that one goes out.
 import { findIn } from "../../util/index.ts";
-import { isIn, type Creature, type Fight, type TargetRule } from "./fight.ts";
+import { isTimed } from "./actions.ts";
+import { isIn, type Creature, type Declared, type Fight, type TargetRule } from "./fight.ts";
 import { findSide } from "./sides.ts";
 
 export const NEAREST = "nearest" satisfies TargetRule;
 const BYSTANDERS = "neutrals";
+
+/** Its rule, unless the spell or item that it was for has been used. */
+export const ruleOf = ({ targets, spent, action }: Declared): Declared["targets"] =>
+  spent && isTimed(action) ? undefined : targets;
 
 /** Those that a rule can give this creature now. Only a list gives a hidden one: a gap among the targets would tell of it. */
 export function candidatesFor({ roster, sides }: Fight, who: Creature, rule: TargetRule): Creature[] {

@@ -5,9 +5,9 @@ import {
   findSide,
   isIn,
   isPast,
-  isTimed,
   mapEvents,
   NEAREST,
+  ruleOf,
   withRound,
   type Creature,
   type Declarations,
@@ -21,10 +21,6 @@ import { declarationOf, rulesetFor } from "./fighters.ts";
 import { place } from "./placing.ts";
 
 type Targets = ReadonlyMap<string, string>;
-
-/** Its rule, unless the spell or item that it was for has been used. */
-export const ruleOf = ({ targets, spent, action }: Declared): Declared["targets"] =>
-  spent && isTimed(action) ? undefined : targets;
 
 /** For each creature that needs one: whichever candidate has the fewest attackers from its side under the same rule. */
 export function nextTargets(fight: Fight): Targets {

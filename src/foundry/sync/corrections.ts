@@ -15,6 +15,7 @@ import { setting } from "../settings.ts";
 import { isHidden } from "../viewer.ts";
 import { isDead, isDefeated, type Marks } from "./defeat.ts";
 import { measurements } from "./distances.ts";
+import { nearerEnemies } from "./nearest.ts";
 import { owedMarks } from "./owed-marks.ts";
 import { sheetOf } from "./sheets.ts";
 import { hasTurned, newSideOf, sideOf, usualSide } from "./sides.ts";
@@ -75,6 +76,7 @@ export function corrections(combat: Combat.Implementation, followed: Followed, p
 
   const commands: (Command | false)[] = [
     ...measurements(combat, fight),
+    ...nearerEnemies(combat, fight),
     !deepEqual({ ...fight.habits, ...preferences }, fight.habits) && { type: "habits", ...preferences },
     edits.length > 0 && {
       type: "edit",

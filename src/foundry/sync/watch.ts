@@ -18,6 +18,7 @@ import { needsCorrecting } from "./corrections.ts";
 import { endReprieves } from "./defeat.ts";
 import { measurements } from "./distances.ts";
 import { watchInitiative } from "./initiative.ts";
+import { nearerEnemies } from "./nearest.ts";
 import { owedMarks } from "./owed-marks.ts";
 import { watchStatuses } from "./watch-statuses.ts";
 
@@ -45,7 +46,7 @@ function requestSync(combat: Combat.Implementation): void {
 
 function remeasure(combat: Combat.Implementation): void {
   const fight = game.user.isActiveGM && fightOf(combat);
-  if (fight && measurements(combat, fight).length > 0) requestSync(combat);
+  if (fight && [...measurements(combat, fight), ...nearerEnemies(combat, fight)].length > 0) requestSync(combat);
 }
 
 function refresh(combat: Combat.Implementation | null | undefined): void {

@@ -10,22 +10,30 @@ import {
   type FightView,
   type RulesView,
 } from "../../engine/index.ts";
-import { defined, findIn, groupBy, own } from "../../util/index.ts";
+import { defined, findIn, groupBy, own, shared } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
+import { ruleText } from "./aims.ts";
 
 /** In a group's list of targets: each keeps the one it has. */
 export const OWN_TARGETS = "\t";
 
 /** Like creatures together. One that a player plays stands alone. */
-export const groupsOf = (members: readonly CreatureView[]): CreatureView[][] => [
+export const kindsOf = (members: readonly CreatureView[]): CreatureView[][] => [
   ...groupBy(members, ({ id, like, played }) => (played ? `\n${id}` : like)).values(),
 ];
 
-export const groupName = (group: readonly CreatureView[]): string =>
-  group.length > 1 ? say("BLOW.declare.group", { name: group[0]!.like, count: group.length }) : group[0]!.name;
+/** Each squad, and each kind of those that are in none. */
+export const groupsOf = (members: readonly CreatureView[]): CreatureView[][] => [
+  ...groupBy(members, ({ id, like, played, squad }) => (played ? `\n${id}` : squad ? `\t${squad}` : like)).values(),
+];
 
-/** "Bow ×2 → Lizard man 4" */
-export function summary(declaration: Declaration, who: CreatureView, view: FightView): string {
+export function groupName(group: readonly CreatureView[]): string {
+  const name = shared(group.map(({ squad }) => squad), undefined) ?? group[0]!.like;
+  return group.length > 1 ? say("BLOW.declare.group", { name, count: group.length }) : group[0]!.name;
+}
+
+/** "Bow ×2 → Lizard man 4". With `byRule` it gives the target rule, which is what a squad has in common. */
+export function summary(declaration: Declaration, who: CreatureView, view: FightView, byRule = false): string {
   const { action, label, weapon, routine, blows, move, target, measured, distance = measured } = declaration;
   const strikes = isStrike(action);
   const usual = who.stats?.routine?.join(", ") || who.stats?.weapon;
@@ -35,6 +43,7 @@ export function summary(declaration: Declaration, who: CreatureView, view: Fight
   if (special && what) deed = say("BLOW.deed.with", { deed: say(`BLOW.declare.action.${action}`), label: what });
   if (strikes && !special && blows && blows !== "1") deed = say("BLOW.declare.group", { name: deed, count: blows });
   if (move) deed = say("BLOW.tracker.movesFirst", { deed });
+  if (byRule && declaration.targets) return say("BLOW.words.aimed", { deed, target: ruleText(declaration.targets, view) });
   const aim = findIn(view.creatures, target);
   if (aim) deed = say("BLOW.words.aimed", { deed, target: words.target(aim) });
   return closes && distance ? say("BLOW.words.away", { deed, feet: Math.round(distance) }) : deed;

@@ -6,12 +6,14 @@ import { FightWindow, sameItems, template, watchFreeSpace, type Actions } from "
 import { declarationFor, declarers, draftFor, picksOf, withPick, type Choosing } from "./choosing.ts";
 import { lastRound, OWN_TARGETS } from "./creatures.ts";
 import { isField, type Changes } from "./draft.ts";
-import { creaturesAt, selectedIn } from "./on-map.ts";
+import { aimsOnMap, creaturesAt, selectedIn } from "./on-map.ts";
 import type { Opening } from "./open.ts";
 import { fieldAtFault, panelContext, type PanelContext, type Preview } from "./panel.ts";
 import { announceChoosing } from "./presence.ts";
 import { chosenPick } from "./quick-picks.ts";
 import { removePick, savePick } from "./saved-picks.ts";
+import { aimAt, aimOf } from "./aims.ts";
+import { restOfGroup, squadCommands, withAlso, withCount, withToggled } from "./squads.ts";
 
 /** Foundry lists a window only once it is drawn, and a second token can be selected sooner than that. */
 const panels = new WeakMap<Combat.Implementation, DeclareWindow>();
@@ -19,7 +21,7 @@ const panels = new WeakMap<Combat.Implementation, DeclareWindow>();
 class DeclareWindow extends FightWindow<PanelContext> {
   static override DEFAULT_OPTIONS = { classes: ["blow-declare"], window: { frame: false, positioned: false } };
 
-  protected readonly template = template<PanelContext>("declare/panel", "declare/field", "declare/landing");
+  protected readonly template = template<PanelContext>("declare/panel", "declare/field", "declare/landing", "declare/options", "declare/squad");
 
   /** It opened by itself and has not been touched. */
   unasked = false;
@@ -32,7 +34,7 @@ class DeclareWindow extends FightWindow<PanelContext> {
   #openedBeforePlay = false;
   /** Arrow keys change a list's choice at each press, so they do not declare. */
   #byKeyboard = false;
-  #sending = false;
+  #sending?: Promise<Outcome<object>>;
   #announced?: string;
   #previewed?: { from: unknown[]; preview: Preview };
 
@@ -119,8 +121,12 @@ class DeclareWindow extends FightWindow<PanelContext> {
   protected override async _onFirstRender(): Promise<void> {
     const hook = Hooks.on("targetToken", (user, token, targeted) => {
       const [aim] = user.isSelf && targeted && setting("followTargets") ? creaturesAt(this.timeline, [token]) : [];
-      if (aim) void this.#aim(aim.id, true);
-      else this.redraw();
+      if (!aim) return this.redraw();
+      // Those that this target replaces may be released after it.
+      queueMicrotask(() => {
+        const all = aimsOnMap(this.timeline, this.#who.length).map(({ id }) => id);
+        void this.#aim(all.length > 1 ? aimAt(all) : aim.id, true, this.#who.length > 1);
+      });
     });
     this.untilClosed(() => Hooks.off("targetToken", hook));
     panels.set(this.combat, this);
@@ -172,9 +178,13 @@ class DeclareWindow extends FightWindow<PanelContext> {
     // A spell that has no card has to be named, and one whose sheet gives no time needs that.
     if (draft && isTimed(draft.action) && (!draft.spell || !this.#preview(choosing).ok)) this.#more = true;
     // A charge is placed by its distance, which has to be typed unless the map gives it.
-    const unmeasured = draft?.target ? !draft.rest.measured : !setting("measureDistance");
+    const unmeasured = draft?.target ? !draft.rest.measured : !setting("measureDistance") || (!!draft?.targets && !this.#hasToken());
     if (draft && traitsOf(draft.action).charges && !draft.distance && unmeasured) this.#more = true;
     this.redraw();
+  }
+
+  #hasToken(): boolean {
+    return !!this.combat.combatants.get(this.#who[0] ?? "")?.token;
   }
 
   #typed({ name, value, checked }: HTMLInputElement): void {
@@ -186,17 +196,29 @@ class DeclareWindow extends FightWindow<PanelContext> {
     else if (name === "weapon" || name === "spell") this.#change({ ...changes, [name]: value, item: undefined });
     else if (isField(name)) this.#change({ ...changes, [name]: value });
     else if (name === "secret") this.#change({ ...changes, secret: checked });
+    else if (name === "squad") this.#change({ ...changes, squad: value });
     else if (name === "nextRound") this.#forNextRound = checked;
-    else if (name === "who" && value) this.turnTo([value]);
+    else if (name === "who" && value) this.turnTo(value.split("\t"));
     this.redraw();
   }
 
   /** A target completes a declaration. The panel stays until the round starts, so that the card can still be changed. */
-  async #aim(target: string, completes: boolean): Promise<void> {
-    const { target: _before, ...changes } = this.#choosing()?.changes ?? {};
-    this.#change(target === OWN_TARGETS ? changes : { ...changes, target });
-    const choosing = this.#choosing();
-    if (choosing && completes) await this.#ready(choosing, choosing.timeline.view.phase !== "play");
+  async #aim(aim: string, completes: boolean, mayAddMore = false): Promise<void> {
+    const { target: _target, targets: _targets, ...changes } = this.#choosing()?.changes ?? {};
+    this.#change(aim === OWN_TARGETS ? changes : { ...changes, ...aimOf(aim) });
+    // A further token can be targeted before the last has been declared.
+    if (this.#sending) await this.#sending;
+    const choosing = this.#touched();
+    if (choosing && completes) await this.#ready(choosing, mayAddMore || choosing.timeline.view.phase !== "play");
+  }
+
+  /** What has been touched goes with the choice of who it is for. */
+  #regroup(who: string[]): void {
+    const changes = this.#changes.get(this.#who.join());
+    this.#changes.delete(this.#who.join());
+    this.#who = who;
+    if (changes) this.#changes.set(who.join(), changes);
+    this.redraw();
   }
 
   /** Makes an action of `work`, which is given the choice as it stands at the click, and the button's value. */
@@ -214,6 +236,10 @@ class DeclareWindow extends FightWindow<PanelContext> {
       if (pick) this.#change(withPick(choosing.changes, pick.choice, choosing.rules));
     }),
     aim: this.#action((_choosing, id) => this.#aim(id, !this.#more)),
+    count: this.#action((choosing, count) => this.#regroup(withCount(choosing, Number(count)))),
+    also: this.#action((choosing, id) => this.#regroup(withAlso(choosing, id))),
+    share: this.#action((choosing, id) => this.#aim(withToggled(choosing, id), false)),
+    rule: this.#action((_choosing, rule) => this.#aim(rule, false)),
     step: this.#action((choosing, by) => {
       const move = (parseInt(draftFor(choosing, choosing.group[0]).move) || 0) + Number(by);
       this.#change({ ...choosing.changes, move: move > 0 ? String(move) : "" });
@@ -245,7 +271,7 @@ class DeclareWindow extends FightWindow<PanelContext> {
     const { group, nextRound, changes } = choosing;
     const key = this.#who.join();
     const declare = Object.fromEntries(group.map((who) => [who.id, instead?.(who) ?? declarationFor(choosing, who)]));
-    const sent = await send(this.combat, { type: "declare", declare, nextRound });
+    const sent = await send(this.combat, [{ type: "declare", declare, nextRound }, ...squadCommands(choosing)]);
     if (!sent.ok) return sent;
     // Whatever was touched while it was on its way is still to be declared.
     if (this.#changes.get(key) === changes) this.#changes.delete(key);
@@ -266,18 +292,20 @@ class DeclareWindow extends FightWindow<PanelContext> {
   /** Declares. While a round is being declared, a player then goes on to their next creature. */
   async #finish(choosing: Choosing, stay: boolean, instead?: (who: CreatureView) => object | undefined): Promise<void> {
     if (this.#sending) return;
-    this.#sending = true;
     const who = this.#who;
-    const { ok } = await this.#declare(choosing, instead);
-    this.#sending = false;
+    const { ok } = await (this.#sending = this.#declare(choosing, instead));
+    this.#sending = undefined;
     if (!ok || !this.rendered) return;
     if (who !== this.#who || this.#touched()) return this.redraw();
     const { view } = timelineOf(this.combat) ?? this.timeline;
     const waits = (each: CreatureView): boolean => each.mine && !each.ready && !who.includes(each.id);
     const next =
       (view.phase !== "play" || view.page.number === 0) && !choosing.nextRound && declarers(view).find(waits);
-    if (!next && !stay) return void this.close();
-    if (next) this.switchTo([next.id]);
+    // The GM goes on to the rest of a group that has been parted.
+    const rest = stay ? [] : restOfGroup(choosing).filter((each) => choosing.nextRound ? !each.ahead : !each.ready);
+    const following = next ? [next] : rest;
+    if (following.length === 0 && !stay) return void this.close();
+    if (following.length > 0) this.switchTo(following.map(({ id }) => id));
     this.#more = this.reminded = false;
     this.redraw();
   }

@@ -1,14 +1,5 @@
 // A declaration while it is being chosen: every value as it was typed.
-import {
-  ALL_ACTIONS,
-  isOffered,
-  isTimed,
-  traitsOf,
-  type Action,
-  type ActionTraits,
-  type Declaration,
-  type RulesView,
-} from "../../engine/index.ts";
+import { ALL_ACTIONS, isOffered, isTimed, traitsOf, type Action, type ActionTraits, type Declaration, type RulesView, type TargetRule } from "../../engine/index.ts";
 import { defined } from "../../util/index.ts";
 import { speedText, statText, typedSpeed } from "../shared/index.ts";
 
@@ -39,6 +30,7 @@ const NAMES = Object.keys(FIELDS) as Field[];
 export interface Draft extends Record<Field, string> {
   action: Action;
   secret: boolean;
+  targets?: TargetRule;
   /** The sheet's own weapon or spell. */
   item?: string;
   /** What a macro or a fight file gave, and has no field. */
@@ -46,7 +38,7 @@ export interface Draft extends Record<Field, string> {
 }
 
 /** What the user has touched. It is laid over each creature's own declaration, so a group's members keep the rest of theirs. */
-export type Changes = Partial<Draft>;
+export type Changes = Partial<Draft> & { squad?: string };
 
 export const isField = (name: string): name is Field => (NAMES as string[]).includes(name);
 export const usesWeapon = (action: Action | undefined): boolean => !!traitsOf(action).usesWeapon;
@@ -58,13 +50,13 @@ export const fieldsFor = (action: Action, rules: RulesView): Field[] =>
   NAMES.filter((name) => (FIELDS[name] as Shown)(traitsOf(action), (stat) => rules.uses.includes(stat), rules));
 
 export function draftOf(declaration: Declaration, rules: RulesView): Draft {
-  const { action, secret = false, item, label = "", speed: _speed, factor: _factor, ...given } = declaration;
+  const { action, secret = false, item, targets, label = "", speed: _speed, factor: _factor, ...given } = declaration;
   const values = new Map(Object.entries(given));
   const texts = Object.fromEntries(NAMES.map((name) => [name, statText(values.get(name))])) as Record<Field, string>;
   const rest = Object.fromEntries([...values].filter(([key]) => !isField(key)));
   const speed = speedText(declaration, rules);
   const named = isTimed(action) ? { spell: label, spellSpeed: speed } : { label, speed };
-  return { ...texts, ...named, action, secret, item, rest };
+  return { ...texts, ...named, action, secret, item, targets, rest };
 }
 
 /** What is sent: the choices, and only such figures as were typed. The engine reads it, and says what is wrong with it. */
@@ -77,6 +69,7 @@ export function declarationFrom(draft: Draft, rules: RulesView): Record<string, 
     ...Object.fromEntries(typed),
     ...(fields.includes("speed") && typedSpeed(draft.speed, rules)),
     action,
+    targets: fields.includes("target") ? draft.targets : undefined,
     item: usesWeapon(action) || isTimed(action) ? item : undefined,
     lookUp: usesWeapon(action) || undefined,
     secret: secret || undefined,

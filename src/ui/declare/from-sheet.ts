@@ -16,6 +16,7 @@ import { offer } from "../shared/index.ts";
 import { declarationFor, declarers, picksOf, withPick, type Choosing } from "./choosing.ts";
 import { groupName } from "./creatures.ts";
 import { openDeclare } from "./open.ts";
+import { squadCommands } from "./squads.ts";
 
 const BUTTON = "blow-sheet-declare";
 
@@ -48,7 +49,7 @@ async function declareItem(actor: Actor.Implementation | null, item: string, nam
 
   choosing.changes = withPick({}, pick.choice, rules);
   const declare = Object.fromEntries(choosing.group.map((who) => [who.id, declarationFor(choosing, who)]));
-  const sent = await send(combat, { type: "declare", declare, ...(nextRound && { nextRound }) }, { quiet: true });
+  const sent = await send(combat, [{ type: "declare", declare, ...(nextRound && { nextRound }) }, ...squadCommands(choosing)], { quiet: true });
   if (sent.ok) {
     const text = say(`BLOW.declare.sheet.${nextRound ? "declaredAhead" : "declared"}`, {
       who: groupName(choosing.group),

@@ -1,4 +1,4 @@
-export { groupName, groupsOf } from "./creatures.ts";
+export { groupName, kindsOf } from "./creatures.ts";
 export { surpriseOf, typeSurprise, type Surprise } from "./dice.ts";
 export { isDeclaring, openDeclare } from "./open.ts";
 export { sectionChanged } from "./presence.ts";

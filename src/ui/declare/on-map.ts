@@ -14,3 +14,9 @@ export const selectedIn = (timeline: Timeline): string[] =>
   creaturesAt(timeline, canvas?.tokens?.controlled ?? [])
     .filter(({ out, mine }) => out === undefined && (timeline.view.gm || mine))
     .map(({ id }) => id);
+
+/** The GM shares all that are targeted out among a group. Any other declaration has one target. */
+export function aimsOnMap(timeline: Timeline, count: number): CreatureView[] {
+  const targeted = creaturesAt(timeline, game.user.targets);
+  return timeline.view.gm && count > 1 ? targeted : targeted.slice(-1);
+}

@@ -14,13 +14,15 @@ import { shared } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { portraitOf, routineUnderstood, targetsFor, timeUnderstood, weaponUnderstood } from "../shared/index.ts";
 import { declarers, draftFor, picksOf, type Choosing } from "./choosing.ts";
-import { groupName, groupsOf, lastRound, OWN_TARGETS, summary } from "./creatures.ts";
+import { groupName, groupsOf, kindsOf, lastRound, OWN_TARGETS, summary } from "./creatures.ts";
 import { actionsFor, fieldsFor, type Draft, type Field } from "./draft.ts";
 import { detailOf, figuresOf } from "./figures.ts";
 import { landingContext } from "./landing.ts";
-import { creaturesAt } from "./on-map.ts";
+import { aimsOnMap } from "./on-map.ts";
 import { chosenPick } from "./quick-picks.ts";
 import { keyOf } from "./saved-picks.ts";
+import { aimAt, aimValue, rulesFor } from "./aims.ts";
+import { squadContext } from "./squads.ts";
 
 export type Preview = Outcome<{ landings: Landing[] }>;
 
@@ -86,14 +88,18 @@ function targetOf({ timeline, group, rules }: Choosing, drafts: Draft[]) {
   const aimed = drafts.filter(({ action }) => fieldsFor(action, rules).includes("target"));
   if (aimed.length === 0) return undefined;
   const chosen = shared(
-    aimed.map(({ target }) => target),
+    aimed.map(aimValue),
     OWN_TARGETS,
   );
-  const onMap = creaturesAt(timeline, game.user.targets).at(-1);
+  const onMap = aimsOnMap(timeline, group.length);
+  const offered = aimAt(onMap.map(({ id }) => id));
+  const name = onMap.map((each) => each.name).join(", ");
   return {
+    chosen,
+    rules: rulesFor(timeline.view, group[0].id, chosen),
     mixed: chosen === OWN_TARGETS && OWN_TARGETS,
     sides: targetsFor(timeline.view, group[0].id, chosen),
-    offer: onMap && onMap.id !== chosen && { id: onMap.id, text: say("BLOW.declare.targeted", { name: onMap.name }) },
+    offer: offered && offered !== chosen && { id: offered, text: say("BLOW.declare.targeted", { name }) },
   };
 }
 
@@ -122,7 +128,7 @@ function contextOf(state: PanelState, choosing: Choosing, preview: Preview) {
   const { view } = timeline;
   const [who] = group;
   // Like creatures have like sheets, so a horde costs one reading.
-  const kinds = groupsOf(group).map((members) => ({ members, picks: picksOf(choosing, members[0]!) }));
+  const kinds = kindsOf(group).map((members) => ({ members, picks: picksOf(choosing, members[0]!) }));
   const chosen = kinds.flatMap(({ members, picks }) =>
     members.map((each) => {
       const draft = draftFor(choosing, each, picks);
@@ -137,12 +143,18 @@ function contextOf(state: PanelState, choosing: Choosing, preview: Preview) {
   const others = declarers(view);
   const last = lastRound(who, view);
   const fault = !preview.ok && fieldAtFault(preview.refusal, draft, rules);
-  const name = kinds.length > 1 ? say("BLOW.declare.several", { count: group.length }) : groupName(group);
+  const mixed = kinds.length > 1 && groupsOf(group).length > 1;
+  const target = targetOf(choosing, chosen.map((each) => each.draft));
+  const name = mixed ? say("BLOW.declare.several", { count: group.length }) : groupName(group);
   return {
     ...state,
     name,
     portrait: portraitOf(timeline, who.id, group.length),
     isGroup: group.length > 1,
+    groups: view.sides
+      .flatMap(({ id }) => groupsOf(others.filter(({ side }) => side === id)))
+      .filter((members) => members.length > 1 && groupName(members) !== name)
+      .map((members) => ({ value: members.map(({ id }) => id).join("\t"), label: groupName(members) })),
     others:
       others.length > 1 && others.map(({ id, name }) => ({ id, name, selected: group.length === 1 && id === who.id })),
     last: last && (group.length > 1 ? say("BLOW.declare.eachOwn") : summary(last, who, view)),
@@ -159,10 +171,8 @@ function contextOf(state: PanelState, choosing: Choosing, preview: Preview) {
       name: say(`BLOW.declare.action.${id}`),
       chosen: chosen.every((each) => each.draft.action === id),
     })),
-    target: targetOf(
-      choosing,
-      chosen.map((each) => each.draft),
-    ),
+    target,
+    squad: squadContext(choosing, target?.chosen),
     fields: fieldsOf(choosing, draft, preview),
     secret: draft.secret,
     landing: preview.ok

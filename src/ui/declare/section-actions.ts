@@ -10,6 +10,7 @@ import { openDeclare } from "./open.ts";
 import { sectionChanged } from "./presence.ts";
 import { remind } from "./prompts.ts";
 import { diceProblems, unfolded } from "./section.ts";
+import { aimOf } from "./aims.ts";
 
 function groupWith(view: FightView, id: string): CreatureView[] {
   const members = findIn(view.sides, findIn(view.creatures, id)?.side)?.members ?? [];
@@ -29,13 +30,15 @@ const routineIn = (group: Element): string | undefined => {
 async function declareAll({ combat, view }: Timeline, group: Element): Promise<Outcome<object>> {
   const { key } = group.querySelector<HTMLElement>('[data-action="all"]')!.dataset;
   const routine = routineIn(group);
-  const target = group.querySelector("select")!.value;
+  const { value, dataset } = group.querySelector("select")!;
+  // A rule that has not been changed keeps the targets that it gave.
+  const keeps = value === dataset.stored;
   const entries = groupWith(view, key!).flatMap((creature) => {
     const now = own(view.page.declared, creature.id);
     if (creature.ready && !isStrike(now?.action)) return [];
     const base = now && isStrike(now.action) ? now : usualChoice(creature, view.page.rules);
     const named = routine !== undefined && { routine, blows: undefined };
-    return [[creature.id, { ...base, ...named, ...(target !== OWN_TARGETS && { target }) }]];
+    return [[creature.id, { ...base, ...named, ...(value !== OWN_TARGETS && (keeps ? { target: now?.target, targets: now?.targets } : aimOf(value))) }]];
   });
   const sent = await send(combat, { type: "declare", declare: Object.fromEntries(entries) }, { quiet: true });
   if (!sent.ok) notifyRefusal({ ...sent.refusal, place: undefined });

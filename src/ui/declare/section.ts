@@ -7,6 +7,7 @@ import { portraitOf, targetsFor, template } from "../shared/index.ts";
 import { groupName, groupsOf, lastRound, OWN_TARGETS, summary } from "./creatures.ts";
 import { dieField, sideDice, surpriseOf } from "./dice.ts";
 import { isChoosing } from "./presence.ts";
+import { aimValue, rulesFor } from "./aims.ts";
 
 /** A longer list waits behind "Show all". */
 const MOST_ROWS = 20;
@@ -55,18 +56,18 @@ function rowOf(timeline: Timeline, scope: string, creature: CreatureView) {
 function groupOf(timeline: Timeline, scope: string, group: CreatureView[]) {
   const { view, combat } = timeline;
   const first = group[0]!;
-  const key = `${combat.id}-${first.side}-${first.like}-${willAct(first)}`;
+  const key = `${combat.id}-${first.side}-${first.squad ?? ""}-${first.like}-${willAct(first)}`;
   const open = unfolded.has(key);
   const active = group.filter(willAct);
   const declared = active.map(({ id }) => own(view.page.declared, id));
   const routines = active.map(({ stats }, i) => (declared[i]?.routine ?? stats?.routine)?.join(", ") ?? "");
   const target = shared(
-    declared.map((each) => each?.target),
+    declared.map((each) => aimValue(each)),
     OWN_TARGETS,
   );
   const ready = active.filter((each) => each.ready).length;
   const said = shared(
-    declared.map((each, i) => each && summary(each, active[i]!, view)),
+    declared.map((each, i) => each && summary(each, active[i]!, view, true)),
     undefined,
   );
   const reason = shared(
@@ -90,7 +91,8 @@ function groupOf(timeline: Timeline, scope: string, group: CreatureView[]) {
       active.length > 0 && {
         named: view.page.rules.uses.includes("routine"),
         routine: shared(routines, ""),
-        target: target ?? "",
+        target,
+        rules: rulesFor(view, first.id, target),
         mixed: target === OWN_TARGETS && OWN_TARGETS,
         targets: targetsFor(view, first.id, target).filter(
           ({ id, members }) => id !== first.side || findIn(members, target),
@@ -136,6 +138,7 @@ const BODY = template<{ gm: boolean; sides: ReturnType<typeof sideOf>[] }>(
   "declare/section",
   "declare/row",
   "declare/group",
+  "declare/options",
 );
 const FOOT = template<ReturnType<typeof footOf>>("declare/foot", "declare/surprise", "declare/die");
 

@@ -2,7 +2,7 @@
 import { fold, tidy, WEAPONS, type CreatureView, type SideView } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { say, send, timelineOf, words, type Timeline, type Typed } from "../../foundry/index.ts";
-import { groupName, groupsOf, surpriseOf, typeSurprise, type Surprise } from "../declare/index.ts";
+import { groupName, kindsOf, surpriseOf, typeSurprise, type Surprise } from "../declare/index.ts";
 import {
   FightWindow,
   portraitOf,
@@ -84,7 +84,7 @@ class RosterWindow extends FightWindow<RosterContext> {
 
   #side(side: SideView) {
     const field = `${this.id}-side-${encodeURIComponent(side.id)}`;
-    const rows = groupsOf(side.members).flatMap((group) => {
+    const rows = kindsOf(side.members).flatMap((group) => {
       const open = group.length > 1 && this.#unfolded.has(groupKey(group[0]!));
       return [this.#row(group), ...(open ? group.map((creature) => this.#row([creature], true)) : [])];
     });

@@ -9,8 +9,9 @@ import { findEvent, ownStop, restOfMoment } from "./current-stop.ts";
 import { draftsOf, noteOf, resetNote, usuallyNoted } from "./drafts.ts";
 import { disengage } from "./movement.ts";
 import { openEngage, openEventMenu, openOut, openTargets } from "./open.ts";
-import { counter, mark, next, play, playUntil } from "./stepping.ts";
+import { counter, mark, next, play, playTicked, playUntil } from "./stepping.ts";
 import { rollOf } from "./system-roll.ts";
+import { tick } from "./stack.ts";
 
 const draftFields = (near: Element, name: string): HTMLInputElement[] => [
   ...near.ownerDocument.querySelectorAll<HTMLInputElement>(`[data-draft="${name}"]`),
@@ -57,6 +58,8 @@ const ACTIONS: Record<string, Action> = {
   ...CONDITION_ACTIONS,
   hit: onEvent((timeline, event) => play(timeline, [event], true)),
   miss: onEvent((timeline, event) => play(timeline, [event], false)),
+  tick: onEvent(tick),
+  ticked: onEvent((timeline, { id }) => playTicked(timeline, stackOf(timeline.view, id))),
   stack: onEvent((timeline, { id }) => play(timeline, stackOf(timeline.view, id))),
   moment: onEvent((timeline, { moment }) => {
     const events = restOfMoment(timeline.view).filter((event) => event.moment === moment);

@@ -7,6 +7,7 @@ import { offersHtml, portraitOf, template } from "../shared/index.ts";
 import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsUnderWay } from "./current-stop.ts";
 import { draftsOf, noteOf, usuallyNoted } from "./drafts.ts";
 import { engagementAt, invitation, runTime } from "./movement.ts";
+import { retargetedLines, ticksContext } from "./stack.ts";
 import { rollOf } from "./system-roll.ts";
 
 const MOST = 3;
@@ -14,7 +15,7 @@ const MOST_CUTS = 4;
 
 /** "Otho, Lizard man ×4 and 2 more" */
 export function names(events: readonly Pick<EventView, "id" | "who" | "label">[], { creatures }: FightView): string {
-  const groups = [...groupBy(events, ({ id, who }) => findIn(creatures, who)?.like ?? id)];
+  const groups = [...groupBy(events, ({ id, who }) => findIn(creatures, who)?.squad ?? findIn(creatures, who)?.like ?? id)];
   const list = groups
     .slice(0, MOST)
     .map(([name, [first, ...more]]) =>
@@ -150,10 +151,11 @@ function barContext(timeline: Timeline) {
   const note = gm && noteContext(timeline);
   const goneBack = goneBackContext(timeline);
   const conditions = conditionLines(timeline, justPlayed(timeline));
+  const retargeted = retargetedLines(view);
   // Between rounds there is still the last blow to rule on, and whom it felled.
   if (view.phase !== "play")
     return gm && view.pages.length > 1
-      ? { gm, between: true, last, note, ruled: last, goneBack, conditions }
+      ? { gm, between: true, retargeted, last, note, ruled: last, goneBack, conditions }
       : undefined;
   const stop = stopContext(timeline, withFeetOf(runOf(view), ownStop(view)));
   const held = view.held.filter(({ mine }) => gm || mine);
@@ -164,6 +166,8 @@ function barContext(timeline: Timeline) {
     gm,
     stop,
     invited,
+    retargeted,
+    ticks: gm && view.now.length === 1 && ticksContext(timeline, stackOf(view, view.now[0]!.id)),
     conditions,
     over: gm && !stop,
     last,
@@ -189,6 +193,7 @@ function barContext(timeline: Timeline) {
 const BAR = template<ReturnType<typeof barContext> & { scope: string; layout: string }>(
   "ruling/bar",
   "ruling/movement",
+  "ruling/stack",
   "conditions/bar",
 );
 

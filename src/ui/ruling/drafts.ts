@@ -7,13 +7,15 @@ import { findEvent, justPlayed } from "./current-stop.ts";
 interface Drafts {
   /** By event. */
   costs: Map<string, string>;
+  /** Which blows of a stack hit. */
+  ticks: Map<string, boolean>;
   /** `chosen` when the GM said which event it is for, before typing it. */
   note?: { event: string; text: string; chosen?: true };
   /** Goes up whenever the Note field must be drawn again, whatever was typed in it. */
   resets: number;
 }
 
-const draftsFor = memoize((_combat: Combat.Implementation): Drafts => ({ costs: new Map(), resets: 0 }));
+const draftsFor = memoize((_combat: Combat.Implementation): Drafts => ({ costs: new Map(), ticks: new Map(), resets: 0 }));
 export const draftsOf = ({ combat }: Timeline): Drafts => draftsFor(combat);
 
 export interface Note {

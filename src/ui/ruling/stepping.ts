@@ -3,6 +3,7 @@ import { runOf, type EventView } from "../../engine/index.ts";
 import { say, send, type Timeline, type Typed } from "../../foundry/index.ts";
 import { canHold, ownStop } from "./current-stop.ts";
 import { draftsOf, noteOf, resetNote } from "./drafts.ts";
+import { isTicked, MOST_TICKS } from "./stack.ts";
 
 /** Sends a command about these events, after any others of its gesture, with the note if it was typed for one of them. */
 async function sendNoted(
@@ -34,6 +35,16 @@ export async function play(
   const { costs } = draftsOf(timeline);
   const command = { type: "next", events: events.map(({ id }) => id), hit, cost: costs.get(first.id) } as const;
   if (await sendNoted(timeline, events, command, before)) costs.delete(first.id);
+}
+
+/** Ends a stack: the blows that are ticked hit, and the rest missed. */
+export async function playTicked(timeline: Timeline, stack: readonly EventView[]): Promise<void> {
+  const blows = stack.slice(0, MOST_TICKS);
+  const events = blows.map(({ id }) => id);
+  const hits = blows.filter((blow) => isTicked(timeline, blow)).map(({ id }) => id);
+  const { costs, ticks } = draftsOf(timeline);
+  const [first] = events;
+  if (first && (await sendNoted(timeline, blows, { type: "next", events, hits, cost: costs.get(first) }))) ticks.clear();
 }
 
 /** False for a player who has nothing to end. */

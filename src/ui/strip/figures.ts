@@ -44,7 +44,7 @@ export function figureOf(timeline: Timeline, stack: Stack, event: EventView = st
   }
   const creature = findIn(creatures, event.who);
   const count = new Set(stack.map(({ who }) => who)).size;
-  const name = (count > 1 ? creature?.like : words.who(event, creatures)) || words.deed(event);
+  const name = (count > 1 ? (creature?.squad ?? creature?.like) : words.who(event, creatures)) || words.deed(event);
   const times = count > 1 ? say("BLOW.strip.times", { count }) : "";
   const feet = event.kind === "move" && event.feet !== undefined ? say("BLOW.strip.feet", { feet: event.feet }) : "";
   const warning = event.targetOut && say("BLOW.strip.targetOut", { target: findIn(creatures, event.target)!.name });

@@ -101,7 +101,7 @@ export function eventRow(timeline: Timeline, { key, events, open, member, bracke
   const aimed = inTurn || events.every(({ target }) => target === event.target);
   const deed = past ? words.deed(event) : detailOf(event, view, aimed);
   const result = resultOf(events);
-  const name = (stacked && creature?.like) || words.who(event, view.creatures);
+  const name = (stacked && (creature?.squad ?? creature?.like)) || words.who(event, view.creatures);
   // The tooltip also has what the row leaves out or cuts short.
   const said = say("BLOW.history.event", { who: name, deed: detailOf(event, view, aimed) });
   const why = [said, result, event.why && capital(words.reason(event.why))];
