@@ -79,7 +79,8 @@ export function draftFor(choosing: Choosing, who: CreatureView, picks = picksOf(
       draft = { ...draft, ...withPick(changes, better.choice, rules), ...changes };
   }
   const target = findIn(timeline.view.creatures, draft.target)?.left === false ? draft.target : "";
-  if (target !== before.target) draft.distance = changes.distance ?? "";
+  // One distance serves all the targets that are shared out.
+  if (target !== before.target && !draft.targets) draft.distance = changes.distance ?? "";
   // With it the preview is true before the GM's client has measured.
   const rest = { ...draft.rest, measured: measuredFeet(timeline.combat, who.id, target) };
   // Each creature's own sheet has its own id for the same weapon.

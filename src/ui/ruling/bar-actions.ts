@@ -71,7 +71,12 @@ const ACTIONS: Record<string, Action> = {
   spoil: sending("cancel"),
   roll: onEvent((timeline, event) => rollOf(timeline, event)?.()),
   // A Next that was drawn for an earlier stop does nothing.
-  next: ({ timeline, id }) => (!id || ownStop(timeline.view)[0]?.id === id) && next(timeline),
+  next({ timeline, id }) {
+    if (id && ownStop(timeline.view)[0]?.id !== id) return undefined;
+    const { ticks } = draftsOf(timeline);
+    const stack = ticks.size > 0 ? stackOf(timeline.view, id) : [];
+    return stack.some((blow) => ticks.get(blow.id)) ? playTicked(timeline, stack) : next(timeline);
+  },
   until: ({ timeline, id, button }) =>
     ownStop(timeline.view)[0]?.id === id && playUntil(timeline, Number(button.value)),
   counter: onEvent(counter),

@@ -43,7 +43,9 @@ describe.each(SETS)("the export of any fight under %s", (rules) => {
         const renamed = renameCreatures(file, (id) => id.replace("c", "d"));
         const expected = JSON.stringify(standing(played(file))).replace(/\bc(\d+)\b/g, "d$1");
         assert.deepEqual(JSON.parse(JSON.stringify(standing(played(renamed)))), JSON.parse(expected));
-        assert.deepEqual(briefOf(accepted(playFightFile(renamed, "start")).fight), []);
+        // A condition that runs out before the first event has ended by then.
+        const begun = briefOf(accepted(playFightFile(renamed, "start")).fight);
+        assert.deepEqual(begun.filter((moment) => !moment.endsWith(":end")), []);
       };
     });
   });
