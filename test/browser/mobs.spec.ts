@@ -30,7 +30,11 @@ const SHOTS = ["missile Archer", "missile Mage"];
 const PLAN = [...CHARGES, ...CHARGES, ...SHOTS, ...SHOTS, "hold", "hold", "charge Brunna"];
 
 async function open(openTable) {
-  const seats = await openTable({ fight: FIGHT, bare: true, data: { settings: { "blow-by-blow.defaultRules": "osric" } } });
+  const seats = await openTable({
+    fight: FIGHT,
+    bare: true,
+    data: { settings: { "blow-by-blow.defaultRules": "osric" } },
+  });
   await seats.gm.locator("[data-action=startCombat]").click();
   return { ...seats, panel: seats.gm.locator(".blow-panel") };
 }
@@ -71,7 +75,12 @@ test("a mob is parted and aimed from the panel alone, and a stack is ruled on at
   await shot(gm, "stack");
   await ticks.getByRole("button", { name: "2 hit, 4 missed" }).click();
   const results = () =>
-    gm.evaluate(() => game.modules.get("blow-by-blow").api.view().page.events.flatMap(({ hit }) => hit ?? []));
+    gm.evaluate(() =>
+      game.modules
+        .get("blow-by-blow")
+        .api.view()
+        .page.events.flatMap(({ hit }) => hit ?? []),
+    );
   await expect.poll(results).toEqual([true, false, false, false, true, false]);
   await order(gm, { type: "undo" });
   await expect.poll(results).toEqual([]);
@@ -82,13 +91,15 @@ test("a mob is parted and aimed on the map, and the nearest enemy follows the to
   const select = (...names) =>
     gm.evaluate((wanted) => {
       canvas.tokens.releaseAll();
-      for (const each of canvas.tokens.placeables) if (wanted.includes(each.name)) each.control({ releaseOthers: false });
+      for (const each of canvas.tokens.placeables)
+        if (wanted.includes(each.name)) each.control({ releaseOthers: false });
     }, names);
   const orcs = (...numbers) => numbers.map((n) => `Orc ${n}`);
   const target = async (...names) => {
     for (const name of names) {
       await gm.evaluate(
-        ([it, releaseOthers]) => canvas.tokens.placeables.find((each) => each.name === it).setTarget(true, { releaseOthers }),
+        ([it, releaseOthers]) =>
+          canvas.tokens.placeables.find((each) => each.name === it).setTarget(true, { releaseOthers }),
         [name, name === names[0]],
       );
     }

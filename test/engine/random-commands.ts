@@ -134,7 +134,14 @@ export function randomDeclaration(chance: Chance, rules: string, targets: readon
     label: secret ? `Secret ${chance.whole(0, 1e9)}` : chance.maybe(0.5, chance.pick(["Sleep", "Lunge"])),
     secret,
     target: chance.maybe(0.6, chance.pick(targets)),
-    targets: chance.maybe(0.25, chance.pick<TargetRule>(["nearest", { side: "foes" }, [...new Set([chance.pick(targets), chance.pick(targets)])]])),
+    targets: chance.maybe(
+      0.25,
+      chance.pick<TargetRule>([
+        "nearest",
+        { side: "foes" },
+        [...new Set([chance.pick(targets), chance.pick(targets)])],
+      ]),
+    ),
     time:
       timed && !(findRules(rules).timeOptional && chance.next() < 0.5)
         ? chance.pick(["0", "1", "2", "3", "5", "7.5 s", "1 segment", "1 round", "2 rounds"])

@@ -99,7 +99,10 @@ describe("a target rule", () => {
 describe("a squad", () => {
   it("is a stack of its own in later rounds and in an export, and its name is the GM's", () => {
     const fight = table().do("edit", { edit: Object.fromEntries(ORCS.map((id, i) => [id, { name: `Orc ${i}` }])) });
-    fight.do("squad", { who: ["o1", "o2"], name: "Ambush" }).begin({}, DICE).nextRound(DICE);
+    fight
+      .do("squad", { who: ["o1", "o2"], name: "Ambush" })
+      .begin({}, DICE)
+      .nextRound(DICE);
     for (const each of [fight.fight, played(exportFight(fight.fight))]) {
       const { page, creatures } = viewOf(each);
       const orcs = page.events.filter(({ who }) => ORCS.includes(who!));

@@ -18,7 +18,7 @@ test("the public names are all there", async () => {
     "COMMAND_TYPES LIMITS WEAPONS allRules applyCommand briefOf exportFight findWeapon historyOf newFight pageOf playFightFile previewDeclaration readFightFile registerRules viewOf",
   );
   expect(engine.COMMAND_TYPES.toSorted().join(" ")).toBe(
-    "act add aim cancel condition cost declare dice distance edit end extend habits hide hit hold in join leave move next out pay prepare report restore result retarget rules side start surprise",
+    "act add aim cancel condition cost declare dice distance edit end extend habits hide hit hold in join leave move nearest next out pay prepare report restore result retarget rules side squad start surprise",
   );
   expect(engine.allRules().map(({ id }) => id)).toEqual([
     "multiplexor",

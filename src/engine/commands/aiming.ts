@@ -17,7 +17,9 @@ import { retarget } from "./manual.ts";
 
 /** A distance belongs to the target that it was to. A target chosen by hand ends a target rule. */
 const aimed = (declared: Declared, target: string): Declared =>
-  declared.target === target ? declared : defined({ ...declared, target, targets: undefined, distance: undefined, measured: undefined });
+  declared.target === target
+    ? declared
+    : defined({ ...declared, target, targets: undefined, distance: undefined, measured: undefined });
 
 function aimOne(fight: Fight, who: string, target: string): Fight {
   const { round } = fight;

@@ -1,8 +1,39 @@
 import { deepEqual, findIn, own } from "../../util/index.ts";
 import { declarations, fields, maybe, STAT_KEYS, yesNo } from "../input/index.ts";
-import { at, findSide, isIn, isOffered, isPast, isStrike, isTimed, mapEvents, refuse, withRound, type Declaration, type Declarations, type Fight, type TargetRule } from "../model/index.ts";
+import {
+  at,
+  findSide,
+  isIn,
+  isOffered,
+  isPast,
+  isStrike,
+  isTimed,
+  mapEvents,
+  refuse,
+  withRound,
+  type Declaration,
+  type Declarations,
+  type Fight,
+  type TargetRule,
+} from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import { asIfIn, checkBlows, checkTime, creatureOf, declarationOf, fighterOf, gapOf, mayDeclare, nextTargets, place, rulesetFor, takeEffect, withAction, withPrepared, type Replacing } from "../scheduling/index.ts";
+import {
+  asIfIn,
+  checkBlows,
+  checkTime,
+  creatureOf,
+  declarationOf,
+  fighterOf,
+  gapOf,
+  mayDeclare,
+  nextTargets,
+  place,
+  rulesetFor,
+  takeEffect,
+  withAction,
+  withPrepared,
+  type Replacing,
+} from "../scheduling/index.ts";
 import { handler, seenBy, seenShape } from "./handler.ts";
 
 function checkRule(fight: Fight, rule: TargetRule | undefined): void {

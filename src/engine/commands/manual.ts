@@ -131,7 +131,9 @@ export function retarget(fight: Fight, id: string, target: string | undefined): 
   if (who === null || !declared || declared.action !== aimed.action || declared.target !== aimed.target) return next;
   const aim = (declarations: Declarations): Declarations => {
     const declaration = own(declarations, who);
-    return declaration ? { ...declarations, [who]: defined({ ...declaration, target, targets: undefined }) } : declarations;
+    return declaration
+      ? { ...declarations, [who]: defined({ ...declaration, target, targets: undefined }) }
+      : declarations;
   };
   const standing = isStrike(declared.action) ? aim(fight.standing) : fight.standing;
   return withRound({ ...next, standing }, { declared: aim(round.declared) });

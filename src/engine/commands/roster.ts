@@ -13,7 +13,16 @@ import {
   type Round,
 } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import { checkBlows, creatureOf, followTargetRules, loseByLeaving, place, presentPlace, regainOnReturn, withRulesPruned } from "../scheduling/index.ts";
+import {
+  checkBlows,
+  creatureOf,
+  followTargetRules,
+  loseByLeaving,
+  place,
+  presentPlace,
+  regainOnReturn,
+  withRulesPruned,
+} from "../scheduling/index.ts";
 import { handler } from "./handler.ts";
 
 const DEFAULT_SIDE = "party";

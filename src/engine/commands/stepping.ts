@@ -1,7 +1,21 @@
 // Starting the fight, and moving the marker on.
 import { defined, own } from "../../util/index.ts";
 import { choice, dice, fields, listOf, maybe, text, whole, yesNo } from "../input/index.ts";
-import { approx, at, comingOf, eventOf, isPulse, LIMITS, presentMoment, presentRun, presentStop, refuse, type Dice, type Fight, type FightEvent } from "../model/index.ts";
+import {
+  approx,
+  at,
+  comingOf,
+  eventOf,
+  isPulse,
+  LIMITS,
+  presentMoment,
+  presentRun,
+  presentStop,
+  refuse,
+  type Dice,
+  type Fight,
+  type FightEvent,
+} from "../model/index.ts";
 import {
   closeRound,
   maySurprise,

@@ -13,7 +13,16 @@ const unlessEmpty = <T extends object>(value: T | undefined): T | undefined =>
 /** Hiding is as it is now, so that what the GM has since revealed or hidden stays so. */
 function combatantOf(fight: Fight, { id, name, side, squad, out, stats, sheet }: Creature): FileCombatant {
   const hidden = findIn(fight.roster, id)?.hidden || undefined;
-  return defined({ id, name, side, squad, hidden, out: out === "" ? NO_REASON : out, ...stats, sheet: unlessEmpty(sheet) });
+  return defined({
+    id,
+    name,
+    side,
+    squad,
+    hidden,
+    out: out === "" ? NO_REASON : out,
+    ...stats,
+    sheet: unlessEmpty(sheet),
+  });
 }
 
 function written(declared: Declarations): Record<string, Declaration> | undefined {

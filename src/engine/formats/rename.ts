@@ -18,7 +18,11 @@ function rekeyed<T>(record: Readonly<Record<string, T>>, rename: Rename): Record
 function inDeclarations(declare: Record<string, Declaration>, rename: Rename): Record<string, Declaration> {
   const aimed = Object.entries(declare).map(([id, each]): [string, Declaration] => [
     id,
-    defined({ ...each, target: each.target && rename(each.target), targets: Array.isArray(each.targets) ? each.targets.map(rename) : each.targets }),
+    defined({
+      ...each,
+      target: each.target && rename(each.target),
+      targets: Array.isArray(each.targets) ? each.targets.map(rename) : each.targets,
+    }),
   ]);
   return rekeyed(Object.fromEntries(aimed), rename);
 }

@@ -1,4 +1,18 @@
-import { ALL_ACTIONS, approx, attempt, DEFAULT_ACTION, LIMITS, NEAREST, quoted, refuse, type Declaration, type SheetStats, type Stats, type TargetRule, type Weapon } from "../model/index.ts";
+import {
+  ALL_ACTIONS,
+  approx,
+  attempt,
+  DEFAULT_ACTION,
+  LIMITS,
+  NEAREST,
+  quoted,
+  refuse,
+  type Declaration,
+  type SheetStats,
+  type Stats,
+  type TargetRule,
+  type Weapon,
+} from "../model/index.ts";
 import { parseDuration, readDuration } from "./durations.ts";
 import { readDistance, readFeet, readLength, readMovement } from "./lengths.ts";
 import { inDigits, readBlows, readFraction, readNumber, readWhole } from "./numbers.ts";

@@ -1,5 +1,18 @@
 // Published types. Add to them only what leaves callers' programs compiling.
-import type { Action, Declaration, Dice, EventKind, Fight, Loss, Options, Reason, Retargeting, Stats, Time, Weapon } from "./fight.ts";
+import type {
+  Action,
+  Declaration,
+  Dice,
+  EventKind,
+  Fight,
+  Loss,
+  Options,
+  Reason,
+  Retargeting,
+  Stats,
+  Time,
+  Weapon,
+} from "./fight.ts";
 import type { Clock, Rules } from "./rules.ts";
 
 /** How much of the enemy's future players see: all of it, who but not what, or only the present. */

@@ -72,7 +72,8 @@ export function withTargets(before: Fight, targets: Targets): Fight {
     // Once dice have placed the round, its distances are settled.
     declared[id] = defined({ ...was, target, measured: placed && !closes ? was.measured : undefined });
     const stands = placed ? own(standing, id) : undefined;
-    if (stands?.targets && stands.target === was.target) standing[id] = defined({ ...stands, target, measured: undefined });
+    if (stands?.targets && stands.target === was.target)
+      standing[id] = defined({ ...stands, target, measured: undefined });
   }
   const changes = [...targets].flatMap(([who, to]) => {
     const from = declarationOf(before, who).target;

@@ -1,5 +1,14 @@
 import { deepEqual, defined, groupBy, memoize, own } from "../../util/index.ts";
-import { isIn, isOccupying, playedOf, type Creature, type Dice, type Fight, type Retargeting, type Round } from "../model/index.ts";
+import {
+  isIn,
+  isOccupying,
+  playedOf,
+  type Creature,
+  type Dice,
+  type Fight,
+  type Retargeting,
+  type Round,
+} from "../model/index.ts";
 import {
   afterwardsOf,
   diceFormula,

@@ -47,7 +47,8 @@ export function chipOf(drawing: Drawing, measure: Measure, stack: readonly Event
   const event = stack.find(({ state }) => state === "now") ?? stack[0]!;
   const creature = findIn(view.creatures, event.who);
   const single = nameParts(words.who(event, view.creatures));
-  const { stem, tail } = stack.length > 1 ? { stem: creature!.squad ?? creature!.like, tail: `×${stack.length}` } : single;
+  const { stem, tail } =
+    stack.length > 1 ? { stem: creature!.squad ?? creature!.like, tail: `×${stack.length}` } : single;
   const initiative = initiativeOf(event)?.total;
   // In brackets, so that it is not taken for the number in "Goblin 4".
   const total = initiative === undefined ? undefined : `(${initiative})`;

@@ -25,7 +25,11 @@ export function ruleText(rule: TargetRule, { creatures, sides }: FightView): str
 }
 
 /** The rules that the GM can give a creature, and the one that is `chosen`. */
-export function rulesFor(view: FightView, who: string, chosen: string): { value: string; label: string; selected: boolean }[] {
+export function rulesFor(
+  view: FightView,
+  who: string,
+  chosen: string,
+): { value: string; label: string; selected: boolean }[] {
   if (!view.gm) return [];
   const own = findIn(view.creatures, who)?.side;
   const others = enemiesFirst(view, who).filter(({ id, members }) => id !== own && members.some(isIn));

@@ -28,7 +28,11 @@ export const groupsOf = (members: readonly CreatureView[]): CreatureView[][] => 
 ];
 
 export function groupName(group: readonly CreatureView[]): string {
-  const name = shared(group.map(({ squad }) => squad), undefined) ?? group[0]!.like;
+  const name =
+    shared(
+      group.map(({ squad }) => squad),
+      undefined,
+    ) ?? group[0]!.like;
   return group.length > 1 ? say("BLOW.declare.group", { name, count: group.length }) : group[0]!.name;
 }
 
@@ -43,7 +47,8 @@ export function summary(declaration: Declaration, who: CreatureView, view: Fight
   if (special && what) deed = say("BLOW.deed.with", { deed: say(`BLOW.declare.action.${action}`), label: what });
   if (strikes && !special && blows && blows !== "1") deed = say("BLOW.declare.group", { name: deed, count: blows });
   if (move) deed = say("BLOW.tracker.movesFirst", { deed });
-  if (byRule && declaration.targets) return say("BLOW.words.aimed", { deed, target: ruleText(declaration.targets, view) });
+  if (byRule && declaration.targets)
+    return say("BLOW.words.aimed", { deed, target: ruleText(declaration.targets, view) });
   const aim = findIn(view.creatures, target);
   if (aim) deed = say("BLOW.words.aimed", { deed, target: words.target(aim) });
   return closes && distance ? say("BLOW.words.away", { deed, feet: Math.round(distance) }) : deed;

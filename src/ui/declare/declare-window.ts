@@ -21,7 +21,13 @@ const panels = new WeakMap<Combat.Implementation, DeclareWindow>();
 class DeclareWindow extends FightWindow<PanelContext> {
   static override DEFAULT_OPTIONS = { classes: ["blow-declare"], window: { frame: false, positioned: false } };
 
-  protected readonly template = template<PanelContext>("declare/panel", "declare/field", "declare/landing", "declare/options", "declare/squad");
+  protected readonly template = template<PanelContext>(
+    "declare/panel",
+    "declare/field",
+    "declare/landing",
+    "declare/options",
+    "declare/squad",
+  );
 
   /** It opened by itself and has not been touched. */
   unasked = false;
@@ -178,7 +184,9 @@ class DeclareWindow extends FightWindow<PanelContext> {
     // A spell that has no card has to be named, and one whose sheet gives no time needs that.
     if (draft && isTimed(draft.action) && (!draft.spell || !this.#preview(choosing).ok)) this.#more = true;
     // A charge is placed by its distance, which has to be typed unless the map gives it.
-    const unmeasured = draft?.target ? !draft.rest.measured : !setting("measureDistance") || (!!draft?.targets && !this.#hasToken());
+    const unmeasured = draft?.target
+      ? !draft.rest.measured
+      : !setting("measureDistance") || (!!draft?.targets && !this.#hasToken());
     if (draft && traitsOf(draft.action).charges && !draft.distance && unmeasured) this.#more = true;
     this.redraw();
   }
@@ -302,7 +310,7 @@ class DeclareWindow extends FightWindow<PanelContext> {
     const next =
       (view.phase !== "play" || view.page.number === 0) && !choosing.nextRound && declarers(view).find(waits);
     // The GM goes on to the rest of a group that has been parted.
-    const rest = stay ? [] : restOfGroup(choosing).filter((each) => choosing.nextRound ? !each.ahead : !each.ready);
+    const rest = stay ? [] : restOfGroup(choosing).filter((each) => (choosing.nextRound ? !each.ahead : !each.ready));
     const following = next ? [next] : rest;
     if (following.length === 0 && !stay) return void this.close();
     if (following.length > 0) this.switchTo(following.map(({ id }) => id));

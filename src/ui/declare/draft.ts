@@ -1,5 +1,15 @@
 // A declaration while it is being chosen: every value as it was typed.
-import { ALL_ACTIONS, isOffered, isTimed, traitsOf, type Action, type ActionTraits, type Declaration, type RulesView, type TargetRule } from "../../engine/index.ts";
+import {
+  ALL_ACTIONS,
+  isOffered,
+  isTimed,
+  traitsOf,
+  type Action,
+  type ActionTraits,
+  type Declaration,
+  type RulesView,
+  type TargetRule,
+} from "../../engine/index.ts";
 import { defined } from "../../util/index.ts";
 import { speedText, statText, typedSpeed } from "../shared/index.ts";
 

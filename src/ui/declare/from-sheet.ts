@@ -49,7 +49,11 @@ async function declareItem(actor: Actor.Implementation | null, item: string, nam
 
   choosing.changes = withPick({}, pick.choice, rules);
   const declare = Object.fromEntries(choosing.group.map((who) => [who.id, declarationFor(choosing, who)]));
-  const sent = await send(combat, [{ type: "declare", declare, ...(nextRound && { nextRound }) }, ...squadCommands(choosing)], { quiet: true });
+  const sent = await send(
+    combat,
+    [{ type: "declare", declare, ...(nextRound && { nextRound }) }, ...squadCommands(choosing)],
+    { quiet: true },
+  );
   if (sent.ok) {
     const text = say(`BLOW.declare.sheet.${nextRound ? "declaredAhead" : "declared"}`, {
       who: groupName(choosing.group),

@@ -18,7 +18,7 @@ import { groupName, groupsOf, kindsOf, lastRound, OWN_TARGETS, summary } from ".
 import { actionsFor, fieldsFor, type Draft, type Field } from "./draft.ts";
 import { detailOf, figuresOf } from "./figures.ts";
 import { landingContext } from "./landing.ts";
-import { aimsOnMap } from "./on-map.ts";
+import { aimsOnMap, selectedIn } from "./on-map.ts";
 import { chosenPick } from "./quick-picks.ts";
 import { keyOf } from "./saved-picks.ts";
 import { aimAt, aimValue, rulesFor } from "./aims.ts";
@@ -87,10 +87,7 @@ function fieldsOf(choosing: Choosing, draft: Draft, preview: Preview) {
 function targetOf({ timeline, group, rules }: Choosing, drafts: Draft[]) {
   const aimed = drafts.filter(({ action }) => fieldsFor(action, rules).includes("target"));
   if (aimed.length === 0) return undefined;
-  const chosen = shared(
-    aimed.map(aimValue),
-    OWN_TARGETS,
-  );
+  const chosen = shared(aimed.map(aimValue), OWN_TARGETS);
   const onMap = aimsOnMap(timeline, group.length);
   const offered = aimAt(onMap.map(({ id }) => id));
   const name = onMap.map((each) => each.name).join(", ");
@@ -144,7 +141,10 @@ function contextOf(state: PanelState, choosing: Choosing, preview: Preview) {
   const last = lastRound(who, view);
   const fault = !preview.ok && fieldAtFault(preview.refusal, draft, rules);
   const mixed = kinds.length > 1 && groupsOf(group).length > 1;
-  const target = targetOf(choosing, chosen.map((each) => each.draft));
+  const target = targetOf(
+    choosing,
+    chosen.map((each) => each.draft),
+  );
   const name = mixed ? say("BLOW.declare.several", { count: group.length }) : groupName(group);
   return {
     ...state,
@@ -172,7 +172,8 @@ function contextOf(state: PanelState, choosing: Choosing, preview: Preview) {
       chosen: chosen.every((each) => each.draft.action === id),
     })),
     target,
-    squad: squadContext(choosing, target?.chosen),
+    // With tokens selected, the map says who and at whom, and must not be covered.
+    squad: (state.more || !selectedIn(timeline).includes(who.id)) && squadContext(choosing, target?.chosen),
     fields: fieldsOf(choosing, draft, preview),
     secret: draft.secret,
     landing: preview.ok

@@ -38,7 +38,16 @@ async function declareAll({ combat, view }: Timeline, group: Element): Promise<O
     if (creature.ready && !isStrike(now?.action)) return [];
     const base = now && isStrike(now.action) ? now : usualChoice(creature, view.page.rules);
     const named = routine !== undefined && { routine, blows: undefined };
-    return [[creature.id, { ...base, ...named, ...(value !== OWN_TARGETS && (keeps ? { target: now?.target, targets: now?.targets } : aimOf(value))) }]];
+    return [
+      [
+        creature.id,
+        {
+          ...base,
+          ...named,
+          ...(value !== OWN_TARGETS && (keeps ? { target: now?.target, targets: now?.targets } : aimOf(value))),
+        },
+      ],
+    ];
   });
   const sent = await send(combat, { type: "declare", declare: Object.fromEntries(entries) }, { quiet: true });
   if (!sent.ok) notifyRefusal({ ...sent.refusal, place: undefined });

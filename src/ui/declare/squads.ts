@@ -61,7 +61,9 @@ export function squadCommands({ timeline: { view }, group, changes }: Choosing):
     .flatMap((whole) => whole.filter((each) => has(group, each)));
   return kindsOf(parted).flatMap((members): Command | [] => {
     if (members.length < 2) return [];
-    const names = range(taken.size + 1, 1).map((number) => say("BLOW.declare.squadNumber", { name: members[0]!.like, number }));
+    const names = range(taken.size + 1, 1).map((number) =>
+      say("BLOW.declare.squadNumber", { name: members[0]!.like, number }),
+    );
     return { type: "squad", who: idsOf(members), name: names.map(clipped).find((name) => !taken.has(name)) };
   });
 }
@@ -77,7 +79,12 @@ export function squadContext({ timeline: { view }, group, changes }: Choosing, a
   const listed = listedIn(aim ?? "");
   const offered = enemies.filter((each) => isIn(each) || listed.includes(each.id));
   return {
-    name: changes.squad ?? shared(group.map(({ squad }) => squad ?? ""), ""),
+    name:
+      changes.squad ??
+      shared(
+        group.map(({ squad }) => squad ?? ""),
+        "",
+      ),
     counts: whole.length > 1 && range(whole.length, 1).map((value) => ({ value, pressed: value === count })),
     others: others.slice(0, MOST_BUTTONS).map((members) => ({
       value: members[0]!.id,
@@ -85,7 +92,9 @@ export function squadContext({ timeline: { view }, group, changes }: Choosing, a
       pressed: members.some((each) => has(group, each)),
     })),
     targets: aim !== undefined && {
-      creatures: offered.slice(0, MOST_BUTTONS).map(({ id, name }) => ({ value: id, label: name, pressed: listed.includes(id) })),
+      creatures: offered
+        .slice(0, MOST_BUTTONS)
+        .map(({ id, name }) => ({ value: id, label: name, pressed: listed.includes(id) })),
       rules: rulesFor(view, who.id, aim).filter(({ value }) => listedIn(value).length === 0),
     },
   };

@@ -15,7 +15,9 @@ const MOST_CUTS = 4;
 
 /** "Otho, Lizard man ×4 and 2 more" */
 export function names(events: readonly Pick<EventView, "id" | "who" | "label">[], { creatures }: FightView): string {
-  const groups = [...groupBy(events, ({ id, who }) => findIn(creatures, who)?.squad ?? findIn(creatures, who)?.like ?? id)];
+  const groups = [
+    ...groupBy(events, ({ id, who }) => findIn(creatures, who)?.squad ?? findIn(creatures, who)?.like ?? id),
+  ];
   const list = groups
     .slice(0, MOST)
     .map(([name, [first, ...more]]) =>

@@ -15,7 +15,11 @@ interface Drafts {
   resets: number;
 }
 
-const draftsFor = memoize((_combat: Combat.Implementation): Drafts => ({ costs: new Map(), ticks: new Map(), resets: 0 }));
+const draftsFor = memoize((_combat: Combat.Implementation): Drafts => ({
+  costs: new Map(),
+  ticks: new Map(),
+  resets: 0,
+}));
 export const draftsOf = ({ combat }: Timeline): Drafts => draftsFor(combat);
 
 export interface Note {

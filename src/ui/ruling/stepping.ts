@@ -44,7 +44,8 @@ export async function playTicked(timeline: Timeline, stack: readonly EventView[]
   const hits = blows.filter((blow) => isTicked(timeline, blow)).map(({ id }) => id);
   const { costs, ticks } = draftsOf(timeline);
   const [first] = events;
-  if (first && (await sendNoted(timeline, blows, { type: "next", events, hits, cost: costs.get(first) }))) ticks.clear();
+  if (first && (await sendNoted(timeline, blows, { type: "next", events, hits, cost: costs.get(first) })))
+    ticks.clear();
 }
 
 /** False for a player who has nothing to end. */

@@ -45,7 +45,10 @@ describe.each(SETS)("the export of any fight under %s", (rules) => {
         assert.deepEqual(JSON.parse(JSON.stringify(standing(played(renamed)))), JSON.parse(expected));
         // A condition that runs out before the first event has ended by then.
         const begun = briefOf(accepted(playFightFile(renamed, "start")).fight);
-        assert.deepEqual(begun.filter((moment) => !moment.endsWith(":end")), []);
+        assert.deepEqual(
+          begun.filter((moment) => !moment.endsWith(":end")),
+          [],
+        );
       };
     });
   });
