@@ -84,6 +84,9 @@ test("a mob is parted and aimed from the panel alone, and a stack is ruled on at
   await expect.poll(results).toEqual([true, false, false, false, true, false]);
   await order(gm, { type: "undo" });
   await expect.poll(results).toEqual([]);
+  await first.click();
+  await gm.locator(".blow-bar [data-action=next]").click();
+  await expect.poll(results).toEqual([true, false, false, false, false, false]);
 });
 
 test("a mob is parted and aimed on the map, and the nearest enemy follows the tokens", async ({ openTable }) => {
@@ -118,6 +121,13 @@ test("a mob is parted and aimed on the map, and the nearest enemy follows the to
   await panel.getByRole("button", { name: "Ready" }).click();
   await expect.poll(() => declared(gm)).toEqual(PLAN);
   await expect(cards(gm)).toHaveText(CARDS);
+
+  await gm.locator("[data-action=openGroup]").nth(1).click();
+  await panel.getByRole("button", { name: "More" }).click();
+  await panel.getByRole("textbox", { name: "Squad" }).fill("<i>Bows</i>");
+  await panel.getByRole("button", { name: "Ready" }).click();
+  await expect(cards(gm)).toHaveText(CARDS.with(1, "<i>Bows</i> ×4"));
+  expect(await declared(gm)).toEqual(PLAN);
 
   await select("Ogre");
   await panel.locator("[name=target]").selectOption({ label: "Nearest enemy" });

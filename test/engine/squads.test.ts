@@ -52,6 +52,12 @@ describe("a target rule", () => {
     expect(blows(fight.do("out", { who: "b" }))).toBe("b b b b");
   });
 
+  it("forgets one who leaves before the fight", () => {
+    const fight = table().declare(all({ targets: ["a", "b"] })).do("out", { who: "a" }).do("leave", { who: "a" });
+    expect(viewOf(fight.fight).retargeted).toBeUndefined();
+    expect(exportFight(fight.fight).rounds[0].declare!.o1).toEqual({ action: "attack", target: "b", targets: ["b"] });
+  });
+
   it("gives one who wakes a target that is in", () => {
     const fight = table().begin(all({ targets: ["a", "b"] }), DICE);
     fight.do("out", { who: "o1" }).do("out", { who: "a" }).do("in", { who: "o1" });

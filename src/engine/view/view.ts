@@ -1,4 +1,4 @@
-import { deepEqual, defined, groupBy, memoize, own } from "../../util/index.ts";
+import { deepEqual, defined, findIn, groupBy, memoize, own } from "../../util/index.ts";
 import {
   isIn,
   isOccupying,
@@ -127,12 +127,13 @@ function yourNext(events: readonly EventView[], position: number): FightView["yo
   return undefined;
 }
 
-function retargetedNow({ round, history }: Fight, present: EventView | undefined): Retargeting[] | undefined {
+function retargetedNow({ round, history, roster }: Fight, present: EventView | undefined): Retargeting[] | undefined {
   const latest = ({ retargeted = [], playedCount }: Round, who?: string | null): Retargeting[] =>
     retargeted.filter((each) => (each.played ?? 0) === playedCount || each.who === who);
   // The blow that fells a target may be the one that ends its round.
   const before = round.playedCount === 0 ? history.slice(-1).flatMap((each) => latest(each)) : [];
-  const changes = [...before, ...latest(round, present?.who)];
+  // Before the first event, one who leaves is taken off the roster.
+  const changes = [...before, ...latest(round, present?.who)].filter(({ who, from, to }) => [who, from, to].every((id) => findIn(roster, id)));
   return changes.length ? changes : undefined;
 }
 

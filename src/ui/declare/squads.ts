@@ -68,8 +68,22 @@ export function squadCommands({ timeline: { view }, group, changes }: Choosing):
   });
 }
 
-/** The context of `templates/declare/squad.hbs`. `aim` is the value of their targets, where the action has any. */
-export function squadContext({ timeline: { view }, group, changes }: Choosing, aim: string | undefined) {
+interface Toggle {
+  value: string;
+  label: string;
+  pressed: boolean;
+}
+
+/** The context of `templates/declare/squad.hbs`. */
+export interface SquadContext {
+  name: string;
+  counts: { value: number; pressed: boolean }[] | false;
+  others: Toggle[];
+  targets: { creatures: Toggle[]; rules: ReturnType<typeof rulesFor> } | false;
+}
+
+/** `aim` is the value of their targets, where the action has any. */
+export function squadContext({ timeline: { view }, group, changes }: Choosing, aim: string | undefined): SquadContext | undefined {
   const [who] = group;
   const whole = groupAround(view, who);
   if (!view.gm || (whole.length < 2 && group.length < 2 && !who.squad)) return undefined;

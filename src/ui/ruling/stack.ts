@@ -17,7 +17,13 @@ export function tick(timeline: Timeline, event: EventView): void {
   timelineChanged.emit(timeline.combat, "fight");
 }
 
-export function ticksContext(timeline: Timeline, stack: readonly EventView[]) {
+export interface TicksContext {
+  id: string;
+  blows: { id: string; text: string; whole: string; ticked: boolean }[];
+  ruling: string;
+}
+
+export function ticksContext(timeline: Timeline, stack: readonly EventView[]): TicksContext | undefined {
   const { creatures } = timeline.view;
   if (stack.length < 2 || stack[0]!.kind !== "blow") return undefined;
   const blows = stack.slice(0, MOST_TICKS).map((event) => {
