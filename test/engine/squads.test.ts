@@ -53,7 +53,10 @@ describe("a target rule", () => {
   });
 
   it("forgets one who leaves before the fight", () => {
-    const fight = table().declare(all({ targets: ["a", "b"] })).do("out", { who: "a" }).do("leave", { who: "a" });
+    const fight = table()
+      .declare(all({ targets: ["a", "b"] }))
+      .do("out", { who: "a" })
+      .do("leave", { who: "a" });
     expect(viewOf(fight.fight).retargeted).toBeUndefined();
     expect(exportFight(fight.fight).rounds[0].declare!.o1).toEqual({ action: "attack", target: "b", targets: ["b"] });
   });

@@ -133,7 +133,9 @@ function retargetedNow({ round, history, roster }: Fight, present: EventView | u
   // The blow that fells a target may be the one that ends its round.
   const before = round.playedCount === 0 ? history.slice(-1).flatMap((each) => latest(each)) : [];
   // Before the first event, one who leaves is taken off the roster.
-  const changes = [...before, ...latest(round, present?.who)].filter(({ who, from, to }) => [who, from, to].every((id) => findIn(roster, id)));
+  const changes = [...before, ...latest(round, present?.who)].filter(({ who, from, to }) =>
+    [who, from, to].every((id) => findIn(roster, id)),
+  );
   return changes.length ? changes : undefined;
 }
 

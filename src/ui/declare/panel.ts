@@ -118,7 +118,8 @@ export interface PanelState {
 /** The context of `templates/declare/panel.hbs`. It has no `name` for a user who has nobody to declare for. */
 export type PanelContext = ReturnType<typeof contextOf> | { id: string };
 
-export const panelContext = (state: PanelState, choosing: Choosing, preview: Preview): PanelContext => contextOf(state, choosing, preview);
+export const panelContext = (state: PanelState, choosing: Choosing, preview: Preview): PanelContext =>
+  contextOf(state, choosing, preview);
 
 function contextOf(state: PanelState, choosing: Choosing, preview: Preview) {
   const { timeline, group, nextRound, rules } = choosing;

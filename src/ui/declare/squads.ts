@@ -83,7 +83,10 @@ export interface SquadContext {
 }
 
 /** `aim` is the value of their targets, where the action has any. */
-export function squadContext({ timeline: { view }, group, changes }: Choosing, aim: string | undefined): SquadContext | undefined {
+export function squadContext(
+  { timeline: { view }, group, changes }: Choosing,
+  aim: string | undefined,
+): SquadContext | undefined {
   const [who] = group;
   const whole = groupAround(view, who);
   if (!view.gm || (whole.length < 2 && group.length < 2 && !who.squad)) return undefined;

@@ -185,8 +185,8 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
         both({ type: "declare", declare: Object.fromEntries(creatures.map(({ id }) => declared(id))) });
         // A charge at somebody would move their blow.
         const [, lurking] = declared("c9");
-        const target = lurking.action === "charge" ? undefined : lurking.target;
-        full = after(full, { type: "declare", declare: { c9: { ...lurking, target } } });
+        const unaimed = lurking.action === "charge" && { target: undefined, targets: undefined };
+        full = after(full, { type: "declare", declare: { c9: { ...lurking, ...unaimed } } });
         compare();
         const dice = randomDice(chance, full);
         const { c9: _his, ...others } = dice;

@@ -27,7 +27,11 @@ describe.each(SETS)("a preview under %s", (rules) => {
         const able = fight.roster.filter(isIn);
         if (fight.phase === "play" || fight.surprise || fight.round.rules.id !== rules || !able.length) return;
         const who = chance.pick(able);
-        const declaration = { ...randomDeclaration(chance, rules, [who.id]), lookUp: chance.next() < 0.5 };
+        const declaration = {
+          ...randomDeclaration(chance, rules, [who.id]),
+          targets: undefined,
+          lookUp: chance.next() < 0.5,
+        };
         const rolled = after(fight, { type: "dice", dice: randomDice(chance, fight) });
         const [shownOn, viewer] = [chance.pick([fight, rolled]), chance.pick([GM, player(who.id)])];
         const { landings } = accepted(previewDeclaration(shownOn, viewer, who.id, declaration));
