@@ -27,6 +27,16 @@ describe.each(samples)("%s", (path) => {
   });
 });
 
+it("plays an export of the first release in which a blow was ended ahead of its moment", () => {
+  const rulings = [
+    { played: 0, do: { type: "next", events: ["1.1.c"] } },
+    { played: 2, do: { type: "result", event: "1.1.b", hit: true } },
+  ];
+  const combatants = [{ id: "a" }, { id: "b", side: "foes" }, { id: "c", side: "foes" }];
+  const file = { rules: "segments", combatants, rounds: [{ dice: { party: 1, foes: 2 }, rulings }] };
+  expect(briefOf(played(JSON.stringify(file)))).toEqual(["1 1 a:blow", "1 2 b:blow c:blow"]);
+});
+
 describe("npm run play", () => {
   const folder = mkdtempSync(join(tmpdir(), "play-"));
   afterAll(() => rmSync(folder, { recursive: true }));

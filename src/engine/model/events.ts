@@ -59,6 +59,8 @@ interface AnyEvent extends Place {
   held?: true;
   /** Its owner has ended it, but the GM has not come to it: it is a landing, or something is still ahead of it. */
   finished?: true;
+  /** A player finished it, so it goes first in its moment. Any other keeps its turn, as the first release's exports count on. */
+  early?: true;
   lost?: Loss;
   hit?: boolean;
   /** The hit points that it took. */

@@ -1,4 +1,5 @@
 // Moving the marker: playing events, and what follows from playing them.
+import { defined } from "../../util/index.ts";
 import {
   comingOf,
   eventOf,
@@ -35,7 +36,7 @@ function withRepeats(fight: Fight, played: readonly FightEvent[]): Fight {
   if (repeating.length === 0) return fight;
   const { round } = fight;
   const nextId = idMaker(round, null, round.events);
-  const repeats = repeating.map(({ was: _was, finished: _finished, ...event }) => ({
+  const repeats = repeating.map(({ was: _was, finished: _finished, early: _early, ...event }) => ({
     ...withoutResult(event),
     ...placeAfter(round, event, event.every!),
     id: nextId(),
@@ -89,9 +90,11 @@ export function passFinished(before: Fight): Fight {
 }
 
 /** What their owner would see follow from playing them follows now. */
-function finish(fight: Fight, events: readonly FightEvent[]): Fight {
+function finish(fight: Fight, events: readonly FightEvent[], byPlayer: boolean): Fight {
   if (events.length === 0) return fight;
-  const marked = mapEvents(fight, (event) => (events.includes(event) ? { ...event, finished: true } : event));
+  const marked = mapEvents(fight, (event) =>
+    events.includes(event) ? defined({ ...event, finished: true, early: byPlayer || undefined }) : event,
+  );
   return lapseAfter(withGroundCovered(events.reduce(pin, withRest(marked, restOf(marked.round))), events), events);
 }
 
@@ -110,11 +113,11 @@ export function playNamed(fight: Fight, ids: readonly string[], byPlayer = false
   const now = events.filter((event) => sameMoment(event, marker) && !waits(event));
   const later = events.filter((event) => !now.includes(event));
   if (later.some((event) => event.finished)) refuse("notComing");
-  if (now.length === 0) return finish(fight, later);
+  if (now.length === 0) return finish(fight, later, byPlayer);
   if (events.length === 1 && events[0] === marker) return playNext(fight, 1);
   const others = restOf(round).filter((event) => !now.includes(event));
   // What was lost before this moment stays before it.
   const at = others.findIndex((event) => sameMoment(event, marker) || isLive(event));
   const order = [...pastOf(round), ...others.toSpliced(at < 0 ? others.length : at, 0, ...now)];
-  return finish(playNext(withRound(fight, { events: order }), now.length), later);
+  return finish(playNext(withRound(fight, { events: order }), now.length), later, byPlayer);
 }
