@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { GM, historyOf, timeLeft, viewOf } from "../../src/engine/index.ts";
+import { exportFight, GM, historyOf, timeLeft, viewOf } from "../../src/engine/index.ts";
 import * as published from "../../src/engine/public/index.ts";
 import { words } from "../../tools/words.ts";
 import { brief, cast, fault, Table } from "./table.ts";
@@ -43,6 +43,11 @@ describe("a condition that puts a creature out", () => {
   it("takes away for good a blow that was carried into the round where it ends", () => {
     const rounds = [first(8), { ...dice(2, 5), declare: { a: "none", b: "none" } }];
     expect(brief("segments", { a: {}, b: { speed: 7 } }, rounds)).toBe(`${cast3} | 2: 1 b:end`);
+  });
+
+  it("is exported whole when it had no name, was there from the start, and has been ended", () => {
+    const table = new Table("multiplexor", { a: {}, b: {} }).do("out", { who: "b" }).begin().next();
+    expect(fault(exportFight(table.do("end", { who: "b" }).fight))).toBe("accepted");
   });
 
   it("is not given by a lost spell", () => {

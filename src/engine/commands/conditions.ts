@@ -9,6 +9,7 @@ import {
   isPast,
   lastPlayed,
   mapEvents,
+  NO_REASON,
   placeOf,
   refuse,
   sameLabel,
@@ -60,7 +61,8 @@ function giveByHand(fight: Fight, { who = [], event, sincePlayed, ...rest }: Giv
 /** The conditions with this label on these creatures, or on nobody. */
 function named(fight: Fight, { who, label }: Pick<Giving, "who" | "label">): Condition[] {
   const bearers = who?.length ? who.map((id) => creatureOf(fight, id).id) : [null];
-  const found = bearers.flatMap((id) => holdingOn(fight.conditions, id).filter((each) => sameLabel(each.label, label)));
+  const isNamed = (each: Condition): boolean => sameLabel(each.label, label) || (!label && each.label === NO_REASON);
+  const found = bearers.flatMap((id) => holdingOn(fight.conditions, id).filter(isNamed));
   return found.length ? found : refuse("noSuchCondition", { value: label ?? "" });
 }
 

@@ -1,11 +1,15 @@
 import { defined, findIn, own } from "../../util/index.ts";
 import type { Command } from "../commands/index.ts";
-import type { Creature, Declaration, Declarations, Fight, Round } from "../model/index.ts";
+import {
+  NO_REASON,
+  type Creature,
+  type Declaration,
+  type Declarations,
+  type Fight,
+  type Round,
+} from "../model/index.ts";
 import { beginningOf, openingOf, preparedFor, sidesIn, surpriseLength, withinRules } from "../scheduling/index.ts";
 import { FILE_FORMAT, type FightFile, type FileCombatant, type FileRound, type FileRuling } from "./read.ts";
-
-/** A file leaves blank values out, so "no reason" needs a word. */
-const NO_REASON = "out";
 
 const unlessEmpty = <T extends object>(value: T | undefined): T | undefined =>
   value && Object.keys(value).length ? value : undefined;

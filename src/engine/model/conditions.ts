@@ -41,6 +41,9 @@ export interface Condition {
   left?: true;
 }
 
+/** A file leaves blank values out, so being out for no reason needs a word. */
+export const NO_REASON = "out";
+
 /** The rank of ends: before all else of their time. */
 export const ENDS: Rank = [-1000];
 

@@ -78,7 +78,8 @@ export function withRest(fight: Fight, rest: readonly FightEvent[], first: strin
     // A skipped blow is past as soon as its moment is present, wherever its owner stands in the roster.
     if (event.lost?.cause === "idle") return -2;
     // Those that their owners have ended come next, in the order in which they did.
-    if (event.finished && event.early && event.kind !== "effect") return -1 - 1 / (2 + positionIn(fight.round.events, event.id));
+    if (event.finished && event.early && event.kind !== "effect")
+      return -1 - 1 / (2 + positionIn(fight.round.events, event.id));
     if (event.id === first) return -1;
     return event.who === null ? fight.roster.length : positionIn(fight.roster, event.who);
   };
