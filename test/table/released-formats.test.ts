@@ -67,7 +67,7 @@ describe.each(GENERATIONS)("what was stored, in generation %i", (generation) => 
       [creatures[2].id, "Web"],
     ]) {
       await api(ann).open("declare", ann.game.combats.get(combat.id));
-      const panel = ann.document.querySelector(".blow.application");
+      const panel = ann.document.querySelector(".blow-declare");
       Object.assign(panel.querySelector("[name=who]"), { value: id }).dispatchEvent(
         new ann.window.Event("input", { bubbles: true }),
       );

@@ -125,6 +125,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     test.each(["the player", "the GM"])("nothing runs twice when %s is first to end the same blow", async (first) => {
       const creatures = [
         { name: "Mage", owner: "ann", stats: { dexterity: 18 } },
+        { name: "Anna", owner: "ann", stats: { dexterity: 17 } },
         { name: "Orc", stats: { blows: 4 } },
       ];
       const users = ["gm", "ann", "bob", "cy", "di", ...(kind === "another GM" ? ["gm2"] : [])];
@@ -137,21 +138,31 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       const other = gm2 ?? (await world.connect("gm"));
       await must(ann, declare("Mage", { action: "cast", label: "Sleep", time: 2 }));
       await press(gm, "startCombat");
-      await press(gm, "nextTurn", 2);
+      const late = first === "the player" ? other : ann;
+      /** Both press at once. Gives the stop that they reach, the number of writes, and what the later one is told. */
+      async function race() {
+        const [writes, told] = [combatWrites(world).length, warnings(late).length];
+        late.hold("outgoing");
+        const pressed = [combatOf(ann).nextTurn(), combatOf(other).nextTurn()];
+        await world.settle();
+        late.release();
+        await world.advance(3000);
+        await Promise.all(pressed);
+        return [now(gm), combatWrites(world).length - writes, ...warnings(late).slice(told)];
+      }
+      const movedOn = "The fight had already moved on, so that was not done.";
+
+      await press(gm, "nextTurn");
+      expect(now(ann)).toBe("0 Anna:blow");
+      expect(await race()).toEqual(["0 Orc:blow", 1, movedOn]);
+
+      await press(gm, "nextTurn");
       expect(now(ann)).toBe("2 Mage:effect");
       const landings = world.clients.map((client) => count(client, "blowByBlow.landing"));
-      const writes = combatWrites(world).length;
-
-      const late = first === "the player" ? other : ann;
-      late.hold("outgoing");
-      const pressed = [combatOf(ann).nextTurn(), combatOf(other).nextTurn()];
-      await world.settle();
-      late.release();
-      await world.advance(3000);
-      await Promise.all(pressed);
-      expect([now(gm), combatWrites(world).length - writes, cards(ann, "Sleep")]).toEqual(["5 Orc:blow", 1, 1]);
+      // A player's Done on a landing is only remembered, so the GM's Next is still wanted.
+      expect(await race()).toEqual(first === "the player" ? ["5 Orc:blow", 2] : ["5 Orc:blow", 1, movedOn]);
+      expect(cards(ann, "Sleep")).toBe(1);
       expect(landings.map(({ length }) => length)).toEqual(world.clients.map(() => 1));
-      expect(warnings(late)).toEqual(["The fight had already moved on, so that was not done."]);
       expect(calls(other)).toEqual([]);
 
       await gm.disconnect();
