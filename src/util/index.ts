@@ -1,2 +1,3 @@
 export * from "./queue.ts";
 export * from "./records.ts";
+export * from "./short-names.ts";

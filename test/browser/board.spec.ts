@@ -28,6 +28,7 @@ test("shows the lizard men's round, which the GM rules on in place", async ({ op
 
   await expect(board.locator(".blow-board-side")).toHaveText([/Party\s+rolled 4/, /Lizards\s+rolled 3/]);
   await expect(board.locator(".blow-board-heading").nth(1)).toHaveText(/Move, Backstab\s+→Lizard man 4\s+Higgins/);
+  await expect(board.locator(".blow-board-outcome")).toHaveText(["4 asleep", "Asleep"]);
   await expect(board.locator(".blow-board-row.is-now")).toHaveText("5Now");
   await expect(mark(board, /^Djaron: Sleep lands/)).toHaveText(/Sleep lands\s+4 asleep/);
   await expect(mark(board, /^Lizard man 1.*segment 5/)).toHaveText(/Attack\s+Asleep/);
@@ -82,6 +83,10 @@ test("shows the lizard men's round, which the GM rules on in place", async ({ op
   await send(gm, { type: "next", through: "round" });
   if ((await viewOf(gm)).round === 1) await send(gm, { type: "next" });
   await expect(theirs.getByRole("heading", { name: "Round 2" })).toBeVisible();
+  await expect(theirs.getByRole("status")).toHaveText("Waiting for declarations");
+  await expect(theirs.locator(".blow-board-heading", { hasText: "Lizard man 1" }).last()).toHaveText(
+    /^\s*Asleep\s+Lizard man 1\s*$/,
+  );
   await theirs.getByRole("button", { name: "Earlier round" }).click();
   await expect(mark(theirs, /^Djaron: Sleep lands/)).toHaveText(/4 asleep/);
   await theirs.getByRole("button", { name: "To the present" }).click();
@@ -128,11 +133,13 @@ test("puts every event in its row under each set of rules, and keeps secrets", a
   expect(await theirs.innerHTML()).not.toMatch(/rune|Pit trap|Events<|5\.00|7\.00/);
 });
 
-test("scrolls forty creatures under fixed headings, and prints them on one page", async ({ openGmTable }) => {
+test("scrolls forty creatures under fixed headings, and prints them large enough to read", async ({ openGmTable }) => {
   const { gm } = await openGmTable({ fight: crowd("segments", 3, HOSTILE) });
   const board = await open(gm, "board");
-  await expect(board.locator(".blow-board-who b").first()).toHaveText(HOSTILE[0]);
-  await expect(board.locator(".blow-board-who b").nth(1)).toHaveText(HOSTILE[1]);
+  await expect(board.locator(".blow-board-who b").first()).toHaveText(/^<img src=x/);
+  await expect(board.locator(".blow-board-who b").nth(1)).toHaveText(/^{{braces}} {who}/);
+  await expect(board.locator(".blow-board-who").first()).toHaveAttribute("data-tooltip-text", HOSTILE[0]);
+  await expect(board.locator(".blow-board-heading").nth(19)).toBeInViewport({ ratio: 1 });
   const widths = await board.locator(".blow-board-heading").evaluateAll((all) => all.map((each) => each.scrollWidth));
   expect(Math.max(...widths)).toBeLessThanOrEqual(97);
   expect(await gm.evaluate(() => [globalThis.broken, document.body.scrollWidth, document.body.scrollHeight])).toEqual([
@@ -165,7 +172,10 @@ test("scrolls forty creatures under fixed headings, and prints them on one page"
   await expect(board.locator(".blow-board-heading").last()).toBeInViewport();
 
   for (const format of ["A4", "Letter"]) {
-    expect((await printed(board, "Print", format)).text).toMatch(/Round 1[^]*Goblin\s+32/);
+    expect(await printed(board, "Print", format)).toMatchObject({
+      pages: 4,
+      text: expect.stringMatching(/Round 1[^]*Goblin\s+32/),
+    });
     expect((await printed(board, "Print a blank page", format)).text).not.toMatch(/Goblin|Attack|rolled/);
   }
 });

@@ -96,7 +96,7 @@ test("overlaps nothing with forty creatures in a short round, at any width, deta
   const { gm } = await openGmTable({ fight, generation: 14 });
   const chart = await open(gm, "chart");
   await expect(chart.locator(".blow-chart-row")).toHaveCount(12);
-  await expect(boxes(chart, 11).filter({ hasText: /24\s+Hero F/ })).toHaveCount(2);
+  await expect(boxes(chart, 11).filter({ hasText: /24\s+Hero\s+F/ })).toHaveCount(2);
   await expect(track(chart, 0)).toContainText(HOSTILE[1]);
   await expect(track(chart, 1).locator("..").getByRole("button").first()).toHaveAccessibleName(
     /Movement at 1.00 s: Hero G 15 ft/,
@@ -118,4 +118,18 @@ test("overlaps nothing with forty creatures in a short round, at any width, deta
     expect(await faults(detached)).toEqual([]);
   }
   await printed(detached, "Print", "Letter");
+
+  await expect(detached.locator(".blow-chart-foot")).toContainText("Hero G 15 ft");
+  await send(gm, { type: "next", through: "moment" });
+  await send(gm, { type: "out", who: [await idOf(gm, "Hero G")] });
+  await expect(detached.locator(".blow-chart-foot")).not.toContainText("Hero G");
+  await detached.locator("[data-time]").last().press("Enter");
+  await popup.locator(".blow-add-form [name=label]").fill("Fuse");
+  await popup.locator(".blow-add-form [name=every]").fill("5 s");
+  await expect(gm.locator(".blow-add-form")).toHaveCount(0);
+  await popup.keyboard.press("Enter");
+  await track(detached, 11)
+    .getByRole("button", { name: /Fuse Repeats every 5 s/ })
+    .click();
+  await expect(popup.getByRole("button", { name: "Cancel all repeats" })).toBeVisible();
 });

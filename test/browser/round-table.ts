@@ -50,7 +50,7 @@ export async function open(page, which) {
   return window;
 }
 
-/** Presses a print button, and gives the page as a PDF, with the words and the colours that were on the paper. */
+/** Presses a print button, and gives the pages as a PDF, with the words and the colours that were on the paper. */
 export async function printed(window, button, format) {
   const page = window.page();
   await page.evaluate(() => {
@@ -61,26 +61,32 @@ export async function printed(window, button, format) {
   expect(await page.evaluate(() => globalThis.prints)).toBe(1);
   await page.emulateMedia({ media: "print" });
   const seen = await page.evaluate(() => {
-    const paper = document.querySelector(".blow-paper");
-    const [edge, face] = [paper, paper.firstElementChild].map((each) => each.getBoundingClientRect());
-    const written = [...paper.querySelectorAll("*")].filter(
+    const papers = [...document.querySelectorAll(".blow-paper")];
+    const fits = (paper) => {
+      const [edge, face] = [paper, paper.firstElementChild].map((each) => each.getBoundingClientRect());
+      return face.right <= edge.right + 1 && face.bottom <= edge.bottom + 1;
+    };
+    const written = [...document.querySelectorAll(".blow-paper :not(.blow-board-outcome *)")].filter(
       (each) => each.checkVisibility() && [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim()),
     );
     return {
       shown: [...document.body.children].filter((each) => each.checkVisibility()).map((each) => each.classList[1]),
-      fits: face.right <= edge.right + 1 && face.bottom <= edge.bottom + 1,
+      fits: papers.every(fits),
+      pages: papers.length,
+      scale: Math.min(...papers.map((paper) => Number(paper.firstElementChild.style.scale))),
       inks: [...new Set(written.map((each) => getComputedStyle(each).color))].filter(
         (ink) => ink !== "rgb(255, 255, 255)",
       ),
-      text: paper.innerText,
+      text: papers.map((paper) => paper.innerText).join("\n"),
     };
   });
   await page.emulateMedia({ media: null });
   const pdf = await page.pdf({ format });
-  expect(seen).toMatchObject({ shown: ["blow-paper"], fits: true, inks: ["rgb(0, 0, 0)"] });
-  expect(pdf.toString("latin1").match(/\/Type\s*\/Page\b/g)).toHaveLength(1);
+  expect(seen).toMatchObject({ shown: Array(seen.pages).fill("blow-paper"), fits: true, inks: ["rgb(0, 0, 0)"] });
+  expect(pdf.toString("latin1").match(/\/Type\s*\/Page\b/g)).toHaveLength(seen.pages);
+  expect(seen.scale).toBeGreaterThanOrEqual(0.7);
   await expect(page.locator(".blow-paper")).toHaveCount(0);
-  return { pdf, text: seen.text };
+  return { pdf, text: seen.text, pages: seen.pages };
 }
 
 /** Moves a window into a browser window of its own (generation 14), and gives that page. */

@@ -152,8 +152,8 @@ test.describe("the lizard men", () => {
     await gm.evaluate(async (names) => {
       for (const [was, name] of Object.entries(names)) await game.combat.combatants.getName(was).update({ name });
     }, names);
-    await expect(player.locator(".blow-strip-card.is-yours")).toContainText(names.Lucius);
-    await expect(present(player).locator(".blow-strip-name")).toHaveText(names.Richmond);
+    await expect(player.locator(".blow-strip-card.is-yours")).toContainText(/W+…/);
+    await expect(present(player).locator(".blow-strip-name")).toHaveText(/^<img src=/);
     await expect(present(player).locator("button")).toHaveAttribute(
       "data-tooltip-text",
       `${names.Richmond}: Bow → Lizard man 1, segment 4`,

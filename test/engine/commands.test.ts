@@ -163,6 +163,8 @@ describe("move", () => {
     [{ event: "3 a:effect", time: 1 }, "beforeBegin"],
     [{ event: "2 a:begin", time: 0 }, "beforeRound"],
     [{ event: "2 a:begin", time: "2.5" }, "notWhole"],
+    [{ event: "2 a:begin", time: "99999" }, "tooFar"],
+    [{ event: "2 a:begin", round: 99999 }, "tooFar"],
     [{ event: "2 a:begin", round: 0 }, "roundGone"],
   ])("refuses %j", (fields, code) => expect(melee({ a: cast(1) }).refuses("move", fields)).toBe(code));
 });

@@ -7,6 +7,8 @@ export const LIMITS = {
   /** A weapon table, or a file of house rules. */
   listBytes: 5 * 1024 * 1024,
   rounds: 1000,
+  /** How far a time that is typed may run on past its round. */
+  roundsCarried: 100,
   /** Events in the whole of one fight file. */
   events: 1_000_000,
   text: 200,

@@ -13,6 +13,12 @@ export function approx(time: Time): number {
   return slash < 0 ? Number(time) : Number(time.slice(0, slash)) / Number(time.slice(slash + 1));
 }
 
+/** As people type it: "7.5" where that is exact, and "20/3" where it is not. */
+export function typedTime(time: Time): string {
+  const decimal = String(Number(approx(time).toFixed(6)));
+  return exact(decimal) === time ? decimal : time;
+}
+
 export function compareTimes(a: Time, b: Time): number {
   return a === b ? 0 : approx(a) - approx(b) || new Fraction(a).compare(b);
 }

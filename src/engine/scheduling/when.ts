@@ -9,12 +9,14 @@ import {
   isLate,
   justAfter,
   lastPlayed,
+  LIMITS,
   markerOf,
   placeOf,
   plus,
   refuse,
   saidTime,
   storedTime,
+  typedTime,
   type Fight,
   type FightEvent,
   type Moment,
@@ -42,8 +44,9 @@ export function presentPlace(round: Round): Place {
 function placeInRound(round: Round, number: number, time: Time): Place {
   const { clock } = rulesetFor(round);
   if (number < round.number) refuse("roundGone", { value: number });
+  if (number > round.number + LIMITS.rounds) refuse("tooFar", { value: number, most: LIMITS.rounds });
   if (clock.open) return { round: number, time };
-  if (approx(time) < approx(firstTime(round))) refuse("beforeRound", { value: time });
+  if (approx(time) < approx(firstTime(round))) refuse("beforeRound", { value: typedTime(time) });
   return placeAt(round, offsetOf(round, { round: number, time }));
 }
 
@@ -61,7 +64,9 @@ export function placeWhen(round: Round, { time: written, round: number, after }:
     return number === undefined ? presentPlace(round) : placeInRound(round, number, firstTime(round));
   }
   const { time, pass } = readTime(written);
-  if (!clock.continuous && time.includes("/")) refuse("notWhole", { value: time });
+  if (!clock.continuous && time.includes("/")) refuse("notWhole", { value: typedTime(time) });
+  if (Math.abs(approx(time) - (clock.running ? round.units : 0)) > LIMITS.roundsCarried * clock.length)
+    refuse("tooFar", { value: typedTime(time), most: LIMITS.roundsCarried });
   if (pass && !clock.passes) refuse("noPasses");
   const within = number ?? round.number;
   const stored = storedTime(clock, { time, pass: pass ?? passFor(round, within, usual) });

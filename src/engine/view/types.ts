@@ -37,6 +37,7 @@ export interface Viewer {
 
 export interface CreatureView {
   id: string;
+  /** No other creature in the view has it: namesakes are numbered. */
   name: string;
   side: string;
   /** Like creatures have the same `like`, which is their name without its number: "Lizard man". */
@@ -228,6 +229,10 @@ export interface FightView {
   /** Rules that take over next round. */
   nextRules?: RulesView;
 }
+
+/** Whether an event is in its true order. What carries over has a new round's events still to come before it, unless the clock runs on. */
+export const mayBeNext = ({ number, rules }: Page, { round }: PlaceView): boolean =>
+  round === number || !!rules.clock.running;
 
 export const isAwaited = ({ state }: EventView): boolean => state === "now" || state === "coming";
 

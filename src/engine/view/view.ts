@@ -21,6 +21,7 @@ import {
   usualStats,
 } from "../scheduling/index.ts";
 import { stillHolding } from "./conditions.ts";
+import { distinctNames, givenName } from "./names.ts";
 import { eventViewsOf, pageFrom, rulesView } from "./pages.ts";
 import { declarationView, defenceAgainst, diceView, isKeptFrom, sightOf, type Sight } from "./sight.ts";
 import {
@@ -41,7 +42,7 @@ const unnumbered = (name: string): string => name.replace(/(?:\s*[#(]?\s*\d+\)?|
 function creatureView(fight: Fight, sight: Sight, creature: Creature): CreatureView {
   const { viewer } = sight;
   const { id, side, out } = creature;
-  const name = viewer.names?.get(id) ?? creature.name;
+  const name = distinctNames(sight).get(id)!;
   const played = !!(viewer.players ?? viewer.owns)?.has(id);
   const previous = fight.history.at(-1);
   const carried = fight.phase === "declare" && !sight.isEnemy(id) ? fight.round.events : [];
@@ -62,7 +63,7 @@ function creatureView(fight: Fight, sight: Sight, creature: Creature): CreatureV
     id,
     name,
     side,
-    like: played ? name : unnumbered(name),
+    like: played ? name : unnumbered(givenName(sight, creature)),
     squad: viewer.gm ? creature.squad : undefined,
     mine: !viewer.gm && sight.knows(id),
     played,

@@ -97,9 +97,9 @@ export class Words {
   }
 
   /** "Broadsword", "Begins casting Sleep", "Sleep lands", "Moves 5 ft" */
-  deed({ who, kind, action, label, veiled, feet, strikes }: EventView): string {
+  deed({ who, kind, action, label, veiled, feet, strikes, every }: EventView): string {
     if (veiled) return this.say(kind === "recovery" ? "BLOW.deed.recovery" : "BLOW.deed.veiled");
-    if (who === null) return this.say("BLOW.deed.happens");
+    if (who === null) return this.say(every ? "BLOW.deed.repeats" : "BLOW.deed.happens");
     if (kind === "recovery") return this.say("BLOW.deed.recovery");
     if (kind === "move")
       return feet === undefined ? this.say("BLOW.deed.move") : this.say("BLOW.deed.moveFeet", { feet });
@@ -112,6 +112,13 @@ export class Words {
     const what = this.what({ action, label });
     if (kind === "effect") return capital(this.say(traitsOf(action).lands ?? "BLOW.deed.lands", { what }));
     return this.say(traitsOf(action).begins ?? "BLOW.deed.beginsTrigger", { what });
+  }
+
+  /** The deed, and for an event that repeats how often: "Repeats every 3 segments" */
+  timedDeed(event: EventView, rules: RulesView): string {
+    return event.every
+      ? this.say("BLOW.deed.repeatsEvery", { span: this.length(approx(event.every), rules) })
+      : this.deed(event);
   }
 
   /** The deed with its target: "Mace → Lizard man 4" */

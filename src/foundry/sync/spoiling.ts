@@ -4,7 +4,7 @@ import { findIn } from "../../util/index.ts";
 import { send } from "../authority/index.ts";
 import { setting } from "../settings.ts";
 import { fightOf } from "../stored.ts";
-import { timelineChanged } from "../timeline.ts";
+import { timelineChanged, timelineOf } from "../timeline.ts";
 
 export interface Wound {
   name: string;
@@ -34,8 +34,8 @@ export async function ruleOnWound(combatant: Combatant.Implementation, lost: num
   asking.add(combatant);
   try {
     const { signal } = over;
-    const spoiled =
-      choice === "always" || (await ask({ name: combatant.name ?? "", spell: spell.label, lost, signal }));
+    const name = findIn(timelineOf(combatant.parent)?.view.creatures ?? [], combatant.id)?.name ?? "";
+    const spoiled = choice === "always" || (await ask({ name, spell: spell.label, lost, signal }));
     if (spoiled && !signal.aborted) await send(combatant.parent!, { type: "hit", who: [combatant.id!] });
   } finally {
     asking.delete(combatant);

@@ -1,31 +1,34 @@
 import type { EventView } from "../../engine/index.ts";
 import { say, type Timeline } from "../../foundry/index.ts";
-import { canMove, RoundWindow, type Drawing, type PaperLayout } from "../round/index.ts";
+import { canMove, RoundWindow, type Drawing, type Sheet } from "../round/index.ts";
 import { patchList, showWindow, template } from "../shared/index.ts";
-import { boardLayouts, boardOf } from "./board.ts";
+import { boardOf, boardSheets, widthFor } from "./board.ts";
 import { listenForDragging } from "./dragging.ts";
+
+const [LEAST_WIDTH, SCROLLBAR, MARGINS] = [1140, 12, 16];
 
 /** The battle board: time down, creatures across. */
 class BoardWindow extends RoundWindow {
   static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
     classes: ["blow-round-window", "blow-board-window"],
     window: { title: "BLOW.board.title", icon: "fa-solid fa-table-cells", resizable: true },
-    position: { width: 1140, height: 716 },
+    position: { height: 716 },
   };
 
   protected override readonly template = template<{ scope: string }>("board/window");
   protected override readonly lines = "y";
 
   protected override drawRound(drawing: Drawing): void {
-    const { style, head, body } = boardOf(drawing);
+    const { style, narrow, head, body } = boardOf(drawing);
     const board = this.slot("board");
     if (board.getAttribute("style") !== style) board.setAttribute("style", style);
+    board.classList.toggle("is-narrow", narrow);
     patchList(this.slot("head"), head);
     patchList(this.slot("body"), body);
   }
 
-  protected override layouts(drawing: Drawing, blank: boolean): PaperLayout[] {
-    return boardLayouts(drawing, blank);
+  protected override sheets(drawing: Drawing, blank: boolean): Sheet[] {
+    return boardSheets(drawing, blank);
   }
 
   protected override hint(event: EventView): string {
@@ -42,5 +45,11 @@ class BoardWindow extends RoundWindow {
 }
 
 export async function show(timeline: Timeline): Promise<void> {
-  await showWindow(`blow-board-${timeline.combat.id}`, (options) => new BoardWindow(timeline, options));
+  // It opens wide enough for everybody, as far as the screen allows.
+  const wanted = Math.min(widthFor(timeline.view.creatures.length) + SCROLLBAR, window.innerWidth - MARGINS);
+  const position = { width: Math.max(LEAST_WIDTH, wanted) };
+  await showWindow(
+    `blow-board-${timeline.combat.id}`,
+    (options) => new BoardWindow(timeline, { ...options, position }),
+  );
 }

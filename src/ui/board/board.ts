@@ -2,15 +2,16 @@
 import { own, range } from "../../util/index.ts";
 import { timeFigure, writtenTime } from "../../engine/index.ts";
 import { say } from "../../foundry/index.ts";
-import { markupOf, PAPER, part, type Drawing, type PaperLayout } from "../round/index.ts";
+import { markupOf, PAPER, part, type Drawing, type Sheet } from "../round/index.ts";
 import { template, type ListItem } from "../shared/index.ts";
-import { blankColumns, columnsOf, headingHtml, sidesPart, type Column } from "./columns.ts";
+import { blankColumns, columnsOf, headingHtml, MOST_WIDE_COLUMNS, sidesPart, type Column } from "./columns.ts";
 import { columnHtml } from "./marks.ts";
 import { rowsOf, type Rows } from "./rows.ts";
 
 export interface Board {
   /** The sizes of its grid, as CSS variables. */
   style: string;
+  narrow: boolean;
   head: ListItem[];
   body: ListItem[];
 }
@@ -18,7 +19,7 @@ export interface Board {
 type RowContext = { time: string; figure: string; pass?: string; isNow: boolean; past: boolean } | { carry: true };
 
 const ROW = template<RowContext & { row: number }>("board/row");
-const ON_PAPER = template<{ boards: Record<keyof Board, string>[] }>("board/paper");
+const ON_PAPER = template<Record<"style" | "head" | "body", string>>("board/paper");
 
 function rowParts({ page, now, timeline }: Drawing, rows: Rows): ListItem[] {
   const nowRow = now && rows.of(now);
@@ -41,20 +42,22 @@ export function boardOf(drawing: Drawing, columns = columnsOf(drawing), blank = 
   const { page, timeline, portraitVersion, ruling } = drawing;
   const { creatures, sides, page: current } = timeline.view;
   const rows = rowsOf(page);
-  const shared = [page.number, page.rules, current.number, creatures, sides];
+  const narrow = columns.length > MOST_WIDE_COLUMNS;
+  const shared = [narrow, timeline.view.phase, page.number, page.rules, current.number, creatures, sides];
   const placed = (column: Column, i: number) => ({
     column: i + 2,
     opens: i > 0 && columns[i - 1]!.side?.id !== column.side?.id,
   });
   return {
     style: `--columns: ${Math.max(1, columns.length)}; --rows: ${rows.times.length + Number(rows.carries)}`,
+    narrow,
     head: [
       sidesPart(drawing, columns, blank),
       ...columns.map((column, i) =>
         part(
           column.key,
           [...shared, i, portraitVersion, page.dice, own(page.declared, column.creature?.id ?? ""), ...column.events],
-          () => headingHtml(drawing, column, placed(column, i)),
+          () => headingHtml(drawing, column, placed(column, i), narrow),
         ),
       ),
     ],
@@ -69,32 +72,29 @@ export function boardOf(drawing: Drawing, columns = columnsOf(drawing), blank = 
   };
 }
 
-const [TIMES_WIDTH, COLUMN_WIDTH, FEWEST_IN_BAND] = [56, 97, 12];
+const [TIMES_WIDTH, COLUMN_WIDTH, BORDERS] = [56, 97, 4];
 
-/** Ways to lay the board on paper. A wide one is cut into bands, one above another, so that it stays large enough to read. */
-export function boardLayouts(drawing: Drawing, blank: boolean): PaperLayout[] {
+/** The width at which so many columns are not squeezed. */
+export const widthFor = (columns: number): number => TIMES_WIDTH + columns * COLUMN_WIDTH + BORDERS;
+
+/** The board on paper. A wide one is cut into sheets of a few columns, so that it stays large enough to read. */
+export function boardSheets(drawing: Drawing, blank: boolean): Sheet[] {
   const columns = blank ? blankColumns() : columnsOf(drawing);
   const { clock } = drawing.page.rules;
   // An open clock's counts run past its length, and a blank page is for any round.
   const length = drawing.page.number === 0 || !clock.open || clock.down ? clock.length : 2 * clock.length;
   const page = blank ? { ...drawing.page, length, offset: 0 } : drawing.page;
-  const most = Math.max(1, Math.ceil(columns.length / FEWEST_IN_BAND));
-  return [...new Set([1, 2, 3, 4, Math.round(Math.sqrt(most) * 2)].map((bands) => Math.min(bands, most)))].flatMap(
-    (bands) => {
-      const size = Math.ceil(columns.length / bands);
-      const boards = range(bands).map((i) => {
-        const band = columns.slice(i * size, (i + 1) * size);
-        const events = band.flatMap((column) => column.events);
-        const { style, head, body } = boardOf({ ...drawing, page: { ...page, events } }, band, blank);
-        return { style, head: markupOf(head), body: markupOf(body) };
-      });
-      const html = ON_PAPER({ boards });
-      const width = TIMES_WIDTH + size * COLUMN_WIDTH;
-      return [false, true].map((upright) => ({
-        html,
-        upright,
-        width: Math.max(width, upright ? PAPER.short : PAPER.long),
-      }));
-    },
-  );
+  const sheets = Math.max(1, Math.ceil(columns.length / MOST_WIDE_COLUMNS));
+  const size = Math.ceil(columns.length / sheets);
+  return range(sheets).map((i) => {
+    const own = columns.slice(i * size, (i + 1) * size);
+    const events = own.flatMap((column) => column.events);
+    const { style, head, body } = boardOf({ ...drawing, page: { ...page, events } }, own, blank);
+    const html = ON_PAPER({ style, head: markupOf(head), body: markupOf(body) });
+    return [false, true].map((upright) => ({
+      html,
+      upright,
+      width: Math.max(widthFor(size), upright ? PAPER.short : PAPER.long),
+    }));
+  });
 }

@@ -1,6 +1,7 @@
 // The board's columns, and the headings above them.
 import {
   capital,
+  isIn,
   traitsOf,
   unitOf,
   type ConditionView,
@@ -12,8 +13,9 @@ import {
 import { findIn, groupBy, own, range } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { conditionsOfPage } from "../conditions/index.ts";
-import { nameParts, part, type Drawing } from "../round/index.ts";
-import { portraitOf, template, type ListItem } from "../shared/index.ts";
+import { part, type Drawing } from "../round/index.ts";
+import { portraitOf, shortName, template, type ListItem } from "../shared/index.ts";
+import { outcomeOf } from "./outcome.ts";
 
 export interface Column {
   key: string;
@@ -96,28 +98,38 @@ function sidesOf(drawing: Drawing, columns: readonly Column[], blank: boolean) {
   });
 }
 
-/** A numbered name breaks after its first word, so that either line can be cut short and the number still shows. */
-function nameLines(name: string) {
-  const { stem, tail } = nameParts(name);
-  const [lead, ...rest] = stem.split(" ");
-  return tail && rest.length ? { lead, stem: rest.join(" "), tail } : { stem, tail };
+/** With more columns than fit a laptop's screen at their full width, they are narrow. */
+export const MOST_WIDE_COLUMNS = 13;
+
+/** The room for a name, on up to three lines, and for a target's, on one. In ems. */
+const ROOM = { name: 10, target: 6.5, narrowTarget: 4.6 };
+
+/** One who was out all round declared nothing, whatever it did before. */
+function tookPart({ page, timeline }: Drawing, creature: CreatureView, events: readonly EventView[]): boolean {
+  if (events.length > 0) return events.some(({ lost }) => lost?.cause !== "out");
+  const isOver = page.number !== timeline.view.page.number;
+  return isOver ? !!traitsOf(own(page.declared, creature.id)?.action).idle : isIn(creature) || !!creature.returns;
 }
 
-function headingOf(drawing: Drawing, { creature, events }: Column) {
+function headingOf(drawing: Drawing, { creature, events }: Column, narrow: boolean) {
   if (!creature) return {};
   const { timeline, page } = drawing;
-  const declared = own(page.declared, creature.id);
-  const text = declaredText(declared, events);
-  const target = findIn(timeline.view.creatures, declared?.target)?.name;
+  const { creatures, phase } = timeline.view;
+  const acts = tookPart(drawing, creature, events);
+  const declared = acts ? own(page.declared, creature.id) : undefined;
+  const text = acts ? declaredText(declared, events) : "";
+  const target = findIn(creatures, declared?.target)?.name;
   const live = page.number === timeline.view.page.number;
   const out = live ? words.out(creature.out) : "";
   const portrait = portraitOf(timeline, creature.id);
   return {
     creature,
-    name: nameLines(creature.name),
+    name: shortName(creatures, creature.name, ROOM.name),
     portrait: { ...portrait, out: live && portrait.out },
     declared: text,
-    target: target && nameParts(target),
+    target: target && shortName(creatures, target, narrow ? ROOM.narrowTarget : ROOM.target),
+    outcome: outcomeOf(events, out),
+    ready: live && phase === "declare" && creature.ready,
     whole: target ? say("BLOW.words.aimed", { deed: text, target }) : text,
     secret: declared?.secret,
     die: page.rules.dice?.by === "combatant" && page.number > 0 && dieOf(drawing, creature.id),
@@ -132,8 +144,8 @@ export type GridPlace = { column: number; opens: boolean };
 const HEADING = template<GridPlace & ReturnType<typeof headingOf>>("board/heading");
 const SIDES = template<{ unit: string; sides: ReturnType<typeof sidesOf> }>("board/sides");
 
-export const headingHtml = (drawing: Drawing, column: Column, place: GridPlace): string =>
-  HEADING({ ...place, ...headingOf(drawing, column) });
+export const headingHtml = (drawing: Drawing, column: Column, place: GridPlace, narrow: boolean): string =>
+  HEADING({ ...place, ...headingOf(drawing, column, narrow) });
 
 export function sidesPart(drawing: Drawing, columns: readonly Column[], blank: boolean): ListItem {
   const context = {

@@ -22,6 +22,7 @@ function markContext(drawing: Drawing, event: EventView) {
     deed: deedOf(event),
     result: words.result(event),
     status: event.targetOut && ruling && state === "now" ? say("BLOW.board.targetOut") : status,
+    repeats: event.every && words.timedDeed(event, page.rules),
     when: event.round > page.number && words.time(event, page.rules, page.number),
   };
   const owner = event.who !== null && `${words.who(event, drawing.timeline.view.creatures)}:`;

@@ -1,5 +1,5 @@
 // The GM clicks a later time on the chart to add an event there.
-import { approx, exact, type Time } from "../../engine/index.ts";
+import { approx, exact, typedTime, type Time } from "../../engine/index.ts";
 import { guarded, say, words } from "../../foundry/index.ts";
 import { markAt, type Drawing } from "../round/index.ts";
 import { openAddEvent } from "../ruling/index.ts";
@@ -19,18 +19,13 @@ function timeAt(pointer: MouseEvent, drawing: Drawing): Time | undefined {
   return isOpen(drawing, approx(time)) ? time : undefined;
 }
 
-/** "7.5" where that is exact, and "20/3" where it is not. */
-function typed(time: Time): string {
-  const decimal = String(Number(approx(time).toFixed(2)));
-  return exact(decimal) === time ? decimal : time;
-}
-
 /** `pointer` is the flag that shows which time a click would pick. */
 export function listenForAdding(chart: HTMLElement, pointer: HTMLElement, drawing: () => Drawing): void {
   chart.addEventListener("click", (click) => {
     const { timeline } = drawing();
     const time = timeAt(click, drawing());
-    if (time) void guarded("adding an event failed", () => openAddEvent(timeline, { time: typed(time) }));
+    const spot = click.target as HTMLElement;
+    if (time) void guarded("adding an event failed", () => openAddEvent(timeline, { time: typedTime(time) }, spot));
   });
   chart.addEventListener("pointermove", (move) => {
     const { page } = drawing();

@@ -1,5 +1,5 @@
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { RoundWindow, type Cast, type Drawing, type PaperLayout } from "../round/index.ts";
+import { RoundWindow, type Cast, type Drawing, type Sheet } from "../round/index.ts";
 import { patchList, portraitOf, showWindow, template } from "../shared/index.ts";
 import { listenForAdding } from "./add-by-click.ts";
 import { chartLayouts, chartOf } from "./chart.ts";
@@ -66,8 +66,8 @@ class ChartWindow extends RoundWindow {
     patchList(chart, parts);
   }
 
-  protected override layouts(drawing: Drawing, blank: boolean): PaperLayout[] {
-    return chartLayouts(drawing, this.#watching(), blank);
+  protected override sheets(drawing: Drawing, blank: boolean): Sheet[] {
+    return [chartLayouts(drawing, this.#watching(), blank)];
   }
 
   protected override hint(): string {

@@ -1,6 +1,6 @@
 // The whole chart, in parts: for the window, and for paper.
 import { findIn, groupBy, memoize, range } from "../../util/index.ts";
-import { approx, type EventView, type Page, type RulesView, type Time } from "../../engine/index.ts";
+import { approx, isIn, type EventView, type Page, type RulesView, type Time } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { alike, bearersOf, conditionsOfPage, spanText } from "../conditions/index.ts";
 import { markOf, markupOf, PAPER, part, stateOf, type Drawing, type PaperLayout } from "../round/index.ts";
@@ -143,7 +143,10 @@ export function chartOf(drawing: Drawing, measure: Measure, width: number): Char
   const freeWidth = Math.max(WIDTH.least, Math.floor(width) - WIDTH.seconds - gutter - WIDTH.pulse - WIDTH.margin);
   const numbers = numbersByRow(page);
   const rows = groupBy(page.events, ({ round, at }) => (round > page.number ? -1 : Math.floor(at)));
-  const [carried, pulses] = [rows.get(-1) ?? [], page.events.filter((event) => isPulse(event) && !event.lost)];
+  const carried = rows.get(-1) ?? [];
+  const isOver = page.number !== timeline.view.page.number;
+  const moves = (event: EventView): boolean => isOver || isIn(findIn(timeline.view.creatures, event.who)!);
+  const pulses = page.events.filter((event) => isPulse(event) && !event.lost && moves(event));
   const shared = [measure, freeWidth, page.number, page.rules, timeline.view.creatures, timeline.view.sides];
   const spansContext = { spans, narrow: tracks * WIDTH.span > gutter };
   const tenths = range(9, 1).map((tenth) => ({ label: `.${tenth}`, left: tenth * 10 }));

@@ -1,8 +1,8 @@
 // What stands at each time on the chart: its numbers, and the names beside those in play.
-import { findIn } from "../../util/index.ts";
+import { findIn, nameParts } from "../../util/index.ts";
 import { stacksOf, type EventView, type Time } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { hadEffect, isCasting, markOf, nameParts, stateOf, type Drawing, type Mark } from "../round/index.ts";
+import { hadEffect, isCasting, markOf, stateOf, type Drawing, type Mark } from "../round/index.ts";
 import { shapeOf } from "../shared/index.ts";
 import type { Measure } from "./measure.ts";
 
@@ -22,8 +22,8 @@ export interface Item {
   add?: { time: Time; label: string };
 }
 
-/** The fixed parts of a chip, as in `styles/chart.css`, and the most that its words may take. */
-const CHIP = { badge: 24, gap: 5, end: 8, icon: 15, name: 110, detail: 170 };
+/** The fixed parts of a chip, as in `styles/chart.css`. */
+const CHIP = { badge: 24, gap: 5, end: 8, icon: 15 };
 
 export const isPulse = ({ kind, feet, byHand }: EventView): boolean => kind === "move" && feet !== undefined && !byHand;
 
@@ -33,7 +33,8 @@ export function initiativeOf({ why }: EventView): Record<string, string | number
 
 function detailOf({ page, now }: Drawing, event: EventView): string {
   const result = words.result(event);
-  if (result || event.who === null) return result;
+  if (result) return result;
+  if (event.who === null) return event.every ? words.timedDeed(event, page.rules) : "";
   if (event.state === "held") return say("BLOW.board.state.held");
   if (now && event.state === "now" && event.targetOut) return say("BLOW.board.targetOut");
   if (event.kind === "blow") return "";
@@ -55,10 +56,10 @@ export function chipOf(drawing: Drawing, measure: Measure, stack: readonly Event
   const detail = detailOf(drawing, event);
   const secret = event.secret ?? creature?.hidden;
   const widths = [
-    Math.min(CHIP.name, measure(stem, "name")),
+    measure(stem, "name"),
     tail && measure(tail, "name"),
     total && measure(total, "detail"),
-    detail && Math.min(CHIP.detail, measure(detail, "detail")),
+    detail && measure(detail, "detail"),
     secret && CHIP.icon,
     event.mine && CHIP.icon,
   ];

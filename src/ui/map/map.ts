@@ -1,7 +1,7 @@
 // Keeps the map's drawing in step with the encounter in view, and with where its tokens are.
 import type { FightView } from "../../engine/index.ts";
 import { inFeet, say, setting, timelineOf, type Timeline } from "../../foundry/index.ts";
-import { findIn, memoize } from "../../util/index.ts";
+import { findIn, memoize, nameParts } from "../../util/index.ts";
 import { eachFrame, eventsHovered, tokenInSight } from "../shared/index.ts";
 import { Drawing, type Picture, type Spot } from "./drawing.ts";
 import { lightEventsOf } from "./hover.ts";
@@ -25,7 +25,11 @@ function pictureOf(timeline: Timeline, hovered: readonly string[], moves: Moves)
   };
   const above = (who: string, tag: Tag): Picture["tags"] => {
     const at = spotOf(who);
-    return at ? [{ ...tag, key: who, x: at.x, y: at.y - at.radius }] : [];
+    // The token does not show a number that we gave it.
+    const number = nameParts(findIn(view.creatures, who)?.name ?? "").tail;
+    const isOurs = number && number !== nameParts(combat.combatants.get(who)?.name ?? "").tail;
+    const text = isOurs ? say("BLOW.map.numbered", { number, text: tag.text }) : tag.text;
+    return at ? [{ ...tag, text, key: who, x: at.x, y: at.y - at.radius }] : [];
   };
   const marks = marksOf(view);
   const pointed = setting("mapHover") ? hovered.flatMap((id) => findIn(view.page.events, id) ?? []) : [];

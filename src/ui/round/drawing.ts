@@ -27,12 +27,6 @@ export const stateOf = ({ now }: Drawing, { state }: EventView): EventState =>
 /** Its result had an effect. */
 export const hadEffect = ({ lost, hit, note }: EventView): boolean => !lost && (hit ?? !!note);
 
-/** "Lizard man" and "4", so that a name can be cut short and keep its number. */
-export function nameParts(name: string): { stem: string; tail?: string } {
-  const [, stem = name, tail] = /^(.*\S)\s+(\(?#?\d{1,4}\)?)$/u.exec(name) ?? [];
-  return { stem, tail };
-}
-
 export function namesOf({ creatures }: FightView, events: readonly EventView[]): string {
   return events.map((event) => words.who(event, creatures)).join(", ");
 }

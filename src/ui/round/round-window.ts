@@ -4,7 +4,7 @@ import { listenForRulings, next, openEventMenu, rulingBar } from "../ruling/inde
 import { EVENTS, FightWindow, listenForTokens, patch, template, type Actions, type Optional } from "../shared/index.ts";
 import { ARROWS, stopAfter } from "./arrows.ts";
 import { eventsOf, markAt, type Drawing } from "./drawing.ts";
-import { printBest, type PaperLayout } from "./paper.ts";
+import { print, type PaperLayout, type Sheet } from "./paper.ts";
 import { toolbarHtml, type Cast } from "./toolbar.ts";
 import { showWhy } from "./why.ts";
 
@@ -17,7 +17,7 @@ export abstract class RoundWindow extends FightWindow<{ scope: string }> {
   /** The direction in which its lines of marks run. */
   protected abstract readonly lines: "x" | "y";
   protected abstract drawRound(drawing: Drawing): void;
-  protected abstract layouts(drawing: Drawing, blank: boolean): PaperLayout[];
+  protected abstract sheets(drawing: Drawing, blank: boolean): Sheet[];
   /** What the GM can do with a mark. */
   protected abstract hint(event: EventView): string;
   protected abstract listen(round: HTMLElement): void;
@@ -67,7 +67,10 @@ export abstract class RoundWindow extends FightWindow<{ scope: string }> {
       ...layout,
       html: PAPER({ title, round, body: layout.html }),
     });
-    printBest(this.element.ownerDocument, this.layouts(drawing, blank).map(headed));
+    print(
+      this.element.ownerDocument,
+      this.sheets(drawing, blank).map((sheet) => sheet.map(headed)),
+    );
   }
 
   protected override async _onFirstRender(): Promise<void> {

@@ -22,6 +22,7 @@ function toolbarOf({ timeline, page, scope }: Drawing) {
     gm: view.gm,
     live,
     setup: view.phase === "setup",
+    waiting: live && view.phase === "declare",
     canGoBack: timeline.canGoBack(),
     canUndo: timeline.undoes !== undefined,
     round: words.round(page.number),

@@ -3,7 +3,7 @@ import { findIn, groupBy } from "../../util/index.ts";
 import { capital, isPulse, runOf, stacksOf, withFeetOf, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { conditionLines } from "../conditions/index.ts";
-import { offersHtml, portraitOf, template } from "../shared/index.ts";
+import { offersHtml, portraitOf, shortName, template } from "../shared/index.ts";
 import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsUnderWay } from "./current-stop.ts";
 import { draftsOf, noteOf, usuallyNoted } from "./drafts.ts";
 import { engagementAt, invitation, runTime } from "./movement.ts";
@@ -12,6 +12,7 @@ import { rollOf } from "./system-roll.ts";
 
 const MOST = 3;
 const MOST_CUTS = 4;
+const CASTER_EMS = 4.6;
 
 /** "Otho, Lizard man ×4 and 2 more" */
 export function names(events: readonly Pick<EventView, "id" | "who" | "label">[], { creatures }: FightView): string {
@@ -146,6 +147,17 @@ function goneBackContext({ goneBack }: Timeline) {
   return undone && { text: say(result ? "BLOW.ruling.goneBackOver" : "BLOW.ruling.goneBack", { result: result! }) };
 }
 
+/** Several casters share one line, which leaves the tracker's rows their room. */
+function spellsContext(view: FightView) {
+  const all = (view.gm ? spellsUnderWay(view) : []).slice(0, MOST).map((event) => {
+    const name = words.who(event, view.creatures);
+    const text = say(event.lost ? "BLOW.ruling.spoiled" : "BLOW.ruling.casting", { name, spell: words.what(event) });
+    return { id: event.id, spoiled: !!event.lost, text, name: shortName(view.creatures, name, CASTER_EMS) };
+  });
+  const casters = all.filter(({ spoiled }) => !spoiled);
+  return casters.length > 1 ? { casters, spells: all.filter(({ spoiled }) => spoiled) } : { spells: all };
+}
+
 function barContext(timeline: Timeline) {
   const { view } = timeline;
   const { gm, creatures } = view;
@@ -163,7 +175,6 @@ function barContext(timeline: Timeline) {
   const held = view.held.filter(({ mine }) => gm || mine);
   const invited = invitedContext(timeline);
   if (!gm && !stop && held.length === 0 && invited.length === 0) return undefined;
-  const spells = gm ? spellsUnderWay(view) : [];
   return {
     gm,
     stop,
@@ -181,14 +192,7 @@ function barContext(timeline: Timeline) {
       text: say("BLOW.ruling.holds", { name: words.who(event, creatures) }),
     })),
     moreHeld: Math.max(0, held.length - MOST),
-    spells: spells.slice(0, MOST).map((event) => ({
-      id: event.id,
-      spoiled: !!event.lost,
-      text: say(event.lost ? "BLOW.ruling.spoiled" : "BLOW.ruling.casting", {
-        name: words.who(event, creatures),
-        spell: words.what(event),
-      }),
-    })),
+    ...spellsContext(view),
   };
 }
 

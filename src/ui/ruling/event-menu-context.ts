@@ -71,13 +71,13 @@ function contextOf(timeline: Timeline, events: readonly EventView[], page: numbe
   const target = common("target");
   const hit = common("hit");
   const time = common("time") === undefined ? "" : words.time(first, rules, view.page.number);
-  const deeds = new Set(events.map((event) => words.deed(event)));
+  const deeds = new Set(events.map((event) => words.timedDeed(event, rules)));
   const title = names(events, view);
   return {
     title,
     gm,
     portrait: portraitOf(timeline, first.who, events.length),
-    deed: deeds.size > 1 ? "" : target ? words.aimed(first, creatures) : words.deed(first),
+    deed: deeds.size > 1 ? "" : target && !first.every ? words.aimed(first, creatures) : words.timedDeed(first, rules),
     time,
     result: events.length === 1 && (first.state === "held" ? say("BLOW.ruling.held") : words.result(first)),
     why: time && first.why && words.reason(first.why),
@@ -91,6 +91,7 @@ function contextOf(timeline: Timeline, events: readonly EventView[], page: numbe
       view.phase === "play" &&
       all(({ state, mine }) => (state === "held" && (gm || mine)) || (gm && state === "coming")),
     canCancel: open,
+    repeats: events.some(({ every }) => every),
     spoils: all((event) => isBegunSpell(event, view.page.events)),
     hiding: gm && all(({ who }) => who === null) && { hidden: events.some(({ secret }) => secret) },
     canRestore: gm && all(({ state }) => state === "lost"),

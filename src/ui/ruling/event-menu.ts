@@ -130,7 +130,7 @@ export class EventMenu extends Popover<MenuContext> {
     },
     add: ({ button }) => {
       this.close();
-      return openAddEvent(this.timeline, { who: button.value && this.#who[0] });
+      return openAddEvent(this.timeline, { who: button.value && this.#who[0] }, this.anchor);
     },
   };
 

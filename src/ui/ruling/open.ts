@@ -13,9 +13,12 @@ export async function openEventMenu(timeline: Timeline, events: readonly string[
   await new EventMenu(timeline, events).open(anchor);
 }
 
-/** Asks for an event to add, at a time as people say it if one is given. */
-export async function openAddEvent(timeline: Timeline, preset: AddPreset = {}): Promise<void> {
-  if (timeline.view.gm) await (await import("./add-window.ts")).show(timeline, preset);
+/** Asks for an event to add, at a time as people say it if one is given. It opens in the browser window that has `from`. */
+export async function openAddEvent(timeline: Timeline, preset: AddPreset = {}, from?: HTMLElement): Promise<void> {
+  if (!timeline.view.gm) return;
+  if (from && from.ownerDocument !== document)
+    await new (await import("./add-menu.ts")).AddMenu(timeline, preset).open(from);
+  else await (await import("./add-window.ts")).show(timeline, preset);
 }
 
 /** Asks who goes out or comes back in. `who` are ticked, or else the GM's targeted or selected tokens. */

@@ -6,6 +6,7 @@ export * from "./fight-in-view.ts";
 export * from "./form-window.ts";
 export * from "./free-space.ts";
 export * from "./live-window.ts";
+export * from "./names.ts";
 export * from "./offers.ts";
 export * from "./opener.ts";
 export * from "./own-stats.ts";

@@ -23,7 +23,7 @@ interface Own {
 interface Notice {
   title: string;
   detail?: string;
-  people?: (Pick<Figure, "creature" | "portrait" | "name" | "said"> & { ready?: boolean })[];
+  people?: (Pick<Figure, "creature" | "portrait" | "short" | "said"> & { ready?: boolean })[];
   more?: More;
   declares?: boolean;
   waited?: boolean;

@@ -1,8 +1,9 @@
 // The row of cards: past events, held blows, the current event, and as many coming events as fit.
-import type { EventView, PlaceView } from "../../engine/index.ts";
+import { textWidth } from "../../util/index.ts";
+import { mayBeNext, type EventView, type PlaceView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import type { CardContent } from "./card-content.ts";
-import { figureOf, listed, textWidth, type Figure } from "./figures.ts";
+import { figureOf, fitted, listed, type Figure } from "./figures.ts";
 import { fit, fitsAtPreferred, type Placed, type Sized } from "./fit.ts";
 import type { MainCard } from "./main-card.ts";
 import type { Moment, ShownEvents, Stack } from "./shown-events.ts";
@@ -33,8 +34,8 @@ const READABLE = 130;
 const MOST_CHIPS = 8;
 const WIDTH_FOR_OTHERS = 240;
 
-const chipWidth = ({ name, suffix }: Figure): number =>
-  Math.max(48, Math.min(64, textWidth(name, 12)) + textWidth(suffix, 12) + (suffix ? 14 : 10));
+const chipWidth = ({ short, suffix }: Figure): number =>
+  Math.max(48, textWidth(short, 12) + textWidth(suffix, 12) + (suffix ? 14 : 10));
 const sum = (widths: number[]): number => widths.reduce((all, width) => all + width, 0);
 
 /** The card of past events is at least as wide as the round's name, which stands above it. */
@@ -94,14 +95,16 @@ function singleCard(
     textWidth(figure.name + figure.times, 14) + 4,
     textWidth(figure.warning ?? figure.deed, 12) + (figure.warning || figure.hidden ? 16 : 0),
   );
-  const full = (figure.portrait.stack ? 56 : 50) + Math.min(text, 130);
+  const frame = figure.portrait.stack ? 56 : 50;
+  const full = frame + Math.min(text, 130);
+  const readable = Math.max(READABLE, frame + 4 + textWidth(figure.short + figure.times, 14));
   return {
     least: small,
     preferred: wide ? full : small,
     most: full,
     content: (width) =>
-      width >= Math.min(full, READABLE)
-        ? { content: { full: figure }, x: PORTRAIT_X }
+      width >= Math.min(full, readable)
+        ? { content: { full: fitted(figure, 14, width - frame) }, x: PORTRAIT_X }
         : { content: { chips: [figure] }, x: width / 2 },
   };
 }
@@ -141,7 +144,8 @@ function momentCard(timeline: Timeline, events: ShownEvents, moment: Moment): Ca
   const { stacks, first, index } = moment;
   const { rules, number } = timeline.view.page;
   const isOwn = moment === events.ownMoment;
-  const next = index === 0 && first.round === number && timeline.view.now.length > 0 && !besideIsNext(events);
+  const next =
+    index === 0 && mayBeNext(timeline.view.page, first) && timeline.view.now.length > 0 && !besideIsNext(events);
   const { content, ...sizes } =
     stacks.length > 1 ? groupCard(timeline, stacks, next) : singleCard(figureOf(timeline, stacks[0]!), next);
   return {

@@ -1,11 +1,13 @@
 // All that the strip's templates need, for one view at one width.
+import { textWidth } from "../../util/index.ts";
+import { mayBeNext } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { nearEnd } from "../conditions/index.ts";
 import { layCards, type Card, type Mark } from "./cards.ts";
 import { nextLabel, ownStatus } from "./corner.ts";
-import { figureOf, textWidth } from "./figures.ts";
+import { figureOf, fitted } from "./figures.ts";
 import type { Placed } from "./fit.ts";
-import { mainCardOf, type MainCard, type TypedCost } from "./main-card.ts";
+import { IN_LINE, mainCardOf, type MainCard, type TypedCost } from "./main-card.ts";
 import { rulerOf } from "./ruler.ts";
 import { shownEventsOf, type ShownEvents } from "./shown-events.ts";
 
@@ -70,11 +72,11 @@ function fullContext(
 function lineContext(timeline: Timeline, { coming, beside }: ShownEvents, mainCard: MainCard) {
   const { now, page, held, gm } = timeline.view;
   const [moment] = coming;
-  const stacks = beside.length ? beside : now.length && moment?.first.round === page.number ? moment.stacks : [];
+  const stacks = beside.length ? beside : now.length && moment && mayBeNext(page, moment.first) ? moment.stacks : [];
   const waiting = held.find(({ mine }) => mine || gm);
   return {
     ...mainCard.draw(0),
-    next: stacks[0] && { figure: figureOf(timeline, stacks[0]), others: stacks.length - 1 },
+    next: stacks[0] && { figure: fitted(figureOf(timeline, stacks[0]), 14, IN_LINE), others: stacks.length - 1 },
     held: waiting && { event: waiting.id, figure: figureOf(timeline, [waiting]) },
   };
 }

@@ -1,8 +1,8 @@
 // How one creature, or one stack of them, is shown and named.
-import { findIn } from "../../util/index.ts";
-import type { EventView } from "../../engine/index.ts";
+import { findIn, textWidth } from "../../util/index.ts";
+import { capital, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { portraitOf, type Portrait } from "../shared/index.ts";
+import { portraitOf, shortLabel, shortName, type Portrait } from "../shared/index.ts";
 import type { Stack } from "./shown-events.ts";
 
 /** The context of `templates/strip/figure.hbs`. */
@@ -12,6 +12,9 @@ export interface Figure {
   events?: string;
   portrait: Portrait;
   name: string;
+  /** For a small space: its name, which is still like no other, and its deed. */
+  short: string;
+  briefDeeds: string[];
   /** What must not be cut off with a long name: "×5", and where the deed is not shown, "×5 40 ft". */
   times: string;
   suffix: string;
@@ -25,13 +28,31 @@ export interface Figure {
   warning?: string;
 }
 
-/** About how wide a text is. Measuring it would cost a layout at each step, and what is too long is cut off anyway. */
-export function textWidth(text: string, size: number): number {
-  let ems = 0;
-  for (const letter of text)
-    ems += letter >= "\u2e80" ? 1.05 : /[ .,:'·iljtfrI1]/.test(letter) ? 0.32 : /[A-Zmw→]/.test(letter) ? 0.68 : 0.53;
-  return Math.ceil(ems * size);
+/** The widths of short forms, in ems. A chip has room for a name's, and every larger card for both. */
+const SHORT = { name: 6, label: 6.5 };
+
+export const chipName = ({ creatures }: FightView, name: string): string => shortName(creatures, name, SHORT.name);
+export const chipLabel = ({ page }: FightView, label: string): string => shortLabel(page.events, label, SHORT.label);
+
+/** A deed in ever fewer letters: "Begins Protection from Evil", "Begins P.f. Evil", "P.f. Evil". */
+function briefDeeds(view: FightView, event: EventView): string[] {
+  if (!event.label || event.who === null) return [];
+  const short = chipLabel(view, event.label);
+  const deed = (label: string): string =>
+    event.kind === "begin" ? say("BLOW.strip.begins", { what: label }) : words.deed({ ...event, label });
+  return [deed(event.label), deed(short), capital(short)];
 }
+
+/** The first of these texts that fits, or else the last. */
+export const firstFitting = (texts: readonly string[], size: number, width: number): string =>
+  texts.find((text) => textWidth(text, size) <= width) ?? texts.at(-1)!;
+
+/** The figure with words that fit in `width`, its name being in bold of this size. */
+export const fitted = (figure: Figure, size: number, width: number): Figure => ({
+  ...figure,
+  name: firstFitting([figure.name, figure.short], size, width - 4 - textWidth(figure.times, size)),
+  deed: firstFitting([figure.deed, ...figure.briefDeeds], 12, width - (figure.hidden ? 16 : 0)),
+});
 
 export function figureOf(timeline: Timeline, stack: Stack, event: EventView = stack[0]!): Figure {
   const { creatures, page } = timeline.view;
@@ -40,7 +61,7 @@ export function figureOf(timeline: Timeline, stack: Stack, event: EventView = st
     const [name, deed] = [say("BLOW.strip.everybody"), words.deed(event)];
     const said = say("BLOW.strip.said", { who: name, deed, time });
     const portrait = { ...portraitOf(timeline, null), initial: "+" };
-    return { creature: null, portrait, name, times: "", suffix: "", deed, said };
+    return { creature: null, portrait, name, short: name, briefDeeds: [], times: "", suffix: "", deed, said };
   }
   const creature = findIn(creatures, event.who);
   const count = new Set(stack.map(({ who }) => who)).size;
@@ -59,6 +80,8 @@ export function figureOf(timeline: Timeline, stack: Stack, event: EventView = st
     events: JSON.stringify(stack.map(({ id }) => id)),
     portrait: portraitOf(timeline, event.who, count),
     name,
+    short: creature ? chipName(timeline.view, name) : shortLabel(page.events, name, SHORT.name),
+    briefDeeds: briefDeeds(timeline.view, event),
     times,
     suffix: `${times} ${feet}`.trim(),
     deed: words.deed(event),

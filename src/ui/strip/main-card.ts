@@ -1,13 +1,16 @@
 // The strip's main card: the current event, or what the table is waiting for.
-import { findIn } from "../../util/index.ts";
+import { findIn, textWidth } from "../../util/index.ts";
 import { approx, capital, type EventView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { engagementAt, invitation, rollOf, runTime } from "../ruling/index.ts";
 import type { CardContent } from "./card-content.ts";
-import { figureOf, textWidth } from "./figures.ts";
+import { chipName, figureOf, firstFitting, fitted } from "./figures.ts";
 import { declaringCard, endCard } from "./notices.ts";
 import { ownCreatures } from "./own.ts";
 import type { ShownEvents } from "./shown-events.ts";
+
+/** The room for a name in the collapsed strip. */
+export const IN_LINE = 110;
 
 /** The cost that a player is typing, and for which blow. */
 export interface TypedCost {
@@ -52,8 +55,8 @@ function ownCard(timeline: Timeline, event: EventView, typed?: TypedCost): Omit<
     event: event.id,
     figure,
     title: say(`BLOW.strip.yours.${event.kind}`),
-    deed: several ? say("BLOW.history.event", { who: figure.name, deed: figure.deed }) : figure.deed,
-    aim: figure.warning ?? (target && say("BLOW.strip.aim", { target })),
+    deed: several ? say("BLOW.history.event", { who: figure.short, deed: figure.deed }) : figure.deed,
+    aim: figure.warning ?? (target && say("BLOW.strip.aim", { target: chipName(timeline.view, target) })),
     holds: event.kind === "blow",
     ...engagementAt(timeline.view, event),
     rolls: !!rollOf(timeline, event),
@@ -75,7 +78,7 @@ function ownCard(timeline: Timeline, event: EventView, typed?: TypedCost): Omit<
       // In a tight card a warning takes the deed's line, so it has to say whose blow this is.
       const named = tight && several && figure.warning;
       return {
-        own: { ...own, tight, aim: named ? say("BLOW.history.event", { who: figure.name, deed: named }) : own.aim },
+        own: { ...own, tight, aim: named ? say("BLOW.history.event", { who: figure.short, deed: named }) : own.aim },
       };
     },
   };
@@ -96,12 +99,21 @@ function otherCard(timeline: Timeline, event: EventView, { stack }: ShownEvents)
   );
   const frame = (figure.portrait.stack ? 62 : 56) + (retargets ? 36 : 0);
   const one = figureOf(timeline, [event]);
+  const target = !figure.portrait.stack && findIn(creatures, event.target)?.name;
+  const deeds = [figure.deed, ...figure.briefDeeds];
+  const atTarget = target
+    ? deeds.map((each) => say("BLOW.words.aimed", { deed: each, target: chipName(timeline.view, target) }))
+    : [];
+  const briefDeeds = counts ? [] : [...atTarget, ...deeds];
   return {
-    least: frame + Math.min(text, 100),
+    least: frame + Math.max(Math.min(text, 100), textWidth(figure.short + figure.times, 16) + 4),
     wanted: frame + Math.min(Math.max(text, 100), 210),
     said: counts ? one.said : figure.said,
-    ...(counts && { note: one.name }),
-    draw: (width) => ({ now: { event: event.id, figure: width ? { ...figure, deed } : figure, retargets } }),
+    ...(counts && { note: firstFitting([one.name, one.short], 12, 90) }),
+    draw(width) {
+      const shown = width ? fitted({ ...figure, deed, briefDeeds }, 16, width - frame) : fitted(figure, 14, IN_LINE);
+      return { now: { event: event.id, figure: shown, retargets } };
+    },
   };
 }
 

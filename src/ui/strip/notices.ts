@@ -1,9 +1,9 @@
 // The strip's main card while there is no event: what the table is waiting for.
 import { isIn, type CreatureView, type FightView } from "../../engine/index.ts";
-import { memoize } from "../../util/index.ts";
+import { memoize, textWidth } from "../../util/index.ts";
 import { say, type Timeline } from "../../foundry/index.ts";
 import { portraitOf } from "../shared/index.ts";
-import { listed, textWidth } from "./figures.ts";
+import { chipName, listed } from "./figures.ts";
 import type { MainCard } from "./main-card.ts";
 import { ownCreatures } from "./own.ts";
 
@@ -22,7 +22,7 @@ export function declaringCard(timeline: Timeline): MainCard {
   const state = ({ name, ready }: CreatureView): string =>
     say(ready ? "BLOW.strip.declare.ready" : "BLOW.strip.declare.waiting", { name });
   const frame = 36 + textWidth(title, 16) + (own.length ? 104 : 0);
-  const each = 62;
+  const each = Math.max(54, ...all.map(({ name }) => textWidth(chipName(timeline.view, name), 12))) + 8;
   return {
     least: frame + each,
     wanted: frame + each * Math.min(all.length, 20),
@@ -35,7 +35,7 @@ export function declaringCard(timeline: Timeline): MainCard {
       const people = shown.map((creature) => ({
         creature: creature.id,
         portrait: portraitOf(timeline, creature.id),
-        name: creature.name,
+        short: chipName(timeline.view, creature.name),
         said: state(creature),
         ready: creature.ready,
       }));

@@ -1,8 +1,9 @@
 // The ruler under the cards, and the castings that lie along it. It stretches to fit the cards, so it is not to scale.
+import { textWidth } from "../../util/index.ts";
 import { timeFigure, traitsOf, type EventView, type FightView, type PlaceView } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import type { Mark } from "./cards.ts";
-import { listed, textWidth } from "./figures.ts";
+import { chipLabel, chipName, firstFitting, listed } from "./figures.ts";
 import { ownCreatures } from "./own.ts";
 
 const MOST_SPANS = 4;
@@ -76,12 +77,19 @@ function spansOf(landings: EventView[], marks: Mark[], view: FightView, freeWidt
       const crossing = spans.filter((other) => other.from.x < to.x && from.x < other.to.x);
       const text = spanText(landing, view);
       const others = crossing.length > 1 ? ` +${crossing.length - 1}` : "";
+      const what = chipLabel(view, words.what(landing));
+      const brief = say("BLOW.strip.span.other", { who: chipName(view, words.who(landing, view.creatures)), what });
+      const label = firstFitting(
+        [text, brief, what].map((each) => each + others),
+        11,
+        to.x - from.x - 18,
+      );
       return {
         left: from.x,
         width: to.x - from.x,
         begins: !from.open,
         lands: !to.open,
-        label: crossing[0] === spans[i] ? text + others : "",
+        label: crossing[0] === spans[i] ? label : "",
         said: listed(
           [landing, ...crossing.map((other) => other.landing).filter((other) => other !== landing)],
           (each) => spanText(each, view),

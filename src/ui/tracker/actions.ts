@@ -34,7 +34,7 @@ const ACTIONS: Actions<Press> = {
   board: ({ combat }) => openBoard(combat),
   chart: ({ combat }) => openChart(combat),
   history: ({ combat }) => openHistory(combat),
-  add: ({ timeline }) => openAddEvent(timeline),
+  add: ({ timeline, button }) => openAddEvent(timeline, {}, button),
   undo: ({ combat }) => send(combat, { type: "undo" }),
   redo: ({ combat }) => send(combat, { type: "redo" }),
   refresh({ combat, timeline: { variant } }) {

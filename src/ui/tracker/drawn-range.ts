@@ -1,5 +1,6 @@
 // Chooses the rows to draw: a bounded run around the marker, however big the fight.
 import { momentsFrom, stacksOf, type EventView, type FightView } from "../../engine/index.ts";
+import { withRunsFolded, type Listed } from "./runs.ts";
 
 /** How far the user has asked to see, in rows, and the events of the stacks that they have opened. */
 export interface DrawnRange {
@@ -15,7 +16,7 @@ export const defaultRange = (): DrawnRange => ({ earlier: 12, later: 20, idle: 8
 export interface Entry {
   key: string;
   /** One event, or a stack. */
-  events: EventView[];
+  events: Listed[];
   open?: boolean;
   /** It is listed under its opened stack. */
   member?: boolean;
@@ -41,8 +42,8 @@ export function entriesInRange(
   view: FightView,
   drawnRange: DrawnRange,
 ): { entries: Entry[]; earlier: boolean; later: boolean } {
-  const { events } = view.page;
-  const from = Math.min(view.position, events.length - 1);
+  const { events, position } = withRunsFolded(view);
+  const from = Math.min(position, events.length - 1);
   const [onwards, backwards] = [momentsFrom(events, from), momentsFrom(events, from, -1)];
   backwards.next();
   const entries = entriesOf(onwards.next().value ?? [], view, drawnRange.opened);

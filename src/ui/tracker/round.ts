@@ -1,10 +1,11 @@
 // The round by time: the context of `templates/tracker/round.hbs`.
 import { range } from "../../util/index.ts";
-import { capital, runOf, type EventView, type FightView } from "../../engine/index.ts";
+import { capital, mayBeNext, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { chipsFor, type Chip } from "../conditions/index.ts";
 import { entriesInRange, type DrawnRange, type Entry } from "./drawn-range.ts";
 import { eventRow, idleRow, type Row } from "./row.ts";
+import type { Listed } from "./runs.ts";
 import { spansOf, type SpanPart } from "./spans.ts";
 
 /** By a row's key: its events, and its creatures. */
@@ -34,24 +35,23 @@ export interface RoundContext {
 }
 
 /** The headings that come between two events. */
-function headings(view: FightView, before: EventView | undefined, event: EventView): Omit<Line, "id">[] {
+function headings(view: FightView, before: Listed | undefined, event: Listed): Omit<Line, "id">[] {
   const { number, rules } = view.page;
   const [now] = view.now;
   const lines: Omit<Line, "id">[] = [];
   if (event.round !== (before?.round ?? number)) {
     lines.push({ kind: "carried", heading: say("BLOW.tracker.carries", { round: words.round(event.round) }) });
   }
-  if (event.round !== before?.round || event.at !== before.at) {
+  if (event.round !== before?.round || event.at !== before.at || event.until !== before.until) {
     const isNow = event.round === now?.round && event.at === now.at;
-    lines.push({ kind: isNow ? "now" : "time", heading: capital(words.time(event, rules)) });
+    const seconds = event.until && say("BLOW.ruling.seconds", { first: event.time, last: event.until });
+    lines.push({ kind: isNow ? "now" : "time", heading: capital(seconds ?? words.time(event, rules)) });
   }
   return lines;
 }
 
 function nextOf(entries: readonly Entry[], view: FightView): Entry | undefined {
-  const run = new Set(runOf(view));
-  const waits = (event: EventView): boolean =>
-    event.state === "coming" && event.round === view.page.number && !run.has(event);
+  const waits = (event: EventView): boolean => event.state === "coming" && mayBeNext(view.page, event);
   return entries.find(
     ({ events, open }) => !open && events.some(waits) && !events.some(({ state }) => state === "now"),
   );

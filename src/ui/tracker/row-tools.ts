@@ -10,6 +10,7 @@ import {
   shownEffects,
   type Timeline,
 } from "../../foundry/index.ts";
+import { groupBy } from "../../util/index.ts";
 
 const MOST_EFFECTS = 4;
 
@@ -26,15 +27,19 @@ type Combatants = readonly Combatant.Implementation[];
 export const combatantsOf = (combat: Combat.Implementation, ids: readonly string[]): Combatants =>
   ids.flatMap((id) => combat.combatants.get(id) ?? []);
 
-function effectsOf({ actor }: Combatant.Implementation): RowTools["effects"] {
-  const effects = (actor ? shownEffects(actor) : []).filter(
-    ({ img, statuses }) => img && !statuses.has(CONFIG.specialStatusEffects.DEFEATED),
-  );
+/** A stack has all of its members' effects, each with how many have it. */
+function effectsOf(all: Combatants): RowTools["effects"] {
+  const shown = all
+    .flatMap(({ actor }) => (actor ? shownEffects(actor) : []))
+    .filter(({ img, statuses }) => img && !statuses.has(CONFIG.specialStatusEffects.DEFEATED));
+  const effects = [...groupBy(shown, ({ name }) => name)];
   if (effects.length === 0) return undefined;
+  const named = ([name, { length: count }]: (typeof effects)[number]): string =>
+    all.length > 1 ? say("BLOW.ruling.several", { name, count }) : name;
   return {
-    icons: effects.slice(0, MOST_EFFECTS).map(({ img }) => img!),
+    icons: effects.slice(0, MOST_EFFECTS).map(([, [first]]) => first!.img!),
     more: Math.max(0, effects.length - MOST_EFFECTS),
-    names: effects.map(({ name }) => name).join(", "),
+    names: effects.map(named).join(", "),
   };
 }
 
@@ -42,7 +47,7 @@ function resourceOf(combatant: Combatant.Implementation): string | undefined {
   return combatant.testUserPermission(game.user, "OBSERVER") ? combatant.resource?.toString() : undefined;
 }
 
-/** Only a `full` row shows one creature's effects and tracked resource. */
+/** Only a `full` row shows effects, and one creature's tracked resource. */
 export function rowToolsOf({ combat, view }: Timeline, ids: readonly string[], full: boolean): RowTools {
   const all = combatantsOf(combat, ids);
   const [first] = all;
@@ -51,7 +56,7 @@ export function rowToolsOf({ combat, view }: Timeline, ids: readonly string[], f
   return {
     marks: view.gm ? { hidden: all.every(isHidden), defeated: all.every(isDefeated) } : undefined,
     mayPing: !!first.sceneId && first.sceneId === canvas?.scene?.id && game.user.hasPermission("PING_CANVAS"),
-    effects: single ? effectsOf(first) : undefined,
+    effects: full ? effectsOf(all) : undefined,
     resource: single ? resourceOf(first) : undefined,
   };
 }

@@ -10,7 +10,7 @@ import {
 } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { chipsFor, type Chip } from "../conditions/index.ts";
-import { portraitOf, type Portrait } from "../shared/index.ts";
+import { portraitOf, shortName, type Portrait } from "../shared/index.ts";
 import type { Entry } from "./drawn-range.ts";
 import { rowToolsOf, type RowTools } from "./row-tools.ts";
 
@@ -55,14 +55,19 @@ function iconOf({ kind, action, veiled, who }: EventView): string {
   return `fa-${eventIcon}`;
 }
 
+/** The room for a target's name on a row of one line. */
+const TARGET_EMS = 6.5;
+
 /** "Moves, then Arrow 2 of 2 → Lizard man 1" */
-function detailOf(event: EventView, { creatures }: FightView, aimed: boolean): string {
+function detailOf(event: EventView, { creatures, page }: FightView, aimed: boolean, brief = false): string {
   const { kind, nth, of = 1, from } = event;
-  let deed = words.deed(event);
+  let deed = words.timedDeed(event, page.rules);
   if (kind === "blow" && nth && of > 1) deed = say("BLOW.tracker.nth", { deed, nth, of });
   if (kind === "blow" && from && !traitsOf(event.action).charges) deed = say("BLOW.tracker.movesFirst", { deed });
   const target = aimed && findIn(creatures, event.target)?.name;
-  return target ? say("BLOW.words.aimed", { deed, target }) : deed;
+  return target
+    ? say("BLOW.words.aimed", { deed, target: brief ? shortName(creatures, target, TARGET_EMS) : target })
+    : deed;
 }
 
 function resultOf(events: readonly EventView[]): string {
@@ -96,10 +101,10 @@ export function eventRow(timeline: Timeline, { key, events, open, member, bracke
   const stacked = events.length > 1;
   const past = state === "played";
   const now = !!current && !open;
-  const you = mine && (now || event === view.you?.event);
+  const you = mine && (now || event.id === view.you?.event.id);
   const inTurn = stacked && now && events.filter((each) => each.state === "now").length === 1;
   const aimed = inTurn || events.every(({ target }) => target === event.target);
-  const deed = past ? words.deed(event) : detailOf(event, view, aimed);
+  const deed = past ? words.deed(event) : detailOf(event, view, aimed, !now);
   const result = resultOf(events);
   const name = (stacked && (creature?.squad ?? creature?.like)) || words.who(event, view.creatures);
   // The tooltip also has what the row leaves out or cuts short.
