@@ -12,7 +12,7 @@ const CREATURES = [
 
 /** What a client has drawn, by the names of the tokens that it is on. */
 function drawn({ window: { canvas, PIXI } }) {
-  const [pen, ...tags] = canvas.interface.getChildByName(ID).children;
+  const [pen, { children: tags }] = canvas.interface.getChildByName(ID).children;
   const nameAt = (x, y) =>
     canvas.tokens.placeables.find(({ center }) => Math.hypot(center.x - x, center.y - y) < 65).name;
   const shapes = pen.geometry.graphicsData;
@@ -23,7 +23,7 @@ function drawn({ window: { canvas, PIXI } }) {
     .filter(({ shape }) => shape instanceof PIXI.Circle)
     .map(({ shape }) => nameAt(shape.x, shape.y));
   return {
-    tags: Object.fromEntries(tags.map(({ x, y, children }) => [nameAt(x, y), children[0].text])),
+    tags: Object.fromEntries(tags.map(({ x, y, name }) => [nameAt(x, y), name])),
     arrows: [...arrows].sort(),
     circles: [...new Set(circles)].sort(),
   };

@@ -15,19 +15,21 @@ import { removePick, savePick } from "./saved-picks.ts";
 import { aimAt, aimOf } from "./aims.ts";
 import { restOfGroup, squadCommands, withAlso, withCount, withToggled } from "./squads.ts";
 
-/** Foundry lists a window only once it is drawn, and a second token can be selected sooner than that. */
-const panels = new WeakMap<Combat.Implementation, DeclareWindow>();
-
-class DeclareWindow extends FightWindow<PanelContext> {
-  static override DEFAULT_OPTIONS = { classes: ["blow-declare"], window: { frame: false, positioned: false } };
-
-  protected readonly template = template<PanelContext>(
+const PANEL = template<PanelContext>(
     "declare/panel",
     "declare/field",
     "declare/landing",
     "declare/options",
     "declare/squad",
   );
+
+/** Foundry lists a window only once it is drawn, and a second token can be selected sooner than that. */
+const panels = new WeakMap<Combat.Implementation, DeclareWindow>();
+
+class DeclareWindow extends FightWindow<PanelContext> {
+  static override DEFAULT_OPTIONS = { classes: ["blow-declare"], window: { frame: false, positioned: false } };
+
+  protected readonly template = PANEL;
 
   /** It opened by itself and has not been touched. */
   unasked = false;

@@ -11,8 +11,9 @@ import {
   timelineOf,
   type Timeline,
 } from "../../foundry/index.ts";
+import { eachFrame } from "../shared/index.ts";
 import { selectedIn } from "./on-map.ts";
-import { isDeclaring, openDeclare } from "./open.ts";
+import { isDeclaring, loadPanel, openDeclare } from "./open.ts";
 
 export function remind(combat: Combat.Implementation, who: string): void {
   const combatant = combat.combatants.get(who);
@@ -53,6 +54,12 @@ export function registerPrompts(): void {
   });
   Hooks.once("ready", () => {
     for (const timeline of game.combats.map((combat) => timelineOf(combat))) if (timeline) justOpened(timeline);
+  });
+  // Begin Combat opens a player's panel, so it is made ready before.
+  const makeReady = eachFrame(() => undefined, loadPanel);
+  timelineChanged.listen((combat) => {
+    if (!game.user.isGM && timelineOf(combat)?.view.phase === "setup" && game.settings.get(MODULE_ID, "openDeclare"))
+      makeReady();
   });
   timelineChanged.listen(async (combat, what) => {
     const timeline = what === "fight" && !game.user.isGM && timelineOf(combat);

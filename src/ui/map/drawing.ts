@@ -1,5 +1,7 @@
 // Our one PIXI container on the map. Sizes are shares of a grid space, so that they suit any scene.
-import type { Tag, Tone } from "./marks.ts";
+import { COLOURS, INK } from "./colours.ts";
+import type { Tone } from "./marks.ts";
+import { Tags, type PlacedTag } from "./tags.ts";
 
 /** Where a token is drawn, in scene pixels. */
 export interface Spot {
@@ -14,20 +16,9 @@ export interface Picture {
   lines: { from: Spot; to: Spot; tone: Tone }[];
   rings: { at: Spot; done: number }[];
   lit: Spot[];
-  /** A `key` names the same tag from one picture to the next. */
-  tags: (Tag & { key: string; x: number; y: number })[];
+  tags: PlacedTag[];
 }
 
-const INK = 0x14121c;
-const COLOURS: Record<Tone, number> = {
-  now: 0xffdf8a,
-  mine: 0x7fe3b6,
-  magic: 0xc8adff,
-  plain: 0xf2ebdf,
-  friend: 0x86bdf7,
-  foe: 0xf4808c,
-  warning: 0xffa04d,
-};
 const ABOVE_TOKENS = 300;
 const TOP = -Math.PI / 2;
 
@@ -66,26 +57,11 @@ function drawRing(pen: PIXI.Graphics, { at: { x, y, radius }, done }: Picture["r
   if (done > 0) pen.arc(x, y, reach, TOP, TOP + 2 * Math.PI * done);
 }
 
-function makeTag({ text, tone }: Tag, space: number): PIXI.Container {
-  const fontSize = 0.26 * space;
-  // Most tags are plain, and must not outshine the few that matter.
-  const [fill, paper] = tone === "plain" ? [COLOURS.plain, INK] : [INK, COLOURS[tone]];
-  const label = new PIXI.Text(text, { fontFamily: "Signika, sans-serif", fontSize, fontWeight: "600", fill });
-  label.resolution = 2;
-  label.anchor.set(0.5);
-  const [width, height] = [Math.max(label.width + fontSize * 0.6, fontSize * 1.3), fontSize * 1.3];
-  const ground = new PIXI.Graphics().lineStyle(0.015 * space, fill).beginFill(paper);
-  ground.drawRoundedRect(-width / 2, -height / 2, width, height, height / 2).endFill();
-  ground.addChild(label);
-  return ground;
-}
-
 /** Foundry destroys it with the scene. */
 export class Drawing {
   readonly #root = canvas!.interface!.addChild(new PIXI.Container());
   readonly #pen = this.#root.addChild(new PIXI.Graphics());
-  /** Text is costly to make, so a tag is kept for as long as it reads the same. */
-  #tags = new Map<string, PIXI.Container>();
+  readonly #tags = new Tags(this.#root);
   #drawn = "";
 
   constructor() {
@@ -94,15 +70,7 @@ export class Drawing {
 
   show({ tags, ...shapes }: Picture): void {
     this.#showShapes(shapes);
-    const before = this.#tags;
-    this.#tags = new Map();
-    for (const tag of tags) {
-      const key = `${tag.key} ${tag.tone} ${tag.text}`;
-      const drawn = before.get(key) ?? this.#root.addChild(makeTag(tag, shapes.space));
-      drawn.position.set(tag.x, tag.y);
-      this.#tags.set(key, drawn);
-    }
-    for (const [key, drawn] of before) if (!this.#tags.has(key)) drawn.destroy({ children: true });
+    this.#tags.show(tags, shapes.space);
   }
 
   #showShapes(shapes: Omit<Picture, "tags">): void {

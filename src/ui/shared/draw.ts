@@ -27,14 +27,23 @@ export function template<Context = never>(name: string, ...partials: string[]): 
   };
 }
 
-/** Loads the templates that have been declared since the last call. */
+/** Handlebars compiles a template at its first rendering, which would hold up Begin Combat. */
+function compileNow(render: Handlebars.TemplateDelegate): void {
+  try {
+    render({});
+  } catch {
+    // It is compiled before it runs, so it does not matter if it cannot run on nothing.
+  }
+}
+
+/** Loads and compiles the templates that have been declared since the last call. */
 export async function loadTemplates(): Promise<void> {
   const wanted = [...compiled.keys()].filter((name) => !compiled.get(name));
   const load = async (name: string): Promise<void> => {
-    compiled.set(
-      name,
-      await foundry.applications.handlebars.getTemplate(modulePath(`templates/${name}.hbs`), `blow/${name}`),
-    );
+    const path = modulePath(`templates/${name}.hbs`);
+    const render = await foundry.applications.handlebars.getTemplate(path, `blow/${name}`);
+    compiled.set(name, render);
+    compileNow(render);
   };
   await Promise.all(wanted.map(load));
 }

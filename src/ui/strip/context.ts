@@ -81,6 +81,8 @@ function lineContext(timeline: Timeline, { coming, beside }: ShownEvents, mainCa
   };
 }
 
+export type LaidCard = ReturnType<typeof fullContext>["cards"][number];
+
 export interface StripLayout {
   width: number;
   collapsed: boolean;

@@ -8,18 +8,31 @@ import {
   loadTemplates,
   offersHtml,
   patch,
+  patchList,
   template,
   watchFreeSpace,
 } from "../shared/index.ts";
 import { listenForControls } from "./actions.ts";
-import { stripContext, type StripContext } from "./context.ts";
+import { stripContext, type LaidCard, type StripContext } from "./context.ts";
 import { listenForResizing } from "./resizing.ts";
 import { dock, isCollapsed, WIDTH } from "./settings.ts";
 
 type Frame = Record<"isOwn" | "bottom" | "collapsed", boolean> & Record<"left" | "width" | "least" | "most", number>;
 
-const PARTIALS = ["full", "line", "card", "figure", "chip", "more", "buttons", "answer"].map((name) => `strip/${name}`);
+const PARTIALS = ["full", "line", "figure", "chip", "more", "buttons", "answer"].map((name) => `strip/${name}`);
 const STRIP = template<StripContext & Frame>("strip/strip", ...PARTIALS);
+const CARD = template<Omit<LaidCard, "left" | "width">>("strip/card");
+
+/** At a step most cards only move, and those are not rendered again. */
+function drawCards(list: Element, cards: readonly LaidCard[]): void {
+  const items = cards.map(({ left: _left, width: _width, ...card }) => ({
+    key: card.id,
+    from: [JSON.stringify(card)],
+    html: () => CARD(card),
+  }));
+  patchList(list, items);
+  cards.forEach(({ left, width }, i) => list.children[i]!.setAttribute("style", `translate: ${left}px; width: ${width}px`));
+}
 
 export interface Strip {
   redraw(): void;
@@ -70,6 +83,7 @@ export async function makeStrip(): Promise<Strip> {
     const { context, isOwn, announcement } = stripContext(drawn, { width, collapsed, typed: typedCost() });
     const limits = { least: Math.min(WIDTH.least, width), most: WIDTH.most };
     patch(body, STRIP({ ...context, ...limits, isOwn, bottom, collapsed, left, width }));
+    if ("cards" in context) drawCards(body.querySelector("[data-list]")!, context.cards);
     patch(offers, offersHtml(drawn));
     offers.style.cssText = `left: ${left}px; width: ${width}px`;
     if (announcer.textContent !== announcement) announcer.textContent = announcement;
