@@ -47,3 +47,16 @@ test("finished rounds are stored in far less than their working size, and read b
   expect(stored.fight).toEqual(fight);
   expect(JSON.stringify(stored.flags).length).toBeLessThan(0.75 * JSON.stringify(fight).length);
 });
+
+test("the base holds the roster once, and a plain step only where the marker goes", () => {
+  const creatures = ["first", "second"].map((id) => ({ id, name: `The ${id} orc`, stats: { blows: "2" } }));
+  const start = [{ type: "join", creatures }, { type: "start" }, { type: "next" }];
+  const fight = start.reduce(perform, newFight({ id: "multiplexor" }, TABLE_PREFERENCES));
+  const stored = StoredFight.of(fight);
+  stored.send("next");
+  expect(stored.flags.base.match(/The first orc/g)).toHaveLength(1);
+  expect(stored.flags.steps[0]).not.toMatch(/played|from/);
+  stored.reload();
+  expect(stored.fight).toEqual(perform(fight, { type: "next" }));
+  expect(stored.fight.first.roster).toHaveLength(2);
+});

@@ -50,19 +50,39 @@ const withRoundClosed = (value: StoredVersion["value"]): StoredVersion["value"] 
   rounds: [...value.rounds, value.fight.round],
 });
 
+/** What a step with no `from` is a change to: the revision before, with the marker's event played. Most steps do that. */
+function withMarkerPlayed(value: StoredVersion["value"]): StoredVersion["value"] {
+  const { round } = value.fight;
+  return { ...value, fight: { ...value.fight, round: { ...round, played: round.marker, playedCount: round.playedCount + 1 } } };
+}
+
+function startOf(value: StoredVersion["value"], closes: boolean | undefined, plays: boolean): StoredVersion["value"] {
+  if (closes) return withRoundClosed(value);
+  return plays ? withMarkerPlayed(value) : value;
+}
+
+/** The base keeps only how the fight's beginning differs from its present. */
+const presentOf = ({ roster, sides }: StoredVersion["value"]["fight"]): object => ({ roster, sides });
+
 export const LAYOUT: Layout = {
-  readBase: (base, rounds) => ({ ...base, value: { ...base.value, rounds } }),
+  readBase(stored, rounds) {
+    const { began, ...base } = stored as StoredVersion & { began?: Patch };
+    const { fight } = base.value;
+    const first = began && { first: patched(presentOf(fight), began) };
+    return { ...base, value: { ...base.value, fight: { ...fight, ...first }, rounds } };
+  },
   readStep(text) {
-    const { patch, closes, ...links } = JSON.parse(text) as {
+    const { patch, closes, ...given } = JSON.parse(text) as {
       revision: number;
-      from: number;
+      from?: number;
       closes?: true;
       patch?: Patch;
     };
+    const links = { from: given.revision - 1, ...given };
     const applyTo = (from: StoredVersion): AnyVersion => ({
       ...(!("depth" in links) && linksOfNext(from)),
       ...links,
-      value: patched(closes ? withRoundClosed(from.value) : from.value, patch) as object,
+      value: patched(startOf(from.value, closes, given.from === undefined), patch) as object,
     });
     return { ...links, applyTo };
   },
@@ -78,15 +98,19 @@ export function readBase(flags: Partial<StoredFlags>, layout: Layout): AnyVersio
 export function writeBase(version: StoredVersion, replaced?: StoredVersion): Pick<StoredFlags, "base" | "rounds"> {
   const { rounds, ...value } = version.value;
   const changed = rounds.flatMap((round, i) => (round === replaced?.value.rounds[i] ? [] : [[i, withChecksum(round)]]));
-  const base = withChecksum({ ...version, from: undefined, value, rounds: rounds.length });
+  const { first, ...fight } = value.fight;
+  const began = first && diff(presentOf(value.fight), first);
+  const base = withChecksum({ ...version, from: undefined, value: { ...value, fight }, began, rounds: rounds.length });
   return { base, rounds: Object.fromEntries(changed) };
 }
 
 export function writeStep(before: StoredVersion, { revision, from, request, value, ...links }: StoredVersion): string {
   const isNext = deepEqual(links, linksOfNext(before));
   const closes = value.rounds.length > before.value.rounds.length || undefined;
-  const patch = diff(closes ? withRoundClosed(before.value) : before.value, value);
-  return withChecksum({ revision, from, request, ...(!isNext && links), closes, patch });
+  const { marker } = before.value.fight.round;
+  const plays = from === revision - 1 && marker !== null && value.fight.round.played === marker;
+  const patch = diff(startOf(before.value, closes, plays), value);
+  return withChecksum({ revision, from: plays ? undefined : from, request, ...(!isNext && links), closes, patch });
 }
 
 export interface Head {

@@ -33,20 +33,21 @@ function form<W extends object, S extends object>({ store, load }: Form<W, S>): 
 const listOf = <W, S>({ store, load }: Form<W, S>): Form<readonly W[], readonly S[]> =>
   form({ store: (list) => list.map(store), load: (list) => list.map(load) });
 
-/** Most events are a plain blow, of the creature and in the round that the id names. */
-function usualFor(id: string): Record<string, unknown> {
-  const round = parseInt(id);
-  return { who: id.replace(/^\d+\.\w+\./, ""), kind: "blow", round, origin: round, action: DEFAULT_ACTION };
+/** Most events are a plain blow, of the creature and in the round that the id names. One `of` several is the one that it numbers. */
+function usualFor({ id, of }: StoredEvent): Record<string, unknown> {
+  const [round, nth] = id.split(".").map(Number);
+  const who = id.replace(/^\d+\.\w+\./, "");
+  return { who, kind: "blow", round, origin: round, action: DEFAULT_ACTION, ...(of && { nth }) };
 }
 
 const EVENTS = listOf(
   form<FightEvent, StoredEvent>({
     store(event) {
-      const usual = usualFor(event.id);
-      if (event.who !== usual.who || !event.action) return event;
+      const usual = usualFor(event);
+      if (event.who !== usual.who || !event.action || (event.of && !event.nth)) return event;
       return Object.fromEntries(Object.entries(event).filter(([key, value]) => value !== usual[key])) as StoredEvent;
     },
-    load: (event) => ("who" in event ? event : { ...usualFor(event.id), ...event }) as FightEvent,
+    load: (event) => ("who" in event ? event : { ...usualFor(event), ...event }) as FightEvent,
   }),
 );
 
