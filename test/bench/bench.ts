@@ -1,4 +1,4 @@
-// npm run bench -- [--module DIR] [--sizes 10,50,200,500] [--only steps,reroll,roster,engine,stored,memory,start]
+// npm run bench -- [--module DIR] [--generation 13] [--sizes 10,200] [--only steps,first,…]
 import { chromium } from "@playwright/test";
 import { cpus } from "node:os";
 import { basename } from "node:path";
@@ -15,6 +15,7 @@ async function bench(browser, values) {
   const sizes = values.sizes.split(",").map(Number);
   if (!sizes.every((size) => Number.isInteger(size) && size >= 5 && size <= 990))
     throw new Error("--sizes takes whole numbers from 5 to 990.");
+  if (!["13", "14"].includes(values.generation)) throw new Error("--generation takes 13 or 14.");
   const trackers = [
     { name: "Baseline", modules: [], work: ordinary },
     { name: "Blow by Blow", modules: ["."], work: timeline },
@@ -23,7 +24,8 @@ async function bench(browser, values) {
       modules: ["."],
       work: timeline,
       switches: { renderFalseSparesTracker: false },
-      only: [10, 200],
+      part: "rendered",
+      sizes: [10, 200],
     },
     ...(values.module
       ? [
@@ -33,6 +35,7 @@ async function bench(browser, values) {
             modules: ["."],
             guests: [values.module],
             work: timeline,
+            part: "together",
           },
         ]
       : []),
@@ -44,12 +47,15 @@ async function bench(browser, values) {
     start: () => startUp(browser),
   };
   const wanted = values.only.split(",");
-  const known = [...TASKS, ...Object.keys(parts)];
+  const known = [...TASKS, "rendered", "together", ...Object.keys(parts)];
   if (!wanted.every((part) => known.includes(part))) throw new Error(`--only takes: ${known.join(", ")}.`);
   console.log(
     `Stand-in figures. Chromium ${browser.version()}, Node ${process.version}, ${cpus().length} × ${cpus()[0].model}.`,
   );
-  if (wanted.some((part) => TASKS.includes(part))) await compareTrackers(browser, trackers, sizes, wanted);
+  const chosen = trackers
+    .filter(({ part }) => !part || wanted.includes(part))
+    .map((tracker) => ({ ...tracker, generation: Number(values.generation) }));
+  if (wanted.some((part) => TASKS.includes(part))) await compareTrackers(browser, chosen, sizes, wanted);
   for (const part of wanted) await parts[part]?.();
 }
 
@@ -58,8 +64,9 @@ try {
   const { values } = parseArgs({
     options: {
       module: { type: "string" },
+      generation: { type: "string", default: "14" },
       sizes: { type: "string", default: "10,50,200,500" },
-      only: { type: "string", default: "steps,reroll,roster,engine,stored,memory,start" },
+      only: { type: "string", default: "steps,first,rendered,together,reroll,roster,engine,stored,memory,start" },
     },
   });
   browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });

@@ -125,11 +125,14 @@ export async function openStage(browser, { count, modules, guests = [], switches
     }));
   }
 
+  /** Nobody presses Begin Combat in the same second as they set the fight up. */
+  const idle = () => new Promise((resolve) => setTimeout(resolve, 1000));
+
   const close = async () => {
     for (const seat of pages) await seat.close();
     await host.close();
   };
-  return { ...seats, host, writes, run, measure, close };
+  return { ...seats, host, writes, run, measure, idle, close };
 }
 
 /** A stage with a fight under the Events Multiplexor, at its first event. */

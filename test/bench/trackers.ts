@@ -4,12 +4,26 @@ import { step } from "./work.ts";
 
 const REPEATS = 5;
 
-export const TASKS = ["steps", "reroll", "roster"];
+export const TASKS = ["steps", "first", "reroll", "roster"];
 
-async function timeTracker(browser, { work, ...options }, tasks) {
+/** A fight is begun once, so each sample has pages of its own, which have drawn nothing of it yet. */
+async function begin(browser, { work, ...options }) {
   const stage = await openStage(browser, options);
   await stage.run(work.prepare);
-  const results = { "First draw": await stage.measure(work.firstDraw) };
+  await stage.idle();
+  return { stage, samples: await stage.measure(work.firstDraw) };
+}
+
+async function timeTracker(browser, tracker, tasks) {
+  const { work } = tracker;
+  const firstDraws = [];
+  for (let i = 1; tasks.includes("first") && i < REPEATS; i++) {
+    const { stage, samples } = await begin(browser, tracker);
+    firstDraws.push(...samples);
+    await stage.close();
+  }
+  const { stage, samples } = await begin(browser, tracker);
+  const results = tasks.includes("first") ? { "First draw": [...firstDraws, ...samples] } : {};
   if (tasks.includes("steps")) {
     // Every size warms up on the same number of drawn steps.
     for (let i = 0; i < 30; i++) await stage.run(step);
@@ -25,14 +39,30 @@ async function timeTracker(browser, { work, ...options }, tasks) {
 
 const times = (samples, seat) => samples.map((sample) => sample[seat].ms);
 
+/** The GM's medians side by side, and ours as a multiple of each other tracker's. */
+function summarise(runs, sizes) {
+  const names = (ours) => [...new Set(runs.filter((run) => run.ours === ours).map(({ name }) => name))];
+  const [others, [us]] = [names(false), names(true)];
+  const rows = ["Step", "First draw"]
+    .filter((task) => runs[0].results[task])
+    .flatMap((task) =>
+      sizes.map((count) => {
+        const ms = (name) => median(times(runs.find((run) => run.name === name && run.count === count).results[task], "gm"));
+        return [`${task}, ${count}`, ...[...others, us].map(ms), ...others.map((name) => ms(us) / ms(name))];
+      }),
+    );
+  if (rows.length > 0) table("The GM's medians", ["Milliseconds", ...others, us, ...others.map((name) => `÷ ${name}`)], rows);
+}
+
 /** Times each tracker at each size, and prints the tables and the ratios of a step. */
 export async function compareTrackers(browser, trackers, sizes, tasks) {
   const runs = [];
   for (const count of sizes) {
-    for (const { name, only, ...tracker } of trackers) {
+    for (const { name, sizes: only, ...tracker } of trackers) {
       if (only && !(only.includes(count) && tasks.includes("steps"))) continue;
       console.error(`${name}, ${count} combatants`);
-      runs.push({ name, count, results: await timeTracker(browser, { ...tracker, count }, only ? ["steps"] : tasks) });
+      const results = await timeTracker(browser, { ...tracker, count }, only ? ["steps"] : tasks);
+      runs.push({ name, count, ours: tracker.modules.length > 0, results });
     }
   }
 
@@ -64,6 +94,7 @@ export async function compareTrackers(browser, trackers, sizes, tasks) {
     );
   }
 
+  summarise(runs, sizes);
   if (!tasks.includes("steps")) return;
   const stepOf = (name, count, seat) => {
     const run = runs.find((each) => each.name === name && each.count === count);
