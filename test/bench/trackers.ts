@@ -47,11 +47,13 @@ function summarise(runs, sizes) {
     .filter((task) => runs[0].results[task])
     .flatMap((task) =>
       sizes.map((count) => {
-        const ms = (name) => median(times(runs.find((run) => run.name === name && run.count === count).results[task], "gm"));
+        const ms = (name) =>
+          median(times(runs.find((run) => run.name === name && run.count === count).results[task], "gm"));
         return [`${task}, ${count}`, ...[...others, us].map(ms), ...others.map((name) => ms(us) / ms(name))];
       }),
     );
-  if (rows.length > 0) table("The GM's medians", ["Milliseconds", ...others, us, ...others.map((name) => `÷ ${name}`)], rows);
+  if (rows.length > 0)
+    table("The GM's medians", ["Milliseconds", ...others, us, ...others.map((name) => `÷ ${name}`)], rows);
 }
 
 /** Times each tracker at each size, and prints the tables and the ratios of a step. */

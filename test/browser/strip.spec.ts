@@ -199,7 +199,7 @@ test("each set of rules has its own strip", async ({ table, gm, player }) => {
     /cleric casting Bless \(lands in Round 2\)/,
   );
   await playTo(gm, "fighter", "2");
-  await expect(player.locator(".blow-strip-span")).toHaveText("cleric casting Bless (from Round 1)");
+  await expect(player.locator(".blow-strip-span")).toHaveText(["cleric casting Bless (from Round 1)"]);
 
   await table.load("count-up");
   await expect(present(player)).toContainText("next blow at count 9");

@@ -53,7 +53,10 @@ const withRoundClosed = (value: StoredVersion["value"]): StoredVersion["value"] 
 /** What a step with no `from` is a change to: the revision before, with the marker's event played. Most steps do that. */
 function withMarkerPlayed(value: StoredVersion["value"]): StoredVersion["value"] {
   const { round } = value.fight;
-  return { ...value, fight: { ...value.fight, round: { ...round, played: round.marker, playedCount: round.playedCount + 1 } } };
+  return {
+    ...value,
+    fight: { ...value.fight, round: { ...round, played: round.marker, playedCount: round.playedCount + 1 } },
+  };
 }
 
 function startOf(value: StoredVersion["value"], closes: boolean | undefined, plays: boolean): StoredVersion["value"] {

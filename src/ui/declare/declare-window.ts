@@ -16,12 +16,12 @@ import { aimAt, aimOf } from "./aims.ts";
 import { restOfGroup, squadCommands, withAlso, withCount, withToggled } from "./squads.ts";
 
 const PANEL = template<PanelContext>(
-    "declare/panel",
-    "declare/field",
-    "declare/landing",
-    "declare/options",
-    "declare/squad",
-  );
+  "declare/panel",
+  "declare/field",
+  "declare/landing",
+  "declare/options",
+  "declare/squad",
+);
 
 /** Foundry lists a window only once it is drawn, and a second token can be selected sooner than that. */
 const panels = new WeakMap<Combat.Implementation, DeclareWindow>();

@@ -31,7 +31,9 @@ function drawCards(list: Element, cards: readonly LaidCard[]): void {
     html: () => CARD(card),
   }));
   patchList(list, items);
-  cards.forEach(({ left, width }, i) => list.children[i]!.setAttribute("style", `translate: ${left}px; width: ${width}px`));
+  cards.forEach(({ left, width }, i) =>
+    list.children[i]!.setAttribute("style", `translate: ${left}px; width: ${width}px`),
+  );
 }
 
 export interface Strip {
