@@ -319,6 +319,8 @@ test("a blow's cost shows where the next one falls, and a pulse says who moves",
     ],
     rounds: [{ declare: { a: { action: "move" }, w: { action: "move" } } }],
   });
+  // The thief was still hasted when that encounter ended.
+  await gm.getByRole("button", { name: "Leave them on" }).click();
   await expect(bar(gm).locator(".blow-bar-line")).toHaveText(["AnnMoves 95 ft", "WolfMoves 190 ft", /Seconds 1 to 19/]);
   await press(bar(player), "Done");
   await expect(now(gm)).toContainText("Wolf");
