@@ -77,7 +77,7 @@ describe("declare", () => {
     const table = melee().do("declare", { declare: { a: cast(1) }, nextRound: true });
     expect(table.coming).toBe("2 a:blow | 5 b:blow c:blow");
     const imported = played(exportFight(table.fight));
-    expect(imported.ahead).toEqual(table.fight.ahead);
+    expect(imported.prepared).toEqual(table.fight.prepared);
     expect(table.nextRound({ party: 1, foes: 4 }).coming).toBe("1 a:begin | 2 a:effect | 4 b:blow c:blow");
   });
 

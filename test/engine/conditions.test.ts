@@ -245,7 +245,8 @@ describe("at the table", () => {
   });
 
   it("one who is out in a fight that a program kept from the first release can come back in", () => {
-    const { conditions: _later, ...old } = landing().do("out", { who: "b" }).fight;
+    const { conditions: _later, preferences, prepared, ...rest } = landing().do("out", { who: "b" }).fight;
+    const old = { ...rest, habits: preferences, ahead: prepared };
     expect(published.applyCommand(old, { type: "in", who: ["b"] }).fight.roster[1].out).toBeUndefined();
   });
 });

@@ -66,7 +66,9 @@ export class Table {
   /** A fight file, begun. */
   static of(file: unknown): Table {
     const { fight } = accepted(playFightFile(accepted(readFightFile(file)).file, "start"));
-    return Object.assign(new Table("segments", { nobody: {} }), { fight: { ...fight, habits: TABLE_PREFERENCES } });
+    return Object.assign(new Table("segments", { nobody: {} }), {
+      fight: { ...fight, preferences: TABLE_PREFERENCES },
+    });
   }
 
   /** Presses Next until the marker is on this event. */

@@ -26,8 +26,9 @@ function setDistance(before: Fight, { who, target, feet, ...how }: Measured): Fi
   };
   const { round } = before;
   let fight = before;
-  const ahead = preparedFor(fight, round.number + 1)?.declared;
-  if (ahead && measured(ahead) !== ahead) fight = withPrepared(fight, round.number + 1, { declared: measured(ahead) });
+  const prepared = preparedFor(fight, round.number + 1)?.declared;
+  if (prepared && measured(prepared) !== prepared)
+    fight = withPrepared(fight, round.number + 1, { declared: measured(prepared) });
   // Where the round goes on counting the distance down, one that stood for the next round would be stale by then.
   const standing = countsNow(fight) ? fight.standing : measured(fight.standing);
   if (standing !== fight.standing) fight = { ...fight, standing };

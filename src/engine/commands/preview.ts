@@ -42,7 +42,10 @@ function alone(fight: Fight, who: string): Fight {
   );
   const conditions = fight.conditions.filter((condition) => condition.who === who);
   const mine = restOf(fight.round).filter((event) => event.who === who);
-  return withRest({ ...fight, roster, conditions, habits: { ...fight.habits, ask: true, pause: true } }, mine);
+  return withRest(
+    { ...fight, roster, conditions, preferences: { ...fight.preferences, ask: true, pause: true } },
+    mine,
+  );
 }
 
 const MOST_TOTALS = 100;
@@ -85,7 +88,7 @@ export function previewDeclaration(
     if (!mayDeclare(fight, creature)) refuse("isOut", { name: creature.name });
     const seen = (events: EventView[]): EventView[] => events.map(({ targetOut: _out, ...event }) => event);
     if (fight.phase === "play" && !nextRound) {
-      const paused = { ...fight, habits: { ...fight.habits, pause: true } };
+      const paused = { ...fight, preferences: { ...fight.preferences, pause: true } };
       return {
         landings: [{ events: coming(perform(paused, { ...meant, nextRound: false } as Command), viewer, who) }],
       };
@@ -94,7 +97,7 @@ export function previewDeclaration(
     const whole = viewer.gm && fight.phase !== "play" && perform(fight, command);
     if (whole && neededDice(whole).length === 0)
       return { landings: [{ events: coming(placeRound(whole), viewer, who) }] };
-    const lone = { ...alone(fight, who), ahead: [] };
+    const lone = { ...alone(fight, who), prepared: [] };
     const open = fight.phase === "play" ? closeRound(playRound(lone)) : lone;
     const landings = overTheDie(perform(open, command), viewer, who);
     return { landings: landings.map((landing) => ({ ...landing, events: seen(landing.events) })) };

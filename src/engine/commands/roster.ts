@@ -92,7 +92,7 @@ function forget(fight: Fight, ids: readonly string[]): Fight {
   });
   const roster = fight.roster.filter(({ id }) => !ids.includes(id));
   const conditions = fight.conditions.filter(({ who }) => findIn(roster, who));
-  return { ...fight, roster, conditions, round: scrub(fight.round), ahead: fight.ahead.map(scrub) };
+  return { ...fight, roster, conditions, round: scrub(fight.round), prepared: fight.prepared.map(scrub) };
 }
 
 function leave(fight: Fight, ids: readonly string[]): Fight {

@@ -14,7 +14,10 @@ export const SETTING_COMMANDS = {
   habits: handler<Partial<Omit<Preferences, "unknownFactor">>>({
     shape: fields({ standing: maybe(yesNo), ask: maybe(yesNo), pause: maybe(yesNo) }),
     run(fight, { standing, ask, pause }) {
-      return { ...fight, habits: { ...fight.habits, ...defined<Partial<Preferences>>({ standing, ask, pause }) } };
+      return {
+        ...fight,
+        preferences: { ...fight.preferences, ...defined<Partial<Preferences>>({ standing, ask, pause }) },
+      };
     },
     isRuling: () => false,
   }),

@@ -76,7 +76,7 @@ export function exportFight(fight: Fight): FightFile & { format: number } {
     variant: rules.name,
     options: rules.options,
     weapons: rules.weapons,
-    unknownFactor: fight.habits.unknownFactor,
+    unknownFactor: fight.preferences.unknownFactor,
     sides: [...sides],
     combatants: roster.map((creature) =>
       combatantOf(fight, { ...creature, stats: withinRules(creature.stats, rules) }),

@@ -152,7 +152,7 @@ export interface PreparedRound {
   ready?: true;
 }
 
-/** How a table likes to play. Stored fights and the command call these `habits`. */
+/** How a table likes to play. The command and the published types call these `habits`. */
 export interface Preferences {
   /** An attack or a move stands from round to round. */
   standing: boolean;
@@ -166,14 +166,15 @@ export interface Preferences {
 
 export interface Fight {
   phase: "setup" | "declare" | "play";
-  habits: Preferences;
+  preferences: Preferences;
   roster: readonly Creature[];
   sides: readonly Side[];
   surprise?: Dice;
   round: Round;
   history: readonly Round[];
+  /** By creature: the attack or move that it repeats when nothing is declared. */
   standing: Declarations;
-  ahead: readonly PreparedRound[];
+  prepared: readonly PreparedRound[];
   /** In the order that they were given. */
   conditions: readonly Condition[];
   /** Rules that take over when the next round opens. */

@@ -1,5 +1,5 @@
-// Between the engine's working state and the published shapes. While the two agree, nothing is copied: where one stops
-// compiling, convert there, and memoize by list so that a step costs the same in any size of fight.
+// Between the engine's working state and the published shapes. Parts on which the two agree are shared, not copied, so that
+// a step costs the same in any size of fight.
 import { memoize } from "../../util/index.ts";
 import type * as working from "../index.ts";
 import { withConditionList } from "../model/index.ts";
@@ -14,13 +14,14 @@ type Released<T> = T extends Added ? never : T extends object ? { [K in keyof T]
 /** The same value, typed without the added names. All else about its shape is still checked. */
 export const released = <T>(value: T): Released<T> => value as Released<T>;
 
-export const toPublic = (fight: working.Fight): Fight => released(fight);
+export const toPublic = ({ preferences, prepared, ...fight }: working.Fight): Fight =>
+  released({ ...fight, habits: preferences, ahead: prepared });
 
-const upgraded = memoize(withConditionList);
-
-/** The published event is one record of optional fields. Only the engine makes fights, so each event fits its kind. */
-export const fromPublic = (fight: Fight): working.Fight =>
-  "conditions" in fight ? (fight as working.Fight) : upgraded(fight as working.Fight);
+export function fromPublic({ habits, ahead, ...rest }: Fight): working.Fight {
+  // The published event is one record of optional fields. Only the engine makes fights, so each event fits its kind.
+  const fight = { ...rest, preferences: habits, prepared: ahead } as working.Fight;
+  return "conditions" in rest ? fight : withConditionList(fight);
+}
 
 /** A set is given an added action only if it lists that in `uses`. */
 export const registerPublished = registerRules as <O>(rules: Rules<O>) => void;

@@ -1,5 +1,6 @@
 // The engine's public face: `blow-by-blow/engine`. What is exported here stays in every later release.
 import * as engine from "../index.ts";
+import { memoize } from "../../util/index.ts";
 import type { Commands, FightFile, Outcome, Refusal } from "./commands.ts";
 import { fromPublic, publicRules, registerPublished, released, toPublic } from "./convert.ts";
 import type { Fight, Habits, Variant, Weapon } from "./fight.ts";
@@ -25,15 +26,21 @@ const published = (outcome: engine.Outcome<{ fight: engine.Fight }>): Outcome<{ 
 export const newFight = (rules: Variant, habits?: Habits): Fight => toPublic(engine.newFight(rules, habits));
 
 /** The fight after a command, or why not. The fight given is never changed. */
-export const applyCommand = (fight: Fight, command: unknown): Outcome<{ fight: Fight }> =>
-  published(engine.applyCommand(fromPublic(fight), command));
+export function applyCommand(fight: Fight, command: unknown): Outcome<{ fight: Fight }> {
+  const before = fromPublic(fight);
+  const outcome = engine.applyCommand(before, command);
+  return outcome.ok && outcome.fight === before ? { ok: true, fight } : published(outcome);
+}
+
+/** Views are remembered by fight, so the same fight has to give the same working state. */
+const viewed = memoize(fromPublic);
 
 /** All that a viewer, by default the GM, may know of a fight. */
-export const viewOf = (fight: Fight, viewer?: Viewer): FightView => released(engine.viewOf(fromPublic(fight), viewer));
+export const viewOf = (fight: Fight, viewer?: Viewer): FightView => released(engine.viewOf(viewed(fight), viewer));
 export const pageOf = (fight: Fight, viewer: Viewer, number: number): Page | undefined =>
-  released(engine.pageOf(fromPublic(fight), viewer, number));
+  released(engine.pageOf(viewed(fight), viewer, number));
 export const historyOf = (fight: Fight, viewer: Viewer, number: number): HistoryLine[] =>
-  released(engine.historyOf(fromPublic(fight), viewer, number));
+  released(engine.historyOf(viewed(fight), viewer, number));
 
 /** Where `declaration` would land for a creature, now or with `nextRound` in the round to come. */
 export const previewDeclaration = (

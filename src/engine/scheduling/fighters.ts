@@ -74,8 +74,9 @@ export function rulesetFor(round: Round): Ruleset {
 }
 
 /** Placing a round writes its standing declarations out, so from then on the round alone says. */
-export function declarationOf({ round, standing, habits, phase, roster }: Fight, id: string): Declared {
-  const declared = own(round.declared, id) ?? (habits.standing && phase !== "play" ? own(standing, id) : undefined);
+export function declarationOf({ round, standing, preferences, phase, roster }: Fight, id: string): Declared {
+  const declared =
+    own(round.declared, id) ?? (preferences.standing && phase !== "play" ? own(standing, id) : undefined);
   if (declared) return declared;
   const creature = findIn(roster, id);
   return undeclared(creature && usualStats(creature));
@@ -179,7 +180,7 @@ export function fighterOf(fight: Fight, creature: Creature, kept: readonly Fight
     factor:
       stats.factor ??
       weapon?.factor ??
-      (hasUnknownWeapon(stats, round.rules.weapons) ? fight.habits.unknownFactor : undefined),
+      (hasUnknownWeapon(stats, round.rules.weapons) ? fight.preferences.unknownFactor : undefined),
     move: declared.move ?? 0,
     gap: gapOf(round, declared),
     target: traitsOf(declared.action).holds ? undefined : declared.target,

@@ -21,16 +21,16 @@ export function emptyRound(number: number, rules: Variant): Round {
   return { number, rules, length, seconds: 0, units: 0, ...blank };
 }
 
-export function newFight(rules: Variant, habits: Preferences = TABLE_PREFERENCES): Fight {
+export function newFight(rules: Variant, preferences: Preferences = TABLE_PREFERENCES): Fight {
   return {
     phase: "setup",
-    habits,
+    preferences,
     roster: [],
     sides: [],
     round: emptyRound(1, rules),
     history: [],
     standing: {},
-    ahead: [],
+    prepared: [],
     conditions: [],
   };
 }
@@ -45,7 +45,7 @@ export function secondsElapsed({ round }: Fight): number {
 }
 
 export const preparedFor = (fight: Fight, round: number): PreparedRound | undefined =>
-  fight.ahead.find((each) => each.round === round);
+  fight.prepared.find((each) => each.round === round);
 
 export function withPrepared(fight: Fight, round: number, more: Partial<PreparedRound>): Fight {
   const before = preparedFor(fight, round);
@@ -56,7 +56,7 @@ export function withPrepared(fight: Fight, round: number, more: Partial<Prepared
     declared: { ...before?.declared, ...more.declared },
     dice: { ...before?.dice, ...more.dice },
   };
-  return { ...fight, ahead: [...fight.ahead.filter((each) => each !== before), merged] };
+  return { ...fight, prepared: [...fight.prepared.filter((each) => each !== before), merged] };
 }
 
 export const sidesIn = (fight: Fight): string[] => [...new Set(fight.roster.filter(isIn).map(({ side }) => side))];

@@ -57,7 +57,7 @@ export function openingOf(fight: Fight): NonNullable<Round["opening"]> {
   const { round } = fight;
   const able = fight.roster.filter((creature) => mayDeclare(fight, creature));
   const declared = able.flatMap(({ id }) => {
-    const declaration = own(round.declared, id) ?? (fight.habits.standing ? own(fight.standing, id) : undefined);
+    const declaration = own(round.declared, id) ?? (fight.preferences.standing ? own(fight.standing, id) : undefined);
     return declaration ? [[id, withTime(withinRules(declaration, round.rules), round)] as const] : [];
   });
   const bySide = round.number === 0 || rulesetOf(round.rules).rules.dice?.by === "side";
@@ -122,15 +122,15 @@ export function neededDice(fight: Fight): string[] {
 
 /** Opens the round's declarations, or goes straight on where there is nothing to wait for. */
 function open(fight: Fight): Fight {
-  const { round, habits } = fight;
-  const ahead = preparedFor(fight, round.number);
+  const { round, preferences } = fight;
+  const prepared = preparedFor(fight, round.number);
   const waiting = withRound(
-    { ...fight, phase: "declare", ahead: fight.ahead.filter((each) => each.round > round.number) },
-    { declared: { ...round.declared, ...ahead?.declared }, dice: { ...round.dice, ...ahead?.dice } },
+    { ...fight, phase: "declare", prepared: fight.prepared.filter((each) => each.round > round.number) },
+    { declared: { ...round.declared, ...prepared?.declared }, dice: { ...round.dice, ...prepared?.dice } },
   );
   const { dice, declaresFirst } = rulesetOf(round.rules).rules;
   const rolls = !!dice && (!dice.once || missingDice(waiting).length > 0);
-  const ready = ahead?.ready ? neededDice(waiting).length === 0 : !rolls && !declaresFirst && !habits.ask;
+  const ready = prepared?.ready ? neededDice(waiting).length === 0 : !rolls && !declaresFirst && !preferences.ask;
   return ready ? placeRound(waiting) : followTargetRules(waiting);
 }
 
@@ -190,7 +190,7 @@ export function closeRound(over: Fight): Fight {
 /** The round ends by itself with its last event, unless there is a hold to use or a spoiled spell to let stand. */
 export function closeIfOver(before: Fight, after: Fight): Fight {
   const { round } = after;
-  if (after.habits.pause || after.phase !== "play" || round.marker !== null || before.round.marker === null)
+  if (after.preferences.pause || after.phase !== "play" || round.marker !== null || before.round.marker === null)
     return after;
   if (round.number !== before.round.number) return after;
   const spoiled = round.events.some(

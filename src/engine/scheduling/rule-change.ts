@@ -72,10 +72,10 @@ export function withRules(fight: Fight, rules: Variant): Fight {
     dice: sameDie ? before.dice : {},
     units: sameSet ? before.units : 0,
   };
-  const ahead = sameDie ? fight.ahead : fight.ahead.map((each) => ({ ...each, dice: {} }));
+  const prepared = sameDie ? fight.prepared : fight.prepared.map((each) => ({ ...each, dice: {} }));
   const surpriseStands = fight.history.length > 0 || was.options.surpriseDie === is.options.surpriseDie;
   const surprise = surpriseStands ? fight.surprise : undefined;
   const conditions = conditionsInto(round, before, fight.conditions);
-  const changed = defined({ ...fight, ahead, surprise, conditions, nextRules: undefined, round });
+  const changed = defined({ ...fight, prepared, surprise, conditions, nextRules: undefined, round });
   return withRest(changed, carriedInto(round, before));
 }

@@ -110,6 +110,6 @@ export function withRulesPruned(fight: Fight): Fight {
   };
   const all = (declarations: Declarations): Declarations =>
     Object.fromEntries(Object.entries(declarations).map(([id, each]) => [id, pruned(each)]));
-  const ahead = fight.ahead.map((each) => ({ ...each, declared: all(each.declared) }));
-  return withRound({ ...fight, ahead, standing: all(fight.standing) }, { declared: all(fight.round.declared) });
+  const prepared = fight.prepared.map((each) => ({ ...each, declared: all(each.declared) }));
+  return withRound({ ...fight, prepared, standing: all(fight.standing) }, { declared: all(fight.round.declared) });
 }

@@ -155,7 +155,7 @@ function declaredView(sight: Sight, round: Round, standing: Declarations): Page[
 
 export function pageFrom(fight: Fight, sight: Sight, round: Round, views: EventViews): Page {
   const rules = rulesView(round.rules);
-  const standing = !round.opening && fight.habits.standing ? fight.standing : NONE;
+  const standing = !round.opening && fight.preferences.standing ? fight.standing : NONE;
   return {
     number: round.number,
     rules,

@@ -23,7 +23,7 @@ export function firstSnapshot(combat: Combat.Implementation, rules: Variant, ear
     { type: "join", creatures },
   ]);
   const { fight, combatants } = corrected(combat, { fight: waiting });
-  const goesOn = round > 0 && !fight.habits.ask && !rulesetOf(rules).rules.dice;
+  const goesOn = round > 0 && !fight.preferences.ask && !rulesetOf(rules).rules.dice;
   return {
     ...value,
     combatants,

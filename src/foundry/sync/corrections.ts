@@ -77,7 +77,7 @@ export function corrections(combat: Combat.Implementation, followed: Followed, p
   const commands: (Command | false)[] = [
     ...measurements(combat, fight),
     ...nearerEnemies(combat, fight),
-    !deepEqual({ ...fight.habits, ...preferences }, fight.habits) && { type: "habits", ...preferences },
+    !deepEqual({ ...fight.preferences, ...preferences }, fight.preferences) && { type: "habits", ...preferences },
     edits.length > 0 && {
       type: "edit",
       edit: Object.fromEntries(edits.map(({ creature, edit }) => [creature.id, edit])),

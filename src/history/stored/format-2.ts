@@ -3,12 +3,17 @@ import { withConditionList, type Fight } from "../../engine/index.ts";
 import { defined } from "../../util/index.ts";
 import { LAYOUT, type AnyVersion, type Layout } from "./layout.ts";
 
+type Fight2 = Omit<Fight, "conditions" | "preferences" | "prepared"> & {
+  habits: Fight["preferences"];
+  ahead: Fight["prepared"];
+};
+
 interface Version2 extends AnyVersion {
   depth: number;
   rewound: number;
   deed: object;
   parted?: number;
-  value: { fight: Omit<Fight, "conditions">; told: object };
+  value: { fight: Fight2; told: object };
 }
 
 /** A plain Next has no links, since they follow from the version before, and "~" stands for that version's round. */
@@ -31,6 +36,7 @@ export const LAYOUT_2: Layout = {
 };
 
 export function format2To3({ deed, parted, value: { told, ...value }, ...links }: Version2): AnyVersion {
-  const { history: rounds, ...fight } = withConditionList(value.fight);
+  const { habits: preferences, ahead: prepared, ...rest } = value.fight;
+  const { history: rounds, ...fight } = withConditionList({ ...rest, preferences, prepared });
   return defined({ ...links, command: deed, backTip: parted, value: { ...value, fight, rounds, notified: told } });
 }

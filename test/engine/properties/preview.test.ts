@@ -36,7 +36,7 @@ describe.each(SETS)("a preview under %s", (rules) => {
         const [shownOn, viewer] = [chance.pick([fight, rolled]), chance.pick([GM, player(who.id)])];
         const { landings } = accepted(previewDeclaration(shownOn, viewer, who.id, declaration));
         const waiting = after(
-          { ...rolled, ahead: [], habits: { ...rolled.habits, ask: true } },
+          { ...rolled, prepared: [], preferences: { ...rolled.preferences, ask: true } },
           { type: "declare", declare: { [who.id]: declaration } },
           { type: "start" },
         );
