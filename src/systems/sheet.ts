@@ -1,18 +1,5 @@
 // Adds up what a sheet says: the game system's values first, and then our own.
-import {
-  findWeapon,
-  fold,
-  isStrike,
-  layered,
-  LIMITS,
-  rulesetOf,
-  STAT_KEYS,
-  weaponKey,
-  withinRules,
-  type SheetStats,
-  type Stats,
-  type Variant,
-} from "../engine/index.ts";
+import { findByWeaponName, findWeapon, isStrike, layered, LIMITS, rulesetOf, STAT_KEYS, withinRules, type SheetStats, type Stats, type Variant } from "../engine/index.ts";
 import { defined, own } from "../util/index.ts";
 import type { Adapter, Routines, SetFigures, Strike } from "./adapter.ts";
 import { gearOf, type Gear } from "./gear.ts";
@@ -92,11 +79,7 @@ export class Sheet {
   /** The weapon of that name, or else the one in hand: for close work if there is a choice, and that opens the longest routine. */
   weapon(name = this.#own.weapon ?? this.#system.weapon): Gear | undefined {
     const weapons = this.#weapons;
-    if (name) {
-      const called = (key: (name: string) => string): Gear | undefined =>
-        weapons.find((gear) => key(gear.name) === key(name));
-      return called(fold) ?? called(weaponKey);
-    }
+    if (name) return findByWeaponName(weapons, name, (gear) => gear.name);
     const equipped = weapons.filter(({ facts }) => facts?.equipped);
     const ready = equipped.length ? equipped : weapons.filter(({ facts }) => facts?.equipped === undefined);
     const close = ready.filter(({ missile }) => !missile);

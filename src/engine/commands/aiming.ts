@@ -1,16 +1,7 @@
 // Pointing creatures at a target, whatever the phase, without declaring anything else for them.
 import { defined, findIn, own } from "../../util/index.ts";
 import { fields, id, ids } from "../input/index.ts";
-import {
-  isIn,
-  isPast,
-  isStrike,
-  refuse,
-  withRound,
-  type Declared,
-  type Fight,
-  type FightEvent,
-} from "../model/index.ts";
+import { isIn, isStrike, isUnplayed, refuse, withRound, type Declared, type Fight } from "../model/index.ts";
 import { creatureOf, declarationOf, gapOf, place, rulesetFor } from "../scheduling/index.ts";
 import { handler } from "./handler.ts";
 import { retarget } from "./manual.ts";
@@ -30,10 +21,9 @@ function aimOne(fight: Fight, who: string, target: string): Fight {
       : withRound(fight, { declared: { ...round.declared, [who]: declaration } });
   if (fight.phase !== "play") return declare(aimed(declared, target));
 
-  const isToCome = (event: FightEvent): boolean =>
-    !event.lost && !event.made && !event.finished && (!!event.held || !isPast(round, event.id));
+  
   const next = round.events.find(
-    (event) => event.who === who && event.action && event.kind !== "move" && isToCome(event),
+    (event) => event.who === who && event.action && event.kind !== "move" && isUnplayed(round, event),
   );
   if (next?.target === target) return fight;
   let turned = next ? retarget(declare(declared), next.id, target) : fight;

@@ -1,7 +1,7 @@
 import { own } from "../../util/index.ts";
 import { declarations, dice, fields, maybe, whole, yesNo } from "../input/index.ts";
 import { at, findSide, hasBegun, refuse, withRound, type Dice, type Fight } from "../model/index.ts";
-import { rulesetOf } from "../rules/index.ts";
+import { rulesetOf, surpriseFaces } from "../rules/index.ts";
 import { creatureOf, place, sidesIn, start, withPrepared } from "../scheduling/index.ts";
 import { checkedDeclarations } from "./declaring.ts";
 import { handler } from "./handler.ts";
@@ -59,7 +59,7 @@ function setSurprise(fight: Fight, given: Dice): Fight {
   if (hasBegun(fight)) refuse("surpriseTooLate");
   const { surprise: _before, ...unsurprised } = fight;
   if (Object.keys(given).length === 0) return unsurprised;
-  const surprise = { ...fight.surprise, ...checked(fight, given, "side", Number(options.surpriseDie ?? 6)) };
+  const surprise = { ...fight.surprise, ...checked(fight, given, "side", surpriseFaces(options)) };
   const next = { ...fight, surprise };
   return fight.phase === "declare" && sidesIn(fight).every((side) => own(surprise, side)) ? start(next) : next;
 }

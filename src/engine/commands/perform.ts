@@ -4,7 +4,6 @@ import { at, attempt, foldWord, refuse, type Fight, type Outcome } from "../mode
 import { closeIfOver, passFinished } from "../scheduling/index.ts";
 import { sightOf, viewOf, type Viewer } from "../view/index.ts";
 import { AIM_COMMANDS } from "./aiming.ts";
-import { CASUALTY_COMMANDS } from "./casualties.ts";
 import { CONDITION_COMMANDS } from "./conditions.ts";
 import { DECLARE_COMMANDS } from "./declaring.ts";
 import { DICE_COMMANDS } from "./dice.ts";
@@ -28,7 +27,6 @@ const HANDLERS = {
   ...DICE_COMMANDS,
   ...RESULT_COMMANDS,
   ...PAY_COMMANDS,
-  ...CASUALTY_COMMANDS,
   ...CONDITION_COMMANDS,
   ...TIMING_COMMANDS,
   ...MANUAL_COMMANDS,

@@ -1,6 +1,6 @@
-// What is recorded on an event: its result, and on a running clock its cost.
+// What came of a blow: its result, a hit on a creature, and on a running clock its cost.
 import { deepEqual, defined, findIn } from "../../util/index.ts";
-import { fields, id, maybe, read, text, typed, whole, yesNo, type Schema } from "../input/index.ts";
+import { fields, id, ids, maybe, read, text, typed, whole, yesNo, type Schema } from "../input/index.ts";
 import {
   eventOf,
   isIn,
@@ -15,7 +15,7 @@ import {
   type FightEvent,
   type Round,
 } from "../model/index.ts";
-import { hit, place, rulesetFor } from "../scheduling/index.ts";
+import { creatureOf, hit, place, rulesetFor } from "../scheduling/index.ts";
 import { eventId, handler } from "./handler.ts";
 import { restore } from "./manual.ts";
 
@@ -108,6 +108,12 @@ function setCost(fight: Fight, id: string, cost: number): Fight {
   return place(fight, [event.who], { after: { event, since: event, cost } });
 }
 
+function takeHit(fight: Fight, targets: readonly string[]): Fight {
+  const who = targets.filter((id) => isIn(creatureOf(fight, id)));
+  // A hit that spoils nothing still gives a new fight, so that the round's history lists it.
+  return who.length ? { ...hit(fight, who) } : fight;
+}
+
 const resultFields = fields({ event: eventId, hit: maybe(yesNo), note: maybe(text), target: maybe(id) });
 
 /** Here a blank means something: `hit: null` and `note: ""` take a result off again. */
@@ -132,6 +138,7 @@ export const RESULT_COMMANDS = {
     }),
     run: recordReport,
   }),
+  hit: handler({ shape: fields({ who: ids }), run: (fight, { who }) => takeHit(fight, who) }),
   cost: handler({
     shape: fields({ event: eventId, cost: blowCost }),
     run: (fight, { event, cost }) => setCost(fight, event, cost),

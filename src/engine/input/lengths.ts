@@ -14,11 +14,14 @@ export function readFeet(input: unknown): number {
   );
 }
 
-/** On the ground, a rulebook's inch is ten feet. Metric rulebooks take a metre and a half for five. */
+/** As the games themselves convert: a square of 1.5 m is one of 5 ft. */
+export const FEET_IN_A_METRE = 10 / 3;
+
+/** On the ground, a rulebook's inch is ten feet. */
 const SCALES: [RegExp, number][] = [
   [/ ?(?:["“”″]|['’′]{2}|in\.?|inch|inches)$/i, 10],
   [/ ?(?:yds?\.?|yards?)$/i, 3],
-  [/ ?(?:m\.?|met(?:re|er)s?)$/i, 10 / 3],
+  [/ ?(?:m\.?|met(?:re|er)s?)$/i, FEET_IN_A_METRE],
 ];
 
 /** Feet of ground: 40, "40 ft", 4", "10 yards", "12 m". */

@@ -101,8 +101,7 @@ export const isStrike = (action: Action | undefined): boolean => !!traitsOf(acti
 /** Whether rules that use these have the action. */
 export const isOffered = (action: Action, { uses }: { uses: readonly string[] }): boolean =>
   !traitsOf(action).special || uses.includes(action);
-/** The actions that all rules have. */
-export const ACTIONS = ALL_ACTIONS.filter((action) => isOffered(action, { uses: [] }));
+
 
 /** The action that the rules are asked to place. */
 export const placedAs = (action: Action): PlacedAction =>

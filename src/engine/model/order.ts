@@ -29,6 +29,10 @@ export const markerOf = (round: Round): FightEvent | undefined => findIn(round.e
 export const playedOf = (round: Round): FightEvent[] => pastOf(round).filter(isLive);
 export const isPast = (round: Round, id: string): boolean => positionIn(round.events, id) < pastCount(round);
 
+/** Nothing has been done about it yet. A held event is unplayed even when the marker has passed where it stood. */
+export const isUnplayed = (round: Round, event: FightEvent): boolean =>
+  !event.lost && !event.made && !event.finished && (!!event.held || !isPast(round, event.id));
+
 export function eventOf(round: Round, id: string): FightEvent {
   return findIn(round.events, id) ?? refuse("noSuchEvent");
 }

@@ -38,6 +38,12 @@ const wordsOf = (name: string): string[] => wordsIn(respelled(name));
 /** Two names for the same weapon have the same key. */
 export const weaponKey = (name: string): string => wordsOf(name).sort().join(" ");
 
+/** The one with this very name, or else the first whose name is another spelling of it. */
+export function findByWeaponName<T>(list: readonly T[], name: string, nameOf: (each: T) => string): T | undefined {
+  const by = (key: (name: string) => string): T | undefined => list.find((each) => key(nameOf(each)) === key(name));
+  return by(fold) ?? by(weaponKey);
+}
+
 interface Entry {
   weapon: Weapon;
   words: string[];

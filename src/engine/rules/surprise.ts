@@ -9,6 +9,9 @@ function surprisedOn(side: string, { surprisedOn: given }: Options): number {
   return Object.entries(given ?? {}).find(([each]) => fold(each) === fold(side))?.[1] ?? 2;
 }
 
+/** The faces of the surprise die. */
+export const surpriseFaces = ({ surpriseDie = 6 }: Options): number => Number(surpriseDie);
+
 /** For how many segments one creature is surprised. */
 export function surprisedFor(fighter: Pick<Fighter, "side" | "reaction">, dice: Dice, options: Options): number {
   const die = own(dice, fighter.side) ?? Infinity;

@@ -19,6 +19,8 @@ import {
 import { rulesetOf } from "../rules/index.ts";
 import { convertedPlace, offsetOf, placeAt } from "./calendar.ts";
 
+const isSameSet = (a: Round, b: Round): boolean => rulesetOf(a.rules).rules === rulesetOf(b.rules).rules;
+
 /** Under another set, an event falls as far through its round, and repeats as often in one. */
 function inOtherSet(event: FightEvent, from: Round, to: Round): FightEvent {
   const scaled = (span: Time): Time => {
@@ -37,7 +39,7 @@ function inOtherSet(event: FightEvent, from: Round, to: Round): FightEvent {
 }
 
 function carriedInto(to: Round, from: Round): FightEvent[] {
-  const sameSet = rulesetOf(from.rules).rules === rulesetOf(to.rules).rules;
+  const sameSet = isSameSet(from, to);
   if (sameSet && from.length === to.length) return [...from.events];
   // With rounds of another length, what was so many units away still is.
   if (sameSet) return from.events.map((event) => ({ ...event, ...placeAt(to, offsetOf(from, event)) }));
@@ -53,7 +55,7 @@ function carriedInto(to: Round, from: Round): FightEvent[] {
 
 /** A condition ends as far through its round under another set, and as many units away under the same one. */
 function conditionsInto(to: Round, from: Round, conditions: Fight["conditions"]): Fight["conditions"] {
-  const sameSet = rulesetOf(from.rules).rules === rulesetOf(to.rules).rules;
+  const sameSet = isSameSet(from, to);
   if (sameSet && from.length === to.length) return conditions;
   const moved = (place: Place): Place =>
     sameSet ? placeAt(to, offsetOf(from, place)) : convertedPlace(place, from, to);

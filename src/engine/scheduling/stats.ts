@@ -1,21 +1,7 @@
 // How a sheet, the stats set for a fight and a declaration add up.
 import { defined } from "../../util/index.ts";
 import { STAT_KEYS } from "../input/index.ts";
-import {
-  DEFAULT_ACTION,
-  findWeapon,
-  fold,
-  onlyShoots,
-  SHOOTING_ACTION,
-  traitsOf,
-  weaponKey,
-  type Action,
-  type Creature,
-  type Declaration,
-  type SheetWeapon,
-  type Stats,
-  type Weapon,
-} from "../model/index.ts";
+import { DEFAULT_ACTION, findByWeaponName, findWeapon, onlyShoots, SHOOTING_ACTION, traitsOf, weaponKey, type Action, type Creature, type Declaration, type SheetWeapon, type Stats, type Weapon } from "../model/index.ts";
 import type { Rules } from "../rules/index.ts";
 
 type Armed = Pick<Creature, "sheet" | "stats">;
@@ -42,9 +28,8 @@ export function layered(...layers: (Stats | undefined)[]): Stats {
 
 function sheetWeapon({ sheet }: Armed, name: string | undefined, item?: string): SheetWeapon | undefined {
   const weapons = sheet?.weapons ?? [];
-  const called = (key: (name: string) => string): SheetWeapon | undefined =>
-    name ? weapons.find(({ weapon = "" }) => key(weapon) === key(name)) : undefined;
-  return weapons.find((each) => each.item === item) ?? called(fold) ?? called(weaponKey);
+  const byItem = weapons.find((each) => each.item === item);
+  return byItem || !name ? byItem : findByWeaponName(weapons, name, ({ weapon = "" }) => weapon);
 }
 
 /** Its stats with nothing declared. */

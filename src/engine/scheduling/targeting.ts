@@ -1,21 +1,6 @@
 // Gives each creature that has a target rule a target that is in the fight.
 import { defined, findIn, own } from "../../util/index.ts";
-import {
-  candidatesFor,
-  findSide,
-  isIn,
-  isPast,
-  mapEvents,
-  NEAREST,
-  ruleOf,
-  withRound,
-  type Creature,
-  type Declarations,
-  type Declared,
-  type Fight,
-  type FightEvent,
-  type Retargeting,
-} from "../model/index.ts";
+import { candidatesFor, findSide, isIn, isUnplayed, mapEvents, NEAREST, ruleOf, withRound, type Creature, type Declarations, type Declared, type Fight, type Retargeting } from "../model/index.ts";
 import { gapOf } from "./closing.ts";
 import { declarationOf, rulesetFor } from "./fighters.ts";
 import { place } from "./placing.ts";
@@ -84,14 +69,13 @@ export function withTargets(before: Fight, targets: Targets): Fight {
   const fight = changes.length ? withNoted(aimed, changes) : aimed;
   if (!placed) return fight;
 
-  const isToBegin = (event: FightEvent | undefined): boolean =>
-    !!event && !event.lost && !event.finished && !event.made && (!!event.held || !isPast(round, event.id));
+  
   const turned = mapEvents(fight, (event) => {
     const target = targets.get(event.who ?? "");
     if (!target || !event.action || event.extra || event.target !== declarationOf(before, event.who!).target)
       return event;
     const opener = event.kind === "effect" && event.from ? findIn(round.events, event.begin) : event;
-    return isToBegin(opener) ? { ...event, target } : event;
+    return opener && isUnplayed(round, opener) ? { ...event, target } : event;
   });
   const gapChanged = (id: string): boolean => gapOf(round, declarationOf(before, id)) !== gapOf(round, declared[id]!);
   return closes ? place(turned, [...targets.keys()].filter(gapChanged)) : turned;

@@ -1,18 +1,5 @@
 // The change that each command makes to a fight, worked out before anything is written.
-import {
-  diceFormula,
-  loadFightFiles,
-  missingDice,
-  must,
-  perform,
-  permit,
-  refuse,
-  rulesetOf,
-  sidesIn,
-  viewOf,
-  type Fight,
-  type Viewer,
-} from "../../engine/index.ts";
+import { diceFormula, loadFightFiles, missingDice, must, perform, permit, refuse, rulesetOf, sidesIn, surpriseFaces, viewOf, type Fight, type Viewer } from "../../engine/index.ts";
 import {
   amendment,
   back,
@@ -74,7 +61,7 @@ async function performWithDice(before: Fight, command: Part, rolled: Rolled[]): 
   if (command.type === "roll") return withDice(before, rolled, command.for);
   if (command.type === "rollSurprise") {
     const lacking = sidesIn(before).filter((side) => !own(before.surprise, side));
-    const faces = Number(rulesetOf(before.round.rules).options.surpriseDie ?? 6);
+    const faces = surpriseFaces(rulesetOf(before.round.rules).options);
     const { dice, ...roll } = await rollFor("surprise", lacking.length ? lacking : sidesIn(before), () => `1d${faces}`);
     rolled.push(roll);
     return perform(before, { type: "surprise", dice });

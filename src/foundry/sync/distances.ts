@@ -1,12 +1,11 @@
 // Distances between tokens, from their documents, since the GM who writes may be looking at another scene.
-import { declarationOf, isIn, rulesetOf, traitsOf, type Command, type Fight } from "../../engine/index.ts";
+import { declarationOf, FEET_IN_A_METRE, isIn, LIMITS, rulesetOf, traitsOf, type Command, type Fight } from "../../engine/index.ts";
 import { isSample } from "../sample.ts";
 import { setting } from "../settings.ts";
 
 /** A scene's units are free text. Any that is not listed here is taken for feet. */
 const FEET_IN: [unit: RegExp, feet: number][] = [
-  // As the games themselves convert: a square of 1.5 m is one of 5 ft.
-  [/^(m|met(re|er)s?|mètres?|metr[oi]s?|м)\.?$/i, 10 / 3],
+  [/^(m|met(re|er)s?|mètres?|metr[oi]s?|м)\.?$/i, FEET_IN_A_METRE],
   [/^(y|yds?|yards?)\.?$/i, 3],
   [/^("|in|inch(es)?)\.?$/i, 10],
   [/^(sq|squares?|hex(es)?|spaces?)\.?$/i, 5],
@@ -51,13 +50,13 @@ export function feetBetween(
   return inFeet(Math.hypot(across, a.elevation - b.elevation), grid);
 }
 
-const FARTHEST = 100_000;
+
 
 /** The distance that a declaration at this target gets, if the table has it measured. */
 export function measuredFeet(combat: Combat.Implementation, who: string, target: string): number | undefined {
   const [from, to] = [combat.combatants.get(who), combat.combatants.get(target)];
   const feet = from && to && setting("measureDistance") && !isSample(combat) ? feetBetween(from, to) : undefined;
-  return feet !== undefined && feet <= FARTHEST ? feet : undefined;
+  return feet !== undefined && feet <= LIMITS.number ? feet : undefined;
 }
 
 /**

@@ -1,10 +1,10 @@
+import { FEET_IN_A_METRE } from "../../engine/index.ts";
 import type { Adapter, ItemFacts, Routines, SetFigures, Strike, Use } from "../adapter.ts";
 import { dig, field, listAt, method, typeOf, yesOrNo } from "../paths.ts";
 import { numberFrom, textFrom } from "../readers.ts";
 import { repeated } from "../routines.ts";
 import { plainText, readMultiattack } from "./multiattack.ts";
 
-const FEET_IN_A_METRE = 10 / 3;
 const RANGED_TYPES: unknown[] = ["simpleR", "martialR", "siege"];
 const EXTRA_ATTACKS = new Map([
   ["extra-attack", 2],

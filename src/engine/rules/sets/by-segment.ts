@@ -11,7 +11,7 @@ import {
 } from "../../model/index.ts";
 import { CHARGE_ROUNDS, meleeRangeOption, stepsOver } from "../closing.ts";
 import { dieOptions, numberOption, switchOption, tieOption, tieRank } from "../options.ts";
-import { total } from "../sums.ts";
+import { delayTerm, moveTerms, total } from "../sums.ts";
 import { EFFECTS, type Fighter, type OptionSpec, type PlacedKind, type Placement } from "../types.ts";
 
 export type SegmentOptions = {
@@ -88,11 +88,10 @@ export function closed(fighter: Fighter, { segments }: SegmentOptions): Fighter 
 
 export function speedTerms(fighter: Fighter, options: SegmentOptions): Term[] {
   if (!traitsOf(fighter.action).weaponSpeed || !options.weaponSpeed) return [];
-  if (fighter.weapon) return [["weapon", weaponDelay(fighter), fighter.weapon]];
-  return (fighter.speed ?? fighter.factor) ? [["speed", weaponDelay(fighter)]] : [];
+  return fighter.weapon || (fighter.speed ?? fighter.factor) ? [delayTerm(weaponDelay(fighter), fighter.weapon)] : [];
 }
 
-export const moveTerms = (fighter: Fighter): Term[] => (fighter.move ? [["move", fighter.move]] : []);
+
 
 export function rankInSegment(kind: EventKind, fighter: Fighter, _time: number, { ties }: SegmentOptions): Rank {
   if (kind === "effect") return EFFECTS;

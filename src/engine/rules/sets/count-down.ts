@@ -1,6 +1,6 @@
 import { traitsOf, type Term } from "../../model/index.ts";
 import { choiceOption, numberOption, switchOption, tieOption, tieRank } from "../options.ts";
-import { costAt, total } from "../sums.ts";
+import { costAt, modifierTerms, total } from "../sums.ts";
 import { EFFECTS, type Fighter, type Placement, type Rules } from "../types.ts";
 
 type Options = { roundSeconds: number; die: number; cost: number; passes: boolean; ties: string };
@@ -11,12 +11,11 @@ const COUNTS = 30;
 const costOf = ({ speed = 0, rate }: Fighter, { cost }: Options): number => costAt(speed > 0 ? speed : cost, rate);
 
 function opening(fighter: Fighter, options: Options): Term[] {
-  const { next, last, landing, die, modifier } = fighter;
+  const { next, last, landing, die } = fighter;
   const cost: Term = ["cost", -(last?.cost ? costAt(last.cost, fighter.rate) : costOf(fighter, options))];
   if (next !== undefined) return [["standing", next]];
   if (last) return [["lastBlow", last.time], cost];
-  const rolled: Term[] = [["roll", die]];
-  if (modifier) rolled.push(["modifier", modifier]);
+  const rolled: Term[] = [["roll", die], ...modifierTerms(fighter)];
   return landing !== undefined && landing + cost[1] < total(rolled) ? [["landing", landing], cost] : rolled;
 }
 

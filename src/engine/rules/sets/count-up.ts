@@ -1,6 +1,6 @@
 import { traitsOf, type Term } from "../../model/index.ts";
 import { choiceOption, dieOptions, numberOption, switchOption, tieOption, tieRank } from "../options.ts";
-import { atLeastOne, costAt, dieTerm, total } from "../sums.ts";
+import { atLeastOne, costAt, dieTerm, modifierTerms, total } from "../sums.ts";
 import { EFFECTS, type Fighter, type Placement, type RoundFacts, type Rules } from "../types.ts";
 
 type Options = { roundLength: number; die: number; wins: string; ties: string; weaponSpeed: boolean };
@@ -21,8 +21,7 @@ function opening(fighter: Fighter, { options, units, now = 0 }: RoundFacts<Optio
     const behind = units + now + 1 - total(sum);
     return behind > 0 ? [...sum, ["goneBy", behind]] : sum;
   }
-  const die: Term = dieTerm(fighter.die, options);
-  const rolled = atLeastOne(fighter.modifier ? [die, ["modifier", fighter.modifier]] : [die]);
+  const rolled = atLeastOne([dieTerm(fighter.die, options), ...modifierTerms(fighter)]);
   return units + now ? [...rolled, ["presentCount", units + now]] : rolled;
 }
 

@@ -1,7 +1,7 @@
 import { range } from "../../../util/index.ts";
 import { isTimed, traitsOf, type Term } from "../../model/index.ts";
 import { dieOptions, numberOption, switchOption, tieOption, tieRank } from "../options.ts";
-import { dieTerm, total } from "../sums.ts";
+import { delayTerm, dieTerm, modifierTerms, total } from "../sums.ts";
 import type { Fighter, Placement, Rules } from "../types.ts";
 
 type Options = { roundSeconds: number; die: number; wins: string; ties: string; weaponSpeed: boolean };
@@ -12,11 +12,9 @@ const hasCount = (fighter: Fighter): boolean =>
   acts(fighter) && (isTimed(fighter.action) ? !fighter.rounds : fighter.blows > 0);
 
 function firstCount(fighter: Fighter, options: Options): Term[] {
-  const sum: Term[] = [dieTerm(fighter.die, options)];
-  if (fighter.modifier) sum.push(["modifier", fighter.modifier]);
+  const sum = [dieTerm(fighter.die, options), ...modifierTerms(fighter)];
   if (isTimed(fighter.action)) return [...sum, ["time", fighter.time]];
-  if (!options.weaponSpeed) return sum;
-  return [...sum, fighter.weapon ? ["weapon", speedOf(fighter), fighter.weapon] : ["speed", speedOf(fighter)]];
+  return options.weaponSpeed ? [...sum, delayTerm(speedOf(fighter), fighter.weapon)] : sum;
 }
 
 /** Individual initiative, for AD&D 2e: each creature's own die plus its speed, lowest first. */

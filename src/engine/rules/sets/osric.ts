@@ -1,12 +1,11 @@
 import { range } from "../../../util/index.ts";
 import { traitsOf, type Term } from "../../model/index.ts";
 import { switchOption } from "../options.ts";
-import { atLeastOne, total } from "../sums.ts";
+import { atLeastOne, moveTerms, total } from "../sums.ts";
 import type { Fighter, RoundFacts, Rules } from "../types.ts";
 import {
   afterLanding,
   closed,
-  moveTerms,
   noted,
   placeFromBase,
   placesAlone,

@@ -1,13 +1,12 @@
 import { groupBy, range } from "../../../util/index.ts";
 import { isStrike, traitsOf, type Term } from "../../model/index.ts";
 import { dieAsTime, switchOption } from "../options.ts";
-import { atLeastOne, dieTerm, total } from "../sums.ts";
+import { atLeastOne, dieTerm, moveTerms, total } from "../sums.ts";
 import type { Fighter, RoundFacts, Rules } from "../types.ts";
 import {
   afterLanding,
   closed,
   LEADING,
-  moveTerms,
   placeFromBase,
   placesAlone,
   rankInSegment,

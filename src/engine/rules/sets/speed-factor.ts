@@ -1,18 +1,17 @@
 import { traitsOf, type Term } from "../../model/index.ts";
 import { choiceOption, numberOption, tieOption, tieRank } from "../options.ts";
-import { total } from "../sums.ts";
+import { delayTerm, modifierTerms, total } from "../sums.ts";
 import type { Fighter, Placement, Rules } from "../types.ts";
 
 type Options = { roundSeconds: number; die: number; ties: string };
 
 const COUNTS = 20;
 
-function countOf({ die, modifier, speed, weapon, action }: Fighter): Term[] {
-  const sum: Term[] = [["die", die]];
-  if (modifier) sum.push(["modifier", modifier]);
-  const delay = Math.ceil(speed ?? 0);
-  if (delay) sum.push(weapon && traitsOf(action).usesWeapon ? ["weapon", -delay, weapon] : ["speed", -delay]);
-  return sum;
+function countOf(fighter: Fighter): Term[] {
+  const sum: Term[] = [["die", fighter.die], ...modifierTerms(fighter)];
+  const delay = Math.ceil(fighter.speed ?? 0);
+  const weapon = traitsOf(fighter.action).usesWeapon && fighter.weapon;
+  return delay ? [...sum, delayTerm(-delay, weapon)] : sum;
 }
 
 /** The fifth edition's optional initiative: declare, roll a d20 less the action's speed, and the highest is first. */

@@ -1,9 +1,9 @@
 import { range } from "../../../util/index.ts";
 import { traitsOf, type Term } from "../../model/index.ts";
 import { numberOption, tieOption, tieRank } from "../options.ts";
-import { atLeastOne, total } from "../sums.ts";
+import { atLeastOne, delayTerm, moveTerms, total } from "../sums.ts";
 import { EFFECTS, type Fighter, type PlacedKind, type Rules } from "../types.ts";
-import { afterLanding, moveTerms, type InSegment } from "./by-segment.ts";
+import { afterLanding, type InSegment } from "./by-segment.ts";
 
 type Options = { roundSeconds: number; ranks: number; reload: number; ties: string };
 
@@ -14,8 +14,7 @@ const rankOf = (score: number, bands: number[]): number => bands.filter((most) =
 
 function blowTerms({ size, speed, weapon }: Fighter): Term[] {
   const delay = Math.ceil(speed ?? 0);
-  const weaponTerms: Term[] = delay ? [weapon ? ["weapon", delay, weapon] : ["speed", delay]] : [];
-  return [["sizeRank", rankOf(size, SIZE_BANDS)], ...weaponTerms];
+  return [["sizeRank", rankOf(size, SIZE_BANDS)], ...(delay ? [delayTerm(delay, weapon)] : [])];
 }
 
 function placeOne(fighter: Fighter, { ranks, reload }: Options): InSegment[] {
