@@ -21,14 +21,23 @@ export {
   declarationOf,
   DEFAULT_STATS,
   diceFormula,
+  hit,
   layered,
   missingDice,
+  newFight,
+  roundNumber,
+  secondsElapsed,
+  shownTime,
+  sidesIn,
+  spellsOf,
   statsFor,
+  TABLE_PREFERENCES,
   undeclared,
   withinRules,
+  withPrepared,
+  type When,
 } from "./scheduling/index.ts";
-export { hit, shownTime, spellsOf, type When } from "./scheduling/index.ts";
-export { newFight, roundNumber, secondsElapsed, sidesIn, TABLE_PREFERENCES, withPrepared } from "./scheduling/index.ts";
+
 export * from "./view/index.ts";
 // eslint-disable-next-line local/folders -- whatever public/index.ts exports is published, and these are for the API alone
 export { registerPublished, released } from "./public/convert.ts";

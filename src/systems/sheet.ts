@@ -1,5 +1,17 @@
 // Adds up what a sheet says: the game system's values first, and then our own.
-import { findByWeaponName, findWeapon, isStrike, layered, LIMITS, rulesetOf, STAT_KEYS, withinRules, type SheetStats, type Stats, type Variant } from "../engine/index.ts";
+import {
+  findByWeaponName,
+  findWeapon,
+  isStrike,
+  layered,
+  LIMITS,
+  rulesetOf,
+  STAT_KEYS,
+  withinRules,
+  type SheetStats,
+  type Stats,
+  type Variant,
+} from "../engine/index.ts";
 import { defined, own } from "../util/index.ts";
 import type { Adapter, Routines, SetFigures, Strike } from "./adapter.ts";
 import { gearOf, type Gear } from "./gear.ts";

@@ -21,7 +21,6 @@ function aimOne(fight: Fight, who: string, target: string): Fight {
       : withRound(fight, { declared: { ...round.declared, [who]: declaration } });
   if (fight.phase !== "play") return declare(aimed(declared, target));
 
-  
   const next = round.events.find(
     (event) => event.who === who && event.action && event.kind !== "move" && isUnplayed(round, event),
   );

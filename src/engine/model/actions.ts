@@ -102,7 +102,6 @@ export const isStrike = (action: Action | undefined): boolean => !!traitsOf(acti
 export const isOffered = (action: Action, { uses }: { uses: readonly string[] }): boolean =>
   !traitsOf(action).special || uses.includes(action);
 
-
 /** The action that the rules are asked to place. */
 export const placedAs = (action: Action): PlacedAction =>
   traitsOf(action).holds ? DEFAULT_ACTION : traitsOf(action).timeOptional ? "cast" : (action as PlacedAction);

@@ -18,7 +18,8 @@ export const modifierTerms = ({ modifier }: Fighter): Term[] => (modifier ? [["m
 export const moveTerms = ({ move }: Fighter): Term[] => (move ? [["move", move]] : []);
 
 /** A delay, named after the weapon if there is one. */
-export const delayTerm = (delay: number, weapon?: string): Term => weapon ? ["weapon", delay, weapon] : ["speed", delay];
+export const delayTerm = (delay: number, weapon?: string): Term =>
+  weapon ? ["weapon", delay, weapon] : ["speed", delay];
 
 /** A blow's cost under haste or slow, in whole counts. The margin keeps a rate of a third from rounding up. */
 export const costAt = (cost: number, rate = 1): number => Math.max(1, Math.ceil(cost / rate - 1e-9));

@@ -3,7 +3,6 @@ import { defined, findIn, own } from "../../util/index.ts";
 import { parseDuration, unitsOf } from "../input/index.ts";
 import {
   approx,
-  at,
   blowsInRound,
   ceiling,
   DEFAULT_ACTION,
@@ -13,7 +12,6 @@ import {
   isAtOnce,
   isIn,
   isOccupying,
-  isOffered,
   isTimed,
   LIMITS,
   NO_ACTION,
@@ -26,7 +24,6 @@ import {
   times,
   traitsOf,
   withRound,
-  type Action,
   type Creature,
   type Declaration,
   type Declared,
@@ -35,11 +32,11 @@ import {
   type Round,
   type Stats,
   type Time,
-  type Variant,
 } from "../model/index.ts";
 import { CHARGE_ROUNDS, rulesetOf, surpriseRuleset, type Fighter, type Rules, type Ruleset } from "../rules/index.ts";
 import { endsWithRound, offsetOf } from "./calendar.ts";
 import { conditionRate } from "./rates.ts";
+import { allowedRate } from "./rule-limits.ts";
 import { statsFor, usualStats } from "./stats.ts";
 import { gapOf } from "./closing.ts";
 
@@ -89,35 +86,6 @@ export function afterwardsOf(fight: Fight, id: string): Declaration | undefined 
   if (!isTimed(declared.action)) return { ...declared, action: placedAs(declared.action) };
   const action = rulesetFor(fight.round).scheduling.spendsBlows ? DEFAULT_ACTION : NO_ACTION;
   return defined<Declaration>({ action, target: own(fight.standing, id)?.target, defence: declared.defence });
-}
-
-export function checkBlows(blows: string | undefined, { blows: allowed, id }: Rules): void {
-  if (blows === undefined || !allowed) return;
-  const { least, most, whole } = allowed;
-  const rate = approx(blows);
-  if (rate < least || rate > most || (whole && !Number.isInteger(rate))) {
-    refuse(whole ? "wholeBlows" : "blowsRange", { value: blows, least, most, rules: id });
-  }
-}
-
-export function checkTime({ action, time }: Declaration, { timeOptional }: Rules): void {
-  if (isTimed(action) && time === undefined && !timeOptional && !isAtOnce({ action }))
-    at("time", () => refuse("noTime"));
-}
-
-export function allowedRate(given: string, { blows: allowed }: Pick<Rules, "blows">): string {
-  if (!allowed) return given;
-  const rate = approx(given);
-  const bounded = Math.max(allowed.least, Math.min(allowed.most, allowed.whole ? Math.ceil(rate) : rate));
-  return bounded === rate ? given : exact(bounded);
-}
-
-/** Blows and actions that were set under other rules are brought within what these allow. */
-export function withinRules<T extends Stats & { action?: Action }>(given: T, variant: Variant): T {
-  const { rules } = rulesetOf(variant);
-  const stats = !given.action || isOffered(given.action, rules) ? given : { ...given, action: DEFAULT_ACTION };
-  const blows = stats.blows && allowedRate(stats.blows, rules);
-  return blows === stats.blows ? stats : { ...stats, blows };
 }
 
 function hasChargedLately({ history, round }: Fight, id: string): boolean {
@@ -210,21 +178,4 @@ export const mayDeclare = ({ conditions }: Fight, creature: Creature): boolean =
 /** It is in, or will be in time to act in this round. */
 export function takesPart({ conditions, round }: Fight, creature: Creature): boolean {
   return isIn(creature) || (!endsWithRound(round) && returnRound(conditions, creature.id) <= round.number);
-}
-
-/** The sides or creatures that take part in the round and have no die. */
-export function missingDice(fight: Fight): string[] {
-  const { dice } = rulesetOf(fight.round.rules).rules;
-  if (!dice || fight.round.number === 0) return [];
-  const lacking = fight.roster.filter(
-    (creature) => takesPart(fight, creature) && dieOf(fight.round, creature) === undefined,
-  );
-  return [...new Set(lacking.map((creature) => (dice.by === "side" ? creature.side : creature.id)))];
-}
-
-/** What a side or a creature rolls for initiative: "1d6", "3d6". */
-export function diceFormula(fight: Fight, key: string): string {
-  const { rules, options } = rulesetOf(fight.round.rules);
-  const creature = rules.dice?.by === "combatant" ? findIn(fight.roster, key) : undefined;
-  return (creature && rules.dice?.formula?.(fighterOf(fight, creature), options)) ?? `1d${Number(options.die ?? 0)}`;
 }

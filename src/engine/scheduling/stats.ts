@@ -1,7 +1,21 @@
 // How a sheet, the stats set for a fight and a declaration add up.
 import { defined } from "../../util/index.ts";
 import { STAT_KEYS } from "../input/index.ts";
-import { DEFAULT_ACTION, findByWeaponName, findWeapon, onlyShoots, SHOOTING_ACTION, traitsOf, weaponKey, type Action, type Creature, type Declaration, type SheetWeapon, type Stats, type Weapon } from "../model/index.ts";
+import {
+  DEFAULT_ACTION,
+  findByWeaponName,
+  findWeapon,
+  onlyShoots,
+  SHOOTING_ACTION,
+  traitsOf,
+  weaponKey,
+  type Action,
+  type Creature,
+  type Declaration,
+  type SheetWeapon,
+  type Stats,
+  type Weapon,
+} from "../model/index.ts";
 import type { Rules } from "../rules/index.ts";
 
 type Armed = Pick<Creature, "sheet" | "stats">;

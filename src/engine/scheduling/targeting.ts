@@ -1,6 +1,20 @@
 // Gives each creature that has a target rule a target that is in the fight.
 import { defined, findIn, own } from "../../util/index.ts";
-import { candidatesFor, findSide, isIn, isUnplayed, mapEvents, NEAREST, ruleOf, withRound, type Creature, type Declarations, type Declared, type Fight, type Retargeting } from "../model/index.ts";
+import {
+  candidatesFor,
+  findSide,
+  isIn,
+  isUnplayed,
+  mapEvents,
+  NEAREST,
+  ruleOf,
+  withRound,
+  type Creature,
+  type Declarations,
+  type Declared,
+  type Fight,
+  type Retargeting,
+} from "../model/index.ts";
 import { gapOf } from "./closing.ts";
 import { declarationOf, rulesetFor } from "./fighters.ts";
 import { place } from "./placing.ts";
@@ -69,7 +83,6 @@ export function withTargets(before: Fight, targets: Targets): Fight {
   const fight = changes.length ? withNoted(aimed, changes) : aimed;
   if (!placed) return fight;
 
-  
   const turned = mapEvents(fight, (event) => {
     const target = targets.get(event.who ?? "");
     if (!target || !event.action || event.extra || event.target !== declarationOf(before, event.who!).target)

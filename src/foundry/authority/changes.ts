@@ -1,5 +1,5 @@
 // The change that each command makes to a fight, worked out before anything is written.
-import { diceFormula, loadFightFiles, missingDice, must, perform, permit, refuse, rulesetOf, sidesIn, surpriseFaces, viewOf, type Fight, type Viewer } from "../../engine/index.ts";
+import { loadFightFiles, must, perform, permit, refuse, viewOf, type Fight, type Viewer } from "../../engine/index.ts";
 import {
   amendment,
   back,
@@ -16,10 +16,9 @@ import {
   type Return,
   type Version,
 } from "../../history/index.ts";
-import { own } from "../../util/index.ts";
 import { isDead, marksBetween, marksFor, needsCorrecting, type Marks } from "../sync/index.ts";
 import { corrected, type Corrected } from "./corrected.ts";
-import { rollFor, type Rolled } from "./dice.ts";
+import { withDice, withSurpriseDice, type Rolled } from "./dice.ts";
 import { isPart, type AnyCommand, type Part } from "./table-commands.ts";
 
 export interface TableChange extends Change, Partial<Pick<Corrected, "combatants" | "successors">> {
@@ -49,23 +48,10 @@ function isOutOfReach({ value }: Version, to: Return | undefined): boolean {
   return value.fight.history.length > 0 || value.fight.round.playedCount > 0;
 }
 
-/** Nobody waits for a die: those that are missing are rolled as the round is placed, or as a latecomer joins it. */
-export async function withDice(fight: Fight, rolled: Rolled[], keys = missingDice(fight)): Promise<Fight> {
-  if (keys.length === 0) return fight;
-  const { dice, ...roll } = await rollFor("initiative", keys, (key) => diceFormula(fight, key));
-  rolled.push(roll);
-  return perform(fight, { type: "dice", dice });
-}
-
-async function performWithDice(before: Fight, command: Part, rolled: Rolled[]): Promise<Fight> {
+async function performPart(before: Fight, command: Part, rolled: Rolled[]): Promise<Fight> {
   if (command.type === "roll") return withDice(before, rolled, command.for);
-  if (command.type === "rollSurprise") {
-    const lacking = sidesIn(before).filter((side) => !own(before.surprise, side));
-    const faces = surpriseFaces(rulesetOf(before.round.rules).options);
-    const { dice, ...roll } = await rollFor("surprise", lacking.length ? lacking : sidesIn(before), () => `1d${faces}`);
-    rolled.push(roll);
-    return perform(before, { type: "surprise", dice });
-  }
+  if (command.type === "rollSurprise") return withSurpriseDice(before, rolled);
+  // Death counts even for one who is out already. The engine cannot tell, since the word for it comes from `lang/`.
   if (command.type === "out" && isDead(command.reason)) return perform(before, { ...command, again: true });
   let fight = before;
   if (command.type === "next" && before.phase === "declare" && !command.events) {
@@ -133,7 +119,7 @@ async function gestureChange(
     let fight = before;
     for (const part of parts) {
       const due = part.type === "in" || part.type === "out" ? [...marksFor(fight, part)] : [];
-      fight = await performWithDice(fight, part === first ? allowed : permitted(fight, sender, part), rolled);
+      fight = await performPart(fight, part === first ? allowed : permitted(fight, sender, part), rolled);
       for (const [id, defeated] of due) marks.set(id, defeated);
       if (due.length > 0)
         fight = perform(fight, {

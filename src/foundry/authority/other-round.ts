@@ -1,7 +1,8 @@
 // Takes the fight to the encounter's round, when the ordinary tracker has moved that while the timeline or the module was off.
 import { comingOf, LIMITS, perform, roundNumber, type Fight } from "../../engine/index.ts";
 import { backRound, type Journal, type Version } from "../../history/index.ts";
-import { withDice, type TableChange } from "./changes.ts";
+import type { TableChange } from "./changes.ts";
+import { withDice } from "./dice.ts";
 import { firstSnapshot, notifiedByCore } from "./new-fight.ts";
 
 /** Begin Combat's own write of round 1 does not count. */

@@ -1,5 +1,14 @@
 // Distances between tokens, from their documents, since the GM who writes may be looking at another scene.
-import { declarationOf, FEET_IN_A_METRE, isIn, LIMITS, rulesetOf, traitsOf, type Command, type Fight } from "../../engine/index.ts";
+import {
+  declarationOf,
+  FEET_IN_A_METRE,
+  isIn,
+  LIMITS,
+  rulesetOf,
+  traitsOf,
+  type Command,
+  type Fight,
+} from "../../engine/index.ts";
 import { isSample } from "../sample.ts";
 import { setting } from "../settings.ts";
 
@@ -49,8 +58,6 @@ export function feetBetween(
   const across = Number.isFinite(distance) ? distance : (Math.hypot(x2 - x1, y2 - y1) / grid.size) * grid.distance;
   return inFeet(Math.hypot(across, a.elevation - b.elevation), grid);
 }
-
-
 
 /** The distance that a declaration at this target gets, if the table has it measured. */
 export function measuredFeet(combat: Combat.Implementation, who: string, target: string): number | undefined {

@@ -91,8 +91,6 @@ export function speedTerms(fighter: Fighter, options: SegmentOptions): Term[] {
   return fighter.weapon || (fighter.speed ?? fighter.factor) ? [delayTerm(weaponDelay(fighter), fighter.weapon)] : [];
 }
 
-
-
 export function rankInSegment(kind: EventKind, fighter: Fighter, _time: number, { ties }: SegmentOptions): Rank {
   if (kind === "effect") return EFFECTS;
   return kind === "begin" ? [0] : [2, ...tieRank(ties, { speed: factorOf(fighter), dexterity: -fighter.dexterity })];
