@@ -72,7 +72,7 @@ const SETTINGS = {
   moraleShare: { ...fights, default: 50, range: { min: 0, max: 100, step: 5 } },
   moraleAnswered: { ...fights, default: "[]", hidden: true },
   toldOfClock: { ...world, default: false, hidden: true },
-  toldOfModules: { ...world, default: "", hidden: true },
+  warnedOfModules: { ...world, default: "", hidden: true },
   welcomed: { ...world, default: false, hidden: true },
 } as const satisfies Record<string, Setting>;
 

@@ -6,36 +6,38 @@ import { creatureOf, declarationOf, gapOf, place, rulesetFor } from "../scheduli
 import { handler } from "./handler.ts";
 import { retarget } from "./manual.ts";
 
-/** A distance belongs to the target that it was to. A target chosen by hand ends a target rule. */
+/** With a new target, the old distance and any target rule no longer apply. */
 const aimed = (declared: Declared, target: string): Declared =>
   declared.target === target
     ? declared
     : defined({ ...declared, target, targets: undefined, distance: undefined, measured: undefined });
 
-function aimOne(fight: Fight, who: string, target: string): Fight {
-  const { round } = fight;
-  const declared = declarationOf(fight, who);
-  const declare = (declaration: Declared): Fight =>
-    declaration === own(round.declared, who)
-      ? fight
-      : withRound(fight, { declared: { ...round.declared, [who]: declaration } });
-  if (fight.phase !== "play") return declare(aimed(declared, target));
-
-  const next = round.events.find(
-    (event) => event.who === who && event.action && event.kind !== "move" && isUnplayed(round, event),
-  );
-  if (next?.target === target) return fight;
-  let turned = next ? retarget(declare(declared), next.id, target) : fight;
-  if (declarationOf(turned, who).target !== declared.target) {
-    turned = withRound(turned, { declared: { ...turned.round.declared, [who]: aimed(declared, target) } });
-    // Where closing goes pulse by pulse, it ends with the old target.
-    if (rulesetFor(round).scheduling.spendsBlows && gapOf(round, declared) > 0) turned = place(turned, [who]);
-  }
-  // Blows in later rounds follow too, unless it was a spell that was aimed.
-  const standing = own(turned.standing, who) ?? declared;
-  if (!isStrike(standing.action) || (next && next.kind !== "blow") || standing.target === target) return turned;
-  return { ...turned, standing: { ...turned.standing, [who]: aimed(standing, target) } };
+function withDeclaration(fight: Fight, who: string, declaration: Declared): Fight {
+  const { declared } = fight.round;
+  return declaration === own(declared, who) ? fight : withRound(fight, { declared: { ...declared, [who]: declaration } });
 }
+
+/** Once the round is placed: aims the creature's next event and those that follow it, and its blows in later rounds. */
+function aimInPlay(before: Fight, who: string, target: string): Fight {
+  const { round } = before;
+  const declared = declarationOf(before, who);
+  const next = round.events.find((event) => event.who === who && event.action && event.kind !== "move" && isUnplayed(round, event));
+  if (next?.target === target) return before;
+
+  let fight = next ? retarget(withDeclaration(before, who, declared), next.id, target) : before;
+  if (declarationOf(fight, who).target !== declared.target) {
+    fight = withDeclaration(fight, who, aimed(declared, target));
+    // It was closing with the old target pulse by pulse, so those pulses have to go.
+    if (rulesetFor(round).scheduling.spendsBlows && gapOf(round, declared) > 0) fight = place(fight, [who]);
+  }
+  const standing = own(fight.standing, who) ?? declared;
+  const aimedSpell = next && next.kind !== "blow";
+  if (aimedSpell || !isStrike(standing.action) || standing.target === target) return fight;
+  return { ...fight, standing: { ...fight.standing, [who]: aimed(standing, target) } };
+}
+
+const aimOne = (fight: Fight, who: string, target: string): Fight =>
+  fight.phase === "play" ? aimInPlay(fight, who, target) : withDeclaration(fight, who, aimed(declarationOf(fight, who), target));
 
 export const AIM_COMMANDS = {
   aim: handler({

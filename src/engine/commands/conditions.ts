@@ -17,7 +17,7 @@ import {
   type Fight,
 } from "../model/index.ts";
 import {
-  bestow,
+  giveFromEvent,
   creatureOf,
   endAfter,
   endConditions,
@@ -26,11 +26,11 @@ import {
   presentPlace,
   withBeginning,
   withConditions,
-  type Given,
+  type GivenCondition,
 } from "../scheduling/index.ts";
 import { eventId, handler } from "./handler.ts";
 
-export interface Giving extends Given {
+export interface Giving extends GivenCondition {
   /** Without any, it is on nobody. */
   who?: string[];
   /** It starts with this event, in place of any that was declared for it, and not at the marker. */
@@ -41,10 +41,10 @@ export interface Giving extends Given {
 
 const BY_HAND = { byHand: true };
 
-function giveWithEvent(fight: Fight, id: string, condition: Given & { who: string[] }): Fight {
+function giveWithEvent(fight: Fight, id: string, condition: GivenCondition & { who: string[] }): Fight {
   const event = eventOf(fight.round, id);
   if (!isLive(event) || event.kind === "end" || event.kind === "begin") refuse("notComing");
-  if (isPast(fight.round, id)) return bestow(fight, { ...event, condition });
+  if (isPast(fight.round, id)) return giveFromEvent(fight, { ...event, condition });
   return mapEvents(pin(fight, event), (each) => (each.id === id ? { ...each, condition } : each));
 }
 

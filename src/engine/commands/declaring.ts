@@ -1,21 +1,6 @@
 import { deepEqual, findIn, own } from "../../util/index.ts";
 import { declarations, fields, maybe, STAT_KEYS, yesNo } from "../input/index.ts";
-import {
-  at,
-  findSide,
-  isIn,
-  isOffered,
-  isPast,
-  isStrike,
-  isTimed,
-  mapEvents,
-  refuse,
-  withRound,
-  type Declaration,
-  type Declarations,
-  type Fight,
-  type TargetRule,
-} from "../model/index.ts";
+import { at, findSide, isIn, isOffered, isStrike, isTimed, isUnplayed, mapEvents, refuse, withRound, type Declaration, type Declarations, type Fight, type TargetRule } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import {
   asIfIn,
@@ -36,13 +21,13 @@ import {
 } from "../scheduling/index.ts";
 import { handler, seenBy, seenShape } from "./handler.ts";
 
-function checkRule(fight: Fight, rule: TargetRule | undefined): void {
+function checkTargetRule(fight: Fight, rule: TargetRule | undefined): void {
   if (Array.isArray(rule)) for (const id of rule) if (!findIn(fight.roster, id)) refuse("nobody", { value: id });
   if (typeof rule === "object" && "side" in rule && !findSide(fight.sides, rule.side))
     refuse("noSuchSide", { value: rule.side });
 }
 
-/** Refuses what names nobody, and drops what is declared for those who are out with no end. */
+/** Refuses an unknown creature and what the rules do not allow. Leaves out whoever is out for good. */
 export function checkedDeclarations(
   fight: Fight,
   declarations: Declarations,
@@ -57,10 +42,10 @@ export function checkedDeclarations(
       const creature = creatureOf(fight, id);
       // A target may have left since it was chosen.
       if (target !== undefined && !findIn(fight.roster, target)) at("target", () => creatureOf(fight, target));
-      at("targets", () => checkRule(fight, declaration.targets));
+      at("targets", () => checkTargetRule(fight, declaration.targets));
       if (!isOffered(action, coming)) at("action", () => refuse("notOffered", { value: action, rules: coming.id }));
       at("blows", () => checkBlows(blows, rules));
-      if (declarations[id]!.condition && !isTimed(declarations[id]!.action))
+      if (declaration.condition && !isTimed(action))
         at("condition", () => refuse("conditionAction"));
       return mayDeclare(fight, creature);
     }),
@@ -81,41 +66,42 @@ function sameTiming({ round }: Fight, a: Declaration, b: Declaration): boolean {
 
 function declare(fight: Fight, declarations: Declarations, how: Replacing): Fight {
   const given = checkedDeclarations(fight, declarations);
+  // One who is out for a time may declare. Its events are placed, and are lost until it comes back.
   const absent = fight.phase === "play" ? Object.keys(given).filter((id) => !isIn(creatureOf(fight, id))) : [];
   return asIfIn(fight, absent, (able) => declareChecked(able, given, how));
+}
+
+/** Sets the declarations. One with a target rule and no target is given the rule's choice. */
+function withDeclared(fight: Fight, given: Declarations): Fight {
+  const declared = { ...fight.round.declared, ...given };
+  const picked = nextTargets(withRound(fight, { declared }));
+  const aimed = Object.keys(given).flatMap((id) => (picked.has(id) ? [[id, { ...given[id], target: picked.get(id) }]] : []));
+  return withRound(fight, { declared: { ...declared, ...Object.fromEntries(aimed) } });
+}
+
+/** Blows that were not placed again take the new declaration's weapon, label and target where they stand. */
+function withBlowsRelabelled(fight: Fight, given: Declarations, retimed: ReadonlySet<string>): Fight {
+  const { round } = fight;
+  return mapEvents(fight, (event) => {
+    const { who, kind, held, was, origin, extra } = event;
+    if (who === null || kind !== "blow" || extra || !isUnplayed(round, event)) return event;
+    const stayed = held || ((!retimed.has(who) || was) && origin === round.number);
+    if (!stayed || !isStrike(own(given, who)?.action)) return event;
+    return withAction(fight, event, fighterOf(fight, creatureOf(fight, who)), kind);
+  });
 }
 
 function declareChecked(before: Fight, given: Declarations, { sincePlayed, seen }: Replacing): Fight {
   const ids = Object.keys(given);
   if (ids.length === 0) return before;
-  const unaimed = { ...before.round.declared, ...given };
-  const picked = nextTargets(withRound(before, { declared: unaimed }));
-  const aimed = ids.filter((id) => picked.has(id)).map((id) => [id, { ...given[id], target: picked.get(id) }]);
-  const declared = withRound(before, { declared: { ...unaimed, ...Object.fromEntries(aimed) } });
+  const declared = withDeclared(before, given);
   if (before.phase !== "play") return declared;
 
   // Where dice placed everything, a new target or label moves nothing.
   const { spendsBlows } = rulesetFor(before.round).scheduling;
-  const retimed = new Set(
-    ids.filter((id) => spendsBlows || !sameTiming(before, declarationOf(before, id), given[id]!)),
-  );
-  const fight = place(takeEffect(declared, ids), retimed, { anew: true, sincePlayed, seen });
-  return mapEvents(fight, (event) => {
-    const { who, kind, held, lost, origin, extra } = event;
-    if (
-      who === null ||
-      kind !== "blow" ||
-      lost ||
-      extra ||
-      event.finished ||
-      event.made ||
-      !isStrike(own(given, who)?.action)
-    )
-      return event;
-    const follows =
-      held || ((!retimed.has(who) || event.was) && origin === fight.round.number && !isPast(fight.round, event.id));
-    return follows ? withAction(fight, event, fighterOf(fight, creatureOf(fight, who)), kind) : event;
-  });
+  const retimed = new Set(ids.filter((id) => spendsBlows || !sameTiming(before, declarationOf(before, id), given[id]!)));
+  const placed = place(takeEffect(declared, ids), retimed, { anew: true, sincePlayed, seen });
+  return withBlowsRelabelled(placed, given, retimed);
 }
 
 export const DECLARE_COMMANDS = {

@@ -32,7 +32,7 @@ import {
   type Variant,
 } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import { actionWith, checkBlows, creatureOf, place, withRulesPruned } from "../scheduling/index.ts";
+import { actionWith, checkBlows, creatureOf, place, withTargetRulesPruned } from "../scheduling/index.ts";
 import { handler } from "./handler.ts";
 import { withChanged } from "./roster.ts";
 
@@ -106,7 +106,7 @@ function setSide(fight: Fight, { id, name, remove }: Side & { remove?: boolean }
   const side = findSide(fight.sides, id);
   if (remove) {
     if (fight.roster.some((creature) => creature.side === side?.id && !creature.left)) refuse("sideInUse");
-    return withRulesPruned({ ...fight, sides: fight.sides.filter((each) => each !== side) });
+    return withTargetRulesPruned({ ...fight, sides: fight.sides.filter((each) => each !== side) });
   }
   if (!side && fight.sides.length >= LIMITS.combatants)
     refuse("tooMany", { count: fight.sides.length + 1, most: LIMITS.combatants });

@@ -57,7 +57,7 @@ function totalsOf(formula: string, die: number): number[] {
   return totals > MOST_TOTALS ? [count, count * faces] : range(totals, count);
 }
 
-function overTheDie(fight: Fight, viewer: Viewer, who: string): Landing[] {
+function landingsByDie(fight: Fight, viewer: Viewer, who: string): Landing[] {
   const { round } = fight;
   const { rules, options } = rulesetOf(round.rules);
   const creature = creatureOf(fight, who);
@@ -67,9 +67,20 @@ function overTheDie(fight: Fight, viewer: Viewer, who: string): Landing[] {
   const key = rules.dice.by === "side" ? creature.side : who;
   return totalsOf(diceFormula(fight, key), Number(options.die)).map((die) => {
     const events = coming(placeRound(withRound(fight, { dice: { [key]: die } })), viewer, who);
-    // Further blows hang on the other dice.
+    // Only the first event and its landing are shown, since further blows depend on the other dice.
     return { die, events: events.filter((event, i) => i === 0 || event.begin === events[0]!.id), ...caveat };
   });
+}
+
+/** Tries the declaration with nobody else in the fight, in the next round if this one has been placed. */
+function landingsAlone(fight: Fight, viewer: Viewer, who: string, command: Command): Landing[] {
+  const lone = { ...alone(fight, who), prepared: [] };
+  const open = fight.phase === "play" ? closeRound(playRound(lone)) : lone;
+  return landingsByDie(perform(open, command), viewer, who).map((landing) => ({
+    ...landing,
+    // Every target has left this copy of the fight.
+    events: landing.events.map(({ targetOut: _out, ...event }) => event),
+  }));
 }
 
 /** Where `declaration` would land for a creature, now or with `nextRound` in the round to come. */
@@ -83,24 +94,21 @@ export function previewDeclaration(
   return attempt(() => {
     const command = readCommand({ type: "declare", declare: { [who]: declaration } });
     // Judged as a declaration is, so that no refusal tells a player who is there.
-    const meant = permit(fight, viewer, { ...command, nextRound: true } as Command);
+    const permitted = permit(fight, viewer, { ...command, nextRound: true } as Command);
     const creature = creatureOf(fight, who);
     if (!mayDeclare(fight, creature)) refuse("isOut", { name: creature.name });
-    const seen = (events: EventView[]): EventView[] => events.map(({ targetOut: _out, ...event }) => event);
+    
     if (fight.phase === "play" && !nextRound) {
       const paused = { ...fight, preferences: { ...fight.preferences, pause: true } };
       return {
-        landings: [{ events: coming(perform(paused, { ...meant, nextRound: false } as Command), viewer, who) }],
+        landings: [{ events: coming(perform(paused, { ...permitted, nextRound: false } as Command), viewer, who) }],
       };
     }
     // The GM may know what everybody has declared, so once the dice are in there is nothing to wait for.
     const whole = viewer.gm && fight.phase !== "play" && perform(fight, command);
     if (whole && neededDice(whole).length === 0)
       return { landings: [{ events: coming(placeRound(whole), viewer, who) }] };
-    const lone = { ...alone(fight, who), prepared: [] };
-    const open = fight.phase === "play" ? closeRound(playRound(lone)) : lone;
-    const landings = overTheDie(perform(open, command), viewer, who);
-    return { landings: landings.map((landing) => ({ ...landing, events: seen(landing.events) })) };
+    return { landings: landingsAlone(fight, viewer, who, command) };
   });
 }
 

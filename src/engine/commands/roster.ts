@@ -21,7 +21,7 @@ import {
   place,
   presentPlace,
   regainOnReturn,
-  withRulesPruned,
+  withTargetRulesPruned,
 } from "../scheduling/index.ts";
 import { handler } from "./handler.ts";
 
@@ -97,7 +97,7 @@ function forget(fight: Fight, ids: readonly string[]): Fight {
 
 function leave(fight: Fight, ids: readonly string[]): Fight {
   for (const id of ids) creatureOf(fight, id);
-  if (!fight.first) return followTargetRules(withRulesPruned(forget(fight, ids)));
+  if (!fight.first) return followTargetRules(withTargetRulesPruned(forget(fight, ids)));
   const gone = loseByLeaving(fight, ids);
   return followTargetRules(withChanged(gone, ids, (creature) => ({ ...creature, left: true })));
 }

@@ -74,12 +74,24 @@ function beforePlacing(before: Fight, { rulings = [] }: FileRound): Fight {
   );
 }
 
+/** How many events to play at once. `pauses` are the counts of played events at which the file rules or stops. */
+function stepSize(round: Round, pauses: readonly number[]): number {
+  const marker = markerOf(round);
+  // Unlike Next, this stops at an event that was ended early, where a ruling may have been made.
+  if (marker?.finished) return 1;
+  if (!marker?.every) return presentStop(round).length;
+  // Each step past a repeating event copies the round, so its whole moment goes at once if nothing pauses within it.
+  const { length } = presentMoment(round);
+  const pausesWithin = pauses.some((count) => count > round.playedCount && count < round.playedCount + length);
+  return pausesWithin ? presentStop(round).length : length;
+}
+
 /** `earlier` counts the events of the rounds before. */
 function playEvents(placed: Fight, { rulings = [], stop }: FileRound, earlier = 0): Fight {
   let fight = placed;
   const waiting = groupBy(rulings.keys(), (i) => rulings[i]!.after ?? rulings[i]!.played);
   waiting.delete("declaring");
-  const counted = [stop, ...waiting.keys()].filter((each) => typeof each === "number");
+  const pauses = [stop, ...waiting.keys()].filter((each) => typeof each === "number");
   for (;;) {
     const { playedCount, marker, events } = fight.round;
     refuseEvents(earlier + events.length);
@@ -98,12 +110,7 @@ function playEvents(placed: Fight, { rulings = [], stop }: FileRound, earlier = 
       continue;
     }
     if (marker === null) break;
-    // Each step past an event that repeats copies the round, so these go a moment at a time where nothing stops among them.
-    const end = markerOf(fight.round)?.every && playedCount + presentMoment(fight.round).length;
-    const whole = end && !counted.some((count) => count > playedCount && count < end);
-    // Unlike Next, this stops at an event that was ended early, where a ruling may have been made.
-    const count = markerOf(fight.round)?.finished ? 1 : (whole ? presentMoment : presentStop)(fight.round).length;
-    fight = playNext(fight, count);
+    fight = playNext(fight, stepSize(fight.round, pauses));
   }
   for (const [name, [i]] of waiting) {
     at(`rulings[${i}].${typeof name === "string" ? "after" : "played"}`, () => refuse("neverPlayed", { value: name! }));

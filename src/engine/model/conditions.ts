@@ -16,7 +16,7 @@ export interface ConditionTerms {
 }
 
 /** A condition that an event gives when it is played. By default it has the event's label, and is on its target or owner. */
-export type Bestowal = ConditionTerms & { label?: string; who?: string[] };
+export type EventCondition = ConditionTerms & { label?: string; who?: string[] };
 
 /** One condition on one creature. It is kept after it has ended, for the pages of earlier rounds. */
 export interface Condition {

@@ -1,5 +1,5 @@
 import { traitsOf, type Action } from "./actions.ts";
-import type { Bestowal } from "./conditions.ts";
+import type { EventCondition } from "./conditions.ts";
 import type { Time } from "./time.ts";
 
 /** One addend of a placement: ["die", 4], ["weapon", 0, "dagger"]. */
@@ -45,7 +45,7 @@ interface AnyEvent extends Place {
   target?: string;
   secret?: boolean;
   item?: string;
-  condition?: Bestowal;
+  condition?: EventCondition;
   /** Where the casting, or the movement before a blow, started. */
   from?: Place;
   /** It is in a later round, and is placed again when a round opens. */

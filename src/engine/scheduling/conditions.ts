@@ -61,8 +61,8 @@ export function withConditions(before: Fight, conditions: readonly Condition[], 
   fight = comeBack(fight, those(false, true), !cause.byHand);
   if (!same) fight = followTargetRules(fight);
   const { chained } = rulesetFor(fight.round).scheduling;
-  const requickened = those(true, true).filter((id) => conditionRate(fight, id) !== conditionRate(before, id));
-  return cause.byHand || chained ? place(fight, requickened, { sincePlayed: cause.sincePlayed }) : fight;
+  const rateChanged = those(true, true).filter((id) => conditionRate(fight, id) !== conditionRate(before, id));
+  return cause.byHand || chained ? place(fight, rateChanged, { sincePlayed: cause.sincePlayed }) : fight;
 }
 
 const outlasts = (a: Condition, b: Condition): boolean =>
@@ -84,10 +84,10 @@ function renewed(old: Condition, given: Condition): Condition {
   });
 }
 
-export type Given = ConditionTerms & Pick<Condition, "label">;
+export type GivenCondition = ConditionTerms & Pick<Condition, "label">;
 
 /** Puts a condition on each of `who` that has not left, or on nobody if none is named. */
-export function give(fight: Fight, who: readonly string[], given: Given, from: Place, cause: Cause): Fight {
+export function give(fight: Fight, who: readonly string[], given: GivenCondition, from: Place, cause: Cause): Fight {
   const { round } = fight;
   const { label, lasts, rate } = given;
   const opening = fight.phase !== "play";
@@ -113,7 +113,7 @@ export function give(fight: Fight, who: readonly string[], given: Given, from: P
 }
 
 /** What an event that has been played leaves behind. */
-export function bestow(fight: Fight, event: FightEvent): Fight {
+export function giveFromEvent(fight: Fight, event: FightEvent): Fight {
   if (!event.condition) return fight;
   const { who = [event.target ?? event.who ?? []].flat(), ...terms } = event.condition;
   const from = { round: event.round, time: event.time };

@@ -28,30 +28,30 @@ const soonest = memoize((conditions: readonly Condition[]): Place | undefined =>
 );
 
 /** The moment of the next end, if it is in this round and before `event`. One that has gone by comes next. */
-export function endBefore({ conditions, round, phase }: Fight, event?: Moment, closing = false): Moment | undefined {
+export function endBefore({ conditions, round, phase }: Fight, event?: Moment, roundIsClosing = false): Moment | undefined {
   const until = phase === "play" ? soonest(conditions) : undefined;
-  if (!until || until.round > round.number || (endsWithRound(round) && (!closing || event))) return undefined;
+  if (!until || until.round > round.number || (endsWithRound(round) && (!roundIsClosing || event))) return undefined;
   const last = lastPlayed(round);
   const start = { round: round.number, time: firstTime(round) };
-  const own = { ...(endsWithRound(round) || until.round < round.number ? start : until), rank: ENDS };
-  const isLate = last && (endsWithRound(round) || compareMoments(own, last) <= 0);
-  const moment = isLate ? { ...placeOf(last), rank: [...last.rank, -1] } : own;
+  const due = { ...(endsWithRound(round) || until.round < round.number ? start : until), rank: ENDS };
+  const isOverdue = last && (endsWithRound(round) || compareMoments(due, last) <= 0);
+  const moment = isOverdue ? { ...placeOf(last), rank: [...last.rank, -1] } : due;
   // Where the marker was put ahead of its time's other events by hand, the end still comes first.
-  const reached = !event || compareMoments(moment, event) < 0 || (!isLate && comparePlaces(moment, event) === 0);
+  const reached = !event || compareMoments(moment, event) < 0 || (!isOverdue && comparePlaces(moment, event) === 0);
   return reached ? moment : undefined;
 }
 
 /**
  * Plays the next moment of ends if nothing comes before it, and otherwise gives `fight` back. Ends that follow the round's
- * last event wait for `closing`, since a held blow may yet be made.
+ * last event wait for `roundIsClosing`, since a held blow may yet be made.
  */
-export function playEnds(fight: Fight, closing = false): Fight {
+export function playEnds(fight: Fight, roundIsClosing = false): Fight {
   const { round } = fight;
-  const moment = endBefore(fight, markerOf(round), closing);
+  const moment = endBefore(fight, markerOf(round), roundIsClosing);
   if (!moment) return fight;
-  const afterAll = endsWithRound(round);
+  const afterLastEvent = endsWithRound(round);
   const ending = holding(fight.conditions).filter(
-    ({ until }) => until && (afterAll ? until.round <= round.number : comparePlaces(until, moment) <= 0),
+    ({ until }) => until && (afterLastEvent ? until.round <= round.number : comparePlaces(until, moment) <= 0),
   );
   const ends = ending.map(({ id, who, label, secret }): FightEvent => {
     const event = { id: `${round.number}.0.${id}`, who, ...moment, origin: round.number, why: {}, label, secret };
@@ -59,12 +59,12 @@ export function playEnds(fight: Fight, closing = false): Fight {
   });
   const rest = restOf(round);
   const passed = (event: FightEvent): boolean =>
-    afterAll ? event.round <= round.number : event.id !== round.marker && compareMoments(event, moment) < 0;
+    afterLastEvent ? event.round <= round.number : event.id !== round.marker && compareMoments(event, moment) < 0;
   const first = rest.findIndex((event) => !passed(event));
   const events = [...pastOf(round), ...rest.toSpliced(first < 0 ? rest.length : first, 0, ...ends)];
   const played = withRound(fight, { events, played: ends.at(-1)!.id, playedCount: round.playedCount + ends.length });
   // Whoever comes back after the round's last event has nothing more in it.
-  const ended = endConditions(afterAll ? { ...played, phase: "declare" } : played, ending, placeOf(moment), {
+  const ended = endConditions(afterLastEvent ? { ...played, phase: "declare" } : played, ending, placeOf(moment), {
     sincePlayed: true,
   });
   return { ...ended, phase: fight.phase };

@@ -114,8 +114,8 @@ export interface DeclaredFighter extends Fighter {
 /** A named action where each declaration is placed by itself. */
 const ONE_BARE_BLOW = { blows: 1, weapon: undefined, weaponLength: 0, speed: 0, factor: undefined };
 
-/** `kept` are its events that are still to come and will not be placed again. */
-export function fighterOf(fight: Fight, creature: Creature, kept: readonly FightEvent[] = []): DeclaredFighter {
+/** `retained` are its events that are still to come and will not be placed again. */
+export function fighterOf(fight: Fight, creature: Creature, retained: readonly FightEvent[] = []): DeclaredFighter {
   const { round } = fight;
   const { rules, clock, scheduling } = rulesetFor(round);
   const declared = declarationOf(fight, creature.id);
@@ -128,7 +128,7 @@ export function fighterOf(fight: Fight, creature: Creature, kept: readonly Fight
   const timed = isTimed(declared.action);
   const lasts = timed ? unitsOf(declared.time ?? "0", clock) : "0";
   const inRounds = timed && parseDuration(declared.time ?? "0").some(({ unit }) => unit === "round" || unit === "turn");
-  const spell = kept.findLast(isOccupying);
+  const spell = retained.findLast(isOccupying);
   const afterwards = scheduling.spendsBlows ? DEFAULT_ACTION : NO_ACTION;
   const rate = conditionRate(fight, creature.id);
   const atOnce = isAtOnce(declared) && !declared.spent;

@@ -17,6 +17,7 @@ export * from "./rounds.ts";
 export * from "./rule-change.ts";
 export * from "./rule-limits.ts";
 export * from "./spending.ts";
+export * from "./spots.ts";
 export * from "./standing.ts";
 export * from "./stats.ts";
 export * from "./targeting.ts";

@@ -21,12 +21,12 @@ import type { Placement } from "../rules/index.ts";
 import { carriedPlace, idMaker, withAction } from "./events.ts";
 import { dieOf, rulesetFor } from "./fighters.ts";
 import { SCHEDULERS } from "./models/index.ts";
-import { cutFor, firstFor, ownEventsOf, withRulingsKept, type OwnEvents, type Replacing } from "./rescheduling.ts";
+import { cutFor, firstFor, ownEventsOf, withRulingsPassedOn, type OwnEvents, type Replacing } from "./rescheduling.ts";
 
-function eventsFrom(fight: Fight, { fighter, past, kept, replaced }: OwnEvents, placements: Placement[]): FightEvent[] {
+function eventsFrom(fight: Fight, { fighter, past, retained, replaced }: OwnEvents, placements: Placement[]): FightEvent[] {
   const { round } = fight;
   const { rules, options, clock, scheduling } = rulesetFor(round);
-  const nextId = idMaker(round, fighter.id, [...past, ...kept, ...replaced]);
+  const nextId = idMaker(round, fighter.id, [...past, ...retained, ...replaced]);
   return placements.map((placement) => {
     const { kind, time, pass, rank, why, nth, of, strikes, feet, target, from, roundsLater } = placement;
     const offset = storedTime(clock, { time: exact(time), pass });
@@ -65,7 +65,7 @@ function withHold(events: FightEvent[], chained: boolean): FightEvent[] {
 }
 
 /** A spell that closes its round lands one count after the last blow. */
-function withClosing(events: FightEvent[], { round }: Fight): FightEvent[] {
+function withRoundEndSpells(events: FightEvent[], { round }: Fight): FightEvent[] {
   const closes = (event: FightEvent): boolean => !!event.closing && !event.was && event.round === round.number;
   if (!events.some(closes)) return events;
   const blows = [...pastOf(round), ...events].filter(
@@ -75,7 +75,7 @@ function withClosing(events: FightEvent[], { round }: Fight): FightEvent[] {
   return events.map((event) => (closes(event) && event.time !== time ? { ...event, time } : event));
 }
 
-const isHolding = ({ past, kept }: OwnEvents): boolean => [...past, ...kept].some((event) => event.held && !event.lost);
+const isHolding = ({ past, retained }: OwnEvents): boolean => [...past, ...retained].some((event) => event.held && !event.lost);
 
 /** Places these creatures again, as far as they are in the fight and have their dice. */
 export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}): Fight {
@@ -83,7 +83,7 @@ export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}):
   if (fight.phase !== "play" || wanted.size === 0) return fight;
   const { round } = fight;
   const { rules, options, clock, scheduling } = rulesetFor(round);
-  const { fit, resume } = SCHEDULERS[scheduling.name];
+  const { reschedule, resume } = SCHEDULERS[scheduling.name];
   const cut = cutFor(round, how);
   const past = groupBy(pastOf(round), (event) => event.who);
   const rest = groupBy(restOf(round), (event) => event.who);
@@ -119,11 +119,11 @@ export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}):
     const placed = eventsFrom(fight, theirs, byCreature.get(id) ?? []);
     const since = how.returning && cut;
     const inTime = since ? placed.filter((event) => comparePlaces(event, since) >= 0) : placed;
-    const events = fit(fight, theirs, inTime, since ? undefined : cut);
+    const events = reschedule(fight, theirs, inTime, since ? undefined : cut);
     const holds = traitsOf(declaration.action).holds && !declaration.spent;
     if (holds) declared[id] = { ...declaration, spent: true };
-    const fitted = holds && !isHolding(theirs) ? withHold(events, scheduling.chained) : events;
-    rest.set(id, withRulingsKept(round, theirs, fitted, how));
+    const final = holds && !isHolding(theirs) ? withHold(events, scheduling.chained) : events;
+    rest.set(id, withRulingsPassedOn(round, theirs, final, how));
   }
-  return withRest(withRound(fight, { declared }), withClosing([...rest.values()].flat(), fight), firstFor(round, how));
+  return withRest(withRound(fight, { declared }), withRoundEndSpells([...rest.values()].flat(), fight), firstFor(round, how));
 }

@@ -21,7 +21,7 @@ import {
 import { EFFECTS } from "../rules/index.ts";
 import { placeAfter } from "./calendar.ts";
 import { withGroundCovered } from "./closing.ts";
-import { bestow } from "./conditions.ts";
+import { giveFromEvent } from "./conditions.ts";
 import { endBefore, playEnds } from "./ends.ts";
 import { idMaker } from "./events.ts";
 import { lapseAfter, pin, withSpent } from "./losses.ts";
@@ -49,13 +49,13 @@ function withRepeats(fight: Fight, played: readonly FightEvent[]): Fight {
 /** Plays the next `count` events, as far as the next end. Unless one has consequences, no list is copied, however large the fight. */
 export function playNext(fight: Fight, count: number): Fight {
   const played: FightEvent[] = [];
-  let eventful: FightEvent | undefined;
+  let withConsequence: FightEvent | undefined;
   for (const event of comingOf(fight.round)) {
     if (played.length >= count) break;
     // What repeats may come again before the next moment, and a condition may take that moment away.
-    if ((eventful && !sameMoment(event, eventful)) || endBefore(fight, event)) break;
+    if ((withConsequence && !sameMoment(event, withConsequence)) || endBefore(fight, event)) break;
     played.push(event);
-    if (event.every || event.condition) eventful = event;
+    if (event.every || event.condition) withConsequence = event;
   }
   const last = played.at(-1);
   if (!last) return fight;
@@ -65,13 +65,13 @@ export function playNext(fight: Fight, count: number): Fight {
     played.filter((event) => !event.finished),
   );
   const repeated = withRepeats(lapseAfter(withSpent(covered, played), played), played);
-  const next = played.filter(({ kind }) => kind !== "begin").reduce(bestow, repeated);
-  return eventful ? playNext(next, Math.max(0, count - played.length)) : next;
+  const next = played.filter(({ kind }) => kind !== "begin").reduce(giveFromEvent, repeated);
+  return withConsequence ? playNext(next, Math.max(0, count - played.length)) : next;
 }
 
 /** The marker does not stop for ends. */
-export function passEnds(fight: Fight, closing = false): Fight {
-  for (let next = playEnds(fight, closing); next !== fight; next = playEnds(fight, closing)) fight = next;
+export function passEnds(fight: Fight, roundIsClosing = false): Fight {
+  for (let next = playEnds(fight, roundIsClosing); next !== fight; next = playEnds(fight, roundIsClosing)) fight = next;
   return fight;
 }
 

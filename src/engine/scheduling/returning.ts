@@ -40,7 +40,7 @@ export function asIfIn(fight: Fight, ids: readonly string[], work: (fight: Fight
 }
 
 /** On a running clock, the blows of one who will come back go on being counted, and lost, from round to round. */
-export function withPlacesKept(fight: Fight): Fight {
+export function withAbsentPlaced(fight: Fight): Fight {
   const { round, conditions } = fight;
   const carried = round.events.flatMap(
     ({ who, provisional, lost }) => (provisional && lost?.cause === "out" && who) || [],

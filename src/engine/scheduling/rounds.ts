@@ -20,7 +20,7 @@ import { openingOf, withBeginning } from "./opening.ts";
 import { place } from "./placing.ts";
 import { passEnds } from "./playing.ts";
 import { emptyRound, preparedFor, withPrepared } from "./progress.ts";
-import { withPlacesKept } from "./returning.ts";
+import { withAbsentPlaced } from "./returning.ts";
 import { withRules } from "./rule-change.ts";
 import { takeEffect } from "./standing.ts";
 import { followTargetRules } from "./targeting.ts";
@@ -31,7 +31,7 @@ export function placeRound(waiting: Fight): Fight {
   const opening = openingOf(open);
   const fight = withRound({ ...withBeginning(open), phase: "play" }, { ...opening, opening });
   const ids = fight.roster.filter(isIn).map(({ id }) => id);
-  return withMarker(withPlacesKept(place(takeEffect(fight, Object.keys(opening.declared)), ids)));
+  return withMarker(withAbsentPlaced(place(takeEffect(fight, Object.keys(opening.declared)), ids)));
 }
 
 /** Opens the round's declarations, or goes straight on where there is nothing to wait for. */

@@ -21,16 +21,16 @@ export function isOpenSpot(event: FightEvent): boolean {
   return !!event.spot && !ruledOn;
 }
 
-/** Spends `spots` in order. `kept` are the creature's other coming events. */
+/** Spends `spots` in order. `retained` are the creature's other coming events. */
 export function spend(
   fight: Fight,
   fighter: DeclaredFighter,
   spots: FightEvent[],
-  kept: readonly FightEvent[],
+  retained: readonly FightEvent[],
 ): FightEvent[] {
-  const castings = kept.filter(isOccupying);
+  const castings = retained.filter(isOccupying);
   const isDuring = (spot: FightEvent, effect: FightEvent): boolean => {
-    const begin = kept.find(({ id }) => id === effect.begin);
+    const begin = retained.find(({ id }) => id === effect.begin);
     return compareMoments(spot, effect) < 0 && (!begin || compareMoments(spot, begin) >= 0);
   };
   const { idle, moves, timed } = traitsOf(fighter.action);
@@ -61,12 +61,12 @@ export function respend(fight: Fight, ids: Iterable<string | null>): Fight {
   for (const [id, mine] of groupBy(theirs, (event) => event.who)) {
     const creature = findIn(fight.roster, id);
     const spots = creature && isIn(creature) ? mine.filter(isOpenSpot) : [];
-    const kept = mine.filter((event) => !spots.some((spot) => spot === event || spot.id === event.begin));
-    const spent = creature ? spend(fight, fighterOf(fight, creature, kept), spots, kept) : [];
+    const retained = mine.filter((event) => !spots.some((spot) => spot === event || spot.id === event.begin));
+    const spent = creature ? spend(fight, fighterOf(fight, creature, retained), spots, retained) : [];
     // An event whose use is the same keeps what was ruled on it.
     const unchanged = (event: FightEvent): FightEvent | undefined =>
       mine.find((old) => old.id === event.id && sameUse(old, event) && (event.begin || !old.lost === !event.lost));
-    events.push(...kept, ...spent.map((event) => unchanged(event) ?? event));
+    events.push(...retained, ...spent.map((event) => unchanged(event) ?? event));
   }
   return withRest(fight, events);
 }

@@ -97,7 +97,7 @@ export function withTargets(before: Fight, targets: Targets): Fight {
 export const followTargetRules = (fight: Fight): Fight => withTargets(fight, nextTargets(fight));
 
 /** Takes out of every rule the creatures and sides that the fight no longer has. */
-export function withRulesPruned(fight: Fight): Fight {
+export function withTargetRulesPruned(fight: Fight): Fight {
   const pruned = (each: Declared): Declared => {
     const { targets, ...rest } = each;
     if (!targets || targets === NEAREST) return each;

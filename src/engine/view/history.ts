@@ -1,6 +1,6 @@
 import { defined, groupBy } from "../../util/index.ts";
-import { playedOf, type Fight } from "../model/index.ts";
-import { sightOf } from "./sight.ts";
+import { playedOf, type Fight, type Round } from "../model/index.ts";
+import { sightOf, type Sight } from "./sight.ts";
 import type { EventView, Page, PlaceView, Viewer } from "./types.ts";
 import { pageOf } from "./view.ts";
 
@@ -12,7 +12,7 @@ export type HistoryLine =
 
 type RosterLine = Exclude<HistoryLine, { type: "event" | "condition" | "end" }>;
 
-/** The commands that a history tells of. */
+/** The commands that get a line. */
 type RosterCommand =
   | { type: "join"; creatures: { id: string }[] }
   | { type: "out" | "in" | "leave" | "hit"; who: string[]; reason?: string };
@@ -27,13 +27,13 @@ function lineOf(command: RosterCommand): RosterLine | undefined {
 
 type ConditionLine = Extract<HistoryLine, { at: PlaceView }>;
 
-/** Each start and end of a condition in a page, like ones together, but for those that `told` has as going out or coming in. */
+/** A line for each start and end of like conditions, except those that `outsAndIns` lists already. */
 function conditionLines(
   { conditions, number }: Page,
-  told: { type: string; who: string[]; reason?: string }[],
+  outsAndIns: { type: string; who: string[]; reason?: string }[],
 ): ConditionLine[] {
   const changes = conditions.flatMap(({ who, label, out, early, from, until, ended }) => {
-    const own = told.filter((line) => out && who !== null && line.who.includes(who));
+    const own = outsAndIns.filter((line) => out && who !== null && line.who.includes(who));
     const starts = from.round === number && !own.some(({ type, reason }) => type === "out" && reason === label);
     const ends = ended && until?.round === number && !(early && own.some(({ type }) => type === "in"));
     return [
@@ -55,45 +55,73 @@ function causeOf({ type, who }: RosterLine, last?: EventView, present?: EventVie
   return isHarm ? last : undefined;
 }
 
-/** What has happened in a round, in order: events played or lost, and who came and went between them. */
-export function historyOf(fight: Fight, viewer: Viewer, number: number): HistoryLine[] {
-  const round = [...fight.history, fight.round].find((each) => each.number === number);
-  const page = pageOf(fight, viewer, number);
-  if (!round || !page) return [];
-  const sight = sightOf(fight, viewer);
+/** A line, and what it is sorted by: the number of the event that it follows, plus one of `AFTER`. */
+type Numbered = [position: number, line: HistoryLine];
+
+/** The order of the lines that follow one event. */
+const AFTER = { itsResult: 0.5, conditionGiven: 0.6, lostEvent: 0.75, beforeNext: 0.9 };
+
+/** The events that have been reached, numbered by id in the order of play. Those that the viewer cannot see count too. */
+type Order = ReadonlyMap<string, number>;
+
+const reachedIn = ({ events }: Page): EventView[] => events.filter(({ state }) => state === "played" || state === "now");
+
+function orderOf(round: Round, page: Page): Order {
   const order = new Map(playedOf(round).map((event, i) => [event.id, i]));
-  const stops = page.events.filter(({ state }) => state === "played" || state === "now");
-  for (const { id } of stops) if (!order.has(id)) order.set(id, order.size);
-  const lines: [when: number, line: HistoryLine][] = [];
+  for (const { id } of reachedIn(page)) if (!order.has(id)) order.set(id, order.size);
+  return order;
+}
+
+/** Who came, went or was hit, and the events that those rulings followed from. */
+function rulingLines(round: Round, page: Page, sight: Sight, order: Order): { lines: Numbered[]; causes: Set<EventView> } {
+  const stops = reachedIn(page);
+  const lines: Numbered[] = [];
   const causes = new Set<EventView>();
   for (const { played, command } of round.rulings) {
     const line = lineOf(command as RosterCommand);
     const who = line?.who.filter((id) => sight.sees(id)) ?? [];
     if (!line || who.length === 0) continue;
-    // It was made between these two, as far as this viewer saw.
+    // The ruling was made between these two events, as far as this viewer saw.
     const last = stops.findLast(({ id }) => order.get(id)! < (played ?? 0));
     const present = played === null ? undefined : stops.find(({ id }) => order.get(id)! >= played);
     const cause = causeOf({ ...line, who }, last, present);
     if (cause) causes.add(cause);
     const at = !cause && present ? { round: present.round, time: present.time, at: present.at } : undefined;
-    const after = order.get((cause ?? last)?.id ?? "") ?? -1;
-    lines.push([after + (cause || !last ? 0.5 : 0.9), defined({ ...line, who, at })]);
+    const follows = order.get((cause ?? last)?.id ?? "") ?? -1;
+    lines.push([follows + (cause || !last ? AFTER.itsResult : AFTER.beforeNext), defined({ ...line, who, at })]);
   }
-  let when = -1;
+  return { lines, causes };
+}
+
+function eventLines(page: Page, order: Order, causes: ReadonlySet<EventView>): Numbered[] {
+  const lines: Numbered[] = [];
+  let position = -1;
   for (const event of page.events) {
-    when = order.get(event.id) ?? when;
-    if (event.round !== number) continue;
-    if (event.state === "played" || causes.has(event)) lines.push([when, { type: "event", event }]);
-    if (event.state === "lost") lines.push([when + 0.75, { type: "event", event }]);
+    position = order.get(event.id) ?? position;
+    if (event.round !== page.number) continue;
+    if (event.state === "played" || causes.has(event)) lines.push([position, { type: "event", event }]);
+    if (event.state === "lost") lines.push([position + AFTER.lostEvent, { type: "event", event }]);
   }
-  const told = lines.flatMap(([, line]) => (line.type === "out" || line.type === "in" ? line : []));
-  for (const line of conditionLines(page, told)) {
-    // An end comes before the events of its time, and a start after those that had been played.
-    const earlier = ({ at, state, round: its }: EventView): boolean =>
-      state === "played" &&
-      its === number &&
-      (at < line.at.at || (at === line.at.at && (line.type !== "end" || !!page.rules.endsWithRound)));
-    lines.push([(order.get(page.events.findLast(earlier)?.id ?? "") ?? -1) + (line.type === "end" ? 0.9 : 0.6), line]);
-  }
-  return lines.sort(([a], [b]) => a - b).map(([, line]) => line);
+  return lines;
+}
+
+/** An end comes before the events of its time, and a start after those that had been played. */
+function positionOf(line: ConditionLine, page: Page, order: Order): number {
+  const followsItsTime = line.type !== "end" || !!page.rules.endsWithRound;
+  const isEarlier = ({ at, state, round }: EventView): boolean =>
+    state === "played" && round === page.number && (at < line.at.at || (at === line.at.at && followsItsTime));
+  const follows = order.get(page.events.findLast(isEarlier)?.id ?? "") ?? -1;
+  return follows + (line.type === "end" ? AFTER.beforeNext : AFTER.conditionGiven);
+}
+
+/** What has happened in a round, in order: events played or lost, and who came and went between them. */
+export function historyOf(fight: Fight, viewer: Viewer, number: number): HistoryLine[] {
+  const round = [...fight.history, fight.round].find((each) => each.number === number);
+  const page = pageOf(fight, viewer, number);
+  if (!round || !page) return [];
+  const order = orderOf(round, page);
+  const { lines, causes } = rulingLines(round, page, sightOf(fight, viewer), order);
+  const outsAndIns = lines.flatMap(([, line]) => (line.type === "out" || line.type === "in" ? line : []));
+  const conditions = conditionLines(page, outsAndIns).map((line): Numbered => [positionOf(line, page, order), line]);
+  return [...lines, ...eventLines(page, order, causes), ...conditions].sort(([a], [b]) => a - b).map(([, line]) => line);
 }

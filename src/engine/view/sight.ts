@@ -81,7 +81,7 @@ export const foreseesEnd = (sight: Sight, { who }: Condition): boolean =>
   sight.viewer.foresight !== "present" || !sight.isEnemy(who);
 
 /** Whether the event is a hidden deed of somebody else's. */
-export const isKeptFrom = (sight: Sight, event: FightEvent): boolean => !!event.secret && !sight.knows(event.who);
+export const isSecretFrom = (sight: Sight, event: FightEvent): boolean => !!event.secret && !sight.knows(event.who);
 
 /** To players, an event that its owner has ended is over at once. The GM has yet to come to it. */
 export const hasEnded = ({ viewer }: Sight, event: FightEvent): boolean => !viewer.gm && !!event.finished;
@@ -142,7 +142,7 @@ export function eventView(
   const { id, who, kind } = event;
   const { gm, foresight = "all" } = sight.viewer;
   const happened = state === "played" || state === "now";
-  const secret = isKeptFrom(sight, event) && !landed;
+  const secret = isSecretFrom(sight, event) && !landed;
   const foreseen = !happened && foresight !== "all" && sight.isEnemy(who);
   if (foreseen && foresight === "present") return undefined;
   const mine = !gm && sight.knows(who);

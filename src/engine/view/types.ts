@@ -1,7 +1,7 @@
 import {
   isIn,
   type Action,
-  type Bestowal,
+  type EventCondition,
   type Clock,
   type Declaration,
   type Dice,
@@ -112,7 +112,7 @@ export interface EventView extends PlaceView {
   target?: string;
   targetOut?: true;
   /** For the GM: the condition that it gives. */
-  condition?: Bestowal;
+  condition?: EventCondition;
   /** For the GM, on the present blow: the defence that its target chose. */
   defence?: string;
   /** Hidden from the other players. */

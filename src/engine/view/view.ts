@@ -23,7 +23,7 @@ import {
 import { stillHolding } from "./conditions.ts";
 import { distinctNames, givenName } from "./names.ts";
 import { eventViewsOf, pageFrom, rulesView } from "./pages.ts";
-import { declarationView, defenceAgainst, diceView, isKeptFrom, sightOf, type Sight } from "./sight.ts";
+import { declarationView, defenceAgainst, diceView, isSecretFrom, sightOf, type Sight } from "./sight.ts";
 import {
   isAwaited,
   type CreatureView,
@@ -46,7 +46,7 @@ function creatureView(fight: Fight, sight: Sight, creature: Creature): CreatureV
   const played = !!(viewer.players ?? viewer.owns)?.has(id);
   const previous = fight.history.at(-1);
   const carried = fight.phase === "declare" && !sight.isEnemy(id) ? fight.round.events : [];
-  const spell = carried.find((event) => event.who === id && isOccupying(event) && !isKeptFrom(sight, event));
+  const spell = carried.find((event) => event.who === id && isOccupying(event) && !isSecretFrom(sight, event));
   const busyAllRound = !!spell && (spell.round > fight.round.number || !!spell.closing);
   const known = sight.knows(id) && {
     stats: usualStats(creature),

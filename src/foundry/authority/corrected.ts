@@ -1,11 +1,11 @@
 // A fight brought into line with Foundry's documents.
 import { performAll, type Fight } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
-import { corrections, knownCombatants, type Followed, type Marks } from "../sync/index.ts";
-import { withForgotten } from "./forgotten.ts";
+import { corrections, knownCombatants, type SyncState, type Marks } from "../sync/index.ts";
+import { withEarlyLeavers } from "./forgotten.ts";
 import { successorsIn, withSuccessors, type Successors } from "./successors.ts";
 
-export interface Corrected extends Followed {
+export interface Corrected extends SyncState {
   successors: Successors;
   /** Whether a defeated mark put somebody out, or brought them back. */
   byMark: boolean;
@@ -14,14 +14,14 @@ export interface Corrected extends Followed {
 /** `pending` gives the defeated marks that are about to be set, for the fight with its creatures' present ids. */
 export function corrected(
   combat: Combat.Implementation,
-  before: Followed,
+  before: SyncState,
   pending?: (fight: Fight) => Marks,
 ): Corrected {
   const successors = successorsIn(combat, before);
   const { fight, combatants } = withSuccessors({ fight: before.fight, combatants: before.combatants }, successors);
   const creatures = [...successors.values()].flatMap((id) => (findIn(fight.roster, id)?.left ? { id } : []));
   const rejoined = performAll(
-    withForgotten(combat, { fight, combatants }),
+    withEarlyLeavers(combat, { fight, combatants }),
     creatures.length > 0 ? [{ type: "join", creatures, back: true }] : [],
   );
   const commands = corrections(combat, { fight: rejoined, combatants }, pending?.(fight));

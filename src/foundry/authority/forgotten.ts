@@ -2,7 +2,7 @@
 import { applyCommand, type Fight } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { journalOf } from "../stored.ts";
-import type { Followed } from "../sync/index.ts";
+import type { SyncState } from "../sync/index.ts";
 
 /** What can no longer be done, such as aiming at one who has gone too, is left out. */
 function tried(fight: Fight, command: object): Fight {
@@ -10,7 +10,7 @@ function tried(fight: Fight, command: object): Fight {
   return outcome.ok ? outcome.fight : fight;
 }
 
-export function withForgotten(combat: Combat.Implementation, { fight, combatants }: Followed): Fight {
+export function withEarlyLeavers(combat: Combat.Implementation, { fight, combatants }: SyncState): Fight {
   const newcomers = combat.combatants.filter(({ id, tokenId }) => !!tokenId && !findIn(fight.roster, id));
   const earlier = newcomers.length > 0 ? [...(journalOf(combat)?.versions.values() ?? [])].reverse() : [];
   return newcomers.reduce((next, { id, tokenId }) => {

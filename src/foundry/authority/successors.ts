@@ -2,7 +2,7 @@
 import { isIn, type Creature, type Fight } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { fightOf } from "../stored.ts";
-import type { Followed } from "../sync/index.ts";
+import type { SyncState } from "../sync/index.ts";
 
 /** From a creature's id to that of its Combatant now, which may be the same. */
 export type Successors = ReadonlyMap<string, string>;
@@ -18,7 +18,7 @@ const mayReturn = ({ round, history }: Fight, creature: Creature): boolean =>
   (isIn({ out: creature.out }) &&
     [round, history.at(-1)].some((each) => each?.events.some(({ who }) => who === creature.id)));
 
-export function successorsIn(combat: Combat.Implementation, { fight, combatants }: Followed): Successors {
+export function successorsIn(combat: Combat.Implementation, { fight, combatants }: SyncState): Successors {
   const successors = new Map<string, string>();
   const newcomers = new Set(combat.combatants.filter(({ id }) => !findIn(fight.roster, id)));
   const absent = fight.roster.filter(({ id }) => !combat.combatants.has(id) && FOUNDRY_ID.test(id));

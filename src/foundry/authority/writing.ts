@@ -1,6 +1,6 @@
 // Stores a change as one update of the Combat.
 import { refuse, secondsElapsed, type Fight, type Variant } from "../../engine/index.ts";
-import { amendment, firstFlags, nextVersion, type Journal, type StoredFlags } from "../../history/index.ts";
+import { amendment, firstFlags, nextVersion, type Journal, type Snapshot, type StoredFlags } from "../../history/index.ts";
 import { defined } from "../../util/index.ts";
 import { notificationsFor, pointerIsTrue, pointerOf, type StepOptions } from "../documents/index.ts";
 import { messageOf } from "../errors.ts";
@@ -31,7 +31,7 @@ async function update(combat: Combat.Implementation, data: Combat.UpdateData, op
   if (!stored) refuse("writeStopped");
 }
 
-/** The answer comes after every write that this tab had missed, so by then it knows whether its own was stale. */
+/** Foundry answers only after sending every write that this tab had missed, so by then the journal knows if this one was stale. */
 async function store(
   combat: Combat.Implementation,
   data: Combat.UpdateData,
@@ -40,6 +40,13 @@ async function store(
 ): Promise<void> {
   await update(combat, { ...data, flags: { [MODULE_ID]: flags } }, options);
   if (journalOf(combat)?.isAhead) throw new Overtaken();
+}
+
+/** The defeated marks that are owed already, and those that the change asks for in this revision. */
+function marksOwedAfter(combat: Combat.Implementation, { marks }: TableChange, revision: number): Snapshot["marks"] {
+  const owed = { ...owedMarks(combat) };
+  for (const id of marks?.keys() ?? []) owed[id] = revision;
+  return Object.keys(owed).length > 0 ? owed : undefined;
 }
 
 export async function writeChange(
@@ -58,11 +65,7 @@ export async function writeChange(
     ? notificationsFor(before, fight, withSuccessors(head.value.notified, change.successors), change.back)
     : notificationsFor(fight, fight, change.imported ? (change.notified ?? NOTHING_YET) : change.from.value.notified);
   const combatants = change.combatants ?? change.from.value.combatants ?? knownCombatants(combat);
-  const owed = [
-    ...Object.entries(owedMarks(combat)),
-    ...[...(change.marks?.keys() ?? [])].map((id) => [id, head.revision + 1] as const),
-  ];
-  const marks = owed.length > 0 ? Object.fromEntries(owed) : undefined;
+  const marks = marksOwedAfter(combat, change, head.revision + 1);
   const version = nextVersion(journal, change, defined({ fight, notified, origin, combatants, marks }), request);
   const flags = journal.changesFor(version, flagsOf(combat) ?? {}, writerLock.name);
   const pointer = pointerOf(combat, fight);

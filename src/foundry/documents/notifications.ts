@@ -52,7 +52,7 @@ class Notifier {
     this.notified = closed;
   }
 
-  activate(event: FightEvent): void {
+  startTurn(event: FightEvent): void {
     const { who, id } = event;
     if (who === null || event.kind === "end" || this.#turns === "none") return;
     const perBlow = this.#turns === "blow";
@@ -63,16 +63,16 @@ class Notifier {
     this.notified = { ...this.notified, open: { who, event: id } };
   }
 
-  /** A spell's fate is told whenever it differs from what was last told, in whichever round the GM changes it. */
-  announce(type: "landing" | "spoiled" | "stands", round: Round, { id }: FightEvent): void {
-    const { [id]: told, ...others } = this.notified.spells ?? {};
-    const isNews = type === "spoiled" ? told !== type : !!told && told !== type;
-    if (isNews) this.notified = { ...this.notified, spells: type === "landing" ? others : { ...others, [id]: type } };
+  /** What became of a spell is announced whenever it differs from what was last announced, in whichever round the GM changes it. */
+  announceSpell(type: "landing" | "spoiled" | "stands", round: Round, { id }: FightEvent): void {
+    const { [id]: last, ...others } = this.notified.spells ?? {};
+    const hasChanged = type === "spoiled" ? last !== type : !!last && last !== type;
+    if (hasChanged) this.notified = { ...this.notified, spells: type === "landing" ? others : { ...others, [id]: type } };
     const isFirst = type === "landing" && this.isPresent(round) && this.#first(`landing ${id}`);
-    if (isNews || isFirst) this.notifications.push({ type, page: round.number, event: id });
+    if (hasChanged || isFirst) this.notifications.push({ type, page: round.number, event: id });
   }
 
-  /** Turns are told only in the latest round that has started. */
+  /** Turns are announced only in the latest round that has started. */
   isPresent({ number }: Round): boolean {
     return Math.max(1, number) === this.notified.round;
   }
@@ -90,6 +90,36 @@ class Notifier {
       for (const [page, like] of groupBy(unsent, (each) => each.ended?.round ?? round.number))
         this.notifications.push({ type, page, conditions: like.map(({ id }) => id) });
     }
+  }
+
+  /** What has been played or spoiled in `round` since `before`. */
+  announceRound(round: Round, before: Round): void {
+    const from = round.number === before.number ? pastCount(before) : 0;
+    for (const event of round.events.slice(from, pastCount(round)).filter(isLive)) {
+      if (this.isPresent(round)) this.startTurn(event);
+      if (event.kind === "effect") this.announceSpell("landing", round, event);
+    }
+    for (const event of round.events === before.events ? [] : round.events) {
+      const was = event.lost?.cause === "spoiled" && isTimed(event.action) && findIn(before.events, event.id);
+      if (was && !was.lost && event.round >= round.number) this.announceSpell("spoiled", round, event);
+    }
+  }
+
+  /** Spells that were announced as spoiled, and no longer are. */
+  announceRestored(round: Round): void {
+    for (const id of Object.keys(this.notified.spells ?? {})) {
+      const spell = findIn(round.events, id);
+      if (spell && !spell.lost) this.announceSpell("stands", round, spell);
+    }
+  }
+
+  /** After Back the open turn's event lies ahead again, or has not been placed, and the turn stays open. */
+  endTurnIfOver(rounds: readonly Round[]): void {
+    const isOver = (round: Round): boolean => {
+      const open = findIn(round.events, this.notified.open?.event);
+      return !!open && (!isLive(open) || isPast(round, open.id));
+    };
+    if (rounds.some(isOver)) this.endTurn();
   }
 
   /** Whoever never acted has their turn as the round closes. */
@@ -123,32 +153,14 @@ export function notificationsFor(
   for (const round of rounds) {
     const number = Math.max(1, round.number);
     if (number > notifier.notified.round) notifier.openRound(number, after);
-    const from = round.number === before.round.number ? pastCount(before.round) : 0;
-    for (const event of round.events.slice(from, pastCount(round)).filter(isLive)) {
-      if (notifier.isPresent(round)) notifier.activate(event);
-      if (event.kind === "effect") notifier.announce("landing", round, event);
-    }
-    for (const event of round.events === before.round.events ? [] : round.events) {
-      const was = event.lost?.cause === "spoiled" && isTimed(event.action) && findIn(before.round.events, event.id);
-      if (was && !was.lost && event.round >= round.number) notifier.announce("spoiled", round, event);
-    }
+    notifier.announceRound(round, before.round);
   }
-
-  for (const id of back ? [] : Object.keys(notifier.notified.spells ?? {})) {
-    const spell = findIn(after.round.events, id);
-    if (spell && !spell.lost) notifier.announce("stands", after.round, spell);
+  if (!back) notifier.announceRestored(after.round);
+  if (notifier.isPresent(after.round)) {
+    notifier.announceConditions(before, after);
+    notifier.endTurnIfOver(rounds);
+    // Foundry points at the first event of a stop, so that one is started last and its turn stays open.
+    for (const event of presentStop(after.round).toReversed()) notifier.startTurn(event);
   }
-  if (!notifier.isPresent(after.round)) return { notifications: notifier.notifications, notified: notifier.notified };
-
-  notifier.announceConditions(before, after);
-
-  // After Back the open turn's event lies ahead again, or has not been placed, and the turn stays open.
-  const isOver = (round: Round): boolean => {
-    const open = findIn(round.events, notifier.notified.open?.event);
-    return !!open && (!isLive(open) || isPast(round, open.id));
-  };
-  if (rounds.some(isOver)) notifier.endTurn();
-  // Foundry points at the first event of a stop, so that one is started last and its turn stays open.
-  for (const event of presentStop(after.round).toReversed()) notifier.activate(event);
   return { notifications: notifier.notifications, notified: notifier.notified };
 }

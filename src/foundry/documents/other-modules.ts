@@ -9,7 +9,7 @@ const MISLEADING = { "monks-combat-details": ["prevent-initiative", "shownextup"
 
 async function warnOfModules(): Promise<void> {
   for (const [id, keys] of Object.entries(MISLEADING)) {
-    const [module, told] = [game.modules.get(id), setting("toldOfModules")];
+    const [module, told] = [game.modules.get(id), setting("warnedOfModules")];
     if (!module?.active || told.split(" ").includes(id)) continue;
     // The types know only our own settings and core's.
     const names = keys.flatMap((key) => game.settings.settings.get(`${id}.${key}` as never)?.name ?? []);
@@ -19,7 +19,7 @@ async function warnOfModules(): Promise<void> {
       permanent: true,
     });
     if (game.user.hasPermission("SETTINGS_MODIFY"))
-      await game.settings.set(MODULE_ID, "toldOfModules", `${told} ${id}`);
+      await game.settings.set(MODULE_ID, "warnedOfModules", `${told} ${id}`);
   }
 }
 

@@ -61,7 +61,7 @@ function recoverUses(combatant: Combatant.Implementation): void {
   void guarded("uses were not recovered", () => recover.call(combatant, ["initiative"]));
 }
 
-export function watchEntrances(): void {
+export function watchInitiativeRecovery(): void {
   written.listen((combat, { notifications: [first] }) => {
     // Every later round opens with the end of the one before.
     if (first?.type === "startRound") combat.combatants.forEach(recoverUses);

@@ -22,7 +22,7 @@ export function sideOf(combatant: Combatant.Implementation, fight: Fight): strin
   });
 }
 
-export function hasTurned(combatant: Combatant.Implementation, known: Snapshot["combatants"]): boolean {
+export function usualSideChanged(combatant: Combatant.Implementation, known: Snapshot["combatants"]): boolean {
   const was = own(known, combatant.id!)?.side;
   return was !== undefined && was !== usualSide(combatant);
 }
@@ -33,7 +33,7 @@ export function newSideOf(
   combatant: Combatant.Implementation,
   { fight, combatants }: Pick<Snapshot, "fight" | "combatants">,
 ): string | undefined {
-  if (!hasTurned(combatant, combatants)) return undefined;
+  if (!usualSideChanged(combatant, combatants)) return undefined;
   const usualOf = (id: string): string | undefined => own(combatants, id)?.side;
   if (creature.side !== sideFor(fight, usualOf(creature.id)!, usualOf)) return undefined;
   const usual = usualSide(combatant);

@@ -7,7 +7,7 @@ import {
   noteTurnChange,
   pointAsSeen,
   pointerIsTrue,
-  watchEntrances,
+  watchInitiativeRecovery,
 } from "../documents/index.ts";
 import { MODULE_ID, notify, say, words } from "../module.ts";
 import { settingsChanged } from "../settings.ts";
@@ -78,7 +78,7 @@ function open(combat: Combat.Implementation): void {
   warnOfProblem(combat);
 }
 
-export function watchFoundry(): void {
+function watchEncounters(): void {
   Hooks.on("updateCombat", (combat, changed, options) => {
     if (!flagsOf(combat) && !touchesStored(changed)) return;
     if (noteWrite(combat, touchesStored(changed), options.worldTime?.delta)) return;
@@ -86,13 +86,17 @@ export function watchFoundry(): void {
     timelineChanged.emit(combat, "fight");
     warnOfProblem(combat);
     if (options.blowByBlow) callStepHooks(combat, options.blowByBlow);
-    // Of our own updates, a step needs none. The pointer may be a stale tab's, and a fight written whole an earlier release's.
+    // A step of ours needs no sync. Our other updates may: a stale tab can set the pointer, and a migration writes the whole fight.
     const isStep = touchesStored(changed) ? !changed.flags?.[MODULE_ID]?.format : relay.isBusy;
     if (!options.blowByBlow || !isStep) requestSync(combat);
   });
   Hooks.on("createCombat", open);
   Hooks.on("deleteCombat", (combat) => void (flagsOf(combat) && timelineChanged.emit(combat, "fight")));
   Hooks.on("combatTurnChange", (combat, _prior, current) => noteTurnChange(combat, current));
+}
+
+/** All that a creature is made from: its token, Combatant, actor, items and effects, and who owns it. */
+function watchCreatures(): void {
   Hooks.on("updateToken", (_token, changed) => {
     const moves = ["_id", "x", "y", "elevation", "rotation", "_regions", "_movementHistory"];
     if (Object.keys(changed).some((key) => !moves.includes(key))) refreshAll();
@@ -108,7 +112,11 @@ export function watchFoundry(): void {
   // A game system's setting may decide whose names players see.
   for (const hook of ["createSetting", "updateSetting"] as const)
     Hooks.on(hook, ({ key }: Setting.Implementation) => void (key.startsWith(`${game.system.id}.`) && refreshAll()));
+}
 
+export function watchFoundry(): void {
+  watchEncounters();
+  watchCreatures();
   watchInitiative();
   watchStatuses();
   settingsChanged.listen(refreshAll);
@@ -120,6 +128,6 @@ export function watchFoundry(): void {
     if (opened && !deepEqual(round.rules, history.at(-1)?.rules)) requestSync(combat);
   });
   written.listen((combat, { notifications }) => dispatchTurnEvents(combat, notifications));
-  watchEntrances();
+  watchInitiativeRecovery();
   game.combats.forEach(open);
 }

@@ -4,8 +4,8 @@ import type { Scheduler } from "../rescheduling.ts";
 
 /** Blows that were already made count, and an event that would fall before the cut comes next. */
 export const byRound: Scheduler = {
-  fit({ round }, { fighter, past, kept }, placed, cut) {
-    const made = [...past, ...kept].filter(
+  reschedule({ round }, { fighter, past, retained }, placed, cut) {
+    const made = [...past, ...retained].filter(
       (event) => event.origin === round.number && event.nth && event.lost?.cause !== "out",
     );
     return placed
