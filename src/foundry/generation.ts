@@ -46,6 +46,7 @@ export function timeOfEffect(
   });
   let left: ReturnType<typeof timeOfEffect>;
   if (isV14()) {
+    // The type package describes 13's duration.
     const { value, units, remaining, secondsRemaining } = duration as unknown as Duration14;
     if (value === null) return undefined;
     left =

@@ -89,6 +89,7 @@ declare module "fvtt-types/configuration" {
   interface SettingConfig extends ByFullKey {}
 }
 
+// Foundry's types cannot follow a generic key.
 export const setting = <Key extends keyof Settings>(key: Key): Settings[Key] =>
   game.settings.get(MODULE_ID, key as keyof Settings) as Settings[Key];
 

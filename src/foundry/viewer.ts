@@ -10,11 +10,11 @@ export const isSecret = ({ token }: Combatant.Implementation): boolean =>
 export const isHidden = (combatant: Combatant.Implementation): boolean =>
   combatant.hidden || !!combatant.token?.hidden || isSecret(combatant);
 
-/** pf2e can keep a creature's name from the players. */
+/** pf2e can hide a creature's name from the players. Its `game.pf2e` is in no type package. */
 function publicName(combatant: Combatant.Implementation): string {
-  const keepsNames = "pf2e" in game && foundry.utils.getProperty(game.pf2e as object, "settings.tokens.nameVisibility");
-  const isKept = keepsNames && "playersCanSeeName" in combatant && !combatant.playersCanSeeName;
-  return isKept ? say("BLOW.unknownCreature") : (combatant.name ?? "");
+  const hidesNames = "pf2e" in game && foundry.utils.getProperty(game.pf2e as object, "settings.tokens.nameVisibility");
+  const isUnknown = hidesNames && "playersCanSeeName" in combatant && !combatant.playersCanSeeName;
+  return isUnknown ? say("BLOW.unknownCreature") : (combatant.name ?? "");
 }
 
 export const publicNames = (combat: Combat.Implementation): Map<string, string> =>

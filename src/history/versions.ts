@@ -13,7 +13,7 @@ export interface Notified {
   open?: { who: string; event: string };
 }
 
-/** What was last followed of a creature's Combatant. */
+/** A creature's Combatant as it was at the last sync. */
 export interface KnownCombatant {
   token?: string;
   /** The side that its disposition and owner give it. */
@@ -53,7 +53,7 @@ export interface Links {
   tip?: number;
   /** Back led here, so Next goes towards `tip` too. */
   back?: true;
-  /** After Back, a new command and then Undo, `tip` is that command. This is the tip that Back had left. */
+  /** If a command given after Back is undone, `tip` leads to that command. This then keeps the tip that Back had left. */
   backTip?: number;
   /** The revisions at which the marker last moved, and last went back. A command sent before them is stale. */
   moved: number;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { GM, pageOf, viewOf } from "../../src/engine/index.ts";
-import { blowForWound, eventForDeed, recentIn } from "../../src/ui/reports/which-blow.ts";
+import { blowForWound, eventForItemUse, recentIn } from "../../src/ui/reports/which-blow.ts";
 import { cast, Table } from "../engine/table.ts";
 
 const ROSTER = { otho: {}, mage: { side: "party" }, orc: {}, ogre: {}, troll: { routine: ["claw", "bite"] } };
@@ -15,7 +15,7 @@ const said = ({ sure, unsure }) => sure?.who ?? unsure.map(({ who }) => who);
 const wound = (table, victim) => said(blowForWound(recent(table), victim));
 function attack(table, by, { movesOn = false, again = false } = {}) {
   const fits = ({ who, kind }) => by.split(" ").includes(who) && kind === "blow";
-  return said(eventForDeed(viewOf(table.fight), recent(table), { fits, attack: true, again }, movesOn));
+  return said(eventForItemUse(viewOf(table.fight), recent(table), { fits, attack: true, again }, movesOn));
 }
 
 describe("a wound", () => {

@@ -14,14 +14,18 @@ const aimed = (declared: Declared, target: string): Declared =>
 
 function withDeclaration(fight: Fight, who: string, declaration: Declared): Fight {
   const { declared } = fight.round;
-  return declaration === own(declared, who) ? fight : withRound(fight, { declared: { ...declared, [who]: declaration } });
+  return declaration === own(declared, who)
+    ? fight
+    : withRound(fight, { declared: { ...declared, [who]: declaration } });
 }
 
 /** Once the round is placed: aims the creature's next event and those that follow it, and its blows in later rounds. */
 function aimInPlay(before: Fight, who: string, target: string): Fight {
   const { round } = before;
   const declared = declarationOf(before, who);
-  const next = round.events.find((event) => event.who === who && event.action && event.kind !== "move" && isUnplayed(round, event));
+  const next = round.events.find(
+    (event) => event.who === who && event.action && event.kind !== "move" && isUnplayed(round, event),
+  );
   if (next?.target === target) return before;
 
   let fight = next ? retarget(withDeclaration(before, who, declared), next.id, target) : before;
@@ -37,7 +41,9 @@ function aimInPlay(before: Fight, who: string, target: string): Fight {
 }
 
 const aimOne = (fight: Fight, who: string, target: string): Fight =>
-  fight.phase === "play" ? aimInPlay(fight, who, target) : withDeclaration(fight, who, aimed(declarationOf(fight, who), target));
+  fight.phase === "play"
+    ? aimInPlay(fight, who, target)
+    : withDeclaration(fight, who, aimed(declarationOf(fight, who), target));
 
 export const AIM_COMMANDS = {
   aim: handler({

@@ -30,12 +30,12 @@ import {
 } from "../scheduling/index.ts";
 import { eventId, handler } from "./handler.ts";
 
-export interface Giving extends GivenCondition {
-  /** Without any, it is on nobody. */
+export interface ConditionCommand extends GivenCondition {
+  /** Left out for a condition that is on no creature, such as a wall of fire. */
   who?: string[];
   /** It starts with this event, in place of any that was declared for it, and not at the marker. */
   event?: string;
-  /** It is given as if by the moment just played, so its rate waits for the next round, as a spell's does. */
+  /** It starts at the last event played, as if that had given it, so a `rate` counts from the next round. */
   sincePlayed?: boolean;
 }
 
@@ -48,7 +48,7 @@ function giveWithEvent(fight: Fight, id: string, condition: GivenCondition & { w
   return mapEvents(pin(fight, event), (each) => (each.id === id ? { ...each, condition } : each));
 }
 
-function giveByHand(fight: Fight, { who = [], event, sincePlayed, ...rest }: Giving): Fight {
+function giveByHand(fight: Fight, { who = [], event, sincePlayed, ...rest }: ConditionCommand): Fight {
   const { label, lasts, out, rate, secret } = rest;
   const given = defined({ label, lasts, out, rate, secret });
   for (const id of who) creatureOf(fight, id);
@@ -59,14 +59,14 @@ function giveByHand(fight: Fight, { who = [], event, sincePlayed, ...rest }: Giv
 }
 
 /** The conditions with this label on these creatures, or on nobody. */
-function named(fight: Fight, { who, label }: Pick<Giving, "who" | "label">): Condition[] {
+function named(fight: Fight, { who, label }: Pick<ConditionCommand, "who" | "label">): Condition[] {
   const bearers = who?.length ? who.map((id) => creatureOf(fight, id).id) : [null];
   const isNamed = (each: Condition): boolean => sameLabel(each.label, label) || (!label && each.label === NO_REASON);
   const found = bearers.flatMap((id) => holdingOn(fight.conditions, id).filter(isNamed));
   return found.length ? found : refuse("noSuchCondition", { value: label ?? "" });
 }
 
-function extend(fight: Fight, command: Pick<Giving, "who" | "label"> & { by: string }): Fight {
+function extend(fight: Fight, command: Pick<ConditionCommand, "who" | "label"> & { by: string }): Fight {
   const timed = named(fight, command).filter(({ until }) => until);
   if (timed.length === 0) refuse("noEnd");
   const conditions = fight.conditions.map((each) =>
@@ -78,7 +78,7 @@ function extend(fight: Fight, command: Pick<Giving, "who" | "label"> & { by: str
 const endNow = (fight: Fight, ending: readonly Condition[]): Fight =>
   endConditions(fight, ending, presentPlace(fight.round), BY_HAND);
 
-/** One who is out only for a time can still be killed, and with `again` so can one who is out for good. */
+/** Puts them out for good. One who is so already is passed over, unless `again` gives a new reason: fled, and then dead. */
 function goOut(fight: Fight, who: readonly string[], label?: string, again = false): Fight {
   const isOutForGood = (id: string): boolean =>
     holdingOn(fight.conditions, id).some((each) => each.out && !each.until && (!again || each.label === label));
@@ -97,7 +97,7 @@ function comeIn(fight: Fight, who: readonly string[]): Fight {
 const which = { who: maybe(ids), label: maybe(text) };
 
 export const CONDITION_COMMANDS = {
-  condition: handler<Giving>({
+  condition: handler<ConditionCommand>({
     shape: fields({
       ...which,
       ...CONDITION_FIELDS,

@@ -1,6 +1,21 @@
 import { deepEqual, findIn, own } from "../../util/index.ts";
 import { declarations, fields, maybe, STAT_KEYS, yesNo } from "../input/index.ts";
-import { at, findSide, isIn, isOffered, isStrike, isTimed, isUnplayed, mapEvents, refuse, withRound, type Declaration, type Declarations, type Fight, type TargetRule } from "../model/index.ts";
+import {
+  at,
+  findSide,
+  isIn,
+  isOffered,
+  isStrike,
+  isTimed,
+  isUnplayed,
+  mapEvents,
+  refuse,
+  withRound,
+  type Declaration,
+  type Declarations,
+  type Fight,
+  type TargetRule,
+} from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import {
   asIfIn,
@@ -45,8 +60,7 @@ export function checkedDeclarations(
       at("targets", () => checkTargetRule(fight, declaration.targets));
       if (!isOffered(action, coming)) at("action", () => refuse("notOffered", { value: action, rules: coming.id }));
       at("blows", () => checkBlows(blows, rules));
-      if (declaration.condition && !isTimed(action))
-        at("condition", () => refuse("conditionAction"));
+      if (declaration.condition && !isTimed(action)) at("condition", () => refuse("conditionAction"));
       return mayDeclare(fight, creature);
     }),
   );
@@ -75,7 +89,9 @@ function declare(fight: Fight, declarations: Declarations, how: Replacing): Figh
 function withDeclared(fight: Fight, given: Declarations): Fight {
   const declared = { ...fight.round.declared, ...given };
   const picked = nextTargets(withRound(fight, { declared }));
-  const aimed = Object.keys(given).flatMap((id) => (picked.has(id) ? [[id, { ...given[id], target: picked.get(id) }]] : []));
+  const aimed = Object.keys(given).flatMap((id) =>
+    picked.has(id) ? [[id, { ...given[id], target: picked.get(id) }]] : [],
+  );
   return withRound(fight, { declared: { ...declared, ...Object.fromEntries(aimed) } });
 }
 
@@ -99,7 +115,9 @@ function declareChecked(before: Fight, given: Declarations, { sincePlayed, seen 
 
   // Where dice placed everything, a new target or label moves nothing.
   const { spendsBlows } = rulesetFor(before.round).scheduling;
-  const retimed = new Set(ids.filter((id) => spendsBlows || !sameTiming(before, declarationOf(before, id), given[id]!)));
+  const retimed = new Set(
+    ids.filter((id) => spendsBlows || !sameTiming(before, declarationOf(before, id), given[id]!)),
+  );
   const placed = place(takeEffect(declared, ids), retimed, { anew: true, sincePlayed, seen });
   return withBlowsRelabelled(placed, given, retimed);
 }

@@ -13,7 +13,7 @@ interface Measured {
   measured?: boolean;
 }
 
-/** Dice settle a round, so once they have fallen the new distance is for the next. */
+/** Only rules that spend blows can use a new distance mid-round. Under the others it is for the next round. */
 const countsNow = ({ phase, round }: Fight): boolean => phase === "play" && rulesetFor(round).scheduling.spendsBlows;
 
 function setDistance(before: Fight, { who, target, feet, ...how }: Measured): Fight {
@@ -29,7 +29,7 @@ function setDistance(before: Fight, { who, target, feet, ...how }: Measured): Fi
   const prepared = preparedFor(fight, round.number + 1)?.declared;
   if (prepared && measured(prepared) !== prepared)
     fight = withPrepared(fight, round.number + 1, { declared: measured(prepared) });
-  // Where the round goes on counting the distance down, one that stood for the next round would be stale by then.
+  // Where pulses go on shortening the distance, a copy in the standing declaration would be out of date by the next round.
   const standing = countsNow(fight) ? fight.standing : measured(fight.standing);
   if (standing !== fight.standing) fight = { ...fight, standing };
   const declared = fight.phase !== "play" || countsNow(fight) ? measured(round.declared) : round.declared;

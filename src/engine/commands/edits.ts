@@ -56,7 +56,7 @@ function impliedBy({ routine, weapon, lookUp }: Declaration, given: Stats): (key
   return [...(armed ? (["speed", "factor", "weaponLength"] as const) : []), ...(rated ? (["blows"] as const) : [])];
 }
 
-/** A stat set by hand wins at once, so it is taken out of a declaration that has its own, and put in one that implies it. */
+/** An edited stat overrules the declaration: its own value is removed, and where its weapon or routine implies one, the new value is written in. */
 function overruled(declared: Declared, before: Stats, { stats = {}, unset = [] }: Edit, rules: Variant): Declared {
   const implied = impliedBy(declared, stats);
   const next = { ...declared };

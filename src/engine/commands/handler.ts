@@ -14,7 +14,7 @@ export interface Handler<C> {
   shape: Schema<C>;
   /** Refuses what a player may not ask. Without it, the command is the GM's alone. */
   permit?(player: Player, command: C): void;
-  /** What a player's command means by "now" is what they see. This gives the fields that say so. */
+  /** Fields to add to a player's command, so that it counts from the marker as they see it, which may be ahead of the true one. */
   fromPlayer?(player: Player, command: C): Partial<C>;
   run(fight: Fight, command: C): Fight;
   /** Whether the round logs it, for an export to repeat. By default it does once the fight has an event. */
@@ -34,7 +34,7 @@ export const seenShape = maybe(fields({ played: maybe(eventId), marker: maybe(ev
 
 export function seenBy({ view }: Player): { seen: Seen } {
   const { now, page, position } = view;
-  // One who has ended a whole run has pulses played beyond the present.
+  // A player who has ended a whole run sees later pulses as played too. Those do not count.
   const played = page.events.findLast(
     ({ state, moment }, i) => state === "played" && (i < position || moment === now[0]?.moment),
   );

@@ -97,7 +97,7 @@ export function previewDeclaration(
     const permitted = permit(fight, viewer, { ...command, nextRound: true } as Command);
     const creature = creatureOf(fight, who);
     if (!mayDeclare(fight, creature)) refuse("isOut", { name: creature.name });
-    
+
     if (fight.phase === "play" && !nextRound) {
       const paused = { ...fight, preferences: { ...fight.preferences, pause: true } };
       return {

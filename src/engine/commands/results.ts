@@ -44,7 +44,7 @@ function roundWith(fight: Fight, id: string): Round {
   return holds(fight.round) ? fight.round : (fight.history.findLast(holds) ?? refuse("noSuchEvent"));
 }
 
-/** Puts a changed event in place. A hit that comes or goes takes the spell that it spoils with it. */
+/** Puts a changed event in place. A new hit spoils its target's spell, and a hit that is taken back restores it. */
 function withResult(fight: Fight, round: Round, event: FightEvent, spoils = true): Fight {
   const before = eventOf(round, event.id);
   if (event.target !== undefined && !findIn(fight.roster, event.target)) refuse("nobody", { value: event.target });
@@ -76,7 +76,7 @@ function recordResult(fight: Fight, result: Result): Fight {
   return withResult(fight, round, defined({ ...before, ...ruled, note, target: result.target ?? before.target }));
 }
 
-/** A result given by hand stands, and a hit only gains its damage. Damage adds up, and keeps to the one who took the first. */
+/** A report never overrules the GM: it only adds damage to their hit. Damage adds up, and the target stays whoever was damaged first. */
 function recordReport(fight: Fight, report: Report): Fight {
   const round = roundWith(fight, report.event);
   const before = eventOf(round, report.event);

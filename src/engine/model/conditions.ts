@@ -47,10 +47,11 @@ export const NO_REASON = "out";
 /** The rank of ends: before all else of their time. */
 export const ENDS: Rank = [-1000];
 
+/** The conditions that have not ended. */
 export const holding = memoize((all: readonly Condition[]) => all.filter((condition) => !condition.ended));
 const byCreature = memoize((all: readonly Condition[]) => groupBy(all, (condition) => condition.who));
 
-/** Those that have ended too. */
+/** A creature's conditions, including those that have ended. */
 export const conditionsOn = (all: readonly Condition[], who: string | null): Condition[] =>
   byCreature(all).get(who) ?? [];
 export const holdingOn = (all: readonly Condition[], who: string | null): Condition[] =>
@@ -58,13 +59,13 @@ export const holdingOn = (all: readonly Condition[], who: string | null): Condit
 
 export const sameLabel = (a: string | undefined, b: string | undefined): boolean => fold(a ?? "") === fold(b ?? "");
 
-/** Counted for each creature and label, so that no id tells of another condition. */
+/** Counted for each creature and label, so that a gap in the numbers cannot give a secret condition away. */
 export function conditionId(all: readonly Condition[], who: string | null, label: string | undefined): string {
   const earlier = conditionsOn(all, who).filter((each) => sameLabel(each.label, label));
   return `${who ?? ""}.${earlier.length + 1}.${label ?? ""}`;
 }
 
-/** Why a creature is out, as all may know it. One with no end, such as death, is the better reason. */
+/** The public reason that a creature is out. A condition with no end, such as death, is preferred to a timed one. */
 export function reasonOut(all: readonly Condition[], who: string): string | undefined {
   const outs = holdingOn(all, who).filter((condition) => condition.out);
   const known = outs.filter((condition) => !condition.secret);
@@ -77,7 +78,7 @@ export function returnRound(all: readonly Condition[], who: string): number {
   return rounds.length ? Math.max(...rounds) : Infinity;
 }
 
-/** Those who are out from the start, or were stored before there were conditions, each have one with no end. */
+/** Adds an endless condition for each creature that is out: one that joins so, or was stored before there were conditions. */
 export function withOuts(
   all: readonly Condition[],
   creatures: readonly { id: string; out?: string; left?: true }[],

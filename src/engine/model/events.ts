@@ -52,14 +52,14 @@ interface AnyEvent extends Place {
   provisional?: true;
   /** Added by the GM, so the rules never replace it. */
   extra?: true;
-  /** The start of a spell or item that has been ruled on, so that only a new declaration replaces it. */
+  /** On the begin of a spell or item that has been ruled on: only a new declaration may replace it. */
   pinned?: true;
   /** Where it stood before it was moved by hand. */
   was?: Place;
   held?: true;
   /** Its owner has ended it, but the GM has not come to it: it is a landing, or something is still ahead of it. */
   finished?: true;
-  /** A player finished it, so it goes first in its moment. Any other keeps its turn, as the first release's exports count on. */
+  /** It was `finished` by a player, so it goes first in its moment. One finished by the GM does not, or old exports would play differently. */
   early?: true;
   lost?: Loss;
   hit?: boolean;
@@ -69,13 +69,14 @@ interface AnyEvent extends Place {
   made?: true;
   /** How many attack rolls were made for it. */
   rolls?: number;
-  /** Its result came from the game system, and not from the GM's hand. */
+  /** Its result came from the game system, and was not entered by the GM. */
   reported?: true;
   note?: string;
 }
 
 /** An event that is one of its owner's blows, or takes the place of one. */
 interface UsesBlow {
+  /** Which of its owner's blows in the round it is, and `of` how many. */
   nth?: number;
   of?: number;
   /** It stands on a spot: a time at which the rules give its owner a blow, to spend as declared. */

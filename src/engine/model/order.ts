@@ -75,19 +75,19 @@ export function withMarker(fight: Fight): Fight {
   return marker === fight.round.marker ? fight : withRound(fight, { marker });
 }
 
-/** Replaces all that is not yet past. Within its moment, `first` keeps its turn whoever has joined it. */
+/** Replaces the events that are not yet past, and sorts them. The event `first` stays ahead of any that join its moment. */
 export function withRest(fight: Fight, rest: readonly FightEvent[], first: string | null = fight.round.marker): Fight {
   if (pastCount(fight.round) + rest.length > LIMITS.events) refuse("tooManyEvents", { most: LIMITS.events });
-  const seat = (event: FightEvent): number => {
+  const turnInMoment = (event: FightEvent): number => {
     // A skipped blow is past as soon as its moment is present, wherever its owner stands in the roster.
     if (event.lost?.cause === "idle") return -2;
-    // Those that their owners have ended come next, in the order in which they did.
+    // Events that players have finished come next, between -2 and -1, in their present order.
     if (event.finished && event.early && event.kind !== "effect")
       return -1 - 1 / (2 + positionIn(fight.round.events, event.id));
     if (event.id === first) return -1;
     return event.who === null ? fight.roster.length : positionIn(fight.roster, event.who);
   };
-  const sorted = rest.toSorted((a, b) => compareMoments(a, b) || seat(a) - seat(b));
+  const sorted = rest.toSorted((a, b) => compareMoments(a, b) || turnInMoment(a) - turnInMoment(b));
   return withMarker(withRound(fight, { events: [...pastOf(fight.round), ...sorted] }));
 }
 
@@ -97,7 +97,7 @@ export function mapEvents(fight: Fight, change: (event: FightEvent) => FightEven
   return events === fight.round.events ? fight : withMarker(withRound(fight, { events }));
 }
 
-/** The point after which a change takes effect. */
+/** The moment from which a change takes effect. `played` is whether that moment's own event has been played. */
 export type Cut = Moment & { played: boolean };
 
 /** The marker, or with `sincePlayed` the last event played. There is none while the round is untouched. */
@@ -108,6 +108,7 @@ export function cutOf(round: Round, sincePlayed = false): Cut | undefined {
   return { ...placeOf(at), rank: at.rank, played: at === last };
 }
 
+/** Whether the moment has gone by at the cut. */
 export function isLate(moment: Moment, cut: Cut): boolean {
   const order = compareMoments(moment, cut);
   return order < 0 || (order === 0 && cut.played);

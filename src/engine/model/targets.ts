@@ -11,7 +11,7 @@ const BYSTANDERS = "neutrals";
 export const ruleOf = ({ targets, spent, action }: Declared): Declared["targets"] =>
   spent && isTimed(action) ? undefined : targets;
 
-/** Those that a rule can give this creature now. Only a list gives a hidden one: a gap among the targets would tell of it. */
+/** The targets that a rule may pick now. Hidden ones count only if listed by name, or the sharing out would give them away. */
 export function candidatesFor({ roster, sides }: Fight, who: Creature, rule: TargetRule): Creature[] {
   const isOpen = (each: Creature): boolean => isIn(each) && each !== who;
   if (Array.isArray(rule)) return rule.flatMap((id) => findIn(roster, id) ?? []).filter(isOpen);

@@ -62,7 +62,7 @@ function entriesOf(table: readonly Weapon[]): Entry[] {
 }
 
 /** The entry that best fits the name of one weapon, among those whose words are all in it. */
-function bestFit(entries: Entry[], text: string): Weapon | undefined {
+function bestMatch(entries: Entry[], text: string): Weapon | undefined {
   const [all, main] = [wordsIn(text), wordsIn(text.replace(/\(.*?(\)|$)/g, " "))];
   const merits = ({ words, listed }: Entry): number[] => [
     // A note in brackets can say which kind it is, but cannot make it another weapon.
@@ -74,8 +74,8 @@ function bestFit(entries: Entry[], text: string): Weapon | undefined {
     // English puts the thing itself last: a staff sling is a sling.
     Math.max(...words.map((word) => main.lastIndexOf(word))),
   ];
-  const fitting = entries.filter(({ words }) => words.every((word) => all.includes(word)));
-  const ranked = fitting.map((entry) => ({ weapon: entry.weapon, merits: merits(entry) }));
+  const matching = entries.filter(({ words }) => words.every((word) => all.includes(word)));
+  const ranked = matching.map((entry) => ({ weapon: entry.weapon, merits: merits(entry) }));
   return ranked.sort((a, b) => b.merits.map((merit, i) => merit - a.merits[i]!).find(Boolean) ?? 0)[0]?.weapon;
 }
 
@@ -91,8 +91,8 @@ const finderFor = memoize((table: readonly Weapon[]) => {
   const found = new Map<string, Weapon | undefined>();
   const search = (name: string): Weapon | undefined => {
     const text = respelled(name);
-    const parts = text.split(BETWEEN).map((part) => bestFit(entries, part));
-    return byKey.get(weaponKey(name)) ?? bestFit(long, text) ?? parts.find(Boolean);
+    const parts = text.split(BETWEEN).map((part) => bestMatch(entries, part));
+    return byKey.get(weaponKey(name)) ?? bestMatch(long, text) ?? parts.find(Boolean);
   };
   return (name: string): Weapon | undefined => {
     if (!found.has(name)) found.set(name, search(name));

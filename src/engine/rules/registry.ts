@@ -15,8 +15,8 @@ import type { Rules } from "./types.ts";
 
 const installed = new Map<string, Rules>();
 
-/** These came after other modules could add sets, so a module that already had one of their ids keeps it. */
-const YIELDING = new Set<unknown>([speedFactor, strikeRanks, countDown]);
+/** These were added after the first release, when another module may already have registered a set with the same id. That one wins. */
+const REPLACEABLE = new Set<unknown>([speedFactor, strikeRanks, countDown]);
 
 const lookUp = (id: string): Rules | undefined =>
   installed.get(id) ?? allRules().findLast((rules) => foldWord(rules.id) === foldWord(id));
@@ -30,7 +30,7 @@ export function registerRules<O>(rules: Rules<O>): void {
     (Array.isArray(rules.uses) ? undefined : "uses") ??
     (rules.scheduling === undefined || own(SCHEDULINGS, rules.scheduling) ? undefined : "scheduling");
   if (lacking) refuse("badRules", { key: lacking });
-  if (hasRules(rules.id) && !YIELDING.has(lookUp(rules.id))) refuse("rulesTaken", { value: rules.id });
+  if (hasRules(rules.id) && !REPLACEABLE.has(lookUp(rules.id))) refuse("rulesTaken", { value: rules.id });
   // `O` is whatever the set's own option specs give, and only those are ever passed to it.
   installed.set(rules.id, rules as unknown as Rules);
 }

@@ -46,7 +46,7 @@ export interface Fighter {
   actionSpeed?: number;
   /** Its own die, or its side's. */
   die: number;
-  /** When the spell that it already has in hand lands, counted from this round's start. Infinite if after this round. */
+  /** When the spell that it is already casting lands, counted from this round's start. Infinite if after this round. */
   landing?: number;
   /** On a running clock: when its next blow already stands, or else when its last one ended and what that cost. */
   next?: number;

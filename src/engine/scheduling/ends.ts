@@ -28,7 +28,11 @@ const soonest = memoize((conditions: readonly Condition[]): Place | undefined =>
 );
 
 /** The moment of the next end, if it is in this round and before `event`. One that has gone by comes next. */
-export function endBefore({ conditions, round, phase }: Fight, event?: Moment, roundIsClosing = false): Moment | undefined {
+export function endBefore(
+  { conditions, round, phase }: Fight,
+  event?: Moment,
+  roundIsClosing = false,
+): Moment | undefined {
   const until = phase === "play" ? soonest(conditions) : undefined;
   if (!until || until.round > round.number || (endsWithRound(round) && (!roundIsClosing || event))) return undefined;
   const last = lastPlayed(round);

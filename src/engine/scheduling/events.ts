@@ -18,7 +18,7 @@ import { EFFECTS, rulesetOf } from "../rules/index.ts";
 import { offsetOf, placeAfter, placeAt } from "./calendar.ts";
 import type { DeclaredFighter } from "./fighters.ts";
 
-/** Ids count each creature's own events, so that no id tells of another creature. */
+/** Ids count each creature's own events, so that a gap in the numbers cannot give a hidden creature away. */
 export function idMaker(round: Round, who: string | null, events: readonly FightEvent[]): () => string {
   const prefix = `${round.number}.`;
   let serial = 0;

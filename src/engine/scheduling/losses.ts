@@ -84,7 +84,7 @@ export function hit(fight: Fight, who: readonly string[], blow?: { event: FightE
   return loseSpells(fight, spoiled, { cause: "spoiled", by: blow?.event.id });
 }
 
-/** Whoever goes out keeps the present moment, and an item that has been triggered. One who leaves keeps only the item. */
+/** Loses these creatures' coming events, except a triggered item and, unless they are `leaving`, those of the present moment. */
 export function loseFuture(fight: Fight, who: readonly string[], note: string | undefined, leaving = false): Fight {
   const { round } = fight;
   const gone = new Set<string | null>(who);

@@ -23,7 +23,11 @@ import { dieOf, rulesetFor } from "./fighters.ts";
 import { SCHEDULERS } from "./models/index.ts";
 import { cutFor, firstFor, ownEventsOf, withRulingsPassedOn, type OwnEvents, type Replacing } from "./rescheduling.ts";
 
-function eventsFrom(fight: Fight, { fighter, past, retained, replaced }: OwnEvents, placements: Placement[]): FightEvent[] {
+function eventsFrom(
+  fight: Fight,
+  { fighter, past, retained, replaced }: OwnEvents,
+  placements: Placement[],
+): FightEvent[] {
   const { round } = fight;
   const { rules, options, clock, scheduling } = rulesetFor(round);
   const nextId = idMaker(round, fighter.id, [...past, ...retained, ...replaced]);
@@ -75,7 +79,8 @@ function withRoundEndSpells(events: FightEvent[], { round }: Fight): FightEvent[
   return events.map((event) => (closes(event) && event.time !== time ? { ...event, time } : event));
 }
 
-const isHolding = ({ past, retained }: OwnEvents): boolean => [...past, ...retained].some((event) => event.held && !event.lost);
+const isHolding = ({ past, retained }: OwnEvents): boolean =>
+  [...past, ...retained].some((event) => event.held && !event.lost);
 
 /** Places these creatures again, as far as they are in the fight and have their dice. */
 export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}): Fight {
@@ -125,5 +130,9 @@ export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}):
     const final = holds && !isHolding(theirs) ? withHold(events, scheduling.chained) : events;
     rest.set(id, withRulingsPassedOn(round, theirs, final, how));
   }
-  return withRest(withRound(fight, { declared }), withRoundEndSpells([...rest.values()].flat(), fight), firstFor(round, how));
+  return withRest(
+    withRound(fight, { declared }),
+    withRoundEndSpells([...rest.values()].flat(), fight),
+    firstFor(round, how),
+  );
 }

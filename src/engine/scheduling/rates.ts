@@ -18,7 +18,7 @@ export function conditionRate({ conditions, round }: Fight, who: string): Time {
   const counts = ({ rateFrom = 0, ended, early, opening, until }: Condition): boolean => {
     if (rulesetOf(round.rules).scheduling.chained) return !ended;
     const start = { round: round.number, time: firstTime(round) };
-    // Given for three rounds before the dice, it has had them when the fourth begins.
+    // One given before the dice for three rounds ends as the fourth begins, and does not count in that round.
     if (opening && until && !endsWithRound(round) && comparePlaces(until, start) <= 0) return false;
     return rateFrom <= round.number && (!ended || (!early && ended.round === round.number));
   };

@@ -1,6 +1,22 @@
 // Before a creature is placed again: which of its events stay, and which give way.
 import { defined, findIn, positionIn } from "../../util/index.ts";
-import { asSeen, comparePlaces, cutOf, DEFAULT_ACTION, isLive, isStrike, markerOf, sameMoment, type Creature, type Cut, type Fight, type FightEvent, type Place, type Round, type Seen } from "../model/index.ts";
+import {
+  asSeen,
+  comparePlaces,
+  cutOf,
+  DEFAULT_ACTION,
+  isLive,
+  isStrike,
+  markerOf,
+  sameMoment,
+  type Creature,
+  type Cut,
+  type Fight,
+  type FightEvent,
+  type Place,
+  type Round,
+  type Seen,
+} from "../model/index.ts";
 import { firstTime } from "./calendar.ts";
 import { declarationOf, fighterOf, type DeclaredFighter } from "./fighters.ts";
 
@@ -86,7 +102,12 @@ function successorOf(old: FightEvent, { replaced, retained }: OwnEvents, events:
 }
 
 /** The retained events and the placed ones. A replaced event passes on its note and, unless the declaration is new, a target set by hand. */
-export function withRulingsPassedOn(round: Round, theirs: OwnEvents, placed: FightEvent[], how: Replacing): FightEvent[] {
+export function withRulingsPassedOn(
+  round: Round,
+  theirs: OwnEvents,
+  placed: FightEvent[],
+  how: Replacing,
+): FightEvent[] {
   const { replaced, fighter } = theirs;
   return replaced.reduce(
     (events, old) => {

@@ -4,7 +4,6 @@ import type { FightEvent, Round } from "../model/index.ts";
 import type { OwnEvents } from "./rescheduling.ts";
 import { isOpenSpot } from "./spending.ts";
 
-
 /** A blow that stays where it is, to be made under the present declaration. */
 export function leftInPlace(round: Round, { pinned: _pinned, ...spot }: FightEvent): FightEvent {
   return defined({
@@ -26,4 +25,3 @@ export function movedSpots(theirs: OwnEvents): FightEvent[] {
 /** The blows that stay when the set counts on from `next`. */
 export const stayingSpots = (theirs: OwnEvents): FightEvent[] =>
   theirs.fighter.next === undefined ? [] : oldSpots(theirs).slice(0, Math.max(1, movedSpots(theirs).length));
-

@@ -32,7 +32,7 @@ export function nextTargets(fight: Fight): Targets {
   });
   const chosen = new Map<string, string>();
   const attackers = new Map<string, Map<Creature, number>>();
-  // Those that players can see go first and count only each other, so that their share tells of nobody else.
+  // Those that players can see go first and count only each other, so that their targets give no hidden attacker away.
   for (const unseen of [false, true]) {
     const some = ruled.filter((each) => each.unseen === unseen).sort((a, b) => Number(!a.target) - Number(!b.target));
     for (const { who, rule, target } of some) {
@@ -49,7 +49,7 @@ export function nextTargets(fight: Fight): Targets {
   return chosen;
 }
 
-/** Notes the changes for the GM. One that is changed again before anything is played is noted once. */
+/** Records the changes for the GM to see. A target that changes twice with nothing played between is one change. */
 function withNoted(fight: Fight, changes: readonly Omit<Retargeting, "played">[]): Fight {
   const played = fight.phase === "play" ? fight.round.playedCount : null;
   const before = fight.round.retargeted ?? [];

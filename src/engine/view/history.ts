@@ -64,7 +64,8 @@ const AFTER = { itsResult: 0.5, conditionGiven: 0.6, lostEvent: 0.75, beforeNext
 /** The events that have been reached, numbered by id in the order of play. Those that the viewer cannot see count too. */
 type Order = ReadonlyMap<string, number>;
 
-const reachedIn = ({ events }: Page): EventView[] => events.filter(({ state }) => state === "played" || state === "now");
+const reachedIn = ({ events }: Page): EventView[] =>
+  events.filter(({ state }) => state === "played" || state === "now");
 
 function orderOf(round: Round, page: Page): Order {
   const order = new Map(playedOf(round).map((event, i) => [event.id, i]));
@@ -73,7 +74,12 @@ function orderOf(round: Round, page: Page): Order {
 }
 
 /** Who came, went or was hit, and the events that those rulings followed from. */
-function rulingLines(round: Round, page: Page, sight: Sight, order: Order): { lines: Numbered[]; causes: Set<EventView> } {
+function rulingLines(
+  round: Round,
+  page: Page,
+  sight: Sight,
+  order: Order,
+): { lines: Numbered[]; causes: Set<EventView> } {
   const stops = reachedIn(page);
   const lines: Numbered[] = [];
   const causes = new Set<EventView>();
@@ -123,5 +129,7 @@ export function historyOf(fight: Fight, viewer: Viewer, number: number): History
   const { lines, causes } = rulingLines(round, page, sightOf(fight, viewer), order);
   const outsAndIns = lines.flatMap(([, line]) => (line.type === "out" || line.type === "in" ? line : []));
   const conditions = conditionLines(page, outsAndIns).map((line): Numbered => [positionOf(line, page, order), line]);
-  return [...lines, ...eventLines(page, order, causes), ...conditions].sort(([a], [b]) => a - b).map(([, line]) => line);
+  return [...lines, ...eventLines(page, order, causes), ...conditions]
+    .sort(([a], [b]) => a - b)
+    .map(([, line]) => line);
 }

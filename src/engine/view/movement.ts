@@ -10,7 +10,7 @@ export const hasPulses = ({ uses }: RulesView): boolean => uses.includes("pace")
 
 function* liveMoments({ events, number }: Page, from: number): Generator<EventView[], void> {
   for (const moment of momentsFrom(events, from)) {
-    // A hidden move shows as a veiled deed among the pulses.
+    // A secret move shows as a veiled event among the pulses, and must not end the run.
     const counts = (event: EventView): boolean =>
       (isAwaited(event) || event.state === "played") && !(event.veiled && moment.some(isPulse));
     const live = moment.filter(counts);

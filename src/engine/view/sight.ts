@@ -67,7 +67,7 @@ export function sightOf(fight: Fight, viewer: Viewer): Sight {
 
 /** Whether the event can ever be shown to this viewer. */
 export function isVisible(sight: Sight, event: FightEvent): boolean {
-  // A page tells of ends by its conditions.
+  // A page shows ends through its conditions, and not as events.
   if (event.kind === "end" || event.lost?.cause === "idle" || (event.lost && event.provisional)) return false;
   return event.who === null ? sight.viewer.gm || !event.secret : sight.sees(event.who);
 }
@@ -80,7 +80,7 @@ export function knowsCondition(sight: Sight, { who, secret }: Condition): boolea
 export const foreseesEnd = (sight: Sight, { who }: Condition): boolean =>
   sight.viewer.foresight !== "present" || !sight.isEnemy(who);
 
-/** Whether the event is a hidden deed of somebody else's. */
+/** Whether the event is somebody else's secret action. */
 export const isSecretFrom = (sight: Sight, event: FightEvent): boolean => !!event.secret && !sight.knows(event.who);
 
 /** To players, an event that its owner has ended is over at once. The GM has yet to come to it. */
@@ -91,13 +91,17 @@ const secretsOf = memoize((events: readonly FightEvent[]) =>
 );
 
 /**
- * A hidden deed is revealed once it has been played, and a begin once its landing has. Being the present event is not
+ * A secret action is revealed once it has been played, and a begin once its landing has. Being the present event is not
  * enough: to a player it is that already while a hidden creature acts before it.
  */
 export function isRevealed(round: Round, event: FightEvent): boolean {
   if (!event.secret || event.who === null || !isLive(event)) return false;
-  const deed = event.kind === "begin" ? secretsOf(round.events).find(({ begin }) => begin === event.id) : event;
-  return !!deed && isLive(deed) && (isPast(round, deed.id) || (!!deed.finished && deed.kind !== "effect"));
+  const deciding = event.kind === "begin" ? secretsOf(round.events).find(({ begin }) => begin === event.id) : event;
+  return (
+    !!deciding &&
+    isLive(deciding) &&
+    (isPast(round, deciding.id) || (!!deciding.finished && deciding.kind !== "effect"))
+  );
 }
 
 /** Whether the event that landed came from this declaration, and not from one that it has since replaced. */

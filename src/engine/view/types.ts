@@ -140,7 +140,7 @@ export interface EventView extends PlaceView {
   made?: true;
   /** How many attack rolls were made for it. */
   rolls?: number;
-  /** Its result came from the game system, and not from the GM's hand. */
+  /** Its result came from the game system, and was not entered by the GM. */
   reported?: true;
   note?: string;
   why?: Reason;

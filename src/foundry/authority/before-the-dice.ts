@@ -5,7 +5,7 @@ type Store = (combat: Combat.Implementation, next: object) => Promise<Outcome<ob
 
 const stores = new Set<Store>();
 
-/** `store` sends what a view holds. If that is refused, the round waits. Returns a function that stops it. */
+/** `store` sends what has been typed into a view. If that is refused, the round is not placed. Returns a function that removes it. */
 export function beforeTheDice(store: Store): () => void {
   stores.add(store);
   return () => void stores.delete(store);

@@ -26,7 +26,7 @@ export interface TableChange extends Change, Partial<Pick<Corrected, "combatants
   marks?: Marks;
   /** It turns the timeline on again. */
   on?: true;
-  /** For an `imported` fight: what the game system has had of its round already. */
+  /** For an `imported` fight: the turns of its round that the game system has already been notified of. */
   notified?: Notified;
 }
 

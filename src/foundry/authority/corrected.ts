@@ -2,7 +2,7 @@
 import { performAll, type Fight } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { corrections, knownCombatants, type SyncState, type Marks } from "../sync/index.ts";
-import { withEarlyLeavers } from "./forgotten.ts";
+import { withEarlyLeavers } from "./early-leavers.ts";
 import { successorsIn, withSuccessors, type Successors } from "./successors.ts";
 
 export interface Corrected extends SyncState {

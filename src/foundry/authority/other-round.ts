@@ -28,7 +28,7 @@ function versionAt({ versions, head }: Journal, round: number): Version | undefi
   return version && roundNumber(version.value.fight) === round ? version : undefined;
 }
 
-/** Undo takes it back. It counts as an import, since the game system and the world's clock have had those rounds. */
+/** Undo takes it back. It counts as an import, so that the game system and world time do not go through those rounds again. */
 export async function changeOfRound(
   combat: Combat.Implementation,
   journal: Journal,

@@ -11,7 +11,7 @@ const ANSWERS_KEPT = 200;
 class Relay {
   /** This client's requests that have no answer yet. */
   readonly #waiting = new Map<string, { request: Request; settle(refusal?: Refusal): void }>();
-  /** Those that went to another tab, which must hear of the answer even if this one gives it. */
+  /** Requests that were also sent to another tab. It must get the answer even if this tab carries them out. */
   readonly #sentOut = new WeakSet<Request>();
   /** On a GM's tab: the requests in its queue. */
   readonly #queued = new Set<string>();

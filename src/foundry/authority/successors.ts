@@ -9,10 +9,10 @@ export type Successors = ReadonlyMap<string, string>;
 
 type Test = (creature: Creature, combatant: Combatant.Implementation) => boolean;
 
-/** So long and random an id can be replaced wherever it stands, as in the ids of events. */
+/** An id this long and random can safely be replaced in any text, such as an event's id. */
 const FOUNDRY_ID = /^[A-Za-z0-9]{16}$/;
 
-/** A reinforcement often has the name of one who fell, or went long ago. */
+/** A shared name is not enough for one who fell or left long ago: the newcomer is more likely a reinforcement. */
 const mayReturn = ({ round, history }: Fight, creature: Creature): boolean =>
   !creature.left ||
   (isIn({ out: creature.out }) &&
@@ -28,7 +28,7 @@ export function successorsIn(combat: Combat.Implementation, { fight, combatants 
   const byToken: Test = (creature, { tokenId }) => tokenOf(creature) === tokenId;
   const byName: Test = (creature, { name, token }) =>
     creature.name === name && !token?.parent?.tokens.has(tokenOf(creature)) && mayReturn(fight, creature);
-  // On going back: two that the present fight tells apart are not one.
+  // When Undo returns to an earlier version, two creatures that are both in the present fight must not be merged.
   const present = fightOf(combat)?.roster ?? [];
   const differ: Test = (creature, { id }) => !!findIn(present, creature.id) && !!findIn(present, id);
   for (const test of [byToken, byName]) {

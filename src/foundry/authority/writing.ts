@@ -1,6 +1,13 @@
 // Stores a change as one update of the Combat.
 import { refuse, secondsElapsed, type Fight, type Variant } from "../../engine/index.ts";
-import { amendment, firstFlags, nextVersion, type Journal, type Snapshot, type StoredFlags } from "../../history/index.ts";
+import {
+  amendment,
+  firstFlags,
+  nextVersion,
+  type Journal,
+  type Snapshot,
+  type StoredFlags,
+} from "../../history/index.ts";
 import { defined } from "../../util/index.ts";
 import { notificationsFor, pointerIsTrue, pointerOf, type StepOptions } from "../documents/index.ts";
 import { messageOf } from "../errors.ts";

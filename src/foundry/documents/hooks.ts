@@ -25,7 +25,7 @@ export function callStepHooks(combat: Combat.Implementation, { notifications = [
     if (each.type === "startRound") Hooks.callAll("blowByBlow.round", combat, each.round);
     for (const id of "conditions" in each ? each.conditions : []) {
       const condition = "page" in each && findIn(timeline.page(each.page)?.conditions ?? [], id);
-      // One that ends in the step that gave it is told once.
+      // One that ends in the step that gave it gets one call.
       if (condition && (each.type === "ended") === !!condition.ended)
         Hooks.callAll("blowByBlow.condition", combat, condition);
     }

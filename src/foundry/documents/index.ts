@@ -4,5 +4,5 @@ export { notificationsFor, type StepNotification, type StepOptions } from "./not
 export { watchOtherClocks } from "./other-clocks.ts";
 export { watchOtherModules } from "./other-modules.ts";
 export { pointAsSeen, pointerIsTrue, pointerOf } from "./pointer.ts";
-export { watchInitiativeRecovery } from "./system-habits.ts";
+export { watchInitiativeRecovery } from "./system-quirks.ts";
 export { dispatchTurnEvents, noteTurnChange } from "./turn-events.ts";

@@ -67,7 +67,8 @@ class Notifier {
   announceSpell(type: "landing" | "spoiled" | "stands", round: Round, { id }: FightEvent): void {
     const { [id]: last, ...others } = this.notified.spells ?? {};
     const hasChanged = type === "spoiled" ? last !== type : !!last && last !== type;
-    if (hasChanged) this.notified = { ...this.notified, spells: type === "landing" ? others : { ...others, [id]: type } };
+    if (hasChanged)
+      this.notified = { ...this.notified, spells: type === "landing" ? others : { ...others, [id]: type } };
     const isFirst = type === "landing" && this.isPresent(round) && this.#first(`landing ${id}`);
     if (hasChanged || isFirst) this.notifications.push({ type, page: round.number, event: id });
   }

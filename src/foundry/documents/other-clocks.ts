@@ -24,6 +24,7 @@ function hasOwnClock(): boolean {
 export function watchOtherClocks(): void {
   const stop = written.listen(async () => {
     stop();
+    // The setting has the name under which the first release stored it.
     if (setting("toldOfClock") || !hasOwnClock()) return;
     ui.notifications.warn("BLOW.sheet.ownClock", { format: { system: game.system.title }, permanent: true });
     if (game.user.hasPermission("SETTINGS_MODIFY")) await game.settings.set(MODULE_ID, "toldOfClock", true);

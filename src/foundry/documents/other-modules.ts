@@ -9,8 +9,8 @@ const MISLEADING = { "monks-combat-details": ["prevent-initiative", "shownextup"
 
 async function warnOfModules(): Promise<void> {
   for (const [id, keys] of Object.entries(MISLEADING)) {
-    const [module, told] = [game.modules.get(id), setting("warnedOfModules")];
-    if (!module?.active || told.split(" ").includes(id)) continue;
+    const [module, warned] = [game.modules.get(id), setting("warnedOfModules")];
+    if (!module?.active || warned.split(" ").includes(id)) continue;
     // The types know only our own settings and core's.
     const names = keys.flatMap((key) => game.settings.settings.get(`${id}.${key}` as never)?.name ?? []);
     const settings = names.map((name) => say("BLOW.otherModules.setting", { name: say(name) })).join(", ");
@@ -19,7 +19,7 @@ async function warnOfModules(): Promise<void> {
       permanent: true,
     });
     if (game.user.hasPermission("SETTINGS_MODIFY"))
-      await game.settings.set(MODULE_ID, "warnedOfModules", `${told} ${id}`);
+      await game.settings.set(MODULE_ID, "warnedOfModules", `${warned} ${id}`);
   }
 }
 
@@ -31,6 +31,7 @@ const lastDrawn = new WeakMap<Combatant.Implementation, string>();
 
 /** Carousel Combat Tracker draws its portraits when Foundry's tracker renders, and a step renders nothing. */
 function redrawCarousel(combat: Combat.Implementation): void {
+  // Carousel's own member of `ui` is in no type package.
   const carousel = "combatDock" in ui && (ui.combatDock as Carousel | null);
   if (!carousel || !game.combats.has(combat.id!)) return;
   const acting = combat.combatant;

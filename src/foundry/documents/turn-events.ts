@@ -1,7 +1,7 @@
 // Gives the game system its turns and rounds, with all that core's private wrappers would add.
 import { memoize, Queue } from "../../util/index.ts";
 import type { StepNotification } from "./notifications.ts";
-import { runPf2eTurn } from "./system-habits.ts";
+import { runPf2eTurn } from "./system-quirks.ts";
 import { guarded } from "../errors.ts";
 import { expireEffects } from "../generation.ts";
 import { setting } from "../settings.ts";

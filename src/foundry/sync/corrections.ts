@@ -1,5 +1,14 @@
 // The commands that make a fight's roster and preferences agree with Foundry's documents and settings.
-import { clipped, holdingOn, LIMITS, type Command, type Creature, type Edit, type Fight, type Newcomer } from "../../engine/index.ts";
+import {
+  clipped,
+  holdingOn,
+  LIMITS,
+  type Command,
+  type Creature,
+  type Edit,
+  type Fight,
+  type Newcomer,
+} from "../../engine/index.ts";
 import type { KnownCombatant, Snapshot } from "../../history/index.ts";
 import { deepEqual, defined, findIn, own } from "../../util/index.ts";
 import { say } from "../module.ts";
@@ -17,7 +26,12 @@ export type SyncState = Pick<Snapshot, "fight" | "combatants">;
 
 const nameOf = (combatant: Combatant.Implementation): string => clipped(combatant.name ?? "") || combatant.id!;
 
-function editFor(creature: Creature, combatant: Combatant.Implementation, followsMark: boolean, state: SyncState): Edit {
+function editFor(
+  creature: Creature,
+  combatant: Combatant.Implementation,
+  followsMark: boolean,
+  state: SyncState,
+): Edit {
   const { rules } = state.fight.round;
   const [name, hidden, sheet] = [nameOf(combatant), isHidden(combatant), sheetOf(combatant, rules)?.forFight()];
   return defined({
@@ -58,7 +72,9 @@ function fallingAndRising(fight: Fight, edits: Readonly<Record<string, Edit>>): 
   const reason = say("BLOW.defeated");
   const isFallen = (out: string | undefined): boolean => out === reason || isDead(out);
   const markedAs = (defeated: boolean): string[] =>
-    fight.roster.filter(({ id, out }) => own(edits, id)?.defeated === defeated && isFallen(out) !== defeated).map(({ id }) => id);
+    fight.roster
+      .filter(({ id, out }) => own(edits, id)?.defeated === defeated && isFallen(out) !== defeated)
+      .map(({ id }) => id);
   const fallen = markedAs(true);
   // One who is raised may still have some time to sleep, and then only its death ends.
   const raised = markedAs(false).map((id) => holdingOn(fight.conditions, id).filter(({ out }) => out));

@@ -32,7 +32,7 @@ export function marksBetween(from: Fight, to: Fight, all: boolean): Marks {
 const isMarked = ({ defeated, actor }: Combatant.Implementation): boolean =>
   defeated || !!actor?.statuses.has(CONFIG.specialStatusEffects.DEFEATED);
 
-/** Some systems count 0 hit points as defeated, with no mark to clear. A reprieve is the GM's word against that. */
+/** Some systems count 0 hit points as defeated, with no mark to clear. A reprieve records that the GM has overruled that. */
 const hasReprieve = (combatant: Combatant.Implementation): boolean => !!combatant.flags[MODULE_ID]?.reprieve;
 
 /** hyp3e's own getter throws for a combatant with no actor. */

@@ -27,7 +27,7 @@ export function inFeet(length: number, { units }: { units: string }): number {
   return Math.round(length * feet);
 }
 
-/** Along one axis: the middles of the two nearest spaces that the tokens cover. */
+/** Along one axis: the centres of the two tokens' grid spaces that are nearest to each other. */
 function nearest(a: number, aSize: number, b: number, bSize: number, space: number): [number, number] {
   const within = (value: number, middle: number, size: number): number => {
     const reach = Math.max(0, size - space) / 2;

@@ -69,10 +69,10 @@ function partsOf(text: string, strikes: Strike[], unnamed: Strike[]): Part[] {
     const [phrase = ""] = whole.split(/\b(?:uses?|casts?)\b/);
     const mentioned = named(phrase, strikes);
     if (!mentioned.length && !/\b(?:attacks?|with)\b/.test(phrase)) return [];
-    const fitting = unnamed.filter(
+    const matching = unnamed.filter(
       ({ missile }) => !(missile ? /\bmelee\b(?! or)/ : /(?<!or )\branged\b/).test(phrase),
     );
-    const choices = (mentioned.length ? mentioned : fitting).toSorted((a, b) => +a.missile - +b.missile);
+    const choices = (mentioned.length ? mentioned : matching).toSorted((a, b) => +a.missile - +b.missile);
     const isTotal = !mentioned.length && /attacks? ?[:,(\-–—]/.test(phrase);
     return { count: countOf(LEADING_NUMBER.exec(phrase)![0]), choices, isTotal };
   });

@@ -20,7 +20,7 @@ function watchRolls(): void {
     const told = use && message.whisper.length > 0 ? { ...use, hit: undefined } : use;
     hear(message.speaker, told, game.users.get(userId));
   });
-  // A system's own hook fires only where the deed is done, so it is passed on to the GMs.
+  // A system's own hook fires only where the item is used, so it is passed on to the GMs.
   for (const [hook, read] of Object.entries(activeAdapter().hooks?.() ?? {})) {
     // The type package cannot know a system's hooks.
     Hooks.on(hook as "ready", (...args: unknown[]) => {

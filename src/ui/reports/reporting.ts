@@ -75,7 +75,7 @@ export function askAfterBack({ combat, view }: Timeline, what: string, commands:
   offer(combat, "understood", (now) => !!now.goneBack() && stopOf(now.view) === stopOf(view) && question);
 }
 
-/** Every GM hears of a deed and is told what it was taken for, but only the one who writes sends it. */
+/** Every GM hears of a roll and is told what it was taken for, but only the one who writes sends it. */
 export async function record(timeline: Timeline, event: EventView, commands: Typed[]): Promise<void> {
   const { combat, view } = timeline;
   if (timeline.goneBack()) return askAfterBack(timeline, labelOf(view, event), commands);

@@ -5,7 +5,7 @@ import type { Use } from "../../systems/index.ts";
 import { defined, findIn } from "../../util/index.ts";
 import { offer } from "../shared/index.ts";
 import { inOrder, labelOf, record, recentOf, recording, stopOf } from "./reporting.ts";
-import { eventForDeed, rollsFor, type Deed } from "./which-blow.ts";
+import { eventForItemUse, rollsFor, type ItemUse } from "./which-blow.ts";
 
 /** Who used it: a token, or else an actor, which may stand for several. */
 export interface Speaker {
@@ -35,7 +35,7 @@ function commandsFor(timeline: Timeline, event: EventView, use: Use, user: User.
   return recording(timeline.view, event, defined({ rolls, ...(!keepsHit && { hit: use.hit, target }) }), rolls >= all);
 }
 
-function deedOf(users: Combatant.Implementation[], use: Use): Deed | undefined {
+function itemUseOf(users: Combatant.Implementation[], use: Use): ItemUse | undefined {
   const gear = findIn(sheetItemsOf(users[0]!), String(use.item));
   if (!gear && !use.attack) return undefined;
   const isFor = ({ kind, action, item, label = "" }: EventView): boolean => {
@@ -71,9 +71,9 @@ async function reportIn(
   const { combat, view } = timeline;
   const owned = combat.combatants.filter((each) => each.testUserPermission(user, "OWNER"));
   const users = owned.filter((each) => (token ? each.tokenId === token : !!actor && each.actorId === actor));
-  const deed = users.length > 0 && deedOf(users, use);
-  if (!deed) return;
-  const { sure, unsure } = eventForDeed(view, recentOf(timeline), deed, setting("moveOn"));
+  const itemUse = users.length > 0 && itemUseOf(users, use);
+  if (!itemUse) return;
+  const { sure, unsure } = eventForItemUse(view, recentOf(timeline), itemUse, setting("moveOn"));
   if (sure) return record(timeline, sure, commandsFor(timeline, sure, use, user));
   // A GM often rolls for a whole mob from the one sheet that is open.
   const alike = view.now.filter(

@@ -51,7 +51,7 @@ export function wayTo(view: FightView, event: EventView): EventView[][] | undefi
   return way;
 }
 
-export interface Deed {
+export interface ItemUse {
   /** Whether an event is of the right creature, and for the right weapon or spell. */
   fits(event: EventView): boolean;
   attack?: boolean;
@@ -59,11 +59,11 @@ export interface Deed {
   again?: boolean;
 }
 
-/** With `movesOn`, a deed may take the marker to its event. */
-export function eventForDeed(
+/** With `movesOn`, a roll may take the marker to its event. */
+export function eventForItemUse(
   view: FightView,
   recent: Recent,
-  { fits, attack, again }: Deed,
+  { fits, attack, again }: ItemUse,
   movesOn: boolean,
 ): Verdict {
   const isOpen = (event: EventView): boolean =>

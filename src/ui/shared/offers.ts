@@ -1,4 +1,4 @@
-// Lines by the ruling bar and the strip that say what was understood of a deed in Foundry, or ask about it. They are this
+// Lines by the ruling bar and the strip that say what was understood of a roll or a wound, or ask about it. They are this
 // tab's own, and are not stored.
 import { send, timelineChanged, type Timeline, type Typed } from "../../foundry/index.ts";
 import { memoize } from "../../util/index.ts";

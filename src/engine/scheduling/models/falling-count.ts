@@ -1,4 +1,15 @@
-import { approx, comparePlaces, cutOf, isLate, justAfter, saidTime, traitsOf, type FightEvent, type Place, type Round } from "../../model/index.ts";
+import {
+  approx,
+  comparePlaces,
+  cutOf,
+  isLate,
+  justAfter,
+  saidTime,
+  traitsOf,
+  type FightEvent,
+  type Place,
+  type Round,
+} from "../../model/index.ts";
 import { rulesetOf } from "../../rules/index.ts";
 import type { DeclaredFighter } from "../fighters.ts";
 import { afterRetainedSpell, type OwnEvents, type Replacing, type Scheduler } from "../rescheduling.ts";
@@ -30,7 +41,7 @@ function resume(round: Round, theirs: OwnEvents, { after, rerolled }: Replacing)
   return begun || fighter.landing === Infinity ? USED_UP : {};
 }
 
-/** As on a running clock, the next blow stays where it stands. Of those whose count has gone by, one comes next. */
+/** As on a running clock, the next blow stays where it stands. Of the blows whose count has gone by, only the last is made, and it comes next. */
 export const fallingCount: Scheduler = {
   resume,
   reschedule(fight, theirs, placed) {

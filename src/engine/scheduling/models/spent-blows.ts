@@ -1,4 +1,14 @@
-import { comparePlaces, isLate, isLive, isPulse, traitsOf, type Cut, type Fight, type FightEvent, type Round } from "../../model/index.ts";
+import {
+  comparePlaces,
+  isLate,
+  isLive,
+  isPulse,
+  traitsOf,
+  type Cut,
+  type Fight,
+  type FightEvent,
+  type Round,
+} from "../../model/index.ts";
 import { stepsOver } from "../../rules/index.ts";
 import { withAction } from "../events.ts";
 import type { OwnEvents, Scheduler } from "../rescheduling.ts";
@@ -29,7 +39,8 @@ function spotsFor(round: Round, theirs: OwnEvents, placed: FightEvent[], cut?: C
 function otherEventsFor(fight: Fight, theirs: OwnEvents, placed: FightEvent[], cut?: Cut): FightEvent[] {
   const { fighter, past, retained, replaced } = theirs;
   return placed.flatMap((event) => {
-    const same = (each: FightEvent): boolean => each.kind === event.kind && comparePlaces(each.was ?? each, event) === 0;
+    const same = (each: FightEvent): boolean =>
+      each.kind === event.kind && comparePlaces(each.was ?? each, event) === 0;
     if (event.spot || [...past, ...retained].some((each) => same(each) && each.lost?.cause !== "out")) return [];
     const old = replaced.find(same);
     if (old && stays(old, cut)) return [isPulse(old) ? withAction(fight, old, fighter, old.kind) : old];
@@ -38,7 +49,12 @@ function otherEventsFor(fight: Fight, theirs: OwnEvents, placed: FightEvent[], c
 }
 
 /** It moves for as many pulses as the gap takes, and has its spots from the last of them on. */
-function closeThenStrike(fight: Fight, { fighter, retained }: OwnEvents, spots: FightEvent[], offered: FightEvent[]): FightEvent[] {
+function closeThenStrike(
+  fight: Fight,
+  { fighter, retained }: OwnEvents,
+  spots: FightEvent[],
+  offered: FightEvent[],
+): FightEvent[] {
   const steps = stepsOver(fighter.gap, fighter.pace);
   const earlier = retained.filter((event) => isPulse(event) && isLive(event));
   const pulses = [...earlier, ...offered].sort(comparePlaces).slice(0, fighter.pace ? steps : 0);

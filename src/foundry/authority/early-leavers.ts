@@ -1,4 +1,5 @@
-// Until its first event a fight forgets whoever leaves it. A token that is put back finds its creature in an earlier version.
+// Whoever leaves before the first event is taken off the roster. If its token is put back, its side, stats and declaration
+// are recovered from an earlier version of the fight.
 import { applyCommand, type Fight } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { journalOf } from "../stored.ts";
