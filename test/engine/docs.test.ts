@@ -9,6 +9,7 @@ const block = (page: string, language: string) => page.split(`\`\`\`${language}\
 
 it.each(SETS)("the page for %s shows what its sample plays, and each option with its default", (rules) => {
   const page = text(`docs/rules/${rules}.md`);
+  expect(page).toMatch(/## A worked round[^]*## Credits\n\n\S/);
   const [sample] = /samples\/[\w-]+\.json/.exec(page);
   expect(block(page, "text").split("\n")).toEqual(briefOf(played(text(sample))));
 
