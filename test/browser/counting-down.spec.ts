@@ -1,3 +1,4 @@
+import { printed, viewOf } from "./round-table.ts";
 import { axeFindings, expect, test } from "./table.ts";
 
 const snap = (page, name) => page.screenshot({ path: test.info().outputPath(`${name}.png`) });
@@ -57,4 +58,17 @@ test("passes are shown and typed as they are said, and a player pays out of turn
   await gm.locator(".blow-board-column").first().locator("button").nth(1).press("Shift+ArrowUp");
   await expect(times).toHaveText(["22", "11", "9", "12", "1", "2"]);
   await snap(gm, "passes");
+
+  const marks = gm.locator(".blow-board-column").first().locator("button");
+  const [from, to] = [await marks.nth(1).boundingBox(), await times.nth(2).boundingBox()];
+  await gm.mouse.move(from.x + from.width / 2, from.y + from.height / 2);
+  await gm.mouse.down();
+  await gm.mouse.move(from.x + from.width / 2, to.y + to.height / 2, { steps: 3 });
+  await gm.mouse.up();
+  const runners = async () => {
+    const { page, creatures } = await viewOf(gm);
+    return page.events.filter(({ who }) => who === creatures[0].id).map(({ pass, time }) => `${pass} ${time}`);
+  };
+  await expect.poll(runners).toEqual(["1 22", "1 9"]);
+  expect((await printed(gm.locator(".blow-board-window"), "Print", "A4")).text).toMatch(/Pass 1[^]*Pass 2/i);
 });

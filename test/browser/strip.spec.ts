@@ -274,6 +274,13 @@ test("forty creatures on a small screen: stacked, summarised, and sized as each 
   await expect(gm.locator("#ui-top .blow-strip-full")).toBeVisible();
   expect(await widthOf(gm)).toBe(760);
 
+  await player.keyboard.press("Shift+KeyI");
+  const declaring = player.locator(".blow-panel");
+  await declaring.getByRole("button", { name: "More" }).click();
+  await expect(declaring).toBeInViewport({ ratio: 1 });
+  const [above, below] = [await declaring.boundingBox(), await panel(player).boundingBox()];
+  expect(above.y + above.height).toBeLessThanOrEqual(below.y);
+
   await button(player, "Turn the strip off").press("Enter");
   await expect(strip(player)).toHaveCount(0);
   await choose(player, "stripDock", "top");

@@ -32,6 +32,28 @@ async function sitDown(given = {}, data = {}) {
 
 const QUICK = { id: "multiplexor", name: "Quick", options: { roundSeconds: 12 } };
 
+test("closing's options, and those of the sets with ranks and downward counts, are saved", async () => {
+  const { open, press, enter, find, setting } = await sitDown({ welcomed: true });
+  const variants = [
+    { id: "osric", options: { ties: "speed", tieBlows: true, meleeRange: 15, closingStrikes: true } },
+    { id: "speed-factor", options: { die: 12, spoiledBy: "hit" } },
+    { id: "strike-ranks", options: { ranks: 10, reload: 3 } },
+    { id: "count-down", options: { cost: 10, passes: true } },
+  ].map((each) => ({ ...each, name: `Our ${each.id}` }));
+  await open("rules");
+  for (const { id, name, options } of variants) {
+    await enter("[name=choice]", id);
+    await enter("[name=name]", name);
+    for (const [key, value] of Object.entries(options)) {
+      const field = `[data-option=${key}]`;
+      if (value === true) find(field).click();
+      else await enter(field, String(value));
+    }
+    await press("save");
+  }
+  expect(JSON.parse(setting("houseRules"))).toEqual(variants);
+});
+
 test("variants are renamed, copied and deleted, and the default follows", async () => {
   const orphan = { id: "chess", name: "Orphan", options: { clock: 5 } };
   const houseRules = JSON.stringify([QUICK, orphan]);

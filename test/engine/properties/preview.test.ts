@@ -1,5 +1,15 @@
 import { describe, expect, it } from "vitest";
-import { applyCommand, GM, isIn, previewDeclaration, rulesetOf, viewOf } from "../../../src/engine/index.ts";
+import {
+  applyCommand,
+  GM,
+  isIn,
+  perform,
+  permit,
+  previewDeclaration,
+  readCommand,
+  rulesetOf,
+  viewOf,
+} from "../../../src/engine/index.ts";
 import { Chance, randomDeclaration, randomDice, SETS } from "../random-commands.ts";
 import { forAnyFight } from "../random-fights.ts";
 import { accepted, cast, Table } from "../table.ts";
@@ -17,45 +27,87 @@ function faceOf({ round }, { id, side }) {
   return rules.dice.readsOthers?.(options) && others.length ? Math.max(...others) : round.dice[side];
 }
 
+/** What this round has placed for a creature, and is still to come. */
+function freshEvents(fight, who, viewer = GM) {
+  const fresh = fight.round.events.filter(({ origin }) => origin === fight.round.number).map(({ id }) => id);
+  return viewOf(fight, viewer).page.events.filter(
+    (event) => event.who === who.id && fresh.includes(event.id) && !["lost", "played"].includes(event.state),
+  );
+}
+
+/** A face of the die shows only the first event and its landing. */
+const asShownBy = ({ die }, events) => (die ? events.filter(({ begin }, i) => !i || begin === events[0].id) : events);
+
+const declaring = (who, declaration) => ({ type: "declare", declare: { [who.id]: declaration } });
+
+/** Each check gives whether the preview was an exact one. */
+function holdsOncePlaced(landings, placed, who) {
+  const landing = landings.find(({ die }) => die === undefined || die === faceOf(placed, who));
+  if (!landing || landing.dependsOnOthers) return false;
+  expect(told(landing.events)).toEqual(told(asShownBy(landing, freshEvents(placed, who))));
+  return true;
+}
+
+function beforePlacing(fight, viewer, who, declaration, chance) {
+  const rolled = after(fight, { type: "dice", dice: randomDice(chance, fight) });
+  const shownOn = chance.pick([fight, rolled]);
+  const { landings } = accepted(previewDeclaration(shownOn, viewer, who.id, declaration));
+  if (viewer.gm && shownOn === rolled) expect(landings[0].dependsOnOthers).toBeUndefined();
+  const asking = { ...rolled, prepared: [], preferences: { ...rolled.preferences, ask: true } };
+  return holdsOncePlaced(
+    landings,
+    after(asking, declaring(who, declaration), { type: "start" }, { type: "next" }),
+    who,
+  );
+}
+
+const paused = (fight) => ({ ...fight, prepared: [], preferences: { ...fight.preferences, ask: true, pause: true } });
+
+function inPlay(fight, viewer, who, declaration) {
+  if (!viewOf(fight, viewer).declaresNow) return false;
+  const { landings } = accepted(previewDeclaration(fight, viewer, who.id, declaration));
+  const declared = perform(paused(fight), permit(fight, viewer, readCommand(declaring(who, declaration))));
+  expect(told(landings[0].events)).toEqual(told(freshEvents(declared, who, viewer)));
+  return true;
+}
+
+function roundToCome(fight, viewer, who, declaration, chance) {
+  if (fight.nextRules || !fight.round.number) return false;
+  const { landings } = accepted(previewDeclaration(fight, viewer, who.id, declaration, true));
+  const ahead = { ...declaring(who, declaration), nextRound: true };
+  const open = after(paused(fight), ahead, { type: "next", through: "round" });
+  // A preview must not foretell a spell that is about to land on it.
+  const conditions = (each) => each.conditions.filter((condition) => condition.who === who.id).length;
+  if (conditions(open) > conditions(fight)) return false;
+  return holdsOncePlaced(
+    landings,
+    after(open, { type: "dice", dice: randomDice(chance, open) }, { type: "next" }),
+    who,
+  );
+}
+
 describe.each(SETS)("a preview under %s", (rules) => {
-  it("is where the round places the declaration, or says that it depends on others", () => {
+  it("is where the declaration is placed, before a round, in it or for the next, or says that it depends on others", () => {
     const chance = new Chance(7);
-    let exact = 0;
+    const exact = new Set();
     forAnyFight(rules, () => {
       return ({ fight }) => {
-        if (chance.next() > 0.25) return;
+        const playing = fight.phase === "play";
         const able = fight.roster.filter(isIn);
-        if (fight.phase === "play" || fight.surprise || fight.round.rules.id !== rules || !able.length) return;
+        if (chance.next() > (playing ? 0.08 : 0.25) || fight.round.rules.id !== rules || !able.length) return;
+        if (!playing && fight.surprise) return;
         const who = chance.pick(able);
         const declaration = {
           ...randomDeclaration(chance, rules, [who.id]),
           targets: undefined,
           lookUp: chance.next() < 0.5,
         };
-        const rolled = after(fight, { type: "dice", dice: randomDice(chance, fight) });
-        const [shownOn, viewer] = [chance.pick([fight, rolled]), chance.pick([GM, player(who.id)])];
-        const { landings } = accepted(previewDeclaration(shownOn, viewer, who.id, declaration));
-        const waiting = after(
-          { ...rolled, prepared: [], preferences: { ...rolled.preferences, ask: true } },
-          { type: "declare", declare: { [who.id]: declaration } },
-          { type: "start" },
-        );
-        const placed = after(waiting, { type: "next" });
-        const landing = landings.find(({ die }) => die === undefined || die === faceOf(placed, who));
-        if (viewer.gm && shownOn === rolled) expect(landing.dependsOnOthers).toBeUndefined();
-        if (!landing || landing.dependsOnOthers) return;
-        const fresh = placed.round.events.filter(({ origin }) => origin === placed.round.number).map(({ id }) => id);
-        const events = viewOf(placed).page.events.filter(
-          (event) => event.who === who.id && fresh.includes(event.id) && event.state !== "lost",
-        );
-        const shown = told(landing.events);
-        // A face of the die shows only the first event and its landing.
-        const real = told(landing.die ? events.filter(({ begin }, i) => !i || begin === events[0].id) : events);
-        expect(shown).toEqual(real);
-        exact++;
+        const viewer = chance.pick([GM, player(who.id)]);
+        for (const check of playing ? [inPlay, roundToCome] : [beforePlacing])
+          if (check(fight, viewer, who, declaration, chance)) exact.add(check);
       };
     });
-    expect(exact).toBeGreaterThan(3);
+    expect(exact.size).toBe(3);
   });
 });
 
