@@ -62,6 +62,8 @@ export interface SetFigures {
 export interface Use {
   /** The item's id, where the system gives it. */
   item?: unknown;
+  /** Or else a spell's name, which may be escaped as markup. */
+  spell?: unknown;
   /** It is an attack roll, and not only the item's card. */
   attack?: boolean;
   /** Leave it out where the system does not say. */
@@ -87,6 +89,8 @@ export interface Adapter {
   routines?(actor: Actor.Implementation, strikes: Strike[]): Routines | undefined;
   /** By the id of a set of rules: what only that set makes of a sheet. `stats` and `item` win over it. */
   under?: Record<string, SetFigures>;
+  /** Undefined but for an item that is an effect which the system times. A `secret` one is kept from its owner. */
+  effect?(item: Item.Implementation): { secondsLeft: unknown; secret?: boolean } | undefined;
   /** True while the system itself would spoil this actor's spell at a wound. */
   spoilsSpell?(actor: Actor.Implementation): boolean;
   /** Gives a function that makes the system's own roll, or undefined if there is none. */
@@ -98,6 +102,6 @@ export interface Adapter {
 }
 
 export const ADAPTER_FUNCTIONS = [
-  ...(["stats", "hitPoints", "creature", "item"] as const),
+  ...(["stats", "hitPoints", "creature", "item", "effect"] as const),
   ...(["attacks", "routines", "spoilsSpell", "roll", "used", "hooks"] as const),
 ];

@@ -36,3 +36,19 @@ it("dnd5e's critical hits and fumbles outrank the armour class", () => {
   ];
   expect(rolls.map((roll) => attack("dnd5e", true, target, roll).hit)).toEqual([true, false]);
 });
+
+it.each(["hyp3e", "adnd2e"])("%s names a spell on its card", (system) => {
+  const name = "Greater (Otho&#x27;s)";
+  expect(read(system, MESSAGES[system].card({ item, name }))).toEqual({ spell: name });
+});
+
+it("adnd2e tells of a creature's attack by its markup, and not of a lost spell", () => {
+  const claw = { ...item, actor: { type: "creature" } };
+  const uses = [true, false].map((hit) => read("adnd2e", MESSAGES.adnd2e.attack({ item: claw, hit })));
+  expect(uses).toEqual([true, false].map((hit) => ({ attack: true, hit })));
+  const notice = (kind) => ({ content: `<div class="adnd2e chat-card ${kind}"><h3>Otho — Web (Level 2)</h3></div>` });
+  expect(["casting-notice", "casting-notice lost"].map((kind) => read("adnd2e", notice(kind)))).toEqual([
+    { spell: "Web" },
+    undefined,
+  ]);
+});

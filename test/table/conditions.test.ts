@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { GENERATIONS } from "../host/harness/index.ts";
 import { combatOf, count, idFor, plain, seat, seatUnseen, viewOf } from "./seats.ts";
-import { openEncounter } from "./system-seats.ts";
+import { openEncounter, ownedBy } from "./system-seats.ts";
 
 const ORC = idFor("Orc");
 const creatures = [
@@ -83,6 +83,66 @@ test("one who is killed asleep does not wake", async () => {
   expect([labels(gm), statuses(gm)]).toEqual([["defeated"], ["dead"]]);
 });
 
+test("one who is killed asleep and raised sleeps on, and wakes in time", async () => {
+  const { gm, must, press, toggle } = await begun();
+  await must(gm, sleep());
+  await toggle("dead", true);
+  await toggle("dead", false);
+  expect([outOf(gm), statuses(gm)]).toEqual(["Asleep", ["sleep"]]);
+  await press(gm, "nextTurn", 2);
+  expect([outOf(gm), statuses(gm)]).toEqual([undefined, []]);
+});
+
+test.each([
+  ["dnd5e", ["sleeping", "paralyzed", "unconscious"], "sleeping", "paralyzed"],
+  ["pf2e", ["paralyzed", "unconscious"], "unconscious", "paralyzed"],
+  ["adnd2e", ["sleeping", "paralyzed", "held", "unconscious"], "sleeping", "held"],
+])("%s's own statuses are put on, and followed", async (_system, ids, asleep, held) => {
+  const { gm, must, toggle } = await begun({ users: ["gm"], creatures: [{ name: "Mage" }, { name: "Orc" }] });
+  const { statusEffects } = gm.window.CONFIG;
+  statusEffects.splice(1, Infinity, ...ids.map((id) => ({ id, name: id, img: "icons/svg/aura.svg" })));
+  await must(gm, sleep());
+  await must(gm, sleep({ label: "Held" }));
+  expect(statuses(gm)).toEqual([asleep, held].sort());
+  for (const id of [asleep, held]) await toggle(id, false);
+  expect(labels(gm)).toEqual([]);
+  for (const id of ids) {
+    await toggle(id, true);
+    expect([id, outOf(gm) !== undefined, statuses(gm)]).toEqual([id, id !== "unconscious", [id]]);
+    await toggle(id, false);
+    expect(outOf(gm)).toBeUndefined();
+  }
+});
+
+test("pf2e's effects show their time left, and a condition on nobody shows while declaring", async () => {
+  const effect = (name, system = {}) => ({ name, type: "effect", system });
+  const { world, gm, send } = await openEncounter({
+    system: { id: "pf2e", fake: "plain" },
+    rules: "osric",
+    actors: [
+      {
+        name: "Mage",
+        ...ownedBy("ann"),
+        items: [effect("Heroism"), effect("Hex", { unidentified: true }), effect("Rage")],
+      },
+    ],
+    users: ["gm", "ann"],
+  });
+  const ann = await world.connect("ann");
+  for (const { game } of [gm, ann])
+    for (const item of game.actors.get(idFor("Mage")).items) {
+      const ends = item.name === "Rage" ? Infinity : game.time.worldTime + 150;
+      Object.defineProperty(item, "remainingDuration", { get: () => ({ remaining: ends - game.time.worldTime }) });
+    }
+  const chips = ({ document }) => [...document.querySelectorAll("#combat .blow-chip")].map((each) => each.textContent);
+  await send({ type: "start" });
+  await send({ type: "next", dice: { party: 1 } });
+  await send({ type: "condition", label: "Fog", lasts: "3 rounds" });
+  await send({ type: "next", through: "round" });
+  expect(chips(gm)).toEqual(["Fog 2 rounds", "Heroism 1 round, 5 segments", "Hex 1 round, 5 segments"]);
+  expect(chips(ann)).toEqual(chips(gm).slice(0, 2));
+});
+
 test("dice in a duration are rolled once for all", async () => {
   const { gm, must } = await begun();
   await must(gm, sleep({ who: [ORC, idFor("Mage")], lasts: "2d4+10 rounds" }));
@@ -159,6 +219,23 @@ describe("from the sheet", () => {
     ]);
     await land();
     expect(gm.document.querySelector(".blow-menu [name=secret]").checked).toBe(true);
+  });
+
+  test("a caster's level that the sheet lacks is asked for", async () => {
+    const { world, gm, send, view } = await open();
+    const click = clicker(world, gm);
+    const find = (selector) => gm.document.querySelector(`.blow-menu ${selector}`);
+    await gm.game.actors.get(idFor("Mage")).update({ "system.details.level": null });
+    const cast = { action: "cast", label: "Sleep", time: 2, target: idFor("Orc 2") };
+    await send({ type: "declare", declare: { [idFor("Mage")]: cast } });
+    await send({ type: "start" });
+    while (view().now[0]?.kind !== "effect") await send({ type: "next", through: "moment" });
+    await click("#combat .blow-bar-asides [data-action=conditions]");
+    await click(".blow-menu [data-action=give]");
+    expect([find(".blow-error").textContent, view().conditions]).toEqual(["Give the caster’s level.", []]);
+    find("[name=level]").value = "2";
+    await click(".blow-menu [data-action=give]");
+    expect(view().conditions).toMatchObject([{ until: { round: 11, time: "2" } }]);
   });
 
   test("morale is asked at the first loss and at half, and one click routs the side", async () => {

@@ -46,6 +46,7 @@ function guardedAdapter(adapter: Adapter): Adapter {
         const found = adapter.routines?.(actor, strikes);
         return found && { ...found, ways: found.ways.map((way) => [...way]) };
       }),
+    effect: (item) => safely(() => copy(adapter.effect?.(item))),
     used: (message) => safely(() => copy(adapter.used?.(message))),
     hooks: () => safely(() => copy(adapter.hooks?.())),
     spoilsSpell: (actor) => !!safely(() => adapter.spoilsSpell?.(actor)),

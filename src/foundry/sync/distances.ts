@@ -27,14 +27,26 @@ export function inFeet(length: number, { units }: { units: string }): number {
   return Math.round(length * feet);
 }
 
-/** Along one axis: the centres of the two tokens' grid spaces that are nearest to each other. */
-function nearest(a: number, aSize: number, b: number, bSize: number, space: number): [number, number] {
-  const within = (value: number, middle: number, size: number): number => {
-    const reach = Math.max(0, size - space) / 2;
-    return Math.max(middle - reach, Math.min(middle + reach, value));
-  };
-  const from = within(b, a, aSize);
-  return [from, within(from, b, bSize)];
+type Grid = Scene.Implementation["grid"];
+type Pair = [TokenDocument.Implementation, TokenDocument.Implementation];
+
+/** With no grid a token is a disc, and only what it has beyond one space brings it nearer. */
+function betweenDiscs(tokens: Pair, grid: Grid): number {
+  const [a, b] = [tokens[0].getCenterPoint(), tokens[1].getCenterPoint()];
+  const beyond = tokens.reduce((sum, { width, height }) => sum + Math.max(0, Math.min(width, height) - 1) / 2, 0);
+  return Math.max(0, Math.hypot(a.x - b.x, a.y - b.y) / grid.size - beyond) * grid.distance;
+}
+
+/** Between the nearest two of the squares or hexagons that they cover. */
+function betweenSpaces(tokens: Pair, grid: Grid): number {
+  const [ones = [], others = []] = tokens.map((token) =>
+    token.getOccupiedGridSpaceOffsets().map(({ i, j }) => grid.getCenterPoint({ i, j })),
+  );
+  const pairs = ones.flatMap((a) => others.map((b) => ({ path: [a, b], pixels: Math.hypot(a.x - b.x, a.y - b.y) })));
+  const { path, pixels } = pairs.reduce((best, each) => (each.pixels < best.pixels ? each : best));
+  const { distance } = grid.measurePath(path, {});
+  // Where diagonal moves are illegal, the grid's own answer is infinite.
+  return Number.isFinite(distance) ? distance : (pixels / grid.size) * grid.distance;
 }
 
 /** Neighbours are one space apart, whatever their size. Undefined unless both have tokens on one scene. */
@@ -44,19 +56,8 @@ export function feetBetween(
 ): number | undefined {
   const grid = one?.parent?.grid;
   if (!one || !other || !grid || one.parent !== other.parent) return undefined;
-  const [a, b, aSize, bSize] = [one.getCenterPoint(), other.getCenterPoint(), one.getSize(), other.getSize()];
-  const [x1, x2] = nearest(a.x, aSize.width, b.x, bSize.width, grid.size);
-  const [y1, y2] = nearest(a.y, aSize.height, b.y, bSize.height, grid.size);
-  const { distance } = grid.measurePath(
-    [
-      { x: x1, y: y1 },
-      { x: x2, y: y2 },
-    ],
-    {},
-  );
-  // Where diagonal moves are illegal, the grid's own answer is infinite.
-  const across = Number.isFinite(distance) ? distance : (Math.hypot(x2 - x1, y2 - y1) / grid.size) * grid.distance;
-  return inFeet(Math.hypot(across, a.elevation - b.elevation), grid);
+  const across = (grid.isGridless ? betweenDiscs : betweenSpaces)([one, other], grid);
+  return inFeet(Math.hypot(across, one.elevation - other.elevation), grid);
 }
 
 /** The distance that a declaration at this target gets, if the table has it measured. */

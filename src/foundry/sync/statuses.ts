@@ -28,7 +28,7 @@ function statusOf({ label, secret }: Pick<Condition, "label" | "secret">): strin
   const usual = Object.entries(STATUSES).find(([key, [labels]]) => labels.test(name) || fold(usualLabel(key)) === name);
   const known = [...CONFIG.statusEffects].filter(({ id }) => id !== CONFIG.specialStatusEffects.DEFEATED);
   const named = known.find((each) => fold(each.id) === name || fold(game.i18n.localize(each.name ?? "")) === name);
-  return usual?.[1][1].find((id) => known.some((each) => each.id === id)) ?? named?.id;
+  return named?.id ?? usual?.[1][1].find((id) => known.some((each) => each.id === id));
 }
 
 /** A system may leave a status out of `statuses` for one who is immune, though its effect is there. */
@@ -62,11 +62,12 @@ async function reconcile(combatant: Combatant.Implementation, conditions: readon
     if (!present) await actor.toggleStatusEffect(id, { active: true });
     if (hasStatus(actor, id)) (present ? found : put).add(id);
   }
-  for (const name of PUTS_OUT) {
-    const label = usualLabel(name);
-    const id = statusOf({ label });
-    if (!id || id === "unconscious" || put.has(id) || found.has(id) || !hasStatus(actor, id)) continue;
+  for (const { id, name = id } of CONFIG.statusEffects) {
+    const usual = id !== "unconscious" && PUTS_OUT.find((key) => STATUSES[key]![1].includes(id));
+    if (!usual || put.has(id) || found.has(id) || !hasStatus(actor, id)) continue;
     found.add(id);
+    // A system may have two for one condition, as adnd2e has held and paralyzed.
+    const label = statusOf({ label: usualLabel(usual) }) === id ? usualLabel(usual) : game.i18n.localize(name);
     commands.push({ type: "condition", who, label, out: true });
   }
   const after = { put: [...put], found: [...found] };

@@ -50,9 +50,13 @@ export const adnd2e: Adapter = {
   }),
   // The system records a cast only under the optional rules by which it also disrupts one.
   spoilsSpell: (actor) => !!field(actor, "options.spellsAndMagic.casting"),
-  // Only a character's attack is flagged, and only a hit names its weapon.
+  // Only a character's attack is flagged, and only a hit names its weapon. The rest have only their markup.
   used(message) {
     const item = dig(message, "flags.adnd2e.weaponItemId");
-    return dig(message, "flags.adnd2e.card") === "attack" ? { item, attack: true, hit: !!item } : undefined;
+    if (dig(message, "flags.adnd2e.card") === "attack") return { item, attack: true, hit: !!item };
+    const { content = "" } = message;
+    const card = /class="adnd2e chat-card (attack-roll|cast-roll|casting-notice)"/.exec(content)?.[1];
+    if (card === "attack-roll") return { attack: true, hit: content.includes('class="result hit"') };
+    return card ? { spell: /<h3>[^<]* — ([^<]*) \([^(<]*\)<\/h3>/.exec(content)?.[1] } : undefined;
   },
 };

@@ -31,6 +31,8 @@ export const hyp3e: Adapter = {
   // Its attacks have only their English words, which judge against armour class 9 when there is no target.
   used({ flavor = "" }) {
     const [, hit, miss] = /<b>(?:(Critical Hit!|Hits AC )|(Critical Miss!|Miss, would |Misses AC ))/.exec(flavor) ?? [];
-    return hit || miss ? { attack: true, hit: flavor.includes(" vs. ") ? !!hit : undefined } : undefined;
+    if (hit || miss) return { attack: true, hit: flavor.includes(" vs. ") ? !!hit : undefined };
+    const spell = /^<h3>Spell: (.*)<\/h3>$/.exec(flavor)?.[1];
+    return spell ? { spell } : undefined;
   },
 };

@@ -52,6 +52,10 @@ export const pf2e: Adapter = {
     const equipped = carried ? carried === "held" && field(item, "equipped.handsHeld") !== 0 : undefined;
     return { ...weaponFacts(item), equipped };
   },
+  effect: (item) =>
+    typeOf(item) === "effect"
+      ? { secondsLeft: dig(item, "remainingDuration.remaining"), secret: !!field(item, "unidentified") }
+      : undefined,
   roll(item, actor) {
     if (typeOf(item) === "spell") return method(item, "toMessage");
     const strike = listAt(actor, "actions").find((each) => dig(each, "item.id") === item.id);

@@ -1,6 +1,6 @@
 // What every view says of conditions: ours, and the effects that the game system times itself.
 import { timeLeft, type ConditionView, type FightView, type PlaceView } from "../../engine/index.ts";
-import { say, shownEffects, timeOfEffect, words, type Timeline } from "../../foundry/index.ts";
+import { activeAdapter, say, shownEffects, timeOfEffect, words, type Timeline } from "../../foundry/index.ts";
 import { findIn, groupBy, memoize } from "../../util/index.ts";
 
 /** Where a time from now falls. Of an open clock's count, only the round matters. */
@@ -19,18 +19,46 @@ function placeIn({ page, now }: FightView, left: { seconds: number } | { rounds:
   };
 }
 
+/** An effect, or an item that is one. The time left is asked each time, since it runs down with the world's clock. */
+interface SystemEffect {
+  id: string | null;
+  name: string;
+  timeLeft(): ReturnType<typeof timeOfEffect>;
+}
+
+function effectsOf({ combat, view }: Timeline, actor: Actor.Implementation): SystemEffect[] {
+  const adapter = activeAdapter();
+  const items = actor.items.filter((item) => {
+    const effect = adapter.effect?.(item);
+    return !!effect && (view.gm || !effect.secret);
+  });
+  const inSeconds = (item: Item.Implementation): { seconds: number } | undefined => {
+    const seconds = Number(adapter.effect?.(item)?.secondsLeft);
+    return seconds > 0 && seconds < Infinity ? { seconds } : undefined;
+  };
+  return [
+    ...shownEffects(actor).map((each) => ({
+      id: each.id,
+      name: each.name,
+      timeLeft: () => timeOfEffect(each, combat),
+    })),
+    ...items.map((each) => ({ id: each.id, name: each.name, timeLeft: () => inSeconds(each) })),
+  ];
+}
+
 /** A view has new creatures whenever an actor changes, so a step need not look at any sheet. */
-const effectsFor = memoize((_creatures: FightView["creatures"]) => new Map<string, ActiveEffect.Implementation[]>());
+const effectsFor = memoize((_creatures: FightView["creatures"]) => new Map<string, SystemEffect[]>());
 
 /** For the GM and the creature's owner, who could read them on its sheet. */
-function systemEffectsOn({ combat, view }: Timeline, who: string): ConditionView[] {
+function systemEffectsOn(timeline: Timeline, who: string): ConditionView[] {
+  const { combat, view } = timeline;
   const known = effectsFor(view.creatures);
   if (!known.has(who)) {
     const actor = (view.gm || findIn(view.creatures, who)?.mine) && combat.combatants.get(who)?.actor;
-    known.set(who, actor ? shownEffects(actor) : []);
+    known.set(who, actor ? effectsOf(timeline, actor) : []);
   }
   return known.get(who)!.flatMap((effect) => {
-    const left = timeOfEffect(effect, combat);
+    const left = effect.timeLeft();
     if (!left) return [];
     const from = { round: view.page.number - 1, time: "1", at: 1 };
     return { id: `${who} ${effect.id}`, who, label: effect.name, from, until: placeIn(view, left) };

@@ -2,7 +2,7 @@
 import { isIn, willAct, type CreatureView, type SideView } from "../../engine/index.ts";
 import { findIn, own, shared } from "../../util/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { chipsFor } from "../conditions/index.ts";
+import { chipsFor, type Chip } from "../conditions/index.ts";
 import { portraitOf, targetsFor, template } from "../shared/index.ts";
 import { groupName, groupsOf, lastRound, OWN_TARGETS, summary } from "./creatures.ts";
 import { dieField, sideDice, surpriseOf } from "./dice.ts";
@@ -134,7 +134,7 @@ function footOf(timeline: Timeline, scope: string) {
   };
 }
 
-const BODY = template<{ gm: boolean; sides: ReturnType<typeof sideOf>[] }>(
+const BODY = template<{ gm: boolean; conditions: Chip[]; sides: ReturnType<typeof sideOf>[] }>(
   "declare/section",
   "declare/row",
   "declare/group",
@@ -150,7 +150,11 @@ export function declaringSection(timeline: Timeline, scope: string): { body: str
     .map((side) => ({ ...side, members: side.members.filter(({ ready }) => ready !== undefined) }))
     .filter(({ members }) => members.length > 0);
   return {
-    body: BODY({ gm, sides: known.map((side) => sideOf(timeline, scope, side)) }),
+    body: BODY({
+      gm,
+      conditions: chipsFor(timeline, [null]),
+      sides: known.map((side) => sideOf(timeline, scope, side)),
+    }),
     foot: FOOT(footOf(timeline, scope)),
   };
 }

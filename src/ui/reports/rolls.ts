@@ -1,7 +1,7 @@
 // A weapon or spell used in the game system marks its event as made, with the result if there is one.
 import { fold, isTimed, type EventView } from "../../engine/index.ts";
 import { say, setting, sheetItemsOf, timelineOf, words, type Timeline, type Typed } from "../../foundry/index.ts";
-import type { Use } from "../../systems/index.ts";
+import type { SheetItem, Use } from "../../systems/index.ts";
 import { defined, findIn } from "../../util/index.ts";
 import { offer } from "../shared/index.ts";
 import { inOrder, labelOf, record, recentOf, recording, stopOf } from "./reporting.ts";
@@ -35,8 +35,13 @@ function commandsFor(timeline: Timeline, event: EventView, use: Use, user: User.
   return recording(timeline.view, event, defined({ rolls, ...(!keepsHit && { hit: use.hit, target }) }), rolls >= all);
 }
 
+/** The same for a name and for its markup. */
+const lettersOf = (name: unknown): string => String(name).replace(/&#?\w+;|[^\p{L}\p{N}]/gu, "");
+
 function itemUseOf(users: Combatant.Implementation[], use: Use): ItemUse | undefined {
-  const gear = findIn(sheetItemsOf(users[0]!), String(use.item));
+  const items = sheetItemsOf(users[0]!);
+  const named = ({ name, action }: SheetItem): boolean => isTimed(action) && lettersOf(name) === lettersOf(use.spell);
+  const gear = use.spell ? items.find(named) : findIn(items, String(use.item));
   if (!gear && !use.attack) return undefined;
   const isFor = ({ kind, action, item, label = "" }: EventView): boolean => {
     if (!gear || !isTimed(gear.action)) return kind === "blow";

@@ -34,6 +34,8 @@ const ose: Messages = {
   },
 };
 
+const adnd2eCard = (kind: string, inside: string): string => `<div class="adnd2e chat-card ${kind}">${inside}</div>`;
+
 const dnd5eFlags = ({ item, target }: Deed): Data => ({
   item: { type: item.type, id: item.id, uuid: item.uuid },
   targets: target ? [{ name: target.name, uuid: target.actor?.uuid, ac: ARMOUR }] : [],
@@ -46,14 +48,20 @@ export const MESSAGES: Record<string, Messages> = {
   ose,
   "ose-dev": ose,
   hyp3e: {
+    card: ({ name }) => ({ flavor: `<h3>Spell: ${name}</h3>` }),
     attack: ({ name, target, hit }) => ({
       flavor: `${name}${target ? " vs. its target" : ""}...<br /><b>${hit ? "Hits AC 9!" : "Misses AC 9."}</b>`,
     }),
   },
   adnd2e: {
+    card: ({ name }) => ({ content: adnd2eCard("cast-roll", `<h3>The caster — ${name} (Level 1)</h3>`) }),
     attack: ({ item, hit }) => {
       const onHit = hit ? { weaponItemId: item.id, actorUuid: item.actor?.uuid } : {};
-      return item.actor?.type === "creature" ? {} : { flags: { adnd2e: { card: "attack", ...onHit } } };
+      const content = adnd2eCard(
+        "attack-roll",
+        hit ? `<p class="result hit">Hit</p>` : `<p class="result miss">Miss</p>`,
+      );
+      return item.actor?.type === "creature" ? { content } : { flags: { adnd2e: { card: "attack", ...onHit } } };
     },
   },
   dnd5e: {
