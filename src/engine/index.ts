@@ -32,7 +32,6 @@ export {
   spellsOf,
   statsFor,
   TABLE_PREFERENCES,
-  undeclared,
   withinRules,
   withPrepared,
   type When,

@@ -79,7 +79,12 @@ export function fightOf(combat: Combat.Implementation | null | undefined): Fight
 }
 
 export function emptySnapshot(rules: Variant): Snapshot {
-  const fight = newFight(rules, { ...TABLE_PREFERENCES, ask: setting("askEachRound"), unknownFactor: MIDDLING_FACTOR });
+  const fight = newFight(rules, {
+    ...TABLE_PREFERENCES,
+    ask: setting("askEachRound"),
+    unknownFactor: MIDDLING_FACTOR,
+    bowsShoot: true,
+  });
   return { fight, notified: { round: 0, keys: [] }, origin: foundry.utils.randomID(8) };
 }
 

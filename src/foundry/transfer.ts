@@ -6,9 +6,11 @@ import {
   playFightFile,
   readFightFile,
   renameCreatures,
+  type Fight,
   type FightFile,
   type UpTo,
 } from "../engine/index.ts";
+import { deepEqual } from "../util/index.ts";
 import { send } from "./authority/index.ts";
 import { failure, orFail } from "./errors.ts";
 import { addCombatants, markCombatants, matchCombatants, type MatchOptions } from "./import-combatants.ts";
@@ -21,6 +23,15 @@ export interface ImportOptions extends MatchOptions {
   upTo?: UpTo;
 }
 
+/** From here on an undeclared bow shoots, unless that would change what the file has placed. */
+function withBows(file: FightFile, upTo: UpTo, asWritten: Fight): FightFile {
+  if (file.bowsShoot !== undefined) return file;
+  const shooting = { ...file, bowsShoot: true };
+  const played = playFightFile(shooting, upTo);
+  const rounds = ({ history, round }: Fight): unknown => [history, round];
+  return played.ok && deepEqual(rounds(played.fight), rounds(asWritten)) ? shooting : file;
+}
+
 /** Plays a fight file in an encounter. The whole file is checked first, so a bad one changes nothing. */
 export async function importFight(input: unknown, options: ImportOptions = {}): Promise<Combat.Implementation> {
   if (!game.user.isGM) throw failure({ code: "gmOnly" });
@@ -29,7 +40,8 @@ export async function importFight(input: unknown, options: ImportOptions = {}): 
   const { file, warnings } = orFail(readFightFile(input));
   const isExport = [file.surpriseRound, ...file.rounds].some((round) => round?.stop !== undefined);
   const upTo = options.upTo ?? (isExport ? "end" : "start");
-  const { roster, round } = orFail(playFightFile(file, upTo)).fight;
+  const { fight } = orFail(playFightFile(file, upTo));
+  const { roster, round } = fight;
   const { ids, missing } = matchCombatants(roster, options);
 
   const combat = options.combat ?? (await Combat.implementation.create({ scene: game.scenes.viewed?.id ?? null }));
@@ -44,7 +56,7 @@ export async function importFight(input: unknown, options: ImportOptions = {}): 
   if (!fightOf(combat)) orFail(await send(combat, { type: "timeline", rules: round.rules }, { quiet: true }));
   // Unknown weapons get a middling speed from here on, unless that would move blows that the file has placed.
   const middling = namesUnknownWeapon(file, file.weapons) ? {} : { unknownFactor: MIDDLING_FACTOR };
-  const renamed = renameCreatures({ ...middling, ...file }, (id) => ids.get(id) ?? id);
+  const renamed = renameCreatures({ ...middling, ...withBows(file, upTo, fight) }, (id) => ids.get(id) ?? id);
   orFail(await send(combat, { type: "import", file: renamed, upTo }, { quiet: true }));
   if (!options.combat) await combat.activate();
   warnings.slice(0, 3).forEach(notifyRefusal);

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { declare, events, idFor, seat, viewOf } from "./seats.ts";
+import { briefOf } from "../../src/engine/index.ts";
+import { played } from "../engine/table.ts";
+import { api, declare, events, idFor, plain, seat, seatUnseen, viewOf } from "./seats.ts";
 import { openEncounter } from "./system-seats.ts";
 
 const orcs = [1, 2, 3].map((n) => ({ name: `Orc ${n}` }));
@@ -88,4 +90,48 @@ test("a card declares the sheet's weapon, and later changes to the sheet and the
   await send({ type: "next", through: "round" });
   await send({ type: "next", dice: { [idFor("Ada")]: 2 } });
   expect(view().page.events.map(({ time, label }) => `${time} ${label}`)).toEqual(["12 Fang"]);
+});
+
+test("a bow that is never declared shoots, and a mixed selection keeps its own weapons", async () => {
+  const creatures = [
+    { name: "Ada", stats: { weapon: "Long bow" } },
+    { name: "Brin", stats: { weapon: "Mace" } },
+    { name: "Cole", stats: { weapon: "Sling" } },
+    { name: "Dara", stats: { weapon: "Short bow" } },
+    orcs[0],
+  ];
+  const { world, gm, must, press } = await seat({ creatures, rules: "osric", users: ["gm"] });
+  const token = (name) => gm.window.canvas.tokens.get(idFor(name));
+  await press(gm, "startCombat");
+  await must(gm, declare("Cole", { weapon: "Dagger", lookUp: true }));
+  for (const name of ["Ada", "Brin", "Cole"]) token(name).control({ releaseOthers: false });
+  await world.settle();
+  await hands(world, gm).open();
+  token("Orc 1").setTarget();
+  await world.settle();
+  await press(gm, "nextTurn");
+  const deeds = (name) =>
+    viewOf(gm)
+      .page.events.filter(({ who }) => who === idFor(name))
+      .map(({ action, label, target }) => `${action} ${label}${target === idFor("Orc 1") ? " at the orc" : ""}`);
+  expect(["Ada", "Brin", "Cole", "Dara"].map(deeds)).toEqual([
+    ["missile Long bow at the orc", "missile Long bow at the orc"],
+    ["attack Mace at the orc"],
+    ["attack Dagger at the orc"],
+    ["missile Short bow", "missile Short bow"],
+  ]);
+});
+
+test("an imported file keeps its blows, and bows shoot afterwards unless that would have changed them", async () => {
+  const { world, gm } = await seatUnseen({ creatures: [], users: ["gm"] });
+  const imported = async (declared) => {
+    const combatants = [{ id: "ada", side: "party", weapon: "bow" }];
+    const file = { rules: "segments", combatants, rounds: [{ dice: { party: 4 }, declare: declared }] };
+    const importing = api(gm).importFight(file, { upTo: "end" });
+    await world.settle();
+    const exported = await api(gm).exportFight(await importing);
+    return [briefOf(played(plain(exported))).length, exported.bowsShoot];
+  };
+  expect(await imported({})).toEqual([1, undefined]);
+  expect(await imported({ ada: "attack" })).toEqual([1, true]);
 });

@@ -128,6 +128,25 @@ describe("when the encounter moves on without the timeline", () => {
     expect([stored(world).round, events(gm), gm.game.time.worldTime]).toEqual([1, before, time]);
   });
 
+  test("the GM is told if only the turn has moved, and the marker stays", async () => {
+    const { world, gm, must, press } = await begun();
+    await press(gm, "nextTurn");
+    const before = [viewOf(gm).now, stored(world).turn];
+    const told = () => warnings(gm).filter((text) => text.includes("The turn was changed")).length;
+    const turn = () => combatOf(gm).update({ turn: 1 - before[1] });
+    for (const [moves, work] of [
+      [0, async () => {}],
+      [1, turn],
+    ]) {
+      await withoutModule(world, work);
+      expect(told()).toBe(moves);
+      await must(gm, { type: "timeline" });
+      await work();
+      await must(gm, { type: "timeline", rules: "multiplexor" });
+      expect([told(), viewOf(gm).now, stored(world).turn]).toEqual([2 * moves, ...before]);
+    }
+  });
+
   test("a spell and a fuse are still pending when it is turned on again, in a later round or an earlier", async () => {
     const { world, gm, must, press } = await withSpellAndFuse();
     for (const [method, round] of [

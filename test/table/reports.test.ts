@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { MESSAGES } from "../../tools/practice/page/messages.ts";
 import { sheetFor } from "../../tools/practice/page/sheets.ts";
 import { withRolls } from "../../tools/practice/table.ts";
 import {
@@ -34,7 +35,10 @@ const KIT = {
 };
 
 /** A fight under OSRIC, with sheets, that is being declared. Only the `drawn` users' tabs draw. */
-async function declaring(system, { users = ["gm", "ann"], drawn = [], settings = {}, ...options } = {}) {
+async function declaring(
+  system,
+  { users = ["gm", "ann"], drawn = [], settings = {}, rules = "osric", ...options } = {},
+) {
   const data = worldData(CREATURES, { settings });
   for (const actor of data.actors) Object.assign(actor, sheetFor(system, { friendly: actor.name !== "Orc", kit: KIT }));
   const background = users.filter((user) => !drawn.includes(user));
@@ -55,7 +59,7 @@ async function declaring(system, { users = ["gm", "ann"], drawn = [], settings =
   };
   const token = (client, name) => client.window.canvas.tokens.get(idFor(name));
   for (const user of users) if (user === "ann") await settled(seats.ann.game.settings.set(ID, "openDeclare", false));
-  await must({ type: "timeline", rules: "osric" });
+  await must({ type: "timeline", rules });
   await must({ type: "start" });
   return {
     ...{ world, ...seats, must, token, settled },
@@ -231,3 +235,74 @@ test("a spell whose sheet gives no time opens the panel, and a sleeper at 0 is o
   await settled(button(gm, "Dead").click());
   expect(viewOf(gm).creatures.find(({ name }) => name === "Brunna").out).toBe("dead");
 });
+
+test.each(["hyp3e", "adnd2e"])("%s's card marks the spell that it names, and no other", async (system) => {
+  const { gm, must, place, token, blow, settled } = await declaring(system, { users: ["gm"] });
+  const { actor } = token(gm, "Mage");
+  await settled(actor.items.getName("Sleep").update({ name: "Otho's Sleep" }));
+  await must(declare("Mage", { action: "cast", label: "Otho's Sleep", time: 4 }));
+  await place();
+  const speaker = gm.window.ChatMessage.getSpeaker({ actor });
+  const begin = () => viewOf(gm).page.events.find(({ id }) => id === blow("Mage").begin);
+  const made = [];
+  for (const name of ["Web", "Otho&#x27;s Sleep"]) {
+    await settled(gm.window.ChatMessage.create({ speaker, ...MESSAGES[system].card({ name }) }));
+    made.push(begin().made);
+  }
+  expect(made).toEqual([undefined, true]);
+});
+
+test("a sheet of the old application class gets Declare, and wrong damage is put right in the blow's menu", async () => {
+  const table = await declaring("ose", { users: ["gm"], drawn: ["gm"] });
+  const { gm, must, place, token, wound, blow, declared, settled } = table;
+  const { actor } = token(gm, "Brunna");
+  const find = (selector) => gm.document.querySelector(selector);
+  // The host has no such class. Its `element` is a jQuery list, and each render replaces what is inside.
+  const sheet = gm.document.body.appendChild(gm.document.createElement("div"));
+  for (const item of ["Bow", "Axe"]) {
+    sheet.innerHTML = `<form><li data-item-id="${actor.items.getName(item).id}"><h4 class="item-name"></h4></li></form>`;
+    await settled(gm.Hooks.callAll("renderActorSheet", { actor, element: [sheet] }, [sheet.firstChild], {}));
+    await settled(sheet.querySelector(".blow-sheet-declare").click());
+    expect(declared("Brunna").weapon).toBe(item);
+  }
+
+  await must(declare("Brunna", { target: idFor("Orc 1") }));
+  await must(declare("Mage", "none"));
+  await place();
+  await wound("Orc 1", 4);
+  const correct = async (value) => {
+    if (!find(".blow-menu")) await settled(find("#combat .blow-bar-tools [data-action=menu]").click());
+    find(".blow-menu [name=damage]").value = value;
+    await settled(find(".blow-menu [data-action=damage]").click());
+    return blow("Brunna").damage;
+  };
+  expect([await correct("lots"), find("#blow-menu-damage-error").textContent]).toEqual([
+    6,
+    expect.stringContaining("lots"),
+  ]);
+  expect([await correct(" 3 "), await correct(""), blow("Brunna").hit]).toEqual([3, undefined, true]);
+});
+
+test.each([13, 14])(
+  "with no grid or with one, size and height count, and the Multiplexor closes the gap (%i)",
+  async (generation) => {
+    const { gm, must, token, declared, settled } = await declaring("ose", {
+      users: ["gm"],
+      rules: "multiplexor",
+      generation,
+    });
+    const orc = token(gm, "Orc 1").document;
+    const aimed = async (changes) => {
+      await settled(orc.update(changes));
+      await must(declare("Brunna", { target: idFor("Orc 1") }));
+      return declared("Brunna").measured;
+    };
+    expect(await aimed({ ...at(1, -2), width: 3, height: 3 })).toBe(5);
+    expect(await aimed({ ...at(3, -2), elevation: 20 })).toBe(25);
+    await settled(gm.game.scenes.active.update({ grid: { type: 0 } }));
+    // The centres are 3, 4 and so 5 spaces apart, and the orc reaches 1 further than a small token.
+    expect(await aimed({ ...at(2, 3), elevation: 0 })).toBe(20);
+    const hers = viewOf(gm).page.events.filter(({ who, round }) => who === idFor("Brunna") && round === 1);
+    expect(hers.map(({ kind, time }) => `${kind} ${time}`)).toEqual(["move 1", "move 2", "move 3"]);
+  },
+);

@@ -19,6 +19,8 @@ import {
   type Declarations,
   type Fight,
   type FightEvent,
+  type Moment,
+  type Round,
 } from "../model/index.ts";
 import {
   comingEvent,
@@ -51,10 +53,20 @@ export interface Addition extends When {
   target?: string;
   secret?: boolean;
   every?: string;
+  /** With no time given, it follows the last event played, and not the present one. */
+  sincePlayed?: boolean;
+}
+
+/** Just after the present moment, or with `sincePlayed` after the last one played, which may be in the round before. */
+function nextMoment(round: Round, sincePlayed?: boolean): Moment | undefined {
+  const [cut, marker] = [cutOf(round, sincePlayed), markerOf(round)];
+  if (cut || !marker) return cut && justAfter(cut);
+  if (!sincePlayed) return justAfter(marker);
+  return { round: marker.round, time: marker.time, rank: [Math.min(0, marker.rank[0] ?? 0) - 1] };
 }
 
 /** A further blow for a creature, or an event that has none. With no time given, it comes next. */
-function addEvent(fight: Fight, { who, label, target, secret, every, ...when }: Addition): Fight {
+function addEvent(fight: Fight, { who, label, target, secret, every, sincePlayed, ...when }: Addition): Fight {
   const { round } = fight;
   const { clock } = rulesetFor(round);
   const creature = who === undefined ? undefined : creatureOf(fight, who);
@@ -66,11 +78,10 @@ function addEvent(fight: Fight, { who, label, target, secret, every, ...when }: 
 
   const base = { who: who ?? null, kind: creature ? "blow" : "effect" } as const;
   const timeGiven = (when.time ?? when.after ?? when.round) !== undefined;
-  const present = timeGiven ? undefined : (cutOf(round) ?? markerOf(round));
   const bare: FightEvent = {
     id: idMaker(round, base.who, round.events)(),
     ...base,
-    ...(present ? justAfter(present) : momentAt(fight, base, placeWhen(round, when))),
+    ...((!timeGiven && nextMoment(round, sincePlayed)) || momentAt(fight, base, placeWhen(round, when))),
     origin: round.number,
     why: { notes: [["added"]] },
     extra: true,
@@ -154,6 +165,7 @@ export const MANUAL_COMMANDS = {
       target: maybe(id),
       secret: maybe(yesNo),
       every: maybe(duration),
+      sincePlayed: maybe(yesNo),
       ...WHEN_FIELDS,
     }),
     run: (fight, command) => addEvent(withBeginning(fight), command),

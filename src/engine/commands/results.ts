@@ -23,6 +23,8 @@ export interface Result {
   event: string;
   /** Null takes the result off again. */
   hit?: boolean | null;
+  /** In place of what was recorded. Any but 0 makes it a hit. */
+  damage?: number;
   note?: string;
   target?: string;
 }
@@ -66,14 +68,16 @@ const isDone = (round: Round, event: FightEvent): boolean =>
 function recordResult(fight: Fight, result: Result): Fight {
   const round = roundWith(fight, result.event);
   const before = eventOf(round, result.event);
-  if (typeof result.hit === "boolean" && !isDone(round, before)) refuse("notPlayed");
-  const ruled = result.hit !== undefined && {
-    hit: result.hit ?? undefined,
-    damage: result.hit ? before.damage : undefined,
-    reported: undefined,
-  };
+  const hit = result.hit === undefined && result.damage && !before.hit ? true : result.hit;
+  if (typeof hit === "boolean" && !isDone(round, before)) refuse("notPlayed");
+  const ruled = hit !== undefined && { hit: hit ?? undefined, reported: undefined };
+  const damage = (hit !== false && hit !== null && (result.damage ?? before.damage)) || undefined;
   const note = (result.note ?? before.note) || undefined;
-  return withResult(fight, round, defined({ ...before, ...ruled, note, target: result.target ?? before.target }));
+  return withResult(
+    fight,
+    round,
+    defined({ ...before, ...ruled, damage, note, target: result.target ?? before.target }),
+  );
 }
 
 /** A report never overrules the GM: it only adds damage to their hit. Damage adds up, and the target stays whoever was damaged first. */
@@ -114,7 +118,15 @@ function takeHit(fight: Fight, targets: readonly string[]): Fight {
   return who.length ? { ...hit(fight, who) } : fight;
 }
 
-const resultFields = fields({ event: eventId, hit: maybe(yesNo), note: maybe(text), target: maybe(id) });
+const MOST_DAMAGE = 1_000_000;
+
+const resultFields = fields({
+  event: eventId,
+  hit: maybe(yesNo),
+  damage: maybe(whole(0, MOST_DAMAGE)),
+  note: maybe(text),
+  target: maybe(id),
+});
 
 /** Here a blank means something: `hit: null` and `note: ""` take a result off again. */
 const resultShape: Schema<Result> = typed((input) => {
@@ -131,7 +143,7 @@ export const RESULT_COMMANDS = {
     shape: fields({
       event: eventId,
       hit: maybe(yesNo),
-      damage: maybe(whole(1, 1_000_000)),
+      damage: maybe(whole(1, MOST_DAMAGE)),
       rolls: maybe(whole(1, 1000)),
       target: maybe(id),
       spoils: maybe(yesNo),

@@ -11,7 +11,7 @@ export const SETTING_COMMANDS = {
     shape: fields({ rules: variant }),
     run: (fight, { rules }) => (fight.phase === "play" ? { ...fight, nextRules: rules } : withRules(fight, rules)),
   }),
-  habits: handler<Partial<Omit<Preferences, "unknownFactor">>>({
+  habits: handler<Partial<Omit<Preferences, "unknownFactor" | "bowsShoot">>>({
     shape: fields({ standing: maybe(yesNo), ask: maybe(yesNo), pause: maybe(yesNo) }),
     run(fight, { standing, ask, pause }) {
       return {

@@ -77,6 +77,7 @@ export function exportFight(fight: Fight): FightFile & { format: number } {
     options: rules.options,
     weapons: rules.weapons,
     unknownFactor: fight.preferences.unknownFactor,
+    bowsShoot: fight.preferences.bowsShoot,
     sides: [...sides],
     combatants: roster.map((creature) =>
       combatantOf(fight, { ...creature, stats: withinRules(creature.stats, rules) }),

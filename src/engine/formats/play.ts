@@ -122,7 +122,7 @@ function setUp(file: FightFile): Fight {
   const variant = defined({ id: file.rules, name: file.variant, options: file.options, weapons: file.weapons });
   let fight = newFight(
     variant,
-    defined({ standing: false, ask: true, pause: true, unknownFactor: file.unknownFactor }),
+    defined({ standing: false, ask: true, pause: true, unknownFactor: file.unknownFactor, bowsShoot: file.bowsShoot }),
   );
   for (const side of file.sides ?? []) fight = perform(fight, { type: "side", ...side });
   const creatures = file.combatants.map(({ id, name, side, squad, hidden, out, sheet, ...stats }) =>

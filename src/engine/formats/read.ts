@@ -89,6 +89,8 @@ export interface FightFile {
   weapons?: Weapon[];
   /** The speed factor of a weapon that is not in the table, and is no claw or bite. */
   unknownFactor?: number;
+  /** One who declares nothing, and has a bow or a sling, shoots it. */
+  bowsShoot?: boolean;
   title?: string;
   sides?: Side[];
   combatants: FileCombatant[];
@@ -141,6 +143,7 @@ const fileFields = fields({
   variant: maybe(text),
   weapons: maybe(weapons),
   unknownFactor: maybe(whole(0, 100)),
+  bowsShoot: maybe(yesNo),
   sides: maybe(listOf(fields({ id, name: maybe(text) }), LIMITS.combatants)),
   combatants: listOf(
     fields({

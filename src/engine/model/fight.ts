@@ -121,6 +121,14 @@ export interface Retargeting {
   played: number | null;
 }
 
+/** A note whose event went when its creature was placed again, and was given no other. */
+export interface StrayNote {
+  who: string;
+  note: string;
+  /** How many of the round's events had been played. */
+  played: number;
+}
+
 export interface Round {
   number: number;
   rules: Variant;
@@ -141,6 +149,7 @@ export interface Round {
   marker: string | null;
   rulings: readonly Ruling[];
   retargeted?: readonly Retargeting[];
+  strayNotes?: readonly StrayNote[];
 }
 
 /** Declarations and dice for a round that has not been placed yet. */
@@ -162,6 +171,8 @@ export interface Preferences {
   pause: boolean;
   /** The speed factor of a weapon that is not known. Without it, such a weapon has none. */
   unknownFactor?: number;
+  /** One who declares nothing shoots a weapon that the table has only as a missile, at the table's rate. */
+  bowsShoot?: boolean;
 }
 
 export interface Fight {

@@ -43,11 +43,15 @@ export interface Result {
   event: string;
   /** Null takes the result off again. */
   hit?: boolean | null;
+  /** In place of what was recorded. Any but 0 makes it a hit. */
+  damage?: number;
   note?: string;
   target?: string;
 }
 
 export interface Addition extends When {
+  /** With no time given, it follows the last event played, and not the present one. */
+  sincePlayed?: boolean;
   who?: string;
   label?: string;
   target?: string;
@@ -178,6 +182,8 @@ export interface FightFile {
   weapons?: Weapon[];
   /** The speed factor of a weapon that is not in the table, and is no claw or bite. */
   unknownFactor?: number;
+  /** One who declares nothing, and has a bow or a sling, shoots it. */
+  bowsShoot?: boolean;
   title?: string;
   sides?: Side[];
   combatants: FileCombatant[];

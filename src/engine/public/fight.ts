@@ -184,6 +184,14 @@ export interface Retargeting {
   played: number | null;
 }
 
+/** A note whose event went when its creature was placed again, and was given no other. */
+export interface StrayNote {
+  who: string;
+  note: string;
+  /** How many of the round's events had been played. */
+  played: number;
+}
+
 export interface Round {
   number: number;
   rules: Variant;
@@ -199,6 +207,7 @@ export interface Round {
   marker: string | null;
   rulings: readonly Ruling[];
   retargeted?: readonly Retargeting[];
+  strayNotes?: readonly StrayNote[];
 }
 
 /** Declarations and dice for a round that has not been placed yet. */

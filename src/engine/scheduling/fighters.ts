@@ -29,15 +29,17 @@ import {
   type Declared,
   type Fight,
   type FightEvent,
+  type Preferences,
   type Round,
   type Stats,
   type Time,
+  type Variant,
 } from "../model/index.ts";
 import { CHARGE_ROUNDS, rulesetOf, surpriseRuleset, type Fighter, type Rules, type Ruleset } from "../rules/index.ts";
 import { endsWithRound, offsetOf } from "./calendar.ts";
 import { conditionRate } from "./rates.ts";
 import { allowedRate } from "./rule-limits.ts";
-import { statsFor, usualStats } from "./stats.ts";
+import { actionWith, statsFor, usualStats } from "./stats.ts";
 import { gapOf } from "./closing.ts";
 
 export const DEFAULT_STATS = {
@@ -55,9 +57,13 @@ export const DEFAULT_STATS = {
 
 const STRIKING: Declared = { action: DEFAULT_ACTION };
 const SHOOTING: Declared = { action: SHOOTING_ACTION };
+const SHOOTING_BY_TABLE: Declared = { ...SHOOTING, lookUp: true };
 
 /** What a creature does when nothing is declared for it. */
-export const undeclared = (stats?: Stats): Declared => (stats?.weaponKind === "missile" ? SHOOTING : STRIKING);
+function undeclared(stats: Stats, { bowsShoot }: Preferences, rules: Variant): Declared {
+  if (stats.weaponKind === "missile") return SHOOTING;
+  return bowsShoot && actionWith(stats, rules) === SHOOTING_ACTION ? SHOOTING_BY_TABLE : STRIKING;
+}
 
 export function creatureOf(fight: Fight, id: string): Creature {
   const creature = findIn(fight.roster, id);
@@ -76,7 +82,7 @@ export function declarationOf({ round, standing, preferences, phase, roster }: F
     own(round.declared, id) ?? (preferences.standing && phase !== "play" ? own(standing, id) : undefined);
   if (declared) return declared;
   const creature = findIn(roster, id);
-  return undeclared(creature && usualStats(creature));
+  return creature ? undeclared(usualStats(creature), preferences, round.rules) : STRIKING;
 }
 
 /** What a creature does once its spell, item or hold has been used. */

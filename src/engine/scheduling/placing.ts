@@ -21,7 +21,15 @@ import type { Placement } from "../rules/index.ts";
 import { carriedPlace, idMaker, withAction } from "./events.ts";
 import { dieOf, rulesetFor } from "./fighters.ts";
 import { SCHEDULERS } from "./models/index.ts";
-import { cutFor, firstFor, ownEventsOf, withRulingsPassedOn, type OwnEvents, type Replacing } from "./rescheduling.ts";
+import {
+  cutFor,
+  firstFor,
+  notesDropped,
+  ownEventsOf,
+  withRulingsPassedOn,
+  type OwnEvents,
+  type Replacing,
+} from "./rescheduling.ts";
 
 function eventsFrom(
   fight: Fight,
@@ -119,6 +127,7 @@ export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}):
 
   const byCreature = groupBy(placements, (placement) => placement.who);
   const declared = { ...round.declared };
+  const strayNotes = [...(round.strayNotes ?? [])];
   for (const theirs of chosen) {
     const { id, declared: declaration } = theirs.fighter;
     const placed = eventsFrom(fight, theirs, byCreature.get(id) ?? []);
@@ -128,10 +137,14 @@ export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}):
     const holds = traitsOf(declaration.action).holds && !declaration.spent;
     if (holds) declared[id] = { ...declaration, spent: true };
     const final = holds && !isHolding(theirs) ? withHold(events, scheduling.chained) : events;
-    rest.set(id, withRulingsPassedOn(round, theirs, final, how));
+    const ruled = withRulingsPassedOn(round, theirs, final, how);
+    rest.set(id, ruled);
+    for (const note of notesDropped(theirs, ruled))
+      if (!strayNotes.some((each) => each.who === id && each.note === note))
+        strayNotes.push({ who: id, note, played: round.playedCount });
   }
   return withRest(
-    withRound(fight, { declared }),
+    withRound(fight, strayNotes.length > (round.strayNotes?.length ?? 0) ? { declared, strayNotes } : { declared }),
     withRoundEndSpells([...rest.values()].flat(), fight),
     firstFor(round, how),
   );

@@ -125,6 +125,13 @@ export function withRulingsPassedOn(
   );
 }
 
+/** The notes that no longer show on any of a creature's `events`. */
+export function notesDropped({ replaced }: OwnEvents, events: FightEvent[]): string[] {
+  const shows = (note: string): boolean =>
+    events.some((each) => each.lost?.cause !== "idle" && each.note?.includes(note));
+  return replaced.flatMap(({ note }) => (note && !shows(note) ? note : []));
+}
+
 /** A spell that has yet to begin keeps its own event, so the blows that are placed after it are plain attacks. */
 export const afterRetainedSpell = ({ retained }: OwnEvents): Partial<DeclaredFighter> =>
   retained.some((event) => event.kind === "begin" && isLive(event)) ? { action: DEFAULT_ACTION } : {};

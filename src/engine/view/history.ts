@@ -7,10 +7,12 @@ import { pageOf } from "./view.ts";
 export type HistoryLine =
   | { type: "event"; event: EventView }
   | { type: "out" | "in" | "join" | "leave" | "hit"; who: string[]; reason?: string; at?: PlaceView }
+  /** `reason` is a note that has lost its event. */
+  | { type: "note"; who: string[]; reason: string; at?: undefined }
   /** A condition is given or ends. `reason` is its label. */
   | { type: "condition" | "end"; who: string[]; reason?: string; at: PlaceView };
 
-type RosterLine = Exclude<HistoryLine, { type: "event" | "condition" | "end" }>;
+type RosterLine = Exclude<HistoryLine, { type: "event" | "note" | "condition" | "end" }>;
 
 /** The commands that get a line. */
 type RosterCommand =
@@ -111,6 +113,14 @@ function eventLines(page: Page, order: Order, causes: ReadonlySet<EventView>): N
   return lines;
 }
 
+/** For the GM alone, since a note's event may have been a secret one. */
+function noteLines({ strayNotes = [] }: Round, { gm }: Viewer): Numbered[] {
+  return (gm ? strayNotes : []).map(({ who, note, played }) => [
+    played - 1 + AFTER.beforeNext,
+    { type: "note", who: [who], reason: note },
+  ]);
+}
+
 /** An end comes before the events of its time, and a start after those that had been played. */
 function positionOf(line: ConditionLine, page: Page, order: Order): number {
   const followsItsTime = line.type !== "end" || !!page.rules.endsWithRound;
@@ -129,7 +139,7 @@ export function historyOf(fight: Fight, viewer: Viewer, number: number): History
   const { lines, causes } = rulingLines(round, page, sightOf(fight, viewer), order);
   const outsAndIns = lines.flatMap(([, line]) => (line.type === "out" || line.type === "in" ? line : []));
   const conditions = conditionLines(page, outsAndIns).map((line): Numbered => [positionOf(line, page, order), line]);
-  return [...lines, ...eventLines(page, order, causes), ...conditions]
+  return [...lines, ...eventLines(page, order, causes), ...conditions, ...noteLines(round, viewer)]
     .sort(([a], [b]) => a - b)
     .map(([, line]) => line);
 }

@@ -140,6 +140,11 @@ function retargetedNow({ round, history, roster }: Fight, present: EventView | u
   return changes.length ? changes : undefined;
 }
 
+function withDefence(sight: Sight, round: Round, event: EventView): EventView {
+  const defence = defenceAgainst(sight, round, event);
+  return defence ? { ...event, defence } : event;
+}
+
 const NO_DICE: Dice = {};
 
 const viewsFor = memoize((viewer: Viewer) =>
@@ -147,8 +152,10 @@ const viewsFor = memoize((viewer: Viewer) =>
     const sight = sightOf(fight, viewer);
     const views = eventViewsOf(sight, fight.round, fight.phase === "play");
     const [present] = views.now;
-    const defence = present && defenceAgainst(sight, fight.round, present);
-    if (present && defence) views.now[0] = views.events[views.position] = { ...present, defence };
+    if (present) views.now[0] = views.events[views.position] = withDefence(sight, fight.round, present);
+    // A player may end a blow before the GM has answered it.
+    const last = views.events.findLastIndex(({ state }) => state === "played");
+    if (last >= 0) views.events[last] = withDefence(sight, fight.round, views.events[last]!);
     const page = pageFrom(fight, sight, fight.round, views);
     return defined({
       phase: fight.phase,
@@ -188,6 +195,8 @@ export function pageOf(fight: Fight, viewer: Viewer, number: number): Page | und
 export function lastOfRoundBefore(fight: Fight, viewer: Viewer): EventView | undefined {
   const round = fight.history.at(-1);
   const last = round && playedOf(round).findLast(({ kind }) => kind !== "end");
-  const events = last ? [last] : [];
-  return round && eventViewsOf(sightOf(fight, viewer), { ...round, events, played: last?.id ?? null }, false).events[0];
+  if (!last) return undefined;
+  const sight = sightOf(fight, viewer);
+  const [event] = eventViewsOf(sight, { ...round, events: [last], played: last.id }, false).events;
+  return event && withDefence(sight, round, event);
 }

@@ -175,6 +175,7 @@ export class Words {
       return this.say(line.event.lost ? "BLOW.history.lost" : "BLOW.history.result", { event: said, result });
     }
     const who = line.who.map((id) => findIn(creatures, id)?.name ?? id).join(", ");
+    if (line.type === "note") return this.say("BLOW.history.note", { who, note: line.reason });
     if (line.type === "condition" || line.type === "end") {
       const what = this.condition({ label: line.reason });
       const said = line.type === "end" ? this.say("BLOW.condition.ends", { what }) : what;

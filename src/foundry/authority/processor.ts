@@ -2,6 +2,7 @@
 import { hasRules, perform, refuse, Refused, roundNumber, type Fight, type Variant } from "../../engine/index.ts";
 import type { Journal, Version } from "../../history/index.ts";
 import { deepEqual } from "../../util/index.ts";
+import { isAtOtherTurn } from "../documents/index.ts";
 import { notify, say } from "../module.ts";
 import { fightOf, journalOf, storedOf } from "../stored.ts";
 import { setOwedMarks } from "../sync/index.ts";
@@ -41,6 +42,7 @@ async function resume(
   const ruled = withRules(before);
   if (ruled === before && journal.on && !isInOtherRound(combat, before)) return;
   const data = { was: roundNumber(before), round: combat.round };
+  const movedOn = !journal.on && isAtOtherTurn(combat, before);
   const change: TableChange = isInOtherRound(combat, before)
     ? await changeOfRound(combat, journal, ruled)
     : { from: head, fight: ruled, command: ruled === before ? undefined : { type: "rules" } };
@@ -48,6 +50,7 @@ async function resume(
   const fight = withRules(change.fight);
   await writeChange(combat, journal, { ...change, ...corrected(combat, { ...head.value, fight }), on: true }, request);
   if (change.imported) notify("warn", say("BLOW.sync.otherRound", data));
+  if (movedOn) notify("warn", say("BLOW.sync.otherTurn"));
 }
 
 async function setTimeline(combat: Combat.Implementation, rules: Variant | undefined, request: string): Promise<void> {

@@ -14,6 +14,12 @@ export function pointerIsTrue(combat: Combat.Implementation, fight: Fight): bool
   return round === combat._source.round && turn === combat._source.turn && turn === combat.turn;
 }
 
+/** The ordinary tracker has moved on within the round. It starts from the first turn where the fight has none. */
+export function isAtOtherTurn(combat: Combat.Implementation, fight: Fight): boolean {
+  const { round, turn } = pointerOf(combat, fight);
+  return round === combat._source.round && (turn ?? 0) !== (combat._source.turn ?? 0);
+}
+
 /** Other trackers light the row at `turn`. On a player's client that follows `combatant`, while what is stored stays true. */
 export function pointAsSeen(combat: Combat.Implementation): void {
   if (game.user.isGM || !fightOf(combat)) return;

@@ -4,6 +4,7 @@ import { noteWrite, relay, send, writerLock, written } from "../authority/index.
 import {
   callStepHooks,
   dispatchTurnEvents,
+  isAtOtherTurn,
   noteTurnChange,
   pointAsSeen,
   pointerIsTrue,
@@ -74,6 +75,8 @@ function warnOfProblem(combat: Combat.Implementation): void {
 }
 
 function open(combat: Combat.Implementation): void {
+  const fight = game.user.isActiveGM && fightOf(combat);
+  if (fight && isAtOtherTurn(combat, fight)) notify("warn", say("BLOW.sync.otherTurn"));
   refresh(combat);
   warnOfProblem(combat);
 }

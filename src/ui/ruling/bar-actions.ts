@@ -79,7 +79,10 @@ const ACTIONS: Record<string, Action> = {
   },
   until: ({ timeline, id, button }) =>
     ownStop(timeline.view)[0]?.id === id && playUntil(timeline, Number(button.value)),
-  counter: onEvent(counter),
+  counter({ timeline, id }) {
+    const blow = findEvent(timeline, id)?.event;
+    return blow && counter(timeline, blow);
+  },
   engage({ timeline, id, button }) {
     const who = findIn(timeline.view.page.events, id)?.who;
     return who && openEngage(timeline, who, button);

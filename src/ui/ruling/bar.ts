@@ -1,6 +1,16 @@
 // The ruling bar. Every list in it is cut short, so that a crowd costs no more to draw.
 import { findIn, groupBy } from "../../util/index.ts";
-import { capital, isPulse, runOf, stacksOf, withFeetOf, type EventView, type FightView } from "../../engine/index.ts";
+import {
+  capital,
+  isAwaited,
+  isIn,
+  isPulse,
+  runOf,
+  stacksOf,
+  withFeetOf,
+  type EventView,
+  type FightView,
+} from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { conditionLines } from "../conditions/index.ts";
 import { offersHtml, portraitOf, shortName, template } from "../shared/index.ts";
@@ -110,6 +120,16 @@ function stopContext(timeline: Timeline, stop: readonly EventView[]) {
   };
 }
 
+/** The defence that a blow has just met, until the defender has its counter-blow or is out. */
+function unansweredDefence({ creatures, page }: FightView, { who, target, defence, label }: EventView) {
+  const counter = say("BLOW.ruling.counter");
+  const defender = defence && label !== counter && findIn(creatures, target);
+  if (!defender || !isIn(defender)) return undefined;
+  const answers = (event: EventView): boolean =>
+    isAwaited(event) && event.label === counter && event.who === target && event.target === who;
+  return page.events.some(answers) ? undefined : say("BLOW.ruling.defence", { name: defender.name, defence });
+}
+
 /** Players end their own blows, so the GM often gives a result just after one. */
 function lastContext(timeline: Timeline) {
   const { view } = timeline;
@@ -122,6 +142,7 @@ function lastContext(timeline: Timeline) {
     deed: words.aimed(event, view.creatures),
     hit: event.hit === true,
     miss: event.hit === false,
+    defence: unansweredDefence(view, event),
     asksWho: event.hit && !event.target,
     noted: event.id === noted?.id,
     canNote: view.now.length === 1,

@@ -84,6 +84,7 @@ function contextOf(timeline: Timeline, events: readonly EventView[], page: numbe
     hit: hit === true,
     miss: hit === false,
     note: common("note"),
+    damage: gm && events.length === 1 && first.hit && { value: first.damage },
     canMark: gm && events.every(canHit) && (played || isDue),
     canEnd: isDue,
     canHold: (gm || isDue) && all(canHold),

@@ -101,6 +101,7 @@ export class EventMenu extends Popover<MenuContext> {
     miss: () => this.#mark(false),
     end: () => this.#mark(undefined),
     note: () => this.rule("result", this.#each("result", { note: this.value("note") })),
+    damage: () => this.rule("damage", this.#each("result", { damage: this.value("damage") || 0 })),
     // Each event that acts goes ahead of the one before, so they are sent last first.
     act: () => this.rule("event", this.#each("act").reverse()),
     hold: () => this.rule("event", this.#each("hold")),

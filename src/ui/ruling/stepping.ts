@@ -61,14 +61,15 @@ export function playUntil({ combat, view }: Timeline, until: number): Promise<un
   return send(combat, { type: "next", until, events: view.gm ? undefined : ownStop(view).map(({ id }) => id) });
 }
 
-/** Ends a blow, and has its target strike back before anything else happens. */
-export function counter(timeline: Timeline, event: EventView): Promise<void> {
+/** Ends a blow, unless it is over, and has its target strike back before anything else happens. */
+export function counter(timeline: Timeline, event: EventView): Promise<unknown> {
   const blow = {
     type: "add",
     who: event.target,
     target: event.who ?? undefined,
     label: say("BLOW.ruling.counter"),
   } as const;
+  if (event.state === "played") return send(timeline.combat, { ...blow, sincePlayed: true });
   return play(timeline, [event], undefined, [blow]);
 }
 
