@@ -1,5 +1,5 @@
 // The weapons, spells and devices on a sheet.
-import { clipped, findWeapon, onlyShoots, type Variant } from "../engine/index.ts";
+import { clipped, findWeapon, onlyShoots, traitsOf, type Variant } from "../engine/index.ts";
 import type { Adapter, ItemFacts, Strike } from "./adapter.ts";
 import { ownAction, type ItemAction } from "./own-stats.ts";
 
@@ -21,6 +21,6 @@ export function gearOf(actor: Actor.Implementation, adapter: Adapter, rules?: Va
   ];
   return found.flatMap((each) => {
     const action = ownAction(each.item) ?? actionOf(each.name, each.facts, rules);
-    return action ? { ...each, name: clipped(String(each.name ?? "")), action, missile: action === "missile" } : [];
+    return action ? { ...each, name: clipped(String(each.name ?? "")), action, missile: !!traitsOf(action).shoots } : [];
   });
 }

@@ -85,7 +85,7 @@ test("a reinforcement with the name of one who died is a new creature", async ()
   await world.settle();
   expect(
     viewOf(gm)
-      .creatures.filter(({ name }) => name === "Wolf")
+      .creatures.filter(({ like }) => like === "Wolf")
       .map(({ out }) => out),
   ).toEqual(["Dead", undefined]);
 });

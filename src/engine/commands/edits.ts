@@ -14,23 +14,7 @@ import {
   yesNo,
   type Schema,
 } from "../input/index.ts";
-import {
-  at,
-  DEFAULT_ACTION,
-  findSide,
-  LIMITS,
-  refuse,
-  traitsOf,
-  withRound,
-  type Declaration,
-  type Declared,
-  type Declarations,
-  type Fight,
-  type SheetStats,
-  type Side,
-  type Stats,
-  type Variant,
-} from "../model/index.ts";
+import { at, findSide, isPlainStrike, LIMITS, refuse, traitsOf, withRound, type Declaration, type Declarations, type Declared, type Fight, type SheetStats, type Side, type Stats, type Variant } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import { actionWith, checkBlows, creatureOf, place, withTargetRulesPruned } from "../scheduling/index.ts";
 import { handler } from "./handler.ts";
@@ -66,7 +50,7 @@ function overruled(declared: Declared, before: Stats, { stats = {}, unset = [] }
     Object.assign(next, { [key]: implied.includes(key) ? stats[key] : undefined });
   if (stats.weapon && declared.lookUp && traitsOf(declared.action).usesWeapon) {
     delete next.item;
-    if (declared.action === DEFAULT_ACTION || traitsOf(declared.action).shoots) next.action = actionWith(stats, rules);
+    if (isPlainStrike(declared.action)) next.action = actionWith(stats, rules);
   }
   return deepEqual(next, declared) ? declared : defined(next);
 }

@@ -98,6 +98,9 @@ export const traitsOf = (action: Action | undefined): ActionTraits => (action &&
 export const isTimed = (action: Action | undefined): boolean => !!traitsOf(action).timed;
 export const isStrike = (action: Action | undefined): boolean => !!traitsOf(action).strikes;
 
+/** A strike that all rules have, in close work or from afar. */
+export const isPlainStrike = (action: Action): boolean => isStrike(action) && !traitsOf(action).special;
+
 /** Whether rules that use these have the action. */
 export const isOffered = (action: Action, { uses }: { uses: readonly string[] }): boolean =>
   !traitsOf(action).special || uses.includes(action);

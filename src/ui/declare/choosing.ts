@@ -1,17 +1,5 @@
 // Who is being declared for, and what each of them would declare if Ready were pressed now.
-import {
-  actionWith,
-  DEFAULT_ACTION,
-  findWeapon,
-  isTimed,
-  traitsOf,
-  willAct,
-  type Action,
-  type CreatureView,
-  type Declaration,
-  type FightView,
-  type RulesView,
-} from "../../engine/index.ts";
+import { actionWith, DEFAULT_ACTION, findWeapon, isPlainStrike, isTimed, traitsOf, willAct, type Action, type CreatureView, type Declaration, type FightView, type RulesView } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { measuredFeet, type Timeline } from "../../foundry/index.ts";
 import { usualChoice, withoutLostTarget } from "./creatures.ts";
@@ -39,7 +27,6 @@ function asItStands({ timeline: { view }, nextRound, rules }: Choosing, who: Cre
   return declared ? withoutLostTarget(declared, view) : usualChoice(who, rules);
 }
 
-const isPlain = (action: Action): boolean => action === DEFAULT_ACTION || !!traitsOf(action).shoots;
 const canShoot = ({ action, weapon }: Declaration, rules: RulesView): boolean =>
   !!traitsOf(action).shoots || !!findWeapon(weapon, rules.weapons)?.shots;
 
@@ -66,7 +53,7 @@ export function draftFor(choosing: Choosing, who: CreatureView, picks = picksOf(
   let draft: Draft = { ...before, ...(isOther && { rest: {}, item: undefined }), ...changes };
   const pickOf = (each: Draft): QuickPick | undefined => chosenPick(picks, each, who.stats ?? {});
 
-  if (changes.weapon !== undefined && !changes.action && (isPlain(before.action) || !usesWeapon(before.action))) {
+  if (changes.weapon !== undefined && !changes.action && (isPlainStrike(before.action) || !usesWeapon(before.action))) {
     // The weapon says whether it is swung or shot.
     const pick = pickOf({ ...draft, action: DEFAULT_ACTION });
     draft.action =

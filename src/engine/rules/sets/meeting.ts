@@ -1,6 +1,6 @@
 // Under the two sets with segments: what creatures' blows do to each other's. A charge is met, and a tie gives further blows.
 import { findIn, groupBy } from "../../../util/index.ts";
-import { compareRanks, DEFAULT_ACTION, isStrike, traitsOf, type Note, type Rank } from "../../model/index.ts";
+import { compareRanks, isPlainStrike, isStrike, traitsOf, type Note, type Rank } from "../../model/index.ts";
 import type { Fighter, RoundFacts } from "../types.ts";
 import {
   afterLanding,
@@ -57,6 +57,8 @@ class Order {
   }
 }
 
+const isInMelee = ({ action }: Fighter): boolean => isPlainStrike(action) && !traitsOf(action).shoots;
+
 /** One who is set strikes as the first charge arrives. So does an attacker with the longer weapon, if it has not yet. */
 function meetCharges(order: Order): void {
   for (const { charger, target } of order.charges()) {
@@ -66,7 +68,7 @@ function meetCharges(order: Order): void {
       const why = { notes: [["setAgainst"] satisfies Note] };
       const blow: InSegment = { who: target.id, kind: "blow", time, nth: 1, of: 1, target: charger.id, why };
       order.placed.set(target.id, afterLanding([blow], [target]));
-    } else if (target.action === DEFAULT_ACTION && target.weaponLength > charger.weaponLength && first) {
+    } else if (isInMelee(target) && target.weaponLength > charger.weaponLength && first) {
       const segment = Math.max(time, target.landing ?? 0);
       if (segment >= first.time) continue;
       // It does not set off if the charge gets there first.
@@ -105,8 +107,7 @@ function leadByLength(order: Order): void {
 
 /** Between two who fight each other on tied dice, a much faster weapon strikes again. */
 function addTieBlows(order: Order, baseOf: (fighter: Fighter) => number): void {
-  const duels = ({ action, blows, factor }: Fighter): boolean =>
-    action === DEFAULT_ACTION && blows === 1 && factor !== undefined;
+  const duels = (fighter: Fighter): boolean => isInMelee(fighter) && fighter.blows === 1 && fighter.factor !== undefined;
   for (const fast of order.fighters.filter(duels)) {
     const slow = order.targetOf(fast);
     if (!slow || !duels(slow) || slow.target !== fast.id) continue;

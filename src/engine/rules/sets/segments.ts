@@ -1,5 +1,5 @@
 import { groupBy, range } from "../../../util/index.ts";
-import { isStrike, traitsOf, type Term } from "../../model/index.ts";
+import { isPlainStrike, type Term } from "../../model/index.ts";
 import { dieAsTime, switchOption } from "../options.ts";
 import { atLeastOne, dieTerm, moveTerms, total } from "../sums.ts";
 import type { Fighter, RoundFacts, Rules } from "../types.ts";
@@ -38,7 +38,7 @@ function placeOne(declared: Fighter, options: Options): InSegment[] {
 /** The side with the most attacks strikes before the enemy's first blow, and again after the enemy's die. */
 function firstAndLast(placements: InSegment[], { everyone, dice, options }: RoundFacts<Options>): InSegment[] {
   const strikers = everyone().filter(
-    ({ action, landing }) => isStrike(action) && !traitsOf(action).special && landing !== Infinity,
+    ({ action, landing }) => isPlainStrike(action) && landing !== Infinity,
   );
   const most = Math.max(...strikers.map((fighter) => fighter.blows));
   const [leaders, rivals] = groupBy(
