@@ -17,7 +17,6 @@ export * from "./model/index.ts";
 export * from "./rules/index.ts";
 export {
   actionWith,
-  allowedRate,
   declarationOf,
   DEFAULT_STATS,
   diceFormula,

@@ -5,12 +5,4 @@ export type { StoredFlags } from "./stored/layout.ts";
 export { FORMAT } from "./stored/migrations.ts";
 export { forwardAgain, hasRulingsAhead } from "./forward.ts";
 export { back, backRound, redo, stopsAhead, undo, type Return } from "./undo.ts";
-export {
-  backedOver,
-  undoTarget,
-  type History,
-  type KnownCombatant,
-  type Notified,
-  type Snapshot,
-  type Version,
-} from "./versions.ts";
+export { backedOver, undoTarget, type KnownCombatant, type Notified, type Snapshot, type Version } from "./versions.ts";

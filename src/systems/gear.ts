@@ -21,6 +21,8 @@ export function gearOf(actor: Actor.Implementation, adapter: Adapter, rules?: Va
   ];
   return found.flatMap((each) => {
     const action = ownAction(each.item) ?? actionOf(each.name, each.facts, rules);
-    return action ? { ...each, name: clipped(String(each.name ?? "")), action, missile: !!traitsOf(action).shoots } : [];
+    return action
+      ? { ...each, name: clipped(String(each.name ?? "")), action, missile: !!traitsOf(action).shoots }
+      : [];
   });
 }

@@ -14,7 +14,23 @@ import {
   yesNo,
   type Schema,
 } from "../input/index.ts";
-import { at, findSide, isPlainStrike, LIMITS, refuse, traitsOf, withRound, type Declaration, type Declarations, type Declared, type Fight, type SheetStats, type Side, type Stats, type Variant } from "../model/index.ts";
+import {
+  at,
+  findSide,
+  isPlainStrike,
+  LIMITS,
+  refuse,
+  traitsOf,
+  withRound,
+  type Declaration,
+  type Declarations,
+  type Declared,
+  type Fight,
+  type SheetStats,
+  type Side,
+  type Stats,
+  type Variant,
+} from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import { actionWith, checkBlows, creatureOf, place, withTargetRulesPruned } from "../scheduling/index.ts";
 import { handler } from "./handler.ts";

@@ -24,6 +24,7 @@ import {
   times,
   traitsOf,
   withRound,
+  type Clock,
   type Creature,
   type Declaration,
   type Declared,
@@ -90,7 +91,7 @@ export function afterwardsOf(fight: Fight, id: string): Declaration | undefined 
   const { spent, ...declared } = declarationOf(fight, id);
   if (!spent) return undefined;
   if (!isTimed(declared.action)) return { ...declared, action: placedAs(declared.action) };
-  const action = rulesetFor(fight.round).scheduling.spendsBlows ? DEFAULT_ACTION : NO_ACTION;
+  const action = actionAfterwards(rulesetFor(fight.round));
   return defined<Declaration>({ action, target: own(fight.standing, id)?.target, defence: declared.defence });
 }
 
@@ -117,54 +118,72 @@ export interface DeclaredFighter extends Fighter {
   lasts: Time;
 }
 
-/** A named action where each declaration is placed by itself. */
+/** How rules that do not spend blows see a named action that takes no time. */
 const ONE_BARE_BLOW = { blows: 1, weapon: undefined, weaponLength: 0, speed: 0, factor: undefined };
+
+/** What it does once its spell or item has been used. */
+const actionAfterwards = ({ scheduling }: Ruleset): typeof DEFAULT_ACTION | typeof NO_ACTION =>
+  scheduling.spendsBlows ? DEFAULT_ACTION : NO_ACTION;
+
+/** The weapon's length and speed factor: as given, or else from the weapon table. */
+function weaponFigures({ round, preferences }: Fight, stats: Stats): Pick<Fighter, "weaponLength" | "factor"> {
+  const { weapons } = round.rules;
+  const weapon = findWeapon(stats.weapon, weapons);
+  return {
+    weaponLength: stats.weaponLength ?? weapon?.feet ?? 0,
+    factor:
+      stats.factor ?? weapon?.factor ?? (hasUnknownWeapon(stats, weapons) ? preferences.unknownFactor : undefined),
+  };
+}
+
+/** How long a declared spell or item takes. */
+function castingTime(
+  { action, time = "0" }: Declared,
+  clock: Clock,
+): Pick<DeclaredFighter, "lasts" | "time" | "rounds"> {
+  const lasts = isTimed(action) ? unitsOf(time, clock) : "0";
+  const inRounds = isTimed(action) && parseDuration(time).some(({ unit }) => unit === "round" || unit === "turn");
+  return { lasts, time: approx(lasts), rounds: inRounds ? ceiling(over(lasts, clock.length)) : undefined };
+}
+
+/** When the spell that it is already casting lands. Infinite if that is after this round. */
+function landingOf(round: Round, clock: Clock, retained: readonly FightEvent[]): number | undefined {
+  const spell = retained.findLast(isOccupying);
+  return spell && (spell.round > round.number ? Infinity : approx(saidTime(clock, offsetOf(round, spell)).time));
+}
 
 /** `retained` are its events that are still to come and will not be placed again. */
 export function fighterOf(fight: Fight, creature: Creature, retained: readonly FightEvent[] = []): DeclaredFighter {
   const { round } = fight;
-  const { rules, clock, scheduling } = rulesetFor(round);
+  const ruleset = rulesetFor(round);
+  const { rules, clock, scheduling } = ruleset;
   const declared = declarationOf(fight, creature.id);
+  const { timed, usesWeapon, holds, charges } = traitsOf(declared.action);
   const stats = statsFor(creature, declared, {
     blows: rules.blows,
     noFactors: rules.noFactors,
     weapons: round.rules.weapons,
   });
-  const weapon = findWeapon(stats.weapon, round.rules.weapons);
-  const timed = isTimed(declared.action);
-  const lasts = timed ? unitsOf(declared.time ?? "0", clock) : "0";
-  const inRounds = timed && parseDuration(declared.time ?? "0").some(({ unit }) => unit === "round" || unit === "turn");
-  const spell = retained.findLast(isOccupying);
-  const afterwards = scheduling.spendsBlows ? DEFAULT_ACTION : NO_ACTION;
   const rate = conditionRate(fight, creature.id);
   const atOnce = isAtOnce(declared) && !declared.spent;
   return {
     ...DEFAULT_STATS,
     ...stats,
+    ...weaponFigures(fight, stats),
+    ...castingTime(declared, clock),
     id: creature.id,
     side: creature.side,
-    action: timed && declared.spent ? afterwards : atOnce ? DEFAULT_ACTION : placedAs(declared.action),
+    action: timed && declared.spent ? actionAfterwards(ruleset) : atOnce ? DEFAULT_ACTION : placedAs(declared.action),
     blows: blowsInRound(rateOf(stats, rules, rate), Math.max(1, round.number)),
     rate: approx(rate),
-    weaponLength: stats.weaponLength ?? weapon?.feet ?? 0,
-    speed:
-      rules.speedByAction && !traitsOf(declared.action).usesWeapon
-        ? (declared.speed ?? creature.stats.speed)
-        : stats.speed,
-    factor:
-      stats.factor ??
-      weapon?.factor ??
-      (hasUnknownWeapon(stats, round.rules.weapons) ? fight.preferences.unknownFactor : undefined),
+    speed: rules.speedByAction && !usesWeapon ? (declared.speed ?? creature.stats.speed) : stats.speed,
     move: declared.move ?? 0,
     gap: gapOf(round, declared),
-    target: traitsOf(declared.action).holds ? undefined : declared.target,
-    chargedLately: traitsOf(declared.action).charges && hasChargedLately(fight, creature.id),
-    time: approx(lasts),
-    rounds: inRounds ? ceiling(over(lasts, clock.length)) : undefined,
+    target: holds ? undefined : declared.target,
+    chargedLately: charges && hasChargedLately(fight, creature.id),
     die: dieOf(round, creature) ?? 0,
-    landing: spell && (spell.round > round.number ? Infinity : approx(saidTime(clock, offsetOf(round, spell)).time)),
+    landing: landingOf(round, clock, retained),
     declared,
-    lasts,
     atOnce,
     actionSpeed: atOnce ? declared.speed : undefined,
     ...(atOnce && !scheduling.spendsBlows && ONE_BARE_BLOW),

@@ -9,6 +9,7 @@ import {
   type Declarations,
   type Fight,
   type FightEvent,
+  type Round,
 } from "../model/index.ts";
 import { rulesetOf, surprisedFor } from "../rules/index.ts";
 import { firstTime, secondsAt } from "./calendar.ts";
@@ -73,27 +74,37 @@ function unspent(fight: Fight): Declarations {
   return Object.fromEntries(Object.entries(fight.round.declared).filter(waits));
 }
 
-export function closeRound(over: Fight): Fight {
-  const playing = passEnds(over, true);
-  const { options, rules } = rulesetOf(playing.round.rules);
-  const lapse =
-    options.holdLapses === "round" ? heldOf(playing.round).filter((event) => event.round <= playing.round.number) : [];
-  const fight = lose(playing, lapse, { cause: "lapsed" });
+function withHoldsLapsed(fight: Fight): Fight {
   const { round } = fight;
-  const number = round.number + 1;
-  const events = round.events.flatMap((event): FightEvent[] => {
+  if (rulesetOf(round.rules).options.holdLapses !== "round") return fight;
+  return lose(
+    fight,
+    heldOf(round).filter((event) => event.round <= round.number),
+    { cause: "lapsed" },
+  );
+}
+
+/** What falls in a later round, and blows that are still held. */
+function eventsCarriedOn(round: Round): FightEvent[] {
+  return round.events.flatMap((event): FightEvent[] => {
     if (event.round > round.number) return [event];
-    return event.held && !event.lost ? [{ ...event, round: number, time: firstTime(round) }] : [];
+    return event.held && !event.lost ? [{ ...event, round: round.number + 1, time: firstTime(round) }] : [];
   });
+}
+
+export function closeRound(over: Fight): Fight {
+  const fight = withHoldsLapsed(passEnds(over, true));
+  const { round } = fight;
+  const events = eventsCarriedOn(round);
   const next: Fight = {
     ...fight,
     phase: "declare",
     history: [...fight.history, round],
     round: {
-      ...emptyRound(number, round.rules),
+      ...emptyRound(round.number + 1, round.rules),
       seconds: secondsAt(round, "end"),
       units: round.units + round.length,
-      dice: rules.dice?.once ? round.dice : {},
+      dice: rulesetOf(round.rules).rules.dice?.once ? round.dice : {},
       declared: unspent(fight),
       events,
     },

@@ -6,6 +6,7 @@ import { guarded } from "../errors.ts";
 import { expireEffects } from "../generation.ts";
 import { setting } from "../settings.ts";
 
+type RoundNotification = Extract<StepNotification, { type: "startRound" | "endRound" }>;
 type TurnNotification = Extract<StepNotification, { who: string }>;
 
 /** Core declares these protected. They are called on the document itself, so that every subclass's override runs. */
@@ -88,24 +89,29 @@ export function announceTurn(combat: Combat.Implementation, notification: TurnNo
 const hookOptions = (): { direction: number; advanceTime: number } & object =>
   Object.assign({ direction: 1, advanceTime: 0 }, { worldTime: { delta: 0 } });
 
-async function dispatch(combat: Combat.Implementation, notification: StepNotification): Promise<void> {
-  const system = combat as unknown as Callbacks;
+/** See `Callbacks`: the type package gives no way to call them from outside the class. */
+const callbacksOf = (combat: Combat.Implementation): Callbacks => combat as unknown as Callbacks;
+
+async function dispatchRound(combat: Combat.Implementation, { type, round }: RoundNotification): Promise<void> {
+  const system = callbacksOf(combat);
+  const starts = type === "startRound";
+  const context = { round, skipped: false };
+  if (starts && round > 1) Hooks.callAll("combatRound", combat, { round, turn: combat.turn }, hookOptions());
+  await guarded(`the game system's ${type} failed`, () =>
+    starts ? system._onStartRound(context) : system._onEndRound(context),
+  );
+  const state = { round, turn: starts ? 0 : combat.turns.length - 1, combatantId: null, tokenId: null };
+  await expireAt(starts ? "roundStart" : "roundEnd", combat, state);
+  const name = starts ? CONST.REGION_EVENTS.TOKEN_ROUND_START : CONST.REGION_EVENTS.TOKEN_ROUND_END;
+  await notifyRegions(name, combat, combat.turns, context);
+}
+
+async function dispatchTurn(combat: Combat.Implementation, notification: TurnNotification): Promise<void> {
+  const system = callbacksOf(combat);
   const { REGION_EVENTS } = CONST;
   const call = (work: () => Promise<void>): Promise<void> =>
     guarded(`the game system's ${notification.type} failed`, work);
-  if (notification.type === "startRound" || notification.type === "endRound") {
-    const starts = notification.type === "startRound";
-    const { round } = notification;
-    const context = { round, skipped: false };
-    if (starts && round > 1) Hooks.callAll("combatRound", combat, { round, turn: combat.turn }, hookOptions());
-    await call(() => (starts ? system._onStartRound(context) : system._onEndRound(context)));
-    const state = { round, turn: starts ? 0 : combat.turns.length - 1, combatantId: null, tokenId: null };
-    await expireAt(starts ? "roundStart" : "roundEnd", combat, state);
-    const name = starts ? REGION_EVENTS.TOKEN_ROUND_START : REGION_EVENTS.TOKEN_ROUND_END;
-    return notifyRegions(name, combat, combat.turns, context);
-  }
-
-  const combatant = "who" in notification && combat.combatants.get(notification.who);
+  const combatant = combat.combatants.get(notification.who);
   if (!combatant) return;
   const state = turnState(combat, notification);
   const context = { round: notification.round, turn: state.turn, skipped: !!notification.skipped };
@@ -122,6 +128,11 @@ async function dispatch(combat: Combat.Implementation, notification: StepNotific
   if (combatant.token) await call(() => system._clearMovementHistoryOnStartTurn(combatant, context));
   await expireAt("turnStart", combat, state);
   await notifyRegions(REGION_EVENTS.TOKEN_TURN_START, combat, [combatant], context);
+}
+
+async function dispatch(combat: Combat.Implementation, notification: StepNotification): Promise<void> {
+  if ("who" in notification) return dispatchTurn(combat, notification);
+  if ("round" in notification) return dispatchRound(combat, notification);
 }
 
 /** Callbacks run in order, in a queue of their own: one that waits on a dialog, or calls `nextTurn`, holds up no command. */

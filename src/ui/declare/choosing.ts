@@ -1,5 +1,18 @@
 // Who is being declared for, and what each of them would declare if Ready were pressed now.
-import { actionWith, DEFAULT_ACTION, findWeapon, isPlainStrike, isTimed, traitsOf, willAct, type Action, type CreatureView, type Declaration, type FightView, type RulesView } from "../../engine/index.ts";
+import {
+  actionWith,
+  DEFAULT_ACTION,
+  findWeapon,
+  isPlainStrike,
+  isTimed,
+  traitsOf,
+  willAct,
+  type Action,
+  type CreatureView,
+  type Declaration,
+  type FightView,
+  type RulesView,
+} from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { measuredFeet, type Timeline } from "../../foundry/index.ts";
 import { usualChoice, withoutLostTarget } from "./creatures.ts";

@@ -107,7 +107,8 @@ function leadByLength(order: Order): void {
 
 /** Between two who fight each other on tied dice, a much faster weapon strikes again. */
 function addTieBlows(order: Order, baseOf: (fighter: Fighter) => number): void {
-  const duels = (fighter: Fighter): boolean => isInMelee(fighter) && fighter.blows === 1 && fighter.factor !== undefined;
+  const duels = (fighter: Fighter): boolean =>
+    isInMelee(fighter) && fighter.blows === 1 && fighter.factor !== undefined;
   for (const fast of order.fighters.filter(duels)) {
     const slow = order.targetOf(fast);
     if (!slow || !duels(slow) || slow.target !== fast.id) continue;

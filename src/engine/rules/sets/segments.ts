@@ -37,9 +37,7 @@ function placeOne(declared: Fighter, options: Options): InSegment[] {
 
 /** The side with the most attacks strikes before the enemy's first blow, and again after the enemy's die. */
 function firstAndLast(placements: InSegment[], { everyone, dice, options }: RoundFacts<Options>): InSegment[] {
-  const strikers = everyone().filter(
-    ({ action, landing }) => isPlainStrike(action) && landing !== Infinity,
-  );
+  const strikers = everyone().filter(({ action, landing }) => isPlainStrike(action) && landing !== Infinity);
   const most = Math.max(...strikers.map((fighter) => fighter.blows));
   const [leaders, rivals] = groupBy(
     strikers.filter((fighter) => fighter.blows === most),
