@@ -1,18 +1,5 @@
 // Who is being declared for, and what each of them would declare if Ready were pressed now.
-import {
-  actionWith,
-  DEFAULT_ACTION,
-  findWeapon,
-  isPlainStrike,
-  isTimed,
-  traitsOf,
-  willAct,
-  type Action,
-  type CreatureView,
-  type Declaration,
-  type FightView,
-  type RulesView,
-} from "../../engine/index.ts";
+import { actionWith, DEFAULT_ACTION, findWeapon, isPlainStrike, isTimed, traitsOf, willAct, type Action, type CreatureView, type Declaration, type FightView, type RulesView, type Stats } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { measuredFeet, type Timeline } from "../../foundry/index.ts";
 import { usualChoice, withoutLostTarget } from "./creatures.ts";
@@ -30,6 +17,9 @@ export interface Choosing {
 /** Those that this user can declare for. */
 export const declarers = (view: FightView): CreatureView[] =>
   view.creatures.filter((each) => willAct(each) && (view.gm || each.mine));
+
+export const rulesOfRound = (view: FightView, nextRound: boolean): RulesView =>
+  (nextRound && view.nextRules) || view.page.rules;
 
 export const picksOf = ({ timeline, rules }: Choosing, who: CreatureView): QuickPick[] =>
   quickPicksFor(timeline.combat.combatants.get(who.id), who.stats ?? {}, rules);
@@ -50,7 +40,7 @@ function suits(pick: Declaration, action: Action | undefined, rules: RulesView):
   return shoots ? canShoot(pick, rules) : !!holds || !traitsOf(pick.action).shoots;
 }
 
-/** A card sets the weapon or spell. The target and the movement stay, and so does an action just chosen that suits it. */
+/** The changes after a click on a card. The target and the movement stay, and so does a chosen action that suits the weapon. */
 export function withPick(changes: Changes, pick: Declaration, rules: RulesView): Changes {
   const { weapon, spell, time, spellSpeed, routine, speed, blows, label, item } = draftOf(pick, rules);
   const { action: chosen, ...others } = changes;
@@ -59,32 +49,40 @@ export function withPick(changes: Changes, pick: Declaration, rules: RulesView):
   return { ...others, ...named, item, ...(action && { action }) };
 }
 
+/** Choosing only a weapon decides between attack and missile. Choosing only an action may call for another weapon. */
+function withWeaponAndActionMatched(
+  { changes, rules }: Choosing,
+  draft: Draft,
+  picks: readonly QuickPick[],
+  usual: Stats,
+): Draft {
+  if (changes.weapon !== undefined && !changes.action && (isPlainStrike(draft.action) || !usesWeapon(draft.action))) {
+    const pick = chosenPick(picks, { ...draft, action: DEFAULT_ACTION }, usual);
+    return { ...draft, action: pick?.choice.action ?? actionWith(draft.weapon ? { weapon: draft.weapon } : usual, rules) };
+  }
+  if (!changes.action || changes.weapon !== undefined) return draft;
+  const inHand = chosenPick(picks, draft, usual);
+  if (inHand && suits(inHand.choice, draft.action, rules)) return draft;
+  const better = picks.find(({ choice }) => suits(choice, draft.action, rules));
+  return better ? { ...draft, ...withPick(changes, better.choice, rules), ...changes } : draft;
+}
+
+/** One creature's own declaration, with the user's changes laid over it. */
 export function draftFor(choosing: Choosing, who: CreatureView, picks = picksOf(choosing, who)): Draft {
   const { changes, rules, timeline } = choosing;
+  const usual = who.stats ?? {};
   const before = draftOf(asItStands(choosing, who), rules);
-  const isOther = (changes.action ?? changes.weapon ?? changes.spell) !== undefined;
-  let draft: Draft = { ...before, ...(isOther && { rest: {}, item: undefined }), ...changes };
-  const pickOf = (each: Draft): QuickPick | undefined => chosenPick(picks, each, who.stats ?? {});
-
-  if (changes.weapon !== undefined && !changes.action && (isPlainStrike(before.action) || !usesWeapon(before.action))) {
-    // The weapon says whether it is swung or shot.
-    const pick = pickOf({ ...draft, action: DEFAULT_ACTION });
-    draft.action =
-      pick?.choice.action ?? actionWith(draft.weapon ? { weapon: draft.weapon } : (who.stats ?? {}), rules);
-  } else if (changes.action && changes.weapon === undefined) {
-    // Or the action says which weapon is drawn.
-    const held = pickOf(draft);
-    const better = picks.find(({ choice }) => suits(choice, draft.action, rules));
-    if (better && !(held && suits(held.choice, draft.action, rules)))
-      draft = { ...draft, ...withPick(changes, better.choice, rules), ...changes };
-  }
+  const isNewChoice = (changes.action ?? changes.weapon ?? changes.spell) !== undefined;
+  const changed: Draft = { ...before, ...(isNewChoice && { rest: {}, item: undefined }), ...changes };
+  const draft = withWeaponAndActionMatched(choosing, changed, picks, usual);
   const target = findIn(timeline.view.creatures, draft.target)?.left === false ? draft.target : "";
-  // One distance serves all the targets that are shared out.
+  // A distance belongs to its target, but under a target rule one distance serves them all.
   if (target !== before.target && !draft.targets) draft.distance = changes.distance ?? "";
-  // With it the preview is true before the GM's client has measured.
+  // Measured here too, so that the preview need not wait for the GM's client to store the distance.
   const rest = { ...draft.rest, measured: measuredFeet(timeline.combat, who.id, target) };
   // Each creature's own sheet has its own id for the same weapon.
-  return { ...draft, rest, target, item: pickOf(draft)?.choice.item ?? (isOther ? undefined : draft.item) };
+  const item = chosenPick(picks, draft, usual)?.choice.item ?? (isNewChoice ? undefined : draft.item);
+  return { ...draft, rest, target, item };
 }
 
 export const declarationFor = (choosing: Choosing, who: CreatureView): Record<string, unknown> =>

@@ -15,7 +15,7 @@ import { speedText, statText, typedSpeed } from "../shared/index.ts";
 
 type Shown = (traits: ActionTraits, uses: (stat: string) => boolean, rules: RulesView) => boolean | undefined;
 
-/** Each field, in the order shown, and which actions have it. Its name is the declaration's, except that `spell` is a label and `spellSpeed` a speed. */
+/** Each field, in the order shown, and which actions have it. It is named as in the declaration, unless `DECLARED_AS` says otherwise. */
 const FIELDS = {
   target: ({ timed, usesWeapon }) => timed ?? usesWeapon,
   spell: ({ timed }) => timed,
@@ -50,7 +50,7 @@ export interface Draft extends Record<Field, string> {
 /** What the user has touched. It is laid over each creature's own declaration, so a group's members keep the rest of theirs. */
 export type Changes = Partial<Draft> & { squad?: string };
 
-export const isField = (name: string): name is Field => (NAMES as string[]).includes(name);
+const isField = (name: string): name is Field => (NAMES as string[]).includes(name);
 export const usesWeapon = (action: Action | undefined): boolean => !!traitsOf(action).usesWeapon;
 
 /** The actions that have a card under these rules. */
@@ -58,6 +58,16 @@ export const actionsFor = (rules: RulesView): Action[] => ALL_ACTIONS.filter((ac
 
 export const fieldsFor = (action: Action, rules: RulesView): Field[] =>
   NAMES.filter((name) => (FIELDS[name] as Shown)(traitsOf(action), (stat) => rules.uses.includes(stat), rules));
+
+/** What an edit of one of the panel's fields changes. Undefined for a field that is not part of the declaration. */
+export function changeFrom({ name, value, checked }: HTMLInputElement): Changes | undefined {
+  const action = name.endsWith("action") && ALL_ACTIONS.find((each) => each === value);
+  if (action) return { action };
+  // Under another name it is no longer the sheet's item.
+  if (name === "weapon" || name === "spell") return { [name]: value, item: undefined };
+  if (name === "secret") return { secret: checked };
+  return isField(name) || name === "squad" ? { [name]: value } : undefined;
+}
 
 export function draftOf(declaration: Declaration, rules: RulesView): Draft {
   const { action, secret = false, item, targets, label = "", speed: _speed, factor: _factor, ...given } = declaration;

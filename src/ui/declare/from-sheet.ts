@@ -13,10 +13,10 @@ import {
 import { dig } from "../../systems/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { offer } from "../shared/index.ts";
-import { declarationFor, declarers, picksOf, withPick, type Choosing } from "./choosing.ts";
+import { declarers, picksOf, rulesOfRound, withPick, type Choosing } from "./choosing.ts";
 import { groupName } from "./creatures.ts";
 import { openDeclare } from "./open.ts";
-import { squadCommands } from "./squads.ts";
+import { declareCommands } from "./sending.ts";
 
 const BUTTON = "blow-sheet-declare";
 
@@ -42,18 +42,13 @@ async function declareItem(actor: Actor.Implementation | null, item: string, nam
   if (!timeline || !first) return notify("warn", say("BLOW.declare.sheet.nobody", { item: name }));
   const { combat, view } = timeline;
   const nextRound = !takesDeclarations(view);
-  const rules = (nextRound && view.nextRules) || view.page.rules;
+  const rules = rulesOfRound(view, nextRound);
   const choosing: Choosing = { timeline, group: [first, ...others], changes: {}, nextRound, rules };
   const pick = findIn(picksOf(choosing, first), item);
   if (!pick) return notify("warn", say("BLOW.declare.sheet.notUsable", { item: name }));
 
   choosing.changes = withPick({}, pick.choice, rules);
-  const declare = Object.fromEntries(choosing.group.map((who) => [who.id, declarationFor(choosing, who)]));
-  const sent = await send(
-    combat,
-    [{ type: "declare", declare, ...(nextRound && { nextRound }) }, ...squadCommands(choosing)],
-    { quiet: true },
-  );
+  const sent = await send(combat, declareCommands(choosing), { quiet: true });
   if (sent.ok) {
     const text = say(`BLOW.declare.sheet.${nextRound ? "declaredAhead" : "declared"}`, {
       who: groupName(choosing.group),
@@ -63,7 +58,7 @@ async function declareItem(actor: Actor.Implementation | null, item: string, nam
       now.phase === view.phase && now.position === view.position && declaredBy(now, first.id, nextRound) === item;
     offer(combat, "understood", (now) => stands(now.view) && { text });
   } else if (sent.refusal.code === "noTime")
-    await openDeclare(combat, Object.keys(declare), undefined, choosing.changes);
+    await openDeclare(combat, choosing.group.map(({ id }) => id), undefined, choosing.changes);
   else notifyRefusal(sent.refusal);
 }
 

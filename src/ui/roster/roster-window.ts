@@ -1,7 +1,7 @@
 // The GM's window for sides, stats and surprise.
 import { fold, tidy, WEAPONS, type CreatureView, type SideView } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
-import { say, send, timelineOf, words, type Timeline, type Typed } from "../../foundry/index.ts";
+import { say, send, words, type Timeline, type Typed } from "../../foundry/index.ts";
 import { groupName, kindsOf, surpriseOf, typeSurprise, type Surprise } from "../declare/index.ts";
 import {
   FightWindow,
@@ -153,7 +153,7 @@ class RosterWindow extends FightWindow<RosterContext> {
   async #changed(field: HTMLInputElement): Promise<unknown> {
     const { id, value, dataset } = field;
     const { stat, side, die } = dataset;
-    if (die) return this.#report("surprise", await typeSurprise(timelineOf(this.combat) ?? this.timeline, field));
+    if (die) return this.#report("surprise", await typeSurprise(this.latest, field));
     if (side) return this.#nameSide(id, side, value);
     const who = this.#rows.get(field.closest("tr")?.id ?? "");
     if (!who) return undefined;
@@ -168,7 +168,7 @@ class RosterWindow extends FightWindow<RosterContext> {
   }
 
   async #nameSide(field: string, id: string, name: string): Promise<boolean> {
-    const { sides } = (timelineOf(this.combat) ?? this.timeline).view;
+    const { sides } = this.latest.view;
     const shown = words.side({ id, name: tidy(name) || undefined });
     if (!sides.some((side) => side.id !== id && fold(words.side(side)) === fold(shown)))
       return this.#send(field, { type: "side", id, name });
@@ -178,7 +178,7 @@ class RosterWindow extends FightWindow<RosterContext> {
 
   /** Its id is only a number, so that it can be renamed freely. */
   async #addSide(field: HTMLInputElement): Promise<void> {
-    const { sides } = (timelineOf(this.combat) ?? this.timeline).view;
+    const { sides } = this.latest.view;
     let number = sides.length + 1;
     while (findIn(sides, `side-${number}`)) number++;
     const name = tidy(field.value) || say("BLOW.setup.numberedSide", { number });

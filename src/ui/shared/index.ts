@@ -1,4 +1,5 @@
 export * from "./actions.ts";
+export * from "./combatants-of.ts";
 export * from "./creature-picks.ts";
 export * from "./creatures-of.ts";
 export * from "./draw.ts";

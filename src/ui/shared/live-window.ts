@@ -68,8 +68,13 @@ export abstract class FightWindow<Context> extends LiveWindow<Context> {
     this.timeline = timeline;
   }
 
+  /** The fight as it is now, which may be a frame ahead of what is drawn. */
+  protected get latest(): Timeline {
+    return timelineOf(this.combat) ?? this.timeline;
+  }
+
   protected override _renderHTML(): Promise<string> {
-    this.timeline = timelineOf(this.combat) ?? this.timeline;
+    this.timeline = this.latest;
     this.#stopListening ??= timelineChanged.listen((combat) => {
       if (combat !== this.combat) return;
       if (game.combats.has(combat.id!) && timelineOf(combat)) this.redraw();
@@ -90,6 +95,7 @@ export async function showWindow<W extends foundry.applications.api.ApplicationV
   id: string,
   make: (options: { id: string }) => W,
 ): Promise<W> {
+  // The types cannot know which class has which id.
   const open = foundry.applications.instances.get(id) as W | undefined;
   return (open ?? make({ id })).render({ force: true });
 }

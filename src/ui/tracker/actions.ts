@@ -6,11 +6,11 @@ import { openDeclare } from "../declare/index.ts";
 import { openHistory } from "../history/index.ts";
 import { openRoster } from "../roster/index.ts";
 import { openAddEvent, openEventMenu, openOut } from "../ruling/index.ts";
-import { listenForActions, type Actions } from "../shared/index.ts";
+import { combatantsOf, listenForActions, type Actions } from "../shared/index.ts";
 import { MORE_ROWS } from "./drawn-range.ts";
 import type { Contents } from "./contents.ts";
 import { saveFight } from "./open.ts";
-import { combatantsOf, ping, toggleDefeated, toggleHidden } from "./row-tools.ts";
+import { ping, toggleDefeated, toggleHidden } from "./row-tools.ts";
 
 interface Press {
   contents: Contents;

@@ -11,6 +11,7 @@ import {
   type Timeline,
 } from "../../foundry/index.ts";
 import { groupBy } from "../../util/index.ts";
+import { combatantsOf } from "../shared/index.ts";
 
 const MOST_EFFECTS = 4;
 
@@ -23,9 +24,6 @@ export interface RowTools {
 }
 
 type Combatants = readonly Combatant.Implementation[];
-
-export const combatantsOf = (combat: Combat.Implementation, ids: readonly string[]): Combatants =>
-  ids.flatMap((id) => combat.combatants.get(id) ?? []);
 
 /** A stack has all of its members' effects, each with how many have it. */
 function effectsOf(all: Combatants): RowTools["effects"] {

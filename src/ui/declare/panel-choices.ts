@@ -1,0 +1,85 @@
+// Who the panel is declaring for, and what has been chosen for them and not yet sent.
+import type { CreatureView, Landing, Outcome } from "../../engine/index.ts";
+import type { Timeline } from "../../foundry/index.ts";
+import { findIn } from "../../util/index.ts";
+import { sameItems } from "../shared/index.ts";
+import { declarationFor, declarers, rulesOfRound, type Choosing } from "./choosing.ts";
+import type { Changes } from "./draft.ts";
+import { selectedIn } from "./on-map.ts";
+
+export type Preview = Outcome<{ landings: Landing[] }>;
+
+export class PanelChoices {
+  who: string[] = [];
+  /** The "For next round" box, under rules that also let a declaration take effect at once. */
+  waitsForNextRound = false;
+  readonly #timeline: () => Timeline;
+  /** By the ids of those that they are for, so that turning to others and back loses nothing. */
+  readonly #changes = new Map<string, Changes>();
+  #lastPreview?: { from: unknown[]; preview: Preview };
+
+  constructor(timeline: () => Timeline) {
+    this.#timeline = timeline;
+  }
+
+  /** By default, the GM's selected tokens, or the first of the user's creatures that has not declared. */
+  switchTo(who?: string[]): void {
+    const timeline = this.#timeline();
+    const all = declarers(timeline.view);
+    const waiting = all.find((each) => !this.hasDeclared(each)) ?? all[0];
+    const wanted = who ?? (timeline.view.gm ? selectedIn(timeline) : []);
+    this.who = wanted.length ? wanted : waiting ? [waiting.id] : [];
+  }
+
+  /** Changes who it is for, and keeps what has been chosen. */
+  regroup(who: string[]): void {
+    const changes = this.#changes.get(this.who.join());
+    this.#changes.delete(this.who.join());
+    this.who = who;
+    if (changes) this.set(changes);
+  }
+
+  set(changes: Changes): void {
+    this.#changes.set(this.who.join(), changes);
+  }
+
+  /** Call once they are declared. Newer changes, made while these were on their way, stay. */
+  forget(who: readonly string[], sent: Changes): void {
+    if (this.#changes.get(who.join()) === sent) this.#changes.delete(who.join());
+  }
+
+  hasDeclared({ ready, ahead }: CreatureView): boolean {
+    return this.#isForNextRound() ? !!ahead : !!ready;
+  }
+
+  #isForNextRound(): boolean {
+    const { phase, declaresNow } = this.#timeline().view;
+    return phase === "play" && (!declaresNow || this.waitsForNextRound);
+  }
+
+  /** Undefined if none of them can declare. */
+  current(): Choosing | undefined {
+    const timeline = this.#timeline();
+    const all = declarers(timeline.view);
+    const [first, ...others] = this.who.flatMap((id) => findIn(all, id) ?? []);
+    if (!first) return undefined;
+    const nextRound = this.#isForNextRound();
+    const changes = this.#changes.get(this.who.join()) ?? {};
+    return { timeline, group: [first, ...others], changes, nextRound, rules: rulesOfRound(timeline.view, nextRound) };
+  }
+
+  /** The current choice, if it has changes that have not been declared. */
+  unsent(): Choosing | undefined {
+    return this.#changes.has(this.who.join()) ? this.current() : undefined;
+  }
+
+  /** Worked out again only when something that it depends on has changed. */
+  preview(choosing: Choosing): Preview {
+    const { timeline, group, nextRound, rules } = choosing;
+    const declaration = declarationFor(choosing, group[0]);
+    const from = [JSON.stringify(declaration), group[0].id, rules, nextRound, timeline.view];
+    if (!this.#lastPreview || !sameItems(this.#lastPreview.from, from))
+      this.#lastPreview = { from, preview: timeline.preview(group[0].id, declaration, nextRound) };
+    return this.#lastPreview.preview;
+  }
+}
