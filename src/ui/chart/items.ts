@@ -3,7 +3,7 @@ import { findIn, nameParts } from "../../util/index.ts";
 import { stacksOf, type EventView, type Time } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { hadEffect, isCasting, markOf, stateOf, type Drawing, type Mark } from "../round/index.ts";
-import { shapeOf } from "../shared/index.ts";
+import { shapeOf, stackName } from "../shared/index.ts";
 import type { Measure } from "./measure.ts";
 
 /** The context of `templates/chart/chip.hbs`. */
@@ -49,7 +49,7 @@ export function chipOf(drawing: Drawing, measure: Measure, stack: readonly Event
   const creature = findIn(view.creatures, event.who);
   const single = nameParts(words.who(event, view.creatures));
   const { stem, tail } =
-    stack.length > 1 ? { stem: creature!.squad ?? creature!.like, tail: `×${stack.length}` } : single;
+    stack.length > 1 ? { stem: stackName(creature)!, tail: say("BLOW.strip.times", { count: stack.length }) } : single;
   const initiative = initiativeOf(event)?.total;
   // In brackets, so that it is not taken for the number in "Goblin 4".
   const total = initiative === undefined ? undefined : `(${initiative})`;

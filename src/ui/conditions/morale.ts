@@ -2,6 +2,7 @@
 import { isIn, type CreatureView, type SideView } from "../../engine/index.ts";
 import { figuresOf, MODULE_ID, say, send, setting, words, type Timeline } from "../../foundry/index.ts";
 import { findIn, groupBy, own } from "../../util/index.ts";
+import { nameOfLike } from "../shared/index.ts";
 
 const MOST_STACKS = 3;
 
@@ -40,8 +41,7 @@ export function moraleContext(timeline: Timeline): MoraleContext | undefined {
   const stacks = [...groupBy(wavering(side), ({ like }) => like)].map(([like, members]) => {
     const combatant = timeline.combat.combatants.get(members[0]!.id);
     const morale = combatant && figuresOf(combatant).morale;
-    const name =
-      members.length > 1 ? say("BLOW.ruling.several", { name: like, count: members.length }) : members[0]!.name;
+    const name = nameOfLike(members);
     return { like, text: morale === undefined ? name : say("BLOW.morale.figure", { name, morale }) };
   });
   const whole = stacks.length > 1 ? [{ like: "", text: say("BLOW.morale.all") }] : [];

@@ -2,6 +2,7 @@
 import { timeLeft, type ConditionView, type FightView, type PlaceView } from "../../engine/index.ts";
 import { activeAdapter, say, shownEffects, timeOfEffect, words, type Timeline } from "../../foundry/index.ts";
 import { findIn, groupBy, memoize } from "../../util/index.ts";
+import { counted, nameOfLike } from "../shared/index.ts";
 
 /** Where a time from now falls. Of an open clock's count, only the round matters. */
 function placeIn({ page, now }: FightView, left: { seconds: number } | { rounds: number }): PlaceView {
@@ -107,9 +108,7 @@ export function spanText({ rules, number }: FightView["page"], condition: Condit
 /** "Orc ×5", "Otho, Brin" */
 export function bearersOf({ creatures }: FightView, like: readonly ConditionView[]): string {
   const bearers = like.flatMap(({ who }) => findIn(creatures, who) ?? []);
-  return [...groupBy(bearers, (each) => each.like)]
-    .map(([name, all]) => (all.length > 1 ? say("BLOW.ruling.several", { name, count: all.length }) : all[0]!.name))
-    .join(", ");
+  return [...groupBy(bearers, (each) => each.like).values()].map(nameOfLike).join(", ");
 }
 
 /** The context of `templates/parts/conditions.hbs`. */
@@ -124,7 +123,7 @@ export function chipsFor(timeline: Timeline, who: readonly (string | null)[]): C
   return alike(conditionsOn(timeline, who)).map((like) => {
     const [first] = like as [ConditionView];
     const name = words.condition(first);
-    const label = like.length < who.length ? say("BLOW.ruling.several", { name, count: like.length }) : name;
+    const label = like.length < who.length ? counted(name, like.length) : name;
     return { label, left: leftText(timeline.view, first), secret: !!first.secret };
   });
 }

@@ -12,6 +12,7 @@ import {
 } from "../../engine/index.ts";
 import { defined, findIn, groupBy, own, shared } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
+import { counted } from "../shared/index.ts";
 import { ruleText } from "./aims.ts";
 
 /** In a group's list of targets: each keeps the one it has. */
@@ -33,7 +34,7 @@ export function groupName(group: readonly CreatureView[]): string {
       group.map(({ squad }) => squad),
       undefined,
     ) ?? group[0]!.like;
-  return group.length > 1 ? say("BLOW.declare.group", { name, count: group.length }) : group[0]!.name;
+  return group.length > 1 ? counted(name, group.length) : group[0]!.name;
 }
 
 /** "Bow ×2 → Lizard man 4". With `byRule` it gives the target rule, which is what a squad has in common. */
@@ -45,7 +46,7 @@ export function summary(declaration: Declaration, who: CreatureView, view: Fight
   let deed = what ? capital(what) : say(`BLOW.declare.action.${action}`);
   const { special, closes } = traitsOf(action);
   if (special && what) deed = say("BLOW.deed.with", { deed: say(`BLOW.declare.action.${action}`), label: what });
-  if (strikes && !special && blows && blows !== "1") deed = say("BLOW.declare.group", { name: deed, count: blows });
+  if (strikes && !special && blows && blows !== "1") deed = counted(deed, blows);
   if (move) deed = say("BLOW.tracker.movesFirst", { deed });
   if (byRule && declaration.targets)
     return say("BLOW.words.aimed", { deed, target: ruleText(declaration.targets, view) });

@@ -22,7 +22,6 @@ const PANEL = template<PanelContext>(
   "declare/panel",
   "declare/field",
   "declare/landing",
-  "declare/options",
   "declare/squad",
 );
 

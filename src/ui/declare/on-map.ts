@@ -1,13 +1,11 @@
 // The creatures whose tokens this user has selected or targeted.
 import type { CreatureView } from "../../engine/index.ts";
 import type { Timeline } from "../../foundry/index.ts";
+import { creaturesOf } from "../shared/index.ts";
 
 export function creaturesAt({ combat, view }: Timeline, tokens: Iterable<Token.Implementation>): CreatureView[] {
-  const documents = new Set([...tokens].map((token) => token.document));
-  return view.creatures.filter(({ id, left }) => {
-    const token = !left && combat.combatants.get(id)?.token;
-    return token && documents.has(token);
-  });
+  const ids = new Set(creaturesOf(combat, tokens));
+  return view.creatures.filter(({ id, left }) => !left && ids.has(id));
 }
 
 export const selectedIn = (timeline: Timeline): string[] =>

@@ -138,7 +138,6 @@ const BODY = template<{ gm: boolean; conditions: Chip[]; sides: ReturnType<typeo
   "declare/section",
   "declare/row",
   "declare/group",
-  "declare/options",
 );
 const FOOT = template<ReturnType<typeof footOf>>("declare/foot", "declare/surprise", "declare/die");
 

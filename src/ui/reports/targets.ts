@@ -2,13 +2,10 @@
 import { isAwaited, isIn, type FightView } from "../../engine/index.ts";
 import { say, send, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { findIn, own } from "../../util/index.ts";
-import { offer } from "../shared/index.ts";
+import { creaturesOf, offer } from "../shared/index.ts";
 import { askAfterBack, nameOf, namesOf, stopOf } from "./reporting.ts";
 
 const MOST_CHOICES = 6;
-
-const creaturesOf = ({ combat }: Timeline, tokens: Iterable<Token.Implementation>): string[] =>
-  [...tokens].flatMap(({ document }) => combat.combatants.find(({ token }) => token === document)?.id ?? []);
 
 function isAimed({ page, creatures }: FightView, who: string, target: string): boolean {
   const declared = [own(page.declared, who), findIn(creatures, who)?.standing];
@@ -20,13 +17,13 @@ function isAimed({ page, creatures }: FightView, who: string, target: string): b
 export async function reportTarget(): Promise<void> {
   const timeline = timelineOf(game.combat);
   // Several targets are an area, or those about to be put out.
-  const [target] = timeline && game.user.targets.size === 1 ? creaturesOf(timeline, game.user.targets) : [];
+  const [target] = timeline && game.user.targets.size === 1 ? creaturesOf(timeline.combat, game.user.targets) : [];
   if (!timeline || !target || !findIn(timeline.view.creatures, target)) return;
   const { combat, view } = timeline;
   // A token is often selected by the click that comes before targeting it.
   const mayAim = view.creatures.filter((each) => (view.gm || each.mine) && isIn(each) && each.id !== target);
   const among = (ids: readonly (string | null)[]): string[] => ids.flatMap((id) => findIn(mayAim, id)?.id ?? []);
-  const selected = among(creaturesOf(timeline, canvas?.tokens?.controlled ?? []));
+  const selected = among(creaturesOf(timeline.combat, canvas?.tokens?.controlled ?? []));
   const acting = view.now.length === 1 ? among([view.now[0]!.who]) : [];
   const theirs = view.gm ? [] : mayAim.map(({ id }) => id);
   const who = [selected, acting, theirs.length === 1 ? theirs : []].find((ids) => ids.length > 0);

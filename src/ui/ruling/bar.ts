@@ -13,7 +13,7 @@ import {
 } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { conditionLines } from "../conditions/index.ts";
-import { offersHtml, portraitOf, shortName, template } from "../shared/index.ts";
+import { counted, offersHtml, portraitOf, shortName, stackName, template } from "../shared/index.ts";
 import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsUnderWay } from "./current-stop.ts";
 import { draftsOf, noteOf, usuallyNoted } from "./drafts.ts";
 import { engagementAt, invitation, runTime } from "./movement.ts";
@@ -27,12 +27,12 @@ const CASTER_EMS = 4.6;
 /** "Otho, Lizard man ×4 and 2 more" */
 export function names(events: readonly Pick<EventView, "id" | "who" | "label">[], { creatures }: FightView): string {
   const groups = [
-    ...groupBy(events, ({ id, who }) => findIn(creatures, who)?.squad ?? findIn(creatures, who)?.like ?? id),
+    ...groupBy(events, ({ id, who }) => stackName(findIn(creatures, who)) ?? id),
   ];
   const list = groups
     .slice(0, MOST)
     .map(([name, [first, ...more]]) =>
-      more.length ? say("BLOW.ruling.several", { name, count: more.length + 1 }) : words.who(first!, creatures),
+      more.length ? counted(name, more.length + 1) : words.who(first!, creatures),
     )
     .join(", ");
   const count = groups.slice(MOST).reduce((sum, [, group]) => sum + group.length, 0);

@@ -1,7 +1,8 @@
 // A menu's list of creatures to tick, by side and by kind: the context of `templates/parts/picks.hbs`.
 import { findIn, groupBy } from "../../util/index.ts";
 import type { CreatureView, FightView } from "../../engine/index.ts";
-import { say, words, type Timeline } from "../../foundry/index.ts";
+import { words, type Timeline } from "../../foundry/index.ts";
+import { counted } from "./counted.ts";
 import type { Optional } from "./draw.ts";
 import { portraitOf, type Portrait } from "./portrait.ts";
 import { enemiesFirst } from "./targets.ts";
@@ -48,7 +49,7 @@ export class CreaturePicks {
           box:
             kinds.length > 1 &&
             members.length > 1 &&
-            box(say("BLOW.ruling.several", { name, count: members.length }), members),
+            box(counted(name, members.length), members),
           members: members.map(row),
         })),
       };

@@ -4,6 +4,7 @@ import { guarded, modulePath } from "../../foundry/index.ts";
 /** Every template that the code loaded so far has declared, by its name under `templates/`. Undefined until it is loaded. */
 const compiled = new Map<string, Handlebars.TemplateDelegate | undefined>([
   ["parts/conditions", undefined],
+  ["parts/options", undefined],
   ["parts/portrait", undefined],
   ["parts/targets", undefined],
 ]);
@@ -14,7 +15,7 @@ export type Template<Context> = (context: Context) => string;
 /** A part of a context that is drawn only if it is there. */
 export type Optional<T> = T | false | "" | 0 | null | undefined;
 
-/** An `<option>`. */
+/** An `<option>` of `templates/parts/options.hbs`. */
 export type Choice = { value: string; label: string; selected?: boolean };
 
 /** Declares a template, the type of its context, and the partials that it uses, as in `{{> "blow/parts/portrait"}}`. */

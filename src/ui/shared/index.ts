@@ -1,5 +1,6 @@
 export * from "./actions.ts";
 export * from "./combatants-of.ts";
+export * from "./counted.ts";
 export * from "./creature-picks.ts";
 export * from "./creatures-of.ts";
 export * from "./draw.ts";

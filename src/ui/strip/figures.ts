@@ -2,7 +2,7 @@
 import { findIn, textWidth } from "../../util/index.ts";
 import { capital, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { portraitOf, shortLabel, shortName, type Portrait } from "../shared/index.ts";
+import { portraitOf, shortLabel, shortName, stackName, type Portrait } from "../shared/index.ts";
 import type { Stack } from "./shown-events.ts";
 
 /** The context of `templates/strip/figure.hbs`. */
@@ -65,7 +65,7 @@ export function figureOf(timeline: Timeline, stack: Stack, event: EventView = st
   }
   const creature = findIn(creatures, event.who);
   const count = new Set(stack.map(({ who }) => who)).size;
-  const name = (count > 1 ? (creature?.squad ?? creature?.like) : words.who(event, creatures)) || words.deed(event);
+  const name = (count > 1 ? stackName(creature) : words.who(event, creatures)) || words.deed(event);
   const times = count > 1 ? say("BLOW.strip.times", { count }) : "";
   const feet = event.kind === "move" && event.feet !== undefined ? say("BLOW.strip.feet", { feet: event.feet }) : "";
   const warning = event.targetOut && say("BLOW.strip.targetOut", { target: findIn(creatures, event.target)!.name });

@@ -11,7 +11,7 @@ import {
   type Timeline,
 } from "../../foundry/index.ts";
 import { groupBy } from "../../util/index.ts";
-import { combatantsOf } from "../shared/index.ts";
+import { combatantsOf, counted } from "../shared/index.ts";
 
 const MOST_EFFECTS = 4;
 
@@ -33,7 +33,7 @@ function effectsOf(all: Combatants): RowTools["effects"] {
   const effects = [...groupBy(shown, ({ name }) => name)];
   if (effects.length === 0) return undefined;
   const named = ([name, { length: count }]: (typeof effects)[number]): string =>
-    all.length > 1 ? say("BLOW.ruling.several", { name, count }) : name;
+    all.length > 1 ? counted(name, count) : name;
   return {
     icons: effects.slice(0, MOST_EFFECTS).map(([, [first]]) => first!.img!),
     more: Math.max(0, effects.length - MOST_EFFECTS),

@@ -10,7 +10,7 @@ import {
 } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { chipsFor, type Chip } from "../conditions/index.ts";
-import { portraitOf, shortName, type Portrait } from "../shared/index.ts";
+import { hitsAmong, portraitOf, shortName, stackName, type Portrait } from "../shared/index.ts";
 import type { Entry } from "./drawn-range.ts";
 import { rowToolsOf, type RowTools } from "./row-tools.ts";
 
@@ -71,11 +71,8 @@ function detailOf(event: EventView, { creatures, page }: FightView, aimed: boole
 }
 
 function resultOf(events: readonly EventView[]): string {
-  const results = new Set(events.map((event) => words.result(event)));
-  if (events.length === 1 || events[0]!.lost) return [...results].join(", ");
-  const hits = events.filter(({ hit }) => hit).length;
-  if (hits > 0) return say(hits === 1 ? "BLOW.tracker.oneHit" : "BLOW.tracker.hits", { count: hits });
-  return events.some(({ hit }) => hit === false) ? say("BLOW.tracker.noHits") : "";
+  if (events.length > 1 && !events[0]!.lost) return hitsAmong(events);
+  return [...new Set(events.map((event) => words.result(event)))].join(", ");
 }
 
 /** A creature's own die stands beside its first event. */
@@ -106,7 +103,7 @@ export function eventRow(timeline: Timeline, { key, events, open, member, bracke
   const aimed = inTurn || events.every(({ target }) => target === event.target);
   const deed = past ? words.deed(event) : detailOf(event, view, aimed, !now);
   const result = resultOf(events);
-  const name = (stacked && (creature?.squad ?? creature?.like)) || words.who(event, view.creatures);
+  const name = (stacked && stackName(creature)) || words.who(event, view.creatures);
   // The tooltip also has what the row leaves out or cuts short.
   const said = say("BLOW.history.event", { who: name, deed: detailOf(event, view, aimed) });
   const why = [said, result, event.why && capital(words.reason(event.why))];
