@@ -4,7 +4,8 @@ import { timeFigure, writtenTime } from "../../engine/index.ts";
 import { say } from "../../foundry/index.ts";
 import { markupOf, PAPER, part, type Drawing, type Sheet } from "../round/index.ts";
 import { template, type ListItem } from "../shared/index.ts";
-import { blankColumns, columnsOf, headingHtml, MOST_WIDE_COLUMNS, sidesPart, type Column } from "./columns.ts";
+import { blankColumns, columnsOf, MOST_WIDE_COLUMNS, type Column } from "./columns.ts";
+import { headingHtml, sidesPart } from "./headings.ts";
 import { columnHtml } from "./marks.ts";
 import { rowsOf, type Rows } from "./rows.ts";
 
@@ -43,7 +44,7 @@ export function boardOf(drawing: Drawing, columns = columnsOf(drawing), blank = 
   const { creatures, sides, page: current } = timeline.view;
   const rows = rowsOf(page);
   const narrow = columns.length > MOST_WIDE_COLUMNS;
-  const shared = [narrow, timeline.view.phase, page.number, page.rules, current.number, creatures, sides];
+  const commonInputs = [narrow, timeline.view.phase, page.number, page.rules, current.number, creatures, sides];
   const placed = (column: Column, i: number) => ({
     column: i + 2,
     opens: i > 0 && columns[i - 1]!.side?.id !== column.side?.id,
@@ -56,7 +57,7 @@ export function boardOf(drawing: Drawing, columns = columnsOf(drawing), blank = 
       ...columns.map((column, i) =>
         part(
           column.key,
-          [...shared, i, portraitVersion, page.dice, own(page.declared, column.creature?.id ?? ""), ...column.events],
+          [...commonInputs, i, portraitVersion, page.dice, own(page.declared, column.creature?.id ?? ""), ...column.events],
           () => headingHtml(drawing, column, placed(column, i), narrow),
         ),
       ),
@@ -64,7 +65,7 @@ export function boardOf(drawing: Drawing, columns = columnsOf(drawing), blank = 
     body: [
       ...rowParts(drawing, rows),
       ...columns.map((column, i) =>
-        part(column.key, [...shared, i, ruling, rows.key, JSON.stringify(column.conditions), ...column.events], () =>
+        part(column.key, [...commonInputs, i, ruling, rows.key, JSON.stringify(column.conditions), ...column.events], () =>
           columnHtml(drawing, rows, column, placed(column, i)),
         ),
       ),

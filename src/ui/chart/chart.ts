@@ -2,12 +2,12 @@
 import { findIn, groupBy, memoize, range } from "../../util/index.ts";
 import { approx, isIn, type EventView, type Page, type RulesView, type Time } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { alike, bearersOf, conditionsOfPage, spanText } from "../conditions/index.ts";
 import { markOf, markupOf, PAPER, part, stateOf, type Drawing, type PaperLayout } from "../round/index.ts";
 import { template, type ListItem } from "../shared/index.ts";
-import { chipOf, isPulse, itemsAt } from "./items.ts";
-import { layRow, laySpans, numbersByTime } from "./layout.ts";
+import { chipOf, isRegularPulse, itemsAt } from "./items.ts";
+import { layRow, numbersByTime } from "./layout.ts";
 import type { Measure } from "./measure.ts";
+import { spansOf } from "./spans.ts";
 
 /** Widths in pixels: the seconds, one timed span and all of them, the pulses, the right margin, and the least for a row. */
 const WIDTH = { seconds: 44, span: 24, spans: 120, pulse: 34, margin: 10, least: 440 };
@@ -74,7 +74,7 @@ interface Row {
 function rowContext(drawing: Drawing, measure: Measure, { second, numbers, events, freeWidth }: Row) {
   const { now } = drawing;
   // Those who may move are named in the row while it is their moment.
-  const named = events.filter((event) => !isPulse(event) || (now && event.state === "now"));
+  const named = events.filter((event) => !isRegularPulse(event) || (now && event.state === "now"));
   const byTime = groupBy(named, ({ time }) => time);
   const times = new Set([...(second === 0 ? ["0"] : []), ...numbers.keys(), ...byTime.keys()]);
   const clusters = [...times]
@@ -84,7 +84,7 @@ function rowContext(drawing: Drawing, measure: Measure, { second, numbers, event
       const items = itemsAt(drawing, measure, { ...facts, open: isOpen(drawing, approx(time)) });
       return { x: (approx(time) - second) * freeWidth, items };
     });
-  const pulse = pulseOf(drawing, events.filter(isPulse));
+  const pulse = pulseOf(drawing, events.filter(isRegularPulse));
   return {
     ...layRow(clusters, freeWidth),
     second,
@@ -94,30 +94,6 @@ function rowContext(drawing: Drawing, measure: Measure, { second, numbers, event
     // While a pulse is current its chips use the events' ids, so its own button needs another.
     pulse: pulse && { ...pulse, id: `${drawing.scope}-pulse-${second}` },
   };
-}
-
-function spansOf({ page, timeline }: Drawing) {
-  const spans = page.events.flatMap((event) => {
-    const { from, round, lasts = "0" } = event;
-    if (event.kind !== "effect" || !from || from.round > page.number) return [];
-    const [earlier, later] = [from.round < page.number, round > page.number];
-    const what = words.what(event);
-    const who = findIn(timeline.view.creatures, event.who)?.name ?? "";
-    const label = say("BLOW.chart.span", { who, what, time: words.span(lasts, page.rules) });
-    const [first, last] = [earlier ? 0 : Math.floor(from.at), later ? page.length - 1 : Math.floor(event.at)];
-    const begin = findIn(page.events, event.begin)?.state ?? "played";
-    return { first, last, earlier, later, label, begin, state: event.state, rows: `${first + 2} / ${last + 3}` };
-  });
-  const conditions = alike(conditionsOfPage(timeline, page)).map((like) => {
-    const { from, until, ended } = like[0]!;
-    const [earlier, later] = [from.round < page.number, until?.round !== page.number];
-    const [what, who] = [spanText(page, like[0]!), bearersOf(timeline.view, like)];
-    const label = who ? say("BLOW.condition.on", { what, who }) : what;
-    const [first, last] = [earlier ? 0 : Math.floor(from.at), later ? page.length - 1 : Math.floor(until!.at)];
-    const [begin, state] = ["played", ended ? "played" : "coming"] as const;
-    return { first, last, earlier, later, label, begin, state, rows: `${first + 2} / ${last + 3}` };
-  });
-  return laySpans([...spans, ...conditions]);
 }
 
 function footContext(drawing: Drawing, measure: Measure, carried: EventView[], pulses: EventView[]) {
@@ -146,8 +122,8 @@ export function chartOf(drawing: Drawing, measure: Measure, width: number): Char
   const carried = rows.get(-1) ?? [];
   const isOver = page.number !== timeline.view.page.number;
   const moves = (event: EventView): boolean => isOver || isIn(findIn(timeline.view.creatures, event.who)!);
-  const pulses = page.events.filter((event) => isPulse(event) && !event.lost && moves(event));
-  const shared = [measure, freeWidth, page.number, page.rules, timeline.view.creatures, timeline.view.sides];
+  const pulses = page.events.filter((event) => isRegularPulse(event) && !event.lost && moves(event));
+  const commonInputs = [measure, freeWidth, page.number, page.rules, timeline.view.creatures, timeline.view.sides];
   const spansContext = { spans, narrow: tracks * WIDTH.span > gutter };
   const tenths = range(9, 1).map((tenth) => ({ label: `.${tenth}`, left: tenth * 10 }));
   return {
@@ -159,12 +135,12 @@ export function chartOf(drawing: Drawing, measure: Measure, width: number): Char
         const marker = now && Math.floor(now.at) === second ? now.at : undefined;
         return part(
           `second ${second}`,
-          [...shared, own, marker, isOpen(drawing, second), isOpen(drawing, second + 1), ...events],
+          [...commonInputs, own, marker, isOpen(drawing, second), isOpen(drawing, second + 1), ...events],
           () => ROW(rowContext(drawing, measure, { second, numbers: own, events, freeWidth })),
         );
       }),
       part("spans", [JSON.stringify(spansContext)], () => SPANS(spansContext)),
-      part("foot", [...shared, ...carried, ...new Set(pulses.map(({ who, feet }) => `${feet} ${who}`))], () =>
+      part("foot", [...commonInputs, ...carried, ...new Set(pulses.map(({ who, feet }) => `${feet} ${who}`))], () =>
         FOOT(footContext(drawing, measure, carried, pulses)),
       ),
     ],

@@ -1,6 +1,6 @@
 // What stands at each time on the chart: its numbers, and the names beside those in play.
 import { findIn, nameParts } from "../../util/index.ts";
-import { stacksOf, type EventView, type Time } from "../../engine/index.ts";
+import { isPulse, stacksOf, type EventView, type Time } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { hadEffect, isCasting, markOf, stateOf, type Drawing, type Mark } from "../round/index.ts";
 import { shapeOf, stackName } from "../shared/index.ts";
@@ -25,7 +25,8 @@ export interface Item {
 /** The fixed parts of a chip, as in `styles/chart.css`. */
 const CHIP = { badge: 24, gap: 5, end: 8, icon: 15 };
 
-export const isPulse = ({ kind, feet, byHand }: EventView): boolean => kind === "move" && feet !== undefined && !byHand;
+/** These share a button in their row. One that the GM has moved gets a chip at its own time. */
+export const isRegularPulse = (event: EventView): boolean => isPulse(event) && !event.byHand;
 
 export function initiativeOf({ why }: EventView): Record<string, string | number> | undefined {
   return why?.notes?.find(([key]) => key === "initiative")?.[1];

@@ -1,15 +1,5 @@
-import {
-  allRules,
-  attempt,
-  findRules,
-  hasRules,
-  must,
-  optionSpecs,
-  readText,
-  refuse,
-  type Variant,
-} from "../../engine/index.ts";
-import { deepEqual, defined, findIn } from "../../util/index.ts";
+import { allRules, findRules, hasRules, must, optionSpecs, refuse } from "../../engine/index.ts";
+import { findIn } from "../../util/index.ts";
 import {
   choiceOf,
   houseRules,
@@ -24,42 +14,16 @@ import {
   words,
 } from "../../foundry/index.ts";
 import { causeOf, FormWindow, showWindow, template, type Choice, type Field, type Status } from "../shared/index.ts";
-import { bySide, optionFields, readEntered, type Entered, type OptionField } from "./option-fields.ts";
+import { bySide, optionFields, type OptionField } from "./option-fields.ts";
+import { RulesDrafts, variantOf, type Draft } from "./rules-drafts.ts";
 import { sampleRound, type SampleRow } from "./sample-round.ts";
 import { moveDefault, setAside, storeVariants } from "./stored-lists.ts";
 import { findNamed, freeName, readVariants, withImported, writeVariants, type Named } from "./variants.ts";
 
-type Draft = Pick<Named, "id" | "name" | "weapons"> & { entered: Entered };
+/** It outlasts the window, so a stray Escape loses nothing. */
+const editor = new RulesDrafts();
 
-/** Edits that are not saved, by the choice that they began from. They outlast the window, so a stray Escape loses nothing. */
-const editor = { drafts: new Map<string, Draft>(), choice: "" };
-
-const savedVariant = (): Named | undefined => houseRules().find((each) => choiceOf(each) === editor.choice);
-
-function draftInView(): Draft {
-  const { id, name = "", options, weapons }: Variant = savedVariant() ?? { id: editor.choice };
-  return editor.drafts.get(editor.choice) ?? { id, name, weapons, entered: { ...options } };
-}
-
-function variantOf({ id, name, weapons, entered }: Draft): Named {
-  const { options, faults } = readEntered(findRules(id), entered);
-  if (faults.size) refuse("mendFields");
-  return defined({ id, name: readText(name), options: Object.keys(options).length ? options : undefined, weapons });
-}
-
-/** Save writes over a variant only while the draft has its name. Under a new name, it is one more. */
-function variantToReplace(): Named | undefined {
-  const saved = savedVariant();
-  return saved && findNamed([saved], draftInView().name);
-}
-
-function isChanged(): boolean {
-  const draft = editor.drafts.get(editor.choice);
-  const read = draft && attempt(() => ({ variant: variantOf(draft) }));
-  return !!read && !(read.ok && deepEqual(read.variant, savedVariant() ?? { id: editor.choice, name: "" }));
-}
-
-type Editor = {
+type Form = {
   base: string;
   ownWeapons: boolean;
   options: OptionField[];
@@ -69,7 +33,7 @@ type Editor = {
 };
 
 interface RulesContext
-  extends Partial<Editor>, Record<"saved" | "renamed" | "installed" | "changed" | "unreadable" | "running", boolean> {
+  extends Partial<Form>, Record<"saved" | "renamed" | "installed" | "changed" | "unreadable" | "running", boolean> {
   sets: Choice[];
   variants: Choice[];
   name: string;
@@ -87,8 +51,8 @@ class HouseRulesWindow extends FormWindow<RulesContext> {
   protected readonly template = template<RulesContext>("house/rules", "house/option", "house/status");
 
   protected override readonly actions = this.reporting({
-    save: () => this.#save(variantToReplace()),
-    rename: () => this.#save(savedVariant()),
+    save: () => this.#save(editor.variantToReplace()),
+    rename: () => this.#save(editor.savedVariant()),
     copy: () => this.#save(undefined, true),
     revert: () => editor.drafts.delete(editor.choice),
     delete: () => this.#delete(),
@@ -98,9 +62,9 @@ class HouseRulesWindow extends FormWindow<RulesContext> {
   });
 
   protected context(): RulesContext {
-    if (!savedVariant() && !findIn(allRules(), editor.choice)) editor.choice = this.#firstChoice();
-    const draft = draftInView();
-    const saved = !!savedVariant();
+    if (!editor.savedVariant() && !findIn(allRules(), editor.choice)) editor.choice = this.#firstChoice();
+    const draft = editor.draftInView();
+    const saved = !!editor.savedVariant();
     const entry = (value: string, label: string) => ({ value, label, selected: value === editor.choice });
     const installed = hasRules(draft.id);
     return {
@@ -108,13 +72,13 @@ class HouseRulesWindow extends FormWindow<RulesContext> {
       variants: houseRules().map((variant) => entry(choiceOf(variant), variant.name)),
       name: draft.name,
       saved,
-      renamed: saved && installed && !variantToReplace(),
+      renamed: saved && installed && !editor.variantToReplace(),
       installed,
-      changed: isChanged(),
+      changed: editor.isChanged(),
       unreadable: isUnreadable("houseRules"),
       running: installed && !!timelineOf(game.combat),
       status: this.status,
-      ...(installed ? this.#editor(draft) : { missing: say("BLOW.house.missing", { id: draft.id }) }),
+      ...(installed ? this.#form(draft) : { missing: say("BLOW.house.missing", { id: draft.id }) }),
     };
   }
 
@@ -123,7 +87,7 @@ class HouseRulesWindow extends FormWindow<RulesContext> {
     return variantFor(usual) ? usual : allRules()[0]!.id;
   }
 
-  #editor(draft: Draft): Editor {
+  #form(draft: Draft): Form {
     const rules = findRules(draft.id);
     const form = {
       base: say("BLOW.house.base", { rules: say(rules.name) }),
@@ -141,7 +105,7 @@ class HouseRulesWindow extends FormWindow<RulesContext> {
 
   protected edited(field: Field): void {
     if (field.name === "choice") return void (editor.choice = field.value);
-    const draft = draftInView();
+    const draft = editor.draftInView();
     editor.drafts.set(editor.choice, draft);
     if (field.name === "name") return void (draft.name = field.value);
     const { option, side } = field.dataset;
@@ -160,7 +124,7 @@ class HouseRulesWindow extends FormWindow<RulesContext> {
 
   /** Saves the draft in place of `old`, which renames it if the name is new, or else as one more variant. */
   async #save(old: Named | undefined, asCopy = false): Promise<void> {
-    const given = variantOf(draftInView());
+    const given = variantOf(editor.draftInView());
     const others = houseRules().filter(({ name }) => name !== old?.name);
     const name = asCopy ? freeName(others, given.name) : given.name;
     if (!given.name || findNamed(others, name)) {
@@ -179,7 +143,7 @@ class HouseRulesWindow extends FormWindow<RulesContext> {
 
   /** What was deleted stays on screen as a draft, so Save takes a slip back. */
   async #delete(): Promise<void> {
-    const [draft, old] = [draftInView(), savedVariant()];
+    const [draft, old] = [editor.draftInView(), editor.savedVariant()];
     if (!old) return;
     const installed = hasRules(old.id);
     await storeVariants((list) => list.filter(({ name }) => name !== old.name));
@@ -190,7 +154,7 @@ class HouseRulesWindow extends FormWindow<RulesContext> {
   }
 
   #export(): void {
-    const variant = isChanged() ? variantOf(draftInView()) : savedVariant();
+    const variant = editor.isChanged() ? variantOf(editor.draftInView()) : editor.savedVariant();
     if (!variant?.name) refuse("noName");
     const stem = variant.name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60);
     foundry.utils.saveDataToFile(writeVariants([variant]), "application/json", `house-rules-${stem}.json`);
@@ -198,7 +162,7 @@ class HouseRulesWindow extends FormWindow<RulesContext> {
 
   async #use(): Promise<void> {
     const { combat } = timelineOf(game.combat) ?? refuse("noTimeline");
-    if (isChanged()) await this.#save(variantToReplace());
+    if (editor.isChanged()) await this.#save(editor.variantToReplace());
     const rules = variantFor(editor.choice) ?? { id: editor.choice };
     must(await send(combat, { type: "timeline", rules }, { quiet: true }));
     this.status = { text: say(timelineOf(combat)?.view.nextRules ? "BLOW.house.usedNext" : "BLOW.house.usedNow") };

@@ -8,10 +8,6 @@ import { imported, readSheet, writeSheet, type Problem, type Sheet } from "./wea
 
 const BUILT_IN = new Map(WEAPONS.map((weapon) => [keyOf(weapon), cellsOf(weapon)]));
 
-/** Edits that are not saved. They outlast the window, so a stray Escape loses nothing. */
-let draft: Cells[] | undefined;
-
-const rowsInView = (): Cells[] => draft ?? weaponsInUse().map(cellsOf);
 const heading = (column: Column): string => say(`BLOW.house.column.${column}`);
 
 function tableOf(rows: Cells[]): Weapon[] {
@@ -50,32 +46,39 @@ class WeaponsWindow extends FormWindow<WeaponsContext> {
     position: { width: 640, height: 680 },
   };
 
+  /** Edits that are not saved. They outlast the window, so a stray Escape loses nothing. */
+  static #draft?: Cells[];
+
   protected readonly template = template<WeaponsContext>("house/weapons", "house/weapon-import", "house/status");
   /** While the GM is importing. `sheet` is there once something has been read. */
   #importing?: { sheet?: Sheet; replaces: boolean };
 
   protected override readonly actions = this.reporting({
     add: () => this.#add(),
-    remove: ({ button }) => (draft = rowsInView().toSpliced(Number(button.value), 1)),
+    remove: ({ button }) => (WeaponsWindow.#draft = this.#rows.toSpliced(Number(button.value), 1)),
     reset: ({ button }) =>
-      (draft = rowsInView().map((row, i) => (i === +button.value && BUILT_IN.get(keyOf(row))) || row)),
-    resetAll: () => (draft = WEAPONS.map(cellsOf)),
-    revert: () => (draft = undefined),
-    save: () => this.#save(rowsInView()),
-    export: () => foundry.utils.saveDataToFile(writeSheet(tableOf(rowsInView())), "text/csv", "weapons.csv"),
+      (WeaponsWindow.#draft = this.#rows.map((row, i) => (i === +button.value && BUILT_IN.get(keyOf(row))) || row)),
+    resetAll: () => (WeaponsWindow.#draft = WEAPONS.map(cellsOf)),
+    revert: () => (WeaponsWindow.#draft = undefined),
+    save: () => this.#save(this.#rows),
+    export: () => foundry.utils.saveDataToFile(writeSheet(tableOf(this.#rows)), "text/csv", "weapons.csv"),
     import: () => this.#beginImport(),
     cancel: () => (this.#importing = undefined),
     accept: () => this.#save(this.#imported()),
     setAside: () => setAside("weapons"),
   });
 
+  get #rows(): Cells[] {
+    return WeaponsWindow.#draft ?? weaponsInUse().map(cellsOf);
+  }
+
   protected context(): WeaponsContext {
-    const shared = { headings: COLUMNS.map(heading), status: this.status, unreadable: isUnreadable("weapons") };
-    if (this.#importing) return { ...shared, importing: this.#importing, preview: this.#preview() };
-    const rows = rowsInView();
+    const common = { headings: COLUMNS.map(heading), status: this.status, unreadable: isUnreadable("weapons") };
+    if (this.#importing) return { ...common, importing: this.#importing, preview: this.#preview() };
+    const rows = this.#rows;
     const { faults } = readRows(rows);
     return {
-      ...shared,
+      ...common,
       changed: !deepEqual(rows, weaponsInUse().map(cellsOf)),
       rows: rows.map((row, index) => {
         const [fault, usual] = [faults.get(index), BUILT_IN.get(keyOf(row))];
@@ -98,13 +101,13 @@ class WeaponsWindow extends FormWindow<WeaponsContext> {
 
   #imported(): Cells[] {
     const { sheet = refuse("noRows"), replaces } = this.#importing ?? {};
-    return imported(rowsInView(), sheet, !!replaces);
+    return imported(this.#rows, sheet, !!replaces);
   }
 
   #preview() {
     const sheet = this.#importing?.sheet;
     if (!sheet) return undefined;
-    const before = new Map(rowsInView().map((row) => [keyOf(row), row]));
+    const before = new Map(this.#rows.map((row) => [keyOf(row), row]));
     const after = new Map(this.#imported().map((row) => [keyOf(row), row]));
     const line = (row: Cells, change: string) => ({
       cells: COLUMNS.map((column) => row[column]),
@@ -129,7 +132,7 @@ class WeaponsWindow extends FormWindow<WeaponsContext> {
   protected edited(field: Field): void {
     if (!this.#importing) {
       const { row, column } = field.dataset;
-      draft = rowsInView().map((cells, i) => (i === Number(row) ? { ...cells, [column!]: field.value } : cells));
+      WeaponsWindow.#draft = this.#rows.map((cells, i) => (i === Number(row) ? { ...cells, [column!]: field.value } : cells));
     } else if (field.name === "replaces") this.#importing.replaces = (field as HTMLInputElement).checked;
     else if (field.value.trim()) this.opened(field.value);
     else this.#importing.sheet = undefined;
@@ -149,17 +152,17 @@ class WeaponsWindow extends FormWindow<WeaponsContext> {
   }
 
   async #add(): Promise<void> {
-    draft = [...rowsInView(), { name: "", factor: "", feet: "", shots: "" }];
+    WeaponsWindow.#draft = [...this.#rows, { name: "", factor: "", feet: "", shots: "" }];
     await this.render();
-    this.find(`[data-row="${draft.length - 1}"]`)?.focus();
+    this.find(`[data-row="${WeaponsWindow.#draft.length - 1}"]`)?.focus();
   }
 
   async #save(rows: Cells[]): Promise<void> {
-    [draft, this.#importing] = [rows, undefined];
+    [WeaponsWindow.#draft, this.#importing] = [rows, undefined];
     await this.render();
     this.find("[aria-invalid=true]")?.focus();
     await storeWeapons(tableOf(rows));
-    if (draft === rows) draft = undefined;
+    if (WeaponsWindow.#draft === rows) WeaponsWindow.#draft = undefined;
     this.status = { text: say("BLOW.house.weaponsSaved") };
   }
 }

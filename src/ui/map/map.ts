@@ -4,7 +4,7 @@ import { inFeet, say, setting, timelineOf, type Timeline } from "../../foundry/i
 import { findIn, memoize, nameParts } from "../../util/index.ts";
 import { eachFrame, eventsHovered, tokenInSight } from "../shared/index.ts";
 import { Drawing, type Picture, type Spot } from "./drawing.ts";
-import { lightEventsOf } from "./hover.ts";
+import { eventLighter } from "./hover.ts";
 import { aims, castings, linesOf, timeTags, unaimed, type Tag } from "./marks.ts";
 import { Moves } from "./movement.ts";
 
@@ -68,6 +68,7 @@ function noteMove(token: TokenDocument.Implementation, { passed, method }: Token
 const NOTHING: Picture = { space: 0, lines: [], rings: [], lit: [], tags: [] };
 
 export function watchMap(): { redraw(): void } {
+  const lightEventsOf = eventLighter();
   let drawing: Drawing | undefined;
   let hoveredEvents: readonly string[] = [];
 

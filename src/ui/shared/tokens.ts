@@ -11,11 +11,13 @@ export const eventIdsOf = ({ dataset }: HTMLElement): string[] => JSON.parse(dat
 /** Emitted with the events that the pointer or the focus has come to, or with none as it leaves. */
 export const eventsHovered = new Signal<[combat: Combat.Implementation | null | undefined, events: string[]]>();
 
-/** Foundry's own tracker highlights a token through these two, which the types mark as protected. */
 interface Hoverable {
   _onHoverIn(event: Event, options: { hoverOutOthers: boolean }): void;
   _onHoverOut(event: Event): void;
 }
+
+/** Foundry's own tracker highlights a token through these two methods, which the types mark as protected. */
+const hoverable = (token: Token.Implementation): Hoverable => token as unknown as Hoverable;
 
 /** Its token, if that is on the map in view and this user can see it there. */
 export function tokenInSight(combatant: Combatant.Implementation | undefined): Token.Implementation | undefined {
@@ -37,42 +39,42 @@ async function openSheet({ actor }: Combatant.Implementation): Promise<void> {
   await actor.sheet?.render(true);
 }
 
-/**
- * Call once for a view's root. Within it, hovering or focusing a `[data-creature]` highlights its token, a click (or
- * Enter) pans to it and a double click (or Shift+Enter) opens its sheet, each where this user is allowed to. A control
- * inside a `[data-creature]` keeps its clicks and keys to itself.
- */
-export function listenForTokens(root: HTMLElement, combat: () => Combat.Implementation | null | undefined): void {
-  const markOf = (event: Event): HTMLElement | null => (event.target as Element).closest<HTMLElement>(CREATURE);
-  const combatantOf = (mark: HTMLElement | null): Combatant.Implementation | undefined =>
-    combat()?.combatants.get(mark?.dataset.creature ?? "");
+const markAt = ({ target }: Event): HTMLElement | null => (target as Element).closest<HTMLElement>(CREATURE);
 
+type CombatNow = () => Combat.Implementation | null | undefined;
+type CombatantAt = (event: Event) => Combatant.Implementation | undefined;
+
+/** Calls `at` as the pointer or the focus comes to something in `root`, and `away` as it leaves. */
+export function onPointing(root: HTMLElement, at: (event: Event) => void, away: (event: Event) => void): void {
+  for (const type of ["pointerover", "focusin"]) root.addEventListener(type, at);
+  for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, away);
+}
+
+function highlightTokens(root: HTMLElement, combatantAt: CombatantAt): void {
   let highlighted: Token.Implementation | undefined;
   const highlight = (event: Event, token?: Token.Implementation): void => {
     if (token === highlighted) return;
     // A token that has left the map since has no highlight to remove.
-    if (highlighted && canvas?.tokens?.get(highlighted.id) === highlighted)
-      (highlighted as unknown as Hoverable)._onHoverOut(event);
+    if (highlighted && canvas?.tokens?.get(highlighted.id) === highlighted) hoverable(highlighted)._onHoverOut(event);
     highlighted = token;
-    (highlighted as unknown as Hoverable | undefined)?._onHoverIn(event, { hoverOutOthers: true });
+    if (token) hoverable(token)._onHoverIn(event, { hoverOutOthers: true });
   };
-  for (const type of ["pointerover", "focusin"])
-    root.addEventListener(type, (event) => highlight(event, tokenInSight(combatantOf(markOf(event)))));
-  for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, (event) => highlight(event));
+  onPointing(root, (event) => highlight(event, tokenInSight(combatantAt(event))), highlight);
+}
 
+function signalHoveredEvents(root: HTMLElement, combat: CombatNow): void {
   let hovered: HTMLElement | null = null;
   const hover = (element: HTMLElement | null): void => {
     if (element !== hovered) eventsHovered.emit(combat(), element ? eventIdsOf(element) : []);
     hovered = element;
   };
-  for (const type of ["pointerover", "focusin"])
-    root.addEventListener(type, ({ target }) => hover((target as Element).closest(EVENTS)));
-  for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, () => hover(null));
+  onPointing(root, ({ target }) => hover((target as Element).closest(EVENTS)), () => hover(null));
+}
 
+function panAndOpenSheets(root: HTMLElement, combatantAt: CombatantAt): void {
   const act = (event: Event, show: typeof panTo): boolean => {
-    const mark = markOf(event);
+    const [mark, combatant] = [markAt(event), combatantAt(event)];
     const control = (event.target as Element).closest(CONTROL);
-    const combatant = combatantOf(mark);
     if (!combatant || (control && control !== mark && mark!.contains(control))) return false;
     void guarded("a token could not be shown", () => show(combatant));
     return true;
@@ -85,4 +87,16 @@ export function listenForTokens(root: HTMLElement, combat: () => Combat.Implemen
     if (!event.shiftKey && (event.target as Element).matches(CONTROL)) return;
     if (act(event, event.shiftKey ? openSheet : panTo)) event.preventDefault();
   });
+}
+
+/**
+ * Call once for a view's root. Within it, hovering or focusing a `[data-creature]` highlights its token, a click (or
+ * Enter) pans to it and a double click (or Shift+Enter) opens its sheet, each where this user is allowed to. A control
+ * inside a `[data-creature]` keeps its clicks and keys to itself.
+ */
+export function listenForTokens(root: HTMLElement, combat: CombatNow): void {
+  const combatantAt: CombatantAt = (event) => combat()?.combatants.get(markAt(event)?.dataset.creature ?? "");
+  highlightTokens(root, combatantAt);
+  signalHoveredEvents(root, combat);
+  panAndOpenSheets(root, combatantAt);
 }

@@ -6,6 +6,7 @@ const BUTTON = { label: "BLOW.sheet.button", icon: "fa-solid fa-stopwatch" };
 function subjectOf(app: object): Actor.Implementation | Item.Implementation | undefined {
   const document = dig(app, "document");
   const fits = (document instanceof Actor || document instanceof Item) && document.isOwner;
+  // `instanceof` gives Foundry's base classes, where every document is of the configured one.
   return fits ? (document as Actor.Implementation | Item.Implementation) : undefined;
 }
 

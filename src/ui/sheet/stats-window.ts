@@ -50,7 +50,7 @@ class StatsWindow extends LiveWindow<StatsContext> {
         error: this.#errors.get(row.key),
       }));
     const actor = subject instanceof Actor ? subject : subject.actor;
-    const shared = {
+    const common = {
       id: this.id,
       newer: isNewer(subject),
       unlinked: !!actor?.isToken,
@@ -58,7 +58,7 @@ class StatsWindow extends LiveWindow<StatsContext> {
     };
     if (subject instanceof Actor) {
       const { rows, weapons } = actorRows(subject);
-      return { ...shared, rows: drawn(rows), weapons };
+      return { ...common, rows: drawn(rows), weapons };
     }
     const { rows, chosen, usual } = itemRows(subject);
     const named = (action = "none"): string => say(`BLOW.sheet.action.${action}`);
@@ -66,7 +66,7 @@ class StatsWindow extends LiveWindow<StatsContext> {
       { value: "", label: say("BLOW.sheet.asSystem", { action: named(usual) }), selected: !chosen },
       ...ITEM_ACTIONS.map((value) => ({ value, label: named(value), selected: value === chosen })),
     ];
-    return { ...shared, rows: drawn(rows), actions };
+    return { ...common, rows: drawn(rows), actions };
   }
 
   async #store({ name, value }: HTMLInputElement): Promise<void> {

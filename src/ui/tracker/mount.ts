@@ -7,16 +7,16 @@ import { endTurnFollowsView, mayEndTurn, place, removeSecrets, type Tracker } fr
 
 const ROOT_CLASS = "blow-has-timeline";
 
-/** Fetched when there is first a fight. It is kept, so that a popout is drawn at once, before Foundry places it by its height. */
-let loaded: typeof import("./contents.ts") | undefined;
-
-async function loadContents(): Promise<void> {
-  const code = await import("./contents.ts");
-  await loadTemplates();
-  loaded = code;
-}
-
 export class Mount {
+  /** Fetched when there is first a fight. It is kept, so that a popout is drawn at once, before Foundry places it by its height. */
+  static #contentsClass?: typeof Contents;
+
+  static async #load(): Promise<void> {
+    const code = await import("./contents.ts");
+    await loadTemplates();
+    Mount.#contentsClass = code.Contents;
+  }
+
   readonly app: Tracker;
   readonly combat: Combat.Implementation;
   readonly element = Object.assign(document.createElement("div"), { className: "blow blow-tracker" });
@@ -57,8 +57,8 @@ export class Mount {
     this.#partsReplaced.observe(this.element.parentElement!, { childList: true });
     if (view) removeSecrets(root, view);
     if (view && !view.gm) endTurnFollowsView(this.app);
-    if (loaded) return this.#contents ? this.redraw() : this.draw();
-    void guarded("the tracker could not be loaded", () => loadContents().then(() => this.draw()));
+    if (Mount.#contentsClass) return this.#contents ? this.redraw() : this.draw();
+    void guarded("the tracker could not be loaded", () => Mount.#load().then(() => this.draw()));
   }
 
   remove(): void {
@@ -71,9 +71,9 @@ export class Mount {
   }
 
   draw(): void {
-    if (!this.#root || !loaded) return;
+    if (!this.#root || !Mount.#contentsClass) return;
     this.#syncNative(this.#root, timelineOf(this.combat)?.view);
-    (this.#contents ??= new loaded.Contents(this.element, this.combat, `blow-${this.app.id}`)).draw();
+    (this.#contents ??= new Mount.#contentsClass(this.element, this.combat, `blow-${this.app.id}`)).draw();
   }
 
   /** A step does not render Foundry's tracker, so it is asked for only when its markup would differ. */
