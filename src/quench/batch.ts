@@ -1,7 +1,7 @@
 // Checks, in a real Foundry, what the module relies on and no public source confirms.
 import { say } from "../foundry/index.ts";
 import { documents } from "./documents.ts";
-import { foundingFights } from "./founding-fights.ts";
+import { sampleFights } from "./sample-fights.ts";
 import type { Context } from "./index.ts";
 import { page } from "./page.ts";
 import { Scratch } from "./scratch.ts";
@@ -14,6 +14,6 @@ export function define(context: Context, fired: ReadonlySet<string>): void {
     let scratch: Scratch;
     context.beforeEach(() => (scratch = new Scratch()));
     context.afterEach(() => scratch.clear());
-    for (const group of [documents, turns, page, foundingFights]) group(context, () => scratch, fired);
+    for (const group of [documents, turns, page, sampleFights]) group(context, () => scratch, fired);
   });
 }

@@ -24,8 +24,8 @@ export function listenForAdding(chart: HTMLElement, pointer: HTMLElement, drawin
   chart.addEventListener("click", (click) => {
     const { timeline } = drawing();
     const time = timeAt(click, drawing());
-    const spot = click.target as HTMLElement;
-    if (time) void guarded("adding an event failed", () => openAddEvent(timeline, { time: typedTime(time) }, spot));
+    const anchor = click.target as HTMLElement;
+    if (time) void guarded("adding an event failed", () => openAddEvent(timeline, { time: typedTime(time) }, anchor));
   });
   chart.addEventListener("pointermove", (move) => {
     const { page } = drawing();

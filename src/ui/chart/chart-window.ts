@@ -1,5 +1,5 @@
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { RoundWindow, type Cast, type Drawing, type Sheet } from "../round/index.ts";
+import { RoundWindow, type Duellists, type Drawing, type Sheet } from "../round/index.ts";
 import { patchList, portraitOf, showWindow, template } from "../shared/index.ts";
 import { listenForAdding } from "./add-by-click.ts";
 import { chartLayouts, chartOf } from "./chart.ts";
@@ -9,7 +9,7 @@ import { measureIn, type Measure } from "./measure.ts";
 /** The toolbar has room for a duel's numbers. A larger fight has the legend there. */
 const DUEL = 2;
 
-function duelOf({ timeline, page }: Drawing): Cast | undefined {
+function duelOf({ timeline, page }: Drawing): Duellists | undefined {
   const { creatures } = timeline.view;
   if (creatures.length > DUEL) return undefined;
   return creatures.flatMap(({ id }) => {
@@ -57,7 +57,7 @@ class ChartWindow extends RoundWindow {
     return watch.measure;
   }
 
-  protected override readonly cast = duelOf;
+  protected override readonly duellists = duelOf;
 
   protected override drawRound(drawing: Drawing): void {
     const { style, parts } = chartOf(drawing, this.#watching(), this.#width || Number(this.position.width) || 0);

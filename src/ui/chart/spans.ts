@@ -2,7 +2,7 @@
 import { findIn } from "../../util/index.ts";
 import type { EventState, Page, PlaceView } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { alike, bearersOf, conditionsOfPage, spanText } from "../conditions/index.ts";
+import { groupAlike, bearersOf, conditionsOfPage, spanText } from "../conditions/index.ts";
 import type { Drawing } from "../round/index.ts";
 import { laySpans } from "./layout.ts";
 
@@ -39,7 +39,7 @@ function castingSpans({ page, timeline }: Drawing): Span[] {
 }
 
 function conditionSpans({ page, timeline }: Drawing): Span[] {
-  return alike(conditionsOfPage(timeline, page)).map((like) => {
+  return groupAlike(conditionsOfPage(timeline, page)).map((like) => {
     const { from, until, ended } = like[0]!;
     const [what, who] = [spanText(page, like[0]!), bearersOf(timeline.view, like)];
     const label = who ? say("BLOW.condition.on", { what, who }) : what;

@@ -33,15 +33,15 @@ export function usualChoices(): (Pick<Choice, "label" | "out" | "rate"> & { spel
   }));
 }
 
-const MOST_REMEMBERED = 200;
+const MOST_SAVED = 200;
 
-function remembered(): [spell: string, choice: Choice][] {
+function savedChoices(): [spell: string, choice: Choice][] {
   return JSON.parse(setting("spellConditions")) as [string, Choice][];
 }
 
 export async function remember(spell: string, choice: Choice): Promise<void> {
-  const others = remembered().filter(([each]) => each !== fold(spell));
-  const text = JSON.stringify([...others, [fold(spell), choice]].slice(-MOST_REMEMBERED));
+  const others = savedChoices().filter(([each]) => each !== fold(spell));
+  const text = JSON.stringify([...others, [fold(spell), choice]].slice(-MOST_SAVED));
   if (text !== setting("spellConditions")) await game.settings.set(MODULE_ID, "spellConditions", text);
 }
 
@@ -60,6 +60,6 @@ export function choiceFor(timeline: Timeline, event: EventView): Choice {
     return { ...NO_CHOICE, label, ...terms };
   }
   const { spells: _spells, ...usual } = usualChoices().find(({ spells }) => spells.test(fold(label))) ?? {};
-  const last = remembered().find(([spell]) => spell === fold(label))?.[1];
+  const last = savedChoices().find(([spell]) => spell === fold(label))?.[1];
   return { ...NO_CHOICE, label, lasts: sheetDuration(timeline, event), ...usual, ...last };
 }

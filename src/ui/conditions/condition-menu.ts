@@ -12,7 +12,7 @@ import {
 } from "../shared/index.ts";
 import { choiceFor, NO_CHOICE, remember, usualChoices, type Choice } from "./choices.ts";
 import type { ConditionFor } from "./open.ts";
-import { alike, bearersOf, leftText } from "./shown.ts";
+import { groupAlike, bearersOf, leftText } from "./shown.ts";
 import { needsLevel, spellDuration } from "./spell-duration.ts";
 
 interface MenuContext {
@@ -64,7 +64,7 @@ export class ConditionMenu extends Popover<MenuContext> {
     const theirs = view.conditions.filter((each) => each.who === null || who.includes(each.who));
     // The defeated mark goes with Back in.
     const endable = theirs.filter(({ label }) => !isDead(label) && label !== say("BLOW.defeated"));
-    this.#running = this.#landing ? [] : alike(endable);
+    this.#running = this.#landing ? [] : groupAlike(endable);
     const choice = this.#choice;
     return {
       title: this.#landing ? say("BLOW.condition.affects", { what: this.#spell }) : say("BLOW.condition.title"),

@@ -68,7 +68,7 @@ function systemEffectsOn(timeline: Timeline, who: string): ConditionView[] {
 
 const byCreature = memoize((conditions: readonly ConditionView[]) => groupBy(conditions, ({ who }) => who));
 
-/** Being plainly out is shown by the creature itself. */
+/** A plain `out` with no end gets no chip, since the creature's portrait shows it. */
 export const isLasting = ({ out, until, secret }: ConditionView): boolean => !out || !!until || !!secret;
 
 /** Those that hold now on these creatures. */
@@ -83,8 +83,8 @@ export function conditionsOfPage(timeline: Timeline, page: FightView["page"]): C
   return [...page.conditions.filter(isLasting), ...present.flatMap(({ id }) => systemEffectsOn(timeline, id))];
 }
 
-/** Conditions that have one label and one end. */
-export const alike = (conditions: readonly ConditionView[]): ConditionView[][] => [
+/** Groups the conditions that have the same label and end. */
+export const groupAlike = (conditions: readonly ConditionView[]): ConditionView[][] => [
   ...groupBy(conditions, (each) =>
     [words.condition(each), each.until?.round, each.until?.at, each.secret].join(),
   ).values(),
@@ -120,7 +120,7 @@ export interface Chip {
 
 /** For a creature or a stack. One that only some of a stack have says how many. */
 export function chipsFor(timeline: Timeline, who: readonly (string | null)[]): Chip[] {
-  return alike(conditionsOn(timeline, who)).map((like) => {
+  return groupAlike(conditionsOn(timeline, who)).map((like) => {
     const [first] = like as [ConditionView];
     const name = words.condition(first);
     const label = like.length < who.length ? counted(name, like.length) : name;
@@ -135,7 +135,7 @@ export function nearEnd(timeline: Timeline): { text: string; more: number } | un
   const near = conditionsOfPage(timeline, view.page).filter(
     (each) => !each.ended && left(each) <= view.page.rules.clock.length,
   );
-  const [like, ...others] = alike(near.sort((a, b) => left(a) - left(b)));
+  const [like, ...others] = groupAlike(near.sort((a, b) => left(a) - left(b)));
   if (!like) return undefined;
   const [first] = like as [ConditionView];
   const key = view.page.rules.endsWithRound ? "BLOW.condition.endsWithRound" : "BLOW.condition.endsIn";

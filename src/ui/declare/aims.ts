@@ -4,7 +4,7 @@ import { findIn } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { enemiesFirst } from "../shared/index.ts";
 
-/** No id starts with a tab. */
+/** Marks a value as a rule in JSON, since no creature's id starts with a tab. */
 const RULE = "\t";
 
 export const aimValue = ({ target = "", targets }: Pick<Declaration, "target" | "targets"> = {}): string =>

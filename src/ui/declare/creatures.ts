@@ -15,7 +15,7 @@ import { say, words } from "../../foundry/index.ts";
 import { counted } from "../shared/index.ts";
 import { ruleText } from "./aims.ts";
 
-/** In a group's list of targets: each keeps the one it has. */
+/** The value of the option "Own targets", by which each of a group keeps the target that it has. */
 export const OWN_TARGETS = "\t";
 
 /** Like creatures together. One that a player plays stands alone. */

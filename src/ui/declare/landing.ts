@@ -80,7 +80,7 @@ export function landingContext(
   const main = all[0] && mainEvent(all[0]);
   if (traitsOf(action).awaitsCharge && !main) return { headline: say("BLOW.declare.landsIfCharged") };
   const context = landedContext(all, rules, round);
-  // What the player may not expect is said even while the reasons are shut away.
+  // A warning goes in the headline, because the reasons are shown only under More.
   const caution = main?.why?.notes?.find(([key]) => CAUTIONS.includes(key));
   if (caution)
     return {
@@ -100,7 +100,7 @@ function landedContext(all: readonly Landing[], rules: RulesView, round: number)
   if (!landing) return { headline: say("BLOW.declare.landsNowhere") };
   if (landing.die !== undefined) return overTheDie(landings, rules, round);
   const main = mainEvent(landing)!;
-  // Where later blows fall is not shown as known while it hangs on others.
+  // Later blows are left out while their times depend on what others do.
   const events = ownEvents(landing).filter((event, i) => !landing.dependsOnOthers || i === 0 || event === main);
   return {
     headline: say("BLOW.declare.lands", { time: words.time(main, rules, round) }),

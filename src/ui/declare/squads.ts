@@ -7,7 +7,7 @@ import { aimAt, aimOf, aimValue, rulesFor } from "./aims.ts";
 import { declarers, draftFor, type Choosing } from "./choosing.ts";
 import { groupName, groupsOf, kindsOf, OWN_TARGETS } from "./creatures.ts";
 
-/** More than this are left to the lists and the map. */
+/** Beyond this many, creatures are picked from the lists or on the map. */
 const MOST_BUTTONS = 24;
 
 const idsOf = (group: readonly CreatureView[]): string[] => group.map(({ id }) => id);
@@ -24,7 +24,7 @@ const groupAround = (view: FightView, who: CreatureView): CreatureView[] =>
 export const restOfGroup = ({ timeline: { view }, group }: Choosing): CreatureView[] =>
   view.gm && group.length > 1 ? groupAround(view, group[0]).filter((each) => !has(group, each)) : [];
 
-/** So many of the first one's group, from those that have not declared, and whoever else was chosen. */
+/** `count` of the first creature's group, those that have not declared first, with any chosen from other groups. */
 export function withCount({ timeline, group }: Choosing, count: number): string[] {
   const whole = groupAround(timeline.view, group[0]);
   const taken = whole.toSorted((a, b) => Number(!!a.ready) - Number(!!b.ready)).slice(0, count);
@@ -50,7 +50,7 @@ export function withToggled(choosing: Choosing, id: string): string {
   return aimAt(listed.includes(id) ? listed.filter((each) => each !== id) : [...listed, id]);
 }
 
-/** A name that was typed makes one squad of them all. Otherwise those of a kind who are taken from a group become one. */
+/** A typed name makes one squad of all who are chosen. Otherwise like creatures that are only part of a group become a numbered squad. */
 export function squadCommands({ timeline: { view }, group, changes }: Choosing): Command[] {
   if (!view.gm) return [];
   if (changes.squad !== undefined) return [{ type: "squad", who: idsOf(group), name: changes.squad }];

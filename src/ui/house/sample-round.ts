@@ -16,7 +16,7 @@ import {
 import { defined, findIn } from "../../util/index.ts";
 
 /** `roll` is how far up the die it rolls. `manyBlows` are its blows under rules that spread many over a round. */
-const CAST = [
+const CREATURES = [
   { id: "fighter", side: "party", weapon: "two-handed sword", dexterity: 12, blows: 1, manyBlows: 2, roll: 0.3 },
   { id: "thief", side: "party", weapon: "dagger", dexterity: 17, blows: 1, manyBlows: 4, roll: 0.6 },
   { id: "mage", side: "party", dexterity: 13, blows: 1, manyBlows: 1, roll: 0.5 },
@@ -33,7 +33,7 @@ const SIDE_ROLLS: [string, number][] = [
 function diceFor(variant: Variant): Dice | undefined {
   const { rules, options } = rulesetOf(variant);
   if (!rules.dice) return undefined;
-  const rolls = rules.dice.by === "side" ? SIDE_ROLLS : CAST.map(({ id, roll }) => [id, roll] as const);
+  const rolls = rules.dice.by === "side" ? SIDE_ROLLS : CREATURES.map(({ id, roll }) => [id, roll] as const);
   const highest = Number(options.die) * (rules.uses.includes("dice") ? DICE : 1);
   return Object.fromEntries(rolls.map(([key, roll]) => [key, Math.ceil(roll * highest)]));
 }
@@ -53,7 +53,7 @@ export function playSample(variant: Variant, { say }: Words, rulings?: FileRound
     rules: variant.id,
     options: variant.options,
     weapons: variant.weapons,
-    combatants: CAST.map(({ manyBlows, blows, roll: _roll, ...creature }) => ({
+    combatants: CREATURES.map(({ manyBlows, blows, roll: _roll, ...creature }) => ({
       ...creature,
       dice: DICE,
       name: say(`BLOW.house.cast.${creature.id}`),

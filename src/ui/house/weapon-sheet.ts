@@ -29,8 +29,8 @@ const isHeader = (cells: string[]): boolean =>
 /** What a spreadsheet would take for a formula, a number, a date or a truth value. An apostrophe keeps it text. */
 const NOT_TEXT =
   /^(['=+\-@＝＋－＠#(.$\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*[ -]\d+$)/i;
-const guarded = (name: string): string => (NOT_TEXT.test(name) ? `'${name}` : name);
-const unguarded = (cell: string): string => (cell[0] === "'" && NOT_TEXT.test(cell.slice(1)) ? cell.slice(1) : cell);
+const escaped = (name: string): string => (NOT_TEXT.test(name) ? `'${name}` : name);
+const unescaped = (cell: string): string => (cell[0] === "'" && NOT_TEXT.test(cell.slice(1)) ? cell.slice(1) : cell);
 
 /** A cell in scientific format is saved as "1.25E+00". */
 const plain = (cell: string): string =>
@@ -45,7 +45,7 @@ function mixed(fraction: string): string {
 }
 
 export function writeSheet(table: readonly Weapon[]): string {
-  const rows = table.map(({ name, factor, feet, shots = "" }) => [guarded(name), factor, feet, mixed(shots)]);
+  const rows = table.map(({ name, factor, feet, shots = "" }) => [escaped(name), factor, feet, mixed(shots)]);
   // Quoted, so that a spreadsheet that splits at semicolons starts no new cell inside a name.
   const quotes = (value: unknown): boolean => String(value).includes(";");
   return `\ufeff${Papa.unparse([["Name", "Factor", "Feet", "Shots"], ...rows], { quotes })}\r\n`;
@@ -102,7 +102,7 @@ export function readSheet(text: string): Sheet {
   const whole = body.flatMap(({ cells, index }) => {
     const cell = (column: Column): string => cells[columns.indexOf(column)] ?? "";
     const entry = Object.fromEntries(
-      COLUMNS.map((column) => [column, (column === "name" ? unguarded : plain)(cell(column))]),
+      COLUMNS.map((column) => [column, (column === "name" ? unescaped : plain)(cell(column))]),
     ) as Cells;
     // An unquoted decimal comma pushes the cells along, and the one that falls off the end may be empty.
     const spills = cells.slice(header.length).some(Boolean) || (delimiter === "," && cells.length > width);

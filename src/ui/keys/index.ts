@@ -7,7 +7,7 @@ import { canHit, holdable, next, play } from "../ruling/index.ts";
 import { toggleStrip } from "../strip/index.ts";
 
 interface Control {
-  /** With Shift, which core, dnd5e and Carousel Combat Tracker use with none of these. */
+  /** Pressed with Shift. Core, dnd5e and Carousel Combat Tracker use none of these combinations. */
   key: string;
   gm?: true;
   /** Gives false when there is nothing to do, so that the key goes on to others. */

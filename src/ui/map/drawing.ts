@@ -23,14 +23,14 @@ const ABOVE_TOKENS = 300;
 const TOP = -Math.PI / 2;
 
 /** Strokes a path over a dark edge, so that it shows on any ground. */
-function stroke(pen: PIXI.Graphics, width: number, colour: number, path: () => void): void {
-  pen.lineStyle(width * 1.8, INK, 0.7);
+function stroke(graphics: PIXI.Graphics, width: number, colour: number, path: () => void): void {
+  graphics.lineStyle(width * 1.8, INK, 0.7);
   path();
-  pen.lineStyle(width, colour);
+  graphics.lineStyle(width, colour);
   path();
 }
 
-function drawArrow(pen: PIXI.Graphics, { from, to, tone }: Picture["lines"][number], space: number): void {
+function drawArrow(graphics: PIXI.Graphics, { from, to, tone }: Picture["lines"][number], space: number): void {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   if (length === 0) return;
   const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
@@ -42,25 +42,25 @@ function drawArrow(pen: PIXI.Graphics, { from, to, tone }: Picture["lines"][numb
   // Between neighbours it has to reach into both.
   const [start, tip] = [Math.min(from.radius, length * 0.3), Math.max(length - to.radius, length * 0.7)];
   const head = 0.22 * space;
-  stroke(pen, (tone === "now" ? 0.06 : 0.04) * space, COLOURS[tone], () =>
-    pen.moveTo(...point(start)).lineTo(...point(tip - head)),
+  stroke(graphics, (tone === "now" ? 0.06 : 0.04) * space, COLOURS[tone], () =>
+    graphics.moveTo(...point(start)).lineTo(...point(tip - head)),
   );
-  pen.lineStyle(0.015 * space, INK, 0.7).beginFill(COLOURS[tone]);
-  pen.drawPolygon([...point(tip), ...point(tip - head, head / 2), ...point(tip - head, -head / 2)]).endFill();
+  graphics.lineStyle(0.015 * space, INK, 0.7).beginFill(COLOURS[tone]);
+  graphics.drawPolygon([...point(tip), ...point(tip - head, head / 2), ...point(tip - head, -head / 2)]).endFill();
 }
 
-function drawRing(pen: PIXI.Graphics, { at: { x, y, radius }, done }: Picture["rings"][number], space: number): void {
-  const [width, reach] = [0.09 * space, radius - 0.04 * space];
-  pen.lineStyle(width * 1.5, INK, 0.7).drawCircle(x, y, reach);
-  pen.lineStyle(width, COLOURS.magic, 0.3).drawCircle(x, y, reach);
-  pen.lineStyle(width, COLOURS.magic).moveTo(x, y - reach);
-  if (done > 0) pen.arc(x, y, reach, TOP, TOP + 2 * Math.PI * done);
+function drawRing(graphics: PIXI.Graphics, { at: { x, y, radius }, done }: Picture["rings"][number], space: number): void {
+  const [width, ringRadius] = [0.09 * space, radius - 0.04 * space];
+  graphics.lineStyle(width * 1.5, INK, 0.7).drawCircle(x, y, ringRadius);
+  graphics.lineStyle(width, COLOURS.magic, 0.3).drawCircle(x, y, ringRadius);
+  graphics.lineStyle(width, COLOURS.magic).moveTo(x, y - ringRadius);
+  if (done > 0) graphics.arc(x, y, ringRadius, TOP, TOP + 2 * Math.PI * done);
 }
 
 /** Foundry destroys it with the scene. */
 export class Drawing {
   readonly #root = canvas!.interface!.addChild(new PIXI.Container());
-  readonly #pen = this.#root.addChild(new PIXI.Graphics());
+  readonly #graphics = this.#root.addChild(new PIXI.Graphics());
   readonly #tags = new Tags(this.#root);
   #drawn = "";
 
@@ -78,10 +78,10 @@ export class Drawing {
     if (text === this.#drawn) return;
     this.#drawn = text;
     const { space, lit, rings, lines } = shapes;
-    const pen = this.#pen.clear();
+    const graphics = this.#graphics.clear();
     for (const { x, y, radius } of lit)
-      stroke(pen, 0.07 * space, COLOURS.plain, () => pen.drawCircle(x, y, radius - 0.05 * space));
-    for (const ring of rings) drawRing(pen, ring, space);
-    for (const line of lines) drawArrow(pen, line, space);
+      stroke(graphics, 0.07 * space, COLOURS.plain, () => graphics.drawCircle(x, y, radius - 0.05 * space));
+    for (const ring of rings) drawRing(graphics, ring, space);
+    for (const line of lines) drawArrow(graphics, line, space);
   }
 }

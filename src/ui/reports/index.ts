@@ -1,13 +1,13 @@
-// Hears what is done in Foundry. The code that makes commands of it is loaded when there is first something to report.
+// Listens for rolls, targeting and wounds. The code that makes commands of them is loaded when the first one comes.
 import { activeAdapter, broadcast, guarded, onBroadcast, setting, timelineOf } from "../../foundry/index.ts";
 import type { Use } from "../../systems/index.ts";
 import { isDeclaring } from "../declare/index.ts";
 import type { Speaker } from "./rolls.ts";
 
-const load = (): Promise<typeof import("./reports.ts")> => import("./reports.ts");
+const load = (): Promise<typeof import("./lazy.ts")> => import("./lazy.ts");
 const hasFight = (): boolean => game.combats.some((combat) => !!timelineOf(combat));
 
-function hear(speaker: Speaker, use: Use | undefined, user: User.Implementation | undefined): void {
+function report(speaker: Speaker, use: Use | undefined, user: User.Implementation | undefined): void {
   if (use && user && game.user.isGM)
     void guarded("a roll was not recorded", async () => (await load()).reportUse(speaker, use, user));
 }
@@ -17,10 +17,10 @@ function watchRolls(): void {
   Hooks.on("createChatMessage", (message, _options, userId) => {
     const use = game.user.isGM && listens() ? activeAdapter().used?.(message) : undefined;
     // The timeline would show everybody the result of a private roll.
-    const told = use && message.whisper.length > 0 ? { ...use, hit: undefined } : use;
-    hear(message.speaker, told, game.users.get(userId));
+    const shown = use && message.whisper.length > 0 ? { ...use, hit: undefined } : use;
+    report(message.speaker, shown, game.users.get(userId));
   });
-  // A system's own hook fires only where the item is used, so it is passed on to the GMs.
+  // A system's own hook fires only on the client that rolled, so it is passed on to the GMs.
   for (const [hook, read] of Object.entries(activeAdapter().hooks?.() ?? {})) {
     // The type package cannot know a system's hooks.
     Hooks.on(hook as "ready", (...args: unknown[]) => {
@@ -28,22 +28,22 @@ function watchRolls(): void {
       if (!(actor instanceof Actor)) return;
       const speaker = { token: actor.token?.id, actor: actor.id };
       broadcast("used", { speaker, use });
-      hear(speaker, use, game.user);
+      report(speaker, use, game.user);
     });
   }
-  onBroadcast("used", ({ speaker, use }, sender) => listens() && hear(Object(speaker), Object(use), sender));
+  onBroadcast("used", ({ speaker, use }, sender) => listens() && report(Object(speaker), Object(use), sender));
 }
 
 function watchTargets(): void {
-  let asked = false;
+  let loading = false;
   Hooks.on("targetToken", (user, _token, targeted) => {
-    if (asked || !targeted || !user.isSelf || !setting("followTargets") || !timelineOf(game.combat)) return;
+    if (loading || !targeted || !user.isSelf || !setting("followTargets") || !timelineOf(game.combat)) return;
     // An open panel takes the target itself.
     if (isDeclaring(game.combat!)) return;
     // One gesture fires for each of its tokens.
-    asked = true;
+    loading = true;
     void guarded("a target was not taken", async () => {
-      const { reportTarget } = await load().finally(() => (asked = false));
+      const { reportTarget } = await load().finally(() => (loading = false));
       await reportTarget();
     });
   });

@@ -4,7 +4,7 @@ import { say, setting, sheetItemsOf, timelineOf, words, type Timeline, type Type
 import type { SheetItem, Use } from "../../systems/index.ts";
 import { defined, findIn } from "../../util/index.ts";
 import { offer } from "../shared/index.ts";
-import { inOrder, labelOf, record, recentOf, recording, stopOf } from "./reporting.ts";
+import { inOrder, labelOf, record, recentOf, recording, stopKey } from "./recording.ts";
 import { eventForItemUse, rollsFor, type ItemUse } from "./which-blow.ts";
 
 /** Who used it: a token, or else an actor, which may stand for several. */
@@ -62,7 +62,7 @@ function ask(asked: Timeline, events: EventView[], who: string, use: Use, user: 
     commands: commandsFor(asked, event, use, user),
   }));
   const state = ({ view }: Timeline): string =>
-    [stopOf(view), ...events.map(({ id }) => findIn(view.page.events, id)?.rolls)].join();
+    [stopKey(view), ...events.map(({ id }) => findIn(view.page.events, id)?.rolls)].join();
   const text = say(`BLOW.reports.rolled.${result}`, { who });
   offer(asked.combat, "roll", (timeline) => state(timeline) === state(asked) && { text, choices });
 }

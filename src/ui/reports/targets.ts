@@ -3,7 +3,7 @@ import { isAwaited, isIn, type FightView } from "../../engine/index.ts";
 import { say, send, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { creaturesOf, offer } from "../shared/index.ts";
-import { askAfterBack, nameOf, namesOf, stopOf } from "./reporting.ts";
+import { askAfterBack, nameOf, namesOf, stopKey } from "./recording.ts";
 
 const MOST_CHOICES = 6;
 
@@ -16,7 +16,7 @@ function isAimed({ page, creatures }: FightView, who: string, target: string): b
 
 export async function reportTarget(): Promise<void> {
   const timeline = timelineOf(game.combat);
-  // Several targets are an area, or those about to be put out.
+  // Several targets are picked for an area spell or for the Out menu, and aim nobody.
   const [target] = timeline && game.user.targets.size === 1 ? creaturesOf(timeline.combat, game.user.targets) : [];
   if (!timeline || !target || !findIn(timeline.view.creatures, target)) return;
   const { combat, view } = timeline;
@@ -27,7 +27,7 @@ export async function reportTarget(): Promise<void> {
   const acting = view.now.length === 1 ? among([view.now[0]!.who]) : [];
   const theirs = view.gm ? [] : mayAim.map(({ id }) => id);
   const who = [selected, acting, theirs.length === 1 ? theirs : []].find((ids) => ids.length > 0);
-  const isSameStop = (now: Timeline): boolean => stopOf(now.view) === stopOf(view);
+  const isSameStop = (now: Timeline): boolean => stopKey(now.view) === stopKey(view);
 
   if (!who) {
     const choices = theirs.slice(0, MOST_CHOICES).map((id) => ({

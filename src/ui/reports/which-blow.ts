@@ -1,7 +1,7 @@
 // Which event a roll or a wound belongs to, judged from the GM's view.
 import { isAwaited, momentsFrom, type EventView, type FightView, type Page } from "../../engine/index.ts";
 
-/** The events round the marker. */
+/** The events just before and at the marker. */
 export interface Recent {
   /** What is still to be played of the present moment. */
   present: EventView[];
@@ -99,7 +99,7 @@ export function blowForWound({ present, played }: Recent, victim: string): Verdi
     aimed([...played, ...present]).filter(({ hit, damage }) => hit && !damage),
     aimed(present).filter(({ made }) => made),
     aimed([last]).filter(({ made, damage }) => made && !damage),
-    // Where damage is all that is ever heard of a blow, one that has its damage is over.
+    // Where the system reports no rolls, a blow that already has damage is unlikely to be this one's.
     aimed([now, last]).filter((event) => !event.damage || event.rolls || rollsFor(event) > 1),
     aimed([last]),
   ];

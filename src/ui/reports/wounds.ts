@@ -4,7 +4,7 @@ import { activeAdapter, isDefeated, say, timelineOf, type Timeline } from "../..
 import { creatureFigures } from "../../systems/index.ts";
 import { defined, findIn, memoize } from "../../util/index.ts";
 import { currentOffer, offer } from "../shared/index.ts";
-import { inOrder, labelOf, namesOf, recentEvent, recentOf, record, recording } from "./reporting.ts";
+import { inOrder, labelOf, namesOf, recentEvent, recentOf, record, recording } from "./recording.ts";
 import { blowForWound, rollsFor } from "./which-blow.ts";
 
 /** By the key of an offer: who has lost how much while it has stood. An area spell wounds many, and is asked about once. */
@@ -54,7 +54,7 @@ function isDown({ combat, view }: Timeline, id: string): boolean {
 }
 
 function offerDead(asked: Timeline, id: string): void {
-  // Monsters are buried together. A player's creature at 0 is seldom simply dead.
+  // One question serves all the monsters that fall. A player's creature at 0 is seldom simply dead.
   const key = findIn(asked.view.creatures, id)?.played ? `dead ${id}` : "dead";
   const fallen = [...gather(asked, key, id, 0).keys()];
   offer(asked.combat, key, (timeline) => {

@@ -176,7 +176,7 @@ class RosterWindow extends FightWindow<RosterContext> {
     return false;
   }
 
-  /** Its id is only a number, so that it can be renamed freely. */
+  /** A new side's id is a number and not its name, so that it can be renamed freely. */
   async #addSide(field: HTMLInputElement): Promise<void> {
     const { sides } = this.latest.view;
     let number = sides.length + 1;

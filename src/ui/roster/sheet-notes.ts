@@ -23,8 +23,8 @@ const actorOf = (combatant: Combatant.Implementation | undefined): Actor.Impleme
 export function sheetNote(combat: Combat.Implementation, creature: CreatureView): SheetNote | undefined {
   const combatant = combat.combatants.get(creature.id);
   const [actor, correction] = [actorOf(combatant), correctionOf(creature)];
-  const kept = statsFrom(ownValues(actor));
-  const isNew = actor && !isNewer(actor) && !deepEqual({ ...kept, ...correction }, kept);
+  const onActor = statsFrom(ownValues(actor));
+  const isNew = actor && !isNewer(actor) && !deepEqual({ ...onActor, ...correction }, onActor);
   const doubt = combatant && !correction.blows && !correction.routine ? sheetDoubt(combatant) : undefined;
   if (!doubt && !isNew) return undefined;
   return {

@@ -5,7 +5,7 @@ import { EVENTS, FightWindow, listenForTokens, onPointing, patch, template, type
 import { ARROWS, stopAfter } from "./arrows.ts";
 import { eventsOf, markAt, type Drawing } from "./drawing.ts";
 import { print, type PaperLayout, type Sheet } from "./paper.ts";
-import { toolbarHtml, type Cast } from "./toolbar.ts";
+import { toolbarHtml, type Duellists } from "./toolbar.ts";
 import { showWhy } from "./why.ts";
 
 const NEAREST = { block: "nearest", inline: "nearest" } as const;
@@ -21,7 +21,7 @@ export abstract class RoundWindow extends FightWindow<{ scope: string }> {
   /** What the GM can do with a mark. */
   protected abstract hint(event: EventView): string;
   protected abstract listen(round: HTMLElement): void;
-  protected readonly cast?: (drawing: Drawing) => Cast | undefined;
+  protected readonly duellists?: (drawing: Drawing) => Duellists | undefined;
 
   /** The earlier round that is being looked at. */
   #turnedTo?: number;
@@ -96,7 +96,7 @@ export abstract class RoundWindow extends FightWindow<{ scope: string }> {
     if (drawing.page.number === this.timeline.view.page.number) this.#turnedTo = undefined;
     const focused = element.contains(page.activeElement) ? page.activeElement : null;
     const [id, label] = [focused?.id, focused?.ariaLabel];
-    patch(this.slot("toolbar"), toolbarHtml(drawing, this.cast?.(drawing)));
+    patch(this.slot("toolbar"), toolbarHtml(drawing, this.duellists?.(drawing)));
     patch(this.slot("foot"), rulingBar(this.timeline, this.id, "wide"));
     this.drawRound(drawing);
     // A mark that has moved to another row may be a new element, and out of sight.

@@ -3,11 +3,11 @@ import { template, type Portrait } from "../shared/index.ts";
 import type { Drawing } from "./drawing.ts";
 
 /** The creatures of a duel, shown in place of the legend. */
-export type Cast = { name: string; portrait: Portrait; stats: string }[];
+export type Duellists = { name: string; portrait: Portrait; stats: string }[];
 
-const TOOLBAR = template<ReturnType<typeof toolbarOf> & { cast?: Cast }>("round/toolbar");
+const TOOLBAR = template<ReturnType<typeof toolbarOf> & { duellists?: Duellists }>("round/toolbar");
 
-export const toolbarHtml = (drawing: Drawing, cast?: Cast): string => TOOLBAR({ ...toolbarOf(drawing), cast });
+export const toolbarHtml = (drawing: Drawing, duellists?: Duellists): string => TOOLBAR({ ...toolbarOf(drawing), duellists });
 
 function toolbarOf({ timeline, page, scope }: Drawing) {
   const { view } = timeline;

@@ -33,7 +33,7 @@ function noteLast(timeline: Timeline, id: string, button: HTMLElement): void {
     ?.focus();
 }
 
-/** Enter is Next with the note, unless that is for another event. */
+/** Enter in a field is Next. If the note is for another event, it only stores the note. */
 function entered(timeline: Timeline, field: HTMLElement): unknown {
   const { now } = timeline.view;
   const note = field.dataset.draft === "note" ? noteOf(timeline) : undefined;
@@ -91,7 +91,7 @@ const ACTIONS: Record<string, Action> = {
   wasHit: ({ timeline, id }) => markLast(timeline, id, true),
   wasMiss: ({ timeline, id }) => markLast(timeline, id, false),
   noteLast: ({ timeline, id, button }) => noteLast(timeline, id, button),
-  // Given together, a Next is a new ruling, and does not go over the same ground.
+  // After Back, a plain `next` would replay the stored step. Inside `together` it is a new ruling.
   oneStep: ({ timeline }) => send(timeline.combat, { type: "together", commands: [{ type: "next" }] }),
   target: ({ timeline, id, button }) => openTargets(timeline, id, button),
   menu({ timeline, id, button }) {

@@ -40,7 +40,7 @@ export function noteOf(timeline: Timeline): Note | undefined {
   const usual = usuallyNoted(timeline);
   const stays = note && (note.text || note.chosen || note.event === usual?.id);
   const event = stays ? findEvent(timeline, note.event)?.event : undefined;
-  // One whose event has been placed anew goes to the present one.
+  // If its event is gone, as after the round is placed again, the text goes to the present event.
   return event ? { event, text: note!.text } : usual && { event: usual, text: note?.text || undefined };
 }
 

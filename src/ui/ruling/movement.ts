@@ -34,8 +34,8 @@ export function engagementAt(view: FightView, event: EventView): { engages: bool
   return { engages: free && (!event.target || !!event.targetOut), disengages: free && isStrike(event.action) };
 }
 
-/** What it has in hand stays with it through moving and fighting. */
-function keptBy({ creatures, page }: FightView, who: string): Partial<Declaration> {
+/** The parts of a creature's declaration, such as its weapon, that Engage and Disengage leave as they are. */
+function lastingChoices({ creatures, page }: FightView, who: string): Partial<Declaration> {
   const declared = own(page.declared, who);
   const usual = isTimed(declared?.action) ? findIn(creatures, who)?.standing : declared;
   return {
@@ -48,16 +48,16 @@ function keptBy({ creatures, page }: FightView, who: string): Partial<Declaratio
 }
 
 export function engaging(view: FightView, who: string, target: string): Declaration {
-  const kept = keptBy(view, who);
-  const stats = layered(findIn(view.creatures, who)?.stats, kept);
+  const lasting = lastingChoices(view, who);
+  const stats = layered(findIn(view.creatures, who)?.stats, lasting);
   return defined({
-    ...kept,
-    action: isStrike(kept.action) ? kept.action! : actionWith(stats, view.page.rules),
+    ...lasting,
+    action: isStrike(lasting.action) ? lasting.action! : actionWith(stats, view.page.rules),
     target,
   });
 }
 
 export function disengage({ combat, view }: Timeline, { who }: EventView): Promise<unknown> {
-  const moving = defined<Declaration>({ ...keptBy(view, who!), action: "move", label: undefined, target: undefined });
+  const moving = defined<Declaration>({ ...lastingChoices(view, who!), action: "move", label: undefined, target: undefined });
   return send(combat, { type: "declare", declare: { [who!]: moving } });
 }

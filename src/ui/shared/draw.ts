@@ -33,7 +33,7 @@ function compileNow(render: Handlebars.TemplateDelegate): void {
   try {
     render({});
   } catch {
-    // It is compiled before it runs, so it does not matter if it cannot run on nothing.
+    // A template may fail on an empty context, but by then it has been compiled.
   }
 }
 

@@ -1,5 +1,5 @@
-// Lines by the ruling bar and the strip that say what was understood of a roll or a wound, or ask about it. They are this
-// tab's own, and are not stored.
+// Lines by the ruling bar and the strip that say what a roll, a wound or a target was recorded as, or ask a one-click question
+// about it. They are this tab's own, and are not stored.
 import { send, timelineChanged, type Timeline, type Typed } from "../../foundry/index.ts";
 import { memoize } from "../../util/index.ts";
 import { listenForActions, type Actions } from "./actions.ts";
@@ -7,11 +7,11 @@ import { template } from "./draw.ts";
 
 export interface Offer {
   text: string;
-  /** One click sends a choice's commands. Without any, the line only tells. */
+  /** One click sends a choice's commands. Without any, the line asks nothing. */
   choices?: { label: string; commands: Typed[] }[];
 }
 
-/** Words a line for the fight as it stands, or gives nothing while the line does not apply. */
+/** Called at each redraw. Gives the line, or nothing while it does not apply to the fight as it stands. */
 export type Offering = (timeline: Timeline) => Offer | false | undefined;
 
 const MOST_KEPT = 8;

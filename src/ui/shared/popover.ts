@@ -117,7 +117,7 @@ export abstract class Popover<Context extends { title: string }> {
     );
     const stop = timelineChanged.listen((combat) => combat === this.timeline.combat && redraw());
     signal.addEventListener("abort", stop);
-    // The signal is this page's, which a detached window may not take.
+    // A detached window may reject an AbortSignal from the main one, so its listeners are removed by hand.
     const on = <K extends keyof WindowEventMap>(type: K, listener: (event: WindowEventMap[K]) => unknown): void => {
       view.addEventListener(type, listener, true);
       signal.addEventListener("abort", () => view.removeEventListener(type, listener, true));

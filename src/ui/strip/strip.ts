@@ -19,7 +19,7 @@ import { dock, isCollapsed, WIDTH } from "./settings.ts";
 
 type Frame = Record<"isOwn" | "bottom" | "collapsed", boolean> & Record<"left" | "width" | "least" | "most", number>;
 
-const PARTIALS = ["full", "line", "figure", "chip", "more", "buttons", "answer"].map((name) => `strip/${name}`);
+const PARTIALS = ["full", "line", "figure", "chip", "more", "buttons", "corner"].map((name) => `strip/${name}`);
 const STRIP = template<StripContext & Frame>("strip/strip", ...PARTIALS);
 const CARD = template<Omit<LaidCard, "left" | "width">>("strip/card");
 

@@ -19,7 +19,7 @@ async function playRound(combat: Combat.Implementation, out: RegExp): Promise<st
   return stops;
 }
 
-export function foundingFights({ it, assert }: Context, scratch: () => Scratch): void {
+export function sampleFights({ it, assert }: Context, scratch: () => Scratch): void {
   it(say("BLOW.quench.brad"), async () => {
     const stops = await playRound(await scratch().fight(brad), /Brad/);
     assert.deepEqual(

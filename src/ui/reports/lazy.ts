@@ -1,4 +1,4 @@
-// One piece to load, so that rolls and wounds are reported in the order in which they were heard.
+// Loaded as one, so that rolls, targets and wounds are reported in the order in which they happened.
 export { reportUse } from "./rolls.ts";
 export { reportTarget } from "./targets.ts";
 export { reportWound } from "./wounds.ts";

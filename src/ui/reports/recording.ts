@@ -18,7 +18,8 @@ export function recentEvent(timeline: Timeline, id: string): EventView | undefin
 export const nameOf = ({ creatures }: FightView, id: string | null | undefined): string | undefined =>
   findIn(creatures, id)?.name;
 
-export const stopOf = ({ phase, page, now }: FightView): string => `${phase} ${page.number} ${now[0]?.id}`;
+/** Changes whenever the marker moves. */
+export const stopKey = ({ phase, page, now }: FightView): string => `${phase} ${page.number} ${now[0]?.id}`;
 
 const MOST_NAMED = 2;
 
@@ -37,7 +38,7 @@ export const labelOf = ({ creatures }: FightView, event: EventView): string =>
 
 const ending = (events: readonly EventView[]): Typed => ({ type: "next", events: events.map(({ id }) => id) });
 
-/** Brings the marker to an event that is still ahead, and records on it. Where the table has asked for that, `ends` plays it. */
+/** The commands that record on an event, after bringing the marker to it. With `ends` and the setting `moveOn`, they also play it. */
 export function recording(
   view: FightView,
   event: EventView,
@@ -72,10 +73,10 @@ export function askAfterBack({ combat, view }: Timeline, what: string, commands:
     text: say("BLOW.reports.goneBack", { what }),
     choices: [{ label: say("BLOW.reports.record"), commands }],
   };
-  offer(combat, "understood", (now) => !!now.goneBack() && stopOf(now.view) === stopOf(view) && question);
+  offer(combat, "understood", (now) => !!now.goneBack() && stopKey(now.view) === stopKey(view) && question);
 }
 
-/** Every GM hears of a roll and is told what it was taken for, but only the one who writes sends it. */
+/** Every GM is shown what a roll or a wound was recorded as, but only the writer sends the commands. */
 export async function record(timeline: Timeline, event: EventView, commands: Typed[]): Promise<void> {
   const { combat, view } = timeline;
   if (timeline.goneBack()) return askAfterBack(timeline, labelOf(view, event), commands);
