@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { briefOf } from "../../src/engine/index.ts";
 import { played } from "../engine/table.ts";
-import { api, declare, events, idFor, plain, seat, seatUnseen, viewOf } from "./seats.ts";
+import { api, combatOf, declare, events, idFor, plain, seat, seatUnseen, viewOf, warnings } from "./seats.ts";
 import { openEncounter } from "./system-seats.ts";
 
 const orcs = [1, 2, 3].map((n) => ({ name: `Orc ${n}` }));
@@ -49,6 +49,22 @@ test("what the GM has typed is used, a caster is kept, and surprise opens the pa
   await press(gm, "nextRound");
   await his.click(".blow-group [data-action=unfold]");
   expect(his.find(`[data-declarer="${idFor("Orc 1")}"]`).textContent).toContain("Casting Web");
+});
+
+test("a reminder and a refusal tell namesakes apart", async () => {
+  const creatures = [{ name: "Ada", owner: "ann" }, { name: "Bea", owner: "ann" }, orcs[0]];
+  const { world, gm, ask, must, press } = await seat({ creatures, rules: "segments" });
+  const twins = ["Ada", "Bea"].map((name) => ({ _id: idFor(name), name: "Guard" }));
+  await combatOf(gm).updateEmbeddedDocuments("Combatant", twins);
+  await press(gm, "startCombat");
+  const { id, name } = viewOf(gm).creatures.find((each) => each.id === idFor("Bea"));
+  expect(name).toMatch(/^Guard \d$/);
+
+  await hands(world, gm).click(`[data-action=remind][data-key="${id}"]`);
+  expect(warnings(gm).at(-1)).toBe(`Reminder sent for ${name}.`);
+  await press(gm, "nextTurn");
+  await must(gm, { type: "out", who: [id] });
+  expect((await ask(gm, { type: "add", who: id })).refusal).toMatchObject({ code: "isOut", data: { name } });
 });
 
 test("a new defence does not trigger a used item again", async () => {

@@ -1,6 +1,8 @@
-import { attempt, type Outcome } from "../../engine/index.ts";
+import { attempt, type Outcome, type Refusal } from "../../engine/index.ts";
+import { findIn } from "../../util/index.ts";
 import { notifyRefusal } from "../module.ts";
 import { fightOf, journalOf } from "../stored.ts";
+import { timelineOf } from "../timeline.ts";
 import { storeTyped } from "./before-the-dice.ts";
 import { relay } from "./relay.ts";
 import type { AnyCommand } from "./table-commands.ts";
@@ -24,6 +26,13 @@ export const revisionOf = (combat: Combat.Implementation): number => journalOf(c
 function asOne(given: Typed | Typed[]): Typed {
   if (!Array.isArray(given)) return given;
   return given.length === 1 ? given[0]! : { type: "together", commands: given };
+}
+
+/** The engine knows a creature by its plain name. Namesakes are numbered for each viewer, so that is done here. */
+function withNameAsSeen(refusal: Refusal, combat: Combat.Implementation, command: Typed): Refusal {
+  const who = refusal.code === "isOut" && "who" in command ? String(command.who) : undefined;
+  const name = who && findIn(timelineOf(combat)?.view.creatures ?? [], who)?.name;
+  return name ? { ...refusal, data: { name } } : refusal;
 }
 
 /**
@@ -52,7 +61,8 @@ export async function send(
   const refusal = read.ok ? await relay.ask({ id, combat: combat.id!, command: read.command, seen }) : read.refusal;
   underWay.set(combat, underWay.get(combat)! - 1);
   if (!refusal) return { ok: true };
+  const named = withNameAsSeen(refusal, combat, one);
   // The second half of a double click is stale, and not worth a message.
-  if (!quiet && !(refusal.code === "stale" && others > 0)) notifyRefusal(refusal);
-  return { ok: false, refusal };
+  if (!quiet && !(refusal.code === "stale" && others > 0)) notifyRefusal(named);
+  return { ok: false, refusal: named };
 }

@@ -11,15 +11,16 @@ import {
   timelineOf,
   type Timeline,
 } from "../../foundry/index.ts";
+import { findIn } from "../../util/index.ts";
 import { eachFrame } from "../shared/index.ts";
 import { selectedIn } from "./on-map.ts";
 import { isDeclaring, loadPanel, openDeclare } from "./open.ts";
 
-export function remind(combat: Combat.Implementation, who: string): void {
-  const combatant = combat.combatants.get(who);
-  const online = combatant?.players.some((user) => user.active);
+export function remind({ combat, view }: Timeline, who: string): void {
+  const name = findIn(view.creatures, who)?.name ?? "";
+  const online = combat.combatants.get(who)?.players.some((user) => user.active);
   broadcast("remind", { combat: combat.id, who });
-  notify("info", say(online ? "BLOW.declare.reminded" : "BLOW.declare.nobodyThere", { name: combatant?.name ?? "" }));
+  notify("info", say(online ? "BLOW.declare.reminded" : "BLOW.declare.nobodyThere", { name }));
 }
 
 const openRounds = new WeakMap<Combat.Implementation, number | undefined>();

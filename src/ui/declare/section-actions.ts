@@ -93,7 +93,7 @@ const ACTIONS: Actions<{ timeline: Timeline; root: HTMLElement; key: string }> =
     const creature = findIn(view.creatures, key);
     return creature && send(combat, { type: "declare", declare: { [key]: lastRound(creature, view) } });
   },
-  remind: ({ timeline, key }) => remind(timeline.combat, key),
+  remind: ({ timeline, key }) => remind(timeline, key),
   setup: ({ timeline }) => openRoster(timeline.combat),
   rollDice: ({ timeline }) => send(timeline.combat, { type: "roll" }),
   rollSurprise: ({ timeline }) => send(timeline.combat, { type: "rollSurprise" }),

@@ -4,7 +4,7 @@ import { say, setting, sheetItemsOf, timelineOf, words, type Timeline, type Type
 import type { SheetItem, Use } from "../../systems/index.ts";
 import { defined, findIn } from "../../util/index.ts";
 import { offer } from "../shared/index.ts";
-import { inOrder, labelOf, record, recentOf, recording, stopKey } from "./recording.ts";
+import { inOrder, labelOf, nameOf, recentOf, record, recording, stopKey } from "./recording.ts";
 import { eventForItemUse, rollsFor, type ItemUse } from "./which-blow.ts";
 
 /** Who used it: a token, or else an actor, which may stand for several. */
@@ -86,7 +86,7 @@ async function reportIn(
       use.attack && kind === "blow" && !made && combat.combatants.get(who ?? "")?.actorId === users[0]!.actorId,
   );
   const events = [...new Set([...alike, ...unsure])];
-  if (events.length > 0) ask(timeline, events, users[0]!.name ?? "", use, user);
+  if (events.length > 0) ask(timeline, events, nameOf(view, users[0]!.id) ?? "", use, user);
 }
 
 export function reportUse(speaker: Speaker, use: Use, user: User.Implementation): Promise<void> {
