@@ -36,6 +36,8 @@ async function open(openTable) {
     data: { settings: { "blow-by-blow.defaultRules": "osric" } },
   });
   await seats.gm.locator("[data-action=startCombat]").click();
+  // Selecting tokens opens the panel only once declarations are open.
+  await expect(seats.gm.locator("[data-action=go]")).toBeVisible();
   return { ...seats, panel: seats.gm.locator(".blow-panel") };
 }
 
