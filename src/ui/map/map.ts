@@ -79,8 +79,7 @@ export function watchMap(): { redraw(): void } {
       timeline && timeline.view.phase !== "setup"
         ? pictureOf(timeline, hoveredEvents, movesIn(timeline.combat))
         : NOTHING;
-    const { lines, rings, lit, tags } = picture;
-    if (lines.length + rings.length + lit.length + tags.length > 0) drawing ??= new Drawing();
+    if (timeline) drawing ??= new Drawing();
     drawing?.show(picture);
     const hovered = setting("mapHover") ? canvas.tokens?.hover : undefined;
     lightEventsOf(timeline?.view, hovered?.combatant?.id);

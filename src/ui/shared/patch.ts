@@ -17,7 +17,8 @@ function hideMissingImage({ target }: Event): void {
 
 function parse(near: Element, html: string): DocumentFragment {
   const holder = near.ownerDocument.createElement("template");
-  holder.innerHTML = html;
+  // Indentation changes with every condition in a template, and would be patched like any other text.
+  holder.innerHTML = html.replace(/>\s*\n\s*</g, "> <");
   return holder.content;
 }
 

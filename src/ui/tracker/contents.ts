@@ -72,23 +72,20 @@ export class Contents {
     if (turned) this.drawnRange = defaultRange();
     this.#page = page;
 
-    const marker = view.now[0]?.id;
-    this.autoScroll.around(marker, turned || mayEndTurn(view), () => {
-      patch(this.#head, headerHtml(timeline, scope));
-      if (view.phase === "play") {
-        const round = roundOf(timeline, scope, this.drawnRange);
-        this.subjects = round.subjects;
-        patch(this.#body, ROUND({ ...round, scope }));
-        const [events, idle] = this.#body.querySelectorAll("[data-list]");
-        patchList(events!, round.lines.map(rowItem));
-        if (idle) patchList(idle, round.idle.map(rowItem));
-        patch(this.#foot, rulingBar(timeline, scope, "narrow"));
-      } else {
-        const { body, foot } = declaringSection(timeline, scope);
-        patch(this.#body, body);
-        patch(this.#foot, rulingBar(timeline, scope, "narrow") + foot);
-      }
-      if (turned) this.#body.scrollTop = 0;
-    });
+    this.autoScroll.follow(view.now[0]?.id, { urgent: mayEndTurn(view), turned });
+    patch(this.#head, headerHtml(timeline, scope));
+    if (view.phase === "play") {
+      const round = roundOf(timeline, scope, this.drawnRange);
+      this.subjects = round.subjects;
+      patch(this.#body, ROUND({ ...round, scope }));
+      const [events, idle] = this.#body.querySelectorAll("[data-list]");
+      patchList(events!, round.lines.map(rowItem));
+      if (idle) patchList(idle, round.idle.map(rowItem));
+      patch(this.#foot, rulingBar(timeline, scope, "narrow"));
+    } else {
+      const { body, foot } = declaringSection(timeline, scope);
+      patch(this.#body, body);
+      patch(this.#foot, rulingBar(timeline, scope, "narrow") + foot);
+    }
   }
 }

@@ -9,6 +9,8 @@ export class AutoScroll {
   readonly #sizes: ResizeObserver;
   #marker?: string;
   #scrolledAt = -Infinity;
+  /** What the next layout calls for: following the marker, and perhaps from the top of a new round. */
+  #due?: "follow" | "restart";
 
   constructor(list: HTMLElement) {
     this.#list = list;
@@ -16,7 +18,11 @@ export class AutoScroll {
       list.addEventListener(type, () => (this.#scrolledAt = performance.now()), { passive: true });
     }
     // A sidebar tab that is out of sight has no size, and cannot be scrolled until it has.
-    this.#sizes = new ResizeObserver(() => this.#isReading() || this.reveal());
+    this.#sizes = new ResizeObserver(() => {
+      if (this.#due === "restart") list.scrollTop = 0;
+      if (this.#due || !this.#isReading()) this.reveal();
+      this.#due = undefined;
+    });
     this.#sizes.observe(list);
   }
 
@@ -38,12 +44,15 @@ export class AutoScroll {
     return !edges || (edges.row.bottom > edges.list.top && edges.row.top < edges.list.bottom);
   }
 
-  /** Runs `draw`, and then follows the marker if it has moved. An `urgent` move is followed whatever the user is doing. */
-  around(marker: string | undefined, urgent: boolean, draw: () => void): void {
+  /** Call before drawing. Follows the marker if it has moved, and an `urgent` move whatever the user is doing. */
+  follow(marker: string | undefined, { urgent, turned }: { urgent: boolean; turned: boolean }): void {
     const follows = marker !== this.#marker && (urgent || !this.#isReading() || this.#isInView());
     this.#marker = marker;
-    draw();
-    if (follows) this.reveal();
+    if (!follows && !turned) return;
+    this.#due = turned ? "restart" : (this.#due ?? "follow");
+    // Observing anew calls back after this frame's layout, so that measuring the row forces none.
+    this.#sizes.unobserve(this.#list);
+    this.#sizes.observe(this.#list);
   }
 
   reveal(): void {
