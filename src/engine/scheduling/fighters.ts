@@ -166,13 +166,14 @@ export function fighterOf(fight: Fight, creature: Creature, retained: readonly F
   });
   const rate = conditionRate(fight, creature.id);
   const atOnce = isAtOnce(declared) && !declared.spent;
+  // V8 is many times slower to add keys to an object that begins with a spread.
   return {
+    id: creature.id,
+    side: creature.side,
     ...DEFAULT_STATS,
     ...stats,
     ...weaponFigures(fight, stats),
     ...castingTime(declared, clock),
-    id: creature.id,
-    side: creature.side,
     action: timed && declared.spent ? actionAfterwards(ruleset) : atOnce ? DEFAULT_ACTION : placedAs(declared.action),
     blows: blowsInRound(rateOf(stats, rules, rate), Math.max(1, round.number)),
     rate: approx(rate),

@@ -158,14 +158,15 @@ export function eventView(
     if (revealing && !happened) return undefined;
     // Only a spell can be spoiled or abandoned.
     const unsaid = lost?.cause === "spoiled" || lost?.cause === "abandoned" ? ({ cause: "cancelled" } as const) : lost;
-    return defined<EventView>({ ...base, kind: kind === "recovery" ? kind : "blow", veiled: true, lost: unsaid });
+    return defined<EventView>({ kind: kind === "recovery" ? kind : "blow", ...base, veiled: true, lost: unsaid });
   }
 
   const { action, label, item, nth, of, strikes, feet, begin, lasts, every, hit, note } = event;
   const target = sight.sees(event.target) ? findIn(sight.roster, event.target) : undefined;
+  // V8 is many times slower to add keys to an object that begins with a spread.
   return defined<EventView>({
-    ...base,
     kind,
+    ...base,
     ...{ action, label, item, nth, of, strikes, feet, begin, lasts, every, hit, note, lost },
     ...{ made: event.made, rolls: event.rolls, reported: event.reported },
     // Foundry keeps an enemy's hit points from the players.
