@@ -196,7 +196,7 @@ test("a player repeats in one click, chooses anew in two, and is remembered", as
   await button(panel(player), /Last round: <b>Light<\/b>/).click();
   await expect(row(gm, "Lucius")).toHaveText(/<b>Light<\/b>\s+Ready/);
 
-  // Targeting would aim at once, and leave the panel nothing to offer.
+  // Where targeting a token does not aim by itself, the panel offers it.
   await gm.evaluate(() => game.settings.set("blow-by-blow", "followTargets", false));
   await player.reload();
   await ready(player);

@@ -1,4 +1,4 @@
-import { axeFindings, expect, ready, setTheme, test } from "./table.ts";
+import { axeFindings, expect, ready, savedBy, setTheme, test } from "./table.ts";
 
 async function openMenu(gm, label, id) {
   await gm.evaluate(() => game.settings.sheet.render({ force: true }));
@@ -11,7 +11,6 @@ async function openMenu(gm, label, id) {
 const openRules = (gm) => openMenu(gm, "Edit house rules", "#blow-house-rules");
 const press = (window, name) => window.getByRole("button", { name, exact: true }).click();
 const stored = (gm, key) => gm.evaluate((key) => game.settings.get("blow-by-blow", key), key);
-const lastFile = (gm) => gm.evaluate(() => hostRecord.files.at(-1).data);
 const pick = (window, name, text) =>
   window.locator("[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 const exported = (gm) => gm.evaluate(() => game.modules.get("blow-by-blow").api.exportFight(game.combat));
@@ -80,8 +79,7 @@ for (const { set, combatants, rounds, edit, sample, options, first, second } of 
     expect(await playTo(gm, 1)).toEqual(first);
     await gm.evaluate(() => standIn.dice.push(9, 9));
     expect(await playTo(gm, 2)).toEqual(second);
-    await press(window, "Export");
-    const file = await lastFile(gm);
+    const file = await savedBy(gm, () => press(window, "Export"));
     expect(JSON.parse(file)).toEqual({ format: 1, houseRules: [{ id: set, name: "<b>Ours</b> {{x}}", options }] });
 
     const other = (await openGmTable({ generation: 14 })).gm;
@@ -131,12 +129,12 @@ test("the weapon table is edited, pasted into and exported", async ({ gm }) => {
     { name: "Katana", factor: 5, feet: 3.5 },
   ]);
 
-  await press(window, "Export");
+  const exported = await savedBy(gm, () => press(window, "Export"));
   await press(window, "Reset all");
   await press(window, "Save");
   await expect.poll(() => stored(gm, "weapons")).toBe("");
   await press(window, "Paste or import");
-  await pick(window, "weapons.csv", await lastFile(gm));
+  await pick(window, "weapons.csv", exported);
   await window.getByLabel("Remove the weapons").check();
   await expect(window.locator("tbody tr").last()).toHaveText(/fist.*Removed/);
   await press(window, "Accept");

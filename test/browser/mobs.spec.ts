@@ -29,8 +29,8 @@ const CHARGES = ["charge Brunna", "charge Otho", "charge Hal"];
 const SHOTS = ["missile Archer", "missile Mage"];
 const PLAN = [...CHARGES, ...CHARGES, ...SHOTS, ...SHOTS, "hold", "hold", "charge Brunna"];
 
-async function open(openTable) {
-  const seats = await openTable({
+async function open(openGmTable) {
+  const seats = await openGmTable({
     fight: FIGHT,
     bare: true,
     data: { settings: { "blow-by-blow.defaultRules": "osric" } },
@@ -41,8 +41,8 @@ async function open(openTable) {
   return { ...seats, panel: seats.gm.locator(".blow-panel") };
 }
 
-test("a mob is parted and aimed from the panel alone, and a stack is ruled on at once", async ({ openTable }) => {
-  const { gm, panel } = await open(openTable);
+test("a mob is parted and aimed from the panel alone, and a stack is ruled on at once", async ({ openGmTable }) => {
+  const { gm, panel } = await open(openGmTable);
   const press = async (...names) => {
     for (const name of names) await panel.getByRole("button", { name, exact: true }).click();
   };
@@ -91,8 +91,8 @@ test("a mob is parted and aimed from the panel alone, and a stack is ruled on at
   await expect.poll(results).toEqual([true, false, false, false, false, false]);
 });
 
-test("a mob is parted and aimed on the map, and the nearest enemy follows the tokens", async ({ openTable }) => {
-  const { gm, panel } = await open(openTable);
+test("a mob is parted and aimed on the map, and the nearest enemy follows the tokens", async ({ openGmTable }) => {
+  const { gm, panel } = await open(openGmTable);
   const select = (...names) =>
     gm.evaluate((wanted) => {
       canvas.tokens.releaseAll();

@@ -34,6 +34,7 @@ export interface Table extends GmTable {
 
 declare const practiceTable: { load(cast: Cast, begun: boolean): Promise<void> };
 declare const game: { ready: boolean; settings: { set(scope: string, key: string, value: unknown): Promise<unknown> } };
+declare const hostRecord: { files: { data: string }[] };
 declare const axe: { run(within: string, options: RunOptions): Promise<AxeResults> };
 
 /** Waits for the `ready` hook, as after a reload. */
@@ -46,6 +47,14 @@ export async function setTheme(page: Page, theme: "light" | "dark"): Promise<voi
   await page.evaluate((value) => game.settings.set("core", "uiConfig", value), { colorScheme });
   // Colours that are still fading would be misjudged.
   await page.waitForFunction(() => !document.getAnimations().some((each) => each instanceof CSSTransition));
+}
+
+/** The text of the file that `work` saves, which may be after its code has loaded. */
+export async function savedBy(page: Page, work: () => Promise<void>): Promise<string> {
+  const count = await page.evaluate(() => hostRecord.files.length);
+  await work();
+  const file = await page.waitForFunction((index) => hostRecord.files[index], count);
+  return (await file.jsonValue())!.data;
 }
 
 /** What axe-core finds serious or critical on the whole page, or `within` a selector. */

@@ -1,4 +1,4 @@
-import { axeFindings, expect, ready, setTheme, test } from "./table.ts";
+import { axeFindings, expect, ready, savedBy, setTheme, test } from "./table.ts";
 
 const tracker = (page, root = "#combat") => page.locator(`${root} .blow-tracker`);
 const rows = (page, name = "") =>
@@ -78,12 +78,16 @@ for (const generation of [13, 14]) {
       await step(gm);
       await bothSee(table, "4.00 s", "Wilbur");
       await step(gm);
-      await bothSee(table, "5.00 s", "Magic missile rune lands");
+      // The GM may yet spoil it, so it stays hidden until it has been played.
+      await bothSee(table, "5.00 s", "Wilbur");
+      await expect(now(gm)).toContainText("Magic missile rune lands");
+      expect(await player.content()).not.toContain("rune");
       await rows(gm, "Brad").first().click({ button: "right" });
       await entries(gm).getByText("Out of the fight").click();
       await expect(rows(gm, "Brad").last()).toContainClass("is-lost");
       await step(gm);
       await bothSee(table, "8.00 s", "Wilbur");
+      await expect(tracker(player)).toContainText("Magic missile rune lands");
       expect((await outline(player)).slice(3, 13)).toEqual([
         ...["3.33 s", "Brad", "4.00 s", "Wilbur", "5.00 s", "Wilbur"],
         ...["6.67 s", "Brad ✗", "8.00 s", "Wilbur"],
@@ -146,7 +150,7 @@ for (const generation of [13, 14]) {
       expect(await gm.evaluate(() => "blow-by-blow" in game.combat.toObject().flags)).toBe(false);
 
       await fromEncounterMenu(gm, "Use the Blow by Blow timeline");
-      await button(gm, "Events Multiplexor").click();
+      await gm.getByRole("button", { name: /^Events Multiplexor/ }).click();
       await expect(now(player)).toBeVisible();
       await expect(nativeRows(gm).first()).toBeHidden();
       await expect(native(gm, "rollAll")).toBeHidden();
@@ -302,7 +306,7 @@ test("a hold, a long casting, an idle creature and a change of rules", async ({ 
 test("before the start a player's page has no enemies, not even in Foundry's list", async ({ openTable }) => {
   const { gm, player } = await openTable({ fight: duel("segments"), bare: true });
   await fromEncounterMenu(gm, "Use the Blow by Blow timeline");
-  await button(gm, "Segment of action (AD&D 1e)").click();
+  await gm.getByRole("button", { name: /^Segment of action/ }).click();
   await expect(tracker(gm)).toContainText("Orc");
   await expect(tracker(player)).toContainText("Ann");
   // Without initiative, Foundry's list is in the order of its random ids.
@@ -336,7 +340,6 @@ test("a big fight draws a window of rows, which follows the marker", async ({ op
 
 test("a fight is exported and imported, and a damaged one can still be saved", async ({ openTable }) => {
   const { gm, player } = await openTable({ fight: "brad-and-wilbur" });
-  const lastFile = () => gm.evaluate(() => hostRecord.files.at(-1).data);
   const choose = async (buffer) => {
     const chooser = gm.waitForEvent("filechooser");
     await fromEncounterMenu(gm, "Import a fight file");
@@ -344,8 +347,7 @@ test("a fight is exported and imported, and a damaged one can still be saved", a
   };
   await step(gm, ruling(gm, "hit"));
   await step(gm);
-  await fromEncounterMenu(gm, "Export the fight");
-  const exported = await lastFile();
+  const exported = await savedBy(gm, () => fromEncounterMenu(gm, "Export the fight"));
   const before = await outline(gm);
   await step(gm);
 
@@ -361,6 +363,6 @@ test("a fight is exported and imported, and a damaged one can still be saved", a
   await expect(tracker(gm).getByRole("alert")).toContainText("stored by a newer Blow by Blow");
   for (const page of [gm, player]) await expect(nativeRows(page).filter({ visible: true })).toHaveCount(2);
   await expect(tracker(player)).toHaveCount(0);
-  await button(tracker(gm), "Export the stored fight").click();
-  expect(JSON.parse(await lastFile()).flags["blow-by-blow"].format).toBe(99);
+  const stored = await savedBy(gm, () => button(tracker(gm), "Export the stored fight").click());
+  expect(JSON.parse(stored).flags["blow-by-blow"].format).toBe(99);
 });
