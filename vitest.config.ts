@@ -5,7 +5,8 @@ const RELEASE = ["test/{package,practice}/**/*.test.ts"];
 
 const common = {
   // The host's harness loads a module's scripts into each client's own context.
-  execArgv: ["--experimental-vm-modules", "--disable-warning=ExperimentalWarning"],
+  // Most of what tests make is short-lived, so a larger young generation saves collecting it.
+  execArgv: ["--experimental-vm-modules", "--disable-warning=ExperimentalWarning", "--max-semi-space-size=64"],
   testTimeout: 60_000,
   hookTimeout: 60_000,
 };

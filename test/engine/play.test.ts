@@ -45,11 +45,13 @@ describe("npm run play", () => {
     return join(folder, name);
   };
   const play = (...words: string[]) =>
+    spawnSync(process.execPath, ["--import", "tsx", "tools/play.ts", ...words], { encoding: "utf8" });
+  const throughNpm = (...words: string[]) =>
     spawnSync("npm", ["run", "-s", "play", "--", ...words], { encoding: "utf8", shell: process.platform === "win32" });
 
   it("heads each of several files with its name", () => {
     const stdout = samples.map((path) => `# ${path}\n${expected(path)}`).join("");
-    expect(play("--brief", ...samples)).toMatchObject({ status: 0, stdout, stderr: "" });
+    expect(throughNpm("--brief", ...samples)).toMatchObject({ status: 0, stdout, stderr: "" });
   });
 
   it("reads a single file as Windows saves it, with no heading", () => {

@@ -8,6 +8,9 @@ const SETTINGS = {
   seed: Number(process.env.FUZZ_SEED ?? 1),
 };
 
+/** Each try at a shorter failing fight plays it afresh, which without a limit can take minutes. */
+export const MOST_SHRINKS = 200;
+
 export interface Step {
   before: Fight;
   command: Command;
@@ -44,7 +47,26 @@ const anySeed = fc.noShrink(fc.noBias(fc.integer()));
 const seedsUpTo = (maxLength: number) => fc.array(anySeed, { maxLength, size: "max" });
 
 /** Most fights are short, to try many rosters and options cheaply. One in four is long. */
-const anyCommands = fc.oneof({ weight: 3, arbitrary: seedsUpTo(10) }, { weight: 1, arbitrary: seedsUpTo(100) });
+const anyCommands = fc.limitShrink(
+  fc.oneof({ weight: 3, arbitrary: seedsUpTo(10) }, { weight: 1, arbitrary: seedsUpTo(100) }),
+  MOST_SHRINKS,
+);
+
+/** The properties of a set of rules all check the same fights, so each is played once. */
+let played = { rules: "", fights: new Map<string, Step[]>() };
+
+function* sharedSteps(rules: string, seed: number, seeds: number[]): Generator<Step> {
+  if (played.rules !== rules) played = { rules, fights: new Map() };
+  const key = [seed, ...seeds].join();
+  const known = played.fights.get(key);
+  if (known) return yield* known;
+  const steps: Step[] = [];
+  for (const step of randomSteps(rules, seed, seeds)) {
+    steps.push(step);
+    yield step;
+  }
+  played.fights.set(key, steps);
+}
 
 /** These checks each play whole rounds of two fights, so they run as often as the long fights do. */
 export function forAnySeed(check: (chance: Chance) => void): void {
@@ -60,7 +82,7 @@ export function forAnyFight(rules: string, checker: () => (step: Step) => void):
     const check = checker();
     const story: unknown[] = [];
     try {
-      for (const step of randomSteps(rules, seed, seeds)) {
+      for (const step of sharedSteps(rules, seed, seeds)) {
         story.push(...(story.length ? [] : [step.before.round.rules]), step.command);
         check(step);
       }

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { attempt } from "../../src/engine/index.ts";
 import { Chance, randomCommand, randomDice, SETS } from "../engine/random-commands.ts";
+import { MOST_SHRINKS } from "../engine/random-fights.ts";
 import { Table } from "../engine/table.ts";
 import { StoredFight } from "./stored-fight.ts";
 
@@ -83,7 +84,7 @@ function commandFor(name, chance, fight) {
 }
 
 test("Undo, Redo and Back lead where a plain list of fights says, through the stored form", () => {
-  const actions = fc.array(action, { minLength: 10, maxLength: 40, size: "max" });
+  const actions = fc.limitShrink(fc.array(action, { minLength: 10, maxLength: 40, size: "max" }), MOST_SHRINKS);
   const property = fc.property(fc.constantFrom(...SETS), fc.integer(), actions, (rules, seed, names) => {
     const chance = new Chance(seed);
     const stored = StoredFight.of(new Table(rules, { ada: {}, orc: {} }).fight);

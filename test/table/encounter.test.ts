@@ -57,7 +57,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   });
 
   test("Foundry's own methods drive it, and its pointer follows on every client", async () => {
-    const { world, gm, ann, press } = await seat({ generation, creatures: DUEL, rules: "multiplexor" });
+    const { world, gm, ann, press } = await seatUnseen({ generation, creatures: DUEL, rules: "multiplexor" });
     const pointer = (client) => {
       const { round, turn, turns, combatant } = combatOf(client);
       return [round, combatant?.name, turns[turn]?.name];
@@ -104,7 +104,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   });
 
   test("turned off mid-fight it leaves an ordinary encounter, and it can be turned on again", async () => {
-    const { gm, must, press } = await seat({ generation, creatures: DUEL, rules: "multiplexor" });
+    const { gm, must, press } = await seat({ generation, creatures: DUEL, rules: "multiplexor", background: ["ann"] });
     await press(gm, "startCombat");
     await press(gm, "nextTurn", 2);
     await must(gm, { type: "timeline" });
@@ -172,7 +172,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     ["an altered step", ({ steps }) => ({ steps: { 0: steps[0].replace(":20", ":21") } }), "damaged"],
     ["a head that is no head", () => ({ head: 7 }), "damaged"],
   ])("%s is never overwritten, and the ordinary tracker goes on", async (_name, damage, code) => {
-    const { world, gm, ask, press } = await seat({ generation, creatures: DUEL, rules: "multiplexor" });
+    const { world, gm, ask, press } = await seat({ generation, creatures: DUEL, rules: "multiplexor", background: ["ann"] });
     await press(gm, "startCombat");
     await combatOf(gm).update({ flags: { [ID]: damage(stored(world).flags[ID]) } });
     await world.settle();

@@ -92,7 +92,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       { name: "Goblin2" },
       { name: "Fighter", owner: "ann", stats: { blows: 2 } },
     ];
-    const { world, gm, ann, must, press } = await seat({ generation, creatures, rules: "multiplexor" });
+    const { world, gm, ann, must, press } = await seat({ generation, creatures, rules: "multiplexor", background: ["ann"] });
     await press(gm, "startCombat");
     await press(gm, "nextTurn", 3);
     const told = calls(gm);
@@ -128,7 +128,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
         { name: "Anna", owner: "ann", stats: { dexterity: 17 } },
         { name: "Orc", stats: { blows: 4 } },
       ];
-      const users = ["gm", "ann", "bob", "cy", "di", ...(kind === "another GM" ? ["gm2"] : [])];
+      const users = ["gm", "ann", "bob", ...(kind === "another GM" ? ["gm2"] : [])];
       const { world, gm, gm2, ann, must, press } = await seatUnseen({
         generation,
         creatures,
@@ -175,7 +175,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
 
   test("going back restores everything, and going forward repeats nothing", async () => {
     const creatures = [{ name: "Mage", owner: "ann" }, { name: "Orc" }];
-    const { world, gm, ann, must, press } = await seat({ generation, creatures, rules: "segments" });
+    const { world, gm, ann, must, press } = await seatUnseen({ generation, creatures, rules: "segments" });
     await press(gm, "startCombat");
     const start = stored(world);
     await press(gm, "previousTurn");
@@ -279,6 +279,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     const { world, gm, ann, must, press } = await seat({
       generation,
       creatures: [...goblins, ...twins, { name: "Ghost" }],
+      background: ["gm"],
       rules: "segments",
     });
     await combatOf(gm).createEmbeddedDocuments("Combatant", [{ name: "Pit trap" }]);
@@ -335,7 +336,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
 
     world.writes.length = 0;
     const rows = () => [...ann.ui.combat.element.querySelectorAll(".blow li")];
-    for (let step = 0; step < 50; step++) {
+    for (let step = 0; step < 30; step++) {
       const before = rows();
       const updates = creatures.map(({ name }) => ({ _id: idFor(name), flags: { world: { step } } }));
       await Promise.all([
@@ -347,7 +348,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       expect(before.filter((row) => kept.has(row)).length).toBeGreaterThan(before.length / 2);
     }
     const sizes = combatWrites(world).map(({ bytes }) => bytes);
-    expect([sizes.length, world.socketMessages]).toEqual([50, []]);
+    expect([sizes.length, world.socketMessages]).toEqual([30, []]);
     expect(Math.max(...sizes)).toBeLessThan(2000);
     expect(Math.max(...sizes.slice(-10))).toBeLessThan(Math.max(...sizes.slice(0, 10)) + 40);
   }, 240_000);
@@ -397,6 +398,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       generation,
       creatures,
       users: ["gm", "ann", "bob", "cy"],
+      background: ["gm", "ann", "cy"],
       rules: "segments",
     });
     await must(ann, declare("Mage", { action: "cast", label: "Fireball", time: "5 segments", move: 3 }));

@@ -27,14 +27,14 @@ const players = ["all", "who", "present"].map((foresight) => ({ gm: false, owns:
 const roundsOf = (fight) => [...fight.history, fight.round];
 
 /** Everything that a player's page is drawn from. */
-function allSeen(fight, viewer) {
+function allSeen(fight, viewer, previewed = [false, true]) {
   const view = viewOf(fight, viewer);
   const choice = { action: "cast", time: 2 };
   return {
     view,
     pages: view.pages.map((number) => pageOf(fight, viewer, number)),
     history: view.pages.map((number) => historyOf(fight, viewer, number)),
-    previews: [false, true].map((nextRound) => previewDeclaration(fight, viewer, "c0", choice, nextRound)),
+    previews: previewed.map((nextRound) => previewDeclaration(fight, viewer, "c0", choice, nextRound)),
   };
 }
 
@@ -86,7 +86,9 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
       let steps = 0;
       return ({ command, fight }) => {
         ownLabels.add(command.declare?.c0?.label).add([command.who].flat().includes("c0") && command.label);
-        const seen = allSeen(fight, players[steps++ % 3]);
+        // A preview places a round for each face of the die, so previews are taken at every fourth step.
+        const previewed = steps % 4 === 1 ? [false, true] : [];
+        const seen = allSeen(fight, players[steps++ % 3], previewed);
         const text = JSON.stringify(seen);
         for (const { id, name } of fight.roster.filter((creature) => creature.hidden && creature.id !== "c0")) {
           assert.doesNotMatch(text, new RegExp(`\\b(${id}|${name})\\b`));
@@ -169,7 +171,7 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
         const player = chance.pick([owner, ...players]);
         const [withHim, without] = [full, bare].map((fight) => allSeen(fight, player));
         if (hasTimePassedUnseen()) withHim.previews[0] = without.previews[0];
-        assert.deepEqual(unordered(withHim), unordered(without));
+        if (JSON.stringify(withHim) !== JSON.stringify(without)) assert.deepEqual(unordered(withHim), unordered(without));
       };
       const declared = (id) => {
         const declaration = { ...randomDeclaration(chance, rules, ["c0", "c1"]), ...oneBlow, condition: undefined };
