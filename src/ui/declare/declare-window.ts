@@ -85,6 +85,11 @@ class DeclareWindow extends FightWindow<PanelContext> {
       user.isSelf && targeted ? this.#targeted(token) : this.redraw(),
     );
     this.untilClosed(() => Hooks.off("targetToken", hook));
+    // Foundry's key for targeting does nothing while a card or a list has the focus.
+    const hover = Hooks.on("hoverToken", (_token, hovered) => {
+      if (hovered) this.find("select:focus, [type=radio]:focus, [type=checkbox]:focus")?.blur();
+    });
+    this.untilClosed(() => Hooks.off("hoverToken", hover));
     panels.set(this.combat, this);
     this.untilClosed(() => panels.delete(this.combat));
     this.untilClosed(keepDocked(this.element));
