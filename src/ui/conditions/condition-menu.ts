@@ -3,7 +3,7 @@ import { figuresOf, isDead, say, words, type Timeline, type Typed } from "../../
 import { findIn } from "../../util/index.ts";
 import {
   CreaturePicks,
-  creaturesOf,
+  pointedAt,
   Popover,
   template,
   type Actions,
@@ -28,6 +28,17 @@ interface MenuContext {
 /** Casters' levels that the GM has had to type. */
 const typedLevels = new WeakMap<object, string>();
 
+/** The GM's last roll leaves its attacker selected and its victim targeted, which says nothing of a spell. */
+function pointedAtSinceRoll(timeline: Timeline): ReturnType<typeof pointedAt> {
+  const { page, creatures } = timeline.view;
+  const rolled = page.events.findLast(({ rolls, who }) => rolls && !findIn(creatures, who)?.played);
+  const { selected, targeted } = pointedAt(timeline);
+  return {
+    selected: selected.join() === rolled?.who ? [] : selected,
+    targeted: targeted.join() === rolled?.target ? [] : targeted,
+  };
+}
+
 /** Gives a condition to any number of creatures, by hand or from a landing, and extends or ends those that they have. */
 export class ConditionMenu extends Popover<MenuContext> {
   protected readonly template = template<MenuContext & { refused: Refusals }>("conditions/menu", "parts/picks");
@@ -43,10 +54,9 @@ export class ConditionMenu extends Popover<MenuContext> {
     const landing = (this.#landing = findIn(timeline.view.page.events, event));
     const caster = (this.#caster = timeline.combat.combatants.get(landing?.who ?? ""));
     this.#choice = landing ? choiceFor(timeline, landing) : NO_CHOICE;
-    const selected = creaturesOf(timeline.combat, canvas?.tokens?.controlled ?? []);
+    const { selected, targeted } = landing ? pointedAtSinceRoll(timeline) : pointedAt(timeline);
     // A caster's token is often selected just to roll for it.
     const others = selected.length > 1 && !this.#choice.out ? selected : selected.filter((id) => id !== landing?.who);
-    const targeted = creaturesOf(timeline.combat, game.user.targets);
     const aimed = landing?.condition?.who ?? [landing?.target ?? []].flat();
     // Nobody puts themselves to sleep for want of a target.
     const own = landing?.who && !this.#choice.out ? [landing.who] : [];

@@ -1,6 +1,6 @@
 // The button on a token's HUD, and the question at an encounter's end.
 import { guarded, isSample, say, timelineOf } from "../../foundry/index.ts";
-import { creaturesOf } from "../shared/index.ts";
+import { creaturesOf, watchPointing } from "../shared/index.ts";
 import { openConditions } from "./open.ts";
 
 function addHudButton(token: TokenDocument.Implementation | undefined, hud: HTMLElement): void {
@@ -25,6 +25,7 @@ function addHudButton(token: TokenDocument.Implementation | undefined, hud: HTML
 }
 
 export function registerConditions(): void {
+  watchPointing();
   Hooks.on("renderTokenHUD", (hud, element) => addHudButton(hud.document, element));
   Hooks.on("deleteCombat", (combat, _options, userId) => {
     const timeline = userId === game.user.id && !isSample(combat) ? timelineOf(combat) : undefined;

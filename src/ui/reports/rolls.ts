@@ -25,7 +25,9 @@ function targetOf({ combat }: Timeline, event: EventView, use: Use, user: User.I
 }
 
 function commandsFor(timeline: Timeline, event: EventView, use: Use, user: User.Implementation): Typed[] {
-  const target = targetOf(timeline, event, use, user);
+  // A system gives a spell whatever is still targeted from the last blow. One that was meant has been aimed already.
+  const isAimed = !use.attack && isTimed(event.action) && setting("followTargets");
+  const target = isAimed ? undefined : targetOf(timeline, event, use, user);
   if (!use.attack) return recording(timeline.view, event, defined({ target }), event.kind === "begin");
   const [before, all] = [event.rolls ?? 0, rollsFor(event)];
   const anew = !use.again && before < all;

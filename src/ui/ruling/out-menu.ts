@@ -4,7 +4,7 @@ import { isDead, say, type Timeline } from "../../foundry/index.ts";
 import { openConditions } from "../conditions/index.ts";
 import {
   CreaturePicks,
-  creaturesOf,
+  pointedAt,
   Popover,
   template,
   type Actions,
@@ -23,17 +23,15 @@ function causeOf(timeline: Timeline): EventView | undefined {
 }
 
 /** Several selected tokens or targets, or else the selected token, the creature just hit or the one target, which may be from an earlier blow. */
-function pointedAt(timeline: Timeline, cause: EventView | undefined): string[] {
-  const { combat, view } = timeline;
-  const targeted = creaturesOf(combat, game.user.targets);
+function likelyOut(timeline: Timeline, cause: EventView | undefined): string[] {
+  const { view } = timeline;
+  const { selected: controlled, targeted } = pointedAt(timeline);
   const blow = [cause, justPlayed(timeline)].find((event) => event?.hit);
   const victim = findIn(view.creatures, blow?.target);
   const hit = victim && isIn(victim) ? [victim.id] : [];
   // A token is often selected just to move it, or to roll for it.
   const busy = [cause, view.now[0], ...(hit.length ? view.page.events.filter(({ made }) => made) : [])];
-  const selected = creaturesOf(combat, canvas?.tokens?.controlled ?? []).filter(
-    (id) => !busy.some((event) => event?.who === id),
-  );
+  const selected = controlled.filter((id) => !busy.some((event) => event?.who === id));
   if (selected.length < 2 && targeted.length > (blow === cause ? hit.length : 0)) return targeted;
   return selected.length ? selected : hit;
 }
@@ -54,7 +52,7 @@ export class OutMenu extends Popover<OutContext> {
   constructor(timeline: Timeline, who?: readonly string[]) {
     super(timeline);
     const cause = causeOf(timeline);
-    this.#picks = new CreaturePicks(who ?? pointedAt(timeline, cause), cause?.who);
+    this.#picks = new CreaturePicks(who ?? likelyOut(timeline, cause), cause?.who);
   }
 
   #chosen(out: boolean): string[] {

@@ -16,6 +16,7 @@ export class CreaturePicks {
   readonly #cause: string | null | undefined;
   /** What each box that stands for several creatures ticks. */
   #groups: (readonly CreatureView[])[] = [];
+  #touched = false;
 
   /** The enemies of `cause` are listed first. */
   constructor(ticked: readonly string[], cause: string | null | undefined) {
@@ -60,6 +61,9 @@ export class CreaturePicks {
   changed({ type, name, checked, value, dataset }: HTMLInputElement): void {
     if (type !== "checkbox" || name) return;
     const ids = dataset.group ? this.#groups[Number(dataset.group)]!.map(({ id }) => id) : [value];
+    // The first ticks are a guess, and may be out of sight. Whoever starts from a whole group means that group.
+    if (dataset.group && !this.#touched) this.#ticked.clear();
+    this.#touched = true;
     for (const id of ids) this.#ticked[checked ? "add" : "delete"](id);
   }
 }
