@@ -1,5 +1,6 @@
 import { findWeapon, readFightFile, type FightFile } from "../../src/engine/index.ts";
 import { describeRefusal } from "../words.ts";
+import { ORC_RAID } from "./orc-raid.ts";
 import { portraitPath } from "./portraits.ts";
 
 export interface Figure {
@@ -15,7 +16,9 @@ export interface Kit {
   dexterity: number;
   blows: string;
   weapons: { name: string; missile: boolean; factor?: number; feet?: number }[];
-  spells: { name: string; time?: string }[];
+  spells: { name: string; time?: string; segments?: number; rounds?: number }[];
+  hitPoints?: number;
+  movement?: number;
 }
 
 /** One actor, and the tokens that stand for it. */
@@ -33,6 +36,8 @@ export interface Cast {
   warnings: string[];
   roles: Role[];
   map: { width: number; height: number };
+  /** Its tokens stand at the fight's own distances. */
+  toScale: boolean;
 }
 
 const SQUARE = 100;
@@ -41,11 +46,10 @@ const MAP = { columns: 27, rows: 15 };
 const FIELD = { middle: 11, top: 5, rows: 4 };
 
 /** Friends fill files leftwards from the middle, and the others rightwards, with room for their names. */
-function place(friendly: boolean, nth: number, count: number): { x: number; y: number } {
+function place(friendly: boolean, nth: number, count: number): [column: number, row: number] {
   const rows = Math.max(FIELD.rows, Math.ceil(Math.sqrt(count)));
   const file = 1 + 2 * Math.floor(nth / rows);
-  const column = FIELD.middle + (friendly ? -file : file);
-  return { x: column * SQUARE, y: (FIELD.top + 1.5 * (nth % rows)) * SQUARE };
+  return [FIELD.middle + (friendly ? -file : file), FIELD.top + 1.5 * (nth % rows)];
 }
 
 function kitOf({ combatants, rounds }: FightFile, id: string): Kit {
@@ -64,7 +68,8 @@ function kitOf({ combatants, rounds }: FightFile, id: string): Kit {
 export function castFight(text: string): Cast {
   const read = readFightFile(text);
   if (!read.ok) throw new Error(describeRefusal(read.refusal));
-  const { combatants } = read.file;
+  const { combatants, title } = read.file;
+  const scene = title === ORC_RAID.title ? ORC_RAID : undefined;
   const roles = new Map<string, Role>();
   for (const friendly of [true, false]) {
     const members = combatants.filter(({ side }) => (side === combatants[0]?.side) === friendly);
@@ -76,11 +81,12 @@ export function castFight(text: string): Cast {
       const role = roles.get(key) ?? {
         name: kind,
         friendly,
-        img: portraitPath(friendly, roles.size - before),
-        kit: kitOf(read.file, id),
+        img: portraitPath(friendly, scene?.portraits.get(kind) ?? roles.size - before),
+        kit: { ...kitOf(read.file, id), ...scene?.kits.get(kind) },
         figures: [],
       };
-      role.figures.push({ id, name: shown, hidden: Boolean(hidden), ...place(friendly, nth, members.length) });
+      const [column, row] = scene?.squares.get(id) ?? place(friendly, nth, members.length);
+      role.figures.push({ id, name: shown, hidden: Boolean(hidden), x: column * SQUARE, y: row * SQUARE });
       roles.set(key, role);
     });
   }
@@ -90,5 +96,11 @@ export function castFight(text: string): Cast {
   for (const figure of figures) figure.x += spill;
   const width = Math.max(MAP.columns * SQUARE, ...figures.map(({ x }) => Math.round((x + SQUARE) * 1.4)));
   const height = Math.max(MAP.rows * SQUARE, ...figures.map(({ y }) => y + 3 * SQUARE));
-  return { text, warnings: read.warnings.map(describeRefusal), roles: [...roles.values()], map: { width, height } };
+  return {
+    text,
+    warnings: read.warnings.map(describeRefusal),
+    roles: [...roles.values()],
+    map: { width, height },
+    toScale: !!scene,
+  };
 }

@@ -56,13 +56,19 @@ export async function servePracticeTable({ modules = [], ...options }: TableOpti
   const { generation = 13 } = options;
   return serve({
     ...options,
-    // The samples' tokens stand in files, and not at their fights' distances.
+    // Most samples' tokens stand in files, and not at their fights' distances.
     data: { ...options.data, settings: { "blow-by-blow.measureDistance": false, ...options.data?.settings } },
     system: await withRolls(options.system),
     modules: [ROOT],
     guests: modules,
     route: (url) => answer(url, script),
     extraHtml: (user) =>
-      frame({ generation, isGM: user === "gm", isPlayer: user === "player", samples: user === "gm" && sampleNames() }),
+      frame({
+        generation,
+        hasSheets: Object.hasOwn(SHAPES, options.system?.id ?? ""),
+        isGM: user === "gm",
+        isPlayer: user === "player",
+        samples: user === "gm" && sampleNames(),
+      }),
   });
 }

@@ -24,7 +24,9 @@ async function loadSample(event: SubmitEvent): Promise<void> {
     const response = await fetch(`practice/samples/${encodeURIComponent(name)}`);
     if (!response.ok) throw new Error(await response.text());
     await client.foundry.applications.instances.get("blow-welcome")?.close();
-    await load((await response.json()) as Cast, event.submitter?.dataset.load === "begun");
+    const cast = (await response.json()) as Cast;
+    if (!cast.toScale) await client.game.settings.set("blow-by-blow", "measureDistance", false);
+    await load(cast, event.submitter?.dataset.load === "begun");
   } catch (error) {
     client.ui.notifications.error("{cause}", { format: { cause: (error as Error).message }, console: false });
   } finally {

@@ -14,25 +14,32 @@ interface Shape {
   spell(spell: Spell): Data;
 }
 
-const hp = { value: 10, max: 10 };
+const hp = ({ hitPoints = 10 }: Kit): Data => ({ value: hitPoints, max: hitPoints });
 const rate = (blows: string): string => (blows.includes("/") ? blows : `${blows}/1`);
 
 const ose: Shape = {
   monster: "monster",
-  actor: ({ dexterity }) => ({ hp, scores: { dex: { value: dexterity } } }),
+  actor: (kit) => ({
+    hp: hp(kit),
+    scores: { dex: { value: kit.dexterity } },
+    ...(kit.movement && { movement: { encounter: kit.movement } }),
+  }),
   weapon: ({ missile }, { blows }) => ({
     equipped: true,
     melee: !missile,
     missile,
     counter: { max: Number(blows) || 1 },
   }),
-  spell: () => ({}),
+  spell: ({ rounds }) => (rounds ? { duration: `${rounds} rounds` } : {}),
 };
 
 export const SHAPES: Record<string, Shape> = {
   ars: {
     monster: "npc",
-    actor: ({ dexterity }) => ({ attributes: { hp }, abilities: { dex: { value: dexterity } } }),
+    actor: (kit) => ({
+      attributes: { hp: hp(kit), ...(kit.movement && { movement: { value: kit.movement } }) },
+      abilities: { dex: { value: kit.dexterity } },
+    }),
     weapon: ({ missile, factor }, { blows }) => ({
       location: { state: "equipped" },
       attack: { speed: factor, perRound: rate(blows), type: missile ? "ranged" : "melee" },
@@ -43,7 +50,7 @@ export const SHAPES: Record<string, Shape> = {
   "ose-dev": ose,
   hyp3e: {
     monster: "npc",
-    actor: ({ dexterity, blows }) => ({ hp, attributes: { dex: { value: dexterity } }, atkRate: rate(blows) }),
+    actor: (kit) => ({ hp: hp(kit), attributes: { dex: { value: kit.dexterity } }, atkRate: rate(kit.blows) }),
     weapon: ({ missile, feet }, { blows }) => ({
       equipped: true,
       melee: !missile,
@@ -55,7 +62,7 @@ export const SHAPES: Record<string, Shape> = {
   },
   adnd2e: {
     monster: "npc",
-    actor: ({ dexterity }) => ({ attributes: { hp }, abilities: { dex: { score: dexterity } } }),
+    actor: (kit) => ({ attributes: { hp: hp(kit) }, abilities: { dex: { score: kit.dexterity } } }),
     weapon: ({ missile, factor }, { blows }) => ({
       equipped: true,
       category: missile ? "bow" : "melee",
@@ -67,19 +74,30 @@ export const SHAPES: Record<string, Shape> = {
   },
   dnd5e: {
     monster: "npc",
-    actor: ({ dexterity }) => ({ attributes: { hp }, abilities: { dex: { value: dexterity } } }),
+    actor: (kit) => ({
+      attributes: { hp: hp(kit), ...(kit.movement && { movement: { walk: kit.movement } }) },
+      abilities: { dex: { value: kit.dexterity } },
+    }),
     weapon: ({ missile, feet, factor = 5 }) => ({
       equipped: true,
       properties: factor >= 9 ? ["hvy", "two"] : factor <= 3 ? ["lgt"] : [],
       type: { value: missile ? "martialR" : "martialM" },
       range: { reach: feet, units: "ft" },
     }),
-    spell: () => ({ level: 1, activation: { type: "action", value: 1 } }),
+    // An action there is as long as a segment.
+    spell: ({ segments = 1, rounds }) => ({
+      level: 1,
+      activation: { type: "action", value: segments },
+      ...(rounds && { duration: { value: String(rounds), units: "round" } }),
+    }),
   },
   pf2e: {
     monster: "npc",
     strike: "melee",
-    actor: ({ dexterity }) => ({ attributes: { hp }, abilities: { dex: { mod: Math.floor((dexterity - 10) / 2) } } }),
+    actor: (kit) => ({
+      attributes: { hp: hp(kit) },
+      abilities: { dex: { mod: Math.floor((kit.dexterity - 10) / 2) } },
+    }),
     weapon: () => ({ equipped: { carryType: "held", handsHeld: 1 } }),
     spell: () => ({ time: { value: "2" } }),
   },
@@ -88,7 +106,7 @@ export const SHAPES: Record<string, Shape> = {
 /** Under any other system, an actor has hit points and nothing else. */
 export function sheetFor(system: string, { friendly, kit }: Role): Data {
   const shape = Object.hasOwn(SHAPES, system) ? SHAPES[system] : undefined;
-  if (!shape) return { system: { attributes: { hp } } };
+  if (!shape) return { system: { attributes: { hp: hp(kit) } } };
   const type = (!friendly && shape.strike) || "weapon";
   return {
     type: friendly ? "character" : shape.monster,

@@ -22,6 +22,8 @@ interface ModuleApi {
 }
 
 const { FRIENDLY, HOSTILE } = CONSTANTS.TOKEN_DISPOSITIONS;
+/** The settings under which a fight that is to scale is played. */
+const FROM_THE_MAP = ["measureDistance", "moveOn"];
 const OURS = { world: { practiceTable: true } };
 
 const isOurs = (document: ClientDocument): boolean => document.getFlag("world", "practiceTable") === true;
@@ -70,7 +72,7 @@ async function remove(groups: ClientDocument[][]): Promise<void> {
  * Puts a fight on the map, begun or as bare combatants, in place of the one that the table put there before.
  * If the module refuses it, the earlier fight stays.
  */
-export async function stageFight(client: Client, { text, roles, map }: Cast, begun: boolean): Promise<Combat> {
+export async function stageFight(client: Client, { text, roles, map, toScale }: Cast, begun: boolean): Promise<Combat> {
   const { game, CONFIG } = client;
   const scene = game.scenes.active;
   const { api } = (game.modules.get("blow-by-blow") ?? {}) as { api?: ModuleApi };
@@ -85,6 +87,7 @@ export async function stageFight(client: Client, { text, roles, map }: Cast, beg
     else await (CONFIG.Token.documentClass as typeof TokenDocument).createCombatants(Object.values(tokens), { combat });
     await remove(earlier);
     await scene.update({ ...map });
+    if (toScale && api) for (const key of FROM_THE_MAP) await game.settings.set("blow-by-blow", key, true);
     return combat;
   } catch (error) {
     const kept = new Set(earlier.flat());

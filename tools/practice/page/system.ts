@@ -15,6 +15,8 @@ const { game, CONFIG, Hooks, fromUuidSync } = globalThis as unknown as Client & 
   fromUuidSync(uuid: string): TokenDocument | null;
 };
 
+const isDnd5e = game.system.id === "dnd5e";
+
 async function rollFor(item: Item | undefined): Promise<void> {
   if (!item?.actor) return;
   const messages = MESSAGES[game.system.id]!;
@@ -23,8 +25,11 @@ async function rollFor(item: Item | undefined): Promise<void> {
   const name = Object.assign(document.createElement("p"), { textContent: item.name }).innerHTML;
   const speaker = Message.getSpeaker({ actor: item.actor, token: item.actor.token });
   const deed = { item, name, target: token?.document, hit: false };
+  const activity = { item, actor: item.actor };
+  if (isDnd5e && !Hooks.call("dnd5e.preUseActivity", activity, {}, {}, {})) return;
   if (item.type === "spell" || messages.cardFirst)
     await Message.create({ speaker, content: name, ...messages.card?.(deed) });
+  if (isDnd5e) Hooks.call("dnd5e.postUseActivity", activity, {}, {});
   if (item.type === "spell") return;
 
   if (game.system.id === "ars") Hooks.callAll("addAttackRollBonuses", { source: item.actor }, token, [], {});
@@ -33,6 +38,7 @@ async function rollFor(item: Item | undefined): Promise<void> {
   const { flags, ...data } = messages.attack({ ...deed, hit });
   const world = hit && token ? { struck: token.document.uuid } : {};
   await roll.toMessage({ flavor: name, speaker, ...data, flags: { ...(flags as object), world } });
+  if (isDnd5e) Hooks.callAll("dnd5e.rollAttack", [roll], { subject: activity, ammoUpdate: null });
 }
 
 async function applyDamage(uuid: string): Promise<void> {
@@ -41,6 +47,7 @@ async function applyDamage(uuid: string): Promise<void> {
     Object.entries(flattenObject({ system: actor?.system })).find(([key]) => key.endsWith(".hp.value")) ?? [];
   const { total } = await new CONFIG.Dice.rolls[0]("1d6").evaluate();
   if (path) await actor?.update({ [path]: Math.max(0, Number(points) - total!) });
+  if (isDnd5e) Hooks.callAll("dnd5e.applyDamage", actor, total, {});
 }
 
 function addButton(to: Element, text: string, onClick: () => Promise<void>): void {
