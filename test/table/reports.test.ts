@@ -188,7 +188,7 @@ test("distance follows the tokens until the round is placed, and a mover sees fe
   for (const column of [-3, -7]) await settled(token(ann, "Brunna").document.move(at(column)));
   expect(declared("Brunna").measured).toBe(40);
   const tags = ann.window.canvas.interface.getChildByName("tags", true).children;
-  expect(tags.map(({ name }) => name)).toContain("35 / 120 ft");
+  expect(tags.map(({ name }) => name)).toContain("35/120 ft");
 });
 
 test("a weapon or spell is declared from its sheet, by our button or by a drop on the strip, and nothing is rolled", async () => {

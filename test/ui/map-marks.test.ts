@@ -34,13 +34,13 @@ it("a secret spell has no ring for a player", () => {
 it("a charge allows double the feet of its segments, and a move that is taken back gives them back", () => {
   const charge = { action: "charge", target: "orc", distance: 55 };
   const table = new Table("osric", { otho: {}, orc: {} }).begin({ otho: charge }, DICE);
-  expect(moved(table, "otho", 30, 25)).toEqual({ text: "55 / 48 ft", tone: "foe" });
-  expect(moved(table, "otho", 30, 25, -25)).toEqual({ text: "30 / 48 ft", tone: "mine" });
+  expect(moved(table, "otho", 30, 25)).toEqual({ text: "55/48 ft", tone: "foe" });
+  expect(moved(table, "otho", 30, 25, -25)).toEqual({ text: "30/48 ft", tone: "mine" });
   expect(moved(table, "orc", 5)).toBeUndefined();
 });
 
 it("a run of pulses allows the feet of all of them", () => {
   const table = new Table("multiplexor", { otho: {}, orc: {} }).begin({ otho: { target: "orc", distance: 20 } });
   while (!viewOf(table.fight).now.some(({ feet }) => feet)) table.next();
-  expect(moved(table, "otho", 10).text).toBe("10 / 15 ft");
+  expect(moved(table, "otho", 10).text).toBe("10/15 ft");
 });

@@ -118,13 +118,22 @@ export interface Chip {
   secret: boolean;
 }
 
+/** From two rounds up it gives only whole rounds, so that two chips fit on a line. */
+function brieflyLeft(view: FightView, condition: ConditionView): string | undefined {
+  const rounds = (timeLeft(view, condition) ?? 0) / view.page.rules.clock.length;
+  if (rounds < 2) return leftText(view, condition);
+  return say(`BLOW.condition.${Number.isInteger(rounds) ? "roundsLeft" : "overRoundsLeft"}`, {
+    count: Math.floor(rounds),
+  });
+}
+
 /** For a creature or a stack. One that only some of a stack have says how many. */
 export function chipsFor(timeline: Timeline, who: readonly (string | null)[]): Chip[] {
   return groupAlike(conditionsOn(timeline, who)).map((like) => {
     const [first] = like as [ConditionView];
     const name = words.condition(first);
     const label = like.length < who.length ? counted(name, like.length) : name;
-    return { label, left: leftText(timeline.view, first), secret: !!first.secret };
+    return { label, left: brieflyLeft(timeline.view, first), secret: !!first.secret };
   });
 }
 

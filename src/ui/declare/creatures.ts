@@ -52,7 +52,8 @@ export function summary(declaration: Declaration, who: CreatureView, view: Fight
     return say("BLOW.words.aimed", { deed, target: ruleText(declaration.targets, view) });
   const aim = findIn(view.creatures, target);
   if (aim) deed = say("BLOW.words.aimed", { deed, target: words.target(aim) });
-  return closes && distance ? say("BLOW.words.away", { deed, feet: Math.round(distance) }) : deed;
+  const isFar = distance && distance > Number(view.page.rules.options.meleeRange ?? 0);
+  return closes && isFar ? say("BLOW.words.away", { deed, feet: Math.round(distance) }) : deed;
 }
 
 /** The declaration without a target that has since left the fight. */

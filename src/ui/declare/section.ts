@@ -53,6 +53,13 @@ function rowOf(timeline: Timeline, scope: string, creature: CreatureView) {
   };
 }
 
+/** A squad has no `count`, which leaves its line room for its targets. */
+function detailOf(count: string | undefined, said: string | undefined, ready: boolean): string | undefined {
+  if (!said) return undefined;
+  if (count) return say("BLOW.words.noted", { result: count, note: said });
+  return ready ? said : say("BLOW.declare.stands", { deed: said });
+}
+
 function groupOf(timeline: Timeline, scope: string, group: CreatureView[]) {
   const { view, combat } = timeline;
   const first = group[0]!;
@@ -79,7 +86,9 @@ function groupOf(timeline: Timeline, scope: string, group: CreatureView[]) {
     ...{ key, open, group: true, id: first.id, name: groupName(group), count: active.length },
     rowId: `${scope}-group-${encodeURIComponent(key)}`,
     portrait: portraitOf(timeline, first.id, group.length),
-    detail: said ? say("BLOW.words.noted", { result: count, note: said }) : count,
+    detail: detailOf(first.squad ? undefined : count, said, ready > 0) ?? count,
+    // A squad was made in the panel, and goes back there, so that several take little room.
+    opens: view.gm && !!first.squad && active.length > 0,
     conditions: chipsFor(
       timeline,
       group.map(({ id }) => id),
@@ -88,6 +97,7 @@ function groupOf(timeline: Timeline, scope: string, group: CreatureView[]) {
     ready: ready > 0 && ready === active.length,
     form: view.gm &&
       !open &&
+      !first.squad &&
       active.length > 0 && {
         named: view.page.rules.uses.includes("routine"),
         routine: shared(routines, ""),

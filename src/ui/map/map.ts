@@ -23,13 +23,14 @@ function pictureOf(timeline: Timeline, hovered: readonly string[], moves: Moves)
     const token = tokenInSight(combat.combatants.get(who ?? ""));
     return token && { x: token.center.x, y: token.center.y, radius: Math.min(token.w, token.h) / 2 };
   };
-  const above = (who: string, tag: Tag): Picture["tags"] => {
+  // Within the token, where it cannot be taken for a neighbour's, and clear of its bar and status icons.
+  const onToken = (who: string, tag: Tag): Picture["tags"] => {
     const at = spotOf(who);
     // The token does not show a number that we gave it.
     const number = nameParts(findIn(view.creatures, who)?.name ?? "").tail;
     const isOurs = number && number !== nameParts(combat.combatants.get(who)?.name ?? "").tail;
     const text = isOurs ? say("BLOW.map.numbered", { number, text: tag.text }) : tag.text;
-    return at ? [{ ...tag, text, key: who, x: at.x, y: at.y - at.radius }] : [];
+    return at ? [{ ...tag, text, key: who, x: at.x, y: at.y + at.radius / 2 }] : [];
   };
   const marks = marksOf(view);
   const pointed = setting("mapHover") ? hovered.flatMap((id) => findIn(view.page.events, id) ?? []) : [];
@@ -51,7 +52,7 @@ function pictureOf(timeline: Timeline, hovered: readonly string[], moves: Moves)
       return at ? { at, done } : [];
     }),
     lit: [...new Set(pointed.flatMap(({ who, target }) => [who, target]))].flatMap((who) => spotOf(who) ?? []),
-    tags: [...tags].flatMap(([who, tag]) => above(who, tag)),
+    tags: [...tags].flatMap(([who, tag]) => onToken(who, tag)),
   };
 }
 

@@ -2,9 +2,9 @@
 import {
   isAwaited,
   isIn,
-  isStrike,
   isTimed,
   timeFigure,
+  traitsOf,
   unitOf,
   type EventView,
   type FightView,
@@ -90,7 +90,8 @@ export function unaimed(view: FightView): string[] {
   const lacksAim = (id: string): boolean => {
     const declared = own(view.page.declared, id);
     const target = findIn(view.creatures, declared?.target);
-    return !declared || (isStrike(declared.action) && !(target && isIn(target)));
+    const { strikes, awaitsCharge } = traitsOf(declared?.action);
+    return !declared || (!!strikes && !awaitsCharge && !(target && isIn(target)));
   };
   return view.creatures.flatMap((creature) => (isIn(creature) && lacksAim(creature.id) ? creature.id : []));
 }

@@ -99,17 +99,16 @@ function otherCard(timeline: Timeline, event: EventView, { stack }: ShownEvents)
   );
   const frame = (figure.portrait.stack ? 62 : 56) + (retargets ? 36 : 0);
   const one = figureOf(timeline, [event]);
-  const target = !figure.portrait.stack && findIn(creatures, event.target)?.name;
+  const target = findIn(creatures, event.target)?.name;
   const deeds = [figure.deed, ...figure.briefDeeds];
-  const atTarget = target
-    ? deeds.map((each) => say("BLOW.words.aimed", { deed: each, target: chipName(timeline.view, target) }))
-    : [];
-  const briefDeeds = counts ? [] : [...atTarget, ...deeds];
+  const aimsAt = (deed: string): string[] =>
+    target ? [say("BLOW.words.aimed", { deed, target: chipName(timeline.view, target) })] : [];
+  const briefDeeds = counts ? [] : [...(figure.portrait.stack ? [] : deeds.flatMap(aimsAt)), ...deeds];
   return {
     least: frame + Math.max(Math.min(text, 100), textWidth(figure.short + figure.times, 16) + 4),
     wanted: frame + Math.min(Math.max(text, 100), 210),
     said: counts ? one.said : figure.said,
-    ...(counts && { note: firstFitting([one.name, one.short], 12, 90) }),
+    ...(counts && { note: firstFitting([...aimsAt(one.name), one.name, one.short], 12, 90) }),
     draw(width) {
       const shown = width ? fitted({ ...figure, deed, briefDeeds }, 16, width - frame) : fitted(figure, 14, IN_LINE);
       return { now: { event: event.id, figure: shown, retargets } };

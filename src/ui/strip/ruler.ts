@@ -6,6 +6,8 @@ import type { Mark } from "./cards.ts";
 import { chipLabel, chipName, firstFitting, listed } from "./figures.ts";
 import { ownCreatures } from "./own.ts";
 
+/** In fewer pixels, only part of a letter would show. */
+const NARROWEST_LABEL = 40;
 const MOST_SPANS = 4;
 /** The button that collapses the strip stands at the ruler's end. */
 const CORNER = 16;
@@ -89,7 +91,7 @@ function spansOf(landings: EventView[], marks: Mark[], view: FightView, freeWidt
         width: to.x - from.x,
         begins: !from.open,
         lands: !to.open,
-        label: crossing[0] === spans[i] ? label : "",
+        label: crossing[0] === spans[i] && to.x - from.x > NARROWEST_LABEL ? label : "",
         said: listed(
           [landing, ...crossing.map((other) => other.landing).filter((other) => other !== landing)],
           (each) => spanText(each, view),
