@@ -54,15 +54,14 @@ test("the lizard men's round takes the GM at most 9 clicks and keys", async ({ g
   await done("Begins casting Sleep", "Richmond");
 
   await expect(tracker.locator(".blow-bar-now")).toContainText("Sleep lands");
-  await press("Out…");
+  await press("Affects…");
   const menu = gm.locator(".blow-menu");
   await menu.getByLabel("Lizards").click();
   await menu.getByLabel("Lizard man 4").click();
-  await menu.getByRole("button", { name: "Asleep" }).click();
-  await expect.poll(() => whoIsOut(player)).toEqual([1, 2, 3, 5].map((n) => `Lizard man ${n}: asleep`));
+  await menu.getByRole("button", { name: "Apply to 4" }).click();
+  await expect.poll(() => whoIsOut(player)).toEqual([1, 2, 3, 5].map((n) => `Lizard man ${n}: Asleep`));
 
-  await done("Sleep lands", "Otho", "Oceanus");
-  await press("Next");
+  await done("Otho", "Oceanus");
   await expect(tracker.locator(".blow-bar-now")).toContainText("Lizard man 4");
   await press("Hit");
   await done("Lucius", "Higgins");
@@ -70,5 +69,5 @@ test("the lizard men's round takes the GM at most 9 clicks and keys", async ({ g
 
   const { length } = await gm.evaluate(() => inputs);
   test.info().annotations.push({ type: "GM's clicks and keys", description: String(length) });
-  expect(length).toBe(10);
+  expect(length).toBe(9);
 });

@@ -1,3 +1,4 @@
+import { eventsOf } from "./fight-state.ts";
 import { axeFindings, expect, test } from "./table.ts";
 
 const FIGHT = {
@@ -69,4 +70,65 @@ test("a round is declared and played from sheets and the map, with the chat in t
   await shot(gm, "asking-gm");
   await gm.locator("#blow-strip").getByRole("button", { name: "Dead" }).click();
   await expect(token(player, "Orc 1")).toHaveClass(/defeated/);
+});
+
+test("what is unclear is asked, and an open panel takes a target once", async ({ openTable }) => {
+  const data = { settings: { "blow-by-blow.defaultRules": "osric", "blow-by-blow.moveOn": true } };
+  const { gm, player } = await openTable({ fight: FIGHT, bare: true, system: { id: "dnd5e" }, data });
+  await gm.locator("[data-action=startCombat]").click();
+  const follow = (on) => gm.evaluate((it) => game.settings.set("blow-by-blow", "followTargets", it), on);
+  const heard = await gm.evaluateHandle(() => {
+    const hooks = [];
+    for (const name of ["updateCombat", "dnd5e.postUseActivity", "dnd5e.rollAttack"])
+      Hooks.on(name, () => void hooks.push(name));
+    return hooks;
+  });
+  const hooks = () => heard.evaluate((all) => all.splice(0));
+
+  // A ticked action leaves the focus in the panel, which must not swallow the T.
+  const panel = gm.locator(".blow-panel");
+  await token(gm, "Orc 1").click();
+  await panel.getByRole("radio", { name: "Missile" }).click();
+  await follow(false);
+  await target(gm, "Mage");
+  await expect(token(gm, "Mage")).toHaveClass(/targeted/);
+  await expect(panel.locator("[name=target]")).toHaveValue("");
+  await follow(true);
+  await hooks();
+  await target(gm, "Brunna");
+  await expect(panel.locator(".blow-panel-note")).toHaveText("Declared");
+  expect(await hooks()).toEqual(["updateCombat"]);
+
+  await order(gm, { type: "next", dice: { party: 1, foes: 2 } });
+  await expect(player.locator(".blow-panel")).toBeHidden();
+  await target(player, "Orc 2");
+  await expect(player.locator("#blow-strip .blow-offer-text")).toHaveText("Who aims at Orc 2?");
+  await shot(player, "who-aims");
+  await player.locator("#blow-strip .blow-offer").getByRole("button", { name: "Brunna" }).click();
+  await expect.poll(() => eventsOf(gm, "Brunna")).toEqual([expect.stringContaining("→Orc 2")]);
+
+  // Orc 2's blow is rolled from the sheet that is still open.
+  const use = (await openSheet(gm, "Orc 1")).getByRole("button", { name: "Use" });
+  const offers = gm.locator("#blow-strip .blow-offers");
+  await gm.evaluate(() => standIn.dice.push(3, 17));
+  await hooks();
+  await use.click();
+  await expect(offers).toContainText("Orc 1 misses Brunna");
+  await use.click();
+  await expect(offers).toContainText("Orc 1 rolled a hit. For which blow?");
+  expect((await hooks()).filter((name) => name === "dnd5e.rollAttack")).toHaveLength(2);
+  await shot(gm, "which-blow");
+  await offers.getByRole("button", { name: /^Orc 2/ }).click();
+  await expect.poll(() => eventsOf(gm, "Orc 2")).toEqual(["1 played hit →Brunna"]);
+  expect(await eventsOf(gm, "Orc 1")).toEqual(["1 played miss →Brunna"]);
+
+  // A question that outlasts its round stands clear of the next round's panel.
+  await gm.evaluate(() => game.combat.nextRound());
+  await gm.evaluate(() => canvas.tokens.placeables.at(-1).actor.update({ "system.attributes.hp.value": 0 }));
+  await gm.locator("#combat [data-action=openGroup]").click();
+  const dead = offers.getByRole("button", { name: "Dead" });
+  await panel.getByRole("button", { name: "Ready" }).click({ trial: true });
+  await shot(gm, "beside-panel");
+  await dead.click();
+  await expect(token(player, "Orc 2")).toHaveClass(/defeated/);
 });
