@@ -1,9 +1,10 @@
-// Makes the README's pictures from the built module, on the practice table.
+// Makes the manual's pictures from the built module, on the practice table.
 import { chromium, type Locator, type Page } from "@playwright/test";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { FightView } from "../src/engine/index.ts";
 import { type Cast, castFight } from "./practice/cast.ts";
+import { MELEE } from "./practice/orc-raid.ts";
 import { ROOT, sampleText, servePracticeTable, welcomed } from "./practice/table.ts";
 import { findChromium } from "./setup/chromium.js";
 
@@ -14,6 +15,13 @@ declare const game: {
   users: { getName(name: string): { id: string } };
   actors: { contents: { name: string; update(changes: object): Promise<unknown> }[] };
 };
+declare const canvas: {
+  tokens: { placeables: { name: string; document: Changeable; actor: Changeable }[] };
+};
+
+interface Changeable {
+  update(changes: object): Promise<unknown>;
+}
 
 const FOLDER = join(ROOT, "docs", "images");
 const [NONE, OWNER] = [0, 3];
@@ -96,7 +104,31 @@ async function bradAndWilbur(gm: Page): Promise<void> {
   await load(gm, sampleText("brad-and-wilbur"));
   await send(gm, { type: "next", note: "dents armour" });
   await send(gm, { type: "next" });
-  await shoot("chart", await openWindow(gm, "chart"));
+  const chart = await openWindow(gm, "chart");
+  await shoot("chart", chart);
+  await chart.locator("[data-action=close]").click();
+}
+
+const change = (gm: Page, name: string, part: "document" | "actor", changes: object): Promise<unknown> =>
+  gm.evaluate(
+    async (given) =>
+      void (await canvas.tokens.placeables.find((each) => each.name === given.name)![given.part].update(given.changes)),
+    { name, part, changes },
+  );
+
+/** The charge has arrived, and Brunna's spear has just met it. */
+async function orcRaid(gm: Page): Promise<void> {
+  await gm.setViewportSize({ width: 1366, height: 768 });
+  await load(gm, sampleText("orc-raid"));
+  for (const [name, [column, row]] of Object.entries(MELEE))
+    await change(gm, name, "document", { x: 100 * column, y: 100 * row });
+  await send(gm, { type: "next" });
+  await blows(gm, "3 hp", false, false, "2 hp", false);
+  await change(gm, "Orc 2", "actor", { "system.attributes.hp.value": 0 });
+  await gm.locator("#blow-strip").getByText("Brunna hits Orc 2").waitFor();
+  await gm.locator("#blow-strip").getByRole("button", { name: "Dead" }).waitFor();
+  await gm.mouse.move(0, 0);
+  await shoot("orc-raid", gm);
 }
 
 mkdirSync(FOLDER, { recursive: true });
@@ -114,6 +146,7 @@ try {
   const gm = await seat("gm", 900);
   await lizardMen(gm, await seat("player", 768));
   await bradAndWilbur(gm);
+  await orcRaid(gm);
 } finally {
   await browser.close();
   await host.close();
