@@ -134,7 +134,8 @@ test("pf2e's effects show their time left, and a condition on nobody shows while
       const ends = item.name === "Rage" ? Infinity : game.time.worldTime + 150;
       Object.defineProperty(item, "remainingDuration", { get: () => ({ remaining: ends - game.time.worldTime }) });
     }
-  const chips = ({ document }) => [...document.querySelectorAll("#combat .blow-condition-chip")].map((each) => each.textContent);
+  const chips = ({ document }) =>
+    [...document.querySelectorAll("#combat .blow-condition-chip")].map((each) => each.textContent);
   await send({ type: "start" });
   await send({ type: "next", dice: { party: 1 } });
   await send({ type: "condition", label: "Fog", lasts: "3 rounds" });

@@ -172,7 +172,12 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     ["an altered step", ({ steps }) => ({ steps: { 0: steps[0].replace(":20", ":21") } }), "damaged"],
     ["a head that is no head", () => ({ head: 7 }), "damaged"],
   ])("%s is never overwritten, and the ordinary tracker goes on", async (_name, damage, code) => {
-    const { world, gm, ask, press } = await seat({ generation, creatures: DUEL, rules: "multiplexor", background: ["ann"] });
+    const { world, gm, ask, press } = await seat({
+      generation,
+      creatures: DUEL,
+      rules: "multiplexor",
+      background: ["ann"],
+    });
     await press(gm, "startCombat");
     await combatOf(gm).update({ flags: { [ID]: damage(stored(world).flags[ID]) } });
     await world.settle();

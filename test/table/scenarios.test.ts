@@ -92,7 +92,12 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       { name: "Goblin2" },
       { name: "Fighter", owner: "ann", stats: { blows: 2 } },
     ];
-    const { world, gm, ann, must, press } = await seat({ generation, creatures, rules: "multiplexor", background: ["ann"] });
+    const { world, gm, ann, must, press } = await seat({
+      generation,
+      creatures,
+      rules: "multiplexor",
+      background: ["ann"],
+    });
     await press(gm, "startCombat");
     await press(gm, "nextTurn", 3);
     const told = calls(gm);

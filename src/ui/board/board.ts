@@ -57,7 +57,14 @@ export function boardOf(drawing: Drawing, columns = columnsOf(drawing), blank = 
       ...columns.map((column, i) =>
         part(
           column.key,
-          [...commonInputs, i, portraitVersion, page.dice, own(page.declared, column.creature?.id ?? ""), ...column.events],
+          [
+            ...commonInputs,
+            i,
+            portraitVersion,
+            page.dice,
+            own(page.declared, column.creature?.id ?? ""),
+            ...column.events,
+          ],
           () => headingHtml(drawing, column, placed(column, i), narrow),
         ),
       ),
@@ -65,8 +72,10 @@ export function boardOf(drawing: Drawing, columns = columnsOf(drawing), blank = 
     body: [
       ...rowParts(drawing, rows),
       ...columns.map((column, i) =>
-        part(column.key, [...commonInputs, i, ruling, rows.key, JSON.stringify(column.conditions), ...column.events], () =>
-          columnHtml(drawing, rows, column, placed(column, i)),
+        part(
+          column.key,
+          [...commonInputs, i, ruling, rows.key, JSON.stringify(column.conditions), ...column.events],
+          () => columnHtml(drawing, rows, column, placed(column, i)),
         ),
       ),
     ],

@@ -47,4 +47,3 @@ export const MOST_WIDE_COLUMNS = 13;
 
 /** Where a column stands in the grid, and whether it is the first of its side. */
 export type GridPlace = { column: number; opens: boolean };
-

@@ -1,5 +1,13 @@
 // What stands above the board's columns: each side with its die, and each creature with its declaration.
-import { capital, isIn, traitsOf, unitOf, type CreatureView, type Declaration, type EventView } from "../../engine/index.ts";
+import {
+  capital,
+  isIn,
+  traitsOf,
+  unitOf,
+  type CreatureView,
+  type Declaration,
+  type EventView,
+} from "../../engine/index.ts";
 import { findIn, groupBy, own } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { part, type Drawing } from "../round/index.ts";

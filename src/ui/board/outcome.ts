@@ -9,7 +9,8 @@ export function outcomeOf(events: readonly EventView[], out: string): string {
   const damage = played.reduce((sum, event) => sum + (event.hit ? (event.damage ?? 0) : 0), 0);
   const notes = [damage && say("BLOW.board.damage", { damage }), ...played.map(({ note }) => note)];
   const landed = played.some(({ kind }) => kind === "effect") && say("BLOW.board.landed");
-  const done = results.length > 1 ? capital([hitsAmong(played), ...notes].filter(Boolean).join(", ")) : (results[0] ?? landed);
+  const done =
+    results.length > 1 ? capital([hitsAmong(played), ...notes].filter(Boolean).join(", ")) : (results[0] ?? landed);
   const losses = events.filter(({ lost }) => lost).map((event) => words.result(event));
   return [...new Set([done, ...losses, out])].filter(Boolean).join("; ");
 }

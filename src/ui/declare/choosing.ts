@@ -1,5 +1,19 @@
 // Who is being declared for, and what each of them would declare if Ready were pressed now.
-import { actionWith, DEFAULT_ACTION, findWeapon, isPlainStrike, isTimed, traitsOf, willAct, type Action, type CreatureView, type Declaration, type FightView, type RulesView, type Stats } from "../../engine/index.ts";
+import {
+  actionWith,
+  DEFAULT_ACTION,
+  findWeapon,
+  isPlainStrike,
+  isTimed,
+  traitsOf,
+  willAct,
+  type Action,
+  type CreatureView,
+  type Declaration,
+  type FightView,
+  type RulesView,
+  type Stats,
+} from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { measuredFeet, type Timeline } from "../../foundry/index.ts";
 import { usualChoice, withoutLostTarget } from "./creatures.ts";
@@ -58,7 +72,10 @@ function withWeaponAndActionMatched(
 ): Draft {
   if (changes.weapon !== undefined && !changes.action && (isPlainStrike(draft.action) || !usesWeapon(draft.action))) {
     const pick = chosenPick(picks, { ...draft, action: DEFAULT_ACTION }, usual);
-    return { ...draft, action: pick?.choice.action ?? actionWith(draft.weapon ? { weapon: draft.weapon } : usual, rules) };
+    return {
+      ...draft,
+      action: pick?.choice.action ?? actionWith(draft.weapon ? { weapon: draft.weapon } : usual, rules),
+    };
   }
   if (!changes.action || changes.weapon !== undefined) return draft;
   const inHand = chosenPick(picks, draft, usual);

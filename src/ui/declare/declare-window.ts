@@ -18,12 +18,7 @@ import { aimAt, aimOf } from "./aims.ts";
 import { combatantsIn, declareCommands, nextOwnCreature, restToDeclare, saveIfTyped, type Instead } from "./sending.ts";
 import { withAlso, withCount, withToggled } from "./squads.ts";
 
-const PANEL = template<PanelContext>(
-  "declare/panel",
-  "declare/field",
-  "declare/landing",
-  "declare/squad",
-);
+const PANEL = template<PanelContext>("declare/panel", "declare/field", "declare/landing", "declare/squad");
 
 /** Foundry lists a window only once it is drawn, and a second token can be selected sooner than that. */
 const panels = new WeakMap<Combat.Implementation, DeclareWindow>();

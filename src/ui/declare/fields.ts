@@ -88,4 +88,3 @@ export function fieldsOf(choosing: Choosing, draft: Draft, preview: Preview): Fi
       understood: understood(draft, name, rules),
     }));
 }
-

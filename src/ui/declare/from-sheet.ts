@@ -58,7 +58,12 @@ async function declareItem(actor: Actor.Implementation | null, item: string, nam
       now.phase === view.phase && now.position === view.position && declaredBy(now, first.id, nextRound) === item;
     offer(combat, "understood", (now) => stands(now.view) && { text });
   } else if (sent.refusal.code === "noTime")
-    await openDeclare(combat, choosing.group.map(({ id }) => id), undefined, choosing.changes);
+    await openDeclare(
+      combat,
+      choosing.group.map(({ id }) => id),
+      undefined,
+      choosing.changes,
+    );
   else notifyRefusal(sent.refusal);
 }
 

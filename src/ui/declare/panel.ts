@@ -128,6 +128,8 @@ function contextOf(state: PanelState, choosing: Choosing, preview: Preview) {
       : { headline: fault && state.more ? say("BLOW.declare.noPreview") : words.cause(preview.refusal) },
     mayWait: view.phase === "play" && view.declaresNow,
     nextRound,
-    note: state.reminded ? say("BLOW.declare.reminder", { name: heading.name }) : noteOf(view, nextRound, state.declared),
+    note: state.reminded
+      ? say("BLOW.declare.reminder", { name: heading.name })
+      : noteOf(view, nextRound, state.declared),
   };
 }

@@ -17,7 +17,10 @@ export function declareCommands(choosing: Choosing, instead?: Instead): Typed[] 
 }
 
 export const combatantsIn = ({ timeline, group }: Choosing): Combatant.Implementation[] =>
-  combatantsOf(timeline.combat, group.map(({ id }) => id));
+  combatantsOf(
+    timeline.combat,
+    group.map(({ id }) => id),
+  );
 
 /** A weapon or spell that was typed becomes a card. */
 export async function saveIfTyped(choosing: Choosing): Promise<void> {
@@ -33,7 +36,9 @@ export async function saveIfTyped(choosing: Choosing): Promise<void> {
 /** While a round is being declared: a player's next creature that has not. `view` is the one after `declared` was sent. */
 export function nextOwnCreature(declared: Choosing, view: FightView): CreatureView | undefined {
   if (declared.nextRound || (view.phase === "play" && view.page.number > 0)) return undefined;
-  return declarers(view).find(({ id, mine, ready }) => mine && !ready && !declared.group.some((each) => each.id === id));
+  return declarers(view).find(
+    ({ id, mine, ready }) => mine && !ready && !declared.group.some((each) => each.id === id),
+  );
 }
 
 /** After the GM has declared for part of a group: those of the rest that have not declared. */

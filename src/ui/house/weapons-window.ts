@@ -132,7 +132,9 @@ class WeaponsWindow extends FormWindow<WeaponsContext> {
   protected edited(field: Field): void {
     if (!this.#importing) {
       const { row, column } = field.dataset;
-      WeaponsWindow.#draft = this.#rows.map((cells, i) => (i === Number(row) ? { ...cells, [column!]: field.value } : cells));
+      WeaponsWindow.#draft = this.#rows.map((cells, i) =>
+        i === Number(row) ? { ...cells, [column!]: field.value } : cells,
+      );
     } else if (field.name === "replaces") this.#importing.replaces = (field as HTMLInputElement).checked;
     else if (field.value.trim()) this.opened(field.value);
     else this.#importing.sheet = undefined;

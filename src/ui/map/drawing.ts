@@ -49,7 +49,11 @@ function drawArrow(graphics: PIXI.Graphics, { from, to, tone }: Picture["lines"]
   graphics.drawPolygon([...point(tip), ...point(tip - head, head / 2), ...point(tip - head, -head / 2)]).endFill();
 }
 
-function drawRing(graphics: PIXI.Graphics, { at: { x, y, radius }, done }: Picture["rings"][number], space: number): void {
+function drawRing(
+  graphics: PIXI.Graphics,
+  { at: { x, y, radius }, done }: Picture["rings"][number],
+  space: number,
+): void {
   const [width, ringRadius] = [0.09 * space, radius - 0.04 * space];
   graphics.lineStyle(width * 1.5, INK, 0.7).drawCircle(x, y, ringRadius);
   graphics.lineStyle(width, COLOURS.magic, 0.3).drawCircle(x, y, ringRadius);

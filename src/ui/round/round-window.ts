@@ -1,7 +1,16 @@
 import type { EventView } from "../../engine/index.ts";
 import { guarded, say, send, timelineChanged, timelineOf, variantFor, words } from "../../foundry/index.ts";
 import { listenForRulings, next, openEventMenu, rulingBar } from "../ruling/index.ts";
-import { EVENTS, FightWindow, listenForTokens, onPointing, patch, template, type Actions, type Optional } from "../shared/index.ts";
+import {
+  EVENTS,
+  FightWindow,
+  listenForTokens,
+  onPointing,
+  patch,
+  template,
+  type Actions,
+  type Optional,
+} from "../shared/index.ts";
 import { ARROWS, stopAfter } from "./arrows.ts";
 import { eventsOf, markAt, type Drawing } from "./drawing.ts";
 import { print, type PaperLayout, type Sheet } from "./paper.ts";
@@ -86,7 +95,11 @@ export abstract class RoundWindow extends FightWindow<{ scope: string }> {
     round.addEventListener("click", (click) => this.#rule(click));
     round.addEventListener("contextmenu", (click) => this.#rule(click));
     round.addEventListener("keydown", (key) => this.#onKey(key));
-    onPointing(round, (at) => this.explain(markAt(at)), () => this.explain(null));
+    onPointing(
+      round,
+      (at) => this.explain(markAt(at)),
+      () => this.explain(null),
+    );
     round.addEventListener("scroll", () => this.#explainAgain(), { passive: true });
   }
 

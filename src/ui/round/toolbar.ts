@@ -7,7 +7,8 @@ export type Duellists = { name: string; portrait: Portrait; stats: string }[];
 
 const TOOLBAR = template<ReturnType<typeof toolbarOf> & { duellists?: Duellists }>("round/toolbar");
 
-export const toolbarHtml = (drawing: Drawing, duellists?: Duellists): string => TOOLBAR({ ...toolbarOf(drawing), duellists });
+export const toolbarHtml = (drawing: Drawing, duellists?: Duellists): string =>
+  TOOLBAR({ ...toolbarOf(drawing), duellists });
 
 function toolbarOf({ timeline, page, scope }: Drawing) {
   const { view } = timeline;

@@ -26,14 +26,10 @@ const CASTER_EMS = 4.6;
 
 /** "Otho, Lizard man ×4 and 2 more" */
 export function names(events: readonly Pick<EventView, "id" | "who" | "label">[], { creatures }: FightView): string {
-  const groups = [
-    ...groupBy(events, ({ id, who }) => stackName(findIn(creatures, who)) ?? id),
-  ];
+  const groups = [...groupBy(events, ({ id, who }) => stackName(findIn(creatures, who)) ?? id)];
   const list = groups
     .slice(0, MOST)
-    .map(([name, [first, ...more]]) =>
-      more.length ? counted(name, more.length + 1) : words.who(first!, creatures),
-    )
+    .map(([name, [first, ...more]]) => (more.length ? counted(name, more.length + 1) : words.who(first!, creatures)))
     .join(", ");
   const count = groups.slice(MOST).reduce((sum, [, group]) => sum + group.length, 0);
   return count ? say("BLOW.ruling.andMore", { list, count }) : list;

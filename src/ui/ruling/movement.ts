@@ -58,6 +58,11 @@ export function engaging(view: FightView, who: string, target: string): Declarat
 }
 
 export function disengage({ combat, view }: Timeline, { who }: EventView): Promise<unknown> {
-  const moving = defined<Declaration>({ ...lastingChoices(view, who!), action: "move", label: undefined, target: undefined });
+  const moving = defined<Declaration>({
+    ...lastingChoices(view, who!),
+    action: "move",
+    label: undefined,
+    target: undefined,
+  });
   return send(combat, { type: "declare", declare: { [who!]: moving } });
 }

@@ -47,10 +47,7 @@ export class CreaturePicks {
       return {
         ...box(words.side(side), side.members),
         kinds: kinds.map(([name, members]) => ({
-          box:
-            kinds.length > 1 &&
-            members.length > 1 &&
-            box(counted(name, members.length), members),
+          box: kinds.length > 1 && members.length > 1 && box(counted(name, members.length), members),
           members: members.map(row),
         })),
       };

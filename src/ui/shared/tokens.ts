@@ -68,7 +68,11 @@ function signalHoveredEvents(root: HTMLElement, combat: CombatNow): void {
     if (element !== hovered) eventsHovered.emit(combat(), element ? eventIdsOf(element) : []);
     hovered = element;
   };
-  onPointing(root, ({ target }) => hover((target as Element).closest(EVENTS)), () => hover(null));
+  onPointing(
+    root,
+    ({ target }) => hover((target as Element).closest(EVENTS)),
+    () => hover(null),
+  );
 }
 
 function panAndOpenSheets(root: HTMLElement, combatantAt: CombatantAt): void {

@@ -171,7 +171,8 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
         const player = chance.pick([owner, ...players]);
         const [withHim, without] = [full, bare].map((fight) => allSeen(fight, player));
         if (hasTimePassedUnseen()) withHim.previews[0] = without.previews[0];
-        if (JSON.stringify(withHim) !== JSON.stringify(without)) assert.deepEqual(unordered(withHim), unordered(without));
+        if (JSON.stringify(withHim) !== JSON.stringify(without))
+          assert.deepEqual(unordered(withHim), unordered(without));
       };
       const declared = (id) => {
         const declaration = { ...randomDeclaration(chance, rules, ["c0", "c1"]), ...oneBlow, condition: undefined };
