@@ -5,7 +5,7 @@ import { withRound, type Declarations, type Fight } from "../model/index.ts";
 import { creatureOf, declarationOf, gapOf, place, preparedFor, rulesetFor, withPrepared } from "../scheduling/index.ts";
 import { handler } from "./handler.ts";
 
-interface Measured {
+export interface Measured {
   who: string;
   target: string;
   feet: number;
