@@ -140,7 +140,7 @@ test("pf2e's effects show their time left, and a condition on nobody shows while
   await send({ type: "next", dice: { party: 1 } });
   await send({ type: "condition", label: "Fog", lasts: "3 rounds" });
   await send({ type: "next", through: "round" });
-  expect(chips(gm)).toEqual(["Fog 2 rounds", "Heroism 1 round, 5 segments", "Hex 1 round, 5 segments"]);
+  expect(chips(gm)).toEqual(["Fog 2 rds", "Heroism 1 round, 5 segments", "Hex 1 round, 5 segments"]);
   expect(chips(ann)).toEqual(chips(gm).slice(0, 2));
 });
 
