@@ -138,6 +138,18 @@ test("a bow that is never declared shoots, and a mixed selection keeps its own w
   ]);
 });
 
+test("a player's open panel turns to the token that they select, so a target is for that creature", async () => {
+  const creatures = [{ name: "Ada", owner: "ann" }, { name: "Brin", owner: "ann" }, orcs[0]];
+  const { world, gm, ann, press } = await seat({ creatures, rules: "osric" });
+  const token = (name) => ann.window.canvas.tokens.get(idFor(name));
+  await press(gm, "startCombat");
+  token("Brin").control();
+  await world.settle();
+  token("Orc 1").setTarget();
+  await world.settle();
+  expect(["Ada", "Brin"].map((name) => declared(gm, name)?.target)).toEqual([undefined, idFor("Orc 1")]);
+});
+
 test("an imported file keeps its blows, and bows shoot afterwards unless that would have changed them", async () => {
   const { world, gm } = await seatUnseen({ creatures: [], users: ["gm"] });
   const imported = async (declared) => {

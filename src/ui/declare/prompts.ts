@@ -37,10 +37,12 @@ function justOpened({ combat, view }: Timeline): boolean {
 
 async function followSelection(): Promise<void> {
   const timeline = timelineOf(game.combat);
-  if (!timeline?.view.gm) return;
-  const opens = timeline.view.phase === "declare" && game.settings.get(MODULE_ID, "openDeclare");
+  if (!timeline) return;
+  const { gm, phase } = timeline.view;
+  const opens = gm && phase === "declare" && game.settings.get(MODULE_ID, "openDeclare");
   const who = opens || isDeclaring(timeline.combat) ? selectedIn(timeline) : [];
-  if (who.length) await openDeclare(timeline.combat, who, "selected");
+  // A player's panel, once open, turns to the one creature that they select.
+  if (gm ? who.length > 0 : who.length === 1) await openDeclare(timeline.combat, who, "selected");
 }
 
 export function registerPrompts(): void {
