@@ -37,7 +37,7 @@ test("Sleep on five selected orcs takes two clicks, and shows until it ends", as
   await gm.locator(".blow-hud-conditions").click();
   await menu.getByLabel("Lasts").fill("3");
   await menu.getByRole("button", { name: "Blessed" }).click();
-  await menu.getByRole("button", { name: "Apply to 1" }).click();
+  await menu.getByRole("button", { name: "Apply to Thief" }).click();
   await gm.locator(".blow-hud-conditions").click();
   await menu.getByRole("button", { name: "Extend" }).click();
   await expect(menu.locator(".blow-condition-running")).toContainText("Blessed 1 round, 3 segments");

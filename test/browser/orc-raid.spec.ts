@@ -121,11 +121,11 @@ test("three rounds against twelve orcs, an ogre and a shaman take few clicks", a
   }
 
   /** The menu starts from the selected tokens and the spell's own sheet. */
-  async function affects(spell, count, side?) {
+  async function affects(spell, whom, side?) {
     await expect(bar.locator(".blow-bar-now")).toContainText(`${spell} lands`);
     await press(bar, "Affects…");
     if (side) await tick(menu, side);
-    await press(menu, `Apply to ${count}`);
+    await press(menu, `Apply to ${whom}`);
     await expect(menu).toBeHidden();
   }
 
@@ -185,7 +185,7 @@ test("three rounds against twelve orcs, an ogre and a shaman take few clicks", a
   await press(strip, "Dead");
   await blows(["Corin", "Orc 3"], ["Orc 3", "Corin", 4], ["Orc 4", "Aldric"], ["Orc 5", "Brunna"]);
   await blows(["Orc 6", "Corin"], ["Ogre", "Aldric", 6]);
-  await affects("Protection from Good", 1);
+  await affects("Protection from Good", "Shaman");
   await use(player, "Maren", "Sleep");
   await press(sheet.locator(".item", { hasText: "Bless" }), "Use");
   await sheet.locator("[data-action=close]").click();
@@ -231,7 +231,7 @@ test("three rounds against twelve orcs, an ogre and a shaman take few clicks", a
   ]);
   await use(player, "Tamsin", "Hold Person");
   await blows(["Aldric", "Orc 4", 2], ["Brunna", "Orc 5", 4], ["Corin", "Orc 3"], ["Wren", "Shaman"]);
-  await affects("Hold Person", 1);
+  await affects("Hold Person", "Shaman");
   await press(bar, "Out…");
   await tick(menu, "Foes");
   await press(menu, "Fled");

@@ -166,6 +166,7 @@ describe.each(GENERATIONS)("on the page, in generation %i", (generation) => {
     expect(gm.document.querySelector(".blow-strip-ending").textContent).toBe("Shield ends in 7 s: Mage");
 
     const actor = actorOf(gm);
+    await must(gm, { type: "out", who: [ORC], reason: "Dead" });
     await combatOf(gm).delete();
     await world.settle();
     const dialog = gm.document.querySelector(".blow-running");
@@ -173,8 +174,8 @@ describe.each(GENERATIONS)("on the page, in generation %i", (generation) => {
     dialog.querySelector("[data-action=clear]").click();
     await world.settle();
     expect([[...actor.statuses], actor.effects.size, gm.game.actors.get(idFor("Mage")).effects.size]).toEqual([
-      [],
-      0,
+      ["dead"],
+      1,
       1,
     ]);
   });

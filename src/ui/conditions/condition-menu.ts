@@ -1,5 +1,5 @@
-import { attempt, readWhole, type ConditionView, type EventView } from "../../engine/index.ts";
-import { figuresOf, isDead, say, words, type Timeline, type Typed } from "../../foundry/index.ts";
+import { attempt, readWhole, type ConditionView, type CreatureView, type EventView } from "../../engine/index.ts";
+import { figuresOf, say, words, type Timeline, type Typed } from "../../foundry/index.ts";
 import { findIn } from "../../util/index.ts";
 import {
   CreaturePicks,
@@ -12,7 +12,7 @@ import {
 } from "../shared/index.ts";
 import { choiceFor, NO_CHOICE, remember, usualChoices, type Choice } from "./choices.ts";
 import type { ConditionFor } from "./open.ts";
-import { groupAlike, bearersOf, leftText } from "./shown.ts";
+import { groupAlike, bearersOf, isDeath, leftText } from "./shown.ts";
 import { needsLevel, spellDuration } from "./spell-duration.ts";
 
 interface MenuContext {
@@ -37,6 +37,12 @@ function pointedAtSinceRoll(timeline: Timeline): ReturnType<typeof pointedAt> {
     selected: selected.join() === rolled?.who ? [] : selected,
     targeted: targeted.join() === rolled?.target ? [] : targeted,
   };
+}
+
+/** A single tick may be a guess that is out of sight in the list, so it is named. */
+function submitLabel(chosen: readonly CreatureView[]): string {
+  if (chosen.length === 1) return say("BLOW.condition.giveOne", { name: chosen[0]!.name });
+  return say(chosen.length ? "BLOW.condition.give" : "BLOW.condition.giveNobody", { count: chosen.length });
 }
 
 /** Gives a condition to any number of creatures, by hand or from a landing, and extends or ends those that they have. */
@@ -70,10 +76,10 @@ export class ConditionMenu extends Popover<MenuContext> {
   protected context(): MenuContext {
     const { timeline } = this;
     const { view } = timeline;
-    const who = this.#picks.chosen(view).map(({ id }) => id);
+    const chosen = this.#picks.chosen(view);
+    const who = chosen.map(({ id }) => id);
     const theirs = view.conditions.filter((each) => each.who === null || who.includes(each.who));
-    // The defeated mark goes with Back in.
-    const endable = theirs.filter(({ label }) => !isDead(label) && label !== say("BLOW.defeated"));
+    const endable = theirs.filter((each) => !isDeath(each));
     this.#running = this.#landing ? [] : groupAlike(endable);
     const choice = this.#choice;
     return {
@@ -87,7 +93,7 @@ export class ConditionMenu extends Popover<MenuContext> {
       usual: usualChoices().map(({ label }) => ({ label, chosen: label === choice.label })),
       choice,
       level: needsLevel(choice.lasts) ? { value: this.#level } : undefined,
-      submit: say(who.length ? "BLOW.condition.give" : "BLOW.condition.giveNobody", { count: who.length }),
+      submit: submitLabel(chosen),
     };
   }
 

@@ -1,7 +1,7 @@
 // At an encounter's end: the conditions that are still running, and whether their statuses stay on the tokens.
 import { loadStatuses, say, words, type Timeline } from "../../foundry/index.ts";
 import { loadTemplates, template } from "../shared/index.ts";
-import { groupAlike, bearersOf, isLasting, leftText } from "./shown.ts";
+import { groupAlike, bearersOf, isDeath, isLasting, leftText } from "./shown.ts";
 
 const LIST = template<{ running: { label: string; who: string; left: string }[]; asks: boolean }>("conditions/running");
 
@@ -9,7 +9,8 @@ const LIST = template<{ running: { label: string; who: string; left: string }[];
 export async function askWhatStays({ combat, view }: Timeline): Promise<void> {
   const { statusesPut, takeStatusesOff } = await loadStatuses();
   const marked = new Set(combat.combatants.filter((each) => statusesPut(each).length > 0).map(({ id }) => id));
-  const running = groupAlike(view.conditions.filter((each) => isLasting(each) || marked.has(each.who))).map((like) => ({
+  const listed = view.conditions.filter((each) => !isDeath(each) && (isLasting(each) || marked.has(each.who)));
+  const running = groupAlike(listed).map((like) => ({
     label: words.condition(like[0]!),
     who: bearersOf(view, like),
     left: leftText(view, like[0]!) ?? say("BLOW.condition.noEnd"),
