@@ -9,7 +9,7 @@ import { findEvent, ownStop, restOfMoment } from "./current-stop.ts";
 import { draftsOf, noteOf, resetNote, usuallyNoted } from "./drafts.ts";
 import { disengage } from "./movement.ts";
 import { openEngage, openEventMenu, openOut, openTargets } from "./open.ts";
-import { counter, mark, next, play, playTicked, playUntil } from "./stepping.ts";
+import { counter, mark, next, play, playAll, playTicked, playUntil } from "./stepping.ts";
 import { rollOf } from "./system-roll.ts";
 import { tick } from "./stack.ts";
 
@@ -60,10 +60,10 @@ const ACTIONS: Record<string, Action> = {
   miss: onEvent((timeline, event) => play(timeline, [event], false)),
   tick: onEvent(tick),
   ticked: onEvent((timeline, { id }) => playTicked(timeline, stackOf(timeline.view, id))),
-  stack: onEvent((timeline, { id }) => play(timeline, stackOf(timeline.view, id))),
+  stack: onEvent((timeline, { id }) => playAll(timeline, stackOf(timeline.view, id))),
   moment: onEvent((timeline, { moment }) => {
     const events = restOfMoment(timeline.view).filter((event) => event.moment === moment);
-    return play(timeline, events);
+    return playAll(timeline, events);
   }),
   hold: sending("hold"),
   act: sending("act"),
@@ -71,12 +71,7 @@ const ACTIONS: Record<string, Action> = {
   spoil: sending("cancel"),
   roll: onEvent((timeline, event) => rollOf(timeline, event)?.()),
   // A Next that was drawn for an earlier stop does nothing.
-  next({ timeline, id }) {
-    if (id && ownStop(timeline.view)[0]?.id !== id) return undefined;
-    const { ticks } = draftsOf(timeline);
-    const stack = ticks.size > 0 ? stackOf(timeline.view, id) : [];
-    return stack.some((blow) => ticks.get(blow.id)) ? playTicked(timeline, stack) : next(timeline);
-  },
+  next: ({ timeline, id }) => (!id || ownStop(timeline.view)[0]?.id === id) && next(timeline),
   until: ({ timeline, id, button }) =>
     ownStop(timeline.view)[0]?.id === id && playUntil(timeline, Number(button.value)),
   counter({ timeline, id }) {

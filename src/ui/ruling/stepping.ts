@@ -1,19 +1,27 @@
 // Ending and holding the current stop, the same from the bar and from the keyboard.
 import { runOf, type EventView } from "../../engine/index.ts";
+import { findIn } from "../../util/index.ts";
 import { say, send, type Timeline, type Typed } from "../../foundry/index.ts";
+import { stackOf } from "./bar.ts";
 import { canHold, ownStop } from "./current-stop.ts";
 import { draftsOf, noteOf, resetNote } from "./drafts.ts";
 import { isTicked, MOST_TICKS } from "./stack.ts";
 
-/** Sends a command about these events, after any others of its gesture, with the note if it was typed for one of them. */
+/** The other commands of a gesture. */
+interface Around {
+  before?: Typed[];
+  after?: Typed[];
+}
+
+/** Sends a command about these events, with the note if it was typed for one of them. */
 async function sendNoted(
   timeline: Timeline,
   events: readonly EventView[],
   command: Typed,
-  before: Typed[] = [],
+  { before = [], after = [] }: Around = {},
 ): Promise<boolean> {
   const note = typedFor(timeline, events);
-  const { ok } = await send(timeline.combat, [...before, { ...command, ...(note && { note }) }]);
+  const { ok } = await send(timeline.combat, [...before, { ...command, ...(note && { note }) }, ...after]);
   if (ok && note !== undefined) resetNote(timeline);
   return ok;
 }
@@ -28,13 +36,31 @@ export async function play(
   timeline: Timeline,
   events: readonly EventView[],
   hit?: boolean,
-  before?: Typed[],
-): Promise<void> {
+  around?: Around,
+): Promise<boolean> {
   const [first] = events;
-  if (!first) return;
+  if (!first) return false;
   const { costs } = draftsOf(timeline);
   const command = { type: "next", events: events.map(({ id }) => id), hit, cost: costs.get(first.id) } as const;
-  if (await sendNoted(timeline, events, command, before)) costs.delete(first.id);
+  const ok = await sendNoted(timeline, events, command, around);
+  if (ok) costs.delete(first.id);
+  return ok;
+}
+
+/** The present stack, if the GM has ticked any of it. */
+function tickedStack(timeline: Timeline): EventView[] {
+  const { view } = timeline;
+  const { ticks } = draftsOf(timeline);
+  const stack = ticks.size > 0 ? stackOf(view, view.now[0]?.id).slice(0, MOST_TICKS) : [];
+  return stack.some(({ id }) => ticks.get(id)) ? stack : [];
+}
+
+/** Ends several events at once. A stack among them that has been ticked gets the results that it shows. */
+export async function playAll(timeline: Timeline, events: readonly EventView[]): Promise<void> {
+  const after = tickedStack(timeline)
+    .filter(({ id }) => findIn(events, id))
+    .map((blow): Typed => ({ type: "result", event: blow.id, hit: isTicked(timeline, blow) }));
+  if (await play(timeline, events, undefined, { after })) draftsOf(timeline).ticks.clear();
 }
 
 /** Ends a stack: the blows that are ticked hit, and the rest missed. */
@@ -52,6 +78,8 @@ export async function playTicked(timeline: Timeline, stack: readonly EventView[]
 export function next(timeline: Timeline): Promise<unknown> | false {
   const { combat, view } = timeline;
   const stop = ownStop(view);
+  const ticked = tickedStack(timeline);
+  if (ticked.length > 0) return playTicked(timeline, ticked);
   if (view.gm && (stop.length !== 1 || runOf(view).length > 1)) return combat.nextTurn();
   return stop.length > 0 && play(timeline, stop);
 }
@@ -70,7 +98,7 @@ export function counter(timeline: Timeline, event: EventView): Promise<unknown> 
     label: say("BLOW.ruling.counter"),
   } as const;
   if (event.state === "played") return send(timeline.combat, { ...blow, sincePlayed: true });
-  return play(timeline, [event], undefined, [blow]);
+  return play(timeline, [event], undefined, { before: [blow] });
 }
 
 export const holdable = ({ view }: Timeline): EventView | undefined => ownStop(view).find(canHold);

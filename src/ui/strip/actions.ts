@@ -2,7 +2,7 @@
 import { findIn } from "../../util/index.ts";
 import { MODULE_ID, notify, say, send, type Timeline } from "../../foundry/index.ts";
 import { openDeclare } from "../declare/index.ts";
-import { disengage, openEngage, openEventMenu, rollOf } from "../ruling/index.ts";
+import { disengage, next, openEngage, openEventMenu, rollOf } from "../ruling/index.ts";
 import { listenForActions, type Actions } from "../shared/index.ts";
 import type { TypedCost } from "./main-card.ts";
 import { dock, toggleStrip } from "./settings.ts";
@@ -14,7 +14,7 @@ interface Press {
 }
 
 const ACTIONS: Actions<Press> = {
-  next: ({ timeline }) => send(timeline.combat, { type: "next" }),
+  next: ({ timeline }) => (timeline.view.now.length > 0 ? next(timeline) : send(timeline.combat, { type: "next" })),
   done: ({ timeline, event, cost }) => send(timeline.combat, { type: "next", events: [event], ...(cost && { cost }) }),
   hold: ({ timeline, event }) => send(timeline.combat, { type: "hold", event }),
   act: ({ timeline, event }) => send(timeline.combat, { type: "act", event }),

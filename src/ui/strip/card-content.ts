@@ -32,7 +32,7 @@ interface Notice {
 /** The context of `templates/strip/card.hbs`. Each kind of card fills in its own part. */
 export interface CardContent {
   past?: { figures: Figure[] };
-  held?: { blows: { event: string; figure: Figure; acts: boolean; said: string }[]; more: More };
+  held?: { blows: { event: string; figure: Figure; acts: boolean; said: string }[]; named: boolean; more: More };
   now?: { event: string; figure: Figure; retargets: boolean };
   own?: Own;
   notice?: Notice;

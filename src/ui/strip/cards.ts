@@ -28,6 +28,7 @@ export interface Card extends Sized {
 const PAST = 21;
 const MORE = 36;
 const HELD = 68;
+const BOLT = 20;
 const PORTRAIT_X = 23;
 /** From this width a card says what is done, even if that is cut short. */
 const READABLE = 130;
@@ -65,9 +66,12 @@ function heldCard(timeline: Timeline): Card[] {
   const { held, gm } = timeline.view;
   if (held.length === 0) return [];
   const all = [...held.filter(({ mine }) => mine), ...held.filter(({ mine }) => !mine)];
-  const widthFor = (count: number): number => HELD * Math.min(count, all.length) + (all.length > count ? MORE : 0);
+  // Where there is a choice of whom to bring back, each button has a name.
+  const named = all.filter(({ mine }) => gm || mine).length > 1;
+  const each = Math.max(HELD, ...(named ? all.map((event) => chipWidth(figureOf(timeline, [event])) + BOLT) : []));
+  const widthFor = (count: number): number => each * Math.min(count, all.length) + (all.length > count ? MORE : 0);
   const draw: Card["draw"] = (width) => {
-    const count = width >= widthFor(all.length) ? all.length : Math.max(1, Math.floor((width - MORE) / HELD));
+    const count = width >= widthFor(all.length) ? all.length : Math.max(1, Math.floor((width - MORE) / each));
     const said = (event: EventView): string => say("BLOW.strip.holding", { name: figureOf(timeline, [event]).name });
     const blows = all.slice(0, count).map((event) => ({
       event: event.id,
@@ -77,7 +81,7 @@ function heldCard(timeline: Timeline): Card[] {
     }));
     const rest = all.slice(count);
     return {
-      content: { held: { blows, more: rest.length > 0 && { count: rest.length, said: listed(rest, said) } } },
+      content: { held: { blows, named, more: rest.length > 0 && { count: rest.length, said: listed(rest, said) } } },
       marks: [],
     };
   };
