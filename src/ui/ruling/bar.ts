@@ -6,7 +6,6 @@ import {
   isIn,
   isPulse,
   runOf,
-  stacksOf,
   withFeetOf,
   type EventView,
   type FightView,
@@ -14,7 +13,7 @@ import {
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { conditionLines } from "../conditions/index.ts";
 import { counted, offersHtml, portraitOf, shortName, stackName, template } from "../shared/index.ts";
-import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsUnderWay } from "./current-stop.ts";
+import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsUnderWay, stackOf } from "./current-stop.ts";
 import { draftsOf, noteOf, usuallyNoted } from "./drafts.ts";
 import { engagementAt, invitation, runTime } from "./movement.ts";
 import { retargetedLines, ticksContext } from "./stack.ts";
@@ -33,10 +32,6 @@ export function names(events: readonly Pick<EventView, "id" | "who" | "label">[]
     .join(", ");
   const count = groups.slice(MOST).reduce((sum, [, group]) => sum + group.length, 0);
   return count ? say("BLOW.ruling.andMore", { list, count }) : list;
-}
-
-export function stackOf(view: FightView, id: string | undefined): EventView[] {
-  return stacksOf(restOfMoment(view), view.creatures).find((stack) => stack.some((event) => event.id === id)) ?? [];
 }
 
 /** Where the next blow falls at the cost typed so far, or why that is no cost. */

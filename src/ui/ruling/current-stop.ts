@@ -1,5 +1,13 @@
 // What there is to rule on at the current stop, read from a view.
-import { isAwaited, isIn, momentsFrom, traitsOf, type EventView, type FightView } from "../../engine/index.ts";
+import {
+  isAwaited,
+  isIn,
+  momentsFrom,
+  stacksOf,
+  traitsOf,
+  type EventView,
+  type FightView,
+} from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import type { Timeline } from "../../foundry/index.ts";
 
@@ -13,6 +21,10 @@ export const canHit = ({ kind }: EventView): boolean => kind === "blow" || kind 
 export function restOfMoment({ now, page, position }: FightView): EventView[] {
   const [moment = []] = now.length ? momentsFrom(page.events, position) : [];
   return moment.filter(isAwaited);
+}
+
+export function stackOf(view: FightView, id: string | undefined): EventView[] {
+  return stacksOf(restOfMoment(view), view.creatures).find((stack) => stack.some((event) => event.id === id)) ?? [];
 }
 
 /** What this user's Next ends. Within a moment, a player need not wait for the others. */

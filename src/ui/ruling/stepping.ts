@@ -2,8 +2,7 @@
 import { runOf, type EventView } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { say, send, type Timeline, type Typed } from "../../foundry/index.ts";
-import { stackOf } from "./bar.ts";
-import { canHold, ownStop } from "./current-stop.ts";
+import { canHold, ownStop, stackOf } from "./current-stop.ts";
 import { draftsOf, noteOf, resetNote } from "./drafts.ts";
 import { isTicked, MOST_TICKS } from "./stack.ts";
 
