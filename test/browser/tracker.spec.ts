@@ -13,6 +13,11 @@ const ruling = (page, name) => tracker(page).locator(`[data-action="${name}"]`);
 const entries = (page) => page.locator("#context-menu .context-item");
 const notices = (page) => page.locator("#notifications");
 
+async function useTool(row, name) {
+  await row.hover();
+  await button(row, name).click();
+}
+
 async function fromEncounterMenu(page, entry) {
   await page.locator("#combat .encounter-context-menu").click();
   await entries(page).getByText(entry).click();
@@ -121,7 +126,7 @@ for (const generation of [13, 14]) {
       await rows(gm, "Lizard man").last().locator("[aria-expanded]").click();
       for (const number of [1, 2, 3, 5]) {
         const sleeper = rows(gm, `Lizard man ${number}`).and(gm.locator(":not(.is-lost)"));
-        await button(sleeper, "Mark defeated").click();
+        await useTool(sleeper, "Mark defeated");
         await expect(sleeper).toHaveCount(0);
       }
       await step(gm);
@@ -212,7 +217,7 @@ for (const generation of [13, 14]) {
       await player.waitForFunction(() => game.combat.combatant.name === "Bo");
       expect(await redrawn()).toBe(onItsTurn);
 
-      await button(rows(gm, "Shade").last(), "Hide from players").click();
+      await useTool(rows(gm, "Shade").last(), "Hide from players");
       await expect(rows(player, "Shade")).toHaveCount(2);
     });
   });
@@ -232,16 +237,16 @@ test("rows keep what Foundry's offer, and the view outlasts its renders and a re
   await expect(rows(gm, "Lizard man 2").locator(".blow-row-resource")).toHaveText("10");
   await expect(rows(player, "Lizard man 2")).toBeVisible();
   await expect(rows(player, "Lizard man 2").locator(".blow-row-resource")).toHaveCount(0);
-  await expect(button(tracker(player), "Mark defeated")).toHaveCount(0);
+  await expect(tracker(player).locator("[data-action=defeat]")).toHaveCount(0);
 
-  await button(rows(player, "Otho"), "Ping the token").click();
+  await useTool(rows(player, "Otho"), "Ping the token");
   await expect.poll(() => player.evaluate(() => hostRecord.pings.length)).toBe(1);
   await rows(player, "Otho").getByText("Otho").click();
   await expect.poll(() => player.evaluate(() => canvas.tokens.controlled.map(({ name }) => name))).toEqual(["Otho"]);
 
-  await button(rows(gm).first(), "Hide from players").click();
+  await useTool(rows(gm).first(), "Hide from players");
   await expect(rows(player, "Lizard man")).toHaveCount(0);
-  await button(rows(gm).first(), "Hide from players").click();
+  await useTool(rows(gm).first(), "Hide from players");
   await expect(now(player)).toContainText("Lizard man");
 
   const die = tracker(gm).getByLabel("Die for Party");

@@ -5,15 +5,16 @@ import { timelineOf } from "../../foundry/index.ts";
 
 export type Tracker = foundry.applications.sidebar.tabs.CombatTracker.Any;
 
-const ROW = "[data-combatant-id]:not(.blow-tracker *, .combat-tracker-header *)";
 const GM_ONLY = ["previousTurn", "previousRound", "nextRound"].map((name) => `[data-action="${name}"]`).join();
 
-function nativeList(root: HTMLElement): HTMLElement | null {
-  const row = root.querySelector(ROW);
-  return (
-    root.querySelector<HTMLElement>(".combat-tracker") ?? row?.closest<HTMLElement>("[data-application-part]") ?? null
-  );
+function nativeRows(root: HTMLElement): HTMLElement[] {
+  const others = [...root.querySelectorAll(".blow-tracker, .combat-tracker-header")];
+  const rows = [...root.querySelectorAll<HTMLElement>("[data-combatant-id]")];
+  return rows.filter((row) => !others.some((part) => part.contains(row)));
 }
+
+const nativeList = (root: HTMLElement): Element | null | undefined =>
+  root.querySelector(".combat-tracker") ?? nativeRows(root)[0]?.closest("[data-application-part]");
 
 /** Puts `element` beside the native list. One that is already there is not moved, which would cost it its scroll and focus. */
 export function place(root: HTMLElement, element: HTMLElement, where: "before" | "after"): void {
@@ -29,7 +30,7 @@ export function place(root: HTMLElement, element: HTMLElement, where: "before" |
 /** Hiding the list is not enough for a player: what they may not know has to leave the page. */
 export function removeSecrets(root: HTMLElement, view: FightView): void {
   if (view.gm) return;
-  for (const row of root.querySelectorAll<HTMLElement>(ROW)) {
+  for (const row of nativeRows(root)) {
     // With no row marked, a hidden creature's turn looks like any other.
     row.classList.remove("active");
     if (findIn(view.creatures, row.dataset.combatantId)) continue;
