@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import manifest from "../../module.json" with { type: "json" };
 import { FLIPPED_SWITCHES, GENERATIONS, quenchModule } from "../host/harness/index.ts";
 import { plain, seat } from "./seats.ts";
 
@@ -45,7 +46,7 @@ test("Copy diagnostics gives the versions, system, classes, settings and fight",
   await world.settle();
   const copied = JSON.parse([gm.record.clipboard].flat().at(-1));
   expect(copied).toMatchObject({
-    module: "0.1.0",
+    module: manifest.version,
     foundry: expect.stringMatching(/^13\./),
     system: "ose 2.1",
     settings: { turnEvents: "round" },
