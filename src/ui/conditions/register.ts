@@ -1,6 +1,6 @@
 // The button on a token's HUD, and the question at an encounter's end.
 import { guarded, isSample, say, timelineOf } from "../../foundry/index.ts";
-import { creaturesOf, watchPointing } from "../shared/index.ts";
+import { creaturesOf, hudButton, watchPointing } from "../shared/index.ts";
 import { openConditions } from "./open.ts";
 
 function addHudButton(token: TokenDocument.Implementation | undefined, hud: HTMLElement): void {
@@ -9,19 +9,12 @@ function addHudButton(token: TokenDocument.Implementation | undefined, hud: HTML
     (each) => timelineOf(each)?.view.gm && each!.combatants.some((combatant) => combatant.token === token),
   );
   if (!combat || !token) return;
-  const button = hud.ownerDocument.createElement("button");
-  button.type = "button";
-  button.className = "control-icon blow-hud-conditions";
-  button.ariaLabel = button.dataset.tooltipText = say("BLOW.condition.title");
-  button.append(
-    Object.assign(hud.ownerDocument.createElement("i"), { className: "fa-solid fa-hourglass-half", inert: true }),
-  );
+  const button = hudButton(hud, "blow-hud-conditions", "fa-hourglass-half", say("BLOW.condition.title"));
   button.addEventListener("click", () => {
     const who = creaturesOf(combat, [token.object ?? [], canvas?.tokens?.controlled ?? []].flat());
     const timeline = timelineOf(combat);
     if (timeline) void guarded("a ruling failed", () => openConditions(timeline, button, { who }));
   });
-  hud.querySelector(".col.right")?.append(button);
 }
 
 export function registerConditions(): void {

@@ -1,6 +1,7 @@
 // The Declare button on a token's HUD.
 import { findIn } from "../../util/index.ts";
 import { say, timelineOf } from "../../foundry/index.ts";
+import { hudButton } from "../shared/index.ts";
 import { openDeclare } from "./open.ts";
 
 /** The creature that a token is in a timeline fight, if this user may declare for it. The encounter in view comes first. */
@@ -17,15 +18,8 @@ function addHudButton(token: TokenDocument.Implementation | undefined, hud: HTML
   hud.querySelector(".blow-hud")?.remove();
   const declarer = token && declarerOf(token);
   if (!declarer) return;
-  const button = hud.ownerDocument.createElement("button");
-  button.type = "button";
-  button.className = "control-icon blow-hud";
-  button.ariaLabel = button.dataset.tooltipText = say("BLOW.keys.hud");
-  button.append(
-    Object.assign(hud.ownerDocument.createElement("i"), { className: "fa-solid fa-bullhorn", inert: true }),
-  );
+  const button = hudButton(hud, "blow-hud", "fa-bullhorn", say("BLOW.keys.hud"));
   button.addEventListener("click", () => void openDeclare(declarer.combat, [declarer.who]));
-  hud.querySelector(".col.right")?.append(button);
 }
 
 export function registerHud(): void {

@@ -7,6 +7,7 @@ export * from "./draw.ts";
 export * from "./fight-in-view.ts";
 export * from "./form-window.ts";
 export * from "./free-space.ts";
+export * from "./hud-button.ts";
 export * from "./live-window.ts";
 export * from "./names.ts";
 export * from "./offers.ts";
