@@ -98,6 +98,15 @@ describe("a charge", () => {
     expect(table.do("out", { who: "c" }).coming).toBe("3 a:blow | 5 b:blow");
   });
 
+  it.each([
+    [undefined, "c"],
+    ["b", "b"],
+  ])("draws a set weapon that is aimed at %s to %s, of two that arrive together", (target, struck) => {
+    const table = new Table("segments", { a: { weapon: "spear" }, c: {}, b: {} });
+    table.begin({ a: { action: "set", target }, b: charge("a", 30), c: charge("a", 30) }, { party: 6, foes: 2 });
+    expect(table.event("3 a:blow").target).toBe(struck);
+  });
+
   it("is met only as the round is placed", () => {
     const rulings = [{ after: "1 c:blow", declare: { b: charge("a", 30) } }];
     const roster = { a: { weapon: "spear" }, b: { weapon: "mace" }, c: {} };

@@ -47,13 +47,14 @@ class Order {
     );
   }
 
-  /** Each charge at somebody, the earliest first. */
+  /** Each charge at somebody, the earliest first. On a tie, the one whom its target aims at, and then by the roster. */
   charges(): { charger: Fighter; target: Fighter }[] {
     const all = this.fighters.flatMap((charger) => {
       const [target, blow] = [this.targetOf(charger), this.blowOf(charger)];
       return traitsOf(charger.action).charges && target && blow ? { charger, target, time: blow.time } : [];
     });
-    return all.sort((a, b) => a.time - b.time || (a.charger.id < b.charger.id ? -1 : 1));
+    const awaited = ({ charger, target }: (typeof all)[number]): number => Number(target.target === charger.id);
+    return all.sort((a, b) => a.time - b.time || awaited(b) - awaited(a));
   }
 }
 
