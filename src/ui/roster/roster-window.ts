@@ -45,7 +45,7 @@ class RosterWindow extends FightWindow<RosterContext> {
   static override DEFAULT_OPTIONS = {
     classes: ["blow-roster"],
     window: { title: "BLOW.setup.title", icon: "fa-solid fa-users-gear", resizable: true },
-    position: { width: 860, top: 120, left: 120 },
+    position: { width: 896, top: 120, left: 120 },
   };
 
   protected readonly template = template<RosterContext>(
