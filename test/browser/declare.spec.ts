@@ -124,7 +124,11 @@ test("the lizard men are set up from bare combatants", async ({ openTable }) => 
     await expect(preview(player)).toContainText("Lands from segment 4 to segment 9");
     await expect(preview(player)).toContainText("die 6 + move 3 + Dagger 0 = 9");
   });
-  await declare("Otho", () => arm("Broadsword"));
+  await field(panel(player), "Declare for").selectOption({ label: "Otho" });
+  await more(player);
+  await type(panel(player), "Weapon", "Broadsword");
+  await expect(row(player, "Otho")).toContainText("Ready");
+  await expect(panel(player).getByRole("radio", { checked: true })).toBeFocused();
   await declare("Lucius", () => arm("Mace"));
   await declare("Oceanus", () => arm("Spear"));
   await declare("Richmond", async () => {
@@ -150,6 +154,20 @@ test("the lizard men are set up from bare combatants", async ({ openTable }) => 
   expect(await eventsOf(gm, "Djaron")).toEqual(["4 Sleep", "5 Sleep"]);
   expect(await eventsOf(gm, "Lucius")).toEqual(["6 Mace"]);
   expect(await eventsOf(gm, "Higgins")).toEqual(["7 Backstab"]);
+
+  // The keyboard keeps its place when the dice go, into a window, and out again.
+  await expect(gm.locator("#combat .blow-tracker-foot")).toBeFocused();
+  await gm.keyboard.press("Tab");
+  await expect(button(gm, "Lizard man 1 → Otho")).toBeFocused();
+  await button(gm, "Battle board").press("Enter");
+  await expect(gm.locator(".blow-round")).toBeFocused();
+  await gm.keyboard.press("Escape");
+  await expect(gm.locator(".blow-round")).toHaveCount(0);
+  await expect(button(gm, "Battle board")).toBeFocused();
+  // A click leaves the keys to Foundry.
+  await button(gm, "End all 5").click();
+  await expect(button(gm, "Lizard man 1 → Otho")).toHaveCount(0);
+  await expect(gm.locator("#combat :focus")).toHaveCount(0);
 });
 
 test("when the dice fall, a panel goes unless something has been typed in it", async ({ openTable }) => {
@@ -297,6 +315,8 @@ test("the GM sets sides, a group's stats and surprise", async ({ openGmTable }) 
   await pickRules(gm, "segments");
   await button(section(gm), "Sides and stats").click();
   await setStat(gm, "Weapon of Orc ×3", "Halberd");
+  const cutOff = (headings) => headings.filter((th) => th.scrollWidth > th.clientWidth).map((th) => th.textContent);
+  expect(await roster(gm).locator("thead th").evaluateAll(cutOff)).toEqual([]);
   await expect(field(roster(gm), "Speed of Orc ×3")).toHaveAccessibleDescription("weapon table");
   await type(roster(gm), "Blows of Orc ×3", "1/0");
   await expect(roster(gm).getByRole("alert")).toHaveText("Blows: “1/0” divides by zero.");

@@ -71,6 +71,10 @@ class DeclareWindow extends FightWindow<PanelContext> {
     if (who !== this.#announced && !game.user.isGM) announceChoosing(this.combat, (this.#announced = who));
   }
 
+  protected override home(): HTMLElement {
+    return this.find("[type=radio]:checked") ?? super.home();
+  }
+
   protected override _insertElement(element: HTMLElement): void {
     dockPanel(element);
   }

@@ -58,6 +58,10 @@ export abstract class RoundWindow extends FightWindow<{ scope: string }> {
     return this.element.querySelector(`[data-slot="${name}"]`)!;
   }
 
+  protected override home(): HTMLElement {
+    return this.slot("round");
+  }
+
   protected get drawing(): Drawing {
     const { timeline } = this;
     const { view } = timeline;
@@ -114,7 +118,8 @@ export abstract class RoundWindow extends FightWindow<{ scope: string }> {
     this.drawRound(drawing);
     // A mark that has moved to another row may be a new element, and out of sight.
     const same = id ? page.getElementById(id) : null;
-    if (focused && page.activeElement === page.body) (same ?? this.slot("round")).focus({ preventScroll: true });
+    if (focused && page.activeElement === page.body) (same ?? this.home()).focus({ preventScroll: true });
+    if (focused?.matches(":disabled")) this.home().focus({ preventScroll: true });
     if (same?.matches(EVENTS) && same.ariaLabel !== label) same.scrollIntoView(NEAREST);
     this.#explainAgain();
     this.#follow(drawing);

@@ -5,6 +5,7 @@ export * from "./creature-picks.ts";
 export * from "./creatures-of.ts";
 export * from "./draw.ts";
 export * from "./fight-in-view.ts";
+export * from "./focus.ts";
 export * from "./form-window.ts";
 export * from "./free-space.ts";
 export * from "./hud-button.ts";

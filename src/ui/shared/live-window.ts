@@ -1,6 +1,7 @@
 import { timelineChanged, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { runAction, type Actions } from "./actions.ts";
 import { eachFrame, loadTemplates, type Template } from "./draw.ts";
+import { focusOn, keepingFocus, keyboardIn, wayBackTo } from "./focus.ts";
 import { patch } from "./patch.ts";
 import { keepPageKeys } from "./keys.ts";
 
@@ -16,6 +17,8 @@ export abstract class LiveWindow<Context> extends ApplicationV2 {
   /** What its buttons do, by their `data-action`. */
   protected readonly actions: Actions = {};
   readonly #stops: (() => void)[] = [];
+  /** Gives the keyboard back to where it came from. */
+  #goBack?: () => void;
 
   readonly redraw = eachFrame(
     () => this.element,
@@ -30,6 +33,20 @@ export abstract class LiveWindow<Context> extends ApplicationV2 {
   protected override _attachFrameListeners(): void {
     super._attachFrameListeners();
     keepPageKeys(this.element);
+    this.element.addEventListener("focusin", ({ relatedTarget }) => {
+      const from = relatedTarget as HTMLElement | null;
+      if (!keyboardIn(this.element)) this.#goBack = undefined;
+      else if (from && !this.element.contains(from)) this.#goBack = wayBackTo(from);
+    });
+  }
+
+  /** Where the keyboard starts, and where it goes when its control has gone. */
+  protected home(): HTMLElement {
+    return this.find(".window-content") ?? this.element;
+  }
+
+  takeFocus(): void {
+    if (this.rendered && !this.element.contains(this.element.ownerDocument.activeElement)) focusOn(this.home());
   }
 
   protected override _onClickAction(click: PointerEvent, button: HTMLElement): void {
@@ -39,6 +56,11 @@ export abstract class LiveWindow<Context> extends ApplicationV2 {
   /** Calls `stop` when the window closes. */
   protected untilClosed(stop: () => void): void {
     this.#stops.push(stop);
+  }
+
+  protected override async _preClose(options: foundry.applications.api.ApplicationV2.RenderOptions): Promise<void> {
+    await super._preClose(options);
+    if (this.element && keyboardIn(this.element)) this.#goBack?.();
   }
 
   protected override _onClose(options: foundry.applications.api.ApplicationV2.RenderOptions): void {
@@ -51,7 +73,11 @@ export abstract class LiveWindow<Context> extends ApplicationV2 {
   }
 
   protected override _replaceHTML(html: string, content: HTMLElement): void {
-    patch(content, html);
+    keepingFocus(
+      content,
+      () => patch(content, html),
+      () => [this.home()],
+    );
   }
 }
 
@@ -90,12 +116,14 @@ export abstract class FightWindow<Context> extends LiveWindow<Context> {
   }
 }
 
-/** Brings the window with this id to the front, or makes it. */
-export async function showWindow<W extends foundry.applications.api.ApplicationV2>(
+/** Brings the window with this id to the front, or makes it, and gives it the keyboard. */
+export async function showWindow<W extends foundry.applications.api.ApplicationV2 & { takeFocus(): void }>(
   id: string,
   make: (options: { id: string }) => W,
 ): Promise<W> {
   // The types cannot know which class has which id.
   const open = foundry.applications.instances.get(id) as W | undefined;
-  return (open ?? make({ id })).render({ force: true });
+  const shown = await (open ?? make({ id })).render({ force: true });
+  shown.takeFocus();
+  return shown;
 }

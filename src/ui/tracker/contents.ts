@@ -2,7 +2,7 @@
 import { problemOf, timelineOf, words, type Timeline } from "../../foundry/index.ts";
 import { declaringSection, listenForDeclaring } from "../declare/index.ts";
 import { listenForRulings, rulingBar } from "../ruling/index.ts";
-import { listenForTokens, patch, patchList, template, type ListItem } from "../shared/index.ts";
+import { keepingFocus, listenForTokens, patch, patchList, template, type ListItem } from "../shared/index.ts";
 import { listenForControls } from "./actions.ts";
 import { defaultRange } from "./drawn-range.ts";
 import { headerHtml } from "./header.ts";
@@ -57,6 +57,15 @@ export class Contents {
   }
 
   draw(): void {
+    const zone = this.element.querySelector<HTMLElement>(":scope > :focus-within");
+    keepingFocus(
+      this.element,
+      () => this.#draw(),
+      () => [zone, this.#body],
+    );
+  }
+
+  #draw(): void {
     const timeline = timelineOf(this.combat);
     if (timeline) return this.#drawTimeline(timeline);
     const problem = game.user.isGM && problemOf(this.combat);
