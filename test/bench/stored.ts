@@ -25,13 +25,13 @@ export async function storedGrowth(browser) {
     ]);
   }
   await stage.close();
-  const large = await begun(browser, 100);
-  await large.run(playTo, 5);
+  const large = await begun(browser, 120);
+  await large.run(playTo, 11);
   const [stored, [{ writes, bytes }]] = [await storedBytes(large), await large.measure(step)];
   await large.close();
   table(
     "Writes, and the stored fight",
     ["Combatants", "Round", "Most writes for a step", "Most bytes for a step", "Bytes stored"],
-    [...rows, [100, 5, writes, bytes, stored]],
+    [...rows, [120, 11, writes, bytes, stored]],
   );
 }
