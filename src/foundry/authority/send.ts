@@ -17,8 +17,8 @@ export interface SendOptions {
   seen?: number;
 }
 
-/** How many of this client's commands have no answer yet. */
-const underWay = new WeakMap<Combat.Implementation, number>();
+/** This client's commands that have no answer yet. */
+const underWay = new Set<{ combat: Combat.Implementation; type: string }>();
 
 export const revisionOf = (combat: Combat.Implementation): number => journalOf(combat)?.head.revision ?? -1;
 
@@ -56,13 +56,14 @@ export async function send(
   // Without dice there is no wait, so commands keep the order in which they were sent.
   const given = hasDice(one) ? await withDurationsRolled(one) : one;
   const read = attempt(() => ({ command: readAnyCommand(given) }));
-  const others = underWay.get(combat) ?? 0;
-  underWay.set(combat, others + 1);
+  const asked = { combat, type: read.ok ? read.command.type : "" };
+  const repeats = [...underWay].some((each) => each.combat === combat && each.type === asked.type);
+  underWay.add(asked);
   const refusal = read.ok ? await relay.ask({ id, combat: combat.id!, command: read.command, seen }) : read.refusal;
-  underWay.set(combat, underWay.get(combat)! - 1);
+  underWay.delete(asked);
   if (!refusal) return { ok: true };
   const named = withNameAsSeen(refusal, combat, one);
   // The second half of a double click is stale, and not worth a message.
-  if (!quiet && !(refusal.code === "stale" && others > 0)) notifyRefusal(named);
+  if (!quiet && !(refusal.code === "stale" && repeats)) notifyRefusal(named);
   return { ok: false, refusal: named };
 }
