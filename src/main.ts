@@ -1,5 +1,6 @@
 import { api } from "./api.ts";
 import {
+  beforeNextTurn,
   extendDocuments,
   MODULE_ID,
   refreshRulesChoices,
@@ -19,6 +20,7 @@ import { registerHouseRules } from "./ui/house/index.ts";
 import { registerKeys } from "./ui/keys/index.ts";
 import { registerMap } from "./ui/map/index.ts";
 import { registerReports } from "./ui/reports/index.ts";
+import { nextAsTyped } from "./ui/ruling/index.ts";
 import { registerSheets } from "./ui/sheet/index.ts";
 import { registerStrip } from "./ui/strip/index.ts";
 import { registerTracker } from "./ui/tracker/index.ts";
@@ -35,6 +37,7 @@ Hooks.once("init", () => {
   registerDeclaring();
   registerConditions();
   registerKeys();
+  beforeNextTurn(nextAsTyped);
   registerSheets();
   registerReports();
   watchOtherClocks();

@@ -9,7 +9,7 @@ export {
   type Typed,
 } from "./authority/index.ts";
 export { cardsPosted, registerChat } from "./chat/index.ts";
-export { extendDocuments, watchOtherClocks, watchOtherModules } from "./documents/index.ts";
+export { beforeNextTurn, extendDocuments, watchOtherClocks, watchOtherModules } from "./documents/index.ts";
 export { failure, guarded, messageOf } from "./errors.ts";
 export {
   chosenAudience,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { combatOf, combatWrites, declare, events, idFor, now, seat, seatUnseen, viewOf } from "./seats.ts";
+import { combatOf, combatWrites, declare, events, idFor, now, seat, seatUnseen, viewOf, warnings } from "./seats.ts";
 
 const creatures = [{ name: "Ada", owner: "ann" }, { name: "Orc 1" }, { name: "Orc 2" }];
 const together = (...commands) => ({ type: "together", commands });
@@ -48,7 +48,11 @@ async function atTheTable() {
     find(selector).dispatchEvent(new gm.window.MouseEvent("click", { bubbles: true, cancelable: true, detail }));
     await world.settle();
   };
-  return { ...table, find, click };
+  const type = (selector, value) => {
+    find(selector).value = value;
+    find(selector).dispatchEvent(new gm.window.Event("input", { bubbles: true }));
+  };
+  return { ...table, find, click, type };
 }
 
 test("the second half of a double click presses only the button that the first did", async () => {
@@ -67,21 +71,71 @@ test("the second half of a double click presses only the button that the first d
   expect(now(gm)).toBe("declare");
 });
 
-test("ticks and a note are used by whichever of our buttons ends their blows, in one Undo", async () => {
-  const { gm, must, find, click } = await atTheTable();
+test("ticks and a note are used by whichever button ends their blows, in one Undo, and the note is for one blow", async () => {
+  const { gm, must, click, type } = await atTheTable();
   await must(gm, { type: "next" });
-  const results = () => viewOf(gm).page.events.flatMap(({ hit }) => hit ?? []);
-  for (const button of ["#blow-strip-next", ".blow-bar [data-action=stack]", ".blow-bar [data-action=moment]"]) {
-    await click(".blow-bar [data-action=tick]");
-    await click(button);
-    expect(results(), button).toEqual([true, false, false]);
-    await must(gm, { type: "undo" });
-    expect([now(gm), results()]).toEqual(["2 Orc 1:blow", []]);
+  const all = (key) => viewOf(gm).page.events.flatMap((event) => event[key] ?? []);
+  const inBar = ["stack", "moment"].map((action) => `.blow-bar [data-action=${action}]`);
+  for (const button of ["#blow-strip-next", "[data-action=nextTurn]", ...inBar]) {
+    for (const hits of [[true, false, false], []]) {
+      if (hits.length > 0) await click(".blow-bar [data-action=tick]");
+      type("[data-draft=note]", "Trips");
+      await click(button);
+      expect([all("hit"), all("note"), viewOf(gm).page.events[0].note], button).toEqual([hits, ["Trips"], "Trips"]);
+      await must(gm, { type: "undo" });
+      expect([now(gm), all("hit"), all("note")]).toEqual(["2 Orc 1:blow", [], []]);
+    }
   }
-  find("[data-draft=note]").value = "Trips";
-  find("[data-draft=note]").dispatchEvent(new gm.window.Event("input", { bubbles: true }));
-  await click("#blow-strip-next");
-  expect(viewOf(gm).page.events[0].note).toBe("Trips");
+});
+
+test("Foundry's Next Turn and End Turn use a cost that was typed in the bar or on the strip", async () => {
+  const { world, gm, ann, must, press } = await seat({ creatures: creatures.slice(0, 2), rules: "count-up" });
+  await press(gm, "startCombat");
+  await must(gm, { type: "next", dice: { [idFor("Ada")]: 1, [idFor("Orc 1")]: 6 } });
+  const start = Number(viewOf(gm).now[0].time);
+  for (const [client, selector] of [
+    [gm, "[data-draft=cost]"],
+    [ann, "[data-draft=cost]"],
+    [ann, ".blow-strip-cost input"],
+  ]) {
+    const field = Object.assign(client.document.querySelector(selector), { value: "2" });
+    field.dispatchEvent(new client.window.Event("input", { bubbles: true }));
+    await world.settle();
+    await press(client, "nextTurn");
+    expect(now(gm), selector).toBe(`${start + 2} Ada:blow`);
+    await must(gm, { type: "undo" });
+  }
+});
+
+test("a click that leaves a corrected die steps too, or says that the die changed who acts", async () => {
+  const { world, gm, must, find, click, type } = await atTheTable();
+  await must(gm, { type: "next" });
+  const correct = async (side, die, button) => {
+    const point = (name) => find(button).dispatchEvent(new gm.window.UIEvent(name, { bubbles: true, view: gm.window }));
+    type(`[data-track-die=${side}]`, die);
+    point("pointerdown");
+    find(`[data-track-die=${side}]`).dispatchEvent(new gm.window.Event("change", { bubbles: true }));
+    await world.settle();
+    point("pointerup");
+    await Promise.resolve();
+    await click(button);
+    return [viewOf(gm).page.dice[side], now(gm), warnings(gm)];
+  };
+  expect(await correct("party", "4", ".blow-bar [data-action=hit]")).toEqual([4, "2 Orc 2:blow", []]);
+  expect(await correct("foes", "3", "[data-action=nextTurn]")).toEqual([3, "3 Orc 3:blow", []]);
+  expect(await correct("foes", "6", ".blow-bar [data-action=next]")).toEqual([
+    6,
+    "4 Ada:blow",
+    ["The new die changed who acts now, so the fight has not moved on."],
+  ]);
+});
+
+test("only a repeated command is dropped in silence", async () => {
+  const { world, gm, must } = await atTheTable();
+  await must(gm, { type: "next" });
+  await Promise.all([combatOf(gm).nextTurn(), combatOf(gm).nextTurn(), combatOf(gm).previousTurn()]);
+  await world.settle();
+  expect([now(gm), warnings(gm)]).toEqual(["2 Orc 2:blow", ["The fight had already moved on, so that was not done."]]);
 });
 
 test("where several hold, the strip's buttons say who will act", async () => {

@@ -5,13 +5,21 @@ import { MODULE_ID, notify, say } from "../module.ts";
 import { NO_RULES, variantFor } from "../rules-choice.ts";
 import { setting } from "../settings.ts";
 import { emptySnapshot, fightOf, flagsOf, forgetStored, touchesStored } from "../stored.ts";
-import { timelineOf } from "../timeline.ts";
+import { timelineOf, type Timeline } from "../timeline.ts";
 import { pointAsSeen } from "./pointer.ts";
 
 /** A player's "End Turn" ends their own blow, and nobody else's. */
 function nextCommand(combat: Combat.Implementation): Typed {
   if (game.user.isGM) return { type: "next" };
   return { type: "next", events: timelineOf(combat)!.view.now.flatMap(({ id, mine }) => (mine ? id : [])) };
+}
+
+type TypedStep = (timeline: Timeline) => Promise<unknown> | undefined;
+let typedStep: TypedStep | undefined;
+
+/** `nextTurn` tries `step` first, which ends the present stop with what has been typed for it, or else gives undefined. */
+export function beforeNextTurn(step: TypedStep): void {
+  typedStep = step;
 }
 
 /** Encounters whose turn markers have been moved since their last update. */
@@ -49,7 +57,8 @@ export function withTimeline(Base: typeof Combat): typeof Combat {
     override nextTurn(): Promise<this> {
       const fight = fightOf(this);
       if (!fight) return super.nextTurn();
-      return fight.phase === "setup" ? this.startCombat() : sendFor(this, nextCommand(this));
+      if (fight.phase === "setup") return this.startCombat();
+      return typedStep?.(timelineOf(this)!)?.then(() => this) ?? sendFor(this, nextCommand(this));
     }
 
     override nextRound(): Promise<this> {

@@ -1,3 +1,4 @@
+export { beforeNextTurn } from "./combat.ts";
 export { extendDocuments } from "./extend.ts";
 export { callStepHooks } from "./hooks.ts";
 export { notificationsFor, type StepNotification, type StepOptions } from "./notifications.ts";

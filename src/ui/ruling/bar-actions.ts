@@ -5,11 +5,12 @@ import { guarded, send, type Timeline } from "../../foundry/index.ts";
 import { CONDITION_ACTIONS } from "../conditions/index.ts";
 import { listenForActions, listenForOffers, type Actions } from "../shared/index.ts";
 import { costLine } from "./bar.ts";
+import { counter, mark, playAll, playUntil } from "./bar-steps.ts";
 import { findEvent, ownStop, restOfMoment, stackOf } from "./current-stop.ts";
 import { draftsOf, noteOf, resetNote, usuallyNoted } from "./drafts.ts";
 import { disengage } from "./movement.ts";
 import { openEngage, openEventMenu, openOut, openTargets } from "./open.ts";
-import { counter, mark, next, play, playAll, playTicked, playUntil } from "./stepping.ts";
+import { next, play, playTicked } from "./stepping.ts";
 import { rollOf } from "./system-roll.ts";
 import { tick } from "./stack.ts";
 

@@ -1,10 +1,11 @@
-// Ending and holding the current stop, the same from the bar and from the keyboard.
+// Ending and holding the current stop, the same from the bar, the strip, the keyboard and Foundry's own button.
 import { runOf, type EventView } from "../../engine/index.ts";
-import { findIn } from "../../util/index.ts";
-import { say, send, type Timeline, type Typed } from "../../foundry/index.ts";
+import { send, type Timeline, type Typed } from "../../foundry/index.ts";
 import { canHold, ownStop, stackOf } from "./current-stop.ts";
 import { draftsOf, noteOf, resetNote } from "./drafts.ts";
 import { isTicked, MOST_TICKS } from "./stack.ts";
+
+type Events = readonly Pick<EventView, "id">[];
 
 /** The other commands of a gesture. */
 interface Around {
@@ -13,19 +14,24 @@ interface Around {
 }
 
 /** Sends a command about these events, with the note if it was typed for one of them. */
-async function sendNoted(
+export async function sendNoted(
   timeline: Timeline,
-  events: readonly EventView[],
+  events: Events,
   command: Typed,
   { before = [], after = [] }: Around = {},
 ): Promise<boolean> {
   const note = typedFor(timeline, events);
-  const { ok } = await send(timeline.combat, [...before, { ...command, ...(note && { note }) }, ...after]);
+  // A step gives its note to every event that it ends, and this one was typed for one of them.
+  const noted: Typed[] =
+    note && events.length > 1
+      ? [command, { type: "result", event: noteOf(timeline)!.event.id, note }]
+      : [{ ...command, ...(note && { note }) }];
+  const { ok } = await send(timeline.combat, [...before, ...noted, ...after]);
   if (ok && note !== undefined) resetNote(timeline);
   return ok;
 }
 
-function typedFor(timeline: Timeline, events: readonly EventView[]): string | undefined {
+export function typedFor(timeline: Timeline, events: Events): string | undefined {
   const note = noteOf(timeline);
   return events.some(({ id }) => id === note?.event.id) ? note?.text?.trim() : undefined;
 }
@@ -33,7 +39,7 @@ function typedFor(timeline: Timeline, events: readonly EventView[]): string | un
 /** Plays these events with what was typed for them. The command names them, so that a late click cannot end a later event. */
 export async function play(
   timeline: Timeline,
-  events: readonly EventView[],
+  events: Events,
   hit?: boolean,
   around?: Around,
 ): Promise<boolean> {
@@ -47,19 +53,11 @@ export async function play(
 }
 
 /** The present stack, if the GM has ticked any of it. */
-function tickedStack(timeline: Timeline): EventView[] {
+export function tickedStack(timeline: Timeline): EventView[] {
   const { view } = timeline;
   const { ticks } = draftsOf(timeline);
   const stack = ticks.size > 0 ? stackOf(view, view.now[0]?.id).slice(0, MOST_TICKS) : [];
   return stack.some(({ id }) => ticks.get(id)) ? stack : [];
-}
-
-/** Ends several events at once. A stack among them that has been ticked gets the results that it shows. */
-export async function playAll(timeline: Timeline, events: readonly EventView[]): Promise<void> {
-  const after = tickedStack(timeline)
-    .filter(({ id }) => findIn(events, id))
-    .map((blow): Typed => ({ type: "result", event: blow.id, hit: isTicked(timeline, blow) }));
-  if (await play(timeline, events, undefined, { after })) draftsOf(timeline).ticks.clear();
 }
 
 /** Ends a stack: the blows that are ticked hit, and the rest missed. */
@@ -73,6 +71,16 @@ export async function playTicked(timeline: Timeline, stack: readonly EventView[]
     ticks.clear();
 }
 
+/** Foundry's Next Turn or End Turn, if anything has been ticked or typed for the present stop. */
+export function nextAsTyped(timeline: Timeline): Promise<unknown> | undefined {
+  const { now, gm } = timeline.view;
+  const ticked = tickedStack(timeline);
+  if (ticked.length > 0) return playTicked(timeline, ticked);
+  const stop = now.filter(({ mine }) => gm || mine);
+  const isTyped = stop.length === 1 && (typedFor(timeline, stop) || draftsOf(timeline).costs.get(stop[0]!.id));
+  return isTyped && (!gm || runOf(timeline.view).length < 2) ? play(timeline, stop) : undefined;
+}
+
 /** False for a player who has nothing to end. */
 export function next(timeline: Timeline): Promise<unknown> | false {
   const { combat, view } = timeline;
@@ -83,28 +91,5 @@ export function next(timeline: Timeline): Promise<unknown> | false {
   return stop.length > 0 && play(timeline, stop);
 }
 
-/** Plays a run of pulses as far as this second. */
-export function playUntil({ combat, view }: Timeline, until: number): Promise<unknown> {
-  return send(combat, { type: "next", until, events: view.gm ? undefined : ownStop(view).map(({ id }) => id) });
-}
-
-/** Ends a blow, unless it is over, and has its target strike back before anything else happens. */
-export function counter(timeline: Timeline, event: EventView): Promise<unknown> {
-  const blow = {
-    type: "add",
-    who: event.target,
-    target: event.who ?? undefined,
-    label: say("BLOW.ruling.counter"),
-  } as const;
-  if (event.state === "played") return send(timeline.combat, { ...blow, sincePlayed: true });
-  return play(timeline, [event], undefined, { before: [blow] });
-}
-
 export const holdable = ({ view }: Timeline): EventView | undefined => ownStop(view).find(canHold);
 
-/** Gives an event a result, or just the note that was typed for it. The same result again takes it off. */
-export async function mark(timeline: Timeline, event: EventView, hit?: boolean): Promise<void> {
-  const note = typedFor(timeline, [event]);
-  if (hit === undefined && !note) return;
-  await sendNoted(timeline, [event], { type: "result", event: event.id, hit: event.hit === hit && !note ? null : hit });
-}

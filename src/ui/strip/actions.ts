@@ -2,7 +2,7 @@
 import { findIn } from "../../util/index.ts";
 import { MODULE_ID, notify, say, send, type Timeline } from "../../foundry/index.ts";
 import { openDeclare } from "../declare/index.ts";
-import { disengage, next, openEngage, openEventMenu, rollOf } from "../ruling/index.ts";
+import { disengage, draftsOf, next, openEngage, openEventMenu, play, rollOf } from "../ruling/index.ts";
 import { listenForActions, type Actions } from "../shared/index.ts";
 import type { TypedCost } from "./main-card.ts";
 import { dock, toggleStrip } from "./settings.ts";
@@ -10,12 +10,11 @@ import { dock, toggleStrip } from "./settings.ts";
 interface Press {
   timeline: Timeline;
   event: string;
-  cost?: string;
 }
 
 const ACTIONS: Actions<Press> = {
   next: ({ timeline }) => (timeline.view.now.length > 0 ? next(timeline) : send(timeline.combat, { type: "next" })),
-  done: ({ timeline, event, cost }) => send(timeline.combat, { type: "next", events: [event], ...(cost && { cost }) }),
+  done: ({ timeline, event }) => play(timeline, [{ id: event }]),
   hold: ({ timeline, event }) => send(timeline.combat, { type: "hold", event }),
   act: ({ timeline, event }) => send(timeline.combat, { type: "act", event }),
   roll({ timeline, event }) {
@@ -53,9 +52,14 @@ export function listenForControls(
   };
   listenForActions(root, ACTIONS, ({ dataset }) => {
     const timeline = drawn();
-    return timeline && { timeline, event: dataset.event ?? "", cost: typed()?.text };
+    return timeline && { timeline, event: dataset.event ?? "" };
   });
-  root.addEventListener("input", redraw);
+  root.addEventListener("input", () => {
+    const [timeline, cost] = [drawn(), typed()];
+    // Whichever button ends the blow finds its cost there.
+    if (timeline && cost) draftsOf(timeline).costs.set(cost.event, cost.text);
+    redraw();
+  });
   root.addEventListener("keydown", (event) => {
     const target = event.target as HTMLElement;
     if (event.key === "Enter" && !event.repeat && target === costField())
