@@ -106,3 +106,30 @@ test("a sleeper can die, by a ruling or by Foundry's mark", async () => {
   await world.settle();
   expect(fate(gm)).toEqual(["defeated", true]);
 });
+
+test.each(["multiplexor", "segments"])("under %s, one who joins has no part in an earlier round", async (rules) => {
+  const { world, gm, must, press } = await seatUnseen({ creatures, rules, users: ["gm"] });
+  await press(gm, "startCombat");
+  await press(gm, "nextRound");
+  await press(gm, "nextTurn");
+  const [{ id, parent }] = await gm.game.scenes.active.createEmbeddedDocuments("Token", [{ name: "Wolf" }]);
+  await combatOf(gm).createEmbeddedDocuments("Combatant", [{ tokenId: id, sceneId: parent.id }]);
+  await world.settle();
+  const wolf = () => [viewOf(gm).page.number, viewOf(gm).creatures.some(({ name }) => name === "Wolf")];
+  const { page } = viewOf(gm);
+
+  await press(gm, "previousTurn", 2);
+  await gm.reload();
+  await world.settle();
+  expect(wolf()).toEqual([1, false]);
+  await press(gm, "nextTurn", 2);
+  expect([viewOf(gm).page, wolf()]).toEqual([page, [2, true]]);
+
+  await press(gm, "previousTurn", 2);
+  await must(gm, { type: "edit", edit: { [idFor("Ada")]: { stats: { dexterity: 17 } } } });
+  await orc(gm).update({ name: "Old orc" });
+  await world.settle();
+  expect(wolf()).toEqual([1, false]);
+  await press(gm, "nextRound");
+  expect(wolf()).toEqual([2, true]);
+});

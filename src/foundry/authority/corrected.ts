@@ -17,14 +17,15 @@ export function corrected(
   before: SyncState,
   pending?: (fight: Fight) => Marks,
 ): Corrected {
+  const { origin } = before;
   const successors = successorsIn(combat, before);
   const { fight, combatants } = withSuccessors({ fight: before.fight, combatants: before.combatants }, successors);
   const creatures = [...successors.values()].flatMap((id) => (findIn(fight.roster, id)?.left ? { id } : []));
   const rejoined = performAll(
-    withEarlyLeavers(combat, { fight, combatants }),
+    withEarlyLeavers(combat, { fight, combatants, origin }),
     creatures.length > 0 ? [{ type: "join", creatures, back: true }] : [],
   );
-  const commands = corrections(combat, { fight: rejoined, combatants }, pending?.(fight));
+  const commands = corrections(combat, { fight: rejoined, combatants, origin }, pending?.(fight));
   return {
     fight: performAll(rejoined, commands),
     combatants: knownCombatants(combat, combatants),

@@ -3,7 +3,7 @@
 import { applyCommand, type Fight } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { journalOf } from "../stored.ts";
-import type { SyncState } from "../sync/index.ts";
+import { newcomersTo, type SyncState } from "../sync/index.ts";
 
 /** What can no longer be done, such as aiming at one who has gone too, is left out. */
 function tried(fight: Fight, command: object): Fight {
@@ -11,8 +11,8 @@ function tried(fight: Fight, command: object): Fight {
   return outcome.ok ? outcome.fight : fight;
 }
 
-export function withEarlyLeavers(combat: Combat.Implementation, { fight, combatants }: SyncState): Fight {
-  const newcomers = combat.combatants.filter(({ id, tokenId }) => !!tokenId && !findIn(fight.roster, id));
+export function withEarlyLeavers(combat: Combat.Implementation, { fight, combatants, origin }: SyncState): Fight {
+  const newcomers = newcomersTo(combat, { fight, origin }).filter(({ tokenId }) => !!tokenId);
   const earlier = newcomers.length > 0 ? [...(journalOf(combat)?.versions.values() ?? [])].reverse() : [];
   return newcomers.reduce((next, { id, tokenId }) => {
     for (const { fight: then } of earlier.map(({ value }) => value)) {

@@ -17,12 +17,13 @@ import { isHidden } from "../viewer.ts";
 import { isDead, isDefeated, type Marks } from "./defeat.ts";
 import { measurements } from "./distances.ts";
 import { nearerEnemies } from "./nearest.ts";
+import { newcomersTo } from "./newcomers.ts";
 import { owedMarks } from "./owed-marks.ts";
 import { sheetOf } from "./sheets.ts";
 import { usualSideChanged, newSideOf, sideOf, usualSide } from "./sides.ts";
 
 /** A fight, with what was last seen of its Combatants. */
-export type SyncState = Pick<Snapshot, "fight" | "combatants">;
+export type SyncState = Pick<Snapshot, "fight" | "combatants"> & Partial<Pick<Snapshot, "origin">>;
 
 const nameOf = (combatant: Combatant.Implementation): string => clipped(combatant.name ?? "") || combatant.id!;
 
@@ -54,11 +55,11 @@ function newcomerFor(combatant: Combatant.Implementation, fight: Fight): Newcome
   });
 }
 
-function leavingAndJoining(combat: Combat.Implementation, fight: Fight): Command[] {
+function leavingAndJoining(combat: Combat.Implementation, state: SyncState): Command[] {
+  const { fight } = state;
   const inFight = fight.roster.filter((creature) => !creature.left);
   const leaving = inFight.filter(({ id }) => !combat.combatants.has(id)).map(({ id }) => id);
-  const creatures = combat.combatants
-    .filter(({ id }) => !findIn(inFight, id))
+  const creatures = newcomersTo(combat, { ...state, fight: { ...fight, roster: inFight } })
     .slice(0, LIMITS.combatants - inFight.length + leaving.length)
     .map((combatant) => newcomerFor(combatant, fight));
   const commands: Command[] = [];
@@ -106,7 +107,7 @@ export function corrections(combat: Combat.Implementation, state: SyncState, pen
     ...nearerEnemies(combat, fight),
     ...preferenceChanges(fight),
     ...(Object.keys(edits).length > 0 ? [{ type: "edit", edit: edits } as const] : []),
-    ...leavingAndJoining(combat, fight),
+    ...leavingAndJoining(combat, state),
     ...fallingAndRising(fight, edits),
   ];
 }

@@ -1,4 +1,5 @@
 export { activeAdapter, adapterWith, storedMapping } from "./adapters.ts";
+export { newcomersTo } from "./newcomers.ts";
 export { owedMarks, setOwedMarks } from "./owed-marks.ts";
 export { corrections, knownCombatants, needsCorrecting, type SyncState } from "./corrections.ts";
 export { isDead, isDefeated, markDefeated, marksBetween, marksFor, type Marks } from "./defeat.ts";

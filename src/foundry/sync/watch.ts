@@ -20,6 +20,7 @@ import { endReprieves } from "./defeat.ts";
 import { measurements } from "./distances.ts";
 import { watchInitiative } from "./initiative.ts";
 import { nearerEnemies } from "./nearest.ts";
+import { newcomersTo } from "./newcomers.ts";
 import { owedMarks } from "./owed-marks.ts";
 import { watchStatuses } from "./watch-statuses.ts";
 
@@ -129,6 +130,11 @@ export function watchFoundry(): void {
   written.listen((combat, { fight: { round, history }, notifications }) => {
     const opened = notifications.some(({ type }) => type === "endRound");
     if (opened && !deepEqual(round.rules, history.at(-1)?.rules)) requestSync(combat);
+  });
+  // One who has waited for its round joins as that opens.
+  written.listen((combat) => {
+    const { value } = journalOf(combat)!.head;
+    if (newcomersTo(combat, value).length > 0 && needsCorrecting(combat, value)) requestSync(combat);
   });
   written.listen((combat, { notifications }) => dispatchTurnEvents(combat, notifications));
   watchInitiativeRecovery();
