@@ -3,8 +3,7 @@ import type { EventView } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { say, send, type Timeline, type Typed } from "../../foundry/index.ts";
 import { ownStop } from "./current-stop.ts";
-import { draftsOf } from "./drafts.ts";
-import { isTicked } from "./stack.ts";
+import { draftsOf, isTicked } from "./drafts.ts";
 import { play, sendNoted, tickedStack, typedFor } from "./stepping.ts";
 
 /** Ends several events at once. A stack among them that has been ticked gets the results that it shows. */

@@ -22,6 +22,13 @@ const draftsFor = memoize((_combat: Combat.Implementation): Drafts => ({
 }));
 export const draftsOf = ({ combat }: Timeline): Drafts => draftsFor(combat);
 
+/** A larger stack is ruled on in parts. */
+export const MOST_TICKS = 48;
+
+/** A hit that the game system has reported is ticked already. */
+export const isTicked = (timeline: Timeline, { id, hit }: EventView): boolean =>
+  draftsOf(timeline).ticks.get(id) ?? !!hit;
+
 export interface Note {
   event: EventView;
   /** Undefined while nothing has been typed. */

@@ -2,15 +2,9 @@
 import type { EventView, FightView } from "../../engine/index.ts";
 import { findIn, groupBy } from "../../util/index.ts";
 import { say, timelineChanged, words, type Timeline } from "../../foundry/index.ts";
-import { draftsOf } from "./drafts.ts";
+import { draftsOf, isTicked, MOST_TICKS } from "./drafts.ts";
 
-/** A larger stack is ruled on in parts. */
-export const MOST_TICKS = 48;
 const MOST_LINES = 2;
-
-/** A hit that the game system has reported is ticked already. */
-export const isTicked = (timeline: Timeline, { id, hit }: EventView): boolean =>
-  draftsOf(timeline).ticks.get(id) ?? !!hit;
 
 export function tick(timeline: Timeline, event: EventView): void {
   draftsOf(timeline).ticks.set(event.id, !isTicked(timeline, event));

@@ -2,8 +2,7 @@
 import { runOf, type EventView } from "../../engine/index.ts";
 import { send, type Timeline, type Typed } from "../../foundry/index.ts";
 import { canHold, ownStop, stackOf } from "./current-stop.ts";
-import { draftsOf, noteOf, resetNote } from "./drafts.ts";
-import { isTicked, MOST_TICKS } from "./stack.ts";
+import { draftsOf, isTicked, MOST_TICKS, noteOf, resetNote } from "./drafts.ts";
 
 type Events = readonly Pick<EventView, "id">[];
 
