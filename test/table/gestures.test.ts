@@ -32,13 +32,13 @@ test("commands given together are one write and one Undo, all or nothing, and ea
 });
 
 /** A GM at the first round's declarations. `click` takes which click of a double click it is. */
-async function atTheTable() {
+async function atTheTable(background = ["ann"]) {
   const foes = [{ name: "Orc 1" }, { name: "Orc 2" }, { name: "Orc 3" }, { name: "Ogre" }];
   const table = await seat({
     creatures: [creatures[0], ...foes],
     rules: "segments",
     users: ["gm", "ann"],
-    background: ["ann"],
+    background,
   });
   const { world, gm, must, press } = table;
   await press(gm, "startCombat");
@@ -138,8 +138,8 @@ test("only a repeated command is dropped in silence", async () => {
   expect([now(gm), warnings(gm)]).toEqual(["2 Orc 2:blow", ["The fight had already moved on, so that was not done."]]);
 });
 
-test("where several hold, the strip's buttons say who will act", async () => {
-  const { gm, must, find } = await atTheTable();
+test("where several hold, the strip's buttons say who will act, and a player sees who holds", async () => {
+  const { gm, ann, must, find } = await atTheTable([]);
   await must(gm, { type: "next" });
   const labels = [];
   for (const { id } of viewOf(gm).page.events.slice(0, 2)) {
@@ -147,4 +147,5 @@ test("where several hold, the strip's buttons say who will act", async () => {
     labels.push(find("#blow-strip [data-action=act] .blow-strip-name").textContent);
   }
   expect(labels).toEqual(["Act now", "Orc 1"]);
+  expect(ann.document.querySelector("#blow-strip .is-held .blow-strip-name").textContent).toBe("Orc 1");
 });

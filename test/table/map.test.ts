@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { declare, ID, idFor, seat, viewOf } from "./seats.ts";
+import { combatOf, declare, ID, idFor, seat, viewOf } from "./seats.ts";
 
 const at = (column, row = 0) => ({ x: 100 * column, y: 100 * row });
 const CREATURES = [
@@ -74,4 +74,16 @@ test("the map shows each user the round as far as they may know it and can see i
   await ann.window.canvas.draw(ann.game.scenes.active);
   await world.settle();
   expect(drawn(ann).circles).toEqual(["Mage"]);
+});
+
+test("a tag has the number that tells namesakes apart, without its brackets", async () => {
+  const creatures = [
+    { name: "Orc 1", ...at(0) },
+    { name: "Twin", ...at(2) },
+  ];
+  const { gm, must, press } = await seat({ creatures, rules: "segments", users: ["gm"] });
+  await combatOf(gm).combatants.get(idFor("Twin")).update({ name: "Orc 1" });
+  await press(gm, "startCombat");
+  await must(gm, { type: "next", dice: { foes: 2 } });
+  expect(drawn(gm).tags.Twin).toBe("#2 · Seg 2");
 });

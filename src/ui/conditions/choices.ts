@@ -1,6 +1,7 @@
 // What the condition menu starts from: the usual conditions, and what was chosen for a spell last time.
 import { fold, type EventView } from "../../engine/index.ts";
 import { MODULE_ID, say, setting, sheetItemsOf, type Timeline } from "../../foundry/index.ts";
+import { durationText } from "../shared/index.ts";
 import { isInstant } from "./spell-duration.ts";
 
 /** As the menu's fields hold it. */
@@ -49,7 +50,7 @@ function sheetDuration({ combat }: Timeline, { who, item, label = "" }: EventVie
   const combatant = combat.combatants.get(who ?? "");
   const items = combatant ? sheetItemsOf(combatant) : [];
   const spell = items.find(({ id }) => id === item) ?? items.find(({ name }) => fold(name) === fold(label));
-  return !spell?.duration || isInstant(spell.duration) ? "" : spell.duration;
+  return !spell?.duration || isInstant(spell.duration) ? "" : durationText(spell.duration);
 }
 
 /** What was declared, or else what was chosen last time, or else what the spell's name and sheet say. */
@@ -57,7 +58,7 @@ export function choiceFor(timeline: Timeline, event: EventView): Choice {
   const { label = "", condition } = event;
   if (condition) {
     const { who: _who, ...terms } = condition;
-    return { ...NO_CHOICE, label, ...terms };
+    return { ...NO_CHOICE, label, ...terms, lasts: durationText(terms.lasts) };
   }
   const { spells: _spells, ...usual } = usualChoices().find(({ spells }) => spells.test(fold(label))) ?? {};
   const last = savedChoices().find(([spell]) => spell === fold(label))?.[1];

@@ -11,7 +11,7 @@ import {
   type TargetRule,
 } from "../../engine/index.ts";
 import { defined } from "../../util/index.ts";
-import { speedText, statText, typedSpeed } from "../shared/index.ts";
+import { durationText, speedText, statText, typedSpeed } from "../shared/index.ts";
 
 type Shown = (traits: ActionTraits, uses: (stat: string) => boolean, rules: RulesView) => boolean | undefined;
 
@@ -76,7 +76,7 @@ export function draftOf(declaration: Declaration, rules: RulesView): Draft {
   const rest = Object.fromEntries([...values].filter(([key]) => !isField(key)));
   const speed = speedText(declaration, rules);
   const named = isTimed(action) ? { spell: label, spellSpeed: speed } : { label, speed };
-  return { ...texts, ...named, action, secret, item, targets, rest };
+  return { ...texts, ...named, time: durationText(given.time), action, secret, item, targets, rest };
 }
 
 /** What is sent: the choices, and only such figures as were typed. The engine reads it, and says what is wrong with it. */

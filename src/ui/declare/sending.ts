@@ -1,7 +1,7 @@
 // Sending a choice, and what follows it.
 import { isTimed, type CreatureView, type FightView } from "../../engine/index.ts";
 import type { Typed } from "../../foundry/index.ts";
-import { combatantsOf } from "../shared/index.ts";
+import { durationText, combatantsOf } from "../shared/index.ts";
 import { declarationFor, declarers, draftFor, picksOf, type Choosing } from "./choosing.ts";
 import { chosenPick } from "./quick-picks.ts";
 import { savePick } from "./saved-picks.ts";
@@ -29,7 +29,7 @@ export async function saveIfTyped(choosing: Choosing): Promise<void> {
   const [who] = choosing.group;
   const draft = draftFor(choosing, who);
   const known = chosenPick(picksOf(choosing, who), draft, who.stats ?? {});
-  if (!known || known.typed || (isTimed(draft.action) && draft.time !== known.choice.time))
+  if (!known || known.typed || (isTimed(draft.action) && draft.time !== durationText(known.choice.time)))
     await savePick(combatantsIn(choosing), declarationFor(choosing, who));
 }
 

@@ -29,7 +29,7 @@ function pictureOf(timeline: Timeline, hovered: readonly string[], moves: Moves)
     // The token does not show a number that we gave it.
     const number = nameParts(findIn(view.creatures, who)?.name ?? "").tail;
     const isOurs = number && number !== nameParts(combat.combatants.get(who)?.name ?? "").tail;
-    const text = isOurs ? say("BLOW.map.numbered", { number, text: tag.text }) : tag.text;
+    const text = isOurs ? say("BLOW.map.numbered", { number: number.replace(/[()#]/g, ""), text: tag.text }) : tag.text;
     return at ? [{ ...tag, text, key: who, x: at.x, y: at.y + at.radius / 2 }] : [];
   };
   const marks = marksOf(view);

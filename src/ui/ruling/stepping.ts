@@ -36,12 +36,7 @@ export function typedFor(timeline: Timeline, events: Events): string | undefined
 }
 
 /** Plays these events with what was typed for them. The command names them, so that a late click cannot end a later event. */
-export async function play(
-  timeline: Timeline,
-  events: Events,
-  hit?: boolean,
-  around?: Around,
-): Promise<boolean> {
+export async function play(timeline: Timeline, events: Events, hit?: boolean, around?: Around): Promise<boolean> {
   const [first] = events;
   if (!first) return false;
   const { costs } = draftsOf(timeline);
@@ -91,4 +86,3 @@ export function next(timeline: Timeline): Promise<unknown> | false {
 }
 
 export const holdable = ({ view }: Timeline): EventView | undefined => ownStop(view).find(canHold);
-

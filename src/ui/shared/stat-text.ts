@@ -4,6 +4,12 @@ import { say, words } from "../../foundry/index.ts";
 /** A stat as it stands in a field. */
 export const statText = (value: unknown): string => (Array.isArray(value) ? value.join(", ") : String(value ?? ""));
 
+/** A duration as it stands in a field. "9 round" is how it is stored, and "9 rounds" reads back the same. */
+export const durationText = (duration = ""): string =>
+  duration.replace(/(\S*\d) (?:segment|round|turn|minute|hour|day)\b/g, (term, amount: string) =>
+    /^1(\/\d+)?$/.test(amount) ? term : `${term}s`,
+  );
+
 /** Whether these rules turn a speed factor into a delay of another size. */
 const convertsFactor = ({ id }: RulesView): boolean => !!findRules(id).speedOfFactor;
 

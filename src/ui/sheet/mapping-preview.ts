@@ -12,7 +12,7 @@ import {
   type MappedKey,
   type Mapping,
 } from "../../systems/index.ts";
-import { statText } from "../shared/index.ts";
+import { durationText, statText } from "../shared/index.ts";
 
 type Group = keyof typeof MAPPED;
 type Finding = { text: string; wrong?: true };
@@ -98,7 +98,13 @@ export function previewOf(mapping: Mapping, actor: Actor.Implementation | undefi
     items: arsenal.slice(0, MOST.items).map(({ name, action, time, duration, stats }) => ({
       name,
       action: say(`BLOW.sheet.action.${action}`),
-      details: detailsOf({ ...stats, weapon: undefined, weaponKind: undefined, time, duration }),
+      details: detailsOf({
+        ...stats,
+        weapon: undefined,
+        weaponKind: undefined,
+        time: time && durationText(time),
+        duration: duration && durationText(duration),
+      }),
     })),
     more: arsenal.length > MOST.items && say("BLOW.sheet.mapping.more", { count: arsenal.length - MOST.items }),
   };

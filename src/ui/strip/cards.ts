@@ -68,7 +68,8 @@ function heldCard(timeline: Timeline): Card[] {
   const all = [...held.filter(({ mine }) => mine), ...held.filter(({ mine }) => !mine)];
   // Where there is a choice of whom to bring back, each button has a name.
   const named = all.filter(({ mine }) => gm || mine).length > 1;
-  const each = Math.max(HELD, ...(named ? all.map((event) => chipWidth(figureOf(timeline, [event])) + BOLT) : []));
+  const withNames = all.filter(({ mine }) => named || !(gm || mine));
+  const each = Math.max(HELD, ...withNames.map((event) => chipWidth(figureOf(timeline, [event])) + (named ? BOLT : 0)));
   const widthFor = (count: number): number => each * Math.min(count, all.length) + (all.length > count ? MORE : 0);
   const draw: Card["draw"] = (width) => {
     const count = width >= widthFor(all.length) ? all.length : Math.max(1, Math.floor((width - MORE) / each));
