@@ -49,7 +49,12 @@ const COMMANDS = [
   nextRound,
   { type: "backRound" },
   nextRound,
+  { type: "squad", who: [troll, orc], name: "Raiders" },
+  { type: "declare", declare: { [orc]: { action: "charge", targets: [fighter, mage], distance: 40 } } },
   dice(2, 2),
+  { type: "condition", who: [fighter], label: "Hasted", rate: 2, lasts: "4 rounds" },
+  { type: "condition", who: [mage], label: "Held", out: true, secret: true, lasts: "6 segments" },
+  (view) => ({ type: "report", event: view.now[0].id, hit: true, damage: 5 }),
   (view) => ({ type: "cancel", event: coming(view, troll) }),
   nextRound,
   cast("Wall of Fire", "1 round"),
@@ -92,14 +97,19 @@ export function playedWorld(module) {
   });
 }
 
-function summaryOf({ round, phase, now, page, creatures }) {
+function summaryOf({ round, phase, now, page, creatures, conditions }) {
   const nameOf = (id) => creatures.find((creature) => creature.id === id).name;
   const line = (...parts) => parts.filter((part) => part !== undefined).join(" ");
-  const events = page.events.map(({ round, time, who, kind, label, state, hit, note }) =>
-    line(`${round}.${time}`, nameOf(who), kind, label, state, hit, note),
+  const events = page.events.map(({ round, time, who, kind, label, state, hit, damage, note }) =>
+    line(`${round}.${time}`, nameOf(who), kind, label, state, hit, damage, note),
   );
   const out = creatures.flatMap(({ name, out }) => (out === undefined ? [] : line(name, out)));
-  return [line("round", round, phase, ...now.map(({ who }) => nameOf(who))), ...out, ...events].join("; ");
+  const squads = creatures.flatMap(({ name, squad }) => (squad ? line(name, "in", squad) : []));
+  const timed = conditions.flatMap(({ who, label, rate, until }) =>
+    until ? line(nameOf(who), label, rate, `until ${until.round}.${until.time}`) : [],
+  );
+  const stop = line("round", round, phase, ...now.map(({ who }) => nameOf(who)));
+  return [stop, ...out, ...squads, ...timed, ...events].join("; ");
 }
 
 /** What the GM sees on opening a world, then after each Redo that there is, then after each Undo. */
