@@ -4,7 +4,7 @@ import { steps } from "./work.ts";
 
 const reopenViews = async (times) => {
   const ours = () =>
-    [...foundry.applications.instances.values()].filter((app) => app.hasFrame && app.element.matches(".blow"));
+    [...foundry.applications.instances.values()].filter((app) => app.rendered && app.element.matches(".blow"));
   for (let i = 0; i < times; i++) {
     for (const view of ["board", "chart", "history", "roster", "declare"]) {
       await game.modules.get("blow-by-blow").api.open(view);
@@ -16,8 +16,8 @@ const reopenViews = async (times) => {
 
 /** Runs in the page. It holds a second copy of the last rounds, as text and parsed, to show what history alone weighs. */
 function copyHistory(count) {
-  const sealed = Object.values(game.combat.flags["blow-by-blow"].rounds).slice(-count);
-  const texts = JSON.parse(JSON.stringify(sealed));
+  const stored = Object.values(game.combat.flags["blow-by-blow"].rounds).slice(-count);
+  const texts = JSON.parse(JSON.stringify(stored));
   globalThis.historyCopy = count ? [texts, texts.map((text) => JSON.parse(text.slice(9)))] : undefined;
 }
 
