@@ -133,7 +133,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
         { name: "Anna", owner: "ann", stats: { dexterity: 17 } },
         { name: "Orc", stats: { blows: 4 } },
       ];
-      const users = ["gm", "ann", "bob", ...(kind === "another GM" ? ["gm2"] : [])];
+      const users = ["gm", "ann", "bob", "cy", "di", ...(kind === "another GM" ? ["gm2"] : [])];
       const { world, gm, gm2, ann, must, press } = await seatUnseen({
         generation,
         creatures,
@@ -341,7 +341,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
 
     world.writes.length = 0;
     const rows = () => [...ann.ui.combat.element.querySelectorAll(".blow li")];
-    for (let step = 0; step < 30; step++) {
+    for (let step = 0; step < 50; step++) {
       const before = rows();
       const updates = creatures.map(({ name }) => ({ _id: idFor(name), flags: { world: { step } } }));
       await Promise.all([
@@ -353,7 +353,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       expect(before.filter((row) => kept.has(row)).length).toBeGreaterThan(before.length / 2);
     }
     const sizes = combatWrites(world).map(({ bytes }) => bytes);
-    expect([sizes.length, world.socketMessages]).toEqual([30, []]);
+    expect([sizes.length, world.socketMessages]).toEqual([50, []]);
     expect(Math.max(...sizes)).toBeLessThan(2000);
     expect(Math.max(...sizes.slice(-10))).toBeLessThan(Math.max(...sizes.slice(0, 10)) + 40);
   }, 240_000);

@@ -16,8 +16,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   ])("the host's switches %s", (_name, switches) => {
     test.each(SYSTEMS)("%s sees one turn for each creature in each round", async (fake) => {
       const { world, gm, ann, must, press } = await seat({
-        // Only a tracker of the system's own is drawn, in one seat for each setting of the switches.
-        background: fake === "own-tracker" ? [switches === FLIPPED_SWITCHES ? "gm" : "ann"] : ["gm", "ann"],
+        background: fake === "own-tracker" ? [] : ["gm", "ann"],
         generation,
         switches,
         system: { fake },

@@ -27,7 +27,7 @@ describe.each(SETS)("the export of any fight under %s", (rules) => {
       let steps = 0;
       return ({ fight }) => {
         // A fight that has not started is started by its file.
-        if (fight.phase === "setup" || (++steps > 8 && steps % 10)) return;
+        if (fight.phase === "setup" || (++steps > 8 && steps % 5)) return;
         const text = JSON.stringify(exportFight(fight));
         assert.deepEqual(standing(played(text)), standing(fight));
       };

@@ -27,14 +27,14 @@ const players = ["all", "who", "present"].map((foresight) => ({ gm: false, owns:
 const roundsOf = (fight) => [...fight.history, fight.round];
 
 /** Everything that a player's page is drawn from. */
-function allSeen(fight, viewer, previewed = [false, true]) {
+function allSeen(fight, viewer) {
   const view = viewOf(fight, viewer);
   const choice = { action: "cast", time: 2 };
   return {
     view,
     pages: view.pages.map((number) => pageOf(fight, viewer, number)),
     history: view.pages.map((number) => historyOf(fight, viewer, number)),
-    previews: previewed.map((nextRound) => previewDeclaration(fight, viewer, "c0", choice, nextRound)),
+    previews: [false, true].map((nextRound) => previewDeclaration(fight, viewer, "c0", choice, nextRound)),
   };
 }
 
@@ -86,9 +86,7 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
       let steps = 0;
       return ({ command, fight }) => {
         ownLabels.add(command.declare?.c0?.label).add([command.who].flat().includes("c0") && command.label);
-        // A preview places a round for each face of the die, so previews are taken at every fourth step.
-        const previewed = steps % 4 === 1 ? [false, true] : [];
-        const seen = allSeen(fight, players[steps++ % 3], previewed);
+        const seen = allSeen(fight, players[steps++ % 3]);
         const text = JSON.stringify(seen);
         for (const { id, name } of fight.roster.filter((creature) => creature.hidden && creature.id !== "c0")) {
           assert.doesNotMatch(text, new RegExp(`\\b(${id}|${name})\\b`));

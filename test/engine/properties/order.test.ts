@@ -144,10 +144,8 @@ describe.each(SETS)("any fight under %s", (rules) => {
       const types = ["next", "declare", "surprise", "dice", "hit", "out", "in", "join", "leave", "edit", "rules"];
       for (let i = 0; i < 80; i++) {
         const random = randomCommand(chance, fights[0], { types });
-        // The roster's order shares targets out, and picks which of two chargers a set weapon meets.
-        const declarations = random.type === "declare" ? Object.values(random.declare) : [];
-        for (const each of declarations) delete each.targets;
-        for (const each of declarations) if (each.action === "set") each.action = "attack";
+        // Targets are shared out in the roster's order.
+        if (random.type === "declare") for (const each of Object.values(random.declare)) delete each.targets;
         const command = random.type === "next" && !random.dice ? { type: "next", through: "moment" } : random;
         const outcomes = fights.map((fight) => applyCommand(fight, command));
         assert.equal(outcomes[0].ok, outcomes[1].ok);
