@@ -1,4 +1,4 @@
-// The labels above tokens. Text is costly to make, so those that read the same are copies of one original.
+// The labels on tokens. Text is costly to make, so those that read the same are copies of one original.
 import { COLOURS, INK } from "./colours.ts";
 import type { Tag } from "./marks.ts";
 

@@ -6,14 +6,14 @@ import { keepPageKeys } from "./keys.ts";
 /** A handler is given the button, together with whatever its view supplies. */
 export type Actions<Given = unknown> = Record<string, (click: Given & { button: HTMLButtonElement }) => unknown>;
 
-const faceOf = (button: HTMLElement | null): string => `${button?.dataset.action} ${button?.textContent}`;
+const actionAndText = (button: HTMLElement | null): string => `${button?.dataset.action} ${button?.textContent}`;
 
 /** A click can close its menu or change its button. The rest of a double click must not press what is there instead. */
-function guardWhatFollows(button: HTMLElement): void {
+function guardDoubleClick(button: HTMLElement): void {
   const view = button.ownerDocument.defaultView!;
-  const face = faceOf(button);
+  const clicked = actionAndText(button);
   const onClick = (click: MouseEvent): void => {
-    if (click.detail < 2 || faceOf((click.target as Element).closest("[data-action]")) === face)
+    if (click.detail < 2 || actionAndText((click.target as Element).closest("[data-action]")) === clicked)
       return view.removeEventListener("click", onClick, true);
     click.preventDefault();
     click.stopImmediatePropagation();
@@ -25,7 +25,7 @@ function guardWhatFollows(button: HTMLElement): void {
 export function runAction<Given>(actions: Actions<Given>, click: MouseEvent, button: HTMLElement, given: Given): void {
   const { action = "", once } = button.dataset;
   if (click.button !== 0) return;
-  if (click.detail > 0) guardWhatFollows(button);
+  if (click.detail > 0) guardDoubleClick(button);
   if (once !== undefined && click.detail > 1) return;
   const pressed = { ...given, button: button as HTMLButtonElement };
   void guarded(`the action "${action}" failed`, () => own(actions, action)?.(pressed));
