@@ -5,6 +5,8 @@ import ts from "typescript-eslint";
 import { folders } from "./tools/lint/folders.js";
 
 const engine = (...folders) => folders.map((folder) => `src/engine/${folder}`);
+const foundry = (...folders) => folders.map((folder) => `src/foundry/${folder}`);
+const below = ["src/util", "src/engine", "src/history", "src/systems"];
 
 /** What each folder may import besides itself. A folder that is not listed may import any entry. */
 const MAY_IMPORT = {
@@ -19,7 +21,12 @@ const MAY_IMPORT = {
   "src/engine/formats": ["src/util", ...engine("model", "input", "rules", "scheduling", "commands")],
   "src/history": ["src/util", "src/engine"],
   "src/systems": ["src/util", "src/engine"],
-  "src/foundry": ["src/util", "src/engine", "src/history", "src/systems"],
+  "src/foundry": below,
+  "src/foundry/common": below,
+  "src/foundry/authority": [...below, ...foundry("common")],
+  "src/foundry/observe": [...below, ...foundry("common", "authority")],
+  "src/foundry/mirror": [...below, ...foundry("common", "authority")],
+  "src/foundry/documents": [...below, ...foundry("common", "authority", "mirror")],
   "test/host": [],
 };
 

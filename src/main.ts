@@ -2,6 +2,7 @@ import { api } from "./api.ts";
 import {
   beforeNextTurn,
   extendDocuments,
+  mirrorFights,
   MODULE_ID,
   refreshRulesChoices,
   registerChat,
@@ -9,7 +10,6 @@ import {
   relay,
   watchFoundry,
   watchOtherClocks,
-  watchOtherModules,
 } from "./foundry/index.ts";
 import { registerQuench } from "./quench/index.ts";
 import { registerConditions } from "./ui/conditions/index.ts";
@@ -55,8 +55,8 @@ Hooks.once("i18nInit", () => {
 Hooks.once("ready", () => {
   refreshRulesChoices();
   relay.start();
+  mirrorFights();
   watchFoundry();
-  watchOtherModules();
 });
 
 Hooks.on("hotReload", reloadTemplate);

@@ -2,8 +2,8 @@ import "fvtt-types/configuration";
 import type { Api } from "../api.ts";
 import type { ConditionView, EventView, FightView } from "../engine/index.ts";
 import type { StoredFlags } from "../history/index.ts";
-import type { StepOptions } from "./documents/index.ts";
-import type { SampleMark } from "./sample.ts";
+import type { StepOptions } from "./authority/index.ts";
+import type { SampleMark } from "./common/sample.ts";
 
 declare module "fvtt-types/configuration" {
   interface AssumeHookRan {

@@ -1,7 +1,7 @@
 import { exportFight } from "../engine/index.ts";
-import { MODULE_ID } from "./module.ts";
-import { fightOf, flagsOf } from "./stored.ts";
-import { problemOf } from "./timeline.ts";
+import { MODULE_ID } from "./common/module.ts";
+import { fightOf, flagsOf } from "./common/stored.ts";
+import { problemOf } from "./common/timeline.ts";
 
 export function classChain(type: object): string[] {
   const names: string[] = [];

@@ -1,7 +1,7 @@
 // Finds or makes a Combatant for each creature of an imported fight.
 import { own } from "../util/index.ts";
 import { fold, type Creature } from "../engine/index.ts";
-import { isDefeated } from "./sync/index.ts";
+import { isDefeated } from "./common/defeat.ts";
 
 export interface MatchOptions {
   /** The encounter to play it in. By default, a new one on the scene in view. */

@@ -8,9 +8,13 @@ export {
   writerLock,
   type Typed,
 } from "./authority/index.ts";
-export { cardsPosted, registerChat } from "./chat/index.ts";
-export { beforeNextTurn, extendDocuments, watchOtherClocks, watchOtherModules } from "./documents/index.ts";
-export { failure, guarded, messageOf } from "./errors.ts";
+export { cardsPosted, loadStatuses, mirrorFights, registerChat, watchOtherClocks } from "./mirror/index.ts";
+export { activeAdapter, adapterWith, storedMapping } from "./common/adapters.ts";
+export { isDead, isDefeated, markDefeated } from "./common/defeat.ts";
+export { inFeet, measuredFeet } from "./common/distances.ts";
+export { figuresOf, sheetDoubt, sheetItemsOf, statSources, systemRoll } from "./common/sheets.ts";
+export { beforeNextTurn, extendDocuments } from "./documents/index.ts";
+export { failure, guarded, messageOf } from "./common/errors.ts";
 export {
   chosenAudience,
   expireEffects,
@@ -19,14 +23,14 @@ export {
   menuEntry,
   shownEffects,
   timeOfEffect,
-} from "./generation.ts";
+} from "./common/generation.ts";
 export * from "./lazy.ts";
-export * from "./module.ts";
-export * from "./rules-choice.ts";
-export { isSample, sampleMark } from "./sample.ts";
-export * from "./settings.ts";
-export { Signal } from "./signal.ts";
-export * from "./sync/index.ts";
-export * from "./timeline.ts";
+export * from "./common/module.ts";
+export * from "./common/rules-choice.ts";
+export { isSample, sampleMark } from "./common/sample.ts";
+export * from "./common/settings.ts";
+export { Signal } from "./common/signal.ts";
+export * from "./observe/index.ts";
+export * from "./common/timeline.ts";
 export type { ImportOptions } from "./transfer.ts";
-export { isHidden, isSecret } from "./viewer.ts";
+export { isHidden, isSecret } from "./common/viewer.ts";

@@ -12,11 +12,11 @@ import {
 } from "../engine/index.ts";
 import { deepEqual } from "../util/index.ts";
 import { send } from "./authority/index.ts";
-import { failure, orFail } from "./errors.ts";
+import { failure, orFail } from "./common/errors.ts";
 import { addCombatants, markCombatants, matchCombatants, type MatchOptions } from "./import-combatants.ts";
-import { MODULE_ID, notifyRefusal } from "./module.ts";
-import { fightOf, flagsOf } from "./stored.ts";
-import { problemOf } from "./timeline.ts";
+import { MODULE_ID, notifyRefusal } from "./common/module.ts";
+import { fightOf, flagsOf } from "./common/stored.ts";
+import { problemOf } from "./common/timeline.ts";
 
 export interface ImportOptions extends MatchOptions {
   /** By default an export goes on where it was made, and any other file stops at its first event. */

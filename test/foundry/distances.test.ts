@@ -1,6 +1,6 @@
 // The host has no hexagons, so here is as much of a grid of them as measuring needs.
 import { expect, it } from "vitest";
-import { feetBetween } from "../../src/foundry/sync/distances.ts";
+import { feetBetween } from "../../src/foundry/common/distances.ts";
 
 const ROW = 50 * Math.sqrt(3);
 const grid = {

@@ -16,7 +16,8 @@ import {
   type Return,
   type Version,
 } from "../../history/index.ts";
-import { isDead, marksBetween, marksFor, needsCorrecting, type Marks } from "../sync/index.ts";
+import { isDead, marksBetween, marksFor, type Marks } from "../common/defeat.ts";
+import { needsCorrecting } from "./corrections.ts";
 import { corrected, type Corrected } from "./corrected.ts";
 import { withDice, withSurpriseDice, type Rolled } from "./dice.ts";
 import { isPart, type AnyCommand, type Part } from "./table-commands.ts";

@@ -1,7 +1,8 @@
 // A fight brought into line with Foundry's documents.
 import { performAll, type Fight } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
-import { corrections, knownCombatants, type SyncState, type Marks } from "../sync/index.ts";
+import type { Marks } from "../common/defeat.ts";
+import { corrections, knownCombatants, type SyncState } from "./corrections.ts";
 import { withEarlyLeavers } from "./early-leavers.ts";
 import { successorsIn, withSuccessors, type Successors } from "./successors.ts";
 

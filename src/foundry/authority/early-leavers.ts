@@ -2,8 +2,9 @@
 // are recovered from an earlier version of the fight.
 import { applyCommand, type Fight } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
-import { journalOf } from "../stored.ts";
-import { newcomersTo, type SyncState } from "../sync/index.ts";
+import { journalOf } from "../common/stored.ts";
+import type { SyncState } from "./corrections.ts";
+import { newcomersTo } from "./newcomers.ts";
 
 /** What can no longer be done, such as aiming at one who has gone too, is left out. */
 function tried(fight: Fight, command: object): Fight {

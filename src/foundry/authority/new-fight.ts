@@ -2,7 +2,7 @@
 import { LIMITS, performAll, rulesetOf, type Command, type Fight, type Variant } from "../../engine/index.ts";
 import type { Notified, Snapshot } from "../../history/index.ts";
 import { defined, range } from "../../util/index.ts";
-import { emptySnapshot } from "../stored.ts";
+import { emptySnapshot } from "../common/stored.ts";
 import { corrected } from "./corrected.ts";
 
 /** A fight for an encounter as it stands, in whatever round. Sides and stats come over from `earlier`. */

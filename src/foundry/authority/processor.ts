@@ -2,11 +2,11 @@
 import { hasRules, perform, refuse, Refused, roundNumber, type Fight, type Variant } from "../../engine/index.ts";
 import type { Journal, Version } from "../../history/index.ts";
 import { deepEqual } from "../../util/index.ts";
-import { isAtOtherTurn } from "../documents/index.ts";
-import { notify, say } from "../module.ts";
-import { fightOf, journalOf, storedOf } from "../stored.ts";
-import { setOwedMarks } from "../sync/index.ts";
-import { viewerOf } from "../viewer.ts";
+import { isAtOtherTurn } from "../common/pointer.ts";
+import { notify, say } from "../common/module.ts";
+import { fightOf, journalOf, storedOf } from "../common/stored.ts";
+import { setOwedMarks } from "./owed-marks.ts";
+import { viewerOf } from "../common/viewer.ts";
 import { afterADie } from "./after-a-die.ts";
 import { changeFor, type TableChange } from "./changes.ts";
 import { corrected } from "./corrected.ts";

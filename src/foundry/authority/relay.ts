@@ -1,6 +1,6 @@
 // The one route from any client to the command processor on the active GM, and the answer's way back.
 import { Refused, type Refusal } from "../../engine/index.ts";
-import { MODULE_ID } from "../module.ts";
+import { MODULE_ID } from "../common/module.ts";
 import { isDone, Overtaken, type Request } from "./request.ts";
 import { broadcast, onBroadcast, openSocket } from "./socket.ts";
 import { PATIENCE_MS, writerLock } from "./writer-lock.ts";

@@ -1,4 +1,4 @@
-import { journalOf } from "../stored.ts";
+import { journalOf } from "../common/stored.ts";
 
 export interface Request {
   id: string;

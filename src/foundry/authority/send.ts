@@ -1,8 +1,8 @@
 import { attempt, type Outcome, type Refusal } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
-import { notifyRefusal } from "../module.ts";
-import { fightOf, journalOf } from "../stored.ts";
-import { timelineOf } from "../timeline.ts";
+import { notifyRefusal } from "../common/module.ts";
+import { fightOf, journalOf } from "../common/stored.ts";
+import { timelineOf } from "../common/timeline.ts";
 import { storeTyped } from "./before-the-dice.ts";
 import { relay } from "./relay.ts";
 import type { AnyCommand } from "./table-commands.ts";

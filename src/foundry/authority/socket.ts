@@ -1,5 +1,5 @@
-import { guarded } from "../errors.ts";
-import { MODULE_ID } from "../module.ts";
+import { guarded } from "../common/errors.ts";
+import { MODULE_ID } from "../common/module.ts";
 
 const CHANNEL = `module.${MODULE_ID}`;
 

@@ -2,8 +2,8 @@
 // and a GM's tab then undoes it.
 import type { Journal } from "../../history/index.ts";
 import { memoize } from "../../util/index.ts";
-import { guarded } from "../errors.ts";
-import { journalOf } from "../stored.ts";
+import { guarded } from "../common/errors.ts";
+import { journalOf } from "../common/stored.ts";
 import { Overtaken } from "./request.ts";
 import { PATIENCE_MS, writerLock } from "./writer-lock.ts";
 

@@ -1,8 +1,8 @@
 // Knows a creature again under another Combatant: in a copy of the encounter, or when its token is put back.
 import { isIn, type Creature, type Fight } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
-import { fightOf } from "../stored.ts";
-import type { SyncState } from "../sync/index.ts";
+import { fightOf } from "../common/stored.ts";
+import type { SyncState } from "./corrections.ts";
 
 /** From a creature's id to that of its Combatant now, which may be the same. */
 export type Successors = ReadonlyMap<string, string>;

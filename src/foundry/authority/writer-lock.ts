@@ -1,6 +1,6 @@
 // Which browser tab writes. It is the active GM's, and the oldest of them if that GM has several.
 import { Queue } from "../../util/index.ts";
-import { Signal } from "../signal.ts";
+import { Signal } from "../common/signal.ts";
 import { broadcast, onBroadcast } from "./socket.ts";
 
 /** How long a new tab listens for an older one before it writes. */

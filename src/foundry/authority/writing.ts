@@ -9,13 +9,15 @@ import {
   type StoredFlags,
 } from "../../history/index.ts";
 import { defined } from "../../util/index.ts";
-import { notificationsFor, pointerIsTrue, pointerOf, type StepOptions } from "../documents/index.ts";
-import { messageOf } from "../errors.ts";
-import { MODULE_ID, notify, say } from "../module.ts";
-import { isSample } from "../sample.ts";
-import { setting } from "../settings.ts";
-import { flagsOf, journalOf } from "../stored.ts";
-import { knownCombatants, owedMarks, setOwedMarks } from "../sync/index.ts";
+import { pointerIsTrue, pointerOf } from "../common/pointer.ts";
+import { messageOf } from "../common/errors.ts";
+import { MODULE_ID, notify, say } from "../common/module.ts";
+import { isSample } from "../common/sample.ts";
+import { setting } from "../common/settings.ts";
+import { flagsOf, journalOf } from "../common/stored.ts";
+import { knownCombatants } from "./corrections.ts";
+import { notificationsFor, type StepOptions } from "./notifications.ts";
+import { owedMarks, setOwedMarks } from "./owed-marks.ts";
 import type { TableChange } from "./changes.ts";
 import { firstSnapshot } from "./new-fight.ts";
 import { Overtaken } from "./request.ts";

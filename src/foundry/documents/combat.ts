@@ -1,12 +1,12 @@
 import { comingOf, isAwaited, markerOf } from "../../engine/index.ts";
 import { firstFlags } from "../../history/index.ts";
 import { send, type Typed } from "../authority/index.ts";
-import { MODULE_ID, notify, say } from "../module.ts";
-import { NO_RULES, variantFor } from "../rules-choice.ts";
-import { setting } from "../settings.ts";
-import { emptySnapshot, fightOf, flagsOf, forgetStored, touchesStored } from "../stored.ts";
-import { timelineOf, type Timeline } from "../timeline.ts";
-import { pointAsSeen } from "./pointer.ts";
+import { MODULE_ID, notify, say } from "../common/module.ts";
+import { NO_RULES, variantFor } from "../common/rules-choice.ts";
+import { setting } from "../common/settings.ts";
+import { emptySnapshot, fightOf, flagsOf, forgetStored, touchesStored } from "../common/stored.ts";
+import { timelineOf, type Timeline } from "../common/timeline.ts";
+import { pointAsSeen } from "../common/pointer.ts";
 
 /** A player's "End Turn" ends their own blow, and nobody else's. */
 function nextCommand(combat: Combat.Implementation): Typed {

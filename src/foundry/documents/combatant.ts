@@ -1,5 +1,5 @@
-import { fightOf } from "../stored.ts";
-import { isHidden } from "../viewer.ts";
+import { fightOf } from "../common/stored.ts";
+import { isHidden } from "../common/viewer.ts";
 
 /** Extends whichever Combatant class the system configured. */
 export function withTimelineMarks(Base: typeof Combatant): typeof Combatant {

@@ -1,6 +1,6 @@
 import { withTimeline } from "./combat.ts";
 import { withTimelineMarks } from "./combatant.ts";
-import { takeOverFromSystem } from "./system-quirks.ts";
+import { takeOverFromSystem } from "../mirror/index.ts";
 
 export function extendDocuments(): void {
   CONFIG.Combat.documentClass = withTimeline(CONFIG.Combat.documentClass);

@@ -1,0 +1,63 @@
+// Foundry's defeated mark, where it is ours to set: for the dead, for those who come back in, and on going back.
+import { fold, isIn, type Command, type Fight } from "../../engine/index.ts";
+import { findIn } from "../../util/index.ts";
+import { guarded } from "./errors.ts";
+import { MODULE_ID, say } from "./module.ts";
+
+/** By creature: the mark to set once a change is stored. */
+export type Marks = ReadonlyMap<string, boolean>;
+
+export const isDead = (out: string | undefined): boolean => fold(out ?? "") === fold(say("BLOW.ruling.reason.dead"));
+
+export function marksFor({ roster }: Fight, command: Command & { type: "in" | "out" }): Marks {
+  if (command.type === "out" && !isDead(command.reason)) return new Map();
+  const defeated = command.type === "out";
+  const changing = command.who.filter((id) => {
+    const creature = findIn(roster, id);
+    // One that is asleep, or that its hit points have already defeated, still has no mark.
+    return !!creature && (defeated ? !isDead(creature.out) : !isIn(creature) && !!creature.defeated);
+  });
+  return new Map(changing.map((id) => [id, defeated]));
+}
+
+/** The marks to set on returning to another version: those of the dead or, with `all`, those that were set in Foundry too. */
+export function marksBetween(from: Fight, to: Fight, all: boolean): Marks {
+  const changing = to.roster.filter(({ id, out, defeated }) => {
+    const was = findIn(from.roster, id);
+    return !defeated !== !was?.defeated && (all || isDead(out) || isDead(was?.out));
+  });
+  return new Map(changing.map(({ id, defeated }) => [id, !!defeated]));
+}
+
+const isMarked = ({ defeated, actor }: Combatant.Implementation): boolean =>
+  defeated || !!actor?.statuses.has(CONFIG.specialStatusEffects.DEFEATED);
+
+/** Some systems count 0 hit points as defeated, with no mark to clear. A reprieve records that the GM has overruled that. */
+const hasReprieve = (combatant: Combatant.Implementation): boolean => !!combatant.flags[MODULE_ID]?.reprieve;
+
+/** hyp3e's own getter throws for a combatant with no actor. */
+const systemSaysDefeated = (combatant: Combatant.Implementation): boolean =>
+  combatant.actor ? combatant.isDefeated : combatant.defeated;
+
+export const isDefeated = (combatant: Combatant.Implementation): boolean =>
+  systemSaysDefeated(combatant) && (isMarked(combatant) || !hasReprieve(combatant));
+
+/** Sets Foundry's defeated mark as its own tracker does: the field, and the status on the actor. */
+export async function markDefeated(combatant: Combatant.Implementation, defeated: boolean): Promise<void> {
+  if (isMarked(combatant) !== defeated) {
+    await combatant.update({ defeated });
+    await combatant.actor?.toggleStatusEffect(CONFIG.specialStatusEffects.DEFEATED, {
+      active: defeated,
+      overlay: true,
+    });
+  }
+  if (!defeated && isDefeated(combatant)) await combatant.setFlag(MODULE_ID, "reprieve", true);
+}
+
+/** A creature that has been healed falls again at the next 0. */
+export function endReprieves(combat: Combat.Implementation): void {
+  for (const combatant of combat.combatants) {
+    if (hasReprieve(combatant) && !systemSaysDefeated(combatant))
+      void guarded("a reprieve was not ended", () => combatant.setFlag(MODULE_ID, "reprieve", false));
+  }
+}

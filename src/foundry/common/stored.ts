@@ -1,0 +1,93 @@
+import {
+  hasRules,
+  MIDDLING_FACTOR,
+  newFight,
+  quoted,
+  TABLE_PREFERENCES,
+  type Fight,
+  type Refusal,
+  type Round,
+  type Variant,
+} from "../../engine/index.ts";
+import { FORMAT, Journal, type Snapshot, type StoredFlags } from "../../history/index.ts";
+import { memoize } from "../../util/index.ts";
+import { MODULE_ID } from "./module.ts";
+import { setting } from "./settings.ts";
+
+/** A fight that cannot be read is `broken`. It is left as it is, and the encounter runs as an ordinary one. */
+export type Stored =
+  { state: "none" } | { state: "on" | "off"; journal: Journal } | { state: "broken"; problem: Refusal };
+
+/** In place of a journal: the head with which the flags were found damaged. */
+type Damaged = { head: unknown };
+
+const journals = new WeakMap<Combat.Implementation, Journal | Damaged>();
+
+export const flagsOf = (combat: Combat.Implementation): Partial<StoredFlags> | undefined => combat.flags[MODULE_ID];
+
+/** Reads everything again. Only our own writes can be followed step by step. */
+export const forgetStored = (combat: Combat.Implementation): void => void journals.delete(combat);
+
+function isCurrent(known: Journal | Damaged, flags: Partial<StoredFlags>): boolean {
+  if (!(known instanceof Journal)) return known.head === flags.head;
+  // A player cannot undo a stale write. If a second comes first, no GM has noticed, and what is stored must stand.
+  return known.catchUp(flags) && (known.staleWrites < 2 || game.user.isGM);
+}
+
+function readJournal(combat: Combat.Implementation, flags: Partial<StoredFlags>): Journal | Damaged {
+  const known = journals.get(combat);
+  try {
+    if (known && isCurrent(known, flags)) return known;
+    journals.set(combat, new Journal(flags));
+  } catch {
+    journals.set(combat, { head: flags.head });
+  }
+  return journals.get(combat)!;
+}
+
+const earlierRules = memoize((history: readonly Round[]) => [...new Set(history.map(({ rules }) => rules.id))]);
+
+function missingRules({ round, history, nextRules = round.rules }: Fight): string | undefined {
+  return [round.rules.id, nextRules.id, ...earlierRules(history)].find((id) => !hasRules(id));
+}
+
+export function storedOf(combat: Combat.Implementation): Stored {
+  const flags = flagsOf(combat);
+  if (flags == null || (typeof flags === "object" && flags.format === undefined && Object.keys(flags).length === 0)) {
+    return { state: "none" };
+  }
+  if (Number(flags.format) > FORMAT)
+    return { state: "broken", problem: { code: "newerFormat", data: { value: quoted(flags.format) } } };
+  const journal = typeof flags.on === "boolean" && readJournal(combat, flags);
+  if (!(journal instanceof Journal)) return { state: "broken", problem: { code: "damaged" } };
+  if (!journal.on) return { state: "off", journal };
+  const missing = missingRules(journal.head.value.fight);
+  if (missing !== undefined) return { state: "broken", problem: { code: "rulesMissing", data: { value: missing } } };
+  return { state: "on", journal };
+}
+
+/** The journal of a fight that can be read, whether the timeline is on or off. */
+export function journalOf(combat: Combat.Implementation): Journal | undefined {
+  const stored = storedOf(combat);
+  return "journal" in stored ? stored.journal : undefined;
+}
+
+/** The fight of an encounter that uses the timeline. */
+export function fightOf(combat: Combat.Implementation | null | undefined): Fight | undefined {
+  const stored = combat && storedOf(combat);
+  return stored?.state === "on" ? stored.journal.head.value.fight : undefined;
+}
+
+export function emptySnapshot(rules: Variant): Snapshot {
+  const fight = newFight(rules, {
+    ...TABLE_PREFERENCES,
+    ask: setting("askEachRound"),
+    unknownFactor: MIDDLING_FACTOR,
+    bowsShoot: true,
+  });
+  return { fight, notified: { round: 0, keys: [] }, origin: foundry.utils.randomID(8) };
+}
+
+/** Whether an update changes our flags, or deletes them under a key with an operator in front. */
+export const touchesStored = ({ flags }: Combat.UpdateData): boolean =>
+  Object.keys(flags ?? {}).some((key) => key.endsWith(MODULE_ID));

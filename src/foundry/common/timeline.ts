@@ -1,0 +1,100 @@
+// What the views read. Nothing here writes, and all of it is as this user may know it.
+import {
+  loadPreviewer,
+  historyOf,
+  lastOfRoundBefore,
+  pageOf,
+  viewOf,
+  type EventView,
+  type FightView,
+  type HistoryLine,
+  type Landing,
+  type Outcome,
+  type Page,
+  type Refusal,
+  type Variant,
+} from "../../engine/index.ts";
+import { back, backedOver, stopsAhead, undoTarget, type Journal } from "../../history/index.ts";
+import { findIn } from "../../util/index.ts";
+import { guarded } from "./errors.ts";
+import { Signal } from "./signal.ts";
+import { storedOf } from "./stored.ts";
+import { viewerOf } from "./viewer.ts";
+
+export interface Timeline {
+  combat: Combat.Implementation;
+  view: FightView;
+  /** For the GM: the type of the command that Undo would take back. */
+  undoes?: string;
+  canRedo: boolean;
+  /** For the GM: the fight's own copy of the rules last chosen, which may be waiting for the next round. */
+  variant?: Variant;
+  canGoBack(): boolean;
+  /** For the GM, after Back: the result, if any, that Next would give the present event again, and whether it passes several stops. */
+  goneBack(): (Pick<EventView, "hit" | "note"> & { far?: true }) | undefined;
+  page(number: number): Page | undefined;
+  lastOfRoundBefore(): EventView | undefined;
+  history(number: number): HistoryLine[];
+  preview(who: string, declaration: unknown, nextRound?: boolean): Outcome<{ landings: Landing[] }>;
+  previewCost(event: string, cost?: unknown): Outcome<{ next?: EventView }>;
+}
+
+let previews: Awaited<ReturnType<typeof loadPreviewer>> | undefined;
+
+/** A preview tries a command out, so it needs the larger part of the engine, which is not loaded at start-up. */
+export async function loadPreviews(): Promise<void> {
+  previews ??= await loadPreviewer();
+}
+
+/** Until they have loaded a preview is empty, and the views are then drawn again. */
+function previewsFor(combat: Combat.Implementation): typeof previews {
+  if (!previews)
+    void guarded("previews failed", () => loadPreviews().then(() => timelineChanged.emit(combat, "looks")));
+  return previews;
+}
+
+function resultAfterBack(journal: Journal): ReturnType<Timeline["goneBack"]> {
+  const { head } = journal;
+  const [next] = stopsAhead(journal);
+  if (!next) return undefined;
+  const { number, marker } = head.value.fight.round;
+  const { round, history } = next.value.fight;
+  const { hit, note } = findIn([...history, round].find((each) => each.number === number)?.events ?? [], marker) ?? {};
+  return { hit, note, far: backedOver(journal)[0]!.command.far };
+}
+
+/** Undefined for an encounter that does not use the timeline. */
+export function timelineOf(combat: Combat.Implementation | null | undefined): Timeline | undefined {
+  const stored = combat && storedOf(combat);
+  if (!combat || stored?.state !== "on") return undefined;
+  const { head, versions } = stored.journal;
+  const { fight } = head.value;
+  const viewer = viewerOf(combat);
+  return {
+    combat,
+    view: viewOf(fight, viewer),
+    undoes: viewer.gm && undoTarget(versions, head) ? head.command.type : undefined,
+    canRedo: viewer.gm && head.tip !== undefined,
+    variant: viewer.gm ? (fight.nextRules ?? fight.round.rules) : undefined,
+    canGoBack: () => viewer.gm && !!back(stored.journal),
+    goneBack: () => (viewer.gm ? resultAfterBack(stored.journal) : undefined),
+    page: (number) => pageOf(fight, viewer, number),
+    lastOfRoundBefore: () => lastOfRoundBefore(fight, viewer),
+    history: (number) => historyOf(fight, viewer, number),
+    preview: (who, declaration, nextRound) =>
+      previewsFor(combat)?.previewDeclaration(fight, viewer, who, declaration, nextRound) ?? { ok: true, landings: [] },
+    previewCost: (event, cost) => previewsFor(combat)?.previewCost(fight, viewer, event, cost) ?? { ok: true },
+  };
+}
+
+/** Why an encounter's stored fight cannot be used, if it cannot. */
+export function problemOf(combat: Combat.Implementation): Refusal | undefined {
+  const stored = storedOf(combat);
+  return stored.state === "broken" ? stored.problem : undefined;
+}
+
+/**
+ * Emitted when what a view of an encounter shows may have changed: the `fight` itself (or its end), or only the `looks` of
+ * its creatures, such as images, effects and hit points. It is never emitted for an encounter that has no stored fight.
+ */
+export const timelineChanged = new Signal<[combat: Combat.Implementation, what: "fight" | "looks"]>();

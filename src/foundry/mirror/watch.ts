@@ -1,0 +1,19 @@
+// Passes each change of a fight on to the game system, the tokens and other modules.
+import { stepArrived, writerLock, written } from "../authority/index.ts";
+import { endReprieves } from "../common/defeat.ts";
+import { timelineChanged } from "../common/timeline.ts";
+import { callStepHooks } from "./hooks.ts";
+import { watchOtherModules } from "./other-modules.ts";
+import { watchInitiativeRecovery } from "./system-quirks.ts";
+import { dispatchTurnEvents, noteTurnChange } from "./turn-events.ts";
+import { watchStatuses } from "./watch-statuses.ts";
+
+export function mirrorFights(): void {
+  stepArrived.listen(callStepHooks);
+  Hooks.on("combatTurnChange", (combat, _prior, current) => noteTurnChange(combat, current));
+  timelineChanged.listen((combat, what) => what === "looks" && writerLock.isHeld && endReprieves(combat));
+  written.listen((combat, { notifications }) => dispatchTurnEvents(combat, notifications));
+  watchStatuses();
+  watchInitiativeRecovery();
+  watchOtherModules();
+}

@@ -1,0 +1,3 @@
+export type { Wound } from "./spoiling.ts";
+export { refreshAll, watchFoundry } from "./watch.ts";
+export { watchWounds } from "./wounds.ts";
