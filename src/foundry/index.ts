@@ -26,6 +26,7 @@ export {
 } from "./common/generation.ts";
 export * from "./lazy.ts";
 export * from "./common/module.ts";
+export { reportsHits, reportsRolls } from "./common/reporting.ts";
 export * from "./common/rules-choice.ts";
 export { isSample, sampleMark } from "./common/sample.ts";
 export * from "./common/settings.ts";

@@ -72,6 +72,25 @@ export interface Use {
   again?: boolean;
   /** The UUID of the target's token or actor. */
   target?: unknown;
+  /** Players may not learn `hit`. A whispered or blind message is secret without this. */
+  secret?: boolean;
+  /** The id of the card that the roll belongs to, where that is not the roll's own message. */
+  card?: string;
+}
+
+/** Who used it, by id: a token, or else an actor, which may stand for several. */
+export interface Speaker {
+  token?: string | null;
+  actor?: string | null;
+}
+
+/** Where damage or healing came from. */
+export interface WoundSource {
+  /** The id or the `card` of the attack roll or the spell's card. */
+  roll?: string;
+  speaker?: Speaker;
+  /** The id of the weapon or spell. */
+  item?: string;
 }
 
 /** Where one game system keeps its data. These are called often, so they should only look things up. */
@@ -99,9 +118,13 @@ export interface Adapter {
   used?(message: ChatMessage.Implementation): Use | undefined;
   /** The same from the system's own hooks, by their names, where its messages do not tell. */
   hooks?(): Record<string, (...args: unknown[]) => (Use & { actor: unknown }) | undefined> | undefined;
+  /** The system's hooks that fire just before it changes an actor's hit points, by their names. */
+  woundHooks?(): Record<string, (...args: unknown[]) => (WoundSource & { actor: unknown }) | undefined> | undefined;
+  /** Whether `used` and `hooks` can say hit or miss, or only that an attack was rolled. By default, hit or miss. */
+  tells?: "rolls" | "hits";
 }
 
 export const ADAPTER_FUNCTIONS = [
   ...(["stats", "hitPoints", "creature", "item", "effect"] as const),
-  ...(["attacks", "routines", "spoilsSpell", "roll", "used", "hooks"] as const),
+  ...(["attacks", "routines", "spoilsSpell", "roll", "used", "hooks", "woundHooks"] as const),
 ];

@@ -49,6 +49,8 @@ function guardedAdapter(adapter: Adapter): Adapter {
     effect: (item) => safely(() => copy(adapter.effect?.(item))),
     used: (message) => safely(() => copy(adapter.used?.(message))),
     hooks: () => safely(() => copy(adapter.hooks?.())),
+    woundHooks: () => safely(() => copy(adapter.woundHooks?.())),
+    tells: adapter.tells,
     spoilsSpell: (actor) => !!safely(() => adapter.spoilsSpell?.(actor)),
     roll: (item, actor) => safely(() => adapter.roll?.(item, actor)),
   };
@@ -59,7 +61,9 @@ const systemAdapter = (): Adapter => adapterFor(game.system.id) ?? unknownSystem
 export const storedMapping = (): Mapping => readMapping(setting("mapping"));
 
 export function adapterWith(mapping: Mapping): Adapter {
-  const adapter = guardedAdapter(systemAdapter());
+  const system = systemAdapter();
+  const adapter = guardedAdapter(system);
+  if (system.used || system.hooks) adapter.tells ??= "hits";
   return Object.keys(mapping).length ? guardedAdapter(withMapping(adapter, mapping)) : adapter;
 }
 

@@ -20,6 +20,8 @@ import { problemOf, timelineChanged } from "../common/timeline.ts";
 import { invalidateViewers } from "../common/viewer.ts";
 import { measurements } from "../common/distances.ts";
 import { watchInitiative } from "./initiative.ts";
+import { watchRolls } from "./rolls.ts";
+import { watchWoundSources } from "./wound-sources.ts";
 
 const syncRequested = new WeakSet<Combat.Implementation>();
 
@@ -117,6 +119,8 @@ export function watchFoundry(): void {
   watchEncounters();
   watchCreatures();
   watchInitiative();
+  watchRolls();
+  watchWoundSources();
   settingsChanged.listen(refreshAll);
   written.listen(remeasure);
   writerLock.changed.listen(() => game.combats.forEach(requestSync));
