@@ -1,6 +1,6 @@
 import type { EventView } from "../../engine/index.ts";
 import { guarded, say, send, timelineChanged, timelineOf, variantFor, words } from "../../foundry/index.ts";
-import { listenForRulings, next, openEventMenu, rulingBar } from "../ruling/index.ts";
+import { mountBar, next, openEventMenu, type Bar } from "../ruling/index.ts";
 import {
   EVENTS,
   FightWindow,
@@ -35,6 +35,7 @@ export abstract class RoundWindow extends FightWindow<{ scope: string }> {
   /** The earlier round that is being looked at. */
   #turnedTo?: number;
   #portraitVersion = 0;
+  #bar?: Bar;
   #followed?: string;
   #explained?: string;
 
@@ -89,7 +90,7 @@ export abstract class RoundWindow extends FightWindow<{ scope: string }> {
   protected override async _onFirstRender(): Promise<void> {
     const [toolbar, round] = [this.slot("toolbar"), this.slot("round")];
     this.untilClosed(timelineChanged.listen((_combat, what) => what === "looks" && this.#portraitVersion++));
-    listenForRulings(this.slot("foot"), () => timelineOf(this.combat));
+    this.#bar = mountBar(this.slot("foot"), () => timelineOf(this.combat));
     // The foot rules on the current round, so using it turns back to that.
     for (const type of ["click", "input"])
       this.slot("foot").addEventListener(type, () => this.#turnedTo !== undefined && this.#turn(), true);
@@ -114,7 +115,7 @@ export abstract class RoundWindow extends FightWindow<{ scope: string }> {
     const focused = element.contains(page.activeElement) ? page.activeElement : null;
     const [id, label] = [focused?.id, focused?.ariaLabel];
     patch(this.slot("toolbar"), toolbarHtml(drawing, this.duellists?.(drawing)));
-    patch(this.slot("foot"), rulingBar(this.timeline, this.id, "wide"));
+    this.#bar?.draw();
     this.drawRound(drawing);
     // A mark that has moved to another row may be a new element, and out of sight.
     const same = id ? page.getElementById(id) : null;

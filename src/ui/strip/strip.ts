@@ -1,12 +1,11 @@
 // Keeps the strip on the page, in step with the encounter in view.
 import { say, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { listenForItemDrops } from "../declare/index.ts";
+import { mountBar } from "../ruling/index.ts";
 import {
   eachFrame,
-  listenForOffers,
   listenForTokens,
   loadTemplates,
-  offersHtml,
   patch,
   patchList,
   template,
@@ -45,8 +44,7 @@ export async function makeStrip(): Promise<Strip> {
   const root = Object.assign(document.createElement("section"), { id: "blow-strip", className: "blow", tabIndex: -1 });
   root.setAttribute("aria-label", say("BLOW.strip.title"));
   const body = root.appendChild(document.createElement("div"));
-  // A GM who plays from sheets has the chat in the sidebar, and not the tracker with its bar.
-  const offers = root.appendChild(Object.assign(document.createElement("div"), { className: "blow-strip-offers" }));
+  const under = root.appendChild(Object.assign(document.createElement("div"), { className: "blow-strip-bar" }));
   const announcer = root.appendChild(Object.assign(document.createElement("p"), { className: "blow-unseen" }));
   announcer.setAttribute("aria-live", "polite");
   announcer.setAttribute("aria-atomic", "true");
@@ -58,7 +56,7 @@ export async function makeStrip(): Promise<Strip> {
   const wantedWidth = listenForResizing(root, () => width, redraw);
   const typedCost = listenForControls(root, () => drawn, redraw);
   listenForTokens(root, () => drawn?.combat);
-  listenForOffers(offers, () => drawn);
+  const bar = mountBar(under, () => drawn);
   listenForItemDrops(root);
 
   function mount(bottom: boolean): void {
@@ -86,8 +84,8 @@ export async function makeStrip(): Promise<Strip> {
     const limits = { least: Math.min(WIDTH.least, width), most: WIDTH.most };
     patch(body, STRIP({ ...context, ...limits, isOwn, bottom, collapsed, left, width }));
     if ("cards" in context) drawCards(body.querySelector("[data-list]")!, context.cards);
-    patch(offers, offersHtml(drawn));
-    offers.style.cssText = `left: ${left}px; width: ${width}px`;
+    bar.draw();
+    under.style.cssText = `left: ${left}px; width: ${width}px`;
     if (announcer.textContent !== announcement) announcer.textContent = announcement;
     // Docking, or a button that has done its work and gone, must not lose a keyboard's place.
     if (focused && !root.contains(document.activeElement)) (focused.isConnected ? focused : root).focus();

@@ -1,7 +1,7 @@
 // What our element in a tracker holds: the header, the round or the declarations, and the ruling bar.
-import { problemOf, timelineOf, words, type Timeline } from "../../foundry/index.ts";
+import { problemOf, setting, timelineOf, words, type Timeline } from "../../foundry/index.ts";
 import { declaringSection, listenForDeclaring } from "../declare/index.ts";
-import { listenForRulings, rulingBar } from "../ruling/index.ts";
+import { mountBar, type Bar } from "../ruling/index.ts";
 import { keepingFocus, listenForTokens, patch, patchList, template, type ListItem } from "../shared/index.ts";
 import { listenForControls } from "./actions.ts";
 import { defaultRange } from "./drawn-range.ts";
@@ -35,6 +35,7 @@ export class Contents {
   readonly #head: HTMLElement;
   readonly #body: HTMLElement;
   readonly #foot: HTMLElement;
+  readonly #bar: Bar;
 
   drawnRange = defaultRange();
   /** What each row that is drawn stands for. */
@@ -51,7 +52,7 @@ export class Contents {
     this.autoScroll = new AutoScroll(this.#body);
     const timeline = (): Timeline | undefined => timelineOf(combat);
     listenForControls(this);
-    listenForRulings(element, timeline);
+    this.#bar = mountBar(zoneIn(element, "foot"), () => (setting("stripDock") === "off" ? timeline() : undefined));
     listenForDeclaring(element, timeline);
     listenForTokens(element, () => combat);
   }
@@ -66,6 +67,7 @@ export class Contents {
   }
 
   #draw(): void {
+    this.#bar.draw();
     const timeline = timelineOf(this.combat);
     if (timeline) return this.#drawTimeline(timeline);
     const problem = game.user.isGM && problemOf(this.combat);
@@ -90,11 +92,11 @@ export class Contents {
       const [events, idle] = this.#body.querySelectorAll("[data-list]");
       patchList(events!, round.lines.map(rowItem));
       if (idle) patchList(idle, round.idle.map(rowItem));
-      patch(this.#foot, rulingBar(timeline, scope, "narrow"));
+      patch(this.#foot, "");
     } else {
       const { body, foot } = declaringSection(timeline, scope);
       patch(this.#body, body);
-      patch(this.#foot, rulingBar(timeline, scope, "narrow") + foot);
+      patch(this.#foot, foot);
     }
   }
 }
