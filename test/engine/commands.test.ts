@@ -63,14 +63,14 @@ describe("next", () => {
 });
 
 describe("declare", () => {
-  it("lets an attack or a move stand, and uses a spell once", () => {
+  it("lets an attack, a move or nothing stand, and uses a spell once", () => {
     const table = melee({ a: { weapon: "mace" }, b: "move", c: cast(1) }).nextRound({ party: 1, foes: 4 });
     expect(table.coming).toBe("3 a:blow | 4 b:move c:blow");
     table
       .nextRound()
       .declare({ a: cast(1), b: "none" })
       .do("next", { dice: { party: 1, foes: 4 } });
-    expect(table.nextRound({ party: 1, foes: 4 }).coming).toBe("3 a:blow | 4 b:blow c:blow");
+    expect(table.nextRound({ party: 1, foes: 4 }).coming).toBe("3 a:blow | 4 c:blow");
   });
 
   it("can be for the next round", () => {
@@ -113,7 +113,10 @@ describe("hold and act", () => {
   it("waits at the round's end, then lapses and leaves the next round alone", () => {
     const table = melee({ a: "hold" }).next(2);
     expect(table.fight.round).toMatchObject({ number: 1, marker: null });
-    table.next().do("next", { dice: { party: 2, foes: 5 } });
+    table
+      .next()
+      .declare({ a: "attack" })
+      .do("next", { dice: { party: 2, foes: 5 } });
     expect(table.fight.history[0].events[0].lost).toEqual({ cause: "lapsed" });
     expect(table.coming).toBe("2 a:blow | 5 b:blow c:blow");
   });

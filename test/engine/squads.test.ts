@@ -67,7 +67,13 @@ describe("a target rule", () => {
     expect(declared(fight)).toBe("b b b b");
   });
 
-  it("ends for a creature that is aimed by hand", () => {
+  it("holds again in the next round for a creature that was aimed by hand", () => {
+    const fight = table().begin(all({ targets: ["a", "b"] }), DICE);
+    fight.do("aim", { who: "o1", target: "c" }).do("retarget", { event: "1 o2:blow", target: "c" });
+    expect([blows(fight), blows(fight.nextRound(DICE))]).toEqual(["c c a b", "a b a b"]);
+  });
+
+  it("ends for the round for a creature that is aimed by hand", () => {
     const fight = table().begin(all({ targets: ["a", "b"] }), DICE);
     fight.do("aim", { who: "o1", target: "c" }).do("out", { who: "c" });
     expect(declared(fight)).toBe("c b a b");
@@ -106,6 +112,33 @@ describe("a target rule", () => {
 });
 
 describe("a squad", () => {
+  it.each([{ target: "a" }, { targets: ["a"] }])("takes the nearest enemy when %j has gone", (aim) => {
+    const fight = table()
+      .do("squad", { who: ["o1", "o2"], name: "Ambush" })
+      .begin(all(aim), DICE)
+      .do("out", { who: "a" });
+    expect(blows(fight)).toBe("b c a a");
+    expect(blows(fight.nextRound(DICE))).toBe("b c a a");
+    expect(blows({ fight: played(exportFight(fight.fight)) })).toBe("b c a a");
+  });
+
+  it("can still be sent at a sleeper", () => {
+    const fight = table().do("squad", { who: ORCS, name: "Ambush" }).do("out", { who: "a", reason: "asleep" });
+    expect(blows(fight.begin(all({ target: "a" }), DICE).do("out", { who: "b" }))).toBe("a a a a");
+  });
+
+  it("stays on Hold or on Nothing until it does something else", () => {
+    const fight = table().begin({ o1: "hold", o2: "hold", o3: "none" }, DICE).nextRound(DICE);
+    const state = () => [viewOf(fight.fight).held.map(({ who }) => who), fight.coming.split(" | ")[0]];
+    expect(state()).toEqual([["o1", "o2"], "1 o4:blow"]);
+    fight
+      .nextRound()
+      .declare({ o1: "attack", o3: { action: "cast", time: 1 } })
+      .do("next", { dice: DICE });
+    fight.nextRound(DICE);
+    expect(state()).toEqual([["o2"], "1 o1:blow o3:blow o4:blow"]);
+  });
+
   it("is a stack of its own in later rounds and in an export, and its name is the GM's", () => {
     const fight = table().do("edit", { edit: Object.fromEntries(ORCS.map((id, i) => [id, { name: `Orc ${i}` }])) });
     fight

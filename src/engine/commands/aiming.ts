@@ -36,7 +36,7 @@ function aimInPlay(before: Fight, who: string, target: string): Fight {
   }
   const standing = own(fight.standing, who) ?? declared;
   const aimedSpell = next && next.kind !== "blow";
-  if (aimedSpell || !isStrike(standing.action) || standing.target === target) return fight;
+  if (aimedSpell || !isStrike(standing.action) || standing.targets || standing.target === target) return fight;
   return { ...fight, standing: { ...fight.standing, [who]: aimed(standing, target) } };
 }
 

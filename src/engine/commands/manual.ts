@@ -146,7 +146,9 @@ export function retarget(fight: Fight, id: string, target: string | undefined): 
       ? { ...declarations, [who]: defined({ ...declaration, target, targets: undefined }) }
       : declarations;
   };
-  const standing = isStrike(declared.action) ? aim(fight.standing) : fight.standing;
+  // One who has a target rule goes back to it in the next round.
+  const lasts = isStrike(declared.action) && !own(fight.standing, who)?.targets;
+  const standing = lasts ? aim(fight.standing) : fight.standing;
   return withRound({ ...next, standing }, { declared: aim(round.declared) });
 }
 

@@ -17,6 +17,7 @@ import {
   checkBlows,
   creatureOf,
   followTargetRules,
+  retargetAfter,
   loseByLeaving,
   place,
   presentPlace,
@@ -99,7 +100,10 @@ function leave(fight: Fight, ids: readonly string[]): Fight {
   for (const id of ids) creatureOf(fight, id);
   if (!fight.first) return followTargetRules(withTargetRulesPruned(forget(fight, ids)));
   const gone = loseByLeaving(fight, ids);
-  return followTargetRules(withChanged(gone, ids, (creature) => ({ ...creature, left: true })));
+  return retargetAfter(
+    withChanged(gone, ids, (creature) => ({ ...creature, left: true })),
+    ids,
+  );
 }
 
 function rejoin(fight: Fight, ids: readonly string[]): Fight {

@@ -78,8 +78,8 @@ const TABLE = {
     lands: "BLOW.deed.finishesOther",
   },
   move: { moves: true, stands: true, icon: "person-running", eventIcon: "angles-right" },
-  hold: { holds: true, usesWeapon: true, weaponSpeed: true, icon: "pause" },
-  none: { idle: true, icon: "ban" },
+  hold: { holds: true, usesWeapon: true, weaponSpeed: true, stands: true, icon: "pause" },
+  none: { idle: true, stands: true, icon: "ban" },
 } satisfies Record<string, ActionTraits>;
 
 export type Action = keyof typeof TABLE;

@@ -163,7 +163,7 @@ export interface PreparedRound {
 
 /** How a table likes to play. The command and the published types call these `habits`. */
 export interface Preferences {
-  /** An attack or a move stands from round to round. */
+  /** Any declaration but a spell or an item stands from round to round. */
   standing: boolean;
   /** Stop for declarations even where no dice are rolled. */
   ask: boolean;
@@ -183,7 +183,7 @@ export interface Fight {
   surprise?: Dice;
   round: Round;
   history: readonly Round[];
-  /** By creature: the attack or move that it repeats when nothing is declared. */
+  /** By creature: the declaration that it repeats when nothing is declared. */
   standing: Declarations;
   prepared: readonly PreparedRound[];
   /** In the order that they were given. */

@@ -23,7 +23,7 @@ import { loseFuture } from "./losses.ts";
 import { place } from "./placing.ts";
 import { conditionRate } from "./rates.ts";
 import { comeBack } from "./returning.ts";
-import { followTargetRules } from "./targeting.ts";
+import { retargetAfter } from "./targeting.ts";
 
 /** `lasts` after a place. A count outside its round is taken as the round's nearer edge. */
 export function endAfter(round: Round, from: Place, lasts: string, opening = false): Place {
@@ -59,7 +59,7 @@ export function withConditions(before: Fight, conditions: readonly Condition[], 
     fight = loseFuture(fight, going, reason || undefined);
   }
   fight = comeBack(fight, those(false, true), !cause.byHand);
-  if (!same) fight = followTargetRules(fight);
+  if (!same) fight = retargetAfter(fight, those(true, false));
   const { chained } = rulesetFor(fight.round).scheduling;
   const rateChanged = those(true, true).filter((id) => conditionRate(fight, id) !== conditionRate(before, id));
   return cause.byHand || chained ? place(fight, rateChanged, { sincePlayed: cause.sincePlayed }) : fight;

@@ -3,6 +3,7 @@ import { deepEqual, defined, findIn, own } from "../../util/index.ts";
 import {
   DEFAULT_ACTION,
   isOccupying,
+  isStrike,
   restOf,
   traitsOf,
   type Creature,
@@ -10,7 +11,7 @@ import {
   type Fight,
 } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import { declarationOf } from "./fighters.ts";
+import { declarationOf, rulesetFor } from "./fighters.ts";
 import { loseSpells, spellsOf } from "./losses.ts";
 
 /** A declaration as it repeats in later rounds, without what was only for this one. */
@@ -29,13 +30,18 @@ function asStanding(declared: Declared, creature: Creature | undefined): Declare
 
 function withStanding(fight: Fight, ids: readonly string[]): Fight {
   const standing = { ...fight.standing };
+  const { scheduling, options } = rulesetFor(fight.round);
+  // Where blows are spent one by one, a hold is for one blow. One that outlasts its round needs no repeating.
+  const holdsOnce = scheduling.spendsBlows || options.holdLapses !== "round";
   for (const id of ids) {
     const declared = own(fight.round.declared, id);
     if (!declared) continue;
-    if (traitsOf(declared.action).stands) {
-      const stands = asStanding(declared, findIn(fight.roster, id));
-      if (!deepEqual(stands, own(standing, id))) standing[id] = stands;
-    } else if (traitsOf(own(standing, id)?.action).moves) delete standing[id];
+    const { stands, holds, idle } = traitsOf(declared.action);
+    const once = (holds && holdsOnce) || (idle && fight.round.number === 0);
+    if (stands && !once) {
+      const repeated = asStanding(declared, findIn(fight.roster, id));
+      if (!deepEqual(repeated, own(standing, id))) standing[id] = repeated;
+    } else if (!isStrike(own(standing, id)?.action)) delete standing[id];
   }
   return { ...fight, standing };
 }

@@ -4,6 +4,7 @@ import {
   candidatesFor,
   findSide,
   isIn,
+  isStrike,
   isUnplayed,
   mapEvents,
   NEAREST,
@@ -95,6 +96,22 @@ export function withTargets(before: Fight, targets: Targets): Fight {
 }
 
 export const followTargetRules = (fight: Fight): Fight => withTargets(fight, nextTargets(fight));
+
+/** Follows the rules once these creatures have gone. A squad that is left with no target takes the nearest enemy. */
+export function retargetAfter(fight: Fight, gone: readonly string[]): Fight {
+  const isStranded = (id: string, { action, target = "", targets }: Declared): boolean => {
+    const who = gone.includes(target) && isStrike(action) ? findIn(fight.roster, id) : undefined;
+    return !!who?.squad && (!targets || candidatesFor(fight, who, targets).length === 0);
+  };
+  const turned = (declarations: Declarations): Declarations => {
+    const stranded = Object.entries(declarations).filter(([id, each]) => isStranded(id, each));
+    const changed = stranded.map(([id, each]) => [id, { ...each, targets: NEAREST }]);
+    return changed.length ? { ...declarations, ...Object.fromEntries(changed) } : declarations;
+  };
+  const declared = turned(fight.round.declared);
+  const ruled = declared === fight.round.declared ? fight : withRound(fight, { declared });
+  return followTargetRules({ ...ruled, standing: turned(fight.standing) });
+}
 
 /** Takes out of every rule the creatures and sides that the fight no longer has. */
 export function withTargetRulesPruned(fight: Fight): Fight {

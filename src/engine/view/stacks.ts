@@ -1,6 +1,6 @@
 // Groups a view's events as the table sees them: by moment, and like creatures within a moment.
-import { findIn, groupBy } from "../../util/index.ts";
-import type { CreatureView, EventView } from "./types.ts";
+import { findIn, groupBy, memoize } from "../../util/index.ts";
+import type { CreatureView, EventView, FightView } from "./types.ts";
 
 /** The moments from the one that holds `events[from]` onwards, or backwards. Lazy, so that a short view stays cheap. */
 export function* momentsFrom(
@@ -37,3 +37,11 @@ export function stacksOf(moment: readonly EventView[], creatures: readonly Creat
   };
   return [...groupBy(moment, keyOf).values()];
 }
+
+/** The stack that the marker is in, with those of it that have been played. Each landing is a stop of its own. */
+export const presentStack = memoize(({ now, page, position, creatures }: FightView): EventView[] => {
+  const [present] = now;
+  if (!present || now.length > 1 || present.kind === "effect") return [...now];
+  const [moment = []] = momentsFrom(page.events, position);
+  return stacksOf(moment, creatures).find((stack) => findIn(stack, present.id)) ?? [present];
+});

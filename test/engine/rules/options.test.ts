@@ -137,7 +137,8 @@ describe.each(SETS)("the options of %s", (rules) => {
   it("holdLapses says whether a hold outlasts its round, and its owner's next blow", () => {
     const heldAfter = (holdLapses: string) => {
       const table = begun({ holdLapses }, "hold");
-      return [1, 2].map(() => viewOf(table.nextRound(each).fight).held.length);
+      const { id } = viewOf(table.fight).held[0];
+      return [1, 2].map(() => viewOf(table.nextRound(each).fight).held.filter((event) => event.id === id).length);
     };
     expect(heldAfter("round")).toEqual([0, 0]);
     expect(heldAfter("never")).toEqual([1, 1]);
