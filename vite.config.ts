@@ -17,8 +17,12 @@ export default defineConfig({
         keepNames: true,
         minify: true,
         chunkFileNames: "[name]-[hash].js",
-        // All that start-up needs goes in one file, which compresses better than many.
-        codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
+        codeSplitting: {
+          groups: [
+            { name: "start", tags: ["$initial"] },
+            { name: "shared", minShareCount: 2 },
+          ],
+        },
       },
     },
   },

@@ -1,8 +1,9 @@
 import { attempt, registerPublished, released, type Published } from "./engine/index.ts";
 import { own } from "./util/index.ts";
 import {
+  exportedFight,
   failure,
-  loadTransfer,
+  importFight,
   MODULE_ID,
   refreshRulesChoices,
   revisionOf,
@@ -14,13 +15,15 @@ import {
   type Typed,
 } from "./foundry/index.ts";
 import { registerAdapter, type Adapter } from "./systems/index.ts";
-import { openBoard } from "./ui/board/index.ts";
-import { openChart } from "./ui/chart/index.ts";
-import { openDeclare } from "./ui/declare/index.ts";
-import { openHistory } from "./ui/history/index.ts";
-import { openRoster } from "./ui/roster/index.ts";
+import { loadPlay } from "./ui/scripts.ts";
 
-const WINDOWS = { declare: openDeclare, roster: openRoster, board: openBoard, chart: openChart, history: openHistory };
+const WINDOWS = {
+  declare: "openDeclare",
+  roster: "openRoster",
+  board: "openBoard",
+  chart: "openChart",
+  history: "openHistory",
+} as const;
 
 export type Answer = { ok: true } | { ok: false; refusal: Published.Refusal; message: string };
 
@@ -64,11 +67,10 @@ export const api: Api = {
   async open(name, combat = game.combat ?? undefined) {
     const open = own(WINDOWS, name);
     if (!open) throw failure({ code: "notAChoice", data: { value: name, choices: Object.keys(WINDOWS).join(", ") } });
-    await open(combat);
+    await (await loadPlay())[open](combat);
   },
-  importFight: async (file, options) => (await loadTransfer()).importFight(file, options),
-  exportFight: async (combat = game.combat ?? undefined) =>
-    copyOf(released((await loadTransfer()).exportedFight(combat))),
+  importFight,
+  exportFight: async (combat = game.combat ?? undefined) => copyOf(released(exportedFight(combat))),
   registerRules: (rules) => register(() => registerPublished(rules)),
   registerAdapter: (adapter) => register(() => registerAdapter(adapter)),
 };

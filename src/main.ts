@@ -1,6 +1,5 @@
 import { api } from "./api.ts";
 import {
-  beforeNextTurn,
   extendDocuments,
   mirrorFights,
   MODULE_ID,
@@ -12,17 +11,13 @@ import {
   watchOtherClocks,
 } from "./foundry/index.ts";
 import { registerQuench } from "./quench/index.ts";
-import { registerConditions } from "./ui/conditions/index.ts";
-import { registerDeclaring } from "./ui/declare/index.ts";
+import { watchSheets } from "./ui/declare/index.ts";
 import { registerDiagnostics } from "./ui/diagnostics/index.ts";
-import { reloadTemplate } from "./ui/shared/index.ts";
+import { loadPlayWithFirstFight } from "./ui/scripts.ts";
+import { reloadTemplate, watchPointing } from "./ui/shared/index.ts";
 import { registerHouseRules } from "./ui/house/index.ts";
 import { registerKeys } from "./ui/keys/index.ts";
-import { registerMap } from "./ui/map/index.ts";
-import { registerReports } from "./ui/reports/index.ts";
-import { nextAsTyped } from "./ui/ruling/index.ts";
 import { registerSheets } from "./ui/sheet/index.ts";
-import { registerStrip } from "./ui/strip/index.ts";
 import { registerTracker } from "./ui/tracker/index.ts";
 import { registerWelcome } from "./ui/welcome/index.ts";
 
@@ -32,14 +27,10 @@ Hooks.once("init", () => {
   registerQuench();
   registerChat();
   registerTracker();
-  registerStrip();
-  registerMap();
-  registerDeclaring();
-  registerConditions();
   registerKeys();
-  beforeNextTurn(nextAsTyped);
+  watchPointing();
+  watchSheets();
   registerSheets();
-  registerReports();
   watchOtherClocks();
   registerHouseRules();
   registerWelcome();
@@ -51,6 +42,8 @@ Hooks.once("i18nInit", () => {
   extendDocuments();
   Hooks.callAll("blowByBlow.init", api);
 });
+
+Hooks.once("setup", loadPlayWithFirstFight);
 
 Hooks.once("ready", () => {
   refreshRulesChoices();

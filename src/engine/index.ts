@@ -2,7 +2,6 @@
 export {
   applyCommand,
   COMMAND_TYPES,
-  loadPreviewer,
   perform,
   performAll,
   permit,

@@ -8,7 +8,14 @@ export {
   writerLock,
   type Typed,
 } from "./authority/index.ts";
-export { cardsPosted, loadStatuses, mirrorFights, registerChat, watchOtherClocks } from "./mirror/index.ts";
+export {
+  cardsPosted,
+  mirrorFights,
+  registerChat,
+  statusesPut,
+  takeStatusesOff,
+  watchOtherClocks,
+} from "./mirror/index.ts";
 export { activeAdapter, adapterWith, storedMapping } from "./common/adapters.ts";
 export { isDead, isDefeated, markDefeated } from "./common/defeat.ts";
 export { inFeet, measuredFeet } from "./common/distances.ts";
@@ -24,7 +31,7 @@ export {
   shownEffects,
   timeOfEffect,
 } from "./common/generation.ts";
-export * from "./lazy.ts";
+export { classChain, diagnostics } from "./diagnostics.ts";
 export * from "./common/module.ts";
 export { reportsHits, reportsRolls } from "./common/reporting.ts";
 export * from "./common/rules-choice.ts";
@@ -33,5 +40,5 @@ export * from "./common/settings.ts";
 export { Signal } from "./common/signal.ts";
 export * from "./observe/index.ts";
 export * from "./common/timeline.ts";
-export type { ImportOptions } from "./transfer.ts";
+export { exportedFight, importFight, saveFight, type ImportOptions } from "./transfer.ts";
 export { isHidden, isSecret } from "./common/viewer.ts";

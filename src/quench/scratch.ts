@@ -1,4 +1,4 @@
-import { cardsPosted, loadTransfer, MODULE_ID, say } from "../foundry/index.ts";
+import { cardsPosted, importFight, MODULE_ID, say } from "../foundry/index.ts";
 
 /** Waits for something that Foundry does without telling. */
 export async function until(test: () => unknown): Promise<boolean> {
@@ -49,7 +49,6 @@ export class Scratch {
       "Combatant",
       combatants.map(({ id, name }) => ({ name: name ?? id })),
     );
-    const { importFight } = await loadTransfer();
     return importFight(file, { combat });
   }
 

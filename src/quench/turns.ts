@@ -1,11 +1,10 @@
 // How our Combat class, turn events and effects behave.
-import { expireEffects, isV14, loadDiagnostics, MODULE_ID, say, shownEffects } from "../foundry/index.ts";
+import { classChain, expireEffects, isV14, MODULE_ID, say, shownEffects } from "../foundry/index.ts";
 import type { Context } from "./index.ts";
 import { Scratch, TRIO, until, watchTurns } from "./scratch.ts";
 
 export function turns({ it, assert }: Context, scratch: () => Scratch): void {
   it(say("BLOW.quench.newEncounter"), async () => {
-    const { classChain } = await loadDiagnostics();
     const chain = classChain((await scratch().encounter(0)).constructor);
     assert.isOk(
       chain.indexOf("TimelineCombat") >= 0 && chain.indexOf("TimelineCombat") < chain.lastIndexOf("Combat"),

@@ -2,4 +2,3 @@ export * from "./edits.ts";
 export * from "./perform.ts";
 export * from "./preview.ts";
 export * from "./roster.ts";
-export * from "./lazy.ts";

@@ -6,4 +6,3 @@ export * from "./play.ts";
 export * from "./read.ts";
 export * from "./rename.ts";
 export { namesUnknownWeapon } from "./warnings.ts";
-export * from "./lazy.ts";

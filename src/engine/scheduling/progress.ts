@@ -1,4 +1,4 @@
-// A new fight, and how far one has got. Nothing here needs the rules to place anything, so the views can load it alone.
+// A new fight, and how far one has got.
 import {
   hasBegun,
   isIn,

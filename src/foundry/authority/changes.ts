@@ -1,5 +1,15 @@
 // The change that each command makes to a fight, worked out before anything is written.
-import { loadFightFiles, must, perform, permit, refuse, viewOf, type Fight, type Viewer } from "../../engine/index.ts";
+import {
+  must,
+  perform,
+  permit,
+  playFightFile,
+  readFightFile,
+  refuse,
+  viewOf,
+  type Fight,
+  type Viewer,
+} from "../../engine/index.ts";
 import {
   amendment,
   back,
@@ -158,7 +168,6 @@ export async function changeFor(
       return to && returnChange(combat, journal, to);
     }
     case "import": {
-      const { playFightFile, readFightFile } = await loadFightFiles();
       const { fight } = must(playFightFile(must(readFightFile(command.file)).file, command.upTo));
       return {
         from: head,

@@ -1,6 +1,7 @@
 // The one route from any client to the command processor on the active GM, and the answer's way back.
 import { Refused, type Refusal } from "../../engine/index.ts";
 import { MODULE_ID } from "../common/module.ts";
+import { carryOut } from "./processor.ts";
 import { isDone, Overtaken, type Request } from "./request.ts";
 import { broadcast, onBroadcast, openSocket } from "./socket.ts";
 import { PATIENCE_MS, writerLock } from "./writer-lock.ts";
@@ -19,8 +20,6 @@ class Relay {
   readonly #takeovers = new Map<string, ReturnType<typeof setTimeout>>();
   /** Recently answered requests, so that one that comes again is not judged again. */
   readonly #answered = new Set<string>();
-  /** Loaded with the first request, since only the GM who writes needs it. */
-  #processor?: typeof import("./processor.ts");
 
   get isBusy(): boolean {
     return this.#queued.size > 0;
@@ -95,8 +94,7 @@ class Relay {
 
   async #process(request: Request, sender: User.Implementation): Promise<Refusal | undefined | "again"> {
     try {
-      this.#processor ??= await import("./processor.ts");
-      await this.#processor.carryOut(request, sender);
+      await carryOut(request, sender);
       return undefined;
     } catch (error) {
       if (error instanceof Overtaken) return "again";

@@ -5,7 +5,7 @@ import { fightOf, journalOf } from "../common/stored.ts";
 import { timelineOf } from "../common/timeline.ts";
 import { storeTyped } from "./before-the-dice.ts";
 import { relay } from "./relay.ts";
-import type { AnyCommand } from "./table-commands.ts";
+import { hasDice, readAnyCommand, withDurationsRolled, type AnyCommand } from "./table-commands.ts";
 
 /** A command as a form gives it: its values may still be as people typed them. */
 export type Typed = AnyCommand | ({ type: AnyCommand["type"] } & Record<string, unknown>);
@@ -50,8 +50,6 @@ export async function send(
     const typed = await storeTyped(combat, command);
     if (!typed.ok) return typed;
   }
-  // Reading a command takes the whole table of commands, which is not loaded at start-up.
-  const { hasDice, readAnyCommand, withDurationsRolled } = await import("./table-commands.ts");
   const one = asOne(command);
   // Without dice there is no wait, so commands keep the order in which they were sent.
   const given = hasDice(one) ? await withDurationsRolled(one) : one;

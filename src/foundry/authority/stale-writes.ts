@@ -6,6 +6,7 @@ import { guarded } from "../common/errors.ts";
 import { journalOf } from "../common/stored.ts";
 import { Overtaken } from "./request.ts";
 import { PATIENCE_MS, writerLock } from "./writer-lock.ts";
+import { undoStaleWrites } from "./writing.ts";
 
 interface Damage {
   /** The world time that stale writes have added. */
@@ -18,7 +19,6 @@ export const damageTo = memoize((_journal: Journal): Damage => ({ seconds: 0 }))
 
 function undo(combat: Combat.Implementation): void {
   const work = async (): Promise<void> => {
-    const { undoStaleWrites } = await import("./writing.ts");
     try {
       if (game.combats.has(combat.id!)) await undoStaleWrites(combat);
     } catch (error) {

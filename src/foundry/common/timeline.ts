@@ -1,9 +1,10 @@
 // What the views read. Nothing here writes, and all of it is as this user may know it.
 import {
-  loadPreviewer,
   historyOf,
   lastOfRoundBefore,
   pageOf,
+  previewCost,
+  previewDeclaration,
   viewOf,
   type EventView,
   type FightView,
@@ -16,7 +17,6 @@ import {
 } from "../../engine/index.ts";
 import { back, backedOver, stopsAhead, undoTarget, type Journal } from "../../history/index.ts";
 import { findIn } from "../../util/index.ts";
-import { guarded } from "./errors.ts";
 import { Signal } from "./signal.ts";
 import { storedOf } from "./stored.ts";
 import { viewerOf } from "./viewer.ts";
@@ -37,20 +37,6 @@ export interface Timeline {
   history(number: number): HistoryLine[];
   preview(who: string, declaration: unknown, nextRound?: boolean): Outcome<{ landings: Landing[] }>;
   previewCost(event: string, cost?: unknown): Outcome<{ next?: EventView }>;
-}
-
-let previews: Awaited<ReturnType<typeof loadPreviewer>> | undefined;
-
-/** A preview tries a command out, so it needs the larger part of the engine, which is not loaded at start-up. */
-export async function loadPreviews(): Promise<void> {
-  previews ??= await loadPreviewer();
-}
-
-/** Until they have loaded a preview is empty, and the views are then drawn again. */
-function previewsFor(combat: Combat.Implementation): typeof previews {
-  if (!previews)
-    void guarded("previews failed", () => loadPreviews().then(() => timelineChanged.emit(combat, "looks")));
-  return previews;
 }
 
 function resultAfterBack(journal: Journal): ReturnType<Timeline["goneBack"]> {
@@ -81,9 +67,8 @@ export function timelineOf(combat: Combat.Implementation | null | undefined): Ti
     page: (number) => pageOf(fight, viewer, number),
     lastOfRoundBefore: () => lastOfRoundBefore(fight, viewer),
     history: (number) => historyOf(fight, viewer, number),
-    preview: (who, declaration, nextRound) =>
-      previewsFor(combat)?.previewDeclaration(fight, viewer, who, declaration, nextRound) ?? { ok: true, landings: [] },
-    previewCost: (event, cost) => previewsFor(combat)?.previewCost(fight, viewer, event, cost) ?? { ok: true },
+    preview: (who, declaration, nextRound) => previewDeclaration(fight, viewer, who, declaration, nextRound),
+    previewCost: (event, cost) => previewCost(fight, viewer, event, cost),
   };
 }
 

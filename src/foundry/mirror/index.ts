@@ -2,4 +2,4 @@ export { cardsPosted, registerChat } from "./chat/index.ts";
 export { watchOtherClocks } from "./other-clocks.ts";
 export { takeOverFromSystem } from "./system-quirks.ts";
 export { mirrorFights } from "./watch.ts";
-export { loadStatuses } from "./watch-statuses.ts";
+export { statusesPut, takeStatusesOff } from "./statuses.ts";

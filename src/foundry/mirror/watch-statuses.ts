@@ -4,8 +4,7 @@ import { guarded } from "../common/errors.ts";
 import { setting } from "../common/settings.ts";
 import { fightOf } from "../common/stored.ts";
 import { timelineChanged } from "../common/timeline.ts";
-
-export const loadStatuses = (): Promise<typeof import("./statuses.ts")> => import("./statuses.ts");
+import { syncStatuses } from "./statuses.ts";
 
 const synced = new WeakMap<Combat.Implementation, object>();
 
@@ -13,7 +12,7 @@ function requestStatuses(combat: Combat.Implementation, what: "fight" | "looks")
   const conditions = game.user.isActiveGM && writerLock.isHeld && setting("statuses") && fightOf(combat)?.conditions;
   if (!conditions || (what === "fight" && synced.get(combat) === conditions)) return;
   synced.set(combat, conditions);
-  void guarded("statuses were not set", async () => (await loadStatuses()).syncStatuses(combat));
+  void guarded("statuses were not set", () => syncStatuses(combat));
 }
 
 export function watchStatuses(): void {

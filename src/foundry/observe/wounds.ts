@@ -4,7 +4,7 @@ import { writerLock } from "../authority/index.ts";
 import { guarded } from "../common/errors.ts";
 import { timelineChanged } from "../common/timeline.ts";
 import { activeAdapter } from "../common/adapters.ts";
-import type { Ask } from "./spoiling.ts";
+import { ruleOnWound, type Ask } from "./spoiling.ts";
 
 /** Resolves to whether a blow accounts for the wound. */
 type Report = (combatant: Combatant.Implementation, lost: number) => Promise<boolean>;
@@ -46,7 +46,6 @@ function measure(combat: Combat.Implementation, ask: Ask, report: Report): void 
     void guarded("a wound was not ruled on", async () => {
       const settled = (await report(combatant, lost)) && !before?.spoils;
       if (settled || !writerLock.isHeld) return;
-      const { ruleOnWound } = await import("./spoiling.ts");
       await ruleOnWound(combatant, lost, before?.spoils ? async () => true : ask);
     });
   }

@@ -1,3 +1,4 @@
 import { opener } from "../shared/index.ts";
+import { show } from "./board-window.ts";
 
-export const openBoard = opener(() => import("./board-window.ts"));
+export const openBoard = opener(show);

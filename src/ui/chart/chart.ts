@@ -19,9 +19,9 @@ export interface Chart {
 }
 
 const HEAD = template<{ none: true } | { tenths: { label: string; left: number }[] }>("chart/head");
-const ROW = template<ReturnType<typeof rowContext>>("chart/row", "chart/chip");
+const ROW = template<ReturnType<typeof rowContext>>("chart/row");
 const SPANS = template<{ spans: ReturnType<typeof spansOf>; narrow: boolean }>("chart/spans");
-const FOOT = template<ReturnType<typeof footContext>>("chart/foot", "chart/chip");
+const FOOT = template<ReturnType<typeof footContext>>("chart/foot");
 const ON_PAPER = template<Record<keyof Chart, string>>("chart/paper");
 
 type Numbers = Map<Time, number[]>;

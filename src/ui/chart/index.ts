@@ -1,3 +1,4 @@
 import { opener } from "../shared/index.ts";
+import { show } from "./chart-window.ts";
 
-export const openChart = opener(() => import("./chart-window.ts"));
+export const openChart = opener(show);

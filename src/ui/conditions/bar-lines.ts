@@ -4,7 +4,7 @@ import { say, words, type Timeline } from "../../foundry/index.ts";
 import { findIn } from "../../util/index.ts";
 import type { Actions } from "../shared/index.ts";
 import { answerMorale, moraleContext, type MoraleContext } from "./morale.ts";
-import { openConditions } from "./open.ts";
+import { openConditions } from "./condition-menu.ts";
 
 const mayLast = ({ kind, action }: EventView): boolean =>
   kind === "effect" || (kind === "blow" && !!traitsOf(action).timeOptional);

@@ -11,7 +11,13 @@ import {
   type Refusals,
 } from "../shared/index.ts";
 import { choiceFor, NO_CHOICE, remember, usualChoices, type Choice } from "./choices.ts";
-import type { ConditionFor } from "./open.ts";
+
+export interface ConditionFor {
+  /** Who is ticked. Without it, the selected tokens. */
+  who?: readonly string[];
+  /** The landing that gives it. */
+  event?: string;
+}
 import { groupAlike, bearersOf, isDeath, leftText } from "./shown.ts";
 import { needsLevel, spellDuration } from "./spell-duration.ts";
 
@@ -47,7 +53,7 @@ function submitLabel(chosen: readonly CreatureView[]): string {
 
 /** Gives a condition to any number of creatures, by hand or from a landing, and extends or ends those that they have. */
 export class ConditionMenu extends Popover<MenuContext> {
-  protected readonly template = template<MenuContext & { refused: Refusals }>("conditions/menu", "parts/picks");
+  protected readonly template = template<MenuContext & { refused: Refusals }>("conditions/menu");
   readonly #picks: CreaturePicks;
   readonly #landing: EventView | undefined;
   readonly #caster: Combatant.Implementation | undefined;
@@ -151,4 +157,9 @@ export class ConditionMenu extends Popover<MenuContext> {
     extend: ({ button }) => this.#change(button, { type: "extend", by: this.value("lasts") || "1 round" }),
     end: ({ button }) => this.#change(button, { type: "end" }),
   };
+}
+
+/** Asks who has a condition, and for how long. */
+export async function openConditions(timeline: Timeline, anchor: HTMLElement, given: ConditionFor = {}): Promise<void> {
+  if (timeline.view.gm) await new ConditionMenu(timeline, given).open(anchor);
 }

@@ -1,7 +1,8 @@
 // The button on a token's HUD, and the question at an encounter's end.
 import { guarded, isSample, say, timelineOf } from "../../foundry/index.ts";
-import { creaturesOf, hudButton, watchPointing } from "../shared/index.ts";
-import { openConditions } from "./open.ts";
+import { creaturesOf, hudButton } from "../shared/index.ts";
+import { openConditions } from "./condition-menu.ts";
+import { askWhatStays } from "./still-running.ts";
 
 function addHudButton(token: TokenDocument.Implementation | undefined, hud: HTMLElement): void {
   hud.querySelector(".blow-hud-conditions")?.remove();
@@ -18,12 +19,10 @@ function addHudButton(token: TokenDocument.Implementation | undefined, hud: HTML
 }
 
 export function registerConditions(): void {
-  watchPointing();
   Hooks.on("renderTokenHUD", (hud, element) => addHudButton(hud.document, element));
   Hooks.on("deleteCombat", (combat, _options, userId) => {
     const timeline = userId === game.user.id && !isSample(combat) ? timelineOf(combat) : undefined;
     if (!timeline?.view.gm || timeline.view.conditions.length === 0) return;
-    const ask = async (): Promise<void> => (await import("./still-running.ts")).askWhatStays(timeline);
-    void guarded("the conditions still running were not shown", ask);
+    void guarded("the conditions still running were not shown", () => askWhatStays(timeline));
   });
 }

@@ -1,13 +1,12 @@
 // At an encounter's end: the conditions that are still running, and whether their statuses stay on the tokens.
-import { loadStatuses, say, words, type Timeline } from "../../foundry/index.ts";
-import { loadTemplates, template } from "../shared/index.ts";
+import { say, statusesPut, takeStatusesOff, words, type Timeline } from "../../foundry/index.ts";
+import { template } from "../shared/index.ts";
 import { groupAlike, bearersOf, isDeath, isLasting, leftText } from "./shown.ts";
 
 const LIST = template<{ running: { label: string; who: string; left: string }[]; asks: boolean }>("conditions/running");
 
 /** Closing the question leaves the statuses as they are. */
 export async function askWhatStays({ combat, view }: Timeline): Promise<void> {
-  const { statusesPut, takeStatusesOff } = await loadStatuses();
   const marked = new Set(combat.combatants.filter((each) => statusesPut(each).length > 0).map(({ id }) => id));
   const listed = view.conditions.filter((each) => !isDeath(each) && (isLasting(each) || marked.has(each.who)));
   const running = groupAlike(listed).map((like) => ({
@@ -16,7 +15,6 @@ export async function askWhatStays({ combat, view }: Timeline): Promise<void> {
     left: leftText(view, like[0]!) ?? say("BLOW.condition.noEnd"),
   }));
   if (running.length === 0) return;
-  await loadTemplates();
   const asks = marked.size > 0;
   const answer = await foundry.applications.api.DialogV2.wait({
     classes: ["blow-running"],

@@ -2,14 +2,13 @@
 import type { Outcome } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { beforeTheDice, send, setting, type Timeline } from "../../foundry/index.ts";
-import { FightWindow, sameItems, template, type Actions } from "../shared/index.ts";
+import { FightWindow, sameItems, template, type Actions, opener } from "../shared/index.ts";
 import { draftFor, picksOf, withPick, type Choosing } from "./choosing.ts";
 import { lastRound, OWN_TARGETS } from "./creatures.ts";
 import { dockPanel, keepDocked } from "./docking.ts";
 import { changeFrom, type Changes } from "./draft.ts";
 import { fieldAtFault, needsFields } from "./fields.ts";
 import { aimsOnMap, creaturesAt } from "./on-map.ts";
-import type { Opening } from "./open.ts";
 import { PanelChoices } from "./panel-choices.ts";
 import { panelContext, type PanelContext } from "./panel.ts";
 import { announceChoosing } from "./presence.ts";
@@ -18,7 +17,7 @@ import { aimAt, aimOf } from "./aims.ts";
 import { combatantsIn, declareCommands, nextOwnCreature, restToDeclare, saveIfTyped, type Instead } from "./sending.ts";
 import { withAlso, withCount, withToggled } from "./squads.ts";
 
-const PANEL = template<PanelContext>("declare/panel", "declare/field", "declare/landing", "declare/squad");
+const PANEL = template<PanelContext>("declare/panel");
 
 /** Foundry lists a window only once it is drawn, and a second token can be selected sooner than that. */
 const panels = new WeakMap<Combat.Implementation, DeclareWindow>();
@@ -238,7 +237,10 @@ class DeclareWindow extends FightWindow<PanelContext> {
   }
 }
 
-export async function show(timeline: Timeline, who?: string[], why?: Opening, changes?: Changes): Promise<void> {
+/** Why the panel opens unasked, in which case it leaves the focus alone. */
+type Opening = "newRound" | "reminded" | "selected";
+
+async function show(timeline: Timeline, who?: string[], why?: Opening, changes?: Changes): Promise<void> {
   const { combat } = timeline;
   const open = panels.get(combat);
   const panel = open ?? new DeclareWindow(timeline, { id: `blow-declare-${combat.id}` });
@@ -258,3 +260,9 @@ export async function show(timeline: Timeline, who?: string[], why?: Opening, ch
   panel.unasked = false;
   panel.element?.querySelector<HTMLElement>("input:checked")?.focus();
 }
+
+/** For these creatures at once, or by default for the GM's selected tokens or a player's own. */
+export const openDeclare = opener(show);
+
+export const isDeclaring = ({ id }: Combat.Implementation): boolean =>
+  foundry.applications.instances.has(`blow-declare-${id}`);

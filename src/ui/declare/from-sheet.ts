@@ -15,7 +15,7 @@ import { findIn, own } from "../../util/index.ts";
 import { offer } from "../shared/index.ts";
 import { declarers, picksOf, rulesOfRound, withPick, type Choosing } from "./choosing.ts";
 import { groupName } from "./creatures.ts";
-import { openDeclare } from "./open.ts";
+import { openDeclare } from "./declare-window.ts";
 import { declareCommands } from "./sending.ts";
 
 const BUTTON = "blow-sheet-declare";

@@ -2,7 +2,7 @@
 import { findIn } from "../../util/index.ts";
 import { say, timelineOf } from "../../foundry/index.ts";
 import { hudButton } from "../shared/index.ts";
-import { openDeclare } from "./open.ts";
+import { openDeclare } from "./declare-window.ts";
 
 /** The creature that a token is in a timeline fight, if this user may declare for it. The encounter in view comes first. */
 function declarerOf(token: TokenDocument.Implementation): { combat: Combat.Implementation; who: string } | undefined {

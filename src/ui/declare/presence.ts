@@ -31,5 +31,5 @@ export function watchPresence(): void {
   Hooks.on("userConnected", (user) => {
     if (panels.others.delete(user.id!)) sectionChanged.emit();
   });
-  Hooks.once("ready", () => broadcast("whoIsChoosing"));
+  broadcast("whoIsChoosing");
 }

@@ -12,9 +12,8 @@ import {
   type Timeline,
 } from "../../foundry/index.ts";
 import { findIn } from "../../util/index.ts";
-import { eachFrame } from "../shared/index.ts";
 import { selectedIn } from "./on-map.ts";
-import { isDeclaring, loadPanel, openDeclare } from "./open.ts";
+import { isDeclaring, openDeclare } from "./declare-window.ts";
 
 export function remind({ combat, view }: Timeline, who: string): void {
   const name = findIn(view.creatures, who)?.name ?? "";
@@ -45,7 +44,16 @@ async function followSelection(): Promise<void> {
   if (gm ? who.length > 0 : who.length === 1) await openDeclare(timeline.combat, who, "selected");
 }
 
-export function registerPrompts(): void {
+async function prompt(combat: Combat.Implementation): Promise<void> {
+  const timeline = !game.user.isGM && timelineOf(combat);
+  if (!timeline || !justOpened(timeline) || combat !== game.combat) return;
+  const { creatures, page, you } = timeline.view;
+  // In surprise, only those with a free segment have anything to declare.
+  const waiting = page.number === 0 ? !!you : creatures.some((each) => each.mine && willAct(each) && !each.ready);
+  if (waiting && game.settings.get(MODULE_ID, "openDeclare")) await openDeclare(combat, undefined, "newRound");
+}
+
+export function registerPrompts(reloaded: boolean): void {
   // Dragging over several tokens fires the hook for each.
   const selected = foundry.utils.debounce(() => void guarded("the panel failed", followSelection), 0);
   Hooks.on("controlToken", () => selected());
@@ -55,21 +63,10 @@ export function registerPrompts(): void {
     if (!sender.isGM || !creature) return;
     await openDeclare(combat, [creature.id], "reminded");
   });
-  Hooks.once("ready", () => {
-    for (const timeline of game.combats.map((combat) => timelineOf(combat))) if (timeline) justOpened(timeline);
-  });
-  // Begin Combat opens a player's panel, so it is made ready before.
-  const makeReady = eachFrame(() => undefined, loadPanel);
-  timelineChanged.listen((combat) => {
-    if (!game.user.isGM && timelineOf(combat)?.view.phase === "setup" && game.settings.get(MODULE_ID, "openDeclare"))
-      makeReady();
-  });
-  timelineChanged.listen(async (combat, what) => {
-    const timeline = what === "fight" && !game.user.isGM && timelineOf(combat);
-    if (!timeline || !justOpened(timeline) || combat !== game.combat) return;
-    const { creatures, page, you } = timeline.view;
-    // In surprise, only those with a free segment have anything to declare.
-    const waiting = page.number === 0 ? !!you : creatures.some((each) => each.mine && willAct(each) && !each.ready);
-    if (waiting && game.settings.get(MODULE_ID, "openDeclare")) await openDeclare(combat, undefined, "newRound");
-  });
+  timelineChanged.listen((combat, what) => what === "fight" && prompt(combat));
+  for (const combat of game.combats) {
+    const timeline = timelineOf(combat);
+    if (timeline && reloaded) justOpened(timeline);
+    else void guarded("the panel failed", () => prompt(combat));
+  }
 }

@@ -3,9 +3,9 @@ import { watchPresence } from "./presence.ts";
 import { registerPrompts } from "./prompts.ts";
 import { registerSheetControls } from "./sheet-controls.ts";
 
-export function registerDeclaring(): void {
+export function registerDeclaring(reloaded: boolean): void {
   watchPresence();
-  registerPrompts();
+  registerPrompts(reloaded);
   registerHud();
   registerSheetControls();
 }

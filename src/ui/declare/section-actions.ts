@@ -6,7 +6,7 @@ import { openRoster } from "../roster/index.ts";
 import { listenForActions, type Actions } from "../shared/index.ts";
 import { groupsOf, lastRound, OWN_TARGETS, usualChoice } from "./creatures.ts";
 import { diceFields, sendDice, typedDice, typeSurprise } from "./dice.ts";
-import { openDeclare } from "./open.ts";
+import { openDeclare } from "./declare-window.ts";
 import { sectionChanged } from "./presence.ts";
 import { remind } from "./prompts.ts";
 import { diceProblems, unfolded } from "./section.ts";

@@ -144,12 +144,8 @@ function footOf(timeline: Timeline, scope: string) {
   };
 }
 
-const BODY = template<{ gm: boolean; conditions: Chip[]; sides: ReturnType<typeof sideOf>[] }>(
-  "declare/section",
-  "declare/row",
-  "declare/group",
-);
-const FOOT = template<ReturnType<typeof footOf>>("declare/foot", "declare/surprise", "declare/die");
+const BODY = template<{ gm: boolean; conditions: Chip[]; sides: ReturnType<typeof sideOf>[] }>("declare/section");
+const FOOT = template<ReturnType<typeof footOf>>("declare/foot");
 
 /** What the tracker shows before the start and during declarations: a scrolling `body`, and a fixed `foot` with the dice. */
 export function declaringSection(timeline: Timeline, scope: string): { body: string; foot: string } {

@@ -1,33 +1,13 @@
-// Notices the actors' sheets that are open. What puts Declare on them is loaded when there is first a fight.
-import { guarded, timelineChanged, timelineOf } from "../../foundry/index.ts";
-import { dig } from "../../systems/index.ts";
-
-const load = (): Promise<typeof import("./from-sheet.ts")> => import("./from-sheet.ts");
+// Keeps Declare on the actors' sheets that are open.
+import { guarded, timelineChanged } from "../../foundry/index.ts";
+import { declareDropped, drawButtons } from "./from-sheet.ts";
+import { openSheets, sheetDrawn } from "./open-sheets.ts";
 
 export function registerSheetControls(): void {
-  const sheets = new Map<HTMLElement, Actor.Implementation>();
-  let loading: ReturnType<typeof load> | undefined;
-
-  const refresh = (): Promise<void> =>
-    guarded("a sheet was not given its Declare buttons", async () => {
-      if (sheets.size > 0 && timelineOf(game.combat)) loading ??= load();
-      const controls = loading && (await loading);
-      for (const [element, actor] of sheets) {
-        if (element.isConnected) controls?.drawButtons(element, actor);
-        else sheets.delete(element);
-      }
-    });
-
-  function noteSheet(app: object, element: HTMLElement | undefined): void {
-    const actor = dig(app, "actor");
-    // `instanceof` gives Foundry's base class, where every actor is of the configured one.
-    if (element && actor instanceof Actor) sheets.set(element, actor as Actor.Implementation);
-    void refresh();
-  }
-
-  Hooks.on("renderActorSheetV2", (app, element) => noteSheet(app, element));
-  Hooks.on("renderActorSheet", (app) => noteSheet(app, app.element[0]));
+  const refresh = (): void => openSheets().forEach((actor, element) => drawButtons(element, actor));
+  sheetDrawn.listen(refresh);
   timelineChanged.listen(refresh);
+  sheetDrawn.emit();
 }
 
 /** Makes `root` declare a weapon or spell that is dragged to it from a sheet. */
@@ -36,6 +16,6 @@ export function listenForItemDrops(root: HTMLElement): void {
   root.addEventListener("drop", (event) => {
     event.preventDefault();
     const text = event.dataTransfer?.getData("text/plain") ?? "";
-    void guarded("an item was not declared", async () => (await load()).declareDropped(text));
+    void guarded("an item was not declared", () => declareDropped(text));
   });
 }

@@ -1,8 +1,7 @@
-import { loadDiagnostics, notify, say } from "../../foundry/index.ts";
+import { diagnostics, notify, say } from "../../foundry/index.ts";
 import { registerMenu } from "../shared/index.ts";
 
 async function copyDiagnostics(): Promise<void> {
-  const { diagnostics } = await loadDiagnostics();
   await game.clipboard.copyPlainText(JSON.stringify(diagnostics(), null, 2));
   notify("info", say("BLOW.diagnostics.copied"));
 }

@@ -1,3 +1,4 @@
 import { opener } from "../shared/index.ts";
+import { show } from "./history-window.ts";
 
-export const openHistory = opener(() => import("./history-window.ts"));
+export const openHistory = opener(show);

@@ -8,7 +8,7 @@ class ChooseWindow extends LiveWindow<{ cards: RulesCard[] }> {
     position: { width: 820 },
   };
 
-  protected readonly template = template<{ cards: RulesCard[] }>("house/choose", "house/card");
+  protected readonly template = template<{ cards: RulesCard[] }>("house/choose");
   readonly #combat: Combat.Implementation;
 
   constructor(combat: Combat.Implementation, options: { id: string }) {

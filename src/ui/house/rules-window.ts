@@ -48,7 +48,7 @@ class HouseRulesWindow extends FormWindow<RulesContext> {
     position: { width: 900, height: 680 },
   };
 
-  protected readonly template = template<RulesContext>("house/rules", "house/option", "house/status");
+  protected readonly template = template<RulesContext>("house/rules");
 
   protected override readonly actions = this.reporting({
     save: () => this.#save(editor.variantToReplace()),

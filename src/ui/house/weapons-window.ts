@@ -49,7 +49,7 @@ class WeaponsWindow extends FormWindow<WeaponsContext> {
   /** Edits that are not saved. They outlast the window, so a stray Escape loses nothing. */
   static #draft?: Cells[];
 
-  protected readonly template = template<WeaponsContext>("house/weapons", "house/weapon-import", "house/status");
+  protected readonly template = template<WeaponsContext>("house/weapons");
   /** While the GM is importing. `sheet` is there once something has been read. */
   #importing?: { sheet?: Sheet; replaces: boolean };
 

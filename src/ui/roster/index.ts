@@ -1,4 +1,5 @@
 import { opener } from "../shared/index.ts";
+import { show } from "./roster-window.ts";
 
 /** Sides and stats, scrolled to one creature if it is given. */
-export const openRoster = opener<[who?: string]>(() => import("./roster-window.ts"));
+export const openRoster = opener(show);

@@ -48,12 +48,7 @@ class RosterWindow extends FightWindow<RosterContext> {
     position: { width: 896, top: 120, left: 120 },
   };
 
-  protected readonly template = template<RosterContext>(
-    "roster/window",
-    "roster/row",
-    "declare/surprise",
-    "declare/die",
-  );
+  protected readonly template = template<RosterContext>("roster/window");
 
   readonly #unfolded = new Set<string>();
   /** Who each row stands for. */

@@ -9,7 +9,12 @@ import {
   type Refusals,
   type TargetGroup,
 } from "../shared/index.ts";
-import type { AddPreset } from "./open.ts";
+
+export interface AddPreset {
+  time?: string;
+  round?: number;
+  who?: string;
+}
 
 /** The field that a refusal is about, where it does not say so itself. */
 const FIELD_OF: Record<string, string> = {

@@ -1,7 +1,6 @@
 import { guarded, say, type Timeline } from "../../foundry/index.ts";
 import { Popover, type Actions } from "../shared/index.ts";
-import { ADD_FORM, addContext, submitAdd, type AddContext } from "./add-form.ts";
-import type { AddPreset } from "./open.ts";
+import { ADD_FORM, addContext, submitAdd, type AddContext, type AddPreset } from "./add-form.ts";
 
 type Context = Omit<AddContext, "refused"> & { title: string };
 

@@ -1,7 +1,7 @@
 import { guarded, type Timeline } from "../../foundry/index.ts";
 import { FightWindow, type Refusals } from "../shared/index.ts";
-import { ADD_FORM, addContext, submitAdd, type AddContext } from "./add-form.ts";
-import type { AddPreset } from "./open.ts";
+import { ADD_FORM, addContext, submitAdd, type AddContext, type AddPreset } from "./add-form.ts";
+import { AddMenu } from "./add-menu.ts";
 
 /** Asks for a further blow, or for an event with no token. */
 class AddWindow extends FightWindow<AddContext> {
@@ -45,7 +45,10 @@ class AddWindow extends FightWindow<AddContext> {
   }
 }
 
-export async function show(timeline: Timeline, preset: AddPreset): Promise<void> {
+/** Asks for an event to add, at a time as people say it if one is given. It opens in the browser window that has `from`. */
+export async function openAddEvent(timeline: Timeline, preset: AddPreset = {}, from?: HTMLElement): Promise<void> {
+  if (!timeline.view.gm) return;
+  if (from && from.ownerDocument !== document) return new AddMenu(timeline, preset).open(from);
   const id = `blow-add-${timeline.combat.id}`;
   await foundry.applications.instances.get(id)?.close({ animate: false });
   (await new AddWindow(timeline, preset, { id }).render({ force: true })).element

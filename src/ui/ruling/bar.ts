@@ -208,12 +208,7 @@ function barContext(timeline: Timeline) {
   };
 }
 
-const BAR = template<ReturnType<typeof barContext> & { scope: string; layout: string }>(
-  "ruling/bar",
-  "ruling/movement",
-  "ruling/stack",
-  "conditions/bar",
-);
+const BAR = template<ReturnType<typeof barContext> & { scope: string; layout: string }>("ruling/bar");
 
 /** The controls for the current stop. `scope` makes its element ids unique; "wide" is one row, for a window's foot. */
 export function rulingBar(timeline: Timeline, scope: string, layout: "narrow" | "wide"): string {

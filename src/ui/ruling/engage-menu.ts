@@ -30,3 +30,7 @@ export class EngageMenu extends Popover<TargetContext> {
     },
   };
 }
+
+/** Asks whom a creature attacks from now on. */
+export const openEngage = (timeline: Timeline, who: string, anchor: HTMLElement): Promise<void> =>
+  new EngageMenu(timeline, who).open(anchor);

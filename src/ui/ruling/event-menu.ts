@@ -5,7 +5,8 @@ import { openDeclare } from "../declare/index.ts";
 import { Popover, template, type Actions, type Optional, type Refusals } from "../shared/index.ts";
 import { findEvent } from "./current-stop.ts";
 import { eventsContext, ownersOf, type EventsContext } from "./event-menu-context.ts";
-import { openAddEvent, openOut } from "./open.ts";
+import { openAddEvent } from "./add-window.ts";
+import { openOut } from "./out-menu.ts";
 import { rateOf } from "./rate.ts";
 
 interface MenuContext extends EventsContext {
@@ -149,3 +150,7 @@ export class EventMenu extends Popover<MenuContext> {
     );
   }
 }
+
+/** Opens all that can be ruled on these events (one, or a stack), beside `anchor` and in its window. */
+export const openEventMenu = (timeline: Timeline, events: readonly string[], anchor: HTMLElement): Promise<void> =>
+  new EventMenu(timeline, events).open(anchor);

@@ -46,7 +46,7 @@ interface OutContext {
 
 /** Puts any number of creatures out for a reason, or brings them back in. */
 export class OutMenu extends Popover<OutContext> {
-  protected readonly template = template<OutContext & { refused: Refusals }>("ruling/out", "parts/picks");
+  protected readonly template = template<OutContext & { refused: Refusals }>("ruling/out");
   readonly #picks: CreaturePicks;
 
   constructor(timeline: Timeline, who?: readonly string[]) {
@@ -90,4 +90,9 @@ export class OutMenu extends Popover<OutContext> {
       return this.rule("out", [{ type: "out", who: this.#going(reason), reason }]);
     },
   };
+}
+
+/** Asks who goes out or comes back in. `who` are ticked, or else the GM's targeted or selected tokens. */
+export async function openOut(timeline: Timeline, anchor: HTMLElement, who?: readonly string[]): Promise<void> {
+  if (timeline.view.gm) await new OutMenu(timeline, who).open(anchor);
 }

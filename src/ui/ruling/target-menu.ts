@@ -50,3 +50,8 @@ export class TargetMenu extends Popover<TargetContext> {
     return this.rule("target", [{ type: played ? "result" : "retarget", event: this.#event, target }]);
   }
 }
+
+/** Asks whom an event is aimed at, or whom it hit if it has been played. */
+export async function openTargets(timeline: Timeline, event: string, anchor: HTMLElement): Promise<void> {
+  if (timeline.view.gm) await new TargetMenu(timeline, event).open(anchor);
+}

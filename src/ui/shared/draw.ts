@@ -1,13 +1,10 @@
 // Templates, and when to draw them.
+/// <reference types="vite/types/importMeta.d.ts" />
 import { guarded, modulePath } from "../../foundry/index.ts";
 
-/** Every template that the code loaded so far has declared, by its name under `templates/`. Undefined until it is loaded. */
-const compiled = new Map<string, Handlebars.TemplateDelegate | undefined>([
-  ["parts/conditions", undefined],
-  ["parts/options", undefined],
-  ["parts/portrait", undefined],
-  ["parts/targets", undefined],
-]);
+/** By name under `templates/`. */
+const compiled = new Map<string, Handlebars.TemplateDelegate>();
+let loading: Promise<unknown> | undefined;
 
 /** Renders without waiting, unlike Foundry's own rendering, so that a redraw fits in one frame. */
 export type Template<Context> = (context: Context) => string;
@@ -18,15 +15,11 @@ export type Optional<T> = T | false | "" | 0 | null | undefined;
 /** An `<option>` of `templates/parts/options.hbs`. */
 export type Choice = { value: string; label: string; selected?: boolean };
 
-/** Declares a template, the type of its context, and the partials that it uses, as in `{{> "blow/parts/portrait"}}`. */
-export function template<Context = never>(name: string, ...partials: string[]): Template<Context> {
-  for (const each of [name, ...partials]) if (!compiled.has(each)) compiled.set(each, undefined);
-  return (context) => {
-    const render = compiled.get(name);
-    if (!render) throw new Error(`The template "${name}" has not been loaded.`);
-    return render(context);
-  };
-}
+/** Names a template and the type of its context. Any template may use another, as in `{{> "blow/parts/portrait"}}`. */
+export const template =
+  <Context = never>(name: string): Template<Context> =>
+  (context) =>
+    compiled.get(name)!(context);
 
 /** Handlebars compiles a template at its first rendering, which would hold up Begin Combat. */
 function compileNow(render: Handlebars.TemplateDelegate): void {
@@ -37,17 +30,16 @@ function compileNow(render: Handlebars.TemplateDelegate): void {
   }
 }
 
-/** Loads and compiles the templates that have been declared since the last call. */
-export async function loadTemplates(): Promise<void> {
-  const wanted = [...compiled.keys()].filter((name) => !compiled.get(name));
-  const load = async (name: string): Promise<void> => {
-    const path = modulePath(`templates/${name}.hbs`);
-    const render = await foundry.applications.handlebars.getTemplate(path, `blow/${name}`);
-    compiled.set(name, render);
-    compileNow(render);
-  };
-  await Promise.all(wanted.map(load));
+async function loadTemplate(file: string): Promise<void> {
+  const name = file.slice("/templates/".length, -".hbs".length);
+  const render = await foundry.applications.handlebars.getTemplate(modulePath(file.slice(1)), `blow/${name}`);
+  compiled.set(name, render);
+  globalThis.requestIdleCallback?.(() => compileNow(render));
 }
+
+/** Loads all templates, once, and compiles them when the browser is idle. The build supplies their names. */
+export const loadTemplates = (): Promise<unknown> =>
+  (loading ??= Promise.all(Object.keys(import.meta.glob("/templates/**/*.hbs")).map(loadTemplate)));
 
 /** Foundry's hot reload replaces its own copy of a template, but not ours. */
 export function reloadTemplate({ path, content }: { path: string; content: string }): void {

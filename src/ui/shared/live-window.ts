@@ -1,6 +1,6 @@
 import { timelineChanged, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { runAction, type Actions } from "./actions.ts";
-import { eachFrame, loadTemplates, type Template } from "./draw.ts";
+import { eachFrame, type Template } from "./draw.ts";
 import { focusOn, keepingFocus, keyboardIn, wayBackTo } from "./focus.ts";
 import { patch } from "./patch.ts";
 import { keepPageKeys } from "./keys.ts";
@@ -26,7 +26,6 @@ export abstract class LiveWindow<Context> extends ApplicationV2 {
   );
 
   protected override async _renderHTML(): Promise<string> {
-    await loadTemplates();
     return this.template(this.context());
   }
 

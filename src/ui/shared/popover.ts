@@ -1,6 +1,6 @@
 import { guarded, send, timelineChanged, timelineOf, words, type Timeline, type Typed } from "../../foundry/index.ts";
 import { listenForActions, type Actions } from "./actions.ts";
-import { eachFrame, loadTemplates, type Template } from "./draw.ts";
+import { eachFrame, type Template } from "./draw.ts";
 import { patch } from "./patch.ts";
 import { placeBeside } from "./place.ts";
 
@@ -38,7 +38,6 @@ export abstract class Popover<Context extends { title: string }> {
     const page = anchor.ownerDocument;
     this.anchor = anchor;
     this.beside = Popover.#shown && !anchor.isConnected ? Popover.#shown.beside : anchor.getBoundingClientRect();
-    await loadTemplates();
     Popover.#shown?.close();
     Popover.#shown = this;
     const element = (this.element = page.createElement("div"));

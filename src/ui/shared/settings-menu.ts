@@ -24,12 +24,12 @@ export function registerMenu(key: string, { icon, ...words }: Menu, open: () => 
   });
 }
 
-/** A button that opens a window, whose code is loaded then. Its words are under `BLOW.house`, by `key`. */
-export function registerWindow(key: string, icon: string, load: () => Promise<{ show(): Promise<unknown> }>): void {
+/** A button that opens a window. Its words are under `BLOW.house`, by `key`. */
+export function registerWindow(key: string, icon: string, open: () => Promise<unknown>): void {
   const words = {
     name: `BLOW.house.menuName.${key}`,
     label: `BLOW.house.menuLabel.${key}`,
     hint: `BLOW.house.menuHint.${key}`,
   };
-  registerMenu(key, { ...words, icon }, async () => (await load()).show());
+  registerMenu(key, { ...words, icon }, open);
 }

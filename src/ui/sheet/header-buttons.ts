@@ -1,4 +1,5 @@
 import { dig } from "../../systems/index.ts";
+import { loadSetup } from "../scripts.ts";
 
 const BUTTON = { label: "BLOW.sheet.button", icon: "fa-solid fa-stopwatch" };
 
@@ -11,7 +12,7 @@ function subjectOf(app: object): Actor.Implementation | Item.Implementation | un
 }
 
 async function open(subject: Actor.Implementation | Item.Implementation): Promise<void> {
-  await (await import("./stats-window.ts")).show(subject);
+  await (await loadSetup()).showStats(subject);
 }
 
 export function addHeaderButtons(): void {

@@ -1,11 +1,10 @@
 import { say, type Wound } from "../../foundry/index.ts";
-import { loadTemplates, template } from "../shared/index.ts";
+import { template } from "../shared/index.ts";
 
 const QUESTION = template<{ question: string }>("sheet/wound");
 
 /** Closing the question leaves the spell as it is. */
 export async function askIfSpoiled({ name, spell = say("BLOW.deed.spell"), lost, signal }: Wound): Promise<boolean> {
-  await loadTemplates();
   if (signal.aborted) return false;
   const answer = await foundry.applications.api.DialogV2.wait({
     classes: ["blow-wound"],

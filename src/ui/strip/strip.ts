@@ -5,7 +5,6 @@ import {
   eachFrame,
   listenForOffers,
   listenForTokens,
-  loadTemplates,
   offersHtml,
   patch,
   patchList,
@@ -19,8 +18,7 @@ import { dock, isCollapsed, WIDTH } from "./settings.ts";
 
 type Frame = Record<"isOwn" | "bottom" | "collapsed", boolean> & Record<"left" | "width" | "least" | "most", number>;
 
-const PARTIALS = ["full", "line", "figure", "chip", "more", "buttons", "corner"].map((name) => `strip/${name}`);
-const STRIP = template<StripContext & Frame>("strip/strip", ...PARTIALS);
+const STRIP = template<StripContext & Frame>("strip/strip");
 const CARD = template<Omit<LaidCard, "left" | "width">>("strip/card");
 
 /** At a step most cards only move, and those are not rendered again. */
@@ -40,8 +38,7 @@ export interface Strip {
   redraw(): void;
 }
 
-export async function makeStrip(): Promise<Strip> {
-  await loadTemplates();
+export function makeStrip(): Strip {
   const root = Object.assign(document.createElement("section"), { id: "blow-strip", className: "blow", tabIndex: -1 });
   root.setAttribute("aria-label", say("BLOW.strip.title"));
   const body = root.appendChild(document.createElement("div"));

@@ -1,5 +1,5 @@
 // Clicks, changes and keys in the tracker's header and rows.
-import { choiceOf, guarded, send, timelineOf, variantFor, type Timeline } from "../../foundry/index.ts";
+import { choiceOf, guarded, saveFight, send, timelineOf, variantFor, type Timeline } from "../../foundry/index.ts";
 import { openBoard } from "../board/index.ts";
 import { openChart } from "../chart/index.ts";
 import { openDeclare } from "../declare/index.ts";
@@ -9,7 +9,6 @@ import { openAddEvent, openEventMenu, openOut } from "../ruling/index.ts";
 import { combatantsOf, listenForActions, type Actions } from "../shared/index.ts";
 import { MORE_ROWS } from "./drawn-range.ts";
 import type { Contents } from "./contents.ts";
-import { saveFight } from "./open.ts";
 import { ping, toggleDefeated, toggleHidden } from "./row-tools.ts";
 
 interface Press {

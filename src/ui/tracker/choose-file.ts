@@ -1,10 +1,9 @@
-import { loadTransfer, notify, say } from "../../foundry/index.ts";
+import { importFight, notify, say } from "../../foundry/index.ts";
 import { causeOf, textIn } from "../shared/index.ts";
 
 /** A fight that is under way is left alone: the file gets one of its own. */
 async function importFile(combat: Combat.Implementation, file: File): Promise<void> {
   try {
-    const { importFight } = await loadTransfer();
     const played = await importFight(await textIn(file), combat.started ? {} : { combat });
     notify("info", say(played === combat ? "BLOW.tracker.imported" : "BLOW.tracker.importedNew", { file: file.name }));
   } catch (error) {

@@ -1,19 +1,21 @@
 // Our entries in the tracker's two context menus. Foundry builds each menu once, so every entry looks again when it opens.
 import { findIn } from "../../util/index.ts";
 import type { CreatureView } from "../../engine/index.ts";
-import { guarded, hideEntries, menuEntry, problemOf, send, timelineOf, type Timeline } from "../../foundry/index.ts";
-import { openBoard } from "../board/index.ts";
-import { openChart } from "../chart/index.ts";
-import { openDeclare } from "../declare/index.ts";
-import { openHistory } from "../history/index.ts";
-import { chooseRules } from "../house/index.ts";
-import { openRoster } from "../roster/index.ts";
-import { openAddEvent } from "../ruling/index.ts";
+import {
+  guarded,
+  hideEntries,
+  menuEntry,
+  problemOf,
+  saveFight,
+  send,
+  timelineOf,
+  type Timeline,
+} from "../../foundry/index.ts";
+import { loadPlay, loadSetup, type Play } from "../scripts.ts";
 import type { Tracker } from "./native.ts";
-import { chooseFile, saveFight } from "./open.ts";
 
 type Entries = ContextMenu.Entry<HTMLElement>[];
-type Item<T> = [name: string, icon: string, offered: (subject: T) => unknown, run: (subject: T) => unknown];
+type Item<T> = [name: string, icon: string, offered: (subject: T) => unknown, run: (subject: T, play: Play) => unknown];
 
 declare module "fvtt-types/configuration" {
   namespace Hooks {
@@ -26,21 +28,36 @@ declare module "fvtt-types/configuration" {
 }
 
 const ENCOUNTER: Item<Combat.Implementation>[] = [
-  ["use", "fa-timeline", (c) => !timelineOf(c) && !problemOf(c), chooseRules],
-  ["roster", "fa-users", timelineOf, (c) => openRoster(c)],
-  ["board", "fa-table-cells", timelineOf, openBoard],
-  ["chart", "fa-ruler-horizontal", (c) => timelineOf(c)?.view.page.rules.clock.continuous, openChart],
-  ["history", "fa-book-open", timelineOf, openHistory],
+  ["use", "fa-timeline", (c) => !timelineOf(c) && !problemOf(c), async (c) => (await loadSetup()).chooseRules(c)],
+  ["roster", "fa-users", timelineOf, (c, play) => play.openRoster(c)],
+  ["board", "fa-table-cells", timelineOf, (c, play) => play.openBoard(c)],
+  [
+    "chart",
+    "fa-ruler-horizontal",
+    (c) => timelineOf(c)?.view.page.rules.clock.continuous,
+    (c, play) => play.openChart(c),
+  ],
+  ["history", "fa-book-open", timelineOf, (c, play) => play.openHistory(c)],
   ["export", "fa-file-export", (c) => timelineOf(c) ?? problemOf(c), saveFight],
-  ["import", "fa-file-import", (c) => !problemOf(c), chooseFile],
+  ["import", "fa-file-import", (c) => !problemOf(c), (c, play) => play.chooseFile(c)],
 ];
 
 type Chosen = Timeline & CreatureView;
 
 const CREATURE: Item<Chosen>[] = [
-  ["declare", "fa-scroll", ({ view, mine }) => view.gm || mine, ({ combat, id }) => openDeclare(combat, [id])],
-  ["stats", "fa-sliders", ({ view }) => view.gm, ({ combat, id }) => openRoster(combat, id)],
-  ["blow", "fa-plus", ({ view, out }) => view.gm && out === undefined, (it) => openAddEvent(it, { who: it.id })],
+  [
+    "declare",
+    "fa-scroll",
+    ({ view, mine }) => view.gm || mine,
+    ({ combat, id }, play) => play.openDeclare(combat, [id]),
+  ],
+  ["stats", "fa-sliders", ({ view }) => view.gm, ({ combat, id }, play) => play.openRoster(combat, id)],
+  [
+    "blow",
+    "fa-plus",
+    ({ view, out }) => view.gm && out === undefined,
+    (it, play) => play.openAddEvent(it, { who: it.id }),
+  ],
   [
     "out",
     "fa-moon",
@@ -76,7 +93,7 @@ function extend<T>(app: Tracker, entries: Entries, items: Item<T>[], find: (row:
         label: `BLOW.tracker.menu.${name}`,
         icon: `fa-solid ${icon}`,
         visible: (row) => !!using(row, offered),
-        onClick: (row) => guarded("a menu entry failed", () => using(row, run)),
+        onClick: (row) => guarded("a menu entry failed", () => using(row, async (it) => run(it, await loadPlay()))),
       }),
     );
   }

@@ -1,22 +1,14 @@
 // Our element in one tracker, for one encounter. It outlives Foundry's own renders.
 import type { FightView } from "../../engine/index.ts";
 import { guarded, timelineOf } from "../../foundry/index.ts";
-import { eachFrame, loadTemplates } from "../shared/index.ts";
+import { loadedPlay, loadPlay } from "../scripts.ts";
+import { eachFrame } from "../shared/index.ts";
 import type { Contents } from "./contents.ts";
 import { endTurnFollowsView, mayEndTurn, place, removeSecrets, type Tracker } from "./native.ts";
 
 const ROOT_CLASS = "blow-has-timeline";
 
 export class Mount {
-  /** Fetched when there is first a fight. It is kept, so that a popout is drawn at once, before Foundry places it by its height. */
-  static #contentsClass?: typeof Contents;
-
-  static async #load(): Promise<void> {
-    const code = await import("./contents.ts");
-    await loadTemplates();
-    Mount.#contentsClass = code.Contents;
-  }
-
   readonly app: Tracker;
   readonly combat: Combat.Implementation;
   readonly element = Object.assign(document.createElement("div"), { className: "blow blow-tracker" });
@@ -57,8 +49,9 @@ export class Mount {
     this.#partsReplaced.observe(this.element.parentElement!, { childList: true });
     if (view) removeSecrets(root, view);
     if (view && !view.gm) endTurnFollowsView(this.app);
-    if (Mount.#contentsClass) return this.#contents ? this.redraw() : this.draw();
-    void guarded("the tracker could not be loaded", () => Mount.#load().then(() => this.draw()));
+    // A popout is drawn at once, before Foundry places it by its height.
+    if (loadedPlay()) return this.#contents ? this.redraw() : this.draw();
+    void guarded("the tracker could not be loaded", () => loadPlay().then(() => this.draw()));
   }
 
   remove(): void {
@@ -71,9 +64,10 @@ export class Mount {
   }
 
   draw(): void {
-    if (!this.#root || !Mount.#contentsClass) return;
+    const play = loadedPlay();
+    if (!this.#root || !play) return;
     this.#syncNative(this.#root, timelineOf(this.combat)?.view);
-    (this.#contents ??= new Mount.#contentsClass(this.element, this.combat, `blow-${this.app.id}`)).draw();
+    (this.#contents ??= new play.Contents(this.element, this.combat, `blow-${this.app.id}`)).draw();
   }
 
   /** A step does not render Foundry's tracker, so it is asked for only when its markup would differ. */

@@ -1,18 +1,3 @@
-import { guarded, isSample, MODULE_ID } from "../../foundry/index.ts";
-import { registerWindow } from "../shared/index.ts";
-
-const loadWelcome = (): Promise<typeof import("./welcome-window.ts")> => import("./welcome-window.ts");
-
-export function registerWelcome(): void {
-  registerWindow("welcome", "fa-hand", loadWelcome);
-
-  Hooks.once("ready", () => {
-    // After a reload, the welcome is still the way out of a sample fight.
-    const due = !game.settings.get(MODULE_ID, "welcomed") || game.combats.some(isSample);
-    if (due && game.user.isActiveGM) void guarded("the welcome failed", async () => (await loadWelcome()).show());
-  });
-  Hooks.on("deleteCombat", (combat, _options, userId) => {
-    if (userId !== game.user.id || !isSample(combat)) return;
-    void guarded("the sample was not tidied up", async () => (await import("./sample-fight.ts")).restoreAfter(combat));
-  });
-}
+export { registerWelcome } from "./register.ts";
+export { restoreAfter } from "./sample-fight.ts";
+export { show as showWelcome } from "./welcome-window.ts";

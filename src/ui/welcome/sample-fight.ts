@@ -2,7 +2,7 @@
 import multiplexor from "../../../samples/brad-and-wilbur.json";
 import segments from "../../../samples/lizard-men.json";
 import osric from "../../../samples/orc-raid.json";
-import { failure, isSample, loadTransfer, sampleMark } from "../../foundry/index.ts";
+import { failure, isSample, importFight, sampleMark } from "../../foundry/index.ts";
 
 export const SAMPLES: Record<string, object> = { multiplexor, segments, osric };
 
@@ -22,7 +22,6 @@ export async function beginSample(key: string): Promise<void> {
   });
   if (!combat) throw failure({ code: "writeStopped" });
   try {
-    const { importFight } = await loadTransfer();
     await importFight(SAMPLES[key], { combat, matchTokens: false, upTo: "start" });
     await combat.activate();
   } catch (error) {

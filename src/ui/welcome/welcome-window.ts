@@ -1,10 +1,8 @@
 import { allRules } from "../../engine/index.ts";
 import { guarded, MODULE_ID, rulesOptions, say, suitsWorld } from "../../foundry/index.ts";
-import { loadRulesCards, type RulesCard } from "../house/index.ts";
+import { cardOf, type RulesCard } from "../house/index.ts";
 import { FormWindow, showWindow, template, type Choice, type Field, type Status } from "../shared/index.ts";
 import { beginSample, hasSample, removeSamples, SAMPLES } from "./sample-fight.ts";
-
-type CardOf = (choice: Choice) => RulesCard | undefined;
 
 interface WelcomeContext {
   choices: Choice[];
@@ -24,15 +22,9 @@ class WelcomeWindow extends FormWindow<WelcomeContext> {
     position: { width: 420, top: 140 },
   };
 
-  protected readonly template = template<WelcomeContext>("house/welcome", "house/status", "house/card");
+  protected readonly template = template<WelcomeContext>("house/welcome");
   readonly #onDelete = Hooks.on("deleteCombat", () => this.redraw());
-  readonly #cardOf: CardOf;
   #beginning?: Promise<void>;
-
-  constructor(cardOf: CardOf, options: { id: string }) {
-    super(options);
-    this.#cardOf = cardOf;
-  }
 
   protected override readonly actions = this.reporting({
     try: ({ button }) => (this.#beginning = beginSample(button.value)),
@@ -44,12 +36,12 @@ class WelcomeWindow extends FormWindow<WelcomeContext> {
   protected context(): WelcomeContext {
     const choices = rulesOptions(game.settings.get(MODULE_ID, "defaultRules"));
     const chosen = choices.find(({ selected }) => selected);
-    const card = chosen && this.#cardOf(chosen);
+    const card = chosen && cardOf(chosen);
     const suited = allRules().find(suitsWorld);
     return {
       choices,
       chosen: card,
-      suggested: card ? undefined : suited && this.#cardOf({ value: suited.id, label: say(suited.name) }),
+      suggested: card ? undefined : suited && cardOf({ value: suited.id, label: say(suited.name) }),
       samples: Object.keys(SAMPLES).map((key) => ({ key, label: say(`BLOW.welcome.sample.${key}`) })),
       trying: hasSample(),
       status: this.status,
@@ -71,7 +63,6 @@ class WelcomeWindow extends FormWindow<WelcomeContext> {
   }
 }
 
-export async function show(): Promise<unknown> {
-  const { cardOf } = await loadRulesCards();
-  return showWindow("blow-welcome", (options) => new WelcomeWindow(cardOf, options));
+export function show(): Promise<unknown> {
+  return showWindow("blow-welcome", (options) => new WelcomeWindow(options));
 }

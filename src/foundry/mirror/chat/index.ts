@@ -5,6 +5,7 @@ import { chosenAudience } from "../../common/generation.ts";
 import { isSample } from "../../common/sample.ts";
 import { setting } from "../../common/settings.ts";
 import { publicNames, viewerOf } from "../../common/viewer.ts";
+import { postCards } from "./post.ts";
 
 const SETTING_FOR = {
   landing: "chatLanding",
@@ -29,7 +30,6 @@ export function registerChat(): void {
     const gm = viewerOf(combat);
     const onlooker = { ...gm, gm: false, owns: new Set<string>(), names: publicNames(combat) };
     const toPost = { fight: step.fight, notifications, rolled, gm, onlooker, audience: chosenAudience() };
-    const post = async (): Promise<void> => (await import("./post.ts")).postCards(toPost);
-    void posting.add(() => guarded("a chat card was not posted", post));
+    void posting.add(() => guarded("a chat card was not posted", () => postCards(toPost)));
   });
 }
