@@ -1,4 +1,4 @@
-// Markup in, elements out, touching only what differs.
+// Templates draw structure, and only when it changes. What a plain step changes is state, which CSS shows.
 import { Idiomorph } from "idiomorph";
 
 /** Kept on the element, because a WeakMap would keep its capacity for the elements of windows that have closed. */
@@ -56,16 +56,29 @@ export function patch(element: Drawn, html: string): void {
   morph(element, [...parse(element, html).childNodes], "innerHTML");
 }
 
+/** Attributes by name, and with `text` an element's words. False or undefined takes an attribute off. */
+export type State = Record<string, string | number | boolean | undefined>;
+
+/** Sets what differs. The template must leave these attributes out, so that it need not be drawn again for them. */
+export function setState(element: Element, { text, ...attributes }: State): void {
+  if (text !== undefined && element.textContent !== String(text)) element.textContent = String(text);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === undefined || value === false) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+  }
+}
+
 export interface ListItem {
   key: string;
   /** All that its markup depends on. While each of these stays the same value or object, it is not rendered again. */
   from: readonly unknown[];
   /** One element. */
   html(): string;
+  state?: State;
 }
 
 const ITEM = Symbol("list item");
-type Listed = Element & { [ITEM]: Omit<ListItem, "html"> & { html: string } };
+type Listed = Element & { [ITEM]: Pick<ListItem, "key" | "from"> & { html: string } };
 
 /** Makes `list`'s children match `items`. Mark the list `data-list`, so that patching its parent leaves them alone. */
 export function patchList(list: Element, items: readonly ListItem[]): void {
@@ -73,12 +86,13 @@ export function patchList(list: Element, items: readonly ListItem[]): void {
   const drawn = new Map(([...list.children] as Listed[]).map((child) => [child[ITEM].key, child]));
   for (const [key, child] of drawn) if (!wanted.has(key)) child.remove();
   let next = list.firstElementChild;
-  for (const { key, from, html: render } of items) {
+  for (const { key, from, html: render, state } of items) {
     const known = drawn.get(key);
     const html = known && sameItems(known[ITEM].from, from) ? known[ITEM].html : render();
     const fresh = (): Element => parse(list, html).firstElementChild!;
     if (known && known[ITEM].html !== html) morph(known, fresh(), "outerHTML");
     const child = Object.assign(known ?? fresh(), { [ITEM]: { key, from, html } });
+    if (state) setState(child, state);
     if (child === next) next = child.nextElementSibling;
     else list.insertBefore(child, next);
   }

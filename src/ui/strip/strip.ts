@@ -2,14 +2,7 @@
 import { say, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { listenForItemDrops } from "../declare/index.ts";
 import { mountBar } from "../ruling/index.ts";
-import {
-  eachFrame,
-  listenForTokens,
-  patch,
-  patchList,
-  template,
-  watchFreeSpace,
-} from "../shared/index.ts";
+import { eachFrame, listenForTokens, patch, patchList, template, watchFreeSpace } from "../shared/index.ts";
 import { listenForControls } from "./actions.ts";
 import { stripContext, type LaidCard, type StripContext } from "./context.ts";
 import { listenForResizing } from "./resizing.ts";
