@@ -1,10 +1,16 @@
 export {
-  beforeTheDice,
   broadcast,
+  diceDrafts,
+  draftsChanged,
+  draftsOf,
+  eventDraft,
+  eventNamed,
   onBroadcast,
   relay,
   revisionOf,
   send,
+  setDieDraft,
+  setEventDraft,
   writerLock,
   type Typed,
 } from "./authority/index.ts";
@@ -20,7 +26,7 @@ export { activeAdapter, adapterWith, storedMapping } from "./common/adapters.ts"
 export { isDead, isDefeated, markDefeated } from "./common/defeat.ts";
 export { inFeet, measuredFeet } from "./common/distances.ts";
 export { figuresOf, sheetDoubt, sheetItemsOf, statSources, systemRoll } from "./common/sheets.ts";
-export { beforeNextTurn, extendDocuments } from "./documents/index.ts";
+export { extendDocuments } from "./documents/index.ts";
 export { failure, guarded, messageOf } from "./common/errors.ts";
 export {
   chosenAudience,

@@ -1,10 +1,9 @@
 // All that a fight needs on screen. It is one script, which is loaded when the world first has a fight.
-import { beforeNextTurn } from "../foundry/index.ts";
 import { registerConditions } from "./conditions/index.ts";
 import { registerDeclaring } from "./declare/index.ts";
 import { registerMap } from "./map/index.ts";
 import { registerReports } from "./reports/index.ts";
-import { nextAsTyped } from "./ruling/index.ts";
+import { registerBar } from "./ruling/index.ts";
 import { registerStrip } from "./strip/index.ts";
 
 export { openBoard } from "./board/index.ts";
@@ -24,6 +23,6 @@ export function registerPlay(reloaded: boolean): void {
   registerMap();
   registerDeclaring(reloaded);
   registerConditions();
-  beforeNextTurn(nextAsTyped);
+  registerBar();
   registerReports();
 }

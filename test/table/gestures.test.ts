@@ -112,9 +112,9 @@ test("a click that leaves a corrected die steps too, or says that the die change
   await must(gm, { type: "next" });
   const correct = async (side, die, button) => {
     const point = (name) => find(button).dispatchEvent(new gm.window.UIEvent(name, { bubbles: true, view: gm.window }));
-    type(`[data-track-die=${side}]`, die);
+    type(`[data-die][data-key=${side}]`, die);
     point("pointerdown");
-    find(`[data-track-die=${side}]`).dispatchEvent(new gm.window.Event("change", { bubbles: true }));
+    find(`[data-die][data-key=${side}]`).dispatchEvent(new gm.window.Event("change", { bubbles: true }));
     await world.settle();
     point("pointerup");
     await Promise.resolve();

@@ -30,6 +30,7 @@ import { isDead, marksBetween, marksFor, type Marks } from "../common/defeat.ts"
 import { needsCorrecting } from "./corrections.ts";
 import { corrected, type Corrected } from "./corrected.ts";
 import { withDice, withSurpriseDice, type Rolled } from "./dice.ts";
+import { started } from "./starting.ts";
 import { isPart, type AnyCommand, type Part } from "./table-commands.ts";
 
 export interface TableChange extends Change, Partial<Pick<Corrected, "combatants" | "successors">> {
@@ -59,7 +60,13 @@ function isOutOfReach({ value }: Version, to: Return | undefined): boolean {
   return value.fight.history.length > 0 || value.fight.round.playedCount > 0;
 }
 
-async function performPart(before: Fight, command: Part, rolled: Rolled[]): Promise<Fight> {
+async function performPart(
+  combat: Combat.Implementation,
+  before: Fight,
+  command: Part,
+  rolled: Rolled[],
+): Promise<Fight> {
+  if (command.type === "start") return started(combat, before);
   if (command.type === "roll") return withDice(before, rolled, command.for);
   if (command.type === "rollSurprise") return withSurpriseDice(before, rolled);
   // Death counts even for one who is out already. The engine cannot tell, since the word for it comes from `lang/`.
@@ -104,7 +111,7 @@ async function syncChange(combat: Combat.Implementation, journal: Journal): Prom
   if (begun || synced.byMark) {
     const change = await newCommand(journal, { type: begun ? "start" : "defeated" }, (before) => {
       const { fight } = corrected(combat, { ...value, fight: before });
-      return begun ? perform(fight, { type: "start" }) : fight;
+      return begun ? started(combat, fight) : fight;
     });
     return change && { ...synced, ...change };
   }
@@ -130,7 +137,7 @@ async function gestureChange(
     let fight = before;
     for (const part of parts) {
       const due = part.type === "in" || part.type === "out" ? [...marksFor(fight, part)] : [];
-      fight = await performPart(fight, part === first ? allowed : permitted(fight, sender, part), rolled);
+      fight = await performPart(combat, fight, part === first ? allowed : permitted(fight, sender, part), rolled);
       for (const [id, defeated] of due) marks.set(id, defeated);
       if (due.length > 0)
         fight = perform(fight, {

@@ -1,7 +1,8 @@
-export { beforeTheDice } from "./before-the-dice.ts";
+export * from "./drafts.ts";
 export type { Rolled } from "./dice.ts";
 export { relay } from "./relay.ts";
-export { revisionOf, send, type Typed } from "./send.ts";
+export { revisionOf, send } from "./send.ts";
+export type { Typed } from "./table-commands.ts";
 export { broadcast, onBroadcast } from "./socket.ts";
 export { noteWrite } from "./stale-writes.ts";
 export { writerLock } from "./writer-lock.ts";

@@ -7,7 +7,6 @@ import { notify, say } from "../common/module.ts";
 import { fightOf, journalOf, storedOf } from "../common/stored.ts";
 import { setOwedMarks } from "./owed-marks.ts";
 import { viewerOf } from "../common/viewer.ts";
-import { afterADie } from "./after-a-die.ts";
 import { changeFor, type TableChange } from "./changes.ts";
 import { corrected } from "./corrected.ts";
 import { changeOfRound, isInOtherRound } from "./other-round.ts";
@@ -77,10 +76,9 @@ export async function carryOut(request: Request, sender: User.Implementation): P
 
   const { journal } = stored;
   const { head } = journal;
-  const meant = sender.isGM ? afterADie(journal, given, request.seen) : undefined;
-  if (!meant && request.seen < mustHaveSeen(given, head)) refuse("stale");
+  if (request.seen < mustHaveSeen(given, head)) refuse("stale");
   try {
-    const change = await changeFor(combat, journal, meant ?? given, viewerOf(combat, sender));
+    const change = await changeFor(combat, journal, given, viewerOf(combat, sender));
     checkUnchanged(combat, journal, head);
     for (const rolled of change?.rolled ?? []) rolled.byPlayer = !sender.isGM;
     if (change) await writeChange(combat, journal, change, request.id);

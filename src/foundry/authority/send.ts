@@ -1,14 +1,11 @@
 import { attempt, type Outcome, type Refusal } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { notifyRefusal } from "../common/module.ts";
-import { fightOf, journalOf } from "../common/stored.ts";
+import { journalOf } from "../common/stored.ts";
 import { timelineOf } from "../common/timeline.ts";
-import { storeTyped } from "./before-the-dice.ts";
 import { relay } from "./relay.ts";
-import { hasDice, readAnyCommand, withDurationsRolled, type AnyCommand } from "./table-commands.ts";
-
-/** A command as a form gives it: its values may still be as people typed them. */
-export type Typed = AnyCommand | ({ type: AnyCommand["type"] } & Record<string, unknown>);
+import { hasDice, readAnyCommand, withDurationsRolled, type Typed } from "./table-commands.ts";
+import { withDrafts } from "./with-drafts.ts";
 
 export interface SendOptions {
   /** Do not show a refusal, because the caller will. */
@@ -37,7 +34,7 @@ function withNameAsSeen(refusal: Refusal, combat: Combat.Implementation, command
 
 /**
  * Sends a command for an encounter to the active GM, or a list of them as one gesture. It resolves once the command is
- * stored or refused, and never rejects.
+ * stored or refused, and never rejects. A step takes along whatever has been typed for it.
  */
 export async function send(
   combat: Combat.Implementation,
@@ -46,22 +43,24 @@ export async function send(
 ): Promise<Outcome<object>> {
   const { quiet = false, seen = revisionOf(combat) } = options;
   const id = foundry.utils.randomID(12);
-  if (!Array.isArray(command) && command.type === "next" && fightOf(combat)?.phase === "declare") {
-    const typed = await storeTyped(combat, command);
-    if (!typed.ok) return typed;
-  }
   const one = asOne(command);
   // Without dice there is no wait, so commands keep the order in which they were sent.
   const given = hasDice(one) ? await withDurationsRolled(one) : one;
-  const read = attempt(() => ({ command: readAnyCommand(given) }));
-  const asked = { combat, type: read.ok ? read.command.type : "" };
+  const bare = attempt(() => ({ command: readAnyCommand(given) }));
+  const drafts = bare.ok ? withDrafts(combat, bare.command) : undefined;
+  const read = drafts ? attempt(() => ({ command: readAnyCommand(asOne(drafts.commands)) })) : bare;
+  const asked = { combat, type: bare.ok ? bare.command.type : "" };
   const repeats = [...underWay].some((each) => each.combat === combat && each.type === asked.type);
   underWay.add(asked);
-  const refusal = read.ok ? await relay.ask({ id, combat: combat.id!, command: read.command, seen }) : read.refusal;
+  const answer = read.ok ? await relay.ask({ id, combat: combat.id!, command: read.command, seen }) : read.refusal;
   underWay.delete(asked);
+  if (drafts) await drafts.answered(!answer);
+  const refusal = answer ?? drafts?.refusal;
   if (!refusal) return { ok: true };
   const named = withNameAsSeen(refusal, combat, one);
   // The second half of a double click is stale, and not worth a message.
-  if (!quiet && !(refusal.code === "stale" && repeats)) notifyRefusal(named);
+  const silent = quiet || (refusal.code === "stale" && repeats);
+  // A draft's place among the commands would mean nothing to whoever typed it.
+  if (!silent) notifyRefusal(drafts ? { ...named, place: undefined } : named);
   return { ok: false, refusal: named };
 }

@@ -33,6 +33,9 @@ export type TableCommand =
 
 export type AnyCommand = Command | TableCommand;
 
+/** A command as a form gives it: its values may still be as people typed them. */
+export type Typed = AnyCommand | ({ type: AnyCommand["type"] } & Record<string, unknown>);
+
 function readPart(input: unknown): Part {
   const { type } = Object(input) as { type?: unknown };
   return isPart({ type }) ? (readAnyCommand(input) as Part) : refuse("onlyAlone", { value: String(type) });

@@ -1,25 +1,20 @@
-import { comingOf, isAwaited, markerOf } from "../../engine/index.ts";
+import { comingOf, isAwaited, markerOf, presentStack } from "../../engine/index.ts";
 import { firstFlags } from "../../history/index.ts";
 import { send, type Typed } from "../authority/index.ts";
 import { MODULE_ID, notify, say } from "../common/module.ts";
 import { NO_RULES, variantFor } from "../common/rules-choice.ts";
 import { setting } from "../common/settings.ts";
 import { emptySnapshot, fightOf, flagsOf, forgetStored, touchesStored } from "../common/stored.ts";
-import { timelineOf, type Timeline } from "../common/timeline.ts";
+import { timelineOf } from "../common/timeline.ts";
 import { pointAsSeen } from "../common/pointer.ts";
 
-/** A player's "End Turn" ends their own blow, and nobody else's. */
+/** The GM's "Next Turn" ends one creature's blow, or all of a stack that have rolled. A player's ends their own, and nobody else's. */
 function nextCommand(combat: Combat.Implementation): Typed {
-  if (game.user.isGM) return { type: "next" };
-  return { type: "next", events: timelineOf(combat)!.view.now.flatMap(({ id, mine }) => (mine ? id : [])) };
-}
-
-type TypedStep = (timeline: Timeline) => Promise<unknown> | undefined;
-let typedStep: TypedStep | undefined;
-
-/** `nextTurn` tries `step` first, which ends the present stop with what has been typed for it, or else gives undefined. */
-export function beforeNextTurn(step: TypedStep): void {
-  typedStep = step;
+  const { view } = timelineOf(combat)!;
+  if (!view.gm) return { type: "next", events: view.now.flatMap(({ id, mine }) => (mine ? id : [])) };
+  const stack = view.now[0]?.made ? presentStack(view).filter(isAwaited) : [];
+  const rolled = stack.filter(({ made }) => made).map(({ id }) => id);
+  return rolled.length > 1 ? { type: "next", events: rolled } : { type: "next" };
 }
 
 /** Encounters whose turn markers have been moved since their last update. */
@@ -58,7 +53,7 @@ export function withTimeline(Base: typeof Combat): typeof Combat {
       const fight = fightOf(this);
       if (!fight) return super.nextTurn();
       if (fight.phase === "setup") return this.startCombat();
-      return typedStep?.(timelineOf(this)!)?.then(() => this) ?? sendFor(this, nextCommand(this));
+      return sendFor(this, nextCommand(this));
     }
 
     override nextRound(): Promise<this> {

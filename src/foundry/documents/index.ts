@@ -1,2 +1,1 @@
-export { beforeNextTurn } from "./combat.ts";
 export { extendDocuments } from "./extend.ts";

@@ -20,7 +20,10 @@ export const aimAt = (ids: string[]): string => aimValue(ids.length > 1 ? { targ
 
 export function ruleText(rule: TargetRule, { creatures, sides }: FightView): string {
   if (rule === NEAREST) return say("BLOW.declare.nearest");
-  if (Array.isArray(rule)) return rule.flatMap((id) => findIn(creatures, id)?.name ?? []).join(", ");
+  if (Array.isArray(rule)) {
+    const listed = rule.flatMap((id) => findIn(creatures, id) ?? []);
+    return (listed.some(isIn) ? listed.filter(isIn) : listed).map((each) => words.target(each)).join(", ");
+  }
   return say("BLOW.declare.wholeSide", { side: words.side(findIn(sides, rule.side) ?? { id: rule.side }) });
 }
 

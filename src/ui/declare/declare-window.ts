@@ -1,17 +1,17 @@
 // The declaration panel, a row of cards by the strip: a player's for their own creatures, and the GM's for anyone.
 import type { Outcome } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
-import { beforeTheDice, send, setting, type Timeline } from "../../foundry/index.ts";
+import { send, setting, type Timeline } from "../../foundry/index.ts";
 import { FightWindow, sameItems, template, type Actions, opener } from "../shared/index.ts";
 import { draftFor, picksOf, withPick, type Choosing } from "./choosing.ts";
 import { lastRound, OWN_TARGETS } from "./creatures.ts";
 import { dockPanel, keepDocked } from "./docking.ts";
 import { changeFrom, type Changes } from "./draft.ts";
 import { fieldAtFault, needsFields } from "./fields.ts";
-import { aimsOnMap, creaturesAt } from "./on-map.ts";
+import { aimsOnMap, creaturesAt, releaseTargets } from "./on-map.ts";
 import { PanelChoices } from "./panel-choices.ts";
 import { panelContext, type PanelContext } from "./panel.ts";
-import { announceChoosing } from "./presence.ts";
+import { announceChoosing, sectionChanged } from "./presence.ts";
 import { removePick } from "./saved-picks.ts";
 import { aimAt, aimOf } from "./aims.ts";
 import { combatantsIn, declareCommands, nextOwnCreature, restToDeclare, saveIfTyped, type Instead } from "./sending.ts";
@@ -44,6 +44,9 @@ class DeclareWindow extends FightWindow<PanelContext> {
     const { choices } = this;
     if (sameItems(who, choices.who)) return;
     const unsent = choices.unsent();
+    // A token that is added to the selection joins in what has been chosen.
+    if (unsent && choices.who.every((id) => who.includes(id))) return this.#regroup(who);
+    releaseTargets(this.latest);
     if (unsent && unsent.timeline.view.phase !== "play" && choices.preview(unsent).ok) void this.#declare(unsent);
     choices.switchTo(who);
     this.redraw();
@@ -92,12 +95,10 @@ class DeclareWindow extends FightWindow<PanelContext> {
     this.untilClosed(() => panels.delete(this.combat));
     this.untilClosed(keepDocked(this.element));
     this.untilClosed(() => this.#announce(undefined));
-    this.untilClosed(
-      beforeTheDice(async (combat) => {
-        const choosing = combat === this.combat && this.choices.unsent();
-        return choosing ? this.#declare(choosing) : undefined;
-      }),
-    );
+    this.untilClosed(() => this.choices.clear());
+    // A player's bar offers the panel only while it is shut.
+    this.untilClosed(() => sectionChanged.emit());
+    sectionChanged.emit();
     this.element.addEventListener("input", ({ target }) => this.#typed(target as HTMLInputElement));
     this.element.addEventListener("pointerdown", () => (this.#byKeyboard = false));
     this.element.addEventListener("keydown", (event) => this.#keyPressed(event));
@@ -105,6 +106,7 @@ class DeclareWindow extends FightWindow<PanelContext> {
 
   protected override async _onRender(): Promise<void> {
     this.#announce(this.choices.who[0]);
+    this.find(".blow-panel-more")?.showPopover();
     const { phase, page } = this.timeline.view;
     const playing = phase === "play" && page.number > 0;
     // With nothing typed in it, a panel left open would only be in the way for the whole round.
@@ -231,7 +233,10 @@ class DeclareWindow extends FightWindow<PanelContext> {
     const next = nextOwnCreature(choosing, this.latest.view);
     const following = next ? [next] : stay ? [] : restToDeclare(choosing);
     if (following.length === 0 && !stay) return void this.close();
-    if (following.length > 0) this.choices.switchTo(following.map(({ id }) => id));
+    if (following.length > 0) {
+      this.choices.switchTo(following.map(({ id }) => id));
+      releaseTargets(this.latest);
+    }
     this.#more = this.reminded = false;
     this.redraw();
   }
@@ -253,6 +258,7 @@ async function show(timeline: Timeline, who?: string[], why?: Opening, changes?:
   } else {
     panel.choices.switchTo(who);
     panel.unasked = !!why;
+    if (why === "selected") releaseTargets(timeline);
   }
   if (changes) panel.startFrom(changes);
   await panel.render({ force: true });

@@ -1,26 +1,35 @@
 // Initiative and surprise dice: their fields, and what typing in them does.
 import { surprisedFor, willAct, type FightView, type SideView } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
-import { say, send, words, type Timeline, type Typed } from "../../foundry/index.ts";
+import {
+  diceDrafts,
+  guarded,
+  notify,
+  say,
+  send,
+  setDieDraft,
+  words,
+  type Timeline,
+  type Typed,
+} from "../../foundry/index.ts";
 
 const sidesIn = ({ sides }: FightView): SideView[] => sides.filter(({ members }) => members.some(willAct));
 
 /** The context of `templates/declare/die.hbs`. */
-type DieField = Record<"id" | "key" | "name" | "kind" | "label" | "die", string> & { value?: number; fixed: boolean };
+type DieField = Record<"id" | "key" | "name" | "kind" | "label" | "die", string> & {
+  value?: number | string;
+  fixed: boolean;
+};
 /** The context of `templates/declare/surprise.hbs`. */
 export type Surprise = { dice: DieField[]; result: string };
 
 /** The field's id is the round's own, so that no typed die outlives its round. */
-export function dieField(
-  { view, combat }: Timeline,
-  scope: string,
-  key: string,
-  name: string,
-  surprise = false,
-): DieField {
+export function dieField(timeline: Timeline, scope: string, key: string, name: string, surprise = false): DieField {
+  const { view, combat } = timeline;
   const { dice, number, rules } = view.page;
   const kind = surprise ? "surprise" : "initiative";
-  const value = own(surprise ? view.surprise : dice, key);
+  const stored = own(surprise ? view.surprise : dice, key);
+  const value = (surprise ? undefined : own(diceDrafts(timeline), key)) ?? stored;
   const faces = Number(surprise ? (rules.options.surpriseDie ?? 6) : rules.dice?.faces);
   const rolls = surprise ? undefined : findIn(view.creatures, key)?.rolls;
   return {
@@ -28,7 +37,7 @@ export function dieField(
     id: `${scope}-${combat.id}-${kind}-${number}-${encodeURIComponent(key)}`,
     label: say(`BLOW.declare.dieOf.${kind}`, { name }),
     die: rolls?.replace(/^1d/, "d") ?? say("BLOW.declare.die", { faces }),
-    fixed: !view.gm && value !== undefined,
+    fixed: !view.gm && stored !== undefined,
   };
 }
 
@@ -55,18 +64,12 @@ export function surpriseOf(timeline: Timeline, scope: string): Surprise | undefi
   return { dice: sideDice(timeline, scope, true), result };
 }
 
-export const diceFields = (root: HTMLElement, kind: string): HTMLInputElement[] => [
+const diceFields = (root: ParentNode, kind: string): HTMLInputElement[] => [
   ...root.querySelectorAll<HTMLInputElement>(`input[data-die="${kind}"]`),
 ];
 
-/** What has been typed in these fields and is not stored yet. */
-export function typedDice(fields: readonly HTMLInputElement[]): Record<string, string> {
-  const typed = fields.filter(({ value, defaultValue }) => value.trim() && value.trim() !== defaultValue);
-  return Object.fromEntries(typed.map(({ dataset, value }) => [dataset.key!, value]));
-}
-
 /** Sends a command that carries the dice in these fields. Resolves to why it was refused, naming the field. */
-export async function sendDice(
+async function sendDice(
   combat: Combat.Implementation,
   command: Typed,
   fields: readonly HTMLInputElement[],
@@ -74,11 +77,20 @@ export async function sendDice(
   const sent = await send(combat, command, { quiet: true });
   if (sent.ok || sent.refusal.code === "stale") return undefined;
   const { place, ...refusal } = sent.refusal;
-  const field = fields.find(({ dataset }) => place === dataset.key || place === `dice.${dataset.key}`);
+  const field = fields.find(({ dataset }) => `.${place}`.endsWith(`.${dataset.key}`));
   field?.focus();
   field?.select();
   return words.refusal({ ...refusal, place: field?.getAttribute("aria-label") ?? undefined });
 }
+
+async function warnOf(sending: Promise<string | undefined>): Promise<void> {
+  const problem = await sending;
+  if (problem) notify("warn", problem);
+}
+
+/** Places the round. If a typed die is refused, the cursor goes to it. */
+export const beginRound = ({ combat }: Timeline): Promise<void> =>
+  warnOf(sendDice(combat, { type: "next" }, diceFields(document, "initiative")));
 
 /** Stores a surprise die as it is typed. Emptying one takes it off. */
 export async function typeSurprise({ combat, view }: Timeline, field: HTMLInputElement): Promise<string | undefined> {
@@ -93,4 +105,60 @@ export async function typeSurprise({ combat, view }: Timeline, field: HTMLInputE
     problem ??
     (others.length ? sendDice(combat, { type: "surprise", dice: Object.fromEntries(others) }, []) : undefined)
   );
+}
+
+/** Stores a die that has been typed and left. Afterwards its field shows what the fight has. */
+async function storeDie(timeline: Timeline, field: HTMLInputElement): Promise<void> {
+  const { combat, view } = timeline;
+  const key = field.dataset.key!;
+  const die = own(diceDrafts(timeline), key);
+  // A side's die waits for the step that places the round. A creature's does not, since others are rolling theirs.
+  if (view.phase !== "play" && view.page.rules.dice?.by !== "combatant") return;
+  // So does a die that was left for a button that steps, which must find the same blow there when it is let go.
+  if (view.gm && field.ownerDocument.activeElement?.matches('[data-steps], [data-action^="next"]')) return;
+  setDieDraft(timeline, key, "");
+  const problem = die && (await sendDice(combat, { type: "dice", dice: { [key]: die } }, [field]));
+  if (problem) notify("warn", problem);
+  if (problem || (!die && !field.value.trim())) field.value = String(own(view.page.dice, key) ?? "");
+}
+
+/** Enter places the round once every die is in, and until then goes on to the next empty field. */
+function entered(timeline: Timeline, field: HTMLInputElement, root: HTMLElement): unknown {
+  const { gm, phase, wantsDice } = timeline.view;
+  if (!gm || phase === "play") return undefined;
+  const typed = diceDrafts(timeline);
+  const kind = field.dataset.die!;
+  if (kind === "initiative" && phase === "declare" && wantsDice.every((key) => own(typed, key)))
+    return beginRound(timeline);
+  return diceFields(root, kind)
+    .find((each) => each !== field && !each.value.trim())
+    ?.focus();
+}
+
+/** The bar can be inside the tracker, and both listen. */
+const heard = new WeakSet<Event>();
+
+/** Call once for an element that holds `data-die` fields. */
+export function listenForDice(root: HTMLElement, current: () => Timeline | undefined): void {
+  const on = (type: string, work: (timeline: Timeline, field: HTMLInputElement, event: Event) => unknown): void =>
+    root.addEventListener(type, (event) => {
+      const field = event.target as HTMLInputElement;
+      const timeline = field.dataset.die && !heard.has(event) && current();
+      heard.add(event);
+      if (timeline) void guarded("a die was not taken", () => work(timeline, field, event));
+    });
+  on(
+    "input",
+    (timeline, { dataset, value }) => dataset.die === "initiative" && setDieDraft(timeline, dataset.key!, value),
+  );
+  on("change", async (timeline, field) => {
+    if (field.dataset.die === "surprise") return warnOf(typeSurprise(timeline, field));
+    // The focus reaches whatever was clicked only after this event.
+    await new Promise((resolve) => setTimeout(resolve));
+    return storeDie(current() ?? timeline, field);
+  });
+  on("keydown", (timeline, field, event) => {
+    const { key, isComposing } = event as KeyboardEvent;
+    return key === "Enter" && !isComposing && entered(timeline, field, root);
+  });
 }

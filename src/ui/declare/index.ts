@@ -1,8 +1,9 @@
 export { groupName, kindsOf } from "./creatures.ts";
-export { surpriseOf, typeSurprise, type Surprise } from "./dice.ts";
+export { beginRound, listenForDice, sideDice, surpriseOf, typeSurprise, type Surprise } from "./dice.ts";
 export { isDeclaring, openDeclare } from "./declare-window.ts";
 export { watchSheets } from "./open-sheets.ts";
 export { sectionChanged } from "./presence.ts";
+export { lateIn, remind } from "./prompts.ts";
 export { registerDeclaring } from "./register.ts";
 export { listenForDeclaring } from "./section-actions.ts";
 export { declaringSection } from "./section.ts";

@@ -1,6 +1,6 @@
 // The creatures whose tokens this user has selected or targeted.
 import type { CreatureView } from "../../engine/index.ts";
-import type { Timeline } from "../../foundry/index.ts";
+import { setting, type Timeline } from "../../foundry/index.ts";
 import { creaturesOf } from "../shared/index.ts";
 
 export function creaturesAt({ combat, view }: Timeline, tokens: Iterable<Token.Implementation>): CreatureView[] {
@@ -17,4 +17,10 @@ export const selectedIn = (timeline: Timeline): string[] =>
 export function aimsOnMap(timeline: Timeline, count: number): CreatureView[] {
   const targeted = creaturesAt(timeline, game.user.targets);
   return timeline.view.gm && count > 1 ? targeted : targeted.slice(-1);
+}
+
+/** Foundry's key takes a target off a token that has one, so each declaration starts with none. */
+export function releaseTargets({ view }: Timeline): void {
+  if (view.phase === "play" || !setting("followTargets")) return;
+  for (const token of [...game.user.targets]) token.setTarget(false, { releaseOthers: false });
 }

@@ -1,11 +1,12 @@
 // Who the panel is declaring for, and what has been chosen for them and not yet sent.
 import type { CreatureView, Landing, Outcome } from "../../engine/index.ts";
-import type { Timeline } from "../../foundry/index.ts";
+import { draftsOf, type Timeline } from "../../foundry/index.ts";
 import { findIn } from "../../util/index.ts";
 import { sameItems } from "../shared/index.ts";
 import { declarationFor, declarers, rulesOfRound, type Choosing } from "./choosing.ts";
 import type { Changes } from "./draft.ts";
 import { selectedIn } from "./on-map.ts";
+import { declareCommands, saveIfTyped } from "./sending.ts";
 
 export type Preview = Outcome<{ landings: Landing[] }>;
 
@@ -14,12 +15,19 @@ export class PanelChoices {
   /** The "For next round" box, under rules that also let a declaration take effect at once. */
   waitsForNextRound = false;
   readonly #timeline: () => Timeline;
-  /** By the ids of those that they are for, so that turning to others and back loses nothing. */
-  readonly #changes = new Map<string, Changes>();
   #lastPreview?: { from: unknown[]; preview: Preview };
 
   constructor(timeline: () => Timeline) {
     this.#timeline = timeline;
+  }
+
+  /** By the ids of those that they are for, so that turning to others and back loses nothing. */
+  get #drafts(): ReturnType<typeof draftsOf>["choices"] {
+    return draftsOf(this.#timeline().combat).choices;
+  }
+
+  #changesFor(who: readonly string[]): Changes | undefined {
+    return this.#drafts.get(who.join())?.changes;
   }
 
   /** By default, the GM's selected tokens, or the first of the user's creatures that has not declared. */
@@ -33,19 +41,29 @@ export class PanelChoices {
 
   /** Changes who it is for, and keeps what has been chosen. */
   regroup(who: string[]): void {
-    const changes = this.#changes.get(this.who.join());
-    this.#changes.delete(this.who.join());
+    const changes = this.#changesFor(this.who);
+    this.#drafts.delete(this.who.join());
     this.who = who;
     if (changes) this.set(changes);
   }
 
   set(changes: Changes): void {
-    this.#changes.set(this.who.join(), changes);
+    const key = this.who.join();
+    const toSend = () => {
+      const choosing = key === this.who.join() ? this.current() : undefined;
+      return choosing && { commands: declareCommands(choosing), stored: () => saveIfTyped(choosing) };
+    };
+    this.#drafts.set(key, { changes, toSend });
+  }
+
+  /** Drops all that has been chosen and not declared. */
+  clear(): void {
+    this.#drafts.clear();
   }
 
   /** Call once they are declared. Newer changes, made while these were on their way, stay. */
   forget(who: readonly string[], sent: Changes): void {
-    if (this.#changes.get(who.join()) === sent) this.#changes.delete(who.join());
+    if (this.#changesFor(who) === sent) this.#drafts.delete(who.join());
   }
 
   hasDeclared({ ready, ahead }: CreatureView): boolean {
@@ -64,13 +82,13 @@ export class PanelChoices {
     const [first, ...others] = this.who.flatMap((id) => findIn(all, id) ?? []);
     if (!first) return undefined;
     const nextRound = this.#isForNextRound();
-    const changes = this.#changes.get(this.who.join()) ?? {};
+    const changes = this.#changesFor(this.who) ?? {};
     return { timeline, group: [first, ...others], changes, nextRound, rules: rulesOfRound(timeline.view, nextRound) };
   }
 
   /** The current choice, if it has changes that have not been declared. */
   unsent(): Choosing | undefined {
-    return this.#changes.has(this.who.join()) ? this.current() : undefined;
+    return this.#drafts.has(this.who.join()) ? this.current() : undefined;
   }
 
   /** Worked out again only when something that it depends on has changed. */

@@ -1,5 +1,5 @@
 // Opens the panel unasked: a player's when they are reminded or declarations open, and the GM's for the selected tokens.
-import { willAct } from "../../engine/index.ts";
+import { willAct, type CreatureView, type FightView } from "../../engine/index.ts";
 import {
   broadcast,
   guarded,
@@ -11,15 +11,23 @@ import {
   timelineOf,
   type Timeline,
 } from "../../foundry/index.ts";
-import { findIn } from "../../util/index.ts";
+import { groupBy } from "../../util/index.ts";
 import { selectedIn } from "./on-map.ts";
 import { isDeclaring, openDeclare } from "./declare-window.ts";
 
-export function remind({ combat, view }: Timeline, who: string): void {
-  const name = findIn(view.creatures, who)?.name ?? "";
-  const online = combat.combatants.get(who)?.players.some((user) => user.active);
-  broadcast("remind", { combat: combat.id, who });
-  notify("info", say(online ? "BLOW.declare.reminded" : "BLOW.declare.nobodyThere", { name }));
+/** The players' creatures that the table is waiting for. */
+export const lateIn = ({ creatures }: FightView): CreatureView[] =>
+  creatures.filter((each) => each.played && each.ready === false && willAct(each) && !each.casting);
+
+/** Opens the panel of everybody who is late. */
+export function remind({ combat, view }: Timeline): void {
+  const late = lateIn(view);
+  broadcast("remind", { combat: combat.id });
+  const isThere = ({ id }: CreatureView): boolean => !!combat.combatants.get(id)?.players.some((user) => user.active);
+  for (const [there, those] of groupBy(late, isThere)) {
+    const name = those.map((each) => each.name).join(", ");
+    notify("info", say(there ? "BLOW.declare.reminded" : "BLOW.declare.nobodyThere", { name }));
+  }
 }
 
 const openRounds = new WeakMap<Combat.Implementation, number | undefined>();
@@ -59,7 +67,8 @@ export function registerPrompts(reloaded: boolean): void {
   Hooks.on("controlToken", () => selected());
   onBroadcast("remind", async (data, sender) => {
     const combat = game.combats.get(String(data.combat));
-    const creature = timelineOf(combat)?.view.creatures.find(({ id, mine }) => mine && id === data.who);
+    const view = timelineOf(combat)?.view;
+    const creature = view && lateIn(view).find(({ mine }) => mine);
     if (!sender.isGM || !creature) return;
     await openDeclare(combat, [creature.id], "reminded");
   });

@@ -3,19 +3,16 @@ import { isIn, willAct, type CreatureView, type SideView } from "../../engine/in
 import { findIn, own, shared } from "../../util/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { chipsFor, type Chip } from "../conditions/index.ts";
-import { portraitOf, targetsFor, template } from "../shared/index.ts";
-import { groupName, groupsOf, lastRound, OWN_TARGETS, summary } from "./creatures.ts";
-import { dieField, sideDice, surpriseOf } from "./dice.ts";
+import { portraitOf, template } from "../shared/index.ts";
+import { groupName, groupsOf, lastRound, summary } from "./creatures.ts";
+import { dieField, surpriseOf, type Surprise } from "./dice.ts";
 import { isChoosing } from "./presence.ts";
-import { aimValue, rulesFor } from "./aims.ts";
 
 /** A longer list waits behind "Show all". */
 const MOST_ROWS = 20;
 
 /** The groups and long lists that this user has opened. */
 export const unfolded = new Set<string>();
-/** Why the last dice were refused, for as long as the view that they were typed into stands. */
-export const diceProblems = new WeakMap<object, string | undefined>();
 
 function rowOf(timeline: Timeline, scope: string, creature: CreatureView) {
   const { view, combat } = timeline;
@@ -47,17 +44,9 @@ function rowOf(timeline: Timeline, scope: string, creature: CreatureView) {
     ready: active && ready,
     missing: active && !ready && played && !spell,
     choosing: active && !ready && isChoosing(combat, id),
-    remind: view.gm && active && !ready && played,
     last: last && say("BLOW.declare.sameAs", { name, deed: summary(last, creature, view) }),
     die: mayDeclare && view.page.rules.dice?.by === "combatant" && dieField(timeline, scope, id, name),
   };
-}
-
-/** A squad has no `count`, which leaves its line room for its targets. */
-function detailOf(count: string | undefined, said: string | undefined, ready: boolean): string | undefined {
-  if (!said) return undefined;
-  if (count) return say("BLOW.words.noted", { result: count, note: said });
-  return ready ? said : say("BLOW.declare.stands", { deed: said });
 }
 
 function groupOf(timeline: Timeline, scope: string, group: CreatureView[]) {
@@ -67,11 +56,6 @@ function groupOf(timeline: Timeline, scope: string, group: CreatureView[]) {
   const open = unfolded.has(key);
   const active = group.filter(willAct);
   const declared = active.map(({ id }) => own(view.page.declared, id));
-  const routines = active.map(({ stats }, i) => (declared[i]?.routine ?? stats?.routine)?.join(", ") ?? "");
-  const target = shared(
-    declared.map((each) => aimValue(each)),
-    OWN_TARGETS,
-  );
   const ready = active.filter((each) => each.ready).length;
   const said = shared(
     declared.map((each, i) => each && summary(each, active[i]!, view, true)),
@@ -86,28 +70,15 @@ function groupOf(timeline: Timeline, scope: string, group: CreatureView[]) {
     ...{ key, open, group: true, id: first.id, name: groupName(group), count: active.length },
     rowId: `${scope}-group-${encodeURIComponent(key)}`,
     portrait: portraitOf(timeline, first.id, group.length),
-    detail: detailOf(first.squad ? undefined : count, said, ready > 0) ?? count,
-    // A squad was made in the panel, and goes back there, so that several take little room.
-    opens: view.gm && !!first.squad && active.length > 0,
+    detail: said ? (ready > 0 ? said : say("BLOW.declare.stands", { deed: said })) : count,
+    opens: view.gm && active.length > 0,
     conditions: chipsFor(
       timeline,
       group.map(({ id }) => id),
     ),
     hidden: group.some(({ hidden }) => hidden),
     ready: ready > 0 && ready === active.length,
-    form: view.gm &&
-      !open &&
-      !first.squad &&
-      active.length > 0 && {
-        named: view.page.rules.uses.includes("routine"),
-        routine: shared(routines, ""),
-        target,
-        rules: rulesFor(view, first.id, target),
-        mixed: target === OWN_TARGETS && OWN_TARGETS,
-        targets: targetsFor(view, first.id, target).filter(
-          ({ id, members }) => id !== first.side || findIn(members, target),
-        ),
-      },
+    declaresAll: view.gm && ready < active.length,
     rows: open && group.map((creature) => rowOf(timeline, scope, creature)),
   };
 }
@@ -126,40 +97,25 @@ function sideOf(timeline: Timeline, scope: string, side: SideView) {
   };
 }
 
-function footOf(timeline: Timeline, scope: string) {
-  const { view } = timeline;
-  const { gm, wantsDice } = view;
-  const by = view.page.rules.dice?.by;
-  const declaring = view.phase === "declare";
-  const rest = by === "combatant" && Object.keys(view.page.dice).length > 0;
-  const step = wantsDice.length === 0 ? "goOn" : rest ? "rollRest" : "roll";
-  return {
-    go: gm && declaring && say(`BLOW.declare.step.${step}`),
-    rolls: wantsDice.length > 0,
-    dice: gm && declaring && by === "side" && sideDice(timeline, scope),
-    rollMine: !gm && declaring && by === "combatant" && wantsDice.length,
-    declare: view.creatures.some((each) => each.mine && willAct(each)),
-    surprise: surpriseOf(timeline, scope),
-    problem: diceProblems.get(view),
-  };
-}
-
 const BODY = template<{ gm: boolean; conditions: Chip[]; sides: ReturnType<typeof sideOf>[] }>("declare/section");
-const FOOT = template<ReturnType<typeof footOf>>("declare/foot");
+const FOOT = template<Surprise>("declare/surprise");
 
-/** What the tracker shows before the start and during declarations: a scrolling `body`, and a fixed `foot` with the dice. */
+/** What the tracker shows before the start and during declarations: a scrolling `body`, and a fixed `foot` with the surprise dice. */
 export function declaringSection(timeline: Timeline, scope: string): { body: string; foot: string } {
   const { gm, sides } = timeline.view;
   // Whether an enemy is ready is not known.
   const known = sides
     .map((side) => ({ ...side, members: side.members.filter(({ ready }) => ready !== undefined) }))
     .filter(({ members }) => members.length > 0);
+  // The foes are the GM's to declare for.
+  if (gm) known.sort((a, b) => Number(a.friendly) - Number(b.friendly));
+  const surprise = surpriseOf(timeline, scope);
   return {
     body: BODY({
       gm,
       conditions: chipsFor(timeline, [null]),
       sides: known.map((side) => sideOf(timeline, scope, side)),
     }),
-    foot: FOOT(footOf(timeline, scope)),
+    foot: surprise ? FOOT(surprise) : "",
   };
 }

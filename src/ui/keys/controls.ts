@@ -3,7 +3,7 @@ import { openBoard } from "../board/index.ts";
 import { openChart } from "../chart/index.ts";
 import { openDeclare } from "../declare/index.ts";
 import { openHistory } from "../history/index.ts";
-import { canHit, holdable, next, play } from "../ruling/index.ts";
+import { canHit, focusBar, holdable, next, openMenu, play, rollAll, unrolled } from "../ruling/index.ts";
 import { toggleStrip } from "../strip/index.ts";
 import type { KeyAction } from "./register.ts";
 
@@ -27,11 +27,28 @@ function hold(timeline: Timeline): unknown {
   return !!event && send(timeline.combat, { type: "hold", event: event.id });
 }
 
+function roll(timeline: Timeline): unknown {
+  const events = unrolled(timeline);
+  return events.length > 0 && rollAll(timeline, events);
+}
+
+/** Gives the keyboard to the present row, or else to the first. */
+function enterTracker(): void {
+  ui.combat?.activate();
+  const find = (selector: string): HTMLElement | null | undefined =>
+    ui.combat?.element?.querySelector<HTMLElement>(selector);
+  (find(".blow-tracker [aria-current=step] button") ?? find(".blow-tracker li button"))?.focus();
+}
+
 const CONTROLS: Record<KeyAction, Control> = {
   next,
   hit: result(true),
   miss: result(false),
   hold,
+  roll,
+  bar: focusBar,
+  menu: openMenu,
+  tracker: enterTracker,
   back: command("back"),
   undo: command("undo"),
   redo: command("redo"),

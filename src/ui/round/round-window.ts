@@ -1,9 +1,11 @@
 import type { EventView } from "../../engine/index.ts";
 import { guarded, say, send, timelineChanged, timelineOf, variantFor, words } from "../../foundry/index.ts";
-import { mountBar, next, openEventMenu, type Bar } from "../ruling/index.ts";
+import { mountBar, openEventMenu, type Bar } from "../ruling/index.ts";
 import {
   EVENTS,
   FightWindow,
+  keepingFocus,
+  keyboardIn,
   listenForTokens,
   onPointing,
   patch,
@@ -45,10 +47,6 @@ export abstract class RoundWindow extends FightWindow<{ scope: string }> {
     earlier: () => this.#turn(-1),
     later: () => this.#turn(1),
     currentRound: () => this.#turn(),
-    start: () => this.#play(() => this.combat.startCombat()),
-    step: () => this.#play(() => next(this.timeline)),
-    back: () => this.#play(() => send(this.combat, { type: "back" })),
-    undo: () => this.#play(() => send(this.combat, { type: "undo" })),
   };
 
   protected override context(): { scope: string } {
@@ -91,6 +89,7 @@ export abstract class RoundWindow extends FightWindow<{ scope: string }> {
     const [toolbar, round] = [this.slot("toolbar"), this.slot("round")];
     this.untilClosed(timelineChanged.listen((_combat, what) => what === "looks" && this.#portraitVersion++));
     this.#bar = mountBar(this.slot("foot"), () => timelineOf(this.combat));
+    this.untilClosed(this.#bar.unmount);
     // The foot rules on the current round, so using it turns back to that.
     for (const type of ["click", "input"])
       this.slot("foot").addEventListener(type, () => this.#turnedTo !== undefined && this.#turn(), true);
@@ -110,18 +109,18 @@ export abstract class RoundWindow extends FightWindow<{ scope: string }> {
 
   protected override async _onRender(): Promise<void> {
     const { drawing, element } = this;
-    const page = element.ownerDocument;
     if (drawing.page.number === this.timeline.view.page.number) this.#turnedTo = undefined;
-    const focused = element.contains(page.activeElement) ? page.activeElement : null;
-    const [id, label] = [focused?.id, focused?.ariaLabel];
-    patch(this.slot("toolbar"), toolbarHtml(drawing, this.duellists?.(drawing)));
-    this.#bar?.draw();
-    this.drawRound(drawing);
-    // A mark that has moved to another row may be a new element, and out of sight.
-    const same = id ? page.getElementById(id) : null;
-    if (focused && page.activeElement === page.body) (same ?? this.home()).focus({ preventScroll: true });
-    if (focused?.matches(":disabled")) this.home().focus({ preventScroll: true });
-    if (same?.matches(EVENTS) && same.ariaLabel !== label) same.scrollIntoView(NEAREST);
+    const focused = keyboardIn(element);
+    const label = focused?.ariaLabel;
+    const draw = (): void => {
+      patch(this.slot("toolbar"), toolbarHtml(drawing, this.duellists?.(drawing)));
+      this.#bar?.draw();
+      this.drawRound(drawing);
+    };
+    keepingFocus(element, draw, () => [this.home()]);
+    // A mark that has moved to another row may be out of sight.
+    const same = keyboardIn(element);
+    if (same?.id === focused?.id && same?.matches(EVENTS) && same.ariaLabel !== label) same.scrollIntoView(NEAREST);
     this.#explainAgain();
     this.#follow(drawing);
   }
@@ -156,11 +155,6 @@ export abstract class RoundWindow extends FightWindow<{ scope: string }> {
     const { pages } = this.timeline.view;
     this.#turnedTo = step && pages[pages.indexOf(this.drawing.page.number) + step];
     this.redraw();
-  }
-
-  #play(command: () => unknown): unknown {
-    this.#turnedTo = undefined;
-    return command();
   }
 
   async #chooseRules(select: HTMLSelectElement): Promise<void> {

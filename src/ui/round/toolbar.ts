@@ -20,12 +20,8 @@ function toolbarOf({ timeline, page, scope }: Drawing) {
   const choices = view.gm && live ? rulesOptions(chosen, name) : [];
   return {
     scope,
-    gm: view.gm,
     live,
-    setup: view.phase === "setup",
     waiting: live && view.phase === "declare",
-    canGoBack: timeline.canGoBack(),
-    canUndo: timeline.undoes !== undefined,
     round: words.round(page.number),
     hasEarlier: at > 0,
     hasLater: at < view.pages.length - 1,

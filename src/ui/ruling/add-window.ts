@@ -30,6 +30,12 @@ class AddWindow extends FightWindow<AddContext> {
       void guarded("a ruling failed", () => this.#add(event.target as HTMLFormElement));
     });
     this.element.addEventListener("input", this.redraw);
+    // Foundry's own Escape does nothing while a field has the focus.
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      event.stopPropagation();
+      void this.close();
+    });
   }
 
   #add(form: HTMLFormElement): Promise<void> {

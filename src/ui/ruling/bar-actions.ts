@@ -1,142 +1,121 @@
-// What the ruling bar's buttons do. `data-event` names the event that a button was drawn for.
+// What the buttons and fields of the bar and its menu do.
+import { isAwaited, type EventView } from "../../engine/index.ts";
+import { guarded, send, setEventDraft, type Timeline } from "../../foundry/index.ts";
 import { findIn } from "../../util/index.ts";
-import type { EventView } from "../../engine/index.ts";
-import { guarded, send, type Timeline } from "../../foundry/index.ts";
-import { CONDITION_ACTIONS } from "../conditions/index.ts";
-import { listenForActions, listenForOffers, type Actions } from "../shared/index.ts";
-import { costLine } from "./bar.ts";
-import { counter, mark, playAll, playUntil } from "./bar-steps.ts";
-import { findEvent, ownStop, restOfMoment, stackOf } from "./current-stop.ts";
-import { draftsOf, noteOf, resetNote, usuallyNoted } from "./drafts.ts";
-import { disengage } from "./movement.ts";
+import { answerMorale, openConditions } from "../conditions/index.ts";
+import { beginRound, openDeclare, remind } from "../declare/index.ts";
+import { openAddEvent } from "./add-window.ts";
+import type { ButtonName } from "./buttons.ts";
+import { findEvent, justPlayed, ownStop, restOfMoment } from "./current-stop.ts";
 import { openEngage } from "./engage-menu.ts";
 import { openEventMenu } from "./event-menu.ts";
-import { openOut } from "./out-menu.ts";
-import { openTargets } from "./target-menu.ts";
-import { next, play, playTicked } from "./stepping.ts";
-import { rollOf } from "./system-roll.ts";
+import { disengage } from "./movement.ts";
+import { likelyAffected, openOut } from "./out-menu.ts";
 import { tick } from "./stack.ts";
+import { counter, mark, next, play, playUntil } from "./stepping.ts";
+import { rollAll, unrolled } from "./system-roll.ts";
+import { openTargets } from "./target-menu.ts";
 
-const draftFields = (near: Element, name: string): HTMLInputElement[] => [
-  ...near.ownerDocument.querySelectorAll<HTMLInputElement>(`[data-draft="${name}"]`),
-];
-
-function markLast(timeline: Timeline, id: string, hit: boolean): unknown {
-  const played = findEvent(timeline, id)?.event;
-  return played && mark(timeline, played, hit);
+export interface Press {
+  timeline: Timeline;
+  button: HTMLButtonElement;
+  /** What a further menu opens beside. */
+  anchor: HTMLElement;
 }
 
-/** Gives the note, with whatever has been typed, to the last blow, or back to the present one. */
-function noteLast(timeline: Timeline, id: string, button: HTMLElement): void {
-  const note = noteOf(timeline);
-  const text = note?.text ?? "";
-  const present = usuallyNoted(timeline)!.id;
-  resetNote(timeline, note?.event.id === id ? { event: present, text } : { event: id, text, chosen: true });
-  draftFields(button, "note")
-    .find((field) => field.closest(".blow-bar") === button.closest(".blow-bar"))
-    ?.focus();
-}
+type Action = (press: Press) => unknown;
 
-/** Enter in a field is Next. If the note is for another event, it only stores the note. */
-function entered(timeline: Timeline, field: HTMLElement): unknown {
-  const { now } = timeline.view;
-  const note = field.dataset.draft === "note" ? noteOf(timeline) : undefined;
-  const apart = note?.text && (now.length !== 1 || now[0]!.id !== note.event.id);
-  return apart ? mark(timeline, note.event) : now.length > 0 && next(timeline);
-}
-
-type Action = Actions<{ timeline: Timeline; id: string }>[string];
-
-/** An action that does nothing unless its event is in the current round. */
+/** For the event that the button names, or else the present one. */
 const onEvent =
-  (work: (timeline: Timeline, event: EventView) => unknown): Action =>
-  ({ timeline, id }) => {
-    const event = findIn(timeline.view.page.events, id);
-    return event && work(timeline, event);
+  (work: (timeline: Timeline, event: EventView, anchor: HTMLElement) => unknown): Action =>
+  ({ timeline, button: { dataset }, anchor }) => {
+    const event = dataset.event ? findEvent(timeline, dataset.event)?.event : ownStop(timeline.view)[0];
+    return event && work(timeline, event, anchor);
   };
 
 const sending = (type: "hold" | "act" | "restore" | "cancel"): Action =>
   onEvent(({ combat }, { id }) => send(combat, { type, event: id }));
 
-const ACTIONS: Record<string, Action> = {
-  ...CONDITION_ACTIONS,
-  hit: onEvent((timeline, event) => play(timeline, [event], true)),
-  miss: onEvent((timeline, event) => play(timeline, [event], false)),
+const plain =
+  (type: "back" | "undo" | "redo" | "roll"): Action =>
+  ({ timeline }) =>
+    send(timeline.combat, { type });
+
+const result = (hit: boolean): Action =>
+  onEvent((timeline, event) => (isAwaited(event) ? play(timeline, [event], hit) : mark(timeline, event, hit)));
+
+const aim = onEvent((timeline, { id }, anchor) => openTargets(timeline, id, anchor));
+const idsOf = (events: readonly EventView[]): string[] => events.map(({ id }) => id);
+
+export const BAR_ACTIONS: Record<Exclude<ButtonName, "menu"> | "tick" | "morale", Action> = {
+  next: ({ timeline }) => (timeline.view.phase === "declare" ? beginRound(timeline) : next(timeline)),
+  done: ({ timeline }) => next(timeline),
+  roll: ({ timeline }) => rollAll(timeline, unrolled(timeline)),
+  rollAgain: onEvent((timeline, event) => rollAll(timeline, [event])),
+  hit: result(true),
+  miss: result(false),
   tick: onEvent(tick),
-  ticked: onEvent((timeline, { id }) => playTicked(timeline, stackOf(timeline.view, id))),
-  stack: onEvent((timeline, { id }) => playAll(timeline, stackOf(timeline.view, id))),
-  moment: onEvent((timeline, { moment }) => {
-    const events = restOfMoment(timeline.view).filter((event) => event.moment === moment);
-    return playAll(timeline, events);
-  }),
+  // After Back, a plain `next` would replay the stored step. Inside `together` it is a new ruling.
+  oneStep: ({ timeline: { combat, view } }) =>
+    send(combat, {
+      type: "together",
+      commands: [view.now.length === 1 ? { type: "next", events: idsOf(view.now) } : { type: "next" }],
+    }),
+  moment: ({ timeline }) => play(timeline, restOfMoment(timeline.view)),
+  until: ({ timeline, button }) => playUntil(timeline, Number(button.value)),
+  counter: onEvent(counter),
   hold: sending("hold"),
   act: sending("act"),
-  restore: sending("restore"),
+  letStand: sending("restore"),
   spoil: sending("cancel"),
-  roll: onEvent((timeline, event) => rollOf(timeline, event)?.()),
-  // A Next that was drawn for an earlier stop does nothing.
-  next: ({ timeline, id }) => (!id || ownStop(timeline.view)[0]?.id === id) && next(timeline),
-  until: ({ timeline, id, button }) =>
-    ownStop(timeline.view)[0]?.id === id && playUntil(timeline, Number(button.value)),
-  counter({ timeline, id }) {
-    const blow = findEvent(timeline, id)?.event;
-    return blow && counter(timeline, blow);
-  },
-  engage({ timeline, id, button }) {
-    const who = findIn(timeline.view.page.events, id)?.who;
-    return who && openEngage(timeline, who, button);
-  },
+  retarget: aim,
+  whoWasHit: aim,
+  engage: onEvent((timeline, { who }, anchor) => who && openEngage(timeline, who, anchor)),
   disengage: onEvent(disengage),
-  wasHit: ({ timeline, id }) => markLast(timeline, id, true),
-  wasMiss: ({ timeline, id }) => markLast(timeline, id, false),
-  noteLast: ({ timeline, id, button }) => noteLast(timeline, id, button),
-  // After Back, a plain `next` would replay the stored step. Inside `together` it is a new ruling.
-  oneStep: ({ timeline }) => send(timeline.combat, { type: "together", commands: [{ type: "next" }] }),
-  target: ({ timeline, id, button }) => openTargets(timeline, id, button),
-  menu({ timeline, id, button }) {
-    const stop = ownStop(timeline.view).map((event) => event.id);
-    return openEventMenu(timeline, stop.includes(id) ? stop : [id], button);
+  affects: onEvent((timeline, { id }, anchor) => openConditions(timeline, anchor, { event: id })),
+  conditions: ({ timeline, anchor }) => openConditions(timeline, anchor, { who: likelyAffected(timeline) }),
+  out: ({ timeline, anchor }) => openOut(timeline, anchor),
+  event({ timeline, anchor }) {
+    const { now } = timeline.view;
+    return openEventMenu(timeline, idsOf(now.length > 0 ? now : [justPlayed(timeline)!]), anchor);
   },
-  out: ({ timeline, button }) => openOut(timeline, button),
-  held({ timeline, button }) {
-    const held = timeline.view.held.flatMap(({ id, mine }) => (mine || timeline.view.gm ? id : []));
-    return openEventMenu(timeline, held, button);
-  },
+  held: ({ timeline, anchor }) => openEventMenu(timeline, idsOf(timeline.view.held), anchor),
+  addEvent: ({ timeline, anchor }) => openAddEvent(timeline, {}, anchor),
+  declare: ({ timeline }) => openDeclare(timeline.combat),
+  remind: ({ timeline }) => remind(timeline),
+  rollDice: plain("roll"),
+  back: plain("back"),
+  undo: plain("undo"),
+  redo: plain("redo"),
+  morale: ({ timeline, button }) => answerMorale(timeline, JSON.parse(button.value) as DOMStringMap),
 };
 
-/** Every bar on the page shows the same draft. */
-function typed(timeline: Timeline, field: HTMLInputElement): void {
-  const { draft: name, event = "" } = field.dataset;
-  if (!name) return;
-  const drafts = draftsOf(timeline);
-  if (name === "cost") drafts.costs.set(event, field.value);
-  else drafts.note = { event, text: field.value };
-  for (const other of draftFields(field, name).filter(({ dataset }) => dataset.event === event)) {
-    // With the attribute set too, a redraw that brings another value sees that it differs.
-    other.defaultValue = field.value;
-    if (other !== field) other.value = field.value;
-    if (name === "cost") other.parentElement!.querySelector("output")!.textContent = costLine(timeline, event);
-  }
-  // An emptied note is for the present event again.
-  if (name === "note" && !field.value) resetNote(timeline, drafts.note);
-}
-
-/** Call once for an element that holds the bar. */
-export function listenForRulings(root: HTMLElement, timelineNow: () => Timeline | undefined): void {
-  const run = (work: (timeline: Timeline) => unknown): void => {
-    const timeline = timelineNow();
-    if (timeline) void guarded("a ruling failed", () => work(timeline));
+/** A `data-draft` field writes its event's note or cost. Enter in it is Next, or for a played event stores the note. */
+export function listenForDrafts(
+  root: HTMLElement,
+  timelineNow: () => Timeline | undefined,
+  entered?: () => void,
+): void {
+  const withEvent = ({ target }: Event, work: (timeline: Timeline, event: EventView) => unknown): void => {
+    const [{ dataset }, timeline] = [target as HTMLElement, timelineNow()];
+    const event = dataset.draft && timeline && findEvent(timeline, dataset.event!)?.event;
+    if (event) void guarded("a ruling failed", () => work(timeline, event));
   };
-  listenForActions(root, ACTIONS, ({ dataset }) => {
-    const timeline = timelineNow();
-    return timeline && { timeline, id: dataset.event ?? "" };
-  });
-  listenForOffers(root, timelineNow);
-  root.addEventListener("input", ({ target }) => run((timeline) => typed(timeline, target as HTMLInputElement)));
-  root.addEventListener("keydown", (event) => {
-    const field = event.target as HTMLElement;
-    if (event.key !== "Enter" || event.isComposing || event.repeat || !field.dataset.draft) return;
-    event.preventDefault();
-    run((timeline) => entered(timeline, field));
+  root.addEventListener("input", (input) =>
+    withEvent(input, (timeline, event) => {
+      const { dataset, value } = input.target as HTMLInputElement;
+      // An emptied note takes the stored one off.
+      const clears = dataset.draft === "note" && event.note;
+      setEventDraft(timeline, event, { [dataset.draft!]: value || (clears ? "" : undefined) });
+    }),
+  );
+  root.addEventListener("keydown", (key) => {
+    if (key.key !== "Enter" || key.isComposing || key.repeat) return;
+    withEvent(key, (timeline, event) => {
+      // The focus may move to a button, which the same key would then press.
+      key.preventDefault();
+      entered?.();
+      return findIn(ownStop(timeline.view), event.id) ? next(timeline) : mark(timeline, event);
+    });
   });
 }

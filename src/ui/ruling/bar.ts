@@ -1,217 +1,194 @@
-// The ruling bar. Every list in it is cut short, so that a crowd costs no more to draw.
-import { findIn, groupBy } from "../../util/index.ts";
+// What the bar shows: one question, the present stop with the buttons that it needs, and any notices.
+import { findIn, shared } from "../../util/index.ts";
 import {
-  capital,
-  isAwaited,
-  isIn,
+  approx,
   isPulse,
+  presentStack,
   runOf,
+  willAct,
   withFeetOf,
   type EventView,
   type FightView,
 } from "../../engine/index.ts";
-import { say, words, type Timeline } from "../../foundry/index.ts";
-import { conditionLines } from "../conditions/index.ts";
-import { counted, offersHtml, portraitOf, shortName, stackName, template } from "../shared/index.ts";
-import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsUnderWay, stackOf } from "./current-stop.ts";
-import { draftsOf, noteOf, usuallyNoted } from "./drafts.ts";
-import { engagementAt, invitation, runTime } from "./movement.ts";
-import { retargetedLines, ticksContext } from "./stack.ts";
-import { rollOf } from "./system-roll.ts";
+import { eventDraft, reportsHits, say, words, type Timeline } from "../../foundry/index.ts";
+import { isDeclaring, lateIn, sideDice } from "../declare/index.ts";
+import { offersOf, type Optional } from "../shared/index.ts";
+import { button, those, type Button } from "./buttons.ts";
+import { canHold, justPlayed, names, ownStop } from "./current-stop.ts";
+import { engagementAt } from "./movement.ts";
+import { mayLast, noticesOf, type Notice } from "./notices.ts";
+import { boxesOf, tickedText, type Box } from "./stack.ts";
+import { rollOf, unrolled } from "./system-roll.ts";
 
-const MOST = 3;
-const MOST_CUTS = 4;
-const CASTER_EMS = 4.6;
+export type Texts = Partial<Record<"who" | "deed" | "result", string>>;
 
-/** "Otho, Lizard man ×4 and 2 more" */
-export function names(events: readonly Pick<EventView, "id" | "who" | "label">[], { creatures }: FightView): string {
-  const groups = [...groupBy(events, ({ id, who }) => stackName(findIn(creatures, who)) ?? id)];
-  const list = groups
-    .slice(0, MOST)
-    .map(([name, [first, ...more]]) => (more.length ? counted(name, more.length + 1) : words.who(first!, creatures)))
-    .join(", ");
-  const count = groups.slice(MOST).reduce((sum, [, group]) => sum + group.length, 0);
-  return count ? say("BLOW.ruling.andMore", { list, count }) : list;
+/** The main row. `before` stands ahead of the dice. */
+interface Main {
+  texts: Texts;
+  buttons: Button[];
+  before?: Button[];
+  boxes?: Optional<Box[]>;
+  cost?: Optional<ReturnType<typeof costOf>>;
+  dice?: Optional<ReturnType<typeof sideDice>>;
 }
 
 /** Where the next blow falls at the cost typed so far, or why that is no cost. */
-export function costLine(timeline: Timeline, event: string): string {
-  const preview = timeline.previewCost(event, draftsOf(timeline).costs.get(event)?.trim());
-  if (!preview.ok) return words.cause(preview.refusal);
+function costOf(timeline: Timeline, event: EventView) {
   const { rules } = timeline.view.page;
-  if (preview.next) return say("BLOW.ruling.nextBlow", { time: words.time(preview.next, rules) });
-  return rules.clock.down ? say("BLOW.ruling.noMoreBlows") : "";
+  const value = eventDraft(timeline, event).cost;
+  const usual = timeline.previewCost(event.id);
+  const preview = value ? timeline.previewCost(event.id, value.trim()) : usual;
+  const next = preview.ok && preview.next && say("BLOW.ruling.nextBlow", { time: words.time(preview.next, rules) });
+  return {
+    event: event.id,
+    value,
+    usual: usual.ok && usual.next ? Math.abs(approx(usual.next.time) - approx(event.time)) : "",
+    wrong: !preview.ok,
+    line: preview.ok ? next || (rules.clock.down ? say("BLOW.ruling.noMoreBlows") : "") : words.cause(preview.refusal),
+  };
 }
 
-function runContext(view: FightView) {
-  const time = runTime(view);
-  const seconds = [...new Set(runOf(view).map((pulse) => pulse.time))];
-  return time && { time: capital(time), cuts: seconds.slice(0, -1).slice(0, MOST_CUTS) };
-}
+const textsOf = ({ creatures }: FightView, event: EventView): Texts => ({
+  who: words.who(event, creatures),
+  deed: words.aimed(event, creatures),
+  result: words.result(event) || (event.made && event.kind === "blow" ? say("BLOW.ruling.rolled") : ""),
+});
 
-/** A player has these on every turn. The GM, who can declare anew, has Engage for a lone mover. */
-function engagementContext(view: FightView, event: EventView) {
-  const { engages, disengages } = engagementAt(view, event);
-  if (view.gm) return engages && isPulse(event) && !event.targetOut && { engages };
-  return (engages || disengages) && { engages, disengages };
-}
-
-function invitedContext(timeline: Timeline) {
-  const movers = invitation(timeline)?.movers.map((mover) => ({ ...mover, id: mover.who })) ?? [];
-  return [...groupBy(movers, ({ feet }) => feet)].slice(0, MOST).map(([feet, group]) => ({
-    who: names(group, timeline.view),
-    deed: say("BLOW.ruling.mayMove", { feet }),
-  }));
-}
-
-function stopContext(timeline: Timeline, stop: readonly EventView[]) {
+function stopTexts(timeline: Timeline, stop: readonly EventView[]): Texts {
   const { view } = timeline;
-  const [event] = stop;
-  if (!event) return undefined;
-  const several = stop.length > 1;
-  const target = findIn(view.creatures, event.target);
-  const others = view.gm && !several ? restOfMoment(view).filter(({ id }) => id !== event.id) : [];
-  const stack = others.length ? stackOf(view, event.id).length : 1;
-  const paces = several && event.feet !== undefined ? [...groupBy(stop, ({ feet }) => feet).values()] : [];
-  return {
-    id: event.id,
-    time: runTime(view) ?? words.time(event, view.page.rules),
-    run: runContext(view),
-    engagement: !several && engagementContext(view, event),
-    disengages: !several && engagementAt(view, event).disengages,
-    portrait: portraitOf(timeline, event.who, stop.length),
-    who: paces.length > 1 ? say("BLOW.ruling.pulse") : names(stop, view),
-    deed: paces.length > 1 ? "" : several ? words.deed(event) : words.aimed(event, view.creatures),
-    paces: paces.length > 1 && paces.map((group) => ({ who: names(group, view), deed: words.deed(group[0]!) })),
-    defence:
-      !event.targetOut &&
-      event.defence &&
-      say("BLOW.ruling.defence", { name: target?.name ?? "", defence: event.defence }),
-    targetOut:
-      event.targetOut &&
-      target &&
-      say(target.out ? "BLOW.ruling.targetOutFor" : "BLOW.ruling.targetOut", {
-        name: target.name,
-        reason: target.out ?? "",
-      }),
-    lastBlow:
-      event.kind === "blow" &&
-      findIn(view.creatures, event.who)?.out !== undefined &&
-      say("BLOW.ruling.lastBlow", { name: words.who(event, view.creatures) }),
-    others: names(others, view),
-    // When the stack is the whole moment, one button does.
-    stack: stack > 1 && stack <= others.length && stack,
-    moment: others.length + 1,
-    canHit: !several && canHit(event),
-    canHold: !several && canHold(event),
-    canRoll: !several && !!rollOf(timeline, event),
-    done: event.done && say("BLOW.ruling.isDone", { name: words.who(event, view.creatures) }),
-    cost: event.costs &&
-      !several && { value: draftsOf(timeline).costs.get(event.id), line: costLine(timeline, event.id) },
-  };
+  const [first] = stop as [EventView];
+  if (stop.length === 1) return textsOf(view, first);
+  if (stop.some(({ feet }) => feet !== first.feet)) return { who: say("BLOW.ruling.pulse") };
+  const deed = shared(
+    stop.map((event) => words.aimed(event, view.creatures)),
+    words.deed(first),
+  );
+  return { who: names(stop, view), deed, result: tickedText(timeline, stop) };
 }
 
-/** The defence that a blow has just met, until the defender has its counter-blow or is out. */
-function unansweredDefence({ creatures, page }: FightView, { who, target, defence, label }: EventView) {
-  const counter = say("BLOW.ruling.counter");
-  const defender = defence && label !== counter && findIn(creatures, target);
-  if (!defender || !isIn(defender)) return undefined;
-  const answers = (event: EventView): boolean =>
-    isAwaited(event) && event.label === counter && event.who === target && event.target === who;
-  return page.events.some(answers) ? undefined : say("BLOW.ruling.defence", { name: defender.name, defence });
-}
-
-/** Players end their own blows, so the GM often gives a result just after one. */
-function lastContext(timeline: Timeline) {
-  const { view } = timeline;
-  const noted = noteOf(timeline)?.event;
-  const event = noted?.state === "played" ? noted : justPlayed(timeline);
-  if (!event || !canHit(event)) return undefined;
-  return {
-    id: event.id,
-    who: words.who(event, view.creatures),
-    deed: words.aimed(event, view.creatures),
-    hit: event.hit === true,
-    miss: event.hit === false,
-    defence: unansweredDefence(view, event),
-    asksWho: event.hit && !event.target,
-    noted: event.id === noted?.id,
-    canNote: view.now.length === 1,
-  };
-}
-
-function noteContext(timeline: Timeline) {
-  const { event, text } = noteOf(timeline) ?? {};
-  const { creatures } = timeline.view;
-  const apart = event && event.id !== usuallyNoted(timeline)?.id;
-  return {
-    event: event?.id,
-    text: text ?? (event?.state === "now" ? event.note : ""),
-    whose: apart && say("BLOW.ruling.noteFor", { who: words.who(event, creatures), deed: words.deed(event) }),
-    resets: draftsOf(timeline).resets,
-  };
-}
-
-function goneBackContext({ goneBack }: Timeline) {
-  const undone = goneBack();
-  if (undone?.far) return { text: say("BLOW.ruling.goneBackFar"), far: true };
-  const result = undone && words.result(undone);
-  return undone && { text: say(result ? "BLOW.ruling.goneBackOver" : "BLOW.ruling.goneBack", { result: result! }) };
-}
-
-/** Several casters share one line, which leaves the tracker's rows their room. */
-function spellsContext(view: FightView) {
-  const all = (view.gm ? spellsUnderWay(view) : []).slice(0, MOST).map((event) => {
-    const name = words.who(event, view.creatures);
-    const text = say(event.lost ? "BLOW.ruling.spoiled" : "BLOW.ruling.casting", { name, spell: words.what(event) });
-    return { id: event.id, spoiled: !!event.lost, text, name: shortName(view.creatures, name, CASTER_EMS) };
+/** Roll is the usual thing until it has been pressed, except for the GM at a player's blow or at a landing. */
+function rollButton(timeline: Timeline, stop: readonly EventView[]): Button | false {
+  const { gm, creatures } = timeline.view;
+  const rest = unrolled(timeline);
+  const [first] = rest;
+  if (!first) return false;
+  const bright = !gm || (first.kind === "blow" && !findIn(creatures, first.who)?.played);
+  const key = rest.length === stop.length ? "rollAll" : rest.length > 1 ? "rollRest" : "rollLast";
+  return button("roll", {
+    bright,
+    label: stop.length > 1 ? say(`BLOW.ruling.${key}`, { count: rest.length }) : undefined,
   });
-  const casters = all.filter(({ spoiled }) => !spoiled);
-  return casters.length > 1 ? { casters, spells: all.filter(({ spoiled }) => spoiled) } : { spells: all };
 }
 
-function barContext(timeline: Timeline) {
+function atStop(timeline: Timeline): Main {
   const { view } = timeline;
-  const { gm, creatures } = view;
-  const last = gm ? lastContext(timeline) : undefined;
-  const note = gm && noteContext(timeline);
-  const goneBack = goneBackContext(timeline);
-  const conditions = conditionLines(timeline, justPlayed(timeline));
-  const retargeted = retargetedLines(view);
-  // Between rounds there is still the last blow to rule on, and whom it felled.
-  if (view.phase !== "play")
-    return gm && view.pages.length > 1
-      ? { gm, between: true, retargeted, last, note, ruled: last, goneBack, conditions }
-      : undefined;
-  const stop = stopContext(timeline, withFeetOf(runOf(view), ownStop(view)));
-  const held = view.held.filter(({ mine }) => gm || mine);
-  const invited = invitedContext(timeline);
-  if (!gm && !stop && held.length === 0 && invited.length === 0) return undefined;
+  const { gm } = view;
+  const own = ownStop(view);
+  const stop = withFeetOf(runOf(view), gm ? presentStack(view) : own);
+  const event = stop.length === 1 ? stop[0] : undefined;
+  const roll = rollButton(timeline, stop);
+  const { engages, disengages } = (event && engagementAt(view, event)) || {};
+  const systemSays = event && reportsHits() && rollOf(timeline, event) && !event.made;
+  const asks = gm && event?.kind === "blow" && event.hit === undefined && !systemSays;
   return {
-    gm,
-    stop,
-    invited,
-    retargeted,
-    ticks: gm && view.now.length === 1 && ticksContext(timeline, stackOf(view, view.now[0]!.id)),
-    conditions,
-    over: gm && !stop,
-    last,
-    note,
-    ruled: stop ?? last,
-    goneBack,
-    held: held.slice(0, MOST).map((event) => ({
-      id: event.id,
-      text: say("BLOW.ruling.holds", { name: words.who(event, creatures) }),
-    })),
-    moreHeld: Math.max(0, held.length - MOST),
-    ...spellsContext(view),
+    texts: stopTexts(timeline, stop),
+    boxes: stop.length > 1 && stop[0]!.kind === "blow" && boxesOf(timeline, stop),
+    cost: own.length === 1 && own[0]!.costs && costOf(timeline, own[0]!),
+    buttons: those(
+      // The GM, who can declare anew, has Engage only for a lone mover.
+      engages && (!gm || (isPulse(event!) && !event!.targetOut)) && button("engage"),
+      disengages && !gm && button("disengage"),
+      event && !gm && canHold(event) && button("hold"),
+      event && gm && mayLast(event) && button("affects"),
+      asks && button("hit"),
+      asks && button("miss"),
+      roll,
+      button(gm ? "next" : "done", { bright: !roll || !roll.bright }),
+    ),
   };
 }
 
-const BAR = template<ReturnType<typeof barContext> & { scope: string; layout: string }>("ruling/bar");
+function gmDeclaring(timeline: Timeline, scope: string): Main {
+  const { view } = timeline;
+  const by = view.page.rules.dice?.by;
+  const late = lateIn(view).map(({ id }) => ({ id, who: id }));
+  const rolls = view.wantsDice.length > 0;
+  const step = !rolls ? "goOn" : by === "combatant" && Object.keys(view.page.dice).length > 0 ? "rollRest" : "roll";
+  const label = say(`BLOW.declare.step.${view.phase === "setup" ? "start" : step}`);
+  return {
+    texts: late.length
+      ? { deed: say("BLOW.declare.waitingFor", { who: names(late, view) }) }
+      : { deed: say("BLOW.declare.nobodyLate") },
+    before: those(late.length > 0 && button("remind")),
+    dice: view.phase === "declare" && by === "side" && sideDice(timeline, scope),
+    buttons: [button("next", { bright: true, label, icon: rolls && view.phase === "declare" ? "dice" : "play" })],
+  };
+}
 
-/** The controls for the current stop. `scope` makes its element ids unique; "wide" is one row, for a window's foot. */
-export function rulingBar(timeline: Timeline, scope: string, layout: "narrow" | "wide"): string {
-  const context = barContext(timeline);
-  return offersHtml(timeline) + (context ? BAR({ ...context, scope, layout }) : "");
+function playerDeclaring({ view, combat }: Timeline): Main | undefined {
+  if (!view.creatures.some((each) => each.mine && willAct(each))) return undefined;
+  const late = lateIn(view).flatMap(({ id, mine }) => (mine ? { id, who: id } : []));
+  const dice = view.phase === "declare" && view.page.rules.dice?.by === "combatant" ? view.wantsDice.length : 0;
+  const label = say(dice > 1 ? "BLOW.declare.rollMyDice" : "BLOW.declare.rollMyDie");
+  return {
+    texts: {
+      deed: late.length ? say("BLOW.declare.toDeclare", { who: names(late, view) }) : say("BLOW.declare.declaredAll"),
+    },
+    buttons: those(
+      // An open panel has the bright button.
+      !isDeclaring(combat) && button("declare", { bright: late.length > 0 }),
+      dice > 0 && button("rollDice", { label, bright: late.length === 0 }),
+    ),
+  };
+}
+
+/** A player's latest result stays in view, although the marker may have moved on at their roll. */
+function ownResult(timeline: Timeline): Texts | undefined {
+  const { view } = timeline;
+  const isOver = ({ mine, state }: EventView): boolean => mine && state === "played";
+  const last = view.page.events.findLast(isOver) ?? those(justPlayed(timeline)).find(isOver);
+  const texts = last && textsOf(view, last);
+  return texts?.result ? texts : undefined;
+}
+
+function mainOf(timeline: Timeline, scope: string): Main | undefined {
+  const { view } = timeline;
+  if (view.phase !== "play") return view.gm ? gmDeclaring(timeline, scope) : playerDeclaring(timeline);
+  if (ownStop(view).length > 0) return atStop(timeline);
+  if (view.gm) return { texts: { deed: say("BLOW.ruling.roundOver") }, buttons: [button("next", { bright: true })] };
+  const texts = ownResult(timeline);
+  return texts && { texts, buttons: [] };
+}
+
+/** `turnedTo` is the key of the question that the user has turned to. Without it, the oldest is put. */
+function questionOf(timeline: Timeline, turnedTo: string | undefined) {
+  const all = offersOf(timeline).filter(({ choices }) => choices);
+  const at = Math.max(
+    0,
+    all.findIndex(({ key }) => key === turnedTo),
+  );
+  const count = all.length > 1 && say("BLOW.ruling.questions", { nth: at + 1, count: all.length });
+  return all[at] && { ...all[at], count, following: all[(at + 1) % all.length]!.key };
+}
+
+/** The context of `templates/ruling/bar.hbs`, and its words. */
+export interface BarContext extends Partial<Main> {
+  scope: string;
+  main: boolean;
+  question: ReturnType<typeof questionOf>;
+  notices: Notice[];
+}
+
+/** Undefined while this user has nothing to see or do. */
+export function barContext(timeline: Timeline, scope: string, turnedTo?: string): BarContext | undefined {
+  const { view, undoes } = timeline;
+  const main = mainOf(timeline, scope);
+  const question = questionOf(timeline, turnedTo);
+  const notices = noticesOf(timeline);
+  const earlier = !view.gm && main?.buttons.length !== 0 && justPlayed(timeline)?.mine && ownResult(timeline);
+  if (earlier)
+    notices.push({ kind: "result", icon: "check", text: say("BLOW.ruling.ownResult", earlier), buttons: [] });
+  if (!main && !question && notices.length === 0) return undefined;
+  const tools = view.gm ? [button("undo", { disabled: !undoes }), button("menu")] : [];
+  return { ...main, buttons: [...(main?.buttons ?? []), ...tools], main: !!main, scope, question, notices };
 }

@@ -1,15 +1,27 @@
 // What there is to rule on at the current stop, read from a view.
-import {
-  isAwaited,
-  isIn,
-  momentsFrom,
-  stacksOf,
-  traitsOf,
-  type EventView,
-  type FightView,
-} from "../../engine/index.ts";
-import { findIn } from "../../util/index.ts";
-import type { Timeline } from "../../foundry/index.ts";
+import { isAwaited, isIn, momentsFrom, traitsOf, type EventView, type FightView } from "../../engine/index.ts";
+import { findIn, groupBy } from "../../util/index.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
+import { counted, stackName } from "../shared/index.ts";
+
+/** Every list in the bar is cut short, so that a crowd costs no more to draw. */
+export const MOST_NAMED = 3;
+
+/** "Otho, Lizard man ×4 and 2 more". It counts creatures, however many blows each has. */
+export function names(events: readonly Pick<EventView, "id" | "who" | "label">[], { creatures }: FightView): string {
+  const each = [...groupBy(events, ({ id, who }) => who ?? id).values()].map(([first]) => first!);
+  const groups = [...groupBy(each, ({ id, who }) => stackName(findIn(creatures, who)) ?? id)];
+  const list = groups
+    .slice(0, MOST_NAMED)
+    .map(([name, [first, ...more]]) => (more.length ? counted(name, more.length + 1) : words.who(first!, creatures)))
+    .join(", ");
+  const count = groups.slice(MOST_NAMED).reduce((sum, [, group]) => sum + group.length, 0);
+  return count ? say("BLOW.ruling.andMore", { list, count }) : list;
+}
+
+/** "Orc 3: Axe → Otho" */
+export const labelOf = ({ creatures }: FightView, event: EventView): string =>
+  say("BLOW.history.event", { who: words.who(event, creatures), deed: words.aimed(event, creatures) });
 
 export const canHold = (event: EventView): boolean =>
   isAwaited(event) && event.feet === undefined && event.kind !== "effect" && event.kind !== "recovery";
@@ -21,10 +33,6 @@ export const canHit = ({ kind }: EventView): boolean => kind === "blow" || kind 
 export function restOfMoment({ now, page, position }: FightView): EventView[] {
   const [moment = []] = now.length ? momentsFrom(page.events, position) : [];
   return moment.filter(isAwaited);
-}
-
-export function stackOf(view: FightView, id: string | undefined): EventView[] {
-  return stacksOf(restOfMoment(view), view.creatures).find((stack) => stack.some((event) => event.id === id)) ?? [];
 }
 
 /** What this user's Next ends. Within a moment, a player need not wait for the others. */

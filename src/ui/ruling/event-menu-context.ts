@@ -12,8 +12,7 @@ import {
 } from "../../engine/index.ts";
 import { isDead, say, words, type Timeline } from "../../foundry/index.ts";
 import { portraitOf, targetsFor } from "../shared/index.ts";
-import { names } from "./bar.ts";
-import { canHit, canHold, isBegunSpell, restOfMoment } from "./current-stop.ts";
+import { canHit, canHold, isBegunSpell, names, restOfMoment } from "./current-stop.ts";
 import { reasonWords } from "./out-menu.ts";
 import { rateOf } from "./rate.ts";
 

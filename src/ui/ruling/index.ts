@@ -1,10 +1,9 @@
 export { canHit } from "./current-stop.ts";
-export { draftsOf } from "./drafts.ts";
-export { mountBar, type Bar } from "./mount.ts";
+export { focusBar, mountBar, openMenu, registerBar, type Bar } from "./mount.ts";
 export { disengage, engagementAt, invitation, runTime } from "./movement.ts";
 export { openAddEvent } from "./add-window.ts";
 export { openEngage } from "./engage-menu.ts";
 export { openEventMenu } from "./event-menu.ts";
 export { openOut } from "./out-menu.ts";
-export { holdable, next, nextAsTyped, play } from "./stepping.ts";
-export { rollOf } from "./system-roll.ts";
+export { holdable, next, play } from "./stepping.ts";
+export { rollAll, rollOf, unrolled } from "./system-roll.ts";

@@ -1,25 +1,120 @@
-import type { Timeline } from "../../foundry/index.ts";
-import { patch } from "../shared/index.ts";
-import { rulingBar } from "./bar.ts";
-import { listenForRulings } from "./bar-actions.ts";
+// The bar in its places: under the strip, at the tracker's foot, and in the board and the chart.
+import { draftsChanged, timelineOf, type Timeline } from "../../foundry/index.ts";
+import { listenForDice, sectionChanged } from "../declare/index.ts";
+import {
+  eachFrame,
+  keepingFocus,
+  keyboardIn,
+  listenForActions,
+  offer,
+  patch,
+  setState,
+  takeOffer,
+  template,
+  type Actions,
+} from "../shared/index.ts";
+import { barContext, type BarContext, type Texts } from "./bar.ts";
+import { BAR_ACTIONS, listenForDrafts, type Press } from "./bar-actions.ts";
+import { openBarMenu } from "./bar-menu.ts";
+import { ownStop } from "./current-stop.ts";
 
 export interface Bar {
   draw(): void;
   unmount(): void;
 }
 
-let made = 0;
+const BAR = template<BarContext>("ruling/bar");
+const BRIGHT = ".is-primary";
 
-/** Draws the bar, and the questions above it, into an empty element. While there is no timeline it stays empty. */
+/** The bars that are on a page, each with the way to draw it again. */
+const shown = new Map<HTMLElement, () => void>();
+let made = 0;
+/** The keyboard was on Begin Combat, which Foundry has taken away. */
+let wantsFocus = false;
+
+const stopOf = ({ view }: Timeline): string => `${view.phase} ${view.page.number} ${ownStop(view)[0]?.id}`;
+
+/** Draws the bar, and the question above it, into an empty element. While there is no timeline it stays empty. */
 export function mountBar(element: HTMLElement, timelineNow: () => Timeline | undefined): Bar {
   const scope = `blow-bar-${++made}`;
   const root = element.appendChild(element.ownerDocument.createElement("div"));
-  listenForRulings(root, timelineNow);
-  return {
-    draw() {
-      const timeline = timelineNow();
-      patch(root, timeline ? rulingBar(timeline, scope, root.closest(".blow-tracker") ? "narrow" : "wide") : "");
+  const find = (selector: string): HTMLElement | null => root.querySelector(selector);
+  const redraw = eachFrame(() => root, draw);
+  let drawnStop: string | undefined;
+  let question: string | undefined;
+
+  function draw(): void {
+    const timeline = timelineNow();
+    const context = timeline && barContext(timeline, scope, question);
+    const followsBright = keyboardIn(root)?.matches(BRIGHT) || (wantsFocus && timeline?.view.phase !== "setup");
+    drawnStop = timeline && stopOf(timeline);
+    const places = (): (HTMLElement | null)[] => [find(".blow-offer button"), find(BRIGHT), find("button:enabled")];
+    keepingFocus(root, () => patch(root, context ? BAR(context) : ""), places);
+    for (const slot of root.querySelectorAll<HTMLElement>("[data-text]"))
+      setState(slot, { text: context?.texts?.[slot.dataset.text as keyof Texts] ?? "" });
+    for (const each of shown.keys()) if (!each.isConnected) shown.delete(each);
+    shown.set(root, redraw);
+    const bright = followsBright && find(BRIGHT);
+    if (!bright) return;
+    wantsFocus = false;
+    bright.focus({ preventScroll: true });
+  }
+
+  const actions: Actions<Omit<Press, "button">> = {
+    ...BAR_ACTIONS,
+    menu: ({ timeline, anchor }) => openBarMenu(timeline, anchor),
+    takeOffer: ({ timeline, button }) => takeOffer(timeline, button.dataset.offer!, Number(button.value)),
+    dropOffer: ({ timeline, button }) => offer(timeline.combat, button.dataset.offer!),
+    laterOffer({ button }) {
+      question = button.dataset.offer;
+      redraw();
     },
-    unmount: () => root.remove(),
   };
+  const latest = (): Timeline | undefined => timelineOf(timelineNow()?.combat);
+  listenForActions(root, actions, (anchor) => {
+    const timeline = latest();
+    // A button that was drawn for an earlier stop must not end this one.
+    const isLate = timeline && "steps" in anchor.dataset && stopOf(timeline) !== drawnStop;
+    return timeline && !isLate ? { timeline, anchor } : undefined;
+  });
+  listenForDrafts(root, latest);
+  listenForDice(root, latest);
+  return {
+    draw,
+    unmount() {
+      shown.delete(root);
+      root.remove();
+    },
+  };
+}
+
+/** A part of the bar: in the window that has the keyboard, or else under the strip or in the tracker. */
+function inBar(selector: string): HTMLElement | undefined {
+  const roots = [...shown.keys()].filter((root) => root.isConnected);
+  const rank = (root: HTMLElement): number =>
+    root.closest(".blow-round-window:focus-within") ? 0 : root.closest(".blow-round-window") ? 2 : 1;
+  const ranked = roots.sort((a, b) => rank(a) - rank(b));
+  const found = ranked.flatMap((root) => root.querySelector<HTMLElement>(selector) ?? []).at(0);
+  if (found?.closest("#sidebar")) ui.combat?.activate();
+  return found;
+}
+
+/** Gives the keyboard to the open question, or else to the bright button. False if there is no bar. */
+export function focusBar(): boolean {
+  const first = inBar(".blow-offer button") ?? inBar(BRIGHT) ?? inBar("button:enabled");
+  first?.focus();
+  return !!first;
+}
+
+/** False if there is no bar. */
+export function openMenu(timeline: Timeline): unknown {
+  const anchor = inBar("[data-action=menu]");
+  return !!anchor && openBarMenu(timeline, anchor);
+}
+
+export function registerBar(): void {
+  for (const signal of [draftsChanged, sectionChanged]) signal.listen(() => shown.forEach((redraw) => redraw()));
+  Hooks.on("combatStart", (combat) => {
+    wantsFocus = !!timelineOf(combat) && !!keyboardIn(document.body)?.closest(".combat-controls");
+  });
 }

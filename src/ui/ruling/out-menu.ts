@@ -36,6 +36,12 @@ function likelyOut(timeline: Timeline, cause: EventView | undefined): string[] {
   return selected.length ? selected : hit;
 }
 
+/** Whom a condition that is given by hand is most likely for. Undefined if nothing says. */
+export function likelyAffected(timeline: Timeline): string[] | undefined {
+  const who = likelyOut(timeline, causeOf(timeline));
+  return who.length > 0 ? who : undefined;
+}
+
 interface OutContext {
   title: string;
   sides: PicksContext;

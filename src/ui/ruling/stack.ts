@@ -1,44 +1,68 @@
-// The bar's part for a mob: which blows of a stack hit, and who has taken another target.
-import type { EventView, FightView } from "../../engine/index.ts";
-import { findIn, groupBy } from "../../util/index.ts";
-import { say, timelineChanged, words, type Timeline } from "../../foundry/index.ts";
-import { draftsOf, isTicked, MOST_TICKS } from "./drafts.ts";
+// A stack in the bar: a box for each blow, which a roll or a click fills in.
+import { isAwaited, type EventView } from "../../engine/index.ts";
+import { findIn, shared } from "../../util/index.ts";
+import { eventDraft, say, setEventDraft, words, type Timeline } from "../../foundry/index.ts";
+import { mark } from "./stepping.ts";
 
-const MOST_LINES = 2;
+/** A larger stack shows the boxes round the present blow. */
+const MOST_BOXES = 48;
 
-export function tick(timeline: Timeline, event: EventView): void {
-  draftsOf(timeline).ticks.set(event.id, !isTicked(timeline, event));
-  timelineChanged.emit(timeline.combat, "fight");
-}
+const ICONS = { hit: "burst", miss: "xmark", rolled: "dice-d20", open: undefined };
 
-export interface TicksContext {
+export interface Box {
   id: string;
-  blows: { id: string; text: string; whole: string; ticked: boolean }[];
-  ruling: string;
+  number: string;
+  /** Where the stack has several. */
+  target?: string;
+  state: keyof typeof ICONS;
+  icon?: string;
+  now: boolean;
+  warning: boolean;
+  whole: string;
+  said: string;
 }
 
-export function ticksContext(timeline: Timeline, stack: readonly EventView[]): TicksContext | undefined {
+const hitOf = (timeline: Timeline, event: EventView): boolean | undefined =>
+  eventDraft(timeline, event).hit ?? event.hit;
+
+/** A blow that has been played is put right at once. Any other's tick waits for the step. */
+export function tick(timeline: Timeline, event: EventView): unknown {
+  const hit = !hitOf(timeline, event);
+  if (!isAwaited(event)) return mark(timeline, event, hit);
+  return setEventDraft(timeline, event, { hit: hit === !!event.hit ? undefined : hit });
+}
+
+export function boxesOf(timeline: Timeline, stack: readonly EventView[]): Box[] {
   const { creatures } = timeline.view;
-  if (stack.length < 2 || stack[0]!.kind !== "blow") return undefined;
-  const blows = stack.slice(0, MOST_TICKS).map((event) => {
+  const mixed =
+    shared<string | undefined | null>(
+      stack.map(({ target }) => target),
+      null,
+    ) === null;
+  const first = Math.max(0, Math.min(stack.findIndex(isAwaited), stack.length - MOST_BOXES));
+  return stack.slice(first, first + MOST_BOXES).map((event, i) => {
     const { name, like } = findIn(creatures, event.who)!;
     const target = findIn(creatures, event.target);
-    const aimed = (deed: string): string =>
-      target ? say("BLOW.words.aimed", { deed, target: words.target(target) }) : deed;
-    const number = target && name.startsWith(like) && name.slice(like.length).trim();
-    return { id: event.id, text: aimed(number || name), whole: aimed(name), ticked: isTicked(timeline, event) };
+    const hit = hitOf(timeline, event);
+    const state = hit === undefined ? (event.made ? "rolled" : "open") : hit ? "hit" : "miss";
+    return {
+      id: event.id,
+      number: (name.startsWith(like) && name.slice(like.length).trim()) || String(first + i + 1),
+      target: mixed ? target?.name : undefined,
+      state,
+      icon: ICONS[state],
+      now: event.state === "now",
+      warning: !!event.targetOut && isAwaited(event),
+      whole: target ? say("BLOW.words.aimed", { deed: name, target: words.target(target) }) : name,
+      said: words.result({ ...event, hit }),
+    };
   });
-  const hits = blows.filter(({ ticked }) => ticked).length;
-  return { id: stack[0]!.id, blows, ruling: say("BLOW.ruling.ticked", { hits, misses: blows.length - hits }) };
 }
 
-/** "In place of Brunna: Orc 1 → Otho; Orc 4 → Hal" */
-export function retargetedLines({ retargeted = [], creatures }: FightView): string[] {
-  const nameOf = (id: string): string => findIn(creatures, id)!.name;
-  return [...groupBy(retargeted, ({ from }) => from)].slice(-MOST_LINES).map(([from, changes]) => {
-    const list = [...groupBy(changes, ({ to }) => to)].map(([to, those]) =>
-      say("BLOW.words.aimed", { deed: those.map(({ who }) => nameOf(who)).join(", "), target: nameOf(to) }),
-    );
-    return say("BLOW.ruling.retargeted", { name: nameOf(from), list: list.join("; ") });
-  });
+/** "2 hit, 4 missed", once a tick has said what Next will make of the empty boxes. */
+export function tickedText(timeline: Timeline, stack: readonly EventView[]): string {
+  if (!stack.some((event) => eventDraft(timeline, event).hit)) return "";
+  const results = stack.flatMap((event) => hitOf(timeline, event) ?? (isAwaited(event) ? false : []));
+  const hits = results.filter(Boolean).length;
+  return say("BLOW.ruling.ticked", { hits, misses: results.length - hits });
 }

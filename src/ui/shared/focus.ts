@@ -22,16 +22,18 @@ export function keyboardIn(root: Element): Element | undefined {
   return root.contains(activeElement) && activeElement?.matches(":focus-visible") ? activeElement : undefined;
 }
 
-/** Draws. If that removes or disables what the keyboard was on, it goes to the first of `places` that can take it. */
+/**
+ * Draws. If that removes or disables what the keyboard was on, it goes to the element that now has its id, or else to the
+ * first of `places` that can take it.
+ */
 export function keepingFocus(root: Element, draw: () => void, places: () => Place[]): void {
   const had = keyboardIn(root);
   draw();
   if (!had) return;
-  const isKept = (): boolean => {
-    const { activeElement } = root.ownerDocument;
-    return root.contains(activeElement) && !activeElement?.matches(":disabled, div:empty");
-  };
-  for (const place of places()) if (place && !isKept()) focusOn(place);
+  const page = root.ownerDocument;
+  const isKept = (): boolean =>
+    root.contains(page.activeElement) && !page.activeElement?.matches(":disabled, div:empty");
+  for (const place of [page.getElementById(had.id), ...places()]) if (place && !isKept()) focusOn(place);
 }
 
 /** A function that returns to `from`, or to its part of our page if it has gone. None if `from` is not ours. */

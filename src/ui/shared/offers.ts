@@ -2,8 +2,6 @@
 // about it. They are this tab's own, and are not stored.
 import { send, timelineChanged, type Timeline, type Typed } from "../../foundry/index.ts";
 import { memoize } from "../../util/index.ts";
-import { listenForActions, type Actions } from "./actions.ts";
-import { template } from "./draw.ts";
 
 export interface Offer {
   text: string;
@@ -15,7 +13,6 @@ export interface Offer {
 export type Offering = (timeline: Timeline) => Offer | false | undefined;
 
 const MOST_KEPT = 8;
-const MOST_SHOWN = 3;
 const offeringsOf = memoize((_combat: Combat.Implementation) => new Map<string, Offering>());
 
 /** Takes the place of the line with the same key. Without an `offering`, takes that line away. */
@@ -30,32 +27,19 @@ export function offer(combat: Combat.Implementation, key: string, offering?: Off
 export const currentOffer = (timeline: Timeline, key: string): Offer | undefined =>
   offeringsOf(timeline.combat).get(key)?.(timeline) || undefined;
 
-const OFFERS = template<{ offers: (Offer & { key: string })[] }>("ruling/offers");
-
-export function offersHtml(timeline: Timeline): string {
-  const offers = [...offeringsOf(timeline.combat).keys()].flatMap((key) => {
+/** All that apply now, the oldest first. */
+export function offersOf(timeline: Timeline): (Offer & { key: string })[] {
+  return [...offeringsOf(timeline.combat).keys()].flatMap((key) => {
     const current = currentOffer(timeline, key);
     return current ? { ...current, key } : [];
   });
-  return offers.length ? OFFERS({ offers: offers.slice(-MOST_SHOWN) }) : "";
 }
 
-const ACTIONS: Actions<{ timeline: Timeline; key: string }> = {
-  async takeOffer({ timeline, key, button }) {
-    const choice = currentOffer(timeline, key)?.choices?.[Number(button.value)];
-    const offering = offeringsOf(timeline.combat).get(key);
-    if (!choice) return;
-    // It goes at once, so that no second click sends it again, and comes back if it is refused.
-    offer(timeline.combat, key);
-    if (!(await send(timeline.combat, choice.commands)).ok) offer(timeline.combat, key, offering);
-  },
-  dropOffer: ({ timeline, key }) => offer(timeline.combat, key),
-};
-
-/** Call once for an element that holds offers. */
-export function listenForOffers(root: HTMLElement, timelineNow: () => Timeline | undefined): void {
-  listenForActions(root, ACTIONS, ({ dataset }) => {
-    const timeline = timelineNow();
-    return timeline && { timeline, key: dataset.offer! };
-  });
+export async function takeOffer(timeline: Timeline, key: string, index: number): Promise<void> {
+  const choice = currentOffer(timeline, key)?.choices?.[index];
+  const offering = offeringsOf(timeline.combat).get(key);
+  if (!choice) return;
+  // It goes at once, so that no second click sends it again, and comes back if it is refused.
+  offer(timeline.combat, key);
+  if (!(await send(timeline.combat, choice.commands)).ok) offer(timeline.combat, key, offering);
 }

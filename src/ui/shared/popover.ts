@@ -1,6 +1,7 @@
 import { guarded, send, timelineChanged, timelineOf, words, type Timeline, type Typed } from "../../foundry/index.ts";
 import { listenForActions, type Actions } from "./actions.ts";
 import { eachFrame, type Template } from "./draw.ts";
+import { keepingFocus } from "./focus.ts";
 import { patch } from "./patch.ts";
 import { placeBeside } from "./place.ts";
 
@@ -71,10 +72,13 @@ export abstract class Popover<Context extends { title: string }> {
     const context = timeline && this.context();
     if (!context) return this.close();
     const { element } = this;
-    const hadFocus = element.contains(element.ownerDocument.activeElement);
     element.ariaLabel = context.title;
-    patch(element, this.template({ ...context, refused: this.#refused }));
-    if (hadFocus && !element.contains(element.ownerDocument.activeElement)) element.focus();
+    const html = this.template({ ...context, refused: this.#refused });
+    keepingFocus(
+      element,
+      () => patch(element, html),
+      () => [element],
+    );
     this.#place();
   }
 

@@ -1,8 +1,8 @@
 // What the strip's buttons do.
 import { findIn } from "../../util/index.ts";
-import { MODULE_ID, notify, say, send, type Timeline } from "../../foundry/index.ts";
+import { MODULE_ID, notify, say, send, setEventDraft, type Timeline } from "../../foundry/index.ts";
 import { openDeclare } from "../declare/index.ts";
-import { disengage, draftsOf, next, openEngage, openEventMenu, play, rollOf } from "../ruling/index.ts";
+import { disengage, next, openEngage, openEventMenu, play, rollOf } from "../ruling/index.ts";
 import { listenForActions, type Actions } from "../shared/index.ts";
 import type { TypedCost } from "./main-card.ts";
 import { dock, toggleStrip } from "./settings.ts";
@@ -57,7 +57,8 @@ export function listenForControls(
   root.addEventListener("input", () => {
     const [timeline, cost] = [drawn(), typed()];
     // Whichever button ends the blow finds its cost there.
-    if (timeline && cost) draftsOf(timeline).costs.set(cost.event, cost.text);
+    const event = timeline && findIn(timeline.view.page.events, cost?.event);
+    if (event) setEventDraft(timeline, event, { cost: cost!.text });
     redraw();
   });
   root.addEventListener("keydown", (event) => {

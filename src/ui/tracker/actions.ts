@@ -58,32 +58,11 @@ const ACTIONS: Actions<Press> = {
   ping: ({ combat, who }) => ping(combatantsOf(combat, who)),
 };
 
-/** Settles as a button that steps, or rules on an event, is let go. Undefined while none is pressed. */
-let release: Promise<void> | undefined;
-
-function notePress({ target, view }: PointerEvent): void {
-  if (!(target as Element).closest('button:is([data-event], [data-action^="next"])')) return;
-  release = new Promise((resolve) => {
-    const letGo = (): void => {
-      release = undefined;
-      for (const type of ["pointerup", "pointercancel"]) view!.removeEventListener(type, letGo, true);
-      resolve();
-    };
-    for (const type of ["pointerup", "pointercancel"]) view!.addEventListener(type, letGo, true);
-  });
-}
-
-/** Afterwards the field shows what the fight has, whether or not the change was accepted. */
-async function change(contents: Contents, field: HTMLInputElement): Promise<void> {
-  const { combat } = contents;
-  const { trackDie } = field.dataset;
-  const { value } = field;
-  // Pressing a button leaves the field. The blow that the button is for must not change before it is let go.
-  if (release) await release;
-  if (trackDie === undefined) await send(combat, { type: "timeline", rules: variantFor(value) });
-  else if (value.trim()) await send(combat, { type: "dice", dice: { [trackDie]: value } });
+/** Afterwards the list shows what the fight has, whether or not the change was accepted. */
+async function changeRules(contents: Contents, field: HTMLSelectElement): Promise<void> {
+  await send(contents.combat, { type: "timeline", rules: variantFor(field.value) });
   contents.draw();
-  field.value = field.querySelector<HTMLOptionElement>("option[selected]")?.value ?? field.defaultValue;
+  field.value = field.querySelector<HTMLOptionElement>("option[selected]")?.value ?? "";
 }
 
 function onKey(root: HTMLElement, event: KeyboardEvent): void {
@@ -112,10 +91,9 @@ export function listenForControls(contents: Contents): void {
   });
   // A fight that cannot be read has no timeline, but can still be exported.
   listenForActions(element, { export: () => saveFight(combat) }, () => ({}));
-  element.addEventListener("input", () => element.ownerDocument.addEventListener("pointerdown", notePress, true));
   element.addEventListener("change", (event) => {
-    const field = closest<HTMLInputElement>(event, "[data-track-die], [data-track-rules]");
-    if (field) void guarded("a tracker field failed", () => change(contents, field));
+    const field = closest<HTMLSelectElement>(event, "[data-track-rules]");
+    if (field) void guarded("a tracker field failed", () => changeRules(contents, field));
   });
   element.addEventListener("keydown", (event) => onKey(element, event));
   // Foundry's menu is for one combatant, so a stack or an event with no creature gets ours.

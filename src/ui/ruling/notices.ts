@@ -1,0 +1,217 @@
+// The bar's lines beside the present stop. Each is there only while it bears on what to do next.
+import { findIn, groupBy } from "../../util/index.ts";
+import {
+  capital,
+  isAwaited,
+  isIn,
+  presentStack,
+  runOf,
+  traitsOf,
+  withFeetOf,
+  type EventView,
+  type FightView,
+} from "../../engine/index.ts";
+import { draftsOf, eventNamed, say, words, type Timeline } from "../../foundry/index.ts";
+import { moraleContext } from "../conditions/index.ts";
+import { offersOf } from "../shared/index.ts";
+import { button, those, type Button } from "./buttons.ts";
+import { justPlayed, labelOf, MOST_NAMED, names, ownStop, spellsUnderWay } from "./current-stop.ts";
+import { engagementAt, invitation, runTime } from "./movement.ts";
+
+export interface Notice {
+  /** For its look. */
+  kind: "alert" | "magic" | "result" | "plain" | "invited" | "retargeted";
+  icon: string;
+  text: string;
+  buttons: Button[];
+}
+
+const MOST_CUTS = 4;
+const MOST_LINES = 2;
+
+const notice = (kind: Notice["kind"], icon: string, text: string, ...buttons: (Button | false)[]): Notice => ({
+  kind,
+  icon,
+  text,
+  buttons: those(...buttons),
+});
+
+/** It may give a condition. */
+export const mayLast = ({ kind, action }: EventView): boolean =>
+  kind === "effect" || (kind === "blow" && !!traitsOf(action).timeOptional);
+
+function goneBack(timeline: Timeline): Notice[] {
+  const undone = timeline.goneBack();
+  if (!undone) return [];
+  const result = words.result(undone);
+  const key = undone.far ? "goneBackFar" : result ? "goneBackOver" : "goneBack";
+  return [
+    notice("alert", "clock-rotate-left", say(`BLOW.ruling.${key}`, { result }), !!undone.far && button("oneStep")),
+  ];
+}
+
+/** In a stack it says whose target that is. */
+function targetsOut(view: FightView, stop: readonly EventView[]): Notice[] {
+  const blows = view.gm ? presentStack(view).filter(isAwaited) : stop;
+  const event = stop.length === 1 ? blows.find(({ targetOut }) => targetOut) : undefined;
+  const target = findIn(view.creatures, event?.target);
+  if (!event || !target) return [];
+  const data = { name: target.name, reason: target.out ?? "" };
+  const out = say(target.out ? "BLOW.ruling.targetOutFor" : "BLOW.ruling.targetOut", data);
+  const text = blows.length > 1 ? say("BLOW.history.event", { who: words.who(event, view.creatures), deed: out }) : out;
+  const disengages = view.gm && engagementAt(view, event).disengages;
+  const buttons = [
+    view.gm && button("retarget", { event: event.id }),
+    disengages && button("disengage", { event: event.id }),
+  ];
+  return [notice("alert", "triangle-exclamation", text, ...buttons)];
+}
+
+/** The defence that a blow meets or has just met, until the defender has its counter-blow or is out. */
+function defence({ creatures, page }: FightView, blow: EventView | undefined): Notice[] {
+  const counter = say("BLOW.ruling.counter");
+  const defender = blow?.defence && findIn(creatures, blow.target);
+  if (!defender || !isIn(defender)) return [];
+  const answers = ({ label, who, target, state }: EventView): boolean =>
+    label === counter && who === blow.target && target === blow.who && (state === "now" || state === "coming");
+  const played = blow.state === "played";
+  if (played && (blow.label === counter || page.events.some(answers))) return [];
+  const text = say("BLOW.ruling.defence", { name: defender.name, defence: blow.defence! });
+  const label = say(played ? "BLOW.ruling.counterLast" : "BLOW.ruling.counterThis", {
+    who: words.who(blow, creatures),
+  });
+  return [notice(played ? "plain" : "alert", "shield-halved", text, button("counter", { event: blow.id, label }))];
+}
+
+/** Each pace in a run of pulses, where to cut the run short, and who else may move. */
+function movement(timeline: Timeline, stop: readonly EventView[]): Notice[] {
+  const { view } = timeline;
+  const run = runOf(view);
+  const byPace = <T extends { feet?: number }>(movers: readonly T[]): T[][] => [
+    ...groupBy(movers, ({ feet }) => feet).values(),
+  ];
+  const paces = run.length > 0 ? byPace(withFeetOf(run, stop)) : [];
+  const invited = byPace(invitation(timeline)?.movers.map((mover) => ({ ...mover, id: mover.who })) ?? []);
+  const line = (who: string, deed: string): string => say("BLOW.history.event", { who, deed });
+  const time = stop.length > 0 && runTime(view);
+  const cuts = [...new Set(run.map((pulse) => pulse.time))].slice(0, -1).slice(0, MOST_CUTS);
+  const cut = (value: string): Button =>
+    button("until", { value, label: value, said: say("BLOW.ruling.stopAfterSecond", { time: value }) });
+  return [
+    ...(paces.length > 1 ? paces : []).map((group) =>
+      notice("plain", "person-running", line(names(group, view), words.deed(group[0]!))),
+    ),
+    ...invited
+      .slice(0, MOST_NAMED)
+      .map((group) =>
+        notice("invited", "shoe-prints", say("BLOW.ruling.mayMove", { who: names(group, view), feet: group[0]!.feet })),
+      ),
+    ...those(
+      time && notice("plain", "stopwatch", say("BLOW.ruling.stopAfter", { time: capital(time) }), ...cuts.map(cut)),
+    ),
+  ];
+}
+
+/** "In place of Brunna: Orc 1 → Otho; Orc 4 → Hal" */
+function retargeted({ retargeted: all = [], creatures }: FightView): Notice[] {
+  const nameOf = (id: string): string => findIn(creatures, id)!.name;
+  return [...groupBy(all, ({ from }) => from)].slice(-MOST_LINES).map(([from, changes]) => {
+    const list = [...groupBy(changes, ({ to }) => to)].map(([to, some]) =>
+      say("BLOW.words.aimed", { deed: some.map(({ who }) => nameOf(who)).join(", "), target: nameOf(to) }),
+    );
+    return notice(
+      "retargeted",
+      "crosshairs",
+      say("BLOW.ruling.retargeted", { name: nameOf(from), list: list.join("; ") }),
+    );
+  });
+}
+
+/** Next is often pressed before the saving throws are in, and a hit with no target may yet spoil a spell. */
+function aboutLast({ view }: Timeline, last: EventView | undefined): Notice[] {
+  const spells = view.phase === "play" ? spellsUnderWay(view) : [];
+  const unanswered =
+    last && mayLast(last) && !last.condition && last.hit !== false && findIn(view.page.events, last.id);
+  const nameless = last?.hit && !last.target && spells.some(isAwaited) && last;
+  const lost = (spell: EventView): Notice => {
+    const text = say("BLOW.ruling.spoiled", { name: words.who(spell, view.creatures), spell: words.what(spell) });
+    return notice("alert", "wand-sparkles", text, button("letStand", { event: spell.id }));
+  };
+  return those(
+    ...spells
+      .filter((spell) => spell.lost)
+      .slice(0, MOST_NAMED)
+      .map(lost),
+    unanswered &&
+      !view.now.some(mayLast) &&
+      notice(
+        "magic",
+        "hourglass-half",
+        say("BLOW.condition.asks", { what: capital(words.what(last)) }),
+        button("affects", { event: last.id }),
+      ),
+    nameless && notice("plain", "burst", labelOf(view, nameless), button("whoWasHit", { event: nameless.id })),
+  );
+}
+
+/** A player's held blows. The GM's are in the menu, until they are all that the round waits for. */
+function held({ held: all, gm, now, creatures, phase }: FightView): Notice[] {
+  const shown = phase === "play" ? all.filter(({ mine }) => (gm ? now.length === 0 : mine)) : [];
+  return shown.slice(0, MOST_NAMED).map((event) => {
+    const text = say("BLOW.ruling.holds", { name: words.who(event, creatures) });
+    return notice("plain", "pause", text, button("act", { event: event.id }));
+  });
+}
+
+/** A note that waits in the menu for the next step. */
+function notes({ combat, view, page }: Timeline): Notice[] {
+  return [...draftsOf(combat).events].flatMap(([name, { note }]) => {
+    const event = note && (eventNamed(name, page) ?? view.now[0]);
+    return event ? notice("plain", "pen", say("BLOW.ruling.noted", { blow: labelOf(view, event), note })) : [];
+  });
+}
+
+function morale(timeline: Timeline): Notice[] {
+  const { side, question = "", stacks = [] } = moraleContext(timeline) ?? {};
+  const answer = (label: string, more: object = {}): Button => ({
+    action: "morale",
+    label: say(`BLOW.morale.${label}`),
+    value: JSON.stringify({ side, ...more }),
+  });
+  return those(
+    side && notice("alert", "flag", question, answer("stand")),
+    ...stacks.map(({ like, text }) =>
+      notice(
+        "plain",
+        "flag",
+        text,
+        answer("flee", { like, reason: "fled" }),
+        answer("surrender", { like, reason: "surrendered" }),
+      ),
+    ),
+  );
+}
+
+export function noticesOf(timeline: Timeline): Notice[] {
+  const { view } = timeline;
+  const stop = ownStop(view);
+  const event = stop.length === 1 ? stop[0] : undefined;
+  const name = event ? words.who(event, view.creatures) : "";
+  const isOut = event?.kind === "blow" && findIn(view.creatures, event.who)?.out !== undefined;
+  const understood = offersOf(timeline).findLast(({ choices }) => !choices);
+  const last = view.gm ? justPlayed(timeline) : undefined;
+  return those(
+    ...goneBack(timeline),
+    ...targetsOut(view, stop),
+    isOut && notice("alert", "skull", say("BLOW.ruling.lastBlow", { name })),
+    event?.done && notice("alert", "check", say("BLOW.ruling.isDone", { name })),
+    ...defence(view, last),
+    ...defence(view, event),
+    ...(view.gm ? [...aboutLast(timeline, last), ...morale(timeline)] : []),
+    ...retargeted(view),
+    ...movement(timeline, stop),
+    ...held(view),
+    ...notes(timeline),
+    understood && notice("result", "check", understood.text),
+  );
+}
