@@ -1,9 +1,8 @@
 // What a GM does just after a blow, a round, or a step back.
+import { bar, fromMenu, menu, now, openBarMenu, press } from "./bar.ts";
 import { eventsOf, viewOn, whoIsOut } from "./fight-state.ts";
 import { axeFindings, expect, test } from "./table.ts";
 
-const bar = (page) => page.locator("#combat .blow-bar");
-const press = (within, name) => within.getByRole("button", { name, exact: true }).click();
 const row = (page, name) => page.locator(".blow-declarer", { has: page.locator(`b:text-is("${name}")`) });
 const order = (page, command) => page.evaluate((it) => game.modules.get("blow-by-blow").api.send(it), command);
 
@@ -20,34 +19,34 @@ const fight = {
 test.use({ setup: { fight } });
 
 test("a note stays with the blow that it is for, and a double click is one ruling", async ({ gm, player }) => {
-  const note = bar(gm).getByLabel("Note");
-  await note.pressSequentially("5 hp, ");
+  await openBarMenu(gm);
+  await gm.keyboard.type("5 hp, ");
   await bar(player).getByRole("button", { name: "Done" }).dblclick({ delay: 100 });
-  await expect(bar(gm).locator(".blow-bar-now")).toContainText("Bors");
+  await expect(now(gm)).toContainText("Bors");
   await gm.keyboard.type("Knocked down");
-  await expect(bar(gm)).toContainText("The note is for Ada");
-  await press(bar(gm), "The last blow hit");
-  await expect(note).toHaveValue("");
+  await expect(bar(gm)).toContainText("Note for Ada: Attack → Orc 2: 5 hp, Knocked down");
+  await press(menu(gm), "The last blow hit");
+  await expect(bar(gm)).not.toContainText("Note for");
   expect(await eventsOf(gm, "Ada")).toEqual(["1 played hit →Orc 2 (5 hp, Knocked down)"]);
 
-  await note.fill("2 hp");
-  await press(bar(gm), "The last blow missed");
+  await (await openBarMenu(gm)).getByLabel("Note").fill("2 hp");
+  await press(menu(gm), "The last blow missed");
   await expect.poll(() => eventsOf(gm, "Ada")).toEqual(["1 played miss →Orc 2 (5 hp, Knocked down)"]);
   await bar(gm).getByRole("button", { name: "Hit", exact: true }).dblclick({ delay: 100 });
   await expect.poll(() => eventsOf(gm, "Bors")).toEqual(["1 played hit (2 hp)"]);
 
-  await press(bar(gm), "Write about the last blow");
-  await gm.keyboard.type("4 hp\n");
+  await (await openBarMenu(gm)).getByLabel("About the last blow").fill("4 hp");
+  await gm.keyboard.press("Enter");
   await expect.poll(() => eventsOf(gm, "Bors")).toEqual(["1 played hit (4 hp)"]);
-  await expect(note).toHaveValue("");
-  await expect(bar(gm).locator(".blow-bar-now")).toContainText("Orc 1");
+  await expect(bar(gm).locator("[aria-current]")).toHaveAccessibleName("Orc 1");
+  await expect(bar(gm).getByRole("button", { pressed: true })).toHaveCount(0);
 });
 
 test("after Back, the bar says what Next will repeat", async ({ gm }) => {
-  await bar(gm).getByLabel("Note").fill("3 hp");
+  await (await openBarMenu(gm)).getByLabel("Note").fill("3 hp");
   await press(bar(gm), "Hit");
-  await expect(bar(gm).locator(".blow-bar-now")).toContainText("Bors");
-  await gm.locator("[data-action=previousTurn]").click();
+  await expect(now(gm)).toContainText("Bors");
+  await fromMenu(gm, "Back");
   await expect(bar(gm)).toContainText("Gone back. Next repeats “Hit, 3 hp”");
   await press(bar(gm), "Next");
   await expect(bar(gm)).not.toContainText("Gone back");
@@ -75,7 +74,7 @@ test("a trap is revealed, a stack dies in one Undo, and a round that was ended a
     await expect(gm.locator(".blow-tracker-title")).toContainText(action === "nextRound" ? "Round 2" : "Round 1");
   }
   await press(bar(gm), "Just this one");
-  await expect(bar(gm).locator(".blow-bar-now")).toContainText("Bors");
+  await expect(now(gm)).toContainText("Bors");
 });
 
 test("the strip and the tracker agree on who is next, and a warning does not hide whose blow it is", async ({
@@ -106,25 +105,31 @@ test("where one round follows another at once, its last blow can still be ruled 
     await press(bar(gm), "Next");
   }
   await expect(gm.locator(".blow-tracker-title")).toContainText("Round 2");
-  await expect(bar(gm).locator(".blow-bar-last")).toContainText("Orc");
-  await press(bar(gm), "The last blow missed");
-  await expect(bar(gm).getByRole("button", { name: "The last blow missed" })).toHaveAttribute("aria-pressed", "true");
+  await expect((await openBarMenu(gm)).getByRole("group", { name: "Last" })).toContainText("Orc");
+  await press(menu(gm), "The last blow missed");
+  await expect((await openBarMenu(gm)).getByRole("button", { name: "The last blow missed" })).toHaveAttribute(
+    "aria-pressed",
+    "true",
+  );
 });
 
 test("between rounds, the GM rules on the last blow and on whom it felled", async ({ gm, player }) => {
-  for (const name of ["End all 2", "End all 3"]) await press(bar(gm), name);
+  await fromMenu(gm, "End all: Ada, Bors");
+  await expect(now(gm)).toContainText("Orc ×3");
+  await press(bar(gm), "Next");
   await press(bar(player), "Done");
-  await expect(bar(gm).locator(".blow-bar-last")).toContainText("Cleo");
-  await expect(bar(player)).toHaveCount(0);
-  await bar(gm).getByLabel("Note").fill("9 hp");
-  await press(bar(gm), "The last blow hit");
-  await press(bar(gm), "Out…");
+  await expect(now(player)).toContainText("Declare for Ada, Bors, Cleo");
+  await expect((await openBarMenu(gm)).getByRole("group", { name: "Last" })).toContainText("Cleo");
+  await menu(gm).getByLabel("About the last blow").fill("9 hp");
+  await press(menu(gm), "The last blow hit");
+  await expect(bar(player)).toContainText("Cleo: Attack → Orc 1. Hit");
+  await fromMenu(gm, "Out…");
   await gm.locator(".blow-menu").getByLabel("Orc 1").check();
   await press(gm.locator(".blow-menu"), "asleep");
   await expect(row(gm, "Orc 1")).toContainText("Asleep");
   await expect(row(gm, "Orc ×2")).toContainText("0 of 2 ready");
   await expect(row(gm, "Cleo").getByRole("img", { name: "Orc 1 is already out" })).toBeVisible();
-  expect(await axeFindings(gm, "#combat")).toEqual([]);
+  expect(await axeFindings(gm, "#combat, #blow-strip")).toEqual([]);
 
   const panel = player.locator(".blow-declare");
   await panel.getByLabel("Declare for").selectOption({ label: "Cleo" });

@@ -71,7 +71,7 @@ test("shows the lizard men's round, which the GM rules on in place", async ({ op
   await expect(gm.locator(".blow-menu")).toHaveCount(0);
   await expect(mark(board, /^Richmond.*segment 2/)).toBeFocused();
 
-  await expect(theirs.locator(".is-movable, [data-action=step], select")).toHaveCount(0);
+  await expect(theirs.locator(".is-movable, [data-action=next], select")).toHaveCount(0);
   for (const [page, theme] of [gm, player].flatMap((each) => [
     [each, "light"],
     [each, "dark"],
@@ -155,7 +155,7 @@ test("scrolls forty creatures under fixed headings, and prints them large enough
     return parts;
   });
   const before = await board.locator("button.is-now").getAttribute("id");
-  await board.locator("[data-action=step]").click();
+  await board.locator("[data-action=next]").click();
   await expect(board.locator("button.is-now")).not.toHaveId(before);
   expect(await redrawn.evaluate((parts) => parts.size)).toBeLessThan(6);
 
@@ -208,7 +208,7 @@ test("the sidebar, a popout and a detached board agree, and a declaration distur
   expect(await board.locator(".blow-round").evaluate((round) => round.scrollLeft)).toBe(60);
 
   await send(gm, { type: "dice", dice: { party: 4, foes: 3 } });
-  if ((await viewOf(gm)).phase !== "play") await board.locator("[data-action=step]").click();
+  if ((await viewOf(gm)).phase !== "play") await board.locator("[data-action=next]").click();
   for (const view of [board, ...trackers]) {
     const { position } = await viewOf(gm);
     await view.locator("[data-action=miss]").press("Enter");
@@ -247,6 +247,6 @@ test("the sidebar, a popout and a detached board agree, and a declaration distur
   await expect.poll(listeners).toBeLessThanOrEqual(first);
   const { position } = await viewOf(gm);
   const last = await open(gm, "board");
-  await last.locator("[data-action=step]").click();
+  await last.locator("[data-action=next]").click();
   await expect.poll(async () => (await viewOf(gm)).position).toBe(position + 1);
 });

@@ -1,4 +1,5 @@
 import { sampleText } from "../../tools/practice/table.ts";
+import { bar, now, press } from "./bar.ts";
 import { viewOn, whoIsOut } from "./fight-state.ts";
 import { expect, test } from "./table.ts";
 
@@ -36,25 +37,26 @@ test("the lizard men's round takes the GM at most 9 clicks and keys", async ({ g
   }
 
   const tracker = gm.locator("#combat");
-  const press = (name: string) => tracker.getByRole("button", { name, exact: true }).click();
   const done = async (...names: string[]) => {
     for (const name of names) {
-      await expect(player.locator("#combat .blow-bar-now")).toContainText(name);
-      await player.locator("#combat .blow-bar").getByRole("button", { name: "Done" }).click();
+      await expect(now(player)).toContainText(name);
+      await press(bar(player), "Done");
     }
   };
 
   await expect(tracker).toContainText("6 of 6 ready");
-  await press("Declare for all 5");
+  await press(tracker, "Declare for all 5");
   await expect(tracker).toContainText("5 of 5 ready");
-  await press("Roll initiative");
-  await press("End all 5");
+  await press(bar(gm), "Roll and begin");
+  await expect(now(gm)).toContainText("Lizard man ×5");
+  await press(bar(gm), "Next");
   await done("Richmond");
-  await press("End all 5");
+  await expect(now(gm)).toContainText("Lizard man ×5");
+  await press(bar(gm), "Next");
   await done("Begins casting Sleep", "Richmond");
 
-  await expect(tracker.locator(".blow-bar-now")).toContainText("Sleep lands");
-  await press("Affects…");
+  await expect(now(gm)).toContainText("Sleep lands");
+  await press(bar(gm), "Affects…");
   const menu = gm.locator(".blow-menu");
   await menu.getByLabel("Lizards").click();
   await menu.getByLabel("Lizard man 4").click();
@@ -62,8 +64,8 @@ test("the lizard men's round takes the GM at most 9 clicks and keys", async ({ g
   await expect.poll(() => whoIsOut(player)).toEqual([1, 2, 3, 5].map((n) => `Lizard man ${n}: Asleep`));
 
   await done("Otho", "Oceanus");
-  await expect(tracker.locator(".blow-bar-now")).toContainText("Lizard man 4");
-  await press("Hit");
+  await expect(now(gm)).toContainText("Lizard man 4");
+  await press(bar(gm), "Hit");
   await done("Lucius", "Higgins");
   await expect.poll(() => viewOn(gm)).toMatchObject({ round: 2, phase: "declare" });
 

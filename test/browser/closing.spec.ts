@@ -1,9 +1,5 @@
-import type { Locator, Page } from "@playwright/test";
+import { bar, fromMenu, now, press } from "./bar.ts";
 import { expect, test } from "./table.ts";
-
-const bar = (page: Page) => page.locator("#combat .blow-bar");
-const now = (page: Page) => bar(page).locator(".blow-bar-now");
-const press = (within: Locator, name: string) => within.getByRole("button", { name, exact: true }).click();
 
 test("a player closes, is countered, disengages and engages again", async ({ openTable }) => {
   const { gm, player } = await openTable({
@@ -17,16 +13,16 @@ test("a player closes, is countered, disengages and engages again", async ({ ope
       rounds: [{ declare: { ann: { target: "orc", distance: 20 }, orc: { target: "ann", defence: "parry" } } }],
     },
   });
-  const cue = player.locator(".blow-strip-card.is-own");
-  await press(bar(gm), "End all 2");
+  const cue = bar(player);
+  await fromMenu(gm, /^End all/);
   await expect(cue).toContainText("Moves 15 ft");
-  await expect(bar(gm).locator(".blow-bar-invited")).toHaveText("WolfMay move 30 ft");
+  await expect(bar(gm).locator(".is-invited")).toHaveText("Wolf may move 30 ft");
   await press(bar(gm), "Stop after second 1");
   await expect(cue).toContainText("Moves 10 ft");
   await press(cue, "Done");
 
   await expect(bar(gm)).toContainText("Orc defends: parry");
-  await press(bar(gm), "Counter-blow");
+  await press(bar(gm), "Counter this blow");
   await expect(now(gm)).toContainText("Counter-blow → Ann");
   await press(bar(gm), "Next");
   await gm.evaluate(() => {
@@ -34,7 +30,7 @@ test("a player closes, is countered, disengages and engages again", async ({ ope
     return api.send({ type: "out", who: api.view().creatures.find(({ name }) => name === "Orc").id });
   });
   await expect(bar(gm).getByRole("button", { name: "Disengage" })).toBeVisible();
-  await expect(bar(player).locator(".blow-bar-invited")).toHaveText("AnnMay move 20 ft");
+  await expect(bar(player).locator(".is-invited")).toHaveText("Ann may move 20 ft");
 
   await press(cue, "Disengage");
   await expect(now(gm)).toContainText("Moves 55 ft");

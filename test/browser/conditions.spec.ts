@@ -16,7 +16,7 @@ const fight = {
 test.use({ setup: { fight } });
 
 test("Sleep on five selected orcs takes two clicks, and shows until it ends", async ({ gm, player }) => {
-  const [bar, menu] = [gm.locator("#combat .blow-bar"), gm.locator(".blow-menu")];
+  const [bar, menu] = [gm.locator("#blow-strip .blow-bar"), gm.locator(".blow-menu")];
   await bar.getByRole("button", { name: "Next", exact: true }).click();
   await gm.evaluate(() => {
     for (const token of canvas.tokens.placeables) if (/Orc/.test(token.name)) token.control({ releaseOthers: false });

@@ -1,9 +1,11 @@
+import { bar } from "./bar.ts";
 import { axeFindings, expect, ready, setTheme, test } from "./table.ts";
 
 const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
 const field = (within, name) => within.getByLabel(name, { exact: true });
 const section = (page) => page.locator(".blow-declaring");
-const foot = (page) => page.locator(".blow-declaring-foot");
+const surprise = (page) => page.locator("#combat .blow-surprise");
+const warned = (page) => expect.poll(() => page.evaluate(() => hostRecord.notifications.at(-1)?.text));
 const panel = (page) => page.locator(".blow-declare");
 const roster = (page) => page.locator(".blow-roster");
 const preview = (page) => panel(page).locator(".blow-landing");
@@ -96,9 +98,9 @@ test("the lizard men are set up from bare combatants", async ({ openTable }) => 
   const { gm, player } = await openTable({ fight: "lizard-men", bare: true, generation: 14 });
   await pickRules(gm, "segments");
   await begin(gm);
-  await type(foot(gm), "Surprise die of Party", "4");
-  await type(foot(gm), "Surprise die of Foes", "5");
-  await expect(foot(gm)).toContainText("Nobody is surprised.");
+  await type(surprise(gm), "Surprise die of Party", "4");
+  await type(surprise(gm), "Surprise die of Foes", "5");
+  await expect(surprise(gm)).toContainText("Nobody is surprised.");
 
   // The player's panel has opened by itself, and goes from one creature to the next.
   const declare = async (name, fill) => {
@@ -138,16 +140,18 @@ test("the lizard men are set up from bare combatants", async ({ openTable }) => 
   });
   await expect(panel(player)).toHaveCount(0);
 
-  await field(section(gm), "Routine of Lizard man ×5").fill("claw, bite, weapon");
-  await field(section(gm), "Target of Lizard man ×5").selectOption({ label: "Otho" });
-  await button(section(gm), "Declare for all 5").click();
-  await expect(section(gm)).toContainText("5 of 5 ready, Claw, bite, weapon → Otho");
+  await button(section(gm), /^Lizard man ×5/).click();
+  await more(gm);
+  await field(panel(gm), "Routine").fill("claw, bite, weapon");
+  await field(panel(gm), "Target").selectOption({ label: "Otho" });
+  await button(panel(gm), "Ready").click();
+  await expect(section(gm)).toContainText(/5 of 5 ready\s+Lizard man ×5\s+Claw, bite, weapon → Otho/);
 
-  await type(foot(gm), "Initiative die of Party", "4");
-  await expect(field(foot(gm), "Initiative die of Foes")).toBeFocused();
-  await type(foot(gm), "Initiative die of Foes", "7");
-  await expect(foot(gm).getByRole("alert")).toHaveText(/Initiative die of Foes: A die here runs from 1 to 6/);
-  await type(foot(gm), "Initiative die of Foes", "3");
+  await type(bar(gm), "Initiative die of Party", "4");
+  await expect(field(bar(gm), "Initiative die of Foes")).toBeFocused();
+  await type(bar(gm), "Initiative die of Foes", "7");
+  await warned(gm).toMatch(/Initiative die of Foes: A die here runs from 1 to 6/);
+  await type(bar(gm), "Initiative die of Foes", "3");
   await phase(gm, "play");
   expect(await eventsOf(gm, "Lizard man 5")).toEqual(["1 claw", "3 bite", "5 weapon"]);
   expect(await eventsOf(gm, "Richmond")).toEqual(["2 Bow", "4 Bow"]);
@@ -156,33 +160,30 @@ test("the lizard men are set up from bare combatants", async ({ openTable }) => 
   expect(await eventsOf(gm, "Higgins")).toEqual(["7 Backstab"]);
 
   // The keyboard keeps its place when the dice go, into a window, and out again.
-  await expect(gm.locator("#combat .blow-tracker-foot")).toBeFocused();
-  await gm.keyboard.press("Tab");
-  await expect(button(gm, "Lizard man 1 → Otho")).toBeFocused();
+  await expect(button(bar(gm), "Next")).toBeFocused();
   await button(gm, "Battle board").press("Enter");
   await expect(gm.locator(".blow-round")).toBeFocused();
   await gm.keyboard.press("Escape");
   await expect(gm.locator(".blow-round")).toHaveCount(0);
   await expect(button(gm, "Battle board")).toBeFocused();
-  // A click leaves the keys to Foundry.
-  await button(gm, "End all 5").click();
-  await expect(button(gm, "Lizard man 1 → Otho")).toHaveCount(0);
-  await expect(gm.locator("#combat :focus")).toHaveCount(0);
+  await button(bar(gm), "Lizard man 1 → Otho").click();
+  await gm.keyboard.press("Shift+Period");
+  await expect(button(bar(gm), "Lizard man 1 → Otho")).toHaveCount(0);
 });
 
 test("when the dice fall, a panel goes unless something has been typed in it", async ({ openTable }) => {
   const { gm, player } = await openTable({ fight: SKIRMISH, bare: true });
   await pickRules(gm, "segments");
-  await player.locator("#combat [data-action=declare]").click();
+  await player.keyboard.press("Shift+I");
   await expect(panel(player)).toBeVisible();
   await begin(gm);
-  await button(foot(gm), "Roll initiative").click();
+  await button(bar(gm), "Roll and begin").click();
   await expect(panel(player)).toHaveCount(0);
 
   await order(gm, { type: "next", through: "round" });
   await more(player);
   await field(panel(player), "Weapon").fill("Mace");
-  await button(foot(gm), "Roll initiative").click();
+  await button(bar(gm), "Roll and begin").click();
   await expect(panel(player)).toContainText("this is for Round 3");
   await expect(field(panel(player), "Weapon")).toHaveValue("Mace");
 });
@@ -195,12 +196,12 @@ test("a player repeats in one click, chooses anew in two, and is remembered", as
   await more(player);
   await type(panel(player), "Weapon", "Mace");
   await expect(row(gm, "Lucius")).toContainText("Ready");
-  await button(foot(gm), "Roll initiative").click();
+  await button(bar(gm), "Roll and begin").click();
   await phase(player, "play");
   const { dice } = (await view(gm)).page;
   expect(await eventsOf(gm, "Lucius")).toEqual([`${dice.party + 2} Mace`]);
 
-  await player.locator("#combat [data-action=declare]").click();
+  await player.keyboard.press("Shift+I");
   await expect(panel(player)).toContainText("this is for Round 2");
   await act(player, "Cast");
   await field(panel(player), "Spell").fill("<b>Light</b>");
@@ -260,7 +261,7 @@ test("reminders, hidden declarations, and typing while others declare", async ({
     game.socket.emit("module.blow-by-blow", { topic: "remind", combat: game.combat.id, who });
   });
   await expect(panel(player), "only the GM reminds").toHaveCount(0);
-  await button(section(gm), "Remind Lucius").click();
+  await button(bar(gm), "Remind").click();
   await expect(panel(player)).toContainText("The GM is waiting for Lucius to declare.");
   await more(player);
   await expect(preview(player)).toContainText("By the other side's die");
@@ -297,11 +298,11 @@ test("a player rolls their own die, and the GM the rest in one write", async ({ 
   await button(panel(player), "Close the declaration panel").click();
   await type(section(player), "Initiative die of ranger", "9");
   await expect(field(section(gm), "Initiative die of ranger")).toHaveValue("9");
-  await button(foot(player), "Roll my die").click();
+  await button(bar(player), "Roll my die").click();
   await expect(field(section(gm), "Initiative die of wizard")).toHaveValue(/^\d+$/);
   await expect(field(section(gm), "Initiative die of ogre")).toHaveValue("");
   const before = await view(gm);
-  await button(foot(gm), "Roll the rest").click();
+  await button(bar(gm), "Roll the rest").click();
   await phase(gm, "play");
   const after = await view(gm);
   expect(after.revision).toBe(before.revision + 1);
@@ -349,7 +350,7 @@ test("the GM sets sides, a group's stats and surprise", async ({ openGmTable }) 
   await expect(field(roster(gm), "Surprise die of Rebels")).toHaveValue(/^[1-6]$/);
   for (const [side, die] of Object.entries({ Party: "6", Orcs: "2", Rebels: "5" }))
     await type(roster(gm), `Surprise die of ${side}`, die);
-  await expect(foot(gm).getByRole("status")).toHaveText("Orcs: surprised for 2 segments.");
+  await expect(surprise(gm).getByRole("status")).toHaveText("Orcs: surprised for 2 segments.");
   await begin(gm);
   await phase(gm, "play");
   expect(await eventsOf(gm, "Lucius")).toEqual(["1", "2"]);
@@ -364,7 +365,6 @@ test("a horde stays one row and keeps its own targets, and an open panel follows
   await expect(section(gm).locator("li")).toHaveCount(3);
   const [ann, bo, ...orcs] = (await view(gm)).creatures.map(({ id }) => id);
   await order(gm, { type: "declare", declare: { [orcs[0]]: { target: ann }, [orcs[1]]: { target: bo } } });
-  await expect(field(section(gm), "Target of Orc ×198").locator(":checked")).toHaveText("Own targets");
   await button(section(gm), "Declare for all 198").click();
   await expect(section(gm)).toContainText("198 of 198 ready");
   const { declared } = (await view(gm)).page;
@@ -379,10 +379,11 @@ test("a horde stays one row and keeps its own targets, and an open panel follows
   await field(panel(player), "Blows this round").fill("3");
   await expect(preview(player)).toContainText("Lands at segment 12");
 
-  await button(section(gm), "Other actions for Orc ×198").click();
+  await button(section(gm), /^Orc ×198/).click();
+  await expect(field(panel(gm), "Target").locator(":checked")).toHaveText("Own targets");
   await act(gm, "Move");
   await button(panel(gm), "Ready").click();
-  await expect(section(gm)).toContainText("198 of 198 ready, Move");
+  await expect(section(gm)).toContainText(/198 of 198 ready\s+Orc ×198\s+Move/);
 });
 
 test("a card and a token declare, for a player and for the GM's selected tokens", async ({ openTable }) => {
@@ -413,9 +414,9 @@ test("a card and a token declare, for a player and for the GM's selected tokens"
   await token(gm, "Orc 3").click();
   await expect(field(panel(gm), "Declare for").locator(":checked")).toHaveText("Orc 3");
   await act(gm, "Nothing");
-  await field(foot(gm), "Initiative die of Party").fill("5");
-  await field(foot(gm), "Initiative die of Foes").fill("6");
-  await button(gm, "Roll and begin").click();
+  await field(bar(gm), "Initiative die of Party").fill("5");
+  await field(bar(gm), "Initiative die of Foes").fill("6");
+  await button(bar(gm), "Roll and begin").click();
   await phase(gm, "play");
   const { page, creatures } = await view(gm);
   expect(page.dice).toEqual({ party: 5, foes: 6 });

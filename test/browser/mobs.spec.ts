@@ -37,7 +37,7 @@ async function open(openGmTable) {
   });
   await seats.gm.locator("[data-action=startCombat]").click();
   // Selecting tokens opens the panel only once declarations are open.
-  await expect(seats.gm.locator("[data-action=go]")).toBeVisible();
+  await expect(seats.gm.locator(".blow-bar [data-action=next]")).toBeVisible();
   return { ...seats, panel: seats.gm.locator(".blow-panel") };
 }
 
@@ -71,11 +71,12 @@ test("a mob is parted and aimed from the panel alone, and a stack is ruled on at
     while (!isFirst(api.view())) await api.send({ type: "next" });
     await api.send({ type: "out", who: [api.view().creatures.find(({ name }) => name === "Otho").id] });
   });
-  await expect(gm.locator(".blow-bar-retargeted")).toHaveText("In place of Otho: Orc 2 → Hal; Orc 5 → Brunna");
+  await expect(gm.locator(".is-retargeted")).toHaveText("In place of Otho: Orc 2 → Hal; Orc 5 → Brunna");
   await first.click();
   await ticks.getByRole("button", { name: "Orc 5 → Brunna" }).click();
   await shot(gm, "stack");
-  await ticks.getByRole("button", { name: "2 hit, 4 missed" }).click();
+  await expect(gm.locator(".blow-bar-now")).toContainText("2 hit, 4 missed");
+  await gm.locator(".blow-bar [data-action=next]").click();
   const results = () =>
     gm.evaluate(() =>
       game.modules
@@ -87,7 +88,7 @@ test("a mob is parted and aimed from the panel alone, and a stack is ruled on at
   await order(gm, { type: "undo" });
   await expect.poll(results).toEqual([]);
   await first.click();
-  await gm.locator(".blow-bar [data-action=next]").click();
+  await gm.locator("[data-action=nextTurn]").click();
   await expect.poll(results).toEqual([true, false, false, false, false, false]);
 });
 

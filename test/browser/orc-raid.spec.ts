@@ -1,6 +1,7 @@
 // How much work the timeline is for a practised table. Every use of our controls is a real click or key, and is counted.
 // Rolls, damage and moves are the game system's and Foundry's, so most are made by the calls that their buttons make.
 import { MELEE } from "../../tools/practice/orc-raid.ts";
+import { fromMenu } from "./bar.ts";
 import { viewOn, whoIsOut } from "./fight-state.ts";
 import { expect, test } from "./table.ts";
 import { tally } from "./tally.ts";
@@ -78,7 +79,7 @@ test("three rounds against twelve orcs, an ogre and a shaman take few clicks", a
   await gm.locator("[data-action=startCombat]").click();
   for (const page of [gm, player]) await page.locator("#practice-table summary").click();
   const [gmSpent, playerSpent] = [await tally(gm), await tally(player)];
-  const [panel, menu, bar, strip] = [".blow-panel", ".blow-menu", "#combat .blow-bar", "#blow-strip"].map((each) =>
+  const [panel, menu, bar, strip] = [".blow-panel", ".blow-menu", "#blow-strip .blow-bar", "#blow-strip"].map((each) =>
     gm.locator(each),
   );
   const cards = player.locator(".blow-panel");
@@ -104,8 +105,8 @@ test("three rounds against twelve orcs, an ogre and a shaman take few clicks", a
   async function roll(party, foes) {
     await expect(strip).toContainText("6 of 6 ready");
     await gm.evaluate((dice) => standIn.dice.push(...dice), [party, foes]);
-    await press(strip, "Roll and begin");
-    await expect(bar.locator(".blow-bar-now")).toBeVisible();
+    await press(bar, "Roll and begin");
+    await expect(bar).not.toContainText("Roll and begin");
   }
 
   /** Each is an attacker, its target, and the damage if it hits. */
@@ -136,7 +137,7 @@ test("three rounds against twelve orcs, an ogre and a shaman take few clicks", a
 
   const rounds = [];
   async function endRound(button) {
-    await press(bar, button);
+    await (button === "Next" ? press(bar, button) : fromMenu(gm, button));
     await expect(strip).toContainText("Roll and begin");
     rounds.push({ ...(await gmSpent()), player: Math.max(...Object.values(heroes)) });
     heroes = {};
@@ -207,13 +208,13 @@ test("three rounds against twelve orcs, an ogre and a shaman take few clicks", a
   await use(player, "Maren", "Haste");
   await blows(["Wren", "Shaman"], ["Aldric", "Orc 4", 2], ["Brunna", "Orc 5"], ["Corin", "Orc 3", 3]);
   // Wren's target was still on the shaman when Haste was cast.
-  await expect(bar.locator(".blow-bar-now")).toContainText(/Haste lands\s+segment 4/);
+  await expect(bar.locator(".blow-bar-now")).toContainText("Haste lands");
   await select(gm, ...FIGHTERS);
   await affects("Haste", 3);
   await blows(["Orc 3", "Corin"], ["Orc 4", "Aldric", 3], ["Orc 5", "Brunna", 5], ["Orc 6", "Corin"]);
   await blows(["Ogre", "Aldric"]);
   await affects("Bless", 6, "Party");
-  await as("Tamsin", () => press(player.locator("#blow-strip"), "Done"));
+  await as("Tamsin", () => press(player.locator(".blow-bar"), "Done"));
   await expect(bar).toContainText("The round is played");
   await endRound("Next");
 
@@ -232,11 +233,11 @@ test("three rounds against twelve orcs, an ogre and a shaman take few clicks", a
   await use(player, "Tamsin", "Hold Person");
   await blows(["Aldric", "Orc 4", 2], ["Brunna", "Orc 5", 4], ["Corin", "Orc 3"], ["Wren", "Shaman"]);
   await affects("Hold Person", "Shaman");
-  await press(bar, "Out…");
+  await fromMenu(gm, "Out…");
   await tick(menu, "Foes");
   await press(menu, "Fled");
   // The hasted fighters have nobody left to strike.
-  await endRound("End all 3");
+  await endRound(/^End all/);
 
   const sleepers = [...SHOOTERS, "Orc 11"];
   expect(await whoIsOut(player)).toEqual([
@@ -263,6 +264,6 @@ test("three rounds against twelve orcs, an ogre and a shaman take few clicks", a
   expect(rounds).toEqual([
     { clicks: 12, keys: 0, selections: 19, targets: 5, player: 2 },
     { clicks: 8, keys: 0, selections: 5, targets: 0, player: 2 },
-    { clicks: 8, keys: 0, selections: 2, targets: 0, player: 2 },
+    { clicks: 10, keys: 0, selections: 2, targets: 0, player: 2 },
   ]);
 });

@@ -52,7 +52,7 @@ test("the strip and the tracker tell namesakes apart, fold a run, and say what i
     .locator("#combat")
     .getByRole("button", { name: /^Spoil H\. Arc/ })
     .click();
-  await expect(gm.locator("#combat .blow-bar")).toContainText("Hobgoblin Archer loses Web");
+  await expect(gm.locator(".blow-bar")).toContainText("Hobgoblin Archer loses Web");
 
   await load("count-up");
   const isLast = ({ page, position }) => page.events[position + 1].round > page.number;

@@ -1,11 +1,9 @@
 import type { Locator, Page } from "@playwright/test";
+import { bar, fromMenu, menu, now, openBarMenu, press } from "./bar.ts";
 import { eventsOf, viewOn, whoIsOut } from "./fight-state.ts";
 import { axeFindings, expect, setTheme, test } from "./table.ts";
 
-const bar = (page: Page) => page.locator("#combat .blow-bar");
-const now = (page: Page) => bar(page).locator(".blow-bar-now");
-const menu = (page: Page) => page.locator(".blow-menu");
-const press = (within: Locator, name: string) => within.getByRole("button", { name, exact: true }).click();
+const present = (page: Page) => bar(page).locator("[aria-current]");
 const events = (page: Page, name?: string) => expect.poll(() => eventsOf(page, name));
 
 async function openMenu(page: Page, name: string, nth = 0): Promise<Locator> {
@@ -43,12 +41,14 @@ test.describe("a skirmish", () => {
   test.use({ setup: { fight: skirmish } });
 
   test("the bar says why a creature that is out still has its blow", async ({ gm }) => {
-    for (const who of ["Thief", "Orc 1", "Orc 2"]) {
+    for (const who of ["Thief", "Orc ×2"]) {
       await press(bar(gm), "Next");
       await expect(now(gm).locator("b")).toHaveText(who);
     }
+    await fromMenu(gm, "Just this one");
+    await expect(present(gm)).toHaveAccessibleName("Orc 2");
     await expect(bar(gm)).not.toContainText("still strikes");
-    await press(bar(gm), "More rulings");
+    await fromMenu(gm, "More for this event…");
     await menu(gm).getByRole("button", { name: "dead" }).click();
     await expect(bar(gm)).toContainText("Orc 2 is out, but still strikes in this moment");
   });
@@ -59,26 +59,30 @@ test.describe("a skirmish", () => {
     await expect(bar(player)).not.toContainText("parry");
     await expect(bar(player).getByRole("button")).toHaveText(["Hold", "Done"]);
 
-    await press(bar(gm), "Spoil");
+    await fromMenu(gm, "Spoil Mage’s Web");
     await events(gm, "Mage").toEqual(["1 played", "6 spoiled"]);
     await press(bar(gm), "Let it stand");
     await events(gm, "Mage").toEqual(["1 played", "6 coming"]);
 
-    await bar(gm).getByLabel("Note").fill("3 hp");
+    const note = menu(gm).getByLabel("Note");
+    await openBarMenu(gm);
+    await note.fill("3 hp");
     await press(bar(player), "Hold");
     await expect(bar(player).getByRole("button")).toHaveText(["Act now"]);
-    await expect(now(gm)).toContainText("Orc 1");
+    await expect(now(gm)).toContainText("Orc ×2");
     await gm.keyboard.press("Enter");
-    await expect(bar(gm).getByLabel("Note")).toHaveValue("");
-    await bar(gm).getByLabel("Note").fill("dents <i>armour</i>");
-    await press(bar(gm), "Hit");
+    await events(gm, "Thief").toEqual(["2 held →Orc 1 (3 hp)"]);
+    await openBarMenu(gm);
+    await note.fill("dents <i>armour</i>");
+    await press(menu(gm), "Hit");
     await events(gm, "Orc 1").toEqual(["3 played hit →Mage (dents <i>armour</i>)"]);
-    await expect(bar(gm).getByRole("status").first()).toHaveText("Mage loses Web: spoiled");
-    await expect(bar(gm).getByLabel("Note")).toHaveValue("");
+    await expect(bar(gm).locator(".is-alert [role=status]")).toHaveText("Mage loses Web: spoiled");
     await press(bar(gm), "Let it stand");
     await events(gm, "Mage").toEqual(["1 played", "6 coming"]);
 
-    await press(bar(gm), "Hit");
+    await openBarMenu(gm);
+    await expect(note).toHaveValue("");
+    await press(menu(gm), "Hit");
     await press(bar(gm), "Who was hit?");
     await press(menu(gm), "Mage");
     await events(gm, "Orc 2").toEqual(["3 played hit →Mage"]);
@@ -86,17 +90,18 @@ test.describe("a skirmish", () => {
 
     await press(bar(player), "Act now");
     await press(bar(player), "Done");
-    await expect(bar(player)).toHaveCount(0);
-    await expect(bar(gm).locator(".blow-bar-last")).toContainText("Thief");
-    await press(bar(gm), "The last blow missed");
+    await expect(bar(player).getByRole("button")).toHaveCount(0);
+    await expect((await openBarMenu(gm)).getByRole("group", { name: "Last" })).toContainText("Thief");
+    await press(menu(gm), "The last blow missed");
     await events(gm, "Thief").toEqual(["3 played miss →Orc 1 (3 hp)"]);
     await expect(now(gm)).toContainText(OGRE);
+    await expect(now(player)).toHaveText(/^Thief Attack → Orc 1 Miss/);
   });
 
   test("creatures go out and come back, and a stack or a moment ends in one click", async ({ gm }) => {
     await press(bar(gm), "Next");
     await gm.evaluate(() => canvas.tokens.placeables.find((token) => token.name === "Orc 1").setTarget(true));
-    await press(bar(gm), "Out…");
+    await fromMenu(gm, "Out…");
     await expect(menu(gm).getByRole("checkbox").first()).toHaveAccessibleName("Foes");
     await expect(menu(gm).getByRole("checkbox", { checked: true })).toHaveAccessibleName("Orc 1");
     await menu(gm).getByLabel("Another reason").fill("webbed");
@@ -106,25 +111,26 @@ test.describe("a skirmish", () => {
     await press(menu(gm), "Orc 2");
     await expect(now(gm)).toContainText("→ Orc 2");
 
-    await press(bar(gm), "Out…");
+    await fromMenu(gm, "Out…");
     await menu(gm).getByLabel("Orc ×2").check();
     await press(menu(gm), "fled");
     await expect.poll(() => whoIsOut(gm)).toEqual(["Orc 1: webbed", "Orc 2: fled"]);
-    await press(bar(gm), "Out…");
+    await fromMenu(gm, "Out…");
     await menu(gm).getByLabel("Orc ×2").check();
     await press(menu(gm), "dead");
     await expect.poll(() => whoIsOut(gm)).toEqual(["Orc 1: dead", "Orc 2: dead"]);
-    await press(bar(gm), "Out…");
+    await fromMenu(gm, "Out…");
     await menu(gm).getByLabel("Foes").check();
     await press(menu(gm), "Back in");
     await expect.poll(() => whoIsOut(gm)).toEqual([]);
 
     await press(bar(gm), "Miss");
-    await expect(bar(gm)).toContainText(`Same moment: Orc 2, ${OGRE}`);
-    await press(bar(gm), "End these 2");
+    await expect(now(gm)).toContainText("Orc ×2");
+    await press(bar(gm), "Next");
     await expect(now(gm)).toContainText(OGRE);
     await gm.keyboard.press("Shift+Z");
-    await press(bar(gm), "End all 3");
+    await expect(now(gm)).toContainText("Orc ×2");
+    await fromMenu(gm, `End all: Orc ×2, ${OGRE}`);
     await expect(now(gm)).toContainText("Web lands");
   });
 
@@ -181,7 +187,7 @@ test.describe("a skirmish", () => {
 
     const more = bar(gm).getByRole("button", { name: "More rulings" });
     await more.press("Enter");
-    await expect(menu(gm)).toBeFocused();
+    await expect(menu(gm).getByLabel("Note")).toBeFocused();
     await gm.keyboard.press("ArrowDown");
     await expect(menu(gm).getByRole("button", { name: "Hit", exact: true })).toBeFocused();
     await gm.keyboard.press("Escape");
@@ -236,16 +242,16 @@ test.describe("a skirmish", () => {
     await press(bar(gm), "Next");
     await expect(now(gm)).toContainText("Thief");
     await press(bar(gm), "Hit");
-    await expect(now(gm)).toContainText("Orc 1");
-    await press(bar(gm), "Hit");
+    await expect(now(gm)).toContainText("Orc ×2");
+    await fromMenu(gm, "Hit");
     await gm.keyboard.press("Shift+L");
     await press(await openMenu(gm, "Mage"), "Add an event…");
     await press(gm.locator(".blow-add"), "Add");
     await expect(gm.locator(".blow-add").getByRole("alert")).toBeVisible();
     for (const theme of ["dark", "light"] as const) {
       await setTheme(gm, theme);
-      for (const button of ["More rulings", "Out…"]) {
-        await press(bar(gm), button);
+      for (const item of ["", "More for this event…", "Out…"]) {
+        await (item ? fromMenu(gm, item) : openBarMenu(gm));
         await expect(menu(gm)).toBeVisible();
         expect(await axeFindings(gm)).toEqual([]);
         await gm.keyboard.press("Escape");
@@ -259,7 +265,9 @@ for (const generation of [13, 14] as const) {
     const { gm, player, load } = await openTable({ fight: skirmish, generation });
     const key = async (page: Page, letter: string, then: string) => {
       await page.keyboard.press(`Shift+${letter}`);
-      await expect(now(gm)).toContainText(then);
+      await expect(
+        bar(gm).getByRole("button", { name: then }).and(present(gm)).or(now(gm).getByText(then)),
+      ).toBeVisible();
     };
     await key(player, "Period", "Thief");
     await key(gm, "Comma", "Mage");
@@ -291,7 +299,7 @@ for (const generation of [13, 14] as const) {
     const taken = await gm.evaluate(() =>
       [...game.keybindings.actions].flatMap(([id, { onDown }]) => (id.startsWith("blow") ? onDown() : [])),
     );
-    expect(taken).toEqual(Array(12).fill(false));
+    expect(taken).toEqual(Array(16).fill(false));
     await gm.locator(".token", { hasText: "Thief" }).click({ button: "right" });
     await expect(gm.locator("#token-hud")).toBeAttached();
     await expect(gm.locator(".blow-hud")).toHaveCount(0);
@@ -321,7 +329,11 @@ test("a blow's cost shows where the next one falls, and a pulse says who moves",
   });
   // The thief was still hasted when that encounter ended.
   await gm.getByRole("button", { name: "Leave them on" }).click();
-  await expect(bar(gm).locator(".blow-bar-line")).toHaveText(["AnnMoves 95 ft", "WolfMoves 190 ft", /Seconds 1 to 19/]);
+  await expect(bar(gm).locator(".blow-bar-line")).toHaveText([
+    "Ann: Moves 95 ft",
+    "Wolf: Moves 190 ft",
+    /Seconds 1 to 19/,
+  ]);
   await press(bar(player), "Done");
   await expect(now(gm)).toContainText("Wolf");
   expect((await viewOn(gm)).now).toHaveLength(1);
@@ -353,6 +365,7 @@ test("in a detached board, the bar makes the system's roll and opens its menu th
   await press(foot, "More rulings");
   await expect(menu(popup)).toBeVisible();
   await expect(menu(gm)).toHaveCount(0);
+  await press(menu(popup), "More for this event…");
   await press(menu(popup), "Done");
   await expect(now(gm)).toContainText("A spell lands");
 });

@@ -210,7 +210,7 @@ describe("from the sheet", () => {
     const land = async () => {
       await send({ type: "declare", declare: { [idFor("Mage")]: cast } });
       while (view().now[0]?.kind !== "effect") await send({ type: "next", through: "moment" });
-      await click("#combat .blow-bar-asides [data-action=conditions]");
+      await click(".blow-bar [data-action=affects]");
     };
     await send({ type: "start" });
     await land();
@@ -232,7 +232,7 @@ describe("from the sheet", () => {
     await send({ type: "declare", declare: { [idFor("Mage")]: cast } });
     await send({ type: "start" });
     while (view().now[0]?.kind !== "effect") await send({ type: "next", through: "moment" });
-    await click("#combat .blow-bar-asides [data-action=conditions]");
+    await click(".blow-bar [data-action=affects]");
     await click(".blow-menu [data-action=give]");
     expect([find(".blow-error").textContent, view().conditions]).toEqual(["Give the caster’s level.", []]);
     find("[name=level]").value = "2";
@@ -243,16 +243,17 @@ describe("from the sheet", () => {
   test("morale is asked at the first loss and at half, and one click routs the side", async () => {
     const { world, gm, send, view } = await open({ morale: true });
     const click = clicker(world, gm);
-    const asked = () => gm.document.querySelector("#combat .blow-morale")?.textContent.replace(/\s+/g, " ");
+    const asked = () =>
+      gm.document.querySelector(".blow-bar:has([data-action=morale])")?.textContent.replace(/\s+/g, " ");
     const kill = (name) => send({ type: "out", who: [idFor(name)], reason: "dead" });
     await send({ type: "start" });
     expect(asked()).toBeUndefined();
     await kill("Orc 1");
     expect(asked()).toMatch(/Foes: 1 of 4 lost.*Orc ×3, morale 8/);
-    await click("#combat .blow-morale [data-action=morale]");
+    await click(".blow-bar [data-action=morale]");
     expect(asked()).toBeUndefined();
     await kill("Orc 2");
-    await click("#combat [data-reason=fled]");
+    await click(".blow-bar [value*=fled]");
     expect([view().creatures.map(({ out }) => out), asked()]).toEqual([
       [undefined, "dead", "dead", "fled", "fled"],
       undefined,

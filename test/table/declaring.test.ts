@@ -34,8 +34,10 @@ test("what the GM has typed is used, a caster is kept, and surprise opens the pa
   await hers.click("[data-action=more]");
   await hers.type(".blow-panel [name=weapon]", "dagger");
   await hers.click("[data-action=ready]");
+  await his.click(".blow-group [data-action=openGroup]");
+  await his.click(".blow-panel [data-action=more]");
+  await his.type(".blow-panel [name=routine]", "claw, bite");
   await must(gm, declare("Orc 1", { action: "cast", label: "Web", time: "2 rounds" }));
-  await his.type(".blow-group input", "claw, bite");
   await his.type("[data-die=initiative][data-key=party]", "9");
   await press(gm, "nextTurn");
   expect(viewOf(gm).phase, "a bad die stops the roll").toBe("declare");
@@ -60,7 +62,8 @@ test("a reminder and a refusal tell namesakes apart", async () => {
   const { id, name } = viewOf(gm).creatures.find((each) => each.id === idFor("Bea"));
   expect(name).toMatch(/^Guard \d$/);
 
-  await hands(world, gm).click(`[data-action=remind][data-key="${id}"]`);
+  await must(gm, declare("Ada", "attack"));
+  await hands(world, gm).click("[data-action=remind]");
   expect(warnings(gm).at(-1)).toBe(`Reminder sent for ${name}.`);
   await press(gm, "nextTurn");
   await must(gm, { type: "out", who: [id] });
@@ -162,4 +165,81 @@ test("an imported file keeps its blows, and bows shoot afterwards unless that wo
   };
   expect(await imported({})).toEqual([1, undefined]);
   expect(await imported({ ada: "attack" })).toEqual([1, true]);
+});
+
+const mob = [
+  ...["Ada", "Brin", "Cole", "Dara"].map((name) => ({ name, owner: name === "Ada" ? "ann" : "bob" })),
+  ...[1, 2, 3, 4].map((n) => ({ name: `Orc ${n}` })),
+];
+
+/** The GM at the first declarations. `target` toggles a token, as Foundry's T and Shift+T do. */
+async function withMob(users = ["gm", "ann", "bob"]) {
+  const table = await seat({ creatures: mob, rules: "osric", users });
+  const { world, gm, press } = table;
+  await press(gm, "startCombat");
+  const token = (name) => gm.window.canvas.tokens.get(idFor(name));
+  const select = async (names, releaseOthers = true) => {
+    names.forEach((name, i) => token(name).control({ releaseOthers: releaseOthers && i === 0 }));
+    await world.settle();
+  };
+  const target = async (...names) => {
+    for (const [i, name] of names.entries()) {
+      token(name).setTarget(!gm.game.user.targets.has(token(name)), { releaseOthers: i === 0 });
+      await world.settle();
+    }
+  };
+  return { ...table, select, target, his: hands(world, gm) };
+}
+
+test("each squad gets the targets that were picked for it, and its line names the living", async () => {
+  const { gm, must, select, target, his } = await withMob();
+  await select(["Orc 1", "Orc 2"]);
+  await target("Ada", "Brin", "Cole");
+  await select(["Orc 3", "Orc 4"]);
+  await target("Ada", "Dara");
+  expect(declared(gm, "Orc 3").targets).toEqual(["Ada", "Dara"].map(idFor));
+  await must(gm, { type: "out", who: [idFor("Ada")], reason: "dead" });
+  expect(his.find(".blow-group:nth-child(2) .blow-declarer-detail").textContent).toBe("Attack → Dara");
+});
+
+test("a token that is added to the selection joins in what has been chosen", async () => {
+  const { gm, select, his } = await withMob();
+  await select(["Orc 1", "Orc 2"]);
+  await his.click(".blow-panel [value=hold]");
+  await select(["Orc 3"], false);
+  await his.click("[data-action=ready]");
+  expect([1, 2, 3, 4].map((n) => declared(gm, `Orc ${n}`)?.action)).toEqual(["hold", "hold", "hold", undefined]);
+});
+
+test("the GM sees the foes first, and one Remind reaches all who are late", async () => {
+  const { world, gm, ann, bob, must, his } = await withMob();
+  const all = (client, selector) => [...client.document.querySelectorAll(selector)].map((each) => each.textContent);
+  expect([gm, ann].map((client) => all(client, ".blow-declaring-side .blow-label"))).toEqual([
+    ["Foes", "Party"],
+    ["Party"],
+  ]);
+  for (const client of [ann, bob]) await hands(world, client).click("[data-action=dismiss]");
+  await must(gm, declare("Brin", "attack"));
+  expect(his.find(".blow-bar-now").textContent.trim()).toBe("Waiting for Ada, Cole, Dara");
+  expect(all(gm, "[data-action=remind]")).toHaveLength(1);
+  await his.click("[data-action=remind]");
+  expect([ann, bob].map((client) => all(client, ".blow-panel-note"))).toEqual(
+    ["Ada", "Cole"].map((name) => [`The GM is waiting for ${name} to declare.`]),
+  );
+});
+
+test.each([
+  [700, {}, "declare"],
+  [100, {}, "play"],
+  [700, { measureDistance: false }, "play"],
+])("Begin under the Multiplexor, with the enemy %i pixels off and %j, goes to %s", async (x, settings, phase) => {
+  const creatures = [
+    { name: "Ada", owner: "ann" },
+    { name: "Orc 1", x },
+  ];
+  const { gm, press } = await seatUnseen({ creatures, rules: "multiplexor", settings });
+  await press(gm, "startCombat");
+  expect(viewOf(gm).phase).toBe(phase);
+  await press(gm, "nextRound");
+  expect(viewOf(gm)).toMatchObject({ round: 2, phase: "play" });
 });

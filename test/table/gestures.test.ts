@@ -1,7 +1,20 @@
 import { expect, test } from "vitest";
-import { combatOf, combatWrites, declare, events, idFor, now, seat, seatUnseen, viewOf, warnings } from "./seats.ts";
+import {
+  api,
+  combatOf,
+  combatWrites,
+  declare,
+  events,
+  idFor,
+  now,
+  seat,
+  seatUnseen,
+  viewOf,
+  warnings,
+} from "./seats.ts";
 
 const creatures = [{ name: "Ada", owner: "ann" }, { name: "Orc 1" }, { name: "Orc 2" }];
+const NEXT = ".blow-bar [data-action=next]";
 const together = (...commands) => ({ type: "together", commands });
 
 test("commands given together are one write and one Undo, all or nothing, and each is permitted", async () => {
@@ -48,11 +61,12 @@ async function atTheTable(background = ["ann"]) {
     find(selector).dispatchEvent(new gm.window.MouseEvent("click", { bubbles: true, cancelable: true, detail }));
     await world.settle();
   };
+  const menu = () => click(".blow-bar [data-action=menu]");
   const type = (selector, value) => {
     find(selector).value = value;
     find(selector).dispatchEvent(new gm.window.Event("input", { bubbles: true }));
   };
-  return { ...table, find, click, type };
+  return { ...table, find, click, menu, type };
 }
 
 test("the second half of a double click presses only the button that the first did", async () => {
@@ -61,24 +75,25 @@ test("the second half of a double click presses only the button that the first d
     await click(first);
     await click(second, 2);
   };
-  await doubleClick("#blow-strip-next");
+  await doubleClick(NEXT);
   expect(now(gm)).toBe("2 Orc 1:blow");
-  await doubleClick("#blow-strip-next");
-  expect(now(gm)).toBe("2 Orc 3:blow");
-  await doubleClick(".blow-bar [data-action=moment]", "[data-action=nextRound]");
+  await doubleClick(NEXT);
   expect(now(gm)).toBe("5 Ada:blow");
-  await doubleClick("#blow-strip-next");
+  await click(".blow-bar [data-action=undo]");
+  await doubleClick(".blow-bar [data-action=miss]", "[data-action=nextRound]");
+  expect(now(gm)).toBe("5 Ada:blow");
+  await doubleClick(NEXT);
   expect(now(gm)).toBe("declare");
 });
 
 test("ticks and a note are used by whichever button ends their blows, in one Undo, and the note is for one blow", async () => {
-  const { gm, must, click, type } = await atTheTable();
+  const { gm, must, click, menu, type } = await atTheTable();
   await must(gm, { type: "next" });
   const all = (key) => viewOf(gm).page.events.flatMap((event) => event[key] ?? []);
-  const inBar = ["stack", "moment"].map((action) => `.blow-bar [data-action=${action}]`);
-  for (const button of ["#blow-strip-next", "[data-action=nextTurn]", ...inBar]) {
+  for (const button of [NEXT, "[data-action=nextTurn]", ".blow-menu [data-action=moment]"]) {
     for (const hits of [[true, false, false], []]) {
       if (hits.length > 0) await click(".blow-bar [data-action=tick]");
+      await menu();
       type("[data-draft=note]", "Trips");
       await click(button);
       expect([all("hit"), all("note"), viewOf(gm).page.events[0].note], button).toEqual([hits, ["Trips"], "Trips"]);
@@ -88,45 +103,107 @@ test("ticks and a note are used by whichever button ends their blows, in one Und
   }
 });
 
-test("Foundry's Next Turn and End Turn use a cost that was typed in the bar or on the strip", async () => {
+test.each([6, 1])(
+  "Next Round takes ticks and a note along, and plays one round (the party's die is %i)",
+  async (party) => {
+    const { world, gm, must, click, menu, type } = await atTheTable();
+    await must(gm, { type: "out", who: [idFor("Ogre")] });
+    await must(gm, { type: "next", dice: { party } });
+    if (party === 1) await click(NEXT);
+    await click(".blow-bar [data-action=tick]");
+    await menu();
+    type("[data-draft=note]", "Trips");
+    await click("[data-action=nextRound]");
+    expect(viewOf(gm)).toMatchObject({ round: 2, phase: "declare" });
+    api(gm).open("history");
+    await world.settle();
+    const history = gm.document.querySelector(".blow-history").textContent;
+    for (const line of ["Orc 1: Attack. Hit, Trips", "Orc 3: Attack. Miss"]) expect(history).toContain(line);
+    await must(gm, { type: "undo" });
+    expect(now(gm)).toBe("2 Orc 1:blow");
+  },
+);
+
+test("a ticked hit spoils a spell before Next Round lets it land", async () => {
+  const { world, gm, must, click } = await atTheTable();
+  await must(gm, declare("Ada", { action: "cast", label: "Web", time: 3 }));
+  await must(gm, declare("Orc 1", { target: idFor("Ada") }));
+  await must(gm, { type: "next", dice: { party: 1 } });
+  await click(NEXT);
+  await click(".blow-bar [data-action=tick]");
+  await click("[data-action=nextRound]");
+  api(gm).open("history");
+  await world.settle();
+  expect(gm.document.querySelector(".blow-history").textContent).toMatch(/Web lands\W+spoiled/i);
+});
+
+test("Foundry's buttons use a cost that was typed in any bar, and every bar previews it", async () => {
   const { world, gm, ann, must, press } = await seat({ creatures: creatures.slice(0, 2), rules: "count-up" });
   await press(gm, "startCombat");
   await must(gm, { type: "next", dice: { [idFor("Ada")]: 1, [idFor("Orc 1")]: 6 } });
   const start = Number(viewOf(gm).now[0].time);
-  for (const [client, selector] of [
-    [gm, "[data-draft=cost]"],
-    [ann, "[data-draft=cost]"],
-    [ann, ".blow-strip-cost input"],
-  ]) {
-    const field = Object.assign(client.document.querySelector(selector), { value: "2" });
+  const typeCost = async (client, value) => {
+    const field = Object.assign(client.document.querySelector("[data-draft=cost]"), { value });
     field.dispatchEvent(new client.window.Event("input", { bubbles: true }));
     await world.settle();
+  };
+  for (const client of [gm, ann]) {
+    api(client).open("board");
+    await world.settle();
+    await typeCost(client, "2");
+    const previews = [...client.document.querySelectorAll(".blow-bar output")].map(({ textContent }) => textContent);
+    expect(previews).toEqual(Array(2).fill(`Next blow at count ${start + 2}`));
     await press(client, "nextTurn");
-    expect(now(gm), selector).toBe(`${start + 2} Ada:blow`);
+    expect(now(gm)).toBe(`${start + 2} Ada:blow`);
     await must(gm, { type: "undo" });
   }
+  await typeCost(gm, "x");
+  await press(gm, "nextRound");
+  expect([now(gm), warnings(gm)]).toEqual([`${start} Ada:blow`, ["“x” is not a number."]]);
+  await typeCost(gm, "40");
+  await press(gm, "nextRound");
+  expect(viewOf(gm).round).toBe(2);
+  expect(events(gm, undefined, "Ada").filter((each) => parseInt(each) < start + 40)).toEqual([]);
 });
 
-test("a click that leaves a corrected die steps too, or says that the die changed who acts", async () => {
+test("a click that leaves a corrected die steps too, in one Undo, or says that the die changed who acts", async () => {
   const { world, gm, must, find, click, type } = await atTheTable();
   await must(gm, { type: "next" });
   const correct = async (side, die, button) => {
-    const point = (name) => find(button).dispatchEvent(new gm.window.UIEvent(name, { bubbles: true, view: gm.window }));
     type(`[data-die][data-key=${side}]`, die);
-    point("pointerdown");
     find(`[data-die][data-key=${side}]`).dispatchEvent(new gm.window.Event("change", { bubbles: true }));
+    find(button).focus();
     await world.settle();
-    point("pointerup");
-    await Promise.resolve();
     await click(button);
     return [viewOf(gm).page.dice[side], now(gm), warnings(gm)];
   };
-  expect(await correct("party", "4", ".blow-bar [data-action=hit]")).toEqual([4, "2 Orc 2:blow", []]);
-  expect(await correct("foes", "3", "[data-action=nextTurn]")).toEqual([3, "3 Orc 3:blow", []]);
-  expect(await correct("foes", "6", ".blow-bar [data-action=next]")).toEqual([
+  expect(await correct("foes", "3", NEXT)).toEqual([3, "3 Ogre:blow", []]);
+  await must(gm, { type: "undo" });
+  expect([viewOf(gm).page.dice.foes, now(gm)]).toEqual([2, "2 Orc 1:blow"]);
+  expect(await correct("party", "4", "[data-action=nextTurn]")).toEqual([4, "2 Orc 2:blow", []]);
+  expect(await correct("foes", "6", NEXT)).toEqual([
     6,
     "4 Ada:blow",
     ["The new die changed who acts now, so the fight has not moved on."],
+  ]);
+});
+
+test("ticks and a note outlast a corrected die", async () => {
+  const { world, gm, must, find, click, menu, type } = await atTheTable();
+  await must(gm, { type: "next" });
+  await click(".blow-bar [data-action=tick]:nth-child(2)");
+  await menu();
+  type("[data-draft=note]", "Trips");
+  type("[data-die][data-key=foes]", "4");
+  find("[data-die][data-key=foes]").dispatchEvent(new gm.window.Event("change", { bubbles: true }));
+  await world.settle();
+  expect(now(gm)).toBe("4 Orc 1:blow");
+  expect(find(".blow-bar").textContent).toMatch(/1 hit, 2 missed[^]*Note for Orc 1: Attack: Trips/);
+  await click(NEXT);
+  expect(viewOf(gm).page.events.slice(0, 3)).toMatchObject([
+    { hit: false, note: "Trips" },
+    { hit: true },
+    { hit: false },
   ]);
 });
 

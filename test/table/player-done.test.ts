@@ -12,7 +12,7 @@ async function begun(declaration, blows) {
   await must(gm, declare("Ada", { target: idFor("Orc"), ...declaration }));
   await must(gm, declare("Orc", { defence: "Parry" }));
   await press(gm, "startCombat");
-  const find = (selector) => gm.document.querySelector(`#combat .blow-bar ${selector}`);
+  const find = (selector) => gm.document.querySelector(`.blow-bar ${selector}`);
   return {
     ...table,
     find,
@@ -27,21 +27,18 @@ async function begun(declaration, blows) {
 test("a landing is done, and waits", async () => {
   const { gm, press, find, done, click } = await begun({ action: "cast", label: "Web", time: 3 }, 2);
   await press(gm, "nextTurn", 2);
-  expect(find("[id$=-ended]")).toBeNull();
+  expect(find(".is-alert")).toBeNull();
   await done();
-  expect([now(gm), find("[id$=-ended]").textContent]).toEqual([
-    "3 Ada:effect",
-    "Ada is done, and waits for your ruling",
-  ]);
+  expect([now(gm), find(".is-alert").textContent]).toEqual(["3 Ada:effect", "Ada is done, and waits for your ruling"]);
   await click("next");
-  expect([now(gm), find("[id$=-ended]")]).toEqual(["10 Ada:blow", null]);
+  expect([now(gm), find(".is-alert")]).toEqual(["10 Ada:blow", null]);
 });
 
 test("a defender's counter-blow comes next, once, even if the round has turned", async () => {
   const { gm, press, find, done, click } = await begun({}, 2);
   const countered = async () => {
     await done();
-    expect(find("[id$=-met]").textContent).toContain("Orc defends: Parry");
+    expect(find(".blow-bar-line:has([data-action=counter])").textContent).toContain("Orc defends: Parry");
     await click("counter");
     expect(viewOf(gm).now).toMatchObject([{ who: idFor("Orc"), target: idFor("Ada"), label: "Counter-blow" }]);
     expect(find("[data-action=counter]")).toBeNull();

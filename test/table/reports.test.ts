@@ -80,9 +80,9 @@ async function declaring(
 }
 
 const offers = ({ document }) =>
-  [...document.querySelectorAll("#combat .blow-offer-text")].map(({ textContent }) => textContent.trim());
+  [...document.querySelectorAll(".blow-offer-text")].map(({ textContent }) => textContent.trim());
 const button = ({ document }, text) =>
-  [...document.querySelectorAll("#combat .blow-offer button")].find(({ textContent }) => textContent.startsWith(text));
+  [...document.querySelectorAll(".blow-offer button")].find(({ textContent }) => textContent.startsWith(text));
 
 test("targets, rolls and damage each become one command, with two GMs, and leave the marker", async () => {
   const table = await declaring("ose", { users: ["gm", "gm2", "ann"], drawn: ["gm2"] });
@@ -271,7 +271,8 @@ test("a sheet of the old application class gets Declare, and wrong damage is put
   await place();
   await wound("Orc 1", 4);
   const correct = async (value) => {
-    if (!find(".blow-menu")) await settled(find("#combat .blow-bar-tools [data-action=menu]").click());
+    for (const action of find(".blow-menu") ? [] : ["menu", "event"])
+      await settled(find(`[data-action=${action}]`).click());
     find(".blow-menu [name=damage]").value = value;
     await settled(find(".blow-menu [data-action=damage]").click());
     return blow("Brunna").damage;

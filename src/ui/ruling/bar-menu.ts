@@ -46,7 +46,7 @@ function groupsOf(timeline: Timeline): Button[][] {
   const [stack, moment] = [presentStack(view).filter(isAwaited), restOfMoment(view)];
   const playing = phase === "play";
   const about = (action: "spoil" | "act", each: EventView): Button => {
-    const label = say(`BLOW.ruling.${action}For`, { name: words.who(each, creatures), spell: words.what(each) });
+    const label = say(`BLOW.ruling.about.${action}`, { name: words.who(each, creatures), spell: words.what(each) });
     return button(action, { event: each.id, label });
   };
   return [

@@ -177,6 +177,8 @@ export interface BarContext extends Partial<Main> {
   main: boolean;
   question: ReturnType<typeof questionOf>;
   notices: Notice[];
+  /** What the last roll, wound or target was recorded as. */
+  understood?: string;
 }
 
 /** Undefined while this user has nothing to see or do. */
@@ -188,7 +190,8 @@ export function barContext(timeline: Timeline, scope: string, turnedTo?: string)
   const earlier = !view.gm && main?.buttons.length !== 0 && justPlayed(timeline)?.mine && ownResult(timeline);
   if (earlier)
     notices.push({ kind: "result", icon: "check", text: say("BLOW.ruling.ownResult", earlier), buttons: [] });
-  if (!main && !question && notices.length === 0) return undefined;
+  const understood = offersOf(timeline).findLast(({ choices }) => !choices)?.text;
+  if (!main && !question && !understood && notices.length === 0) return undefined;
   const tools = view.gm ? [button("undo", { disabled: !undoes }), button("menu")] : [];
-  return { ...main, buttons: [...(main?.buttons ?? []), ...tools], main: !!main, scope, question, notices };
+  return { ...main, buttons: [...(main?.buttons ?? []), ...tools], main: !!main, scope, question, notices, understood };
 }

@@ -13,7 +13,6 @@ import {
 } from "../../engine/index.ts";
 import { draftsOf, eventNamed, say, words, type Timeline } from "../../foundry/index.ts";
 import { moraleContext } from "../conditions/index.ts";
-import { offersOf } from "../shared/index.ts";
 import { button, those, type Button } from "./buttons.ts";
 import { justPlayed, labelOf, MOST_NAMED, names, ownStop, spellsUnderWay } from "./current-stop.ts";
 import { engagementAt, invitation, runTime } from "./movement.ts";
@@ -198,7 +197,6 @@ export function noticesOf(timeline: Timeline): Notice[] {
   const event = stop.length === 1 ? stop[0] : undefined;
   const name = event ? words.who(event, view.creatures) : "";
   const isOut = event?.kind === "blow" && findIn(view.creatures, event.who)?.out !== undefined;
-  const understood = offersOf(timeline).findLast(({ choices }) => !choices);
   const last = view.gm ? justPlayed(timeline) : undefined;
   return those(
     ...goneBack(timeline),
@@ -212,6 +210,5 @@ export function noticesOf(timeline: Timeline): Notice[] {
     ...movement(timeline, stop),
     ...held(view),
     ...notes(timeline),
-    understood && notice("result", "check", understood.text),
   );
 }
