@@ -1,9 +1,8 @@
 // What each action is. Code asks this table, and never tests an action's name.
 
 export interface ActionTraits {
-  /** Font Awesome names: for choosing it, and for its events where that differs. */
+  /** Its Font Awesome name. */
   icon: string;
-  eventIcon?: string;
   /** `lang` keys: what to call one that has no label, and what is said when a timed one begins and lands. */
   unnamed?: string;
   begins?: string;
@@ -49,7 +48,7 @@ const STRIKE = { strikes: true, usesWeapon: true, stands: true } as const;
 
 const TABLE = {
   attack: { ...STRIKE, weaponSpeed: true, closes: true, icon: "hand-fist", unnamed: "BLOW.deed.attack" },
-  missile: { ...STRIKE, shoots: true, icon: "bullseye", eventIcon: "location-arrow", unnamed: "BLOW.deed.missile" },
+  missile: { ...STRIKE, shoots: true, icon: "bullseye", unnamed: "BLOW.deed.missile" },
   charge: { ...STRIKE, special: true, closes: true, charges: true, icon: "horse", unnamed: "BLOW.deed.charge" },
   set: { ...STRIKE, special: true, awaitsCharge: true, icon: "shield-halved", unnamed: "BLOW.deed.set" },
   cast: {
@@ -77,7 +76,7 @@ const TABLE = {
     begins: "BLOW.deed.beginsOther",
     lands: "BLOW.deed.finishesOther",
   },
-  move: { moves: true, stands: true, icon: "person-running", eventIcon: "angles-right" },
+  move: { moves: true, stands: true, icon: "person-running" },
   hold: { holds: true, usesWeapon: true, weaponSpeed: true, stands: true, icon: "pause" },
   none: { idle: true, stands: true, icon: "ban" },
 } satisfies Record<string, ActionTraits>;

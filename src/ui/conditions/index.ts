@@ -1,4 +1,13 @@
 export { conditionLines, CONDITION_ACTIONS } from "./bar-lines.ts";
 export { openConditions } from "./condition-menu.ts";
 export { registerConditions } from "./register.ts";
-export { groupAlike, bearersOf, chipsFor, conditionsOfPage, nearEnd, spanText, type Chip } from "./shown.ts";
+export {
+  groupAlike,
+  bearersOf,
+  chipsFor,
+  conditionsOfPage,
+  nearEnd,
+  sharedChips,
+  spanText,
+  type Chip,
+} from "./shown.ts";

@@ -140,8 +140,20 @@ export function chipsFor(timeline: Timeline, who: readonly (string | null)[]): C
   });
 }
 
+/** For the tracker's foot: a chip for each condition in the fight, however many have it. `who` names them all. */
+export function sharedChips(timeline: Timeline): (Chip & { who: string })[] {
+  const { view } = timeline;
+  const present = view.creatures.filter(({ left }) => !left).map(({ id }) => id);
+  return groupAlike(conditionsOn(timeline, [null, ...present])).map((like) => {
+    const [first] = like as [ConditionView];
+    const [what, who] = [words.condition(first), bearersOf(view, like)];
+    const label = like.length > 1 ? counted(what, like.length) : who ? say("BLOW.condition.on", { what, who }) : what;
+    return { label, who: like.length > 1 ? who : "", left: brieflyLeft(view, first), secret: !!first.secret };
+  });
+}
+
 /** For the strip: the first end that is no more than a round away. */
-export function nearEnd(timeline: Timeline): { text: string; more: number } | undefined {
+export function nearEnd(timeline: Timeline): string | undefined {
   const { view } = timeline;
   const left = (condition: ConditionView): number => timeLeft(view, condition) ?? Infinity;
   const near = conditionsOfPage(timeline, view.page).filter(
@@ -153,5 +165,6 @@ export function nearEnd(timeline: Timeline): { text: string; more: number } | un
   const key = view.page.rules.endsWithRound ? "BLOW.condition.endsWithRound" : "BLOW.condition.endsIn";
   const what = say(key, { what: words.condition(first), left: leftText(view, first)! });
   const who = bearersOf(view, like);
-  return { text: who ? say("BLOW.condition.on", { what, who }) : what, more: others.length };
+  const text = who ? say("BLOW.condition.on", { what, who }) : what;
+  return others.length ? say("BLOW.strip.plus", { text, count: others.length }) : text;
 }

@@ -21,6 +21,8 @@ export * from "./popover.ts";
 export * from "./portrait.ts";
 export * from "./problems.ts";
 export * from "./settings-menu.ts";
+export * from "./stack-words.ts";
+export * from "./stacks.ts";
 export * from "./stat-text.ts";
 export * from "./targets.ts";
 export * from "./tokens.ts";

@@ -3,7 +3,8 @@ import { Idiomorph } from "idiomorph";
 
 /** Kept on the element, because a WeakMap would keep its capacity for the elements of windows that have closed. */
 const LAST_DRAWN = Symbol("last drawn");
-type Drawn = Element & { [LAST_DRAWN]?: string };
+const INPUTS = Symbol("inputs");
+type Drawn = Element & { [LAST_DRAWN]?: string; [INPUTS]?: unknown[] };
 
 /** What the user has typed or picked stands until the template says something new about that field. */
 const sameState = (a: Element, b: Element): boolean =>
@@ -53,7 +54,14 @@ export function patch(element: Drawn, html: string): void {
   if (element[LAST_DRAWN] === html) return;
   if (!(LAST_DRAWN in element)) element.addEventListener("error", hideMissingImage, true);
   element[LAST_DRAWN] = html;
+  element[INPUTS] = undefined;
   morph(element, [...parse(element, html).childNodes], "innerHTML");
+}
+
+/** Like `patch`, but it renders nothing while each of `from` stays the same value or object. */
+export function patchFrom(element: Drawn, from: unknown[], html: () => string): void {
+  if (!element[INPUTS] || !sameItems(element[INPUTS], from)) patch(element, html());
+  element[INPUTS] = from;
 }
 
 /** Attributes by name, and with `text` an element's words. False or undefined takes an attribute off. */

@@ -1,7 +1,7 @@
 // "You are next" and "now", worked out from this user's own view.
 import { memoize } from "../../util/index.ts";
 import { guarded, type Timeline } from "../../foundry/index.ts";
-import { ownEventNow } from "./own.ts";
+import { ownEventNow } from "./you.ts";
 import { wantsSounds } from "./settings.ts";
 
 type Cue = "nextUp" | "yourTurn";

@@ -1,52 +1,89 @@
 // Keeps the strip on the page, in step with the encounter in view.
-import { say, timelineOf, type Timeline } from "../../foundry/index.ts";
+import { MODULE_ID, notify, say, timelineOf, words, type Timeline } from "../../foundry/index.ts";
+import { textWidth } from "../../util/index.ts";
+import { nearEnd } from "../conditions/index.ts";
 import { listenForItemDrops } from "../declare/index.ts";
 import { mountBar } from "../ruling/index.ts";
-import { eachFrame, listenForTokens, patch, patchList, template, watchFreeSpace } from "../shared/index.ts";
-import { listenForControls } from "./actions.ts";
-import { stripContext, type LaidCard, type StripContext } from "./context.ts";
+import {
+  eachFrame,
+  listenForActions,
+  listenForTokens,
+  patchFrom,
+  patchList,
+  setState,
+  template,
+  watchFreeSpace,
+  type Actions,
+  type State,
+} from "../shared/index.ts";
+import { declaringCards, roundCards } from "./cards.ts";
+import { castingOf } from "./casting.ts";
+import { layOut } from "./layout.ts";
 import { listenForResizing } from "./resizing.ts";
-import { dock, isCollapsed, WIDTH } from "./settings.ts";
+import { dock, isCollapsed, toggleStrip, WIDTH } from "./settings.ts";
+import { ownStatus } from "./you.ts";
 
-type Frame = Record<"isOwn" | "bottom" | "collapsed", boolean> & Record<"left" | "width" | "least" | "most", number>;
+const FRAME = template<{ bottom: boolean; collapsed: boolean; most: number }>("strip/strip");
 
-const STRIP = template<StripContext & Frame>("strip/strip");
-const CARD = template<Omit<LaidCard, "left" | "width">>("strip/card");
+/** The strip's border and padding, on both sides together. */
+const EDGES = 18;
+const BUTTON = 22;
 
-/** At a step most cards only move, and those are not rendered again. */
-function drawCards(list: Element, cards: readonly LaidCard[]): void {
-  const items = cards.map(({ left: _left, width: _width, ...card }) => ({
-    key: card.id,
-    from: [JSON.stringify(card)],
-    html: () => CARD(card),
-  }));
-  patchList(list, items);
-  cards.forEach(({ left, width }, i) =>
-    list.children[i]!.setAttribute("style", `translate: ${left}px; width: ${width}px`),
-  );
+const ACTIONS: Actions = {
+  collapse: toggleStrip,
+  dock: () => game.settings.set(MODULE_ID, "stripDock", dock() === "top" ? "bottom" : "top"),
+  async off() {
+    await game.settings.set(MODULE_ID, "stripDock", "off");
+    notify("info", say("BLOW.strip.turnedOff"));
+  },
+};
+
+/** Draws the cards, and sets the state of the frame's other parts. Returns what a screen reader should say. */
+function drawTimeline(panel: HTMLElement, timeline: Timeline, width: number): string {
+  const { view } = timeline;
+  const show = (part: string, state: State): void => setState(panel.querySelector(`.blow-strip-${part}`)!, state);
+  const you = ownStatus(view);
+  const clear = width - (you ? textWidth(you.text, 13) + 34 : 0);
+  // Collapsed, the cards share their line with all the rest.
+  const room = isCollapsed() ? clear - BUTTON : width;
+  const layout = view.phase === "play" ? layOut(view, room) : undefined;
+  const { items, more, said } = layout ? roundCards(timeline, layout, clear) : declaringCards(timeline, room);
+  const casting = layout && castingOf(view, layout, room);
+  const ending = nearEnd(timeline);
+  const round = words.round(view.page.number);
+
+  patchList(panel.querySelector("[data-list]")!, items);
+  show("round", { text: round, "data-surprise": view.page.number === 0 });
+  show("you", { text: you?.text ?? "", "data-tone": you?.tone });
+  show("more", { text: more.count ? `+${more.count}` : "", style: `translate: ${more.left}px` });
+  show("ending", { text: ending ?? "" });
+  show("span", {
+    text: casting?.text ?? "",
+    style: casting && `margin-left: ${casting.left}px; flex-basis: ${casting.width}px`,
+    "data-tooltip-text": casting?.said,
+  });
+  setState(panel, { "data-due": you?.tone === "due" });
+  return [round, said, you?.text].filter(Boolean).join(". ");
 }
 
-export interface Strip {
-  redraw(): void;
-}
-
-export function makeStrip(): Strip {
+export function makeStrip(): { redraw(): void } {
   const root = Object.assign(document.createElement("section"), { id: "blow-strip", className: "blow", tabIndex: -1 });
-  root.setAttribute("aria-label", say("BLOW.strip.title"));
-  const body = root.appendChild(document.createElement("div"));
-  const under = root.appendChild(Object.assign(document.createElement("div"), { className: "blow-strip-bar" }));
-  const announcer = root.appendChild(Object.assign(document.createElement("p"), { className: "blow-unseen" }));
-  announcer.setAttribute("aria-live", "polite");
-  announcer.setAttribute("aria-atomic", "true");
+  const add = (parent: HTMLElement, className: string): HTMLElement =>
+    parent.appendChild(Object.assign(document.createElement("div"), { className }));
+  const panel = add(root, "blow-strip-panel");
+  const frame = add(panel, "blow-strip-frame");
+  const announcer = add(root, "blow-unseen");
+  setState(root, { "aria-label": say("BLOW.strip.title") });
+  setState(announcer, { "aria-live": "polite", "aria-atomic": true });
 
   let drawn: Timeline | undefined;
   let width = WIDTH.usual;
   const redraw = eachFrame(() => root, draw);
   const { freeSpace, remeasure } = watchFreeSpace(root, redraw);
   const wantedWidth = listenForResizing(root, () => width, redraw);
-  const typedCost = listenForControls(root, () => drawn, redraw);
+  const bar = mountBar(add(panel, "blow-strip-bar"), () => drawn);
+  listenForActions(root, ACTIONS, () => ({}));
   listenForTokens(root, () => drawn?.combat);
-  const bar = mountBar(under, () => drawn);
   listenForItemDrops(root);
 
   function mount(bottom: boolean): void {
@@ -69,16 +106,14 @@ export function makeStrip(): Strip {
     root.classList.toggle("is-collapsed", collapsed);
     const free = freeSpace() ?? { left: 0, width: wantedWidth() };
     width = Math.min(wantedWidth(), free.width);
-    const left = Math.round(free.left + (free.width - width) / 2);
-    const { context, isOwn, announcement } = stripContext(drawn, { width, collapsed, typed: typedCost() });
-    const limits = { least: Math.min(WIDTH.least, width), most: WIDTH.most };
-    patch(body, STRIP({ ...context, ...limits, isOwn, bottom, collapsed, left, width }));
-    if ("cards" in context) drawCards(body.querySelector("[data-list]")!, context.cards);
+    setState(panel, { style: `left: ${Math.round(free.left + (free.width - width) / 2)}px; width: ${width}px` });
+    patchFrom(frame, [bottom, collapsed], () => FRAME({ bottom, collapsed, most: WIDTH.most }));
+    setState(frame.lastElementChild!, { "aria-valuemin": Math.min(WIDTH.least, width), "aria-valuenow": width });
+    setState(announcer, { text: drawTimeline(panel, drawn, width - EDGES) });
     bar.draw();
-    under.style.cssText = `left: ${left}px; width: ${width}px`;
-    if (announcer.textContent !== announcement) announcer.textContent = announcement;
-    // Docking, or a button that has done its work and gone, must not lose a keyboard's place.
-    if (focused && !root.contains(document.activeElement)) (focused.isConnected ? focused : root).focus();
+    // Docking, or a card that has gone, must not lose a keyboard's place.
+    if (focused?.closest("[hidden]")) root.focus();
+    else if (focused && !root.contains(document.activeElement)) (focused.isConnected ? focused : root).focus();
   }
 
   return { redraw };

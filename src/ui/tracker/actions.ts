@@ -1,14 +1,14 @@
 // Clicks, changes and keys in the tracker's header and rows.
-import { choiceOf, guarded, saveFight, send, timelineOf, variantFor, type Timeline } from "../../foundry/index.ts";
+import { guarded, saveFight, send, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { openBoard } from "../board/index.ts";
 import { openChart } from "../chart/index.ts";
 import { openDeclare } from "../declare/index.ts";
 import { openHistory } from "../history/index.ts";
-import { openRoster } from "../roster/index.ts";
-import { openAddEvent, openEventMenu, openOut } from "../ruling/index.ts";
+import { openEventMenu, openOut } from "../ruling/index.ts";
 import { combatantsOf, listenForActions, type Actions } from "../shared/index.ts";
 import { MORE_ROWS } from "./drawn-range.ts";
 import type { Contents } from "./contents.ts";
+import { FightMenu, worldsRules } from "./fight-menu.ts";
 import { ping, toggleDefeated, toggleHidden } from "./row-tools.ts";
 
 interface Press {
@@ -29,15 +29,12 @@ const showMore =
 
 const ACTIONS: Actions<Press> = {
   declare: ({ combat }) => openDeclare(combat),
-  roster: ({ combat }) => openRoster(combat),
   board: ({ combat }) => openBoard(combat),
   chart: ({ combat }) => openChart(combat),
   history: ({ combat }) => openHistory(combat),
-  add: ({ timeline, button }) => openAddEvent(timeline, {}, button),
-  undo: ({ combat }) => send(combat, { type: "undo" }),
-  redo: ({ combat }) => send(combat, { type: "redo" }),
+  fightMenu: ({ timeline, button }) => new FightMenu(timeline).open(button),
   refresh({ combat, timeline: { variant } }) {
-    const rules = variant && variantFor(choiceOf(variant));
+    const rules = variant && worldsRules(variant);
     return rules && send(combat, { type: "timeline", rules });
   },
   toMarker: ({ contents }) => contents.autoScroll.reveal(),
@@ -50,8 +47,15 @@ const ACTIONS: Actions<Press> = {
     for (const id of events) opened[wasOpen ? "delete" : "add"](id);
     contents.draw();
   },
-  rowMenu: ({ timeline, events, who, button }) =>
-    events.length ? openEventMenu(timeline, events, button) : openOut(timeline, button, who),
+  allConditions({ contents }) {
+    contents.showsAllConditions = !contents.showsAllConditions;
+    contents.draw();
+  },
+  rowMenu({ timeline, events, who, button }) {
+    // The tools go when the pointer or the focus leaves, so the menu belongs to the row itself.
+    const row = button.closest(".blow-row")!.querySelector<HTMLElement>(".blow-row-main")!;
+    return events.length ? openEventMenu(timeline, events, row) : openOut(timeline, row, who);
+  },
   actNow: ({ combat, events: [event] }) => send(combat, { type: "act", event }),
   hide: ({ combat, who }) => toggleHidden(combat, combatantsOf(combat, who)),
   defeat: ({ combat, who }) => toggleDefeated(combat, combatantsOf(combat, who)),
@@ -80,10 +84,9 @@ async function change(contents: Contents, field: HTMLInputElement): Promise<void
   const { value } = field;
   // Pressing a button leaves the field. The blow that the button is for must not change before it is let go.
   if (release) await release;
-  if (trackDie === undefined) await send(combat, { type: "timeline", rules: variantFor(value) });
-  else if (value.trim()) await send(combat, { type: "dice", dice: { [trackDie]: value } });
+  if (value.trim()) await send(combat, { type: "dice", dice: { [trackDie!]: value } });
   contents.draw();
-  field.value = field.querySelector<HTMLOptionElement>("option[selected]")?.value ?? field.defaultValue;
+  field.value = field.defaultValue;
 }
 
 function onKey(root: HTMLElement, event: KeyboardEvent): void {
@@ -114,7 +117,7 @@ export function listenForControls(contents: Contents): void {
   listenForActions(element, { export: () => saveFight(combat) }, () => ({}));
   element.addEventListener("input", () => element.ownerDocument.addEventListener("pointerdown", notePress, true));
   element.addEventListener("change", (event) => {
-    const field = closest<HTMLInputElement>(event, "[data-track-die], [data-track-rules]");
+    const field = closest<HTMLInputElement>(event, "[data-track-die]");
     if (field) void guarded("a tracker field failed", () => change(contents, field));
   });
   element.addEventListener("keydown", (event) => onKey(element, event));

@@ -1,24 +1,18 @@
 // What our element in a tracker holds: the header, the round or the declarations, and the ruling bar.
 import { problemOf, setting, timelineOf, words, type Timeline } from "../../foundry/index.ts";
+import { sharedChips } from "../conditions/index.ts";
 import { declaringSection, listenForDeclaring } from "../declare/index.ts";
 import { mountBar, type Bar } from "../ruling/index.ts";
-import { keepingFocus, listenForTokens, patch, patchList, template, type ListItem } from "../shared/index.ts";
+import { keepingFocus, listenForTokens, patch, template } from "../shared/index.ts";
 import { listenForControls } from "./actions.ts";
 import { defaultRange } from "./drawn-range.ts";
-import { headerHtml } from "./header.ts";
+import { drawHeader } from "./header.ts";
+import { drawList, type RowSubjects } from "./list.ts";
 import { mayEndTurn } from "./native.ts";
-import { roundOf, type Line, type RoundContext, type RowSubjects } from "./round.ts";
 import { AutoScroll } from "./scrolling.ts";
 
-const ROUND = template<RoundContext & { scope: string }>("tracker/round");
-const ROW = template<Line>("tracker/row");
+const CONDITIONS = template<{ chips: ReturnType<typeof sharedChips>; open: boolean }>("tracker/conditions");
 const PROBLEM = template<{ reason: string }>("tracker/problem");
-
-const rowItem = (line: Line): ListItem => ({
-  key: line.id,
-  from: [JSON.stringify(line)],
-  html: () => ROW(line),
-});
 
 function zoneIn(element: HTMLElement, name: string): HTMLElement {
   const zone = element.appendChild(document.createElement("div"));
@@ -31,7 +25,7 @@ export class Contents {
   readonly combat: Combat.Implementation;
   readonly autoScroll: AutoScroll;
   /** Makes element ids unique, since the popout shows the same. */
-  readonly #scope: string;
+  readonly scope: string;
   readonly #head: HTMLElement;
   readonly #body: HTMLElement;
   readonly #foot: HTMLElement;
@@ -40,12 +34,15 @@ export class Contents {
   drawnRange = defaultRange();
   /** What each row that is drawn stands for. */
   subjects: RowSubjects = new Map();
+  showsAllConditions = false;
+  /** Raise it when something outside the fight may have changed what is drawn. */
+  looks = 0;
   #page?: string;
 
   constructor(element: HTMLElement, combat: Combat.Implementation, scope: string) {
     this.element = element;
     this.combat = combat;
-    this.#scope = scope;
+    this.scope = scope;
     this.#head = zoneIn(element, "head");
     this.#body = zoneIn(element, "body");
     this.#foot = zoneIn(element, "foot");
@@ -77,24 +74,18 @@ export class Contents {
 
   #drawTimeline(timeline: Timeline): void {
     const { view } = timeline;
-    const scope = this.#scope;
     const page = `${view.phase} ${view.page.number}`;
     const turned = page !== this.#page;
     if (turned) this.drawnRange = defaultRange();
     this.#page = page;
 
     this.autoScroll.follow(view.now[0]?.id, { urgent: mayEndTurn(view), turned });
-    patch(this.#head, headerHtml(timeline, scope));
+    drawHeader(this.#head, timeline, this);
     if (view.phase === "play") {
-      const round = roundOf(timeline, scope, this.drawnRange);
-      this.subjects = round.subjects;
-      patch(this.#body, ROUND({ ...round, scope }));
-      const [events, idle] = this.#body.querySelectorAll("[data-list]");
-      patchList(events!, round.lines.map(rowItem));
-      if (idle) patchList(idle, round.idle.map(rowItem));
-      patch(this.#foot, "");
+      this.subjects = drawList(this.#body, timeline, this);
+      patch(this.#foot, CONDITIONS({ chips: sharedChips(timeline), open: this.showsAllConditions }));
     } else {
-      const { body, foot } = declaringSection(timeline, scope);
+      const { body, foot } = declaringSection(timeline, this.scope);
       patch(this.#body, body);
       patch(this.#foot, foot);
     }

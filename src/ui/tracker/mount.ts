@@ -50,8 +50,14 @@ export class Mount {
     if (view) removeSecrets(root, view);
     if (view && !view.gm) endTurnFollowsView(this.app);
     // A popout is drawn at once, before Foundry places it by its height.
-    if (loadedPlay()) return this.#contents ? this.redraw() : this.draw();
+    if (loadedPlay()) return this.#contents ? this.renew() : this.draw();
     void guarded("the tracker could not be loaded", () => loadPlay().then(() => this.draw()));
+  }
+
+  /** Draws again after a change outside the fight, such as of a setting or the scene in view. */
+  renew(): void {
+    if (this.#contents) this.#contents.looks++;
+    this.redraw();
   }
 
   remove(): void {

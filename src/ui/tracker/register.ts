@@ -25,15 +25,14 @@ function rendered(app: Tracker): void {
   mounts.get(app.id)!.attach();
 }
 
-function changed(combat: Combat.Implementation): void {
-  for (const mount of mounts.values()) if (mount.combat === combat) mount.redraw();
+function changed(combat: Combat.Implementation, what: "fight" | "looks"): void {
+  for (const mount of mounts.values()) if (mount.combat === combat) mount[what === "looks" ? "renew" : "redraw"]();
 }
 
 export function registerTracker(): void {
   Hooks.on("renderCombatTracker", (app) => void guarded("the tracker could not be drawn", () => rendered(app)));
   Hooks.on("closeCombatTracker", unmount);
   timelineChanged.listen(changed);
-  for (const signal of [settingsChanged, sectionChanged])
-    signal.listen(() => mounts.forEach((mount) => mount.redraw()));
+  for (const signal of [settingsChanged, sectionChanged]) signal.listen(() => mounts.forEach((mount) => mount.renew()));
   registerMenus();
 }

@@ -45,17 +45,15 @@ function resourceOf(combatant: Combatant.Implementation): string | undefined {
   return combatant.testUserPermission(game.user, "OBSERVER") ? combatant.resource?.toString() : undefined;
 }
 
-/** Only a `full` row shows effects, and one creature's tracked resource. */
-export function rowToolsOf({ combat, view }: Timeline, ids: readonly string[], full: boolean): RowTools {
+export function rowToolsOf({ combat, view }: Timeline, ids: readonly string[]): RowTools {
   const all = combatantsOf(combat, ids);
   const [first] = all;
   if (!first) return { mayPing: false };
-  const single = full && all.length === 1;
   return {
     marks: view.gm ? { hidden: all.every(isHidden), defeated: all.every(isDefeated) } : undefined,
     mayPing: !!first.sceneId && first.sceneId === canvas?.scene?.id && game.user.hasPermission("PING_CANVAS"),
-    effects: full ? effectsOf(all) : undefined,
-    resource: single ? resourceOf(first) : undefined,
+    effects: effectsOf(all),
+    resource: all.length === 1 ? resourceOf(first) : undefined,
   };
 }
 

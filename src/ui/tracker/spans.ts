@@ -4,7 +4,7 @@ import type { EventView } from "../../engine/index.ts";
 const LANES = 3;
 
 /** What one line of the list draws in one lane. */
-export type SpanPart = "none" | "start" | "through" | "end" | "landed";
+export type SpanPart = "none" | "start" | "through" | "end";
 
 /** `lines` holds each line's first event, if it has one. `cut` is whether the list goes on beyond them. */
 export function spansOf(lines: readonly (EventView | undefined)[], cut: boolean): SpanPart[][] {
@@ -13,9 +13,8 @@ export function spansOf(lines: readonly (EventView | undefined)[], cut: boolean)
   lines.forEach((event, line) => {
     if (event?.kind === "begin" && event.state !== "lost") begun.set(event.id, line);
     if (event?.kind !== "effect" || !(event.begin ?? event.from)) return;
-    const end = event.state === "played" ? "landed" : "end";
     // Under some rules a casting starts with the round, and has no event of its own for that.
-    if (event.state !== "lost") spans.push({ from: begun.get(event.begin ?? "") ?? -1, to: line, end });
+    if (event.state !== "lost") spans.push({ from: begun.get(event.begin ?? "") ?? -1, to: line, end: "end" });
     begun.delete(event.begin ?? "");
   });
   if (cut) for (const from of begun.values()) spans.push({ from, to: lines.length });

@@ -2,8 +2,8 @@
 import { hasPulses, isPulse, leadingPulses, momentsFrom, type EventView, type FightView } from "../../engine/index.ts";
 import { groupBy } from "../../util/index.ts";
 
-/** An event, or a mover's first pulse with the feet of its whole run and the time at which that ends. */
-export type Listed = EventView & { until?: string };
+/** An event, or a mover's first pulse with the feet of its whole run, the run's first pulse, and the time at which it ends. */
+export type Listed = EventView & { run?: string; until?: string };
 
 const isSkipped = ({ state }: EventView): boolean => state === "lost" || state === "held";
 
@@ -16,9 +16,9 @@ function* stopsFrom(events: readonly EventView[], from: number): Generator<Event
   }
 }
 
-/** The page's events with each run folded, and the marker's place among them. */
-export function withRunsFolded({ page, position }: FightView): { events: readonly Listed[]; position: number } {
-  if (!hasPulses(page.rules)) return { events: page.events, position };
+/** The page's events with each run folded. */
+export function withRunsFolded({ page }: FightView): readonly Listed[] {
+  if (!hasPulses(page.rules)) return page.events;
   const folded = new Map<EventView, Listed[]>();
   page.events.forEach((event, i) => {
     if (!isPulse(event) || folded.has(event)) return;
@@ -27,9 +27,10 @@ export function withRunsFolded({ page, position }: FightView): { events: readonl
     for (const pulses of groupBy(run, (pulse) => `${isSkipped(pulse)} ${pulse.who}`).values()) {
       const feet = Number(pulses.reduce((sum, pulse) => sum + pulse.feet!, 0).toFixed(2));
       const { time } = run.at(-1)!;
-      folded.set(pulses[0]!, [{ ...pulses[0]!, feet, until: time === pulses[0]!.time ? undefined : time }]);
+      folded.set(pulses[0]!, [
+        { ...pulses[0]!, feet, run: event.id, until: time === pulses[0]!.time ? undefined : time },
+      ]);
     }
   });
-  const listed = (events: readonly EventView[]): Listed[] => events.flatMap((event) => folded.get(event) ?? event);
-  return { events: listed(page.events), position: listed(page.events.slice(0, position)).length };
+  return page.events.flatMap((event) => folded.get(event) ?? event);
 }
