@@ -49,7 +49,9 @@ export class Contents {
     this.autoScroll = new AutoScroll(this.#body);
     const timeline = (): Timeline | undefined => timelineOf(combat);
     listenForControls(this);
-    this.#bar = mountBar(zoneIn(element, "foot"), () => (setting("stripDock") === "off" ? timeline() : undefined));
+    // Before the start there is no strip.
+    const hasBar = (): boolean => setting("stripDock") === "off" || timeline()?.view.phase === "setup";
+    this.#bar = mountBar(zoneIn(element, "foot"), () => (hasBar() ? timeline() : undefined));
     listenForDeclaring(element, timeline);
     listenForTokens(element, () => combat);
   }

@@ -1,10 +1,8 @@
-// The GM's menu in the tracker's header: the fight's rules, and what is not needed at every stop.
+// The GM's menu in the tracker's header: the fight's sides and its rules.
 import { attempt, read, variant as variantShape, type Variant } from "../../engine/index.ts";
 import { choiceOf, rulesOptions, say, variantFor, type RulesOption } from "../../foundry/index.ts";
 import { deepEqual } from "../../util/index.ts";
-import { openDeclare } from "../declare/index.ts";
 import { openRoster } from "../roster/index.ts";
-import { openAddEvent } from "../ruling/index.ts";
 import { Popover, template, type Actions, type Refusals } from "../shared/index.ts";
 
 /** What picking the fight's rules would give today, if the fight's copy differs from that. */
@@ -16,7 +14,6 @@ export function worldsRules(variant: Variant): Variant | undefined {
 
 interface MenuContext {
   title: string;
-  entries: { name: string; icon: string; label: string; disabled: boolean }[];
   rules: RulesOption[];
 }
 
@@ -24,41 +21,19 @@ export class FightMenu extends Popover<MenuContext> {
   protected readonly template = template<MenuContext & { refused: Refusals }>("tracker/menu");
 
   protected readonly actions: Actions = {
-    declare: () => this.#leaveFor(() => openDeclare(this.timeline.combat)),
-    roster: () => this.#leaveFor(() => openRoster(this.timeline.combat)),
-    add: () => this.#leaveFor(() => openAddEvent(this.timeline, {}, this.anchor)),
-    undo: () => this.rule("menu", [{ type: "undo" }], true),
-    redo: () => this.rule("menu", [{ type: "redo" }], true),
+    roster: () => {
+      this.close();
+      return openRoster(this.timeline.combat);
+    },
   };
 
   protected context(): MenuContext | undefined {
-    const { variant, undoes, canRedo } = this.timeline;
-    const entry = (name: string, icon: string, enabled = true) => ({
-      ...{ name, icon },
-      label: say(`BLOW.tracker.button.${name}`),
-      disabled: !enabled,
-    });
-    return (
-      variant && {
-        title: say("BLOW.tracker.button.fightMenu"),
-        entries: [
-          entry("declare", "fa-scroll"),
-          entry("roster", "fa-users"),
-          entry("add", "fa-plus"),
-          entry("undo", "fa-rotate-left", undoes !== undefined),
-          entry("redo", "fa-rotate-right", canRedo),
-        ],
-        rules: rulesOptions(choiceOf(variant), variant.name ?? variant.id),
-      }
-    );
+    const { variant } = this.timeline;
+    const title = say("BLOW.tracker.button.fightMenu");
+    return variant && { title, rules: rulesOptions(choiceOf(variant), variant.name ?? variant.id) };
   }
 
   protected override changed({ value }: HTMLInputElement): Promise<void> {
     return this.rule("menu", [{ type: "timeline", rules: variantFor(value) }]);
-  }
-
-  #leaveFor(open: () => Promise<void>): Promise<void> {
-    this.close();
-    return open();
   }
 }
