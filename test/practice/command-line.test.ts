@@ -34,7 +34,7 @@ describe("the practice table's flags", () => {
     ["--port 70000", /0 to 65535, not "70000"/],
     ["--port 1e3", /not "1e3"/],
     ["--generation 12", /13 or 14, not "12"/],
-    ["--system a/b", /not "a\/b"/],
+    ["--system=", /folder, or an id/],
     ["fight.json", /fight\.json/],
   ])("refuse %s", (line, message) => expect(() => readFlags(line.split(" "))).toThrow(message));
 });
@@ -55,6 +55,15 @@ describe("the practice table's command", () => {
     expect(await refusal("--port", "0", "--fight", file)).toMatch(/bad\.json: .*chess/);
     expect(await refusal("--port", "0", "--fight", join(folder, "absent.json"))).toContain("absent.json: ");
     expect(await refusal("--port", "0", "--module", folder)).toContain("module.json");
+  });
+
+  it("begins a fight under a game system from a folder, and blames a bad folder rather than the fight", async () => {
+    const flags = ["--port", "0", "--fight", "samples/lizard-men.json", "--system"];
+    const { output, url, stop } = await runPractice(...flags, "test/host/guests/skirmish");
+    onTestFinished(stop);
+    expect(output).toContain("It runs the code of A small game system 1.0.0.");
+    expect((await fetch(`${url}/systems/skirmish/main.js`)).ok).toBe(true);
+    expect(await refusal(...flags, join(folder, "absent"))).toMatch(/^There is no game system at .*absent/);
   });
 });
 

@@ -1,5 +1,6 @@
 import open from "open";
 import type { WorldData } from "../../test/host/server/index.ts";
+import { readSystem } from "../../test/host/server/packages.ts";
 import { readTextFile } from "../play/read-file.ts";
 import { worldWithFight } from "./begin.ts";
 import { castFight } from "./cast.ts";
@@ -18,12 +19,14 @@ async function begin(file: string, { generation, system }: Flags): Promise<World
 
 async function start(flags: Flags): Promise<void> {
   const { port, generation, modules, system, fight } = flags;
+  // Before the fight is begun, or a fault in the folder would be put down to the fight file.
+  const own = system?.folder && readSystem(system.folder, generation).manifest;
   const data = fight ? await begin(fight, flags) : undefined;
   const { url } = await servePracticeTable({ port, generation, modules, system, data });
   console.log(`The practice table is a stand-in for Foundry ${generation}, at ${url}/
   GM:      ${url}/?user=gm
   Player:  ${url}/?user=player
-Nothing is saved. Press Ctrl+C to stop.`);
+${own ? `It runs the code of ${own.title} ${own.version}.\n` : ""}Nothing is saved. Press Ctrl+C to stop.`);
   if (!flags.open) return;
   const apologise = (): void => console.log("No browser could be opened. Open one of those addresses yourself.");
   await open(`${url}/?user=gm`).then((browser) => browser.once("error", apologise), apologise);

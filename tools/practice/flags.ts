@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { GENERATIONS, type Generation } from "../../test/host/common/switches.ts";
 import { FAKE_SYSTEMS } from "../../test/host/systems/names.ts";
@@ -12,7 +14,8 @@ export const HELP = `Serves the practice table, a stand-in for Foundry with Blow
   --fight FILE        Start with this fight begun
   --generation 13|14  Which Foundry to stand in for (default 13)
   --module DIR        Also load this module's folder; may be repeated
-  --system ID         The game system's id, or a fake system: ${FAKE_SYSTEMS.join(", ")}
+  --system DIR        Load the built game system in this folder, by its system.json
+  --system ID         Imitate the game system with this id, or a fake system: ${FAKE_SYSTEMS.join(", ")}
   --help              Show this`;
 
 const OPTIONS = {
@@ -44,22 +47,27 @@ function parse(args: string[]) {
   }
 }
 
+/** A bare word is an id, unless a game system's folder here has that name. */
+function readSystem(given: string): SystemOptions {
+  if (!/^[\w-]+$/.test(given) || existsSync(join(given, "system.json"))) return { folder: resolve(given) };
+  return { id: given, fake: FAKE_SYSTEMS.find((fake) => fake === given) };
+}
+
 export function readFlags(argv: string[]): Flags {
-  const { port = String(DEFAULT_PORT), generation: asked = "13", system: id, fight, ...rest } = parse(argv);
+  const { port = String(DEFAULT_PORT), generation: asked = "13", system, fight, ...rest } = parse(argv);
   if (!/^\d+$/.test(port) || Number(port) > 65535)
     throw new Error(`--port takes a number from 0 to 65535, not "${port}".`);
   const generation = GENERATIONS.find((known) => String(known) === asked);
   if (!generation) throw new Error(`--generation takes 13 or 14, not "${asked}".`);
-  if (id !== undefined && !/^[\w-]+$/.test(id)) throw new Error(`--system takes an id such as dnd5e, not "${id}".`);
+  if (system === "") throw new Error("--system takes a game system's folder, or an id such as dnd5e.");
   if (fight === "") throw new Error("--fight takes the path of a fight file.");
-  const system = id ? { id, fake: FAKE_SYSTEMS.find((fake) => fake === id) } : undefined;
   return {
     port: Number(port),
     open: !rest["no-open"],
     fight,
     generation,
     modules: rest.module ?? [],
-    system,
+    system: system ? readSystem(system) : undefined,
     help: rest.help ?? false,
   };
 }

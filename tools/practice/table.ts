@@ -44,7 +44,7 @@ export type TableOptions = Omit<ServeOptions, "route" | "extraHtml">;
 
 /** A system that the table has sheets for also gets its way of rolling. */
 export async function withRolls(system: TableOptions["system"]): Promise<TableOptions["system"]> {
-  if (!system?.id || system.script || !Object.hasOwn(SHAPES, system.id)) return system;
+  if (!system?.id || system.folder || system.script || !Object.hasOwn(SHAPES, system.id)) return system;
   const bundle = await cachedBundle("rolls", `${PAGE}/system.ts`, [PAGE]);
   return { ...system, script: readFileSync(bundle, "utf8") };
 }
@@ -65,7 +65,7 @@ export async function servePracticeTable({ modules = [], ...options }: TableOpti
     extraHtml: (user) =>
       frame({
         generation,
-        hasSheets: Object.hasOwn(SHAPES, options.system?.id ?? ""),
+        hasSheets: Boolean(options.system?.folder) || Object.hasOwn(SHAPES, options.system?.id ?? ""),
         isGM: user === "gm",
         isPlayer: user === "player",
         samples: user === "gm" && sampleNames(),

@@ -6,10 +6,13 @@ import { buildDocuments, fillGame } from "./game.ts";
 import { installGlobals } from "./globals.ts";
 import { guests } from "./guests.ts";
 import { Hooks } from "./hooks.ts";
+import { extendPrimitives } from "./primitives.ts";
 import { game, runtime } from "./runtime.ts";
 import { receive } from "./socket.ts";
 import { installInterface, startInterface } from "./ui/index.ts";
 import { views } from "./ui/views.ts";
+
+type Package = [folder: string, manifest: Manifest];
 
 /** Starts a client in Foundry's order: scripts, `init`, `i18nInit`, documents, `setup`, interface, `ready`. */
 export async function boot(environment: Environment): Promise<void> {
@@ -26,14 +29,15 @@ export async function boot(environment: Environment): Promise<void> {
   for (const id of welcome.guests) guests.add(id);
   // Foundry has jQuery for everyone, but loading it would slow every test.
   if (guests.size > 0) await environment.importModule("scripts/jquery/dist/jquery.min.js");
+  if (guests.size > 0) extendPrimitives();
 
-  const packages = welcome.modules.map((manifest): [string, Manifest] => [`modules/${manifest.id}`, manifest]);
+  const modules = welcome.modules.map((manifest): Package => [`modules/${manifest.id}`, manifest]);
+  const system: Package = [`systems/${welcome.system.manifest.id}`, welcome.system.manifest];
+  const packages = [system, ...modules];
   await Promise.all(packages.flatMap(([folder, manifest]) => addStyles(environment, folder, manifest)));
-  if (runtime.switches.systemLoadsFirst) runSystem(welcome, environment);
-  for (const [folder, { esmodules = [] }] of packages) {
-    for (const path of esmodules) await environment.importModule(`${folder}/${path}`).catch(console.error);
-  }
-  if (!runtime.switches.systemLoadsFirst) runSystem(welcome, environment);
+  if (runtime.switches.systemLoadsFirst) await runSystem(welcome, environment, system);
+  for (const module of modules) await runScripts(environment, module);
+  if (!runtime.switches.systemLoadsFirst) await runSystem(welcome, environment, system);
 
   Hooks.callAll("init");
   await game.i18n.initialize(packages);
@@ -48,16 +52,26 @@ export async function boot(environment: Environment): Promise<void> {
   await views.combat.render();
 }
 
-function runSystem({ system: { fake, script } }: Welcome, environment: Environment): void {
+async function runScripts(environment: Environment, [folder, { esmodules = [] }]: Package): Promise<void> {
+  for (const path of esmodules) await environment.importModule(`${folder}/${path}`).catch(console.error);
+}
+
+async function runSystem(
+  { system: { fake, script } }: Welcome,
+  environment: Environment,
+  system: Package,
+): Promise<void> {
+  await runScripts(environment, system);
   if (fake) installFakeSystem(fake);
   if (script) new Function(script)();
   environment.runSystem?.();
 }
 
-/** A module's styles land in the `modules` layer unless its manifest names another, or null for none. */
+/** A package's styles land in the `system` or `modules` layer unless its manifest names another, or null for none. */
 function addStyles(environment: Environment, folder: string, { styles = [] }: Manifest): Promise<void>[] {
+  const usual = folder.startsWith("systems/") ? "system" : "modules";
   return styles.map(async (entry) => {
-    const { src, layer = "modules" } = typeof entry === "string" ? { src: entry } : entry;
+    const { src, layer = usual } = typeof entry === "string" ? { src: entry } : entry;
     await environment.addStyle(`${folder}/${src}`, layer).catch(console.error);
   });
 }

@@ -69,11 +69,13 @@ export function fillConfig(seed: string | null): void {
     time: { roundTime: 0, turnTime: 0 },
     specialStatusEffects: { ...SPECIAL_STATUSES },
     Canvas: { layers: {}, dispositionColors: DISPOSITION_COLORS },
+    sounds: { dice: "sounds/dice.wav" },
     debug: { hooks: false },
     ui: {},
   };
   const add = (name: string, members: Data): Data => Object.assign((sections[name] ??= {}), members);
-  for (const documentClass of Object.values(DOCUMENT_CLASSES)) add(documentClass.documentName, { documentClass });
+  for (const documentClass of Object.values(DOCUMENT_CLASSES))
+    add(documentClass.documentName, { documentClass, dataModels: {} });
   const epic = {
     label: "COMBAT.Sounds.Epic",
     startEncounter: ["sounds/combat/epic-start-3hit.ogg", "sounds/combat/epic-start-horn.ogg"],

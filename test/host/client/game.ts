@@ -1,5 +1,5 @@
 import type { Data } from "../common/objects.ts";
-import type { Manifest, Welcome } from "../common/protocol.ts";
+import type { Manifest, SystemModel, Welcome } from "../common/protocol.ts";
 import { type DocumentName, WORLD_DOCUMENTS } from "../common/schema.ts";
 import { Collection } from "./collection.ts";
 import type { Actor } from "./documents/actor.ts";
@@ -27,7 +27,8 @@ export interface Game {
   ready: boolean;
   view: string;
   paused: boolean;
-  documentTypes: { Actor: string[] };
+  documentTypes: Record<string, string[]>;
+  model: SystemModel;
   version: string;
   release: { generation: number; build: number; version: string };
   world: { id: string; title: string };
@@ -58,11 +59,14 @@ export function fillGame(welcome: Welcome): void {
   const version = `${generation}.${BUILDS[generation]}`;
   // `api` is no member of Foundry's, but reading it before a module sets it is the custom.
   const modules = welcome.modules.map((manifest) => ({ flags: {}, ...manifest, active: true, api: undefined }));
+  const { model = { Actor: { character: {} } } } = welcome.system;
+  const types = Object.entries(model).map(([name, byType]) => [name, ["base", ...Object.keys(byType)]]);
   Object.assign(game, {
     ready: false,
     view: "game",
     paused: false,
-    documentTypes: strict("game.documentTypes", { Actor: ["base", "character"] }),
+    documentTypes: strict("game.documentTypes", Object.fromEntries(types)),
+    model: strict("game.model", model),
     version,
     release: strict("game.release", { generation, build: BUILDS[generation], version }),
     world: strict("game.world", welcome.world),

@@ -3,7 +3,8 @@ import type { Data } from "../common/objects.ts";
 import type { DocumentName } from "../common/schema.ts";
 import { Color } from "./color.ts";
 import { DOCUMENT_CLASSES } from "./config.ts";
-import { fields } from "./data-fields.ts";
+import { fields } from "./data/fields.ts";
+import { DataModel, TypeDataModel } from "./data/model.ts";
 import { Roll } from "./dice/roll.ts";
 import { Die, NumericTerm, OperatorTerm, ParentheticalTerm, PoolTerm, RollTerm } from "./dice/terms.ts";
 import { getEffectStart } from "./documents/active-effect.ts";
@@ -30,7 +31,7 @@ export function installGlobals(): void {
   const CONST = strict("CONST", constants);
   const lookups = { fromUuid, fromUuidSync, getDocumentClass: (type: DocumentName) => classFor(type) };
   expose("utils", { ...utils, ...lookups, Color });
-  expose("abstract", { Document: ClientDocument });
+  expose("abstract", { DataModel, Document: ClientDocument, TypeDataModel });
   expose("documents", DOCUMENT_CLASSES);
   expose("documents.collections", { CombatEncounters, Scenes, Users, WorldSettings });
   expose("dice", { Roll });

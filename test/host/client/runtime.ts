@@ -13,7 +13,7 @@ import { strict } from "./strict.ts";
 
 /** Anything in a document's or a collection's `apps`. */
 export interface Renderable {
-  render(options?: Data): unknown;
+  render(force?: boolean, options?: Data): unknown;
   close(options?: Data): unknown;
 }
 

@@ -40,10 +40,10 @@ export function strictClass(root: { prototype: object }): void {
   );
 }
 
-/** Makes a member throw because this generation has deprecated it. */
-export function deprecate(target: object, key: string, instead: string): void {
+/** Makes a member throw because this generation has deprecated it. A guest is warned, and gets `value`. */
+export function deprecate(target: object, key: string, instead: string, value?: unknown): void {
   Object.defineProperty(target, key, {
     configurable: true,
-    get: () => refuse(`${key} is deprecated in this generation of Foundry. Use ${instead}.`),
+    get: () => refuse(`${key} is deprecated in this generation of Foundry. Use ${instead}.`) ?? value,
   });
 }

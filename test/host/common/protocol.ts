@@ -14,7 +14,11 @@ export interface Manifest {
   compatibility?: { minimum?: string | number; verified?: string | number; maximum?: string | number };
   flags?: Data;
   initiative?: string;
+  documentTypes?: Record<string, Data>;
 }
+
+/** `game.model`: by document and then by type, the `system` data that a new one starts from. */
+export type SystemModel = Record<string, Record<string, Data>>;
 
 export interface SystemInfo {
   manifest: Manifest;
@@ -22,6 +26,8 @@ export interface SystemInfo {
   fake?: string;
   /** Script text, run where the system's own scripts would be. */
   script?: string;
+  /** Present for a system that was loaded from a folder. */
+  model?: SystemModel;
 }
 
 export type Action = "create" | "update" | "delete";
@@ -62,7 +68,7 @@ export interface Welcome {
   world: { id: string; title: string };
   system: SystemInfo;
   modules: Manifest[];
-  /** The ids of those modules that are guests. */
+  /** The ids of those packages that are guests. */
   guests: string[];
   documents: Partial<Record<DocumentName, Data[]>>;
   activity: Record<string, Activity>;

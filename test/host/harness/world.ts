@@ -45,7 +45,7 @@ export class TestWorld {
     this.#surroundings = {
       server,
       network,
-      assets: new Assets(server.modules),
+      assets: new Assets(server.modules, server.systemFolder),
       bundle: script,
       dice: [],
       background,

@@ -2,7 +2,7 @@ import { readFileSync, realpathSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { ModuleFolder } from "./packages.ts";
+import type { PackageFolder } from "./packages.ts";
 
 export const HOST_FOLDER = fileURLToPath(new URL("..", import.meta.url));
 export const PAGE_FOLDER = join(HOST_FOLDER, "page");
@@ -10,13 +10,18 @@ export const PAGE_FOLDER = join(HOST_FOLDER, "page");
 const packageFolder = (name: string): string => dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
 const isPrivate = (segment: string): boolean => segment.startsWith(".") || segment.toLowerCase() === "node_modules";
 
-/** The files that a client may fetch: the modules' folders, the fonts, jQuery, and the host's page. */
+/** The files that a client may fetch: the packages' folders, the fonts, jQuery, and the host's page. */
 export class Assets {
   readonly #roots: [prefix: string, folder: string][];
 
-  constructor(modules: ModuleFolder[]) {
+  constructor(modules: PackageFolder[], system?: PackageFolder) {
+    const under = (kind: string, { folder, manifest }: PackageFolder): [string, string] => [
+      `/${kind}/${manifest.id}/`,
+      folder,
+    ];
     this.#roots = [
-      ...modules.map(({ folder, manifest }): [string, string] => [`/modules/${manifest.id}/`, folder]),
+      ...modules.map((module) => under("modules", module)),
+      ...(system ? [under("systems", system)] : []),
       ["/fonts/signika/", packageFolder("@fontsource/signika")],
       ["/fonts/fontawesome/", packageFolder("@fortawesome/fontawesome-free")],
       ["/scripts/jquery/", packageFolder("jquery")],

@@ -30,6 +30,9 @@ export interface Host {
 }
 
 const ADDRESS = "127.0.0.1";
+/** A game system's sheets use pictures that come with Foundry. The host has few of them. */
+const CORE_PICTURE = /^\/(icons|ui)\/.+\.(svg|png|webp|jpg)$/;
+const BLANK = '<svg xmlns="http://www.w3.org/2000/svg"/>';
 const TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript; charset=utf-8",
@@ -49,7 +52,7 @@ const TYPES: Record<string, string> = {
 /** Serves a world to browsers on this machine. `/?user=NAME` is that user's seat. */
 export async function serve(options: ServeOptions = {}): Promise<Host> {
   const world = new World(options);
-  const assets = new Assets(world.modules);
+  const assets = new Assets(world.modules, world.systemFolder);
   const client = await readFile(await clientBundle());
 
   const answer = async (request: IncomingMessage): Promise<Answer> => {
@@ -62,6 +65,7 @@ export async function serve(options: ServeOptions = {}): Promise<Host> {
     if (url.pathname === "/client.js") return { type: TYPES[".js"], body: client };
     if (url.pathname === "/favicon.ico") return { status: 204, body: "" };
     const file = assets.locate(url.pathname);
+    if (!file && world.systemFolder && CORE_PICTURE.test(url.pathname)) return { type: TYPES[".svg"], body: BLANK };
     return file ? { type: TYPES[extname(file)], body: await readFile(file) } : { status: 404, body: "Not found." };
   };
 

@@ -17,6 +17,8 @@ export interface WorldData {
 }
 
 export interface SystemOptions {
+  /** A built game system, by its `system.json`. It is a guest, and takes the place of the other options. */
+  folder?: string;
   id?: string;
   title?: string;
   version?: string;

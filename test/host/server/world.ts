@@ -3,7 +3,7 @@ import type { Activity, ClientMessage, Operation, ServerMessage, SystemInfo, Wel
 import { seededRandom } from "../common/random.ts";
 import { WORLD_DOCUMENTS } from "../common/schema.ts";
 import { type Generation, GENERATIONS, resolveSwitches, type Switches } from "../common/switches.ts";
-import { type ModuleFolder, readModule } from "./packages.ts";
+import { type PackageFolder, readModule, readSystem, type SystemFolder } from "./packages.ts";
 import { describeSystem, populate, type WorldOptions } from "./setup.ts";
 import { Store, type Stored, toData } from "./store.ts";
 import { write } from "./writes.ts";
@@ -38,11 +38,12 @@ interface Peer {
 export class World {
   readonly generation: Generation;
   readonly switches: Switches;
-  readonly modules: ModuleFolder[];
+  readonly modules: PackageFolder[];
+  readonly systemFolder?: SystemFolder;
   /** Sees each write before it is checked; throwing refuses it. */
   beforeWrite?: (record: WriteRecord) => void;
   onEmit?: (record: SocketRecord) => void;
-  readonly #guests: ModuleFolder[];
+  readonly #guests: PackageFolder[];
   readonly #options: WorldOptions;
   readonly #system: SystemInfo;
   readonly #store: Store;
@@ -57,13 +58,16 @@ export class World {
     this.#options = options;
     this.generation = generation;
     this.switches = resolveSwitches(options.switches);
-    const read = (folders: string[] = []): ModuleFolder[] => folders.map((folder) => readModule(folder, generation));
+    const read = (folders: string[] = []): PackageFolder[] => folders.map((folder) => readModule(folder, generation));
     this.#guests = read(options.guests);
     this.modules = [...read(options.modules), ...this.#guests];
     const ids = this.modules.map(({ manifest }) => manifest.id);
     const repeated = ids.find((id, index) => ids.indexOf(id) !== index);
     if (repeated) throw new Error(`Two modules have the id "${repeated}".`);
-    this.#system = describeSystem(options.system);
+    const { folder } = options.system ?? {};
+    const system = (this.systemFolder = folder === undefined ? undefined : readSystem(folder, generation));
+    if (system) this.#guests.push(system);
+    this.#system = system ? { manifest: system.manifest, model: system.model } : describeSystem(options.system);
     const random = seed === undefined ? Math.random : seededRandom(seed);
     this.#store = new Store(generation, () => randomID(16, random));
     populate(this.#store, options);

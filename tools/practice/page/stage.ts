@@ -6,7 +6,8 @@ import type { TokenDocument } from "../../../test/host/client/documents/token.ts
 import type { Game } from "../../../test/host/client/game.ts";
 import { CONSTANTS, OWNERSHIP } from "../../../test/host/common/constants.ts";
 import type { Cast, Role } from "../cast.ts";
-import { sheetFor } from "./sheets.ts";
+import { ownActor } from "./own-actor.ts";
+import { SHAPES, sheetFor } from "./sheets.ts";
 
 /** A GM's client. */
 export interface Client {
@@ -28,11 +29,9 @@ const OURS = { world: { practiceTable: true } };
 
 const isOurs = (document: ClientDocument): boolean => document.getFlag("world", "practiceTable") === true;
 
-async function createTokens(
-  { game, CONFIG }: Client,
-  scene: Scene,
-  roles: Role[],
-): Promise<Record<string, TokenDocument>> {
+async function createTokens(client: Client, scene: Scene, roles: Role[]): Promise<Record<string, TokenDocument>> {
+  const { game, CONFIG } = client;
+  const isUnknown = "esmodules" in game.system && !Object.hasOwn(SHAPES, game.system.id);
   const player = game.users.getName("player")?.id ?? "default";
   const looks = roles.map(({ img, friendly, figures }) => ({
     texture: { src: img },
@@ -42,7 +41,7 @@ async function createTokens(
   const actors = await CONFIG.Actor.documentClass.createDocuments(
     roles.map((role, index) => ({
       ...{ name: role.name, img: role.img, flags: OURS, prototypeToken: looks[index] },
-      ...sheetFor(game.system.id, role),
+      ...(isUnknown ? ownActor(client, role) : sheetFor(game.system.id, role)),
       ownership: role.friendly ? { [player]: OWNERSHIP.OWNER } : {},
     })),
   );

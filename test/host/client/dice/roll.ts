@@ -1,6 +1,7 @@
 import { type Data, getProperty } from "../../common/objects.ts";
 import { applyMode, chosenMode } from "../documents/chat-message.ts";
 import { classFor } from "../documents/document.ts";
+import { refuse } from "../guests.ts";
 import { CONFIG } from "../runtime.ts";
 import { strictClass } from "../strict.ts";
 import { escapeHTML } from "../utils.ts";
@@ -14,12 +15,13 @@ export class Roll {
   readonly terms: RollTerm[];
   _evaluated = false;
 
-  constructor(formula: string, data: Data = {}, options: Data = {}) {
+  constructor(formula = "", data: Data = {}, options: Data = {}) {
     if (typeof formula !== "string") throw new Error("A dice formula must be a string.");
     this.formula = formula.replace(/@([\w.]+)/g, (_reference, path: string) => String(getProperty(data, path) ?? 0));
     this.data = data;
     this.options = options;
-    this.terms = parseFormula(this.formula, (inner) => new Roll(inner));
+    if (!formula.trim()) refuse("A dice formula is empty.");
+    this.terms = formula.trim() ? parseFormula(this.formula, (inner) => new Roll(inner)) : [];
   }
 
   static create(formula: string, data?: Data, options?: Data): Roll {

@@ -73,7 +73,11 @@ export class ChatMessage extends ClientDocument {
     const whisper = ((data.whisper ?? []) as (string | User)[]).map((user) =>
       typeof user === "string" ? user : user.id,
     );
-    super({ author: game.userId, timestamp: Date.now(), ...data, rolls, whisper }, context);
+    // A speaker may be given documents in place of their ids.
+    const speaker = Object.fromEntries(
+      Object.entries(data.speaker ?? {}).map(([key, who]) => [key, who instanceof ClientDocument ? who.id : who]),
+    );
+    super({ author: game.userId, timestamp: Date.now(), ...data, rolls, whisper, speaker }, context);
   }
 
   get author(): User | null {
@@ -114,7 +118,9 @@ export class ChatMessage extends ClientDocument {
     if (mode) this.updateSource(applyMode({ whisper: this.whisper }, mode));
   }
 
-  static getSpeaker({ scene, actor, token, alias }: SpeakerOptions = {}): Speaker {
+  static getSpeaker({ scene, actor: given, token: named, alias }: SpeakerOptions = {}): Speaker {
+    const actor = given instanceof ClientDocument ? given : null;
+    const token = named ?? actor?.token;
     const place = token?.parent ?? scene ?? runtime.bridge.viewedScene();
     const who = actor ?? token?.actor ?? game.user.character;
     const name = alias ?? token?.name ?? who?.name ?? game.user.name;

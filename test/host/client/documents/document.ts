@@ -10,10 +10,13 @@ import {
   validate,
 } from "../../common/schema.ts";
 import { Collection } from "../collection.ts";
+import { DataModel, TypeDataModel } from "../data/model.ts";
+import { completeSystem, modelFor } from "../data/system-data.ts";
 import { logErrors } from "../hooks.ts";
 import { deletionAt, fromWire, toWire } from "../operators.ts";
 import { CONFIG, game, type Renderable, runtime } from "../runtime.ts";
 import { strictClass } from "../strict.ts";
+import { fromUuid } from "./lookup.ts";
 import { createDocuments, deleteDocuments, updateDocuments } from "./requests.ts";
 import type { User } from "./user.ts";
 
@@ -50,7 +53,7 @@ export class ClientDocument {
   constructor(data: Data = {}, { parent = null }: Options = {}) {
     const hidden = { parent, apps: {}, collections: {} };
     for (const [key, value] of Object.entries(hidden)) Object.defineProperty(this, key, { value });
-    this._source = completeSource(this.documentName, data, runtime.generation);
+    this._source = sourceOf(this, data);
     this.flags = deepClone((this._source.flags ?? {}) as Record<string, Data>);
     this._configure();
     this.#copyFields();
@@ -72,6 +75,12 @@ export class ClientDocument {
     for (const key of Object.keys(this._source)) {
       if (key !== "flags" && !derivedFields.includes(key)) Reflect.set(this, key, deepClone(this._source[key]));
     }
+    const Model = modelFor(this.documentName, this._source);
+    if (Model) Reflect.set(this, "system", new Model(this._source.system as Data, { parent: this }));
+  }
+
+  static migrateData(source: Data): Data {
+    return source;
   }
 
   static get implementation(): DocumentClass {
@@ -139,8 +148,11 @@ export class ClientDocument {
   }
 
   prepareData(): void {
+    const system: unknown = "system" in this && this.system;
+    if (system instanceof TypeDataModel) system.prepareBaseData();
     this.prepareBaseData();
     this.prepareEmbeddedDocuments();
+    if (system instanceof TypeDataModel) system.prepareDerivedData();
     this.prepareDerivedData();
   }
 
@@ -160,13 +172,25 @@ export class ClientDocument {
   }
 
   render(force = false, options: Data = {}): void {
-    for (const app of Object.values(this.apps)) app.render({ ...options, force });
+    for (const app of Object.values(this.apps)) app.render(force, options);
   }
 
-  toObject(): Data {
+  /** With `source` false, `system` holds the prepared values. */
+  toObject(source = true): Data {
     const data = deepClone(this._source);
-    for (const [field, children] of Object.entries(this.collections)) data[field] = children.map((c) => c.toObject());
+    if (!source && "system" in this)
+      data.system = this.system instanceof DataModel ? this.system.toObject(false) : deepClone(this.system);
+    for (const [field, children] of Object.entries(this.collections))
+      data[field] = children.map((c) => c.toObject(source));
     return data;
+  }
+
+  static async fromDropData({ uuid }: { uuid: string }): Promise<ClientDocument | null> {
+    return fromUuid(uuid);
+  }
+
+  toDragData(): Data {
+    return { type: this.documentName, uuid: this.uuid };
   }
 
   toJSON(): Data {
@@ -262,6 +286,11 @@ export class ClientDocument {
 }
 strictClass(ClientDocument);
 
+function sourceOf({ constructor, documentName }: ClientDocument, data: Data): Data {
+  const source = completeSystem(documentName, completeSource(documentName, data, runtime.generation));
+  return (constructor as DocumentClass).migrateData(source);
+}
+
 function checkScope(scope: string): string {
   if (["core", "world", game.system.id].includes(scope) || game.modules.get(scope)?.active) return scope;
   throw new Error(`Flag scope "${scope}" is not valid or not currently active.`);
@@ -285,7 +314,7 @@ export function applyChange(document: ClientDocument, diff: Data): void {
 
 /** Gives a document a whole new source. It and its surviving children stay the same objects. */
 export function replaceSource(document: ClientDocument, data: Data): void {
-  document._source = completeSource(document.documentName, data, runtime.generation);
+  document._source = sourceOf(document, data);
   for (const [field, type] of embeddedIn(document.documentName)) {
     const collection = document.getEmbeddedCollection(field);
     const old = new Map(collection.entries());

@@ -1,7 +1,9 @@
-import { diffAgainst, isOperatorKey } from "../../common/diff.ts";
+import { bareKey, diffAgainst, isOperatorKey } from "../../common/diff.ts";
 import { type Data, duplicate, expandObject } from "../../common/objects.ts";
 import type { Action } from "../../common/protocol.ts";
-import { EMBEDDED, validate } from "../../common/schema.ts";
+import { EMBEDDED, fieldsOf, validate } from "../../common/schema.ts";
+import { cleanSystemChanges } from "../data/system-data.ts";
+import { callingGuest, refuse } from "../guests.ts";
 import { Hooks } from "../hooks.ts";
 import { toWire } from "../operators.ts";
 import { game, runtime } from "../runtime.ts";
@@ -13,7 +15,7 @@ import { collectionFor } from "./lookup.ts";
 export async function createDocuments(type: DocumentClass, data: Data[], given: Options): Promise<ClientDocument[]> {
   const options = withDefaults("create", given, { renderSheet: false });
   const documents: ClientDocument[] = [];
-  for (const entry of data) {
+  for (const entry of withoutGuestFields(type, data)) {
     const source = expandObject("toObject" in entry ? (entry as unknown as ClientDocument).toObject() : entry);
     if (!options.keepId) delete source._id;
     const document = new type(source, { parent: options.parent });
@@ -33,7 +35,7 @@ export async function updateDocuments(type: DocumentClass, updates: Data[], give
   const options = withDefaults("update", given, { diff: true, recursive: true });
   const documents: ClientDocument[] = [];
   const diffs: Data[] = [];
-  for (const update of updates) {
+  for (const update of withoutGuestFields(type, updates)) {
     const document = existing(type, update._id, options);
     const changes = expandObject(update);
     // The callbacks get a copy, which is merged back, so a key that they delete stays.
@@ -41,7 +43,9 @@ export async function updateDocuments(type: DocumentClass, updates: Data[], give
     if ((await document._preUpdate(changes, copy, game.user)) === false) continue;
     if (!allowed(`preUpdate${type.documentName}`, copy, document, changes)) continue;
     Object.assign(options, copy);
-    const diff = diffOf(document, duplicate(toWire(expandObject(changes))), options);
+    const wire = duplicate(toWire(expandObject(changes)));
+    cleanSystemChanges(type.documentName, document._source, wire);
+    const diff = diffOf(document, wire, options);
     if (!diff) continue;
     documents.push(document);
     diffs.push(diff);
@@ -65,6 +69,19 @@ export async function deleteDocuments(type: DocumentClass, ids: string[], given:
     type,
     documents.map(({ id }) => ({ _id: id })),
     options,
+  );
+}
+
+/** Foundry drops a field that a document lacks. The host does so only for a guest, and refuses it from anyone else. */
+function withoutGuestFields({ documentName }: DocumentClass, entries: Data[]): Data[] {
+  if (!callingGuest()) return entries;
+  const known = { ...fieldsOf(documentName, runtime.generation), ...EMBEDDED[documentName] };
+  const isKnown = ([path]: [string, unknown]): boolean => {
+    const key = bareKey(path.split(".")[0] as string);
+    return key in known || Boolean(refuse(`${documentName} has no field "${key}", so it was dropped.`));
+  };
+  return entries.map((entry) =>
+    "toObject" in entry ? entry : Object.fromEntries(Object.entries(entry).filter(isKnown)),
   );
 }
 

@@ -11,7 +11,7 @@ import { canvas, drawPing } from "./canvas/canvas.ts";
 import { drawTokens, showTargets } from "./canvas/token-layer.ts";
 import { drawPlayers } from "./layout.ts";
 import { record } from "./record.ts";
-import { sheetFor } from "./sheets/sheets.ts";
+import { sheetFor } from "./sheets/registry.ts";
 import { OtherEncounterError } from "./sidebar/combat-tracker.ts";
 import { views } from "./views.ts";
 

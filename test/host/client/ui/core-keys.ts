@@ -4,12 +4,13 @@ import { instances } from "./api/application.ts";
 import { canvas } from "./canvas/canvas.ts";
 import { keybindings } from "./keybindings.ts";
 import { record } from "./record.ts";
+import { windows as oldWindows } from "./v1/application.ts";
 import { ContextMenu } from "./ux/context-menu.ts";
 
 /** Escape closes the menu, or else every window, or else lets go of the tokens. */
 function dismiss(): boolean {
   if (ContextMenu.dismiss()) return true;
-  const windows = [...instances.values()].filter((app) => app.hasFrame);
+  const windows = [...[...instances.values()].filter((app) => app.hasFrame), ...Object.values(oldWindows)];
   for (const app of windows) void app.close({ closeKey: true });
   if (windows.length === 0) canvas.tokens.releaseAll();
   return true;

@@ -1,4 +1,5 @@
 import type { HelperDelegate, SafeString } from "handlebars";
+import { refuse } from "../guests.ts";
 import { game, runtime } from "../runtime.ts";
 import { element } from "./dom.ts";
 import { Handlebars } from "./handlebars.ts";
@@ -109,17 +110,21 @@ const comparisons: Record<string, HelperDelegate> = {
   or: (...values: unknown[]) => values.slice(0, -1).some(Boolean),
 };
 
-function refuse(names: string[], why: string): void {
-  for (const name of names) {
-    Handlebars.registerHelper(name, () => {
-      throw new Error(`The Handlebars helper "${name}" ${why}.`);
-    });
-  }
+function refuseHelpers(names: string[], why: string): void {
+  for (const name of names) Handlebars.registerHelper(name, () => refuse(`The Handlebars helper "${name}" ${why}.`));
+}
+
+/** A guest's sheet shows the text, with no way to edit it. */
+function editor(content: unknown): SafeString {
+  refuse('The Handlebars helper "editor" is not modelled by the stand-in.');
+  return new Handlebars.SafeString(
+    `<div class="editor"><div class="editor-content">${String(content ?? "")}</div></div>`,
+  );
 }
 
 export function registerHelpers(): void {
-  Handlebars.registerHelper({ ...helpers, ...comparisons });
+  Handlebars.registerHelper({ ...helpers, ...comparisons, editor });
   Handlebars.registerHelper("rangePicker", ({ hash }: Call) => input("range", hash));
-  refuse(["formInput", "formGroup", "formField", "editor", "filePicker"], "is not modelled by the stand-in");
-  if (runtime.generation < 14) refuse(["select", "colorPicker"], "is deprecated");
+  refuseHelpers(["formInput", "formGroup", "formField", "filePicker"], "is not modelled by the stand-in");
+  if (runtime.generation < 14) refuseHelpers(["select", "colorPicker"], "is deprecated");
 }

@@ -1,4 +1,5 @@
 import Handlebars from "handlebars";
+import { asOwnerOf, refuse } from "../guests.ts";
 import { standIn } from "../stand-in.ts";
 
 type Template = (data: unknown, options?: object) => string;
@@ -6,7 +7,8 @@ type Template = (data: unknown, options?: object) => string;
 const loading = new Map<string, Promise<Template>>();
 
 async function compile(path: string): Promise<Template> {
-  if (path.startsWith("/")) throw new Error(`The template "${path}" starts with a slash, which breaks a route prefix.`);
+  if (path.startsWith("/"))
+    asOwnerOf(path, () => refuse(`The template "${path}" starts with a slash, which breaks a route prefix.`, "slash"));
   if (!/\.(hbs|html|handlebars)$/.test(path)) throw new Error(`"${path}" is not a template file.`);
   const response = await fetch(path);
   if (!response.ok) throw new Error(`The template "${path}" does not exist.`);
@@ -32,7 +34,9 @@ export function loadTemplates(paths: string[] | Record<string, string>): Promise
 
 export async function renderTemplate(path: string, data: unknown = {}): Promise<string> {
   const template = await getTemplate(path);
-  return template(data, { allowProtoMethodsByDefault: true, allowProtoPropertiesByDefault: true });
+  return asOwnerOf(path, () =>
+    template(data, { allowProtoMethodsByDefault: true, allowProtoPropertiesByDefault: true }),
+  );
 }
 
 export { Handlebars };

@@ -1,7 +1,8 @@
 import words from "./words.json" with { type: "json" };
 import { Hooks } from "../hooks.ts";
+import { getProperty } from "../../common/objects.ts";
 import { addCoreWords } from "../i18n.ts";
-import { CONFIG, expose, game, runtime } from "../runtime.ts";
+import { CONFIG, expose, foundry, game, runtime } from "../runtime.ts";
 import { deprecate, strict } from "../strict.ts";
 import { ApplicationV2, instances } from "./api/application.ts";
 import { detaching, windowListeners } from "./api/detach.ts";
@@ -22,6 +23,7 @@ import { ClientKeybindings, keybindings, keyboard, listenForKeys, MODIFIER_KEYS 
 import { buildLayout, drawPlayers } from "./layout.ts";
 import { Notifications } from "./notifications.ts";
 import { record } from "./record.ts";
+import { DocumentSheetConfig, sheetRegistry } from "./sheets/registry.ts";
 import { ActorSheetV2, CombatantConfig, DocumentSheetV2, ItemSheetV2 } from "./sheets/sheets.ts";
 import { ChatLog } from "./sidebar/chat-log.ts";
 import { renameEncounter } from "./sidebar/combat-menus.ts";
@@ -34,12 +36,16 @@ import { applyTheme, registerTheme } from "./theme.ts";
 import { TooltipManager } from "./tooltips.ts";
 import { ContextMenu } from "./ux/context-menu.ts";
 import { FormDataExtended } from "./ux/form-data.ts";
+import { TextEditor } from "./ux/text-editor.ts";
+import { exposeOldApplications } from "./v1/index.ts";
 import { views } from "./views.ts";
 
 /** Globals that generation 13 moved into a namespace. */
 const MOVED = {
   "applications.handlebars": ["getTemplate", "loadTemplates", "renderTemplate"],
-  "applications.ux": ["ContextMenu", "FormDataExtended"],
+  "applications.ux": ["ContextMenu", "FormDataExtended", "TextEditor"],
+  "applications.apps": ["DocumentSheetConfig"],
+  "documents.collections": ["Actors", "Items"],
   "applications.sidebar.tabs": ["CombatTracker", "ChatLog"],
   "canvas.placeables": ["Token"],
   "helpers.interaction": ["KeyboardManager", "TooltipManager"],
@@ -57,7 +63,7 @@ const screens = {
 function exposeClasses(): void {
   const KeyboardManager = strict("KeyboardManager", { MODIFIER_KEYS });
   expose("applications", { instances });
-  expose("applications.apps", { CombatTrackerConfig });
+  expose("applications.apps", { CombatTrackerConfig, DocumentSheetConfig });
   expose("applications.api", { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin });
   expose("applications.handlebars", { getTemplate, loadTemplates, renderTemplate, ...helpers });
   expose("applications.hud", { BasePlaceableHUD, TokenHUD });
@@ -66,15 +72,20 @@ function exposeClasses(): void {
   expose("applications.sidebar", { AbstractSidebarTab, Sidebar });
   expose("applications.sidebar.tabs", { ChatLog, CombatTracker, Settings });
   expose("applications.ui", { Notifications });
-  expose("applications.ux", { ContextMenu, FormDataExtended });
+  expose("applications.ux", { ContextMenu, FormDataExtended, TextEditor });
   expose("audio", { AudioHelper });
   expose("canvas", { Canvas });
   expose("canvas.placeables", { Token });
+  // There only to be extended.
+  expose("canvas.placeables.tokens", { TokenRuler: class TokenRuler {} });
+  expose("documents.collections", { Actors: sheetRegistry("Actor"), Items: sheetRegistry("Item") });
   expose("helpers.interaction", { ClientKeybindings, KeyboardManager, TooltipManager });
   expose("utils", { cleanHTML, readTextFromFile, saveDataToFile });
   for (const [path, names] of Object.entries(MOVED)) {
-    for (const name of names) deprecate(globalThis, name, `foundry.${path}.${name}`);
+    for (const name of names)
+      deprecate(globalThis, name, `foundry.${path}.${name}`, getProperty(foundry, `${path}.${name}`));
   }
+  exposeOldApplications();
 }
 
 /** Offers the interface's classes to packages. Call it before the `init` hook. */

@@ -6,7 +6,15 @@ import { closest } from "../dom.ts";
 import { ContextMenu, type MenuEntry, type MenuOptions } from "../ux/context-menu.ts";
 import { FormDataExtended } from "../ux/form-data.ts";
 import { closeWindowOf, detachControls } from "./detach.ts";
-import { applyPosition, buildFrame, buildHeaderControl, fitPosition, listenToFrame, type Frame } from "./frame.ts";
+import {
+  applyPosition,
+  buildFrame,
+  buildHeaderControl,
+  fitPosition,
+  listenToFrame,
+  raise,
+  type Frame,
+} from "./frame.ts";
 import { mergeOptions } from "./options.ts";
 import { prepareTabs, showTab, type PreparedTabs } from "./tabs.ts";
 import type * as App from "./types.ts";
@@ -41,7 +49,6 @@ export class ApplicationV2 {
   };
 
   static #count = 0;
-  static #topmost = 100;
 
   static *inheritanceChain(): Generator<typeof ApplicationV2> {
     yield this;
@@ -290,8 +297,7 @@ export class ApplicationV2 {
   }
 
   bringToFront(): void {
-    if (!this.hasFrame || !this.#element || this.position.zIndex === ApplicationV2.#topmost) return;
-    this.#element.style.zIndex = String((this.position.zIndex = ++ApplicationV2.#topmost));
+    if (this.hasFrame && this.#element) this.position.zIndex = raise(this.#element);
   }
 
   async minimize(): Promise<void> {

@@ -70,6 +70,14 @@ export function listenToFrame(app: ApplicationV2): void {
   });
 }
 
+let topmost = 100;
+
+/** Puts a window above all others, of either kind, and returns its `z-index`. */
+export function raise({ style }: HTMLElement): number {
+  if (style.zIndex !== String(topmost)) style.zIndex = String(++topmost);
+  return topmost;
+}
+
 const size = (length: Position["width"]): string => (typeof length === "number" ? `${length}px` : "");
 
 /** Keeps a window on the screen, and centres one that has no place yet. */

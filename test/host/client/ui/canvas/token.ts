@@ -45,7 +45,7 @@ export class Token {
     drawing.addEventListener("click", (event) => this.control({ releaseOthers: !event.shiftKey }));
     drawing.addEventListener("pointerdown", (event) => dragToken(this, event));
     drawing.addEventListener("dblclick", () => {
-      if (this.actor?.testUserPermission(game.user, "LIMITED")) void this.actor.sheet?.render({ force: true });
+      if (this.actor?.testUserPermission(game.user, "LIMITED")) void this.actor.sheet?.render(true);
     });
     drawing.addEventListener("contextmenu", () => {
       if (this.control({ releaseOthers: !this.controlled })) void this.layer.hud.bind(this);

@@ -122,9 +122,7 @@ export class PlainActorSheet extends HandlebarsApplicationMixin(ActorSheetV2) {
     actions: {
       openItem(this: PlainActorSheet, event, target) {
         event.preventDefault();
-        return this.actor.items
-          .get(target.closest<HTMLElement>(".item")?.dataset.itemId)
-          ?.sheet?.render({ force: true });
+        return this.actor.items.get(target.closest<HTMLElement>(".item")?.dataset.itemId)?.sheet?.render(true);
       },
     },
   };
@@ -139,7 +137,7 @@ export class PlainActorSheet extends HandlebarsApplicationMixin(ActorSheetV2) {
     await super._onFirstRender(context, options);
     this.element.addEventListener("dragstart", ({ target, dataTransfer }) => {
       const item = this.actor.items.get((target as HTMLElement).dataset?.itemId);
-      if (item) dataTransfer?.setData("text/plain", JSON.stringify({ type: "Item", uuid: item.uuid }));
+      if (item) dataTransfer?.setData("text/plain", JSON.stringify(item.toDragData()));
     });
   }
 }
@@ -151,12 +149,4 @@ export class PlainItemSheet extends HandlebarsApplicationMixin(ItemSheetV2) {
   override async _prepareContext(options: RenderOptions): Promise<Context> {
     return { ...(await super._prepareContext(options)), fields: fieldsOf(this) };
   }
-}
-
-const sheets = new WeakMap<ClientDocument, DocumentSheetV2>();
-
-export function sheetFor(document: ClientDocument): DocumentSheetV2 | null {
-  const Sheet = { Actor: PlainActorSheet, Item: PlainItemSheet }[document.documentName as string];
-  if (Sheet && !sheets.has(document)) sheets.set(document, new Sheet({ document }));
-  return sheets.get(document) ?? null;
 }

@@ -1,11 +1,14 @@
 import type { ChatMessage } from "../../documents/chat-message.ts";
+import { guests } from "../../guests.ts";
 import { Hooks } from "../../hooks.ts";
 import { game } from "../../runtime.ts";
 import { HandlebarsApplicationMixin, type Part } from "../api/handlebars-application.ts";
-import type { GivenOptions } from "../api/types.ts";
+import type { Context, GivenOptions, RenderOptions } from "../api/types.ts";
 import { cleanHTML } from "../clean-html.ts";
 import { parseHTML } from "../dom.ts";
 import { renderTemplate } from "../handlebars.ts";
+import { openToGuests } from "../ux/context-menu.ts";
+import { wrap } from "../v1/jquery.ts";
 import { AbstractSidebarTab } from "./sidebar-tab.ts";
 
 async function renderMessage(message: ChatMessage): Promise<HTMLElement> {
@@ -22,6 +25,7 @@ async function renderMessage(message: ChatMessage): Promise<HTMLElement> {
   const html = await renderTemplate("templates/sidebar/chat-message.hbs", context);
   const card = document.adoptNode(parseHTML(html).firstElementChild as HTMLElement);
   Hooks.callAll("renderChatMessageHTML", message, card, context);
+  if (guests.size > 0) Hooks.call("renderChatMessage", message, wrap(card), context);
   return card;
 }
 
@@ -31,6 +35,12 @@ export class ChatLog extends HandlebarsApplicationMixin(AbstractSidebarTab) {
   static override PARTS: Record<string, Part> = { log: { template: "templates/sidebar/tabs/chat.hbs" } };
 
   #posting: Promise<void> = Promise.resolve();
+
+  override async _onFirstRender(context: Context, options: RenderOptions): Promise<void> {
+    await super._onFirstRender(context, options);
+    const menu = { hookName: "getChatMessageContextOptions", parentClassHooks: false, fixed: true };
+    this._createContextMenu(() => openToGuests([]), ".message[data-message-id]", menu);
+  }
 
   override async _onRender(): Promise<void> {
     await Promise.all(game.messages.map((message) => this.#show(message)));

@@ -235,7 +235,7 @@ export class CombatTracker extends HandlebarsApplicationMixin(AbstractSidebarTab
     const combatant = this.#combatantAt(target);
     if (closest(event, "input, button") || !combatant?.actor?.testUserPermission(game.user, "OBSERVER")) return;
     const token = tokenOf(combatant);
-    if (event.type === "dblclick") void combatant.actor.sheet?.render({ force: true });
+    if (event.type === "dblclick") void combatant.actor.sheet?.render(true);
     else if (token?.control()) void canvas.animatePan(token.center);
   }
 

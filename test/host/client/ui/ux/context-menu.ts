@@ -1,6 +1,8 @@
+import { callingGuest, refuse } from "../../guests.ts";
 import { game, runtime } from "../../runtime.ts";
 import { strictClass } from "../../strict.ts";
 import { clamp, closest, element, icon, parseHTML } from "../dom.ts";
+import type { Wrapped } from "../v1/jquery.ts";
 
 type Condition = boolean | ((target: HTMLElement) => unknown);
 
@@ -56,6 +58,22 @@ function read(entry: MenuEntry): Required<Pick<MenuEntry, "label" | "visible" | 
   return { label, visible: visible ?? true, onClick };
 }
 
+/** A list for packages to add entries to. Generation 14 still takes the older shape, which only a guest may use. */
+export const openToGuests = (entries: MenuEntry[]): MenuEntry[] =>
+  new Proxy(entries, {
+    set(list, key, entry: MenuEntry | number) {
+      if (runtime.generation < 14 || typeof entry !== "object" || "label" in entry || !callingGuest())
+        return Reflect.set(list, key, entry);
+      const { name: label, condition: visible, callback } = entry;
+      return Reflect.set(list, key, {
+        ...entry,
+        label,
+        visible,
+        onClick: (_: Event, at: HTMLElement) => callback?.(at),
+      });
+    },
+  });
+
 function iconOf({ icon: glyph = "" }: MenuEntry): Node {
   return glyph.includes("<") || runtime.generation < 14 ? parseHTML(glyph) : icon(glyph);
 }
@@ -85,10 +103,17 @@ export class ContextMenu {
   element: HTMLElement | null = null;
   target: HTMLElement | null = null;
 
-  constructor(container: HTMLElement, selector: string | null, menuItems: MenuEntry[], options: MenuOptions = {}) {
+  constructor(
+    given: HTMLElement | Wrapped,
+    selector: string | null,
+    menuItems: MenuEntry[],
+    options: MenuOptions = {},
+  ) {
     if (runtime.generation < 14 ? options.jQuery !== false : options.jQuery) {
       throw new Error("A ContextMenu that hands out jQuery is deprecated: pass { jQuery: false }.");
     }
+    if (!("nodeType" in given)) refuse("A ContextMenu's container must be an element: jQuery is deprecated.");
+    const container = "nodeType" in given ? given : (given[0] as HTMLElement);
     this.menuItems = menuItems;
     this.selector = selector || `#${container.id}`;
     this.eventName = options.eventName ?? "contextmenu";
