@@ -87,6 +87,8 @@ function makeButton(row: HTMLElement, actor: Actor.Implementation, id: string, n
   button.addEventListener("click", (click) => {
     // A click on the row itself may roll the item.
     click.stopPropagation();
+    // Foundry ignores its keys while a button in a form has the focus, and T on a target comes next.
+    if (click.detail > 0) button.blur();
     void declareItem(actor, id, name);
   });
   const label = row.querySelector(".item-name");
