@@ -69,7 +69,9 @@ try {
       only: { type: "string", default: "steps,first,rendered,together,reroll,roster,engine,stored,memory,start" },
     },
   });
-  browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
+  // Another module may link to the web, which must not be part of its time.
+  const offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
+  browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", offline] });
   await bench(browser, values);
 } catch (error) {
   console.error(error.message);

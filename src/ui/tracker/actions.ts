@@ -1,14 +1,14 @@
 // Clicks, changes and keys in the tracker's header and rows.
-import { choiceOf, guarded, saveFight, send, timelineOf, variantFor, type Timeline } from "../../foundry/index.ts";
+import { saveFight, send, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { openBoard } from "../board/index.ts";
 import { openChart } from "../chart/index.ts";
 import { openDeclare } from "../declare/index.ts";
 import { openHistory } from "../history/index.ts";
-import { openRoster } from "../roster/index.ts";
-import { openAddEvent, openEventMenu, openOut } from "../ruling/index.ts";
+import { openEventMenu, openOut } from "../ruling/index.ts";
 import { combatantsOf, listenForActions, type Actions } from "../shared/index.ts";
 import { MORE_ROWS } from "./drawn-range.ts";
 import type { Contents } from "./contents.ts";
+import { FightMenu, worldsRules } from "./fight-menu.ts";
 import { ping, toggleDefeated, toggleHidden } from "./row-tools.ts";
 
 interface Press {
@@ -29,15 +29,12 @@ const showMore =
 
 const ACTIONS: Actions<Press> = {
   declare: ({ combat }) => openDeclare(combat),
-  roster: ({ combat }) => openRoster(combat),
   board: ({ combat }) => openBoard(combat),
   chart: ({ combat }) => openChart(combat),
   history: ({ combat }) => openHistory(combat),
-  add: ({ timeline, button }) => openAddEvent(timeline, {}, button),
-  undo: ({ combat }) => send(combat, { type: "undo" }),
-  redo: ({ combat }) => send(combat, { type: "redo" }),
+  fightMenu: ({ timeline, button }) => new FightMenu(timeline).open(button),
   refresh({ combat, timeline: { variant } }) {
-    const rules = variant && variantFor(choiceOf(variant));
+    const rules = variant && worldsRules(variant);
     return rules && send(combat, { type: "timeline", rules });
   },
   toMarker: ({ contents }) => contents.autoScroll.reveal(),
@@ -50,20 +47,20 @@ const ACTIONS: Actions<Press> = {
     for (const id of events) opened[wasOpen ? "delete" : "add"](id);
     contents.draw();
   },
-  rowMenu: ({ timeline, events, who, button }) =>
-    events.length ? openEventMenu(timeline, events, button) : openOut(timeline, button, who),
+  allConditions({ contents }) {
+    contents.showsAllConditions = !contents.showsAllConditions;
+    contents.draw();
+  },
+  rowMenu({ timeline, events, who, button }) {
+    // The tools go when the pointer or the focus leaves, so the menu belongs to the row itself.
+    const row = button.closest(".blow-row")!.querySelector<HTMLElement>(".blow-row-main")!;
+    return events.length ? openEventMenu(timeline, events, row) : openOut(timeline, row, who);
+  },
   actNow: ({ combat, events: [event] }) => send(combat, { type: "act", event }),
   hide: ({ combat, who }) => toggleHidden(combat, combatantsOf(combat, who)),
   defeat: ({ combat, who }) => toggleDefeated(combat, combatantsOf(combat, who)),
   ping: ({ combat, who }) => ping(combatantsOf(combat, who)),
 };
-
-/** Afterwards the list shows what the fight has, whether or not the change was accepted. */
-async function changeRules(contents: Contents, field: HTMLSelectElement): Promise<void> {
-  await send(contents.combat, { type: "timeline", rules: variantFor(field.value) });
-  contents.draw();
-  field.value = field.querySelector<HTMLOptionElement>("option[selected]")?.value ?? "";
-}
 
 function onKey(root: HTMLElement, event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
@@ -91,10 +88,6 @@ export function listenForControls(contents: Contents): void {
   });
   // A fight that cannot be read has no timeline, but can still be exported.
   listenForActions(element, { export: () => saveFight(combat) }, () => ({}));
-  element.addEventListener("change", (event) => {
-    const field = closest<HTMLSelectElement>(event, "[data-track-rules]");
-    if (field) void guarded("a tracker field failed", () => changeRules(contents, field));
-  });
   element.addEventListener("keydown", (event) => onKey(element, event));
   // Foundry's menu is for one combatant, so a stack or an event with no creature gets ours.
   element.addEventListener("contextmenu", (event) => {
