@@ -25,12 +25,12 @@ test("a note stays with the blow that it is for, and a double click is one rulin
   await expect(now(gm)).toContainText("Bors");
   await gm.keyboard.type("Knocked down");
   await expect(bar(gm)).toContainText("Note for Ada: Attack → Orc 2: 5 hp, Knocked down");
-  await press(menu(gm), "The last blow hit");
+  await press(menu(gm), "Last blow: hit");
   await expect(bar(gm)).not.toContainText("Note for");
   expect(await eventsOf(gm, "Ada")).toEqual(["1 played hit →Orc 2 (5 hp, Knocked down)"]);
 
   await (await openBarMenu(gm)).getByLabel("Note").fill("2 hp");
-  await press(menu(gm), "The last blow missed");
+  await press(menu(gm), "Last blow: miss");
   await expect.poll(() => eventsOf(gm, "Ada")).toEqual(["1 played miss →Orc 2 (5 hp, Knocked down)"]);
   await bar(gm).getByRole("button", { name: "Hit", exact: true }).dblclick({ delay: 100 });
   await expect.poll(() => eventsOf(gm, "Bors")).toEqual(["1 played hit (2 hp)"]);
@@ -106,8 +106,8 @@ test("where one round follows another at once, its last blow can still be ruled 
   }
   await expect(gm.locator(".blow-tracker-title")).toContainText("Round 2");
   await expect((await openBarMenu(gm)).getByRole("group", { name: "Last" })).toContainText("Orc");
-  await press(menu(gm), "The last blow missed");
-  await expect((await openBarMenu(gm)).getByRole("button", { name: "The last blow missed" })).toHaveAttribute(
+  await press(menu(gm), "Last blow: miss");
+  await expect((await openBarMenu(gm)).getByRole("button", { name: "Last blow: miss" })).toHaveAttribute(
     "aria-pressed",
     "true",
   );
@@ -121,7 +121,7 @@ test("between rounds, the GM rules on the last blow and on whom it felled", asyn
   await expect(now(player)).toContainText("Declare for Ada, Bors, Cleo");
   await expect((await openBarMenu(gm)).getByRole("group", { name: "Last" })).toContainText("Cleo");
   await menu(gm).getByLabel("About the last blow").fill("9 hp");
-  await press(menu(gm), "The last blow hit");
+  await press(menu(gm), "Last blow: hit");
   await expect(bar(player)).toContainText("Cleo: Attack → Orc 1. Hit");
   await fromMenu(gm, "Out…");
   await gm.locator(".blow-menu").getByLabel("Orc 1").check();

@@ -8,7 +8,7 @@ const surprise = (page) => page.locator("#combat .blow-surprise");
 const warned = (page) => expect.poll(() => page.evaluate(() => hostRecord.notifications.at(-1)?.text));
 const panel = (page) => page.locator(".blow-declare");
 const roster = (page) => page.locator(".blow-roster");
-const preview = (page) => panel(page).locator(".blow-landing");
+const preview = (page) => panel(page).locator(".blow-panel");
 const row = (page, name) => section(page).locator("[data-declarer]", { has: page.locator(`b:text-is("${name}")`) });
 
 const view = (page) => page.evaluate(() => game.modules.get("blow-by-blow").api.view());

@@ -92,7 +92,7 @@ test.describe("a skirmish", () => {
     await press(bar(player), "Done");
     await expect(bar(player).getByRole("button")).toHaveCount(0);
     await expect((await openBarMenu(gm)).getByRole("group", { name: "Last" })).toContainText("Thief");
-    await press(menu(gm), "The last blow missed");
+    await press(menu(gm), "Last blow: miss");
     await events(gm, "Thief").toEqual(["3 played miss →Orc 1 (3 hp)"]);
     await expect(now(gm)).toContainText(OGRE);
     await expect(now(player)).toHaveText(/^Thief Attack → Orc 1 Miss/);

@@ -187,7 +187,8 @@ export function barContext(timeline: Timeline, scope: string, turnedTo?: string)
   const main = mainOf(timeline, scope);
   const question = questionOf(timeline, turnedTo);
   const notices = noticesOf(timeline);
-  const earlier = !view.gm && main?.buttons.length !== 0 && justPlayed(timeline)?.mine && ownResult(timeline);
+  const isBusy = view.phase !== "play" || ownStop(view).length > 0;
+  const earlier = !view.gm && isBusy && justPlayed(timeline)?.mine && ownResult(timeline);
   if (earlier)
     notices.push({ kind: "result", icon: "check", text: say("BLOW.ruling.ownResult", earlier), buttons: [] });
   const understood = offersOf(timeline).findLast(({ choices }) => !choices)?.text;
