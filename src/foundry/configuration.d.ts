@@ -37,6 +37,8 @@ declare global {
     /** `distance` is in the scene's units. */
     passed: { distance: number };
     method: string;
+    origin: { x: number; y: number; elevation: number };
+    destination: TokenMovement["origin"];
   }
 
   namespace Combat.Database {

@@ -1,6 +1,7 @@
 // Finds or makes a Combatant for each creature of an imported fight.
 import { own } from "../util/index.ts";
 import { fold, type Creature } from "../engine/index.ts";
+import { activeAdapter } from "./common/adapters.ts";
 import { isDefeated } from "./common/defeat.ts";
 
 export interface MatchOptions {
@@ -52,12 +53,9 @@ export function matchCombatants(
   return { ids, missing };
 }
 
-/** hyp3e takes a combatant with no actor, and its tracker then fails. */
-const NEEDS_ACTORS = ["hyp3e"];
-
-/** Makes all of them or none, and gives those that the game system cannot hold. pf2e drops them without a word. */
+/** Makes all of them or none, and gives those that the game system cannot hold. Some drop them without a word. */
 export async function addCombatants(combat: Combat.Implementation, wanted: Missing[]): Promise<Missing[]> {
-  const actorless = NEEDS_ACTORS.includes(game.system.id) ? wanted.filter(({ actorId }) => !actorId) : [];
+  const actorless = activeAdapter().needsActors ? wanted.filter(({ actorId }) => !actorId) : [];
   if (actorless.length > 0 || wanted.length === 0) return actorless;
   await combat.createEmbeddedDocuments("Combatant", wanted, { keepId: true, turnEvents: false });
   const dropped = wanted.filter(({ _id }) => !combat.combatants.has(_id));

@@ -22,6 +22,10 @@ export interface ItemFacts {
   time?: unknown;
   /** How long a spell lasts, as the sheet words it: "1 round/level". */
   duration?: unknown;
+  /** A spell that the sheet shows to deal no damage. */
+  harmless?: boolean;
+  /** What to call it, if the system keeps its name from players. Empty where it has no other name. */
+  alias?: string;
 }
 
 /** What a sheet says of a creature besides its stats. */
@@ -72,10 +76,30 @@ export interface Use {
   again?: boolean;
   /** The UUID of the target's token or actor. */
   target?: unknown;
-  /** Players may not learn `hit`. A whispered or blind message is secret without this. */
+  /** Players may not learn `hit`. Without this, a message's whisper decides, or for a hook the user's roll mode. */
   secret?: boolean;
   /** The id of the card that the roll belongs to, where that is not the roll's own message. */
   card?: string;
+  /** The item is `harmless`. This is filled in from the sheet. */
+  harmless?: boolean;
+}
+
+/** A use as a message tells of it. `speaker` is for a message whose own speaker is wrong. */
+export type MessageUse = Use & { speaker?: Speaker };
+
+/** A use as a hook tells of it. With `posts`, the roll is still to go to chat, and its dice are waited for. */
+export type HookUse = Use & { actor: unknown; posts?: boolean };
+
+/** By the names of hooks or methods: what their arguments say. */
+export type Readers<T> = Record<string, (...args: unknown[]) => T | undefined>;
+
+export type Method = (...args: unknown[]) => unknown;
+
+export interface Turn {
+  type: "startTurn" | "endTurn";
+  round: number;
+  /** The creature is out. */
+  skipped?: boolean;
 }
 
 /** Who used it, by id: a token, or else an actor, which may stand for several. */
@@ -97,6 +121,8 @@ export interface WoundSource {
 export interface Adapter {
   /** The game system's id. */
   id: string;
+  /** The newest major version of the system that this was written for. The GM is told of a newer one. */
+  release?: number;
   stats?(actor: Actor.Implementation): RawStats | undefined;
   hitPoints?(actor: Actor.Implementation): unknown;
   creature?(actor: Actor.Implementation): CreatureFacts | undefined;
@@ -104,6 +130,8 @@ export interface Adapter {
   item?(item: Item.Implementation, actor: Actor.Implementation | null): ItemFacts | undefined;
   /** Attacks that the system does not keep as items. */
   attacks?(actor: Actor.Implementation): (ItemFacts & { name: string })[] | undefined;
+  /** Spells that the actor has ready, but does not hold as items. `item` is the world's or a compendium's. */
+  spells?(actor: Actor.Implementation): { id: string; name: string; item?: Item.Implementation }[] | undefined;
   /** Which weapons strike together in one round. One that is in no routine strikes alone. */
   routines?(actor: Actor.Implementation, strikes: Strike[]): Routines | undefined;
   /** By the id of a set of rules: what only that set makes of a sheet. `stats` and `item` win over it. */
@@ -114,17 +142,47 @@ export interface Adapter {
   spoilsSpell?(actor: Actor.Implementation): boolean;
   /** Gives a function that makes the system's own roll, or undefined if there is none. */
   roll?(item: Item.Implementation, actor: Actor.Implementation): (() => unknown) | undefined;
-  /** What a new chat message says that its speaker did. */
-  used?(message: ChatMessage.Implementation): Use | undefined;
-  /** The same from the system's own hooks, by their names, where its messages do not tell. */
-  hooks?(): Record<string, (...args: unknown[]) => (Use & { actor: unknown }) | undefined> | undefined;
-  /** The system's hooks that fire just before it changes an actor's hit points, by their names. */
-  woundHooks?(): Record<string, (...args: unknown[]) => (WoundSource & { actor: unknown }) | undefined> | undefined;
+  /** What a chat message says that its speaker did: one for each target. It is asked again when its rolls change. */
+  used?(message: ChatMessage.Implementation): MessageUse | MessageUse[] | undefined;
+  /** The same from the system's own hooks, where its messages do not tell. */
+  hooks?(): Readers<HookUse | HookUse[]> | undefined;
   /** Whether `used` and `hooks` can say hit or miss, or only that an attack was rolled. By default, hit or miss. */
   tells?: "rolls" | "hits";
+
+  /** The system's hooks that fire just before it changes an actor's hit points. */
+  woundHooks?(): Readers<WoundSource & { actor: unknown }> | undefined;
+  /** The same for its methods, by their paths from `game`. Called by a player, these ask the GM to make the change. */
+  woundMethods?(): Readers<WoundSource & { actor: unknown }> | undefined;
+  /** Selectors for the buttons of chat cards that apply damage, and that roll it as a message of its own. */
+  damageButtons?: { apply: string; roll?: string };
+  /** Where the damage of a message that is not `used` came from. */
+  damage?(message: ChatMessage.Implementation): WoundSource | undefined;
+
+  /** What players call a creature whose name the system keeps from them. Empty where it has no other name. */
+  alias?(combatant: Combatant.Implementation): string | undefined;
+  /** True while the system lists for a player only the creatures that are in their sight. */
+  listsBySight?(): boolean | undefined;
+  /** For statuses that the system does not keep as effects. */
+  hasStatus?(actor: Actor.Implementation, id: string): unknown;
+
+  /** The system fails on a combatant with no actor. */
+  needsActors?: boolean;
+  /** The system fails when `turn` becomes null within a round. */
+  needsTurn?: boolean;
+  /** The Combat's methods that roll initiative without `rollInitiative`. They do nothing under the timeline. */
+  initiativeMethods?: string[];
+  /** Does what the system would have done as it rolled a creature's initiative. */
+  joins?(combatant: Combatant.Implementation): unknown;
+  /** The Combatant's methods that the system calls as `turn` moves. Under the timeline only `turn` can reach them. */
+  turnMethods?: string[];
+  /** Runs the automation that core's turn callbacks do not. `methods` are the `turnMethods` as the system wrote them. */
+  turn?(combatant: Combatant.Implementation, turn: Turn, methods: Partial<Record<string, Method>>): unknown;
+  /** Called once, when every package has started. */
+  ready?(usesTimeline: (combat: Combat.Implementation) => boolean): void;
 }
 
 export const ADAPTER_FUNCTIONS = [
-  ...(["stats", "hitPoints", "creature", "item", "effect"] as const),
-  ...(["attacks", "routines", "spoilsSpell", "roll", "used", "hooks", "woundHooks"] as const),
+  ...(["stats", "hitPoints", "creature", "item", "effect", "attacks", "spells", "routines", "spoilsSpell"] as const),
+  ...(["roll", "used", "hooks", "woundHooks", "woundMethods", "damage", "alias", "listsBySight", "hasStatus"] as const),
+  ...(["joins", "turn", "ready"] as const),
 ];

@@ -1,4 +1,4 @@
-export type { Adapter, SetFigures, Speaker, Use, WoundSource } from "./adapter.ts";
+export type { Adapter, Method, SetFigures, Speaker, Use, WoundSource } from "./adapter.ts";
 export { unknownSystem } from "./adapters/unknown.ts";
 export { creatureFigures, type CreatureFigures } from "./creature.ts";
 export { actionOf } from "./gear.ts";
@@ -7,4 +7,5 @@ export { isNewer, ITEM_ACTIONS, OWN_FORMAT, ownAction, ownValues, type ItemActio
 export { dig, method, typeOf } from "./paths.ts";
 export { numberFrom, readValue, statsFrom, timeFrom, type ValueKey } from "./readers.ts";
 export { adapterFor, registerAdapter } from "./registry.ts";
+export { speakerOf } from "./world.ts";
 export { Sheet, WEAPON_KEYS, type Doubt, type SheetItem, type Source, type Sources } from "./sheet.ts";

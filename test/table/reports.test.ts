@@ -141,7 +141,7 @@ test("where the table asks, a round is played from sheets alone", async () => {
 
   await target(gm, "Brunna");
   await roll(gm, "Orc 1", 3);
-  expect([now(gm), blow("Orc 1").made, blow("Orc 1").hit]).toEqual(["3 Orc 2:blow", true, undefined]);
+  expect([now(gm), blow("Orc 1").made, blow("Orc 1").hit]).toEqual(["3 Orc 2:blow", true, false]);
   await target(gm, "Mage");
   await roll(gm, "Orc 2", 18);
   await wound("Mage", 9);

@@ -5,7 +5,7 @@ export { revisionOf, send, type Typed } from "./send.ts";
 export { broadcast, onBroadcast } from "./socket.ts";
 export { noteWrite } from "./stale-writes.ts";
 export { writerLock } from "./writer-lock.ts";
-export { stepArrived, written } from "./written.ts";
+export { beforeDiceCount, stepArrived, written } from "./written.ts";
 export { needsCorrecting } from "./corrections.ts";
 export { nearerEnemies } from "./nearest.ts";
 export { newcomersTo } from "./newcomers.ts";

@@ -14,6 +14,7 @@ import { changeOfRound, isInOtherRound } from "./other-round.ts";
 import { isDone, Overtaken, type Request } from "./request.ts";
 import { readAnyCommand, type AnyCommand } from "./table-commands.ts";
 import { repairPointer, undoStaleWrites, writeChange, writeNewFight, writeOff } from "./writing.ts";
+import { beforeDiceCount } from "./written.ts";
 
 /** The revision that the sender must have seen. A command that names its event is stale only once the fight has gone back. */
 function mustHaveSeen(command: AnyCommand, head: Version): number {
@@ -81,8 +82,9 @@ export async function carryOut(request: Request, sender: User.Implementation): P
   if (!meant && request.seen < mustHaveSeen(given, head)) refuse("stale");
   try {
     const change = await changeFor(combat, journal, meant ?? given, viewerOf(combat, sender));
-    checkUnchanged(combat, journal, head);
     for (const rolled of change?.rolled ?? []) rolled.byPlayer = !sender.isGM;
+    if (change?.rolled?.length) for (const show of beforeDiceCount) await show(combat, change.fight, change.rolled);
+    checkUnchanged(combat, journal, head);
     if (change) await writeChange(combat, journal, change, request.id);
   } catch (error) {
     // These refusals are better explained as stale when the marker has moved since the sender looked.

@@ -25,6 +25,10 @@ class Relay {
     return this.#queued.size > 0;
   }
 
+  get queued(): number {
+    return this.#queued.size;
+  }
+
   start(): void {
     openSocket();
     onBroadcast("ask", ({ id, combat, command, seen }, sender) => {

@@ -8,5 +8,8 @@ export const written = new Signal<
   [combat: Combat.Implementation, step: { fight: Fight; notifications: StepNotification[]; rolled: Rolled[] }]
 >();
 
+/** Each is waited for between the rolling of a change's dice and its write. */
+export const beforeDiceCount: ((combat: Combat.Implementation, fight: Fight, rolled: Rolled[]) => Promise<void>)[] = [];
+
 /** Emitted for each stored step on every client, as it hears of it. */
 export const stepArrived = new Signal<[combat: Combat.Implementation, step: StepOptions]>();

@@ -33,12 +33,23 @@ function guardedAdapter(adapter: Adapter): Adapter {
     stats: (actor) => safely(() => copy(figures.stats?.(actor))),
     speed: (item, facts) => safely(() => figures.speed?.(item, facts)),
   });
+  const guardedReaders = <T>(readers: Record<string, (...args: unknown[]) => T> | undefined): typeof readers =>
+    readers &&
+    (Object.fromEntries(
+      Object.entries(readers).map(([name, read]) => [name, (...args: unknown[]) => safely(() => read(...args))]),
+    ) as typeof readers);
+  const { id, release, tells, damageButtons, needsActors, needsTurn, initiativeMethods, turnMethods } = adapter;
   return {
-    id: adapter.id,
+    ...{ id, release, tells, damageButtons, needsActors, needsTurn, initiativeMethods, turnMethods },
     under: Object.fromEntries(Object.entries(adapter.under ?? {}).map(([id, each]) => [id, guardedFigures(each)])),
     stats: (actor) => safely(() => copy(adapter.stats?.(actor))),
     hitPoints: (actor) => safely(() => adapter.hitPoints?.(actor)),
-    item: (item, actor) => safely(() => copy(adapter.item?.(item, actor))),
+    item: (item, actor) =>
+      safely(() => {
+        const facts = copy(adapter.item?.(item, actor));
+        return facts?.alias === "" ? { ...facts, alias: say(`BLOW.sheet.unknown.${facts.kind}`) } : facts;
+      }),
+    spells: (actor) => safely(() => adapter.spells?.(actor)?.map((spell) => ({ ...spell }))),
     creature: (actor) => safely(() => copy(adapter.creature?.(actor))),
     attacks: (actor) => safely(() => adapter.attacks?.(actor)?.map((attack) => ({ ...attack }))),
     routines: (actor, strikes) =>
@@ -47,10 +58,18 @@ function guardedAdapter(adapter: Adapter): Adapter {
         return found && { ...found, ways: found.ways.map((way) => [...way]) };
       }),
     effect: (item) => safely(() => copy(adapter.effect?.(item))),
-    used: (message) => safely(() => copy(adapter.used?.(message))),
-    hooks: () => safely(() => copy(adapter.hooks?.())),
-    woundHooks: () => safely(() => copy(adapter.woundHooks?.())),
-    tells: adapter.tells,
+    used: (message) => safely(() => [adapter.used?.(message) || []].flat().map((use) => ({ ...use }))),
+    hooks: () => safely(() => guardedReaders(adapter.hooks?.())),
+    woundHooks: () => safely(() => guardedReaders(adapter.woundHooks?.())),
+    woundMethods: () => safely(() => guardedReaders(adapter.woundMethods?.())),
+    damage: (message) => safely(() => copy(adapter.damage?.(message))),
+    alias: (combatant) => safely(() => adapter.alias?.(combatant)),
+    listsBySight: () => safely(() => adapter.listsBySight?.()),
+    hasStatus: adapter.hasStatus && ((actor, status) => safely(() => adapter.hasStatus?.(actor, status))),
+    // These run the system's own code, whose faults are not the adapter's.
+    joins: adapter.joins?.bind(adapter),
+    turn: adapter.turn?.bind(adapter),
+    ready: adapter.ready?.bind(adapter),
     spoilsSpell: (actor) => !!safely(() => adapter.spoilsSpell?.(actor)),
     roll: (item, actor) => safely(() => adapter.roll?.(item, actor)),
   };

@@ -30,17 +30,25 @@ export function inFeet(length: number, { units }: { units: string }): number {
 type Grid = Scene.Implementation["grid"];
 type Pair = [TokenDocument.Implementation, TokenDocument.Implementation];
 
+/** Where a token is going. Its prepared place and size slide there with the animation. */
+function placeOf({ _source }: Pair[0]): Record<"x" | "y" | "elevation" | "width" | "height", number> {
+  const { x, y, elevation, width, height } = _source;
+  return { x, y, elevation, width, height };
+}
+
 /** With no grid a token is a disc, and only what it has beyond one space brings it nearer. */
 function betweenDiscs(tokens: Pair, grid: Grid): number {
-  const [a, b] = [tokens[0].getCenterPoint(), tokens[1].getCenterPoint()];
-  const beyond = tokens.reduce((sum, { width, height }) => sum + Math.max(0, Math.min(width, height) - 1) / 2, 0);
+  const [a, b] = [tokens[0].getCenterPoint(placeOf(tokens[0])), tokens[1].getCenterPoint(placeOf(tokens[1]))];
+  const beyond = tokens
+    .map(placeOf)
+    .reduce((sum, { width, height }) => sum + Math.max(0, Math.min(width, height) - 1) / 2, 0);
   return Math.max(0, Math.hypot(a.x - b.x, a.y - b.y) / grid.size - beyond) * grid.distance;
 }
 
 /** Between the nearest two of the squares or hexagons that they cover. */
 function betweenSpaces(tokens: Pair, grid: Grid): number {
   const [ones = [], others = []] = tokens.map((token) =>
-    token.getOccupiedGridSpaceOffsets().map(({ i, j }) => grid.getCenterPoint({ i, j })),
+    token.getOccupiedGridSpaceOffsets(placeOf(token)).map(({ i, j }) => grid.getCenterPoint({ i, j })),
   );
   const pairs = ones.flatMap((a) => others.map((b) => ({ path: [a, b], pixels: Math.hypot(a.x - b.x, a.y - b.y) })));
   const { path, pixels } = pairs.reduce((best, each) => (each.pixels < best.pixels ? each : best));
@@ -57,7 +65,7 @@ export function feetBetween(
   const grid = one?.parent?.grid;
   if (!one || !other || !grid || one.parent !== other.parent) return undefined;
   const across = (grid.isGridless ? betweenDiscs : betweenSpaces)([one, other], grid);
-  return inFeet(Math.hypot(across, one.elevation - other.elevation), grid);
+  return inFeet(Math.hypot(across, placeOf(one).elevation - placeOf(other).elevation), grid);
 }
 
 /** The distance that a declaration at this target gets, if the table has it measured. */

@@ -71,6 +71,7 @@ const SETTINGS = {
   moraleLosses: { ...fights, default: 1, range: { min: 0, max: 20, step: 1 } },
   moraleShare: { ...fights, default: 50, range: { min: 0, max: 100, step: 5 } },
   moraleAnswered: { ...fights, default: "[]", hidden: true },
+  adapterTrust: { ...fights, default: "", hidden: true },
   toldOfClock: { ...world, default: false, hidden: true },
   warnedOfModules: { ...world, default: "", hidden: true },
   welcomed: { ...world, default: false, hidden: true },

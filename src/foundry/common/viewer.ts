@@ -1,5 +1,6 @@
 import type { Viewer } from "../../engine/index.ts";
 import { memoize } from "../../util/index.ts";
+import { activeAdapter } from "./adapters.ts";
 import { say } from "./module.ts";
 import { setting } from "./settings.ts";
 
@@ -10,15 +11,29 @@ export const isSecret = ({ token }: Combatant.Implementation): boolean =>
 export const isHidden = (combatant: Combatant.Implementation): boolean =>
   combatant.hidden || !!combatant.token?.hidden || isSecret(combatant);
 
-/** pf2e can hide a creature's name from the players. Its `game.pf2e` is in no type package. */
 function publicName(combatant: Combatant.Implementation): string {
-  const hidesNames = "pf2e" in game && foundry.utils.getProperty(game.pf2e as object, "settings.tokens.nameVisibility");
-  const isUnknown = hidesNames && "playersCanSeeName" in combatant && !combatant.playersCanSeeName;
-  return isUnknown ? say("BLOW.unknownCreature") : (combatant.name ?? "");
+  const alias = activeAdapter().alias?.(combatant);
+  return alias === undefined ? (combatant.name ?? "") : alias || say("BLOW.unknownCreature");
 }
 
-export const publicNames = (combat: Combat.Implementation): Map<string, string> =>
-  new Map(combat.combatants.map((combatant) => [combatant.id!, publicName(combatant)]));
+/** By user: the ids of the tokens that the game system keeps from them for being out of sight. */
+export const unseenBy = new Map<string, ReadonlySet<string>>();
+
+const isUnseen = (combatant: Combatant.Implementation, user: User.Implementation): boolean =>
+  !!unseenBy.get(user.id!)?.has(combatant.tokenId ?? "") && !combatant.hasPlayerOwner;
+
+/** A player who owns nothing, and so knows only what every player knows. */
+export function onlookerOf(combat: Combat.Implementation): Viewer {
+  const players = game.users.filter(({ active, isGM }) => active && !isGM);
+  const hidden = combat.combatants.filter((each) => isHidden(each) || players.some((user) => isUnseen(each, user)));
+  return {
+    ...viewerOf(combat),
+    gm: false,
+    owns: new Set(),
+    hidden: new Set(hidden.map(({ id }) => id!)),
+    names: new Map(combat.combatants.map((combatant) => [combatant.id!, publicName(combatant)])),
+  };
+}
 
 const viewersOf = memoize(
   (_combat: Combat.Implementation) => new Map<string, { viewer: Viewer; text: string; stale: boolean }>(),
@@ -39,7 +54,8 @@ export function viewerOf(combat: Combat.Implementation, user: User.Implementatio
   const idsOf = (test: (combatant: Combatant.Implementation) => boolean): string[] =>
     combatants.filter(test).map(({ id }) => id!);
   const owns = user.isGM ? [] : idsOf((combatant) => combatant.testUserPermission(user, "OWNER"));
-  const [players, hidden] = [idsOf((combatant) => combatant.hasPlayerOwner), idsOf(isHidden)];
+  const players = idsOf((combatant) => combatant.hasPlayerOwner);
+  const hidden = idsOf((combatant) => isHidden(combatant) || (!user.isGM && isUnseen(combatant, user)));
   const names = combatants.map(
     (each) => [each.id!, user.isGM || owns.includes(each.id!) ? (each.name ?? "") : publicName(each)] as const,
   );

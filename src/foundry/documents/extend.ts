@@ -3,7 +3,8 @@ import { withTimelineMarks } from "./combatant.ts";
 import { takeOverFromSystem } from "../mirror/index.ts";
 
 export function extendDocuments(): void {
-  CONFIG.Combat.documentClass = withTimeline(CONFIG.Combat.documentClass);
-  CONFIG.Combatant.documentClass = withTimelineMarks(CONFIG.Combatant.documentClass);
-  takeOverFromSystem();
+  const combat = (CONFIG.Combat.documentClass = withTimeline(CONFIG.Combat.documentClass));
+  const combatant = (CONFIG.Combatant.documentClass = withTimelineMarks(CONFIG.Combatant.documentClass));
+  // By then other modules have registered their adapters.
+  Hooks.once("setup", () => takeOverFromSystem(combat.prototype, combatant.prototype));
 }

@@ -3,6 +3,7 @@
 import { fold, holdingOn, type Command, type Condition } from "../../engine/index.ts";
 import { deepEqual, findIn, Queue } from "../../util/index.ts";
 import { send } from "../authority/index.ts";
+import { activeAdapter } from "../common/adapters.ts";
 import { guarded } from "../common/errors.ts";
 import { MODULE_ID, say } from "../common/module.ts";
 import { fightOf } from "../common/stored.ts";
@@ -19,6 +20,10 @@ const STATUSES: Record<string, [labels: RegExp, ids: string[]]> = {
 /** Put on in Foundry, these put a creature out. Being unconscious is mostly a matter of hit points, so it does not. */
 const PUTS_OUT = ["asleep", "held"];
 
+/** A system may put an object, by id, in place of core's list. */
+const allStatuses = (): CONFIG.StatusEffect[] =>
+  Array.isArray(CONFIG.statusEffects) ? CONFIG.statusEffects : Object.values(CONFIG.statusEffects);
+
 const usualLabel = (name: string): string => say(`BLOW.condition.usual.${name}`);
 
 /** A secret condition has none, since everybody sees a token's statuses. Death has the defeated mark. */
@@ -26,14 +31,16 @@ function statusOf({ label, secret }: Pick<Condition, "label" | "secret">): strin
   if (!label || secret) return undefined;
   const name = fold(label);
   const usual = Object.entries(STATUSES).find(([key, [labels]]) => labels.test(name) || fold(usualLabel(key)) === name);
-  const known = [...CONFIG.statusEffects].filter(({ id }) => id !== CONFIG.specialStatusEffects.DEFEATED);
+  const known = allStatuses().filter(({ id }) => id !== CONFIG.specialStatusEffects.DEFEATED);
   const named = known.find((each) => fold(each.id) === name || fold(game.i18n.localize(each.name ?? "")) === name);
   return named?.id ?? usual?.[1][1].find((id) => known.some((each) => each.id === id));
 }
 
 /** A system may leave a status out of `statuses` for one who is immune, though its effect is there. */
 const hasStatus = (actor: Actor.Implementation, id: string): boolean =>
-  actor.statuses.has(id) || actor.effects.some(({ active, statuses }) => active && statuses.has(id));
+  actor.statuses.has(id) ||
+  actor.effects.some(({ active, statuses }) => active && statuses.has(id)) ||
+  !!activeAdapter().hasStatus?.(actor, id);
 
 export const statusesPut = (combatant: Combatant.Implementation): string[] => combatant.flags[MODULE_ID]?.put ?? [];
 
@@ -43,7 +50,8 @@ async function reconcile(combatant: Combatant.Implementation, conditions: readon
   if (!actor) return [];
   const who = [combatant.id!];
   const before = { put: statusesPut(combatant), found: combatant.flags[MODULE_ID]?.found ?? [] };
-  if (conditions.length + before.put.length + before.found.length + actor.statuses.size === 0) return [];
+  const isClear = conditions.length + before.put.length + before.found.length + actor.statuses.size === 0;
+  if (isClear && !activeAdapter().hasStatus) return [];
   const [put, found] = [new Set(before.put), new Set(before.found)];
   const wanted = new Set(conditions.flatMap((condition) => statusOf(condition) ?? []));
   const commands: Command[] = [];
@@ -62,7 +70,7 @@ async function reconcile(combatant: Combatant.Implementation, conditions: readon
     if (!present) await actor.toggleStatusEffect(id, { active: true });
     if (hasStatus(actor, id)) (present ? found : put).add(id);
   }
-  for (const { id, name = id } of CONFIG.statusEffects) {
+  for (const { id, name = id } of allStatuses()) {
     const usual = id !== "unconscious" && PUTS_OUT.find((key) => STATUSES[key]![1].includes(id));
     if (!usual || put.has(id) || found.has(id) || !hasStatus(actor, id)) continue;
     found.add(id);

@@ -1,7 +1,7 @@
 // Gives the game system its turns and rounds, with all that core's private wrappers would add.
 import { memoize, Queue } from "../../util/index.ts";
 import type { StepNotification } from "../authority/index.ts";
-import { runPf2eTurn } from "./system-quirks.ts";
+import { runSystemTurn } from "./system-methods.ts";
 import { guarded } from "../common/errors.ts";
 import { expireEffects } from "../common/generation.ts";
 import { setting } from "../common/settings.ts";
@@ -117,14 +117,14 @@ async function dispatchTurn(combat: Combat.Implementation, notification: TurnNot
   const context = { round: notification.round, turn: state.turn, skipped: !!notification.skipped };
   if (notification.type === "endTurn") {
     await call(() => system._onEndTurn(combatant, context));
-    await call(() => runPf2eTurn(combatant, notification));
+    await call(() => runSystemTurn(combatant, notification));
     await expireAt("turnEnd", combat, state);
     return notifyRegions(REGION_EVENTS.TOKEN_TURN_END, combat, [combatant], context);
   }
   if (!notification.skipped)
     Hooks.callAll("combatTurn", combat, { round: notification.round, turn: state.turn }, hookOptions());
   await call(() => system._onStartTurn(combatant, context));
-  await call(() => runPf2eTurn(combatant, notification));
+  await call(() => runSystemTurn(combatant, notification));
   if (combatant.token) await call(() => system._clearMovementHistoryOnStartTurn(combatant, context));
   await expireAt("turnStart", combat, state);
   await notifyRegions(REGION_EVENTS.TOKEN_TURN_START, combat, [combatant], context);

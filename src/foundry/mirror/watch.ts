@@ -4,7 +4,7 @@ import { endReprieves } from "../common/defeat.ts";
 import { timelineChanged } from "../common/timeline.ts";
 import { callStepHooks } from "./hooks.ts";
 import { watchOtherModules } from "./other-modules.ts";
-import { watchInitiativeRecovery } from "./system-quirks.ts";
+import { watchSystem } from "./system-methods.ts";
 import { dispatchTurnEvents, noteTurnChange } from "./turn-events.ts";
 import { watchStatuses } from "./watch-statuses.ts";
 
@@ -14,6 +14,6 @@ export function mirrorFights(): void {
   timelineChanged.listen((combat, what) => what === "looks" && writerLock.isHeld && endReprieves(combat));
   written.listen((combat, { notifications }) => dispatchTurnEvents(combat, notifications));
   watchStatuses();
-  watchInitiativeRecovery();
+  watchSystem();
   watchOtherModules();
 }

@@ -20,7 +20,9 @@ import { problemOf, timelineChanged } from "../common/timeline.ts";
 import { invalidateViewers } from "../common/viewer.ts";
 import { measurements } from "../common/distances.ts";
 import { watchInitiative } from "./initiative.ts";
+import { watchAdapter } from "./out-of-date.ts";
 import { watchRolls } from "./rolls.ts";
+import { watchSight } from "./sight.ts";
 import { watchWoundSources } from "./wound-sources.ts";
 
 const syncRequested = new WeakSet<Combat.Implementation>();
@@ -121,6 +123,8 @@ export function watchFoundry(): void {
   watchInitiative();
   watchRolls();
   watchWoundSources();
+  watchAdapter();
+  watchSight(refreshAll);
   settingsChanged.listen(refreshAll);
   written.listen(remeasure);
   writerLock.changed.listen(() => game.combats.forEach(requestSync));

@@ -1,8 +1,10 @@
 import { FEET_IN_A_METRE } from "../../engine/index.ts";
-import type { Adapter, ItemFacts, Routines, SetFigures, Strike, Use } from "../adapter.ts";
+import type { Adapter, ItemFacts, Routines, SetFigures, Strike } from "../adapter.ts";
 import { dig, field, listAt, method, typeOf, yesOrNo } from "../paths.ts";
 import { numberFrom, textFrom } from "../readers.ts";
 import { repeated } from "../routines.ts";
+import { damage, hooks, used, woundHooks } from "./dnd5e-rolls.ts";
+import { midiTurn, takeTurnsFromMidi } from "./midi-turns.ts";
 import { plainText, readMultiattack } from "./multiattack.ts";
 
 const RANGED_TYPES: unknown[] = ["simpleR", "martialR", "siege"];
@@ -120,20 +122,18 @@ const speedFactor: SetFigures = {
   speed: (item, { kind, missile }) => (kind === "spell" ? field(item, "level") : weaponSpeed(item, missile)),
 };
 
-/** The system stores no hit, so this judges as its chat card does. */
-function used(message: ChatMessage.Implementation): Use | undefined {
-  const flag = (path: string): unknown => dig(message, `flags.dnd5e.${path}`);
-  const item = flag("item.id");
-  const target = flag("targets.length") === 1 ? flag("targets.0.uuid") : undefined;
-  if (typeOf(message) === "usage") return { item, target };
-  if (flag("roll.type") !== "attack") return undefined;
-  const [roll, armour] = [message.rolls[0], target ? numberFrom(flag("targets.0.ac")) : undefined];
-  const reaches = armour === undefined || roll?.total === undefined ? undefined : roll.total >= armour;
-  return { item, attack: true, target, hit: dig(roll, "isCritical") ? true : dig(roll, "isFumble") ? false : reaches };
+/** One that summons, or casts another, may do harm that the sheet does not show. */
+const HARMLESS: unknown[] = ["heal", "utility", "save", "check"];
+
+function isHarmless(spell: unknown): boolean {
+  const activities = listAt(spell, "activities");
+  const isSo = (each: unknown): boolean => HARMLESS.includes(typeOf(each)) && !dig(each, "damage.parts.length");
+  return activities.length > 0 && activities.every(isSo);
 }
 
 export const dnd5e: Adapter = {
   id: "dnd5e",
+  release: 6,
   stats: (actor) => ({ dexterity: field(actor, "abilities.dex.value") }),
   hitPoints: (actor) => field(actor, "attributes.hp.value"),
   creature(actor) {
@@ -150,7 +150,8 @@ export const dnd5e: Adapter = {
     const [type, monster] = [typeOf(item), typeOf(actor) === "npc"];
     if (type === "spell") {
       const count = numberFrom(field(item, "activation.value")) || 1;
-      return { kind: "spell", time: castingTime(field(item, "activation.type"), count), duration: durationOf(item) };
+      const time = castingTime(field(item, "activation.type"), count);
+      return { kind: "spell", time, duration: durationOf(item), harmless: isHarmless(item) || undefined };
     }
     const strikes = type === "weapon" || (monster && type === "feat" && attacksOf(item).length > 0);
     return strikes ? weaponFacts(item, monster) : undefined;
@@ -159,4 +160,12 @@ export const dnd5e: Adapter = {
   under: { "speed-factor": speedFactor },
   roll: (item) => method(item, "use"),
   used,
+  hooks,
+  woundHooks,
+  // Ready Set Roll's buttons do not tell the system which card they are on.
+  damageButtons: { apply: "[data-action=rsr-apply-damage]" },
+  damage,
+  joins: (combatant) => method(combatant, "recoverCombatUses", ["initiative"])?.(),
+  ready: takeTurnsFromMidi,
+  turn: midiTurn,
 };

@@ -1,8 +1,15 @@
 import type { Adapter } from "../adapter.ts";
 import { dig, field, method, typeOf, yesOrNo } from "../paths.ts";
+import { textFrom } from "../readers.ts";
+import { speakerOn } from "../world.ts";
+
+const VERDICT = /<b>(?:(Critical Hit!|Hits (?:AC|a) )|(Critical Miss!|Miss, would |Misses (?:AC|a) ))/;
+/** The heading of an item's card: in 1.1, and later. */
+const HEADING = /^<h3>Spell: (.*)<\/h3>$|plain-hr[^]*?<span[^>]*>\s*([^<]*?)\s*<\/span>/;
 
 export const hyp3e: Adapter = {
   id: "hyp3e",
+  release: 1,
   stats: (actor) => ({
     dexterity: field(actor, "attributes.dex.curr") ?? field(actor, "attributes.dex.value"),
     blows: field(actor, "atkRate"),
@@ -16,11 +23,13 @@ export const hyp3e: Adapter = {
     casterLevel: field(actor, "ca"),
   }),
   item(item) {
-    if (typeOf(item) === "spell") return { kind: "spell", duration: field(item, "duration") };
+    const alias = field(item, "identified") === false ? textFrom(field(item, "itemAlias")) : undefined;
+    if (typeOf(item) === "spell") return { kind: "spell", alias, duration: field(item, "duration") };
     if (typeOf(item) !== "weapon") return undefined;
     const missile = field(item, "melee") === true ? false : yesOrNo(field(item, "missile"));
     return {
       kind: "weapon",
+      alias,
       equipped: yesOrNo(field(item, "equipped")),
       missile,
       // Weapon class rates reach, which is all that a length is compared for.
@@ -29,10 +38,18 @@ export const hyp3e: Adapter = {
   },
   roll: (item, actor) => method(actor, "rollMacro", dig(item, "uuid")),
   // Its attacks have only their English words, which judge against armour class 9 when there is no target.
-  used({ flavor = "" }) {
-    const [, hit, miss] = /<b>(?:(Critical Hit!|Hits AC )|(Critical Miss!|Miss, would |Misses AC ))/.exec(flavor) ?? [];
-    if (hit || miss) return { attack: true, hit: flavor.includes(" vs. ") ? !!hit : undefined };
-    const spell = /^<h3>Spell: (.*)<\/h3>$/.exec(flavor)?.[1];
-    return spell ? { spell } : undefined;
+  used(message) {
+    const { flavor = "", content = "" } = message;
+    // They are in the flavor in 1.1, and in the content later.
+    const said = [flavor, content].find((text) => VERDICT.test(text));
+    if (said) {
+      const item = /data-item-id=["'](\w+)/.exec(content)?.[1];
+      return { item, attack: true, hit: said.includes(" vs. ") ? !!VERDICT.exec(said)?.[1] : undefined };
+    }
+    const [, early, later] = HEADING.exec(flavor) ?? [];
+    const spell = early ?? later;
+    return spell ? { spell, speaker: speakerOn(message) } : undefined;
   },
+  damageButtons: { apply: ".damage-button button", roll: ".dmg-roll-button, .dmg-roll-button2h" },
+  needsActors: true,
 };

@@ -2,6 +2,7 @@ import type { Adapter, Strike } from "../adapter.ts";
 import { dig, field, method, typeOf, yesOrNo } from "../paths.ts";
 import { numberFrom } from "../readers.ts";
 import { routinesBy } from "../routines.ts";
+import { speakerOn } from "../world.ts";
 
 /** In the order that a sheet offers them, so the first is a monster's main attack. "transparent" is no pattern. */
 const PATTERNS: unknown[] = ["green", "red", "yellow", "purple", "blue", "orange", "white"];
@@ -13,6 +14,7 @@ function patternOf({ item }: Strike): number {
 
 export const ose: Adapter = {
   id: "ose",
+  release: 2,
   stats: (actor) => ({ dexterity: field(actor, "scores.dex.value") }),
   hitPoints: (actor) => field(actor, "hp.value"),
   creature(actor) {
@@ -45,10 +47,12 @@ export const ose: Adapter = {
   roll: (item) => method(item, "roll"),
   used(message) {
     const { content = "" } = message;
-    const item = dig(message, "flags.ose.itemId") ?? /\bitem-card\b[^>]*data-item-id="(\w+)"/.exec(content)?.[1];
-    if (dig(message, "flags.ose.roll") !== "attack") return item ? { item } : undefined;
+    const item = dig(message, "flags.ose.itemId") ?? /\bchat-card\b[^>]*data-item-id="(\w+)"/.exec(content)?.[1];
+    if (dig(message, "flags.ose.roll") !== "attack") return item ? { item, speaker: speakerOn(message) } : undefined;
     const target = /\bchat-target\b[^>]*data-id="([\w.]+)"/.exec(content)?.[1];
     // With no target, the card rolls damage whatever the die says.
     return { item, attack: true, target, hit: target ? content.includes("damage-roll") : undefined };
   },
+  damageButtons: { apply: "[data-action=apply-damage]" },
+  initiativeMethods: ["smartRerollInitiative", "rerollNPCInitiative"],
 };

@@ -1,6 +1,7 @@
 import type { Adapter, ItemFacts } from "../adapter.ts";
 import { dig, field, listAt, method, typeOf } from "../paths.ts";
 import { numberFrom } from "../readers.ts";
+import { settingOf } from "../world.ts";
 
 /** Three actions fill the game's six-second round, and a bare number counts them. */
 function castingTime(time: unknown): unknown {
@@ -28,8 +29,23 @@ function weaponFacts(item: unknown): Omit<ItemFacts, "equipped"> {
   };
 }
 
+/** A variant or a rule may add damage that the spell itself lacks. Healing is listed with the damage. */
+function isHarmless(spell: unknown): boolean {
+  const heals = (part: unknown): boolean =>
+    String([...((dig(part, "kinds") as Iterable<unknown>) ?? [])]) === "healing";
+  const isPlain = listAt(spell, "overlays").length + listAt(spell, "rules").length === 0;
+  return isPlain && !!field(spell, "damage") && listAt(spell, "damage").every(heals);
+}
+
+const flagOf = (message: unknown, path: string): unknown => dig(message, `flags.pf2e.${path}`);
+const itemOf = (message: unknown): string | undefined =>
+  /Item\.(\w+)$/.exec(String(flagOf(message, "origin.uuid")))?.[1];
+
+const STAMPS = { startTurn: "flags.pf2e.roundOfLastTurn", endTurn: "flags.pf2e.roundOfLastTurnEnd" };
+
 export const pf2e: Adapter = {
   id: "pf2e",
+  release: 7,
   stats(actor) {
     const modifier = numberFrom(field(actor, "abilities.dex.mod"));
     return { dexterity: modifier === undefined ? undefined : 10 + 2 * modifier };
@@ -43,8 +59,10 @@ export const pf2e: Adapter = {
   }),
   item(item, actor) {
     const type = typeOf(item);
-    if (type === "spell")
-      return { kind: "spell", time: castingTime(field(item, "time.value")), duration: field(item, "duration.value") };
+    if (type === "spell") {
+      const [time, duration] = [castingTime(field(item, "time.value")), field(item, "duration.value")];
+      return { kind: "spell", time, duration, harmless: isHarmless(item) || undefined };
+    }
     // A monster's strikes, near or far, are items of the type "melee". Its weapons are only what it carries.
     if (type === "melee") return { ...weaponFacts(item), equipped: true };
     if (type !== "weapon" || typeOf(actor) === "npc") return undefined;
@@ -62,11 +80,31 @@ export const pf2e: Adapter = {
     return method(dig(strike, "variants.0"), "roll");
   },
   used(message) {
-    const flag = (path: string): unknown => dig(message, `flags.pf2e.${path}`);
-    const [type, item] = [flag("context.type"), /Item\.(\w+)$/.exec(String(flag("origin.uuid")))?.[1]];
+    const flag = (path: string): unknown => flagOf(message, `context.${path}`);
+    const [type, outcome, item] = [flag("type"), flag("outcome"), itemOf(message)];
     if (type !== "attack-roll") return item && (!type || type === "spell-cast") ? { item } : undefined;
-    const outcome = flag("context.outcome");
     const hit = typeof outcome === "string" ? /success/i.test(outcome) : undefined;
-    return { item, attack: true, hit, again: !!flag("context.isReroll"), target: flag("context.target.token") };
+    const secret = settingOf("pf2e", "metagame_showResults") === false;
+    return { item, attack: true, hit, secret, again: !!flag("isReroll"), target: flag("target.token") };
+  },
+  damageButtons: { apply: ".damage-application button" },
+  // A damage roll names its weapon or spell, but not the attack.
+  damage: (message) =>
+    flagOf(message, "context.type") === "damage-roll" ? { speaker: message.speaker, item: itemOf(message) } : undefined,
+  alias: (combatant) =>
+    dig(globalThis, "game.pf2e.settings.tokens.nameVisibility") && dig(combatant, "playersCanSeeName") === false
+      ? ""
+      : undefined,
+  // Its conditions are items.
+  hasStatus: (actor, id) => method(actor, "hasCondition", id)?.(),
+  // In Foundry 13 it calls these only when `turn` rises, and the timeline moves that both ways.
+  turnMethods: Object.keys(STAMPS),
+  // As it does itself in Foundry 14: once a round, and with no end to a turn that was skipped.
+  async turn(combatant, { type, round, skipped }, { [type]: run }) {
+    const stamp = (): unknown => dig(combatant, STAMPS[type]);
+    if (!run || stamp() === round || (skipped && type === "endTurn")) return;
+    await run.call(combatant, { round });
+    // A turn that starts as its round closes is stamped with the new round, which would cost the creature that round's turn.
+    if (Number(stamp()) > round) await combatant.update({ [STAMPS[type]]: round });
   },
 };

@@ -97,16 +97,16 @@ function makeButton(row: HTMLElement, actor: Actor.Implementation, id: string, n
   return button;
 }
 
-/** Systems' sheets differ, but nearly all mark an item's row with its id. */
+/** Systems' sheets differ, but nearly all mark an item's row with its id, in one of two ways. */
+const ROWS = ":is([data-item-id], .item[data-id]):not([data-item-id] *, img, input, button, a)";
+
 export function drawButtons(sheet: HTMLElement, actor: Actor.Implementation): void {
   const timeline = setting("declareFromSheets") ? timelineOf(game.combat) : undefined;
   const [who] = timeline && takesDeclarations(timeline.view) ? groupFor(timeline, actor) : [];
   const combatant = who && timeline!.combat.combatants.get(who.id);
   const items = combatant ? sheetItemsOf(combatant) : [];
-  for (const row of sheet.querySelectorAll<HTMLElement>(
-    "[data-item-id]:not([data-item-id] *, img, input, button, a)",
-  )) {
-    const [item, drawn] = [findIn(items, row.dataset.itemId), row.querySelector(`.${BUTTON}`)];
+  for (const row of sheet.querySelectorAll<HTMLElement>(ROWS)) {
+    const [item, drawn] = [findIn(items, row.dataset.itemId ?? row.dataset.id), row.querySelector(`.${BUTTON}`)];
     if (!item) drawn?.remove();
     else
       (drawn ?? makeButton(row, actor, item.id, item.name)).ariaPressed = String(

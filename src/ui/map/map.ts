@@ -58,12 +58,13 @@ function pictureOf(timeline: Timeline, hovered: readonly string[], moves: Moves)
 
 const movesIn = memoize((_combat: Combat.Implementation) => new Moves());
 
-function noteMove(token: TokenDocument.Implementation, { passed, method }: TokenMovement): void {
+function noteMove(token: TokenDocument.Implementation, movement: TokenMovement): void {
+  const { passed } = movement;
   const timeline = token.isOwner ? timelineOf(game.combat) : undefined;
   const who = timeline?.combat.combatants.find((each) => each.token === token)?.id;
   if (!timeline || !who || !Number.isFinite(passed.distance)) return;
   const feet = inFeet(passed.distance, token.parent!.grid);
-  movesIn(timeline.combat).add(timeline, who, method === "undo" ? -feet : feet);
+  movesIn(timeline.combat).add(timeline, who, feet, movement);
 }
 
 const NOTHING: Picture = { space: 0, lines: [], rings: [], lit: [], tags: [] };

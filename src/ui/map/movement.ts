@@ -45,15 +45,22 @@ function allowanceOf({ view, page: pageOf }: Timeline, who: string): Allowance |
   return undefined;
 }
 
+const placeOf = ({ x, y, elevation }: TokenMovement["origin"]): string => [x, y, elevation].join();
+
 /** Foundry's own history of movement is cleared at every turn, so the totals are kept here. */
 export class Moves {
-  readonly #used = new Map<string, Allowance>();
+  /** `left` has the feet used by the time that it left each place. */
+  readonly #used = new Map<string, Allowance & { left: Map<string, number> }>();
 
-  /** `feet` is negative for a move that is taken back. */
-  add(timeline: Timeline, who: string, feet: number): void {
+  /** Foundry may measure an undo as no distance, so one goes back to the total at the place where it ends. */
+  add(timeline: Timeline, who: string, feet: number, { method, origin, destination }: TokenMovement): void {
     const event = allowanceOf(timeline, who)?.event;
-    const before = this.#used.get(who);
-    if (event) this.#used.set(who, { event, feet: Math.max(0, feet + (before?.event === event ? before.feet : 0)) });
+    if (!event) return;
+    const last = this.#used.get(who);
+    const { feet: before, left } = last?.event === event ? last : { feet: 0, left: new Map<string, number>() };
+    if (method !== "undo") left.set(placeOf(origin), before);
+    const used = method === "undo" ? (left.get(placeOf(destination)) ?? 0) : before + feet;
+    this.#used.set(who, { event, feet: used, left });
   }
 
   tags(timeline: Timeline, say: Say): Map<string, Tag> {

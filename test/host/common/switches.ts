@@ -51,6 +51,8 @@ export const DEFAULT_SWITCHES = {
   dragArrivesInParts: false,
   /** A movement's `history` includes the movement itself. */
   historyIncludesMovement: false,
+  /** Undoing a movement is a displacement, whose distance is 0. */
+  undoMeasuresNothing: true,
   /** The copy that follows the pointer in a drag fires `drawToken`, `refreshToken` and `destroyToken`. */
   previewsFireHooks: true,
   /** `applyTokenStatusEffect` fires for every status, not only the special ones. */

@@ -102,16 +102,16 @@ describe.each(GENERATIONS)("the map in generation %i", (generation) => {
     const seen = watch(player, "stopToken", "pauseToken");
     const { document } = token(gm, "A");
     gm.Hooks.once("preMoveToken", () => false);
-    expect([await document.move({ x: 100 }), document.x]).toEqual([false, 0]);
+    expect([await document.move({ x: 100 }), document._source.x]).toEqual([false, 0]);
     gm.Hooks.once("moveToken", () => document.stopMovement());
-    expect([await document.move([{ x: 100, checkpoint: true }, { x: 300 }]), document.x]).toEqual([false, 100]);
+    expect([await document.move([{ x: 100, checkpoint: true }, { x: 300 }]), document._source.x]).toEqual([false, 100]);
     let resume;
     gm.Hooks.once("moveToken", () => (resume = document.pauseMovement()));
     await document.move([{ x: 200, checkpoint: true }, { x: 500 }]);
-    expect([document.x, await resume(), document.x]).toEqual([200, true, 500]);
+    expect([document._source.x, await resume(), document._source.x]).toEqual([200, true, 500]);
     await document.revertRecordedMovement(document.movement.id);
     await world.settle();
-    expect([document.movementHistory.map(({ x }) => x), document.x]).toEqual([[0, 100, 200], 200]);
+    expect([document.movementHistory.map(({ x }) => x), document._source.x]).toEqual([[0, 100, 200], 200]);
     expect(seen).toEqual(["stopToken", "pauseToken"]);
   });
 
@@ -134,11 +134,11 @@ describe.each(GENERATIONS)("the map in generation %i", (generation) => {
     const { document } = token(gm, "B");
     await document.update({ x: 100, width: 2, height: 0.5 });
     const height = generation === 14 ? { k: 0 } : {};
-    expect(document.getOccupiedGridSpaceOffsets()).toEqual([
+    expect(document.getOccupiedGridSpaceOffsets(document._source)).toEqual([
       { i: 0, j: 1, ...height },
       { i: 0, j: 2, ...height },
     ]);
-    expect(document.getCenterPoint()).toEqual({ x: 200, y: 25, elevation: 0 });
+    expect(document.getCenterPoint(document._source)).toEqual({ x: 200, y: 25, elevation: 0 });
     await scene.update({ "grid.type": 0 });
     await world.settle();
     expect([measure().distance, document.getOccupiedGridSpaceOffsets()]).toEqual([25, []]);

@@ -38,6 +38,7 @@ async function rollFor(item: Item | undefined): Promise<void> {
   const { flags, ...data } = messages.attack({ ...deed, hit });
   const world = hit && token ? { struck: token.document.uuid } : {};
   await roll.toMessage({ flavor: name, speaker, ...data, flags: { ...(flags as object), world } });
+  if (game.system.id === "ars" && token) Hooks.call("postRollAttack", token, hit, item.actor, item, undefined);
   if (isDnd5e) Hooks.callAll("dnd5e.rollAttack", [roll], { subject: activity, ammoUpdate: null });
 }
 

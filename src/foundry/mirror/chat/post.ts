@@ -1,5 +1,6 @@
 // Decides who gets which card. A whisper never carries a Roll, because players would see that one was made.
 import type { Fight, Viewer } from "../../../engine/index.ts";
+import type { WoundSource } from "../../../systems/index.ts";
 import type { Rolled } from "../../authority/index.ts";
 import type { StepNotification } from "../../authority/index.ts";
 import { inPublic, type chosenAudience } from "../../common/generation.ts";
@@ -8,11 +9,11 @@ import { diceCard, endedCard, spellCard, summaryCard, type Card } from "./cards.
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
-    ChatMessage: { "blow-by-blow": { card: Card["kind"] } };
+    ChatMessage: { "blow-by-blow": { card?: Card["kind"]; source?: WoundSource } };
   }
 }
 
-interface Step {
+export interface Step {
   fight: Fight;
   notifications: StepNotification[];
   rolled: Rolled[];
@@ -25,35 +26,42 @@ interface Step {
 /** Foundry would turn "[[1d6]]" or "@UUID[…]" in a name into a roll or a link. */
 const inert = (text: string): string => text.replace(/\[(?=\[)|@(?=\w+\[)/g, "$&\u2060");
 
-async function post({ kind, title, rows }: Card, whisper?: string[]): Promise<void> {
-  if (rows.length === 0) return;
+type Posted = ChatMessage.Implementation | undefined;
+
+async function post({ kind, title, rows }: Card, whisper?: string[]): Promise<Posted> {
+  if (rows.length === 0) return undefined;
   const context = { kind, title, rows: rows.map(({ text, figure }) => ({ text: inert(text), figure })) };
   const content = await foundry.applications.handlebars.renderTemplate(modulePath("templates/chat/card.hbs"), context);
   const data = { content, speaker: { alias: say("BLOW.title") }, flags: { [MODULE_ID]: { card: kind } } };
-  if (whisper) await ChatMessage.create({ ...data, whisper });
-  else await ChatMessage.create({ ...data, rolls: rows.flatMap(({ roll }) => roll ?? []) }, inPublic());
+  if (whisper) return ChatMessage.create({ ...data, whisper });
+  return ChatMessage.create({ ...data, rolls: rows.flatMap(({ roll }) => roll ?? []) }, inPublic());
 }
 
-async function postToEach(cardFor: (viewer: Viewer) => Card, { gm, onlooker, audience }: Step): Promise<void> {
+/** Gives the first card that it posts, which alone may have dice. */
+async function postToEach(cardFor: (viewer: Viewer) => Card, { gm, onlooker, audience }: Step): Promise<Posted> {
   const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id!);
   if (audience !== "all") return post(cardFor(gm), audience === "self" ? [game.user.id!] : gms);
   const open = cardFor(onlooker);
-  await post(open);
+  const posted = await post(open);
   // The GM has the whole round on the battle board.
-  if (open.kind === "summary") return;
+  if (open.kind === "summary") return posted;
   const shown = new Set(open.rows.map(({ key }) => key));
   const whole = cardFor(gm);
   await post({ ...whole, rows: whole.rows.filter(({ key }) => !shown.has(key)) }, gms);
+  return posted;
 }
 
-export async function postCards(step: Step): Promise<void> {
+/** Gives the cards of the dice. */
+export async function postCards(step: Step): Promise<ChatMessage.Implementation[]> {
   const { fight, notifications } = step;
+  const dice: ChatMessage.Implementation[] = [];
   for (const rolled of step.rolled) {
     // The GM's roll mode has no say over a die that a player rolled.
-    await postToEach(
+    const card = await postToEach(
       (viewer) => diceCard(fight, viewer, rolled),
       rolled.byPlayer ? { ...step, audience: "all" } : step,
     );
+    if (card) dice.push(card);
   }
   for (const kind of ["spoiled", "stands", "landing"] as const)
     await postToEach((viewer) => spellCard(fight, viewer, kind, notifications), step);
@@ -63,4 +71,5 @@ export async function postCards(step: Step): Promise<void> {
     each.type !== "endRound" ? [] : each.round === 1 ? [0, 1] : each.round,
   );
   for (const number of ended) await postToEach((viewer) => summaryCard(fight, viewer, number), step);
+  return dice;
 }

@@ -37,7 +37,7 @@ export class ActiveEffect extends ClientDocument {
   declare transfer: boolean;
 
   static async fromStatusEffect(statusId: string): Promise<ActiveEffect> {
-    const status = CONFIG.statusEffects.find(({ id }) => id === statusId);
+    const status = Object.values(CONFIG.statusEffects).find(({ id }) => id === statusId);
     if (!status) throw new Error(`Invalid status ID "${statusId}" provided to ActiveEffect.fromStatusEffect.`);
     const icon = runtime.generation >= 14 ? { showIcon: ACTIVE_EFFECT_SHOW_ICON.ALWAYS } : {};
     return new this({ name: game.i18n.localize(status.name), img: status.img, statuses: [statusId], ...icon });

@@ -94,7 +94,7 @@ function describe(token: TokenDocument, route: Route, user: User): Movement {
   const { waypoints, ...sums } = section(token, [], counted);
   return strict<Movement>("The movement", {
     ...{ id, chain, method, origin, destination, recorded, user },
-    passed: section(token, [origin], route.passed),
+    passed: section(token, method === "undo" && runtime.switches.undoMeasuresNothing ? [] : [origin], route.passed),
     pending: section(token, [destination], route.pending),
     history: { recorded: { waypoints, ...sums }, unrecorded: section(token, [], []), ...sums },
     state: route.pending.length ? "pending" : "completed",

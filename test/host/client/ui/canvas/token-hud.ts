@@ -84,7 +84,7 @@ export class TokenHUD extends HandlebarsApplicationMixin(BasePlaceableHUD) {
 
   override async _prepareContext(): Promise<Context> {
     const { isTargeted, inCombat, actor } = this.object ?? {};
-    const offered = this.#paletteOpen ? CONFIG.statusEffects.filter(({ hud }) => hud !== false) : [];
+    const offered = this.#paletteOpen ? Object.values(CONFIG.statusEffects).filter(({ hud }) => hud !== false) : [];
     const statuses = offered.map((status) => ({ ...status, active: actor?.statuses.has(status.id) }));
     return { ...this.document?.toObject(), id: this.id, isGM: game.user.isGM, isTargeted, inCombat, statuses };
   }

@@ -24,7 +24,7 @@ export class Token {
   destroyed = false;
   /** Whether it was in sight when it was last drawn. */
   visible = false;
-  /** Where it is drawn, which lags behind the document while it moves. */
+  /** Where it is drawn, which lags behind the document's source while it moves. */
   x: number;
   y: number;
   readonly _original: Token | undefined;
@@ -154,17 +154,19 @@ export class Token {
     }
   }
 
-  /** Goes to its document's place. */
+  /** Goes to its new place, and takes the document's prepared place with it. */
   _slide(): void {
     const step = (): void => {
       if (this.destroyed) return;
       const left = --this.#framesLeft / (this.#framesLeft + 1);
-      const { x, y } = this.document;
+      const { x, y } = this.document._source as unknown as Point;
       [this.x, this.y] = [x + (this.x - x) * left, y + (this.y - y) * left];
+      Object.assign(this.document, { x: this.x, y: this.y });
       if (this.#framesLeft) requestAnimationFrame(step);
       this._refresh({ refreshPosition: true });
       refreshSight();
     };
+    Object.assign(this.document, { x: this.x, y: this.y });
     const sliding = this.#framesLeft > 0;
     this.#framesLeft = runtime.switches.moveHookBeforeArrival ? SLIDE_FRAMES : 1;
     if (!runtime.switches.moveHookBeforeArrival) step();
