@@ -186,6 +186,8 @@ test("the sidebar, a popout and a detached board agree, and a declaration distur
   const { gm, player } = await openTable({ fight: crowd("segments"), bare: true, generation: 14 });
   await send(gm, { type: "timeline", rules: { id: "segments" } });
   await gm.evaluate(() => game.combat.startCombat().then(() => {}));
+  // With the strip off, each tracker has the bar.
+  await gm.evaluate(() => game.settings.set("blow-by-blow", "stripDock", "off").then(() => {}));
   // Clear of the declaration panel, which stands by the strip.
   await gm.evaluate(async () => void (await ui.combat.renderPopout()).setPosition({ left: 0, top: 300 }));
   const popup = await detach(await open(gm, "board"));

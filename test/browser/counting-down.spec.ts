@@ -26,7 +26,7 @@ test("a dnd5e world is offered speed factor first, and plays it from the sheets"
   await gm.locator("#combat .encounter-context-menu").click();
   await gm.locator("#context-menu").getByText("Use the Blow by Blow timeline").click();
   const cards = gm.locator(".blow-rules-choice [data-choice]");
-  await expect(cards.locator("svg")).toHaveCount(9);
+  await expect(cards.locator("svg")).toHaveCount(10);
   await expect(cards.first()).toContainText(/Speed factor.*Suits this world\s+For fifth-edition/);
   expect(await axeFindings(gm)).toEqual([]);
   await snap(gm, "chooser");
@@ -71,4 +71,16 @@ test("passes are shown and typed as they are said, and a player pays out of turn
   };
   await expect.poll(runners).toEqual(["1 22", "1 9"]);
   expect((await printed(gm.locator(".blow-board-window"), "Print", "A4")).text).toMatch(/Pass 1[^]*Pass 2/i);
+  const blank = await printed(gm.locator(".blow-board-window"), "Print a blank page", "A4");
+  expect(blank.text).toMatch(/Pass 1[^]*Pass 2[^]*Pass 3/i);
+});
+
+test("passes can be chosen from their own card", async ({ openGmTable }) => {
+  const { gm } = await openGmTable({ fight: "count-down-passes", bare: true });
+  await gm.locator("#combat .encounter-context-menu").click();
+  await gm.locator("#context-menu").getByText("Use the Blow by Blow timeline").click();
+  await gm.getByRole("button", { name: "Count-down in passes" }).click();
+  await gm.locator("[data-action=startCombat]").click();
+  await gm.locator(".blow-bar [data-action=next]").click();
+  await expect.poll(async () => (await viewOf(gm)).now[0]?.pass).toBe(1);
 });

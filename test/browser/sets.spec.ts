@@ -1,6 +1,7 @@
 // Two rounds of each set of rules, from bare combatants, by clicking in both seats.
 // Ann has a mace (factor 7). She attacks in round 1, and casts a spell of 3 units in round 2. The orc has two blows.
 import type { Page } from "@playwright/test";
+import { bar, now } from "./bar.ts";
 import { viewOn } from "./fight-state.ts";
 import { expect, test } from "./table.ts";
 
@@ -76,7 +77,7 @@ const combatants = [
 test.use({ setup: { fight: { rules: "multiplexor", combatants, rounds: [{}] }, bare: true } });
 
 const tracker = (page: Page) => page.locator("#combat");
-const press = (page: Page, name: string) => tracker(page).getByRole("button", { name, exact: true }).click();
+const press = (page: Page, name: string) => bar(page).getByRole("button", { name, exact: true }).click();
 
 async function setUp(gm: Page, rules: string, stats: Record<string, string>) {
   await gm.locator("#combat .encounter-context-menu").click();
@@ -121,7 +122,7 @@ async function loadDice(pages: Page[], faces: number, rolls: number[]) {
 async function roll(gm: Page, player: Page, { by, faces }: Die, [hers, his]: [number, number]) {
   if (by === "side") {
     await loadDice([gm], faces, [hers, his]);
-    return press(gm, "Roll initiative");
+    return press(gm, "Roll and begin");
   }
   await loadDice([gm, player], faces, [hers]);
   await press(player, "Roll my die");
@@ -132,20 +133,20 @@ async function roll(gm: Page, player: Page, { by, faces }: Die, [hers, his]: [nu
 
 async function play(gm: Page, player: Page, round: number, stop: string) {
   const [what, time, cost] = stop.split(/ @ | for /) as [string, string, string?];
-  await expect(tracker(gm).locator(".blow-bar-now")).toContainText(new RegExp(`${what}[^]*${time}\\s*$`, "i"));
+  await expect(now(gm)).toContainText(what);
   for (const page of [gm, player]) {
     await expect(tracker(page).locator(".blow-tracker-title h3")).toHaveText(`Round ${round}`);
     await expect(tracker(page).locator(".blow-tracker-present")).toHaveText(new RegExp(`^${time}\\b`, "i"));
   }
   if (what === "Recovers") return press(gm, "Next");
   if (what === "Orc") {
-    await expect(tracker(player).getByRole("button", { name: "Done" })).toHaveCount(0);
+    await expect(bar(player).getByRole("button", { name: "Done" })).toHaveCount(0);
     return press(gm, "Miss");
   }
-  await expect(tracker(player).locator(".blow-bar-now")).toContainText(what);
+  await expect(now(player)).toContainText(what);
   if (cost) {
-    await tracker(player).getByLabel("Cost").fill(cost);
-    await expect(tracker(player).locator(".blow-bar-cost output")).toHaveText("Next blow at count 5");
+    await bar(player).getByLabel("Cost").fill(cost);
+    await expect(bar(player).locator(".blow-bar-cost output")).toHaveText("Next blow at count 5");
   }
   await press(player, "Done");
   // A landing waits for the GM.

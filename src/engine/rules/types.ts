@@ -123,6 +123,8 @@ export interface Rules<O = Options> {
   };
   /** Each round waits for declarations, even with no dice to roll. */
   declaresFirst?: boolean;
+  /** Ways of playing it that are offered beside it, each under the name that this `lang` key gives. */
+  presets?: readonly { name: string; options: Options }[];
   /** A spell or an item may be declared without a time. */
   timeOptional?: boolean;
   /** The weapon table's speed factors and shots play no part. */

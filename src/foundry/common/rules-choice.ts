@@ -30,6 +30,14 @@ export const isUnreadable = (key: ListKey): boolean => !!game.settings.get(MODUL
 /** The GM's named variants. */
 export const houseRules = (): (Variant & { name: string })[] => storedList("houseRules") ?? [];
 
+/** Every named variant that can be chosen. One of the GM's takes the place of a set's preset of the same name. */
+function namedVariants(): (Variant & { name: string })[] {
+  const presets = allRules().flatMap(({ id, presets = [] }) =>
+    presets.map(({ name, options }) => ({ id, name: say(name), options })),
+  );
+  return [...presets, ...houseRules()];
+}
+
 /** The GM's weapon table, or undefined while it is the built-in one. */
 export const houseWeapons = (): Weapon[] | undefined => storedList("weapons");
 
@@ -45,13 +53,13 @@ export function rulesChoices(): Record<string, string> {
     ...allRules()
       .sort((a, b) => Number(suitsWorld(b)) - Number(suitsWorld(a)))
       .map(({ id, name }) => [id, say(name)]),
-    ...houseRules().flatMap((variant) => (hasRules(variant.id) ? [[choiceOf(variant), variant.name]] : [])),
+    ...namedVariants().flatMap((variant) => (hasRules(variant.id) ? [[choiceOf(variant), variant.name]] : [])),
   ]);
 }
 
 /** What a fight takes with it when these rules are chosen. */
 export function variantFor(choice: string): Variant | undefined {
-  const variant: Variant | undefined = houseRules().find((each) => choiceOf(each) === choice) ?? { id: choice };
+  const variant: Variant | undefined = namedVariants().findLast((each) => choiceOf(each) === choice) ?? { id: choice };
   return hasRules(variant.id) ? defined({ ...variant, weapons: variant.weapons ?? houseWeapons() }) : undefined;
 }
 

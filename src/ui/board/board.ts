@@ -1,4 +1,5 @@
 // The whole board, in parts: for the window, and for paper.
+import { storedTime } from "../../engine/index.ts";
 import { own, range } from "../../util/index.ts";
 import { timeFigure, writtenTime } from "../../engine/index.ts";
 import { say } from "../../foundry/index.ts";
@@ -88,15 +89,25 @@ const [TIMES_WIDTH, COLUMN_WIDTH, BORDERS] = [56, 97, 4];
 export const widthFor = (columns: number): number => TIMES_WIDTH + columns * COLUMN_WIDTH + BORDERS;
 
 /** The board on paper. A wide one is cut into sheets of a few columns, so that it stays large enough to read. */
+/** A blank round in passes has a page for each of this many. */
+const BLANK_PASSES = 3;
+
 export function boardSheets(drawing: Drawing, blank: boolean): Sheet[] {
   const columns = blank ? blankColumns() : columnsOf(drawing);
   const { clock } = drawing.page.rules;
   // An open clock's counts run past its length, and a blank page is for any round.
   const length = drawing.page.number === 0 || !clock.open || clock.down ? clock.length : 2 * clock.length;
-  const page = blank ? { ...drawing.page, length, offset: 0 } : drawing.page;
+  const offsetOf = (pass: number): number =>
+    clock.passes ? Number(storedTime(clock, { time: String(length + 1), pass })) : 0;
+  const blanks = range(clock.passes ? BLANK_PASSES : 1, 1).map((pass) => ({
+    ...drawing.page,
+    length,
+    offset: offsetOf(pass),
+  }));
   const sheets = Math.max(1, Math.ceil(columns.length / MOST_WIDE_COLUMNS));
   const size = Math.ceil(columns.length / sheets);
-  return range(sheets).map((i) => {
+  const parts = (blank ? blanks : [drawing.page]).flatMap((page) => range(sheets).map((i) => ({ page, i })));
+  return parts.map(({ page, i }) => {
     const own = columns.slice(i * size, (i + 1) * size);
     const events = own.flatMap((column) => column.events);
     const { style, head, body } = boardOf({ ...drawing, page: { ...page, events } }, own, blank);

@@ -1,5 +1,5 @@
 // The bar in its places: under the strip, at the tracker's foot, and in the board and the chart.
-import { draftsChanged, timelineOf, type Timeline } from "../../foundry/index.ts";
+import { draftsChanged, stripSettingsChanged, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { listenForDice, sectionChanged } from "../declare/index.ts";
 import {
   eachFrame,
@@ -113,7 +113,8 @@ export function openMenu(timeline: Timeline): unknown {
 }
 
 export function registerBar(): void {
-  for (const signal of [draftsChanged, sectionChanged]) signal.listen(() => shown.forEach((redraw) => redraw()));
+  for (const signal of [draftsChanged, sectionChanged, stripSettingsChanged])
+    signal.listen(() => shown.forEach((redraw) => redraw()));
   Hooks.on("combatStart", (combat) => {
     wantsFocus = !!timelineOf(combat) && !!keyboardIn(document.body)?.closest(".combat-controls");
   });

@@ -35,6 +35,7 @@ export const countDown: Rules<Options> = {
     // Whoever holds has no next blow for the hold to lapse at.
     choiceOption("holdLapses", "round", ["round", "never"]),
   ],
+  presets: [{ name: "BLOW.preset.passes", options: { passes: true, cost: 10 } }],
   clock: ({ roundSeconds, passes }) => ({
     length: COUNTS,
     seconds: roundSeconds,
