@@ -14,7 +14,7 @@ export interface StackWords {
   /** "×5". It counts creatures, wherever a stack is named. */
   times?: string;
   deed: string;
-  /** "→ Otho, Brin" */
+  /** "→ Otho, Brin". More targets than two are only in `said`. */
   aim?: string;
   result: string;
   /** The result had an effect. */
@@ -88,7 +88,8 @@ export function stackWords(timeline: Timeline, events: readonly EventView[]): St
   const several = count > 1 && !everybody;
   const name = everybody ? say("BLOW.strip.everybody") : several ? stackName(creature)! : words.who(first, creatures);
   const deed = deedOf(view, events, count);
-  const target = distinct(events.flatMap((event) => findIn(creatures, event.target)?.name ?? [])).join(", ");
+  const targets = distinct(events.flatMap((event) => findIn(creatures, event.target)?.name ?? []));
+  const target = targets.join(", ");
   const [result, warning] = [resultOf(events), warningOf(view, events)];
   const hidden = !everybody && (!!creature?.hidden || events.some(({ secret }) => secret));
   const sentence = say("BLOW.strip.said", {
@@ -102,7 +103,7 @@ export function stackWords(timeline: Timeline, events: readonly EventView[]): St
     name: name || deed,
     times: several ? say("BLOW.strip.times", { count }) : undefined,
     deed,
-    aim: target && say("BLOW.strip.aim", { target }),
+    aim: target && targets.length <= 2 ? say("BLOW.strip.aim", { target }) : undefined,
     result,
     effective: events.some(({ hit }) => hit),
     warning,

@@ -22,8 +22,8 @@ type Card = Partial<StackWords> & { creature?: string; short?: string; time?: st
 
 const CARD = template<Card>("strip/card");
 
-/** The room for a name on a card of the usual size, in ems. */
-const NAME = { alone: 6.6, counted: 5.1 };
+/** What a card's portrait and padding take of its width, and the size of its name. */
+const [PORTRAIT, NAME_SIZE] = [46, 13];
 
 export interface Cards {
   items: ListItem[];
@@ -38,18 +38,18 @@ const placed = (slot: Slot | undefined): State => ({
   "data-size": slot?.size,
 });
 
-function shortened({ view }: Timeline, name: string, counted?: string): string | undefined {
-  const short = shortName(view.creatures, name, counted ? NAME.counted : NAME.alone);
+function shortened({ view }: Timeline, width: number, name: string, times = ""): string | undefined {
+  const short = shortName(view.creatures, name, (width - PORTRAIT - textWidth(times, NAME_SIZE)) / NAME_SIZE);
   return short === name ? undefined : short;
 }
 
-function cardOf(timeline: Timeline, { events }: Stack): Card {
+function cardOf(timeline: Timeline, { events }: Stack, width: number): Card {
   const { view } = timeline;
   const words = stackWords(timeline, events);
   return {
     ...words,
     creature: words.portrait.shape === "thing" ? undefined : creaturesIn(events)[0],
-    short: shortened(timeline, words.name, words.times),
+    short: shortened(timeline, width, words.name, words.times),
     time: timeHeading(view, events[0]!, view.page.number),
   };
 }
@@ -62,7 +62,7 @@ const plainCard = (key: string, card: Card, state: State): ListItem => ({
 });
 
 /** A card has its time above it, unless the one before has said it or it would run into what begins at `clear`. */
-export function roundCards(timeline: Timeline, { slots, more }: Layout, clear: number): Cards {
+export function roundCards(timeline: Timeline, { slots, more, usual }: Layout, clear: number): Cards {
   const { view } = timeline;
   const { stacks, marker } = stacksIn(view);
   const large = [...slots.keys()].filter((stack) => slots.get(stack)!.size !== "small");
@@ -75,8 +75,8 @@ export function roundCards(timeline: Timeline, { slots, more }: Layout, clear: n
     const timed = large.includes(stack) && !sameTime;
     return {
       key: stack.key,
-      from: [view.creatures, view.page.number, ...stack.events],
-      html: () => CARD(cardOf(timeline, stack)),
+      from: [view.creatures, view.page.number, usual, ...stack.events],
+      html: () => CARD(cardOf(timeline, stack, usual)),
       state: {
         ...placed(slot),
         "data-state": stack.state,
@@ -107,7 +107,7 @@ export function declaringCards(timeline: Timeline, width: number): Cards {
   const cardFor = ({ id, name, ready }: CreatureView, i: number): Card => {
     const deed = say(ready ? "BLOW.strip.declare.ready" : "BLOW.strip.declare.waiting");
     const said = say("BLOW.history.event", { who: name, deed });
-    const short = shortened(timeline, name);
+    const short = shortened(timeline, slots[i]!.width, name);
     return { creature: id, portrait: portraitOf(timeline, id), name, short, deed, said, ready, time: i ? "" : count };
   };
   return {

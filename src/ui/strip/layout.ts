@@ -13,15 +13,17 @@ export interface Layout {
   slots: Map<Stack, Slot>;
   /** How many stacks are still to come beyond those, and where that is said. */
   more: { count: number; left: number };
+  /** The width of a card of the usual size. */
+  usual: number;
 }
 
 export const GAP = 6;
 /** Where the present card begins. The round's name stands above what is left of it. */
 export const START = 74;
-export const WIDE = 216;
-export const MORE = 34;
+export const WIDE = 200;
+export const MORE = 28;
 const SMALL = 23;
-const LEAST = 132;
+const LEAST = 120;
 const MOST = 180;
 
 /** Equal slots that fill the room from `left` to `right`. There are at most `wanted`. */
@@ -58,5 +60,5 @@ export function layOut(view: FightView, width: number): Layout {
   const left = after(row.at(-1) ?? wide);
   const apart = own && !slots.has(own);
   if (apart) slots.set(own, { left: width - SMALL, width: SMALL, size: "small" });
-  return { slots, more: { count: coming.length - row.length - (apart ? 1 : 0), left } };
+  return { slots, more: { count: coming.length - row.length - (apart ? 1 : 0), left }, usual: row[0]?.width ?? LEAST };
 }
