@@ -1,7 +1,7 @@
 // What a card or a row says of its stack. None of it depends on where the marker is.
 import { capital, traitsOf, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { findIn } from "../../util/index.ts";
+import { findIn, memoize } from "../../util/index.ts";
 import { counted, stackName } from "./counted.ts";
 import { portraitOf, type Portrait } from "./portrait.ts";
 import type { Listed } from "./runs.ts";
@@ -29,6 +29,9 @@ export interface StackWords {
 const distinct = <T>(items: T[]): T[] => [...new Set(items)];
 
 export const creaturesIn = (events: readonly EventView[]): string[] => distinct(events.flatMap(({ who }) => who ?? []));
+
+/** All that a card or a row is drawn from in an event. It is the same before, at and after the marker. */
+export const drawnFrom = memoize(({ state, ...event }: Listed): string => JSON.stringify([event, state === "held"]));
 
 /** "Segment 4", "Seconds 1 to 3" */
 export const timeHeading = ({ page }: FightView, event: Listed, round?: number): string =>

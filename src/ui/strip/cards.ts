@@ -4,6 +4,7 @@ import { say, type Timeline } from "../../foundry/index.ts";
 import { textWidth } from "../../util/index.ts";
 import {
   creaturesIn,
+  drawnFrom,
   portraitOf,
   rangeAround,
   shortName,
@@ -66,7 +67,7 @@ export function roundCards(timeline: Timeline, { slots, more, usual }: Layout, c
   const { view } = timeline;
   const { stacks, marker } = stacksIn(view);
   const large = [...slots.keys()].filter((stack) => slots.get(stack)!.size !== "small");
-  const [start, end] = rangeAround(marker, 3, 6);
+  const [start, end] = rangeAround(marker, 3, 4);
   const drawn = stacks.filter((stack, i) => slots.has(stack) || (i >= start && i < end && stack.state !== "lost"));
   const items = drawn.map((stack): ListItem => {
     const [slot, first] = [slots.get(stack), stack.events[0]!];
@@ -75,7 +76,7 @@ export function roundCards(timeline: Timeline, { slots, more, usual }: Layout, c
     const timed = large.includes(stack) && !sameTime;
     return {
       key: stack.key,
-      from: [view.creatures, view.page.number, usual, ...stack.events],
+      from: [view.creatures, view.page.number, usual, ...stack.events.map(drawnFrom)],
       html: () => CARD(cardOf(timeline, stack, usual)),
       state: {
         ...placed(slot),

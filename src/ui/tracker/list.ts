@@ -1,7 +1,7 @@
 // The round by time. Each row is drawn once for its stack, and a step only changes its state.
 import type { EventView, FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { creaturesIn, patchFrom, patchList, template, timeHeading, type ListItem } from "../shared/index.ts";
+import { creaturesIn, drawnFrom, patchFrom, patchList, template, timeHeading, type ListItem } from "../shared/index.ts";
 import { entriesInRange, type DrawnRange, type Entry } from "./drawn-range.ts";
 import { eventRow, idleRow, type Row } from "./row.ts";
 import { spansOf, type SpanPart } from "./spans.ts";
@@ -89,7 +89,7 @@ export function drawList(
     const state = open && line.state === "now" ? "coming" : line.state;
     return {
       key,
-      from: [looks, creatures, page.dice, open, member, bracket, ...spans, ...events],
+      from: [looks, creatures, page.dice, open, member, bracket, ...spans, ...events.map(drawnFrom)],
       html: () => ROW({ ...eventRow(timeline, line), spans }),
       state: {
         "data-state": state,

@@ -40,7 +40,7 @@ export function eventRow(timeline: Timeline, { key, events, state, open = false,
     stack: stacked ? { open } : undefined,
     die: stacked ? undefined : dieOf(view, event),
     // A player's menu is where a cost is paid out of turn.
-    mayRule: view.gm || (mine && !!event.costs && state !== "played"),
+    mayRule: view.gm || (mine && !!event.costs),
     held: state === "held",
     mayAct: state === "held" && !stacked && (view.gm || mine),
   };
