@@ -144,3 +144,12 @@ test("a spell's card says that it is harmless, where its sheet does", async () =
   }
   expect(rolls().map(({ harmless }) => harmless)).toEqual([undefined, true, undefined]);
 });
+
+test("nothing relies on the rolls of a newer release until one has been understood", async () => {
+  const { gm, ann, place, attack } = await underSystem("dnd5e", { modules: [".", PROBE], version: "7.0.0" });
+  const reports = () => [gm, ann].flatMap(({ window }) => [...window.heard.reports()]);
+  await place();
+  expect(reports()).toEqual([false, false, false, false]);
+  await attack(ann, "Brunna", 15, ["Orc 1"]);
+  expect(reports()).toEqual([true, true, true, true]);
+});
