@@ -1,7 +1,7 @@
 // What a card or a row says of its stack. None of it depends on where the marker is.
 import { capital, traitsOf, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { findIn } from "../../util/index.ts";
+import { findIn, memoize } from "../../util/index.ts";
 import { counted, stackName } from "./counted.ts";
 import { portraitOf, type Portrait } from "./portrait.ts";
 import type { Listed } from "./runs.ts";
@@ -14,7 +14,7 @@ export interface StackWords {
   /** "×5". It counts creatures, wherever a stack is named. */
   times?: string;
   deed: string;
-  /** "→ Otho, Brin" */
+  /** "→ Otho, Brin". More targets than two are only in `said`. */
   aim?: string;
   result: string;
   /** The result had an effect. */
@@ -29,6 +29,9 @@ export interface StackWords {
 const distinct = <T>(items: T[]): T[] => [...new Set(items)];
 
 export const creaturesIn = (events: readonly EventView[]): string[] => distinct(events.flatMap(({ who }) => who ?? []));
+
+/** All that a card or a row is drawn from in an event. It is the same before, at and after the marker. */
+export const drawnFrom = memoize(({ state, ...event }: Listed): string => JSON.stringify([event, state === "held"]));
 
 /** "Segment 4", "Seconds 1 to 3" */
 export const timeHeading = ({ page }: FightView, event: Listed, round?: number): string =>
@@ -88,7 +91,8 @@ export function stackWords(timeline: Timeline, events: readonly EventView[]): St
   const several = count > 1 && !everybody;
   const name = everybody ? say("BLOW.strip.everybody") : several ? stackName(creature)! : words.who(first, creatures);
   const deed = deedOf(view, events, count);
-  const target = distinct(events.flatMap((event) => findIn(creatures, event.target)?.name ?? [])).join(", ");
+  const targets = distinct(events.flatMap((event) => findIn(creatures, event.target)?.name ?? []));
+  const target = targets.join(", ");
   const [result, warning] = [resultOf(events), warningOf(view, events)];
   const hidden = !everybody && (!!creature?.hidden || events.some(({ secret }) => secret));
   const sentence = say("BLOW.strip.said", {
@@ -102,7 +106,7 @@ export function stackWords(timeline: Timeline, events: readonly EventView[]): St
     name: name || deed,
     times: several ? say("BLOW.strip.times", { count }) : undefined,
     deed,
-    aim: target && say("BLOW.strip.aim", { target }),
+    aim: target && targets.length <= 2 ? say("BLOW.strip.aim", { target }) : undefined,
     result,
     effective: events.some(({ hit }) => hit),
     warning,
