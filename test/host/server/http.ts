@@ -32,7 +32,7 @@ export interface Host {
 const ADDRESS = "127.0.0.1";
 /** A game system's sheets use pictures that come with Foundry. The host has few of them. */
 const CORE_PICTURE = /^\/(icons|ui)\/.+\.(svg|png|webp|jpg)$/;
-const BLANK = '<svg xmlns="http://www.w3.org/2000/svg"/>';
+const BLANK = '<svg xmlns="http://www.w3.org/2000/svg"><rect width="100%" height="100%" fill="#dcd8cb"/></svg>';
 const TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript; charset=utf-8",

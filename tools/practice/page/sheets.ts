@@ -17,12 +17,16 @@ interface Shape {
 const hp = ({ hitPoints = 10 }: Kit): Data => ({ value: hitPoints, max: hitPoints });
 const rate = (blows: string): string => (blows.includes("/") ? blows : `${blows}/1`);
 
+// The real system starts each at 0, which takes 3 off every roll.
+const AVERAGE_SCORES = Object.fromEntries(["str", "int", "wis", "con", "cha"].map((score) => [score, { value: 10 }]));
+
 const ose: Shape = {
   monster: "monster",
   actor: (kit) => ({
     hp: hp(kit),
-    scores: { dex: { value: kit.dexterity } },
-    ...(kit.movement && { movement: { encounter: kit.movement } }),
+    spells: { enabled: kit.spells.length > 0 },
+    scores: { ...AVERAGE_SCORES, dex: { value: kit.dexterity } },
+    ...(kit.movement && { movement: { base: 3 * kit.movement, encounter: kit.movement } }),
   }),
   weapon: ({ missile }, { blows }) => ({
     equipped: true,
@@ -30,7 +34,7 @@ const ose: Shape = {
     missile,
     counter: { max: Number(blows) || 1 },
   }),
-  spell: ({ rounds }) => (rounds ? { duration: `${rounds} rounds` } : {}),
+  spell: ({ rounds }) => ({ memorized: 1, cast: 1, ...(rounds && { duration: `${rounds} rounds` }) }),
 };
 
 export const SHAPES: Record<string, Shape> = {

@@ -22,7 +22,8 @@ export function interfaceGroup(): Container {
   if (group) return group;
   if (!board) throw new Error("canvas.interface does not exist before the canvas is drawn.");
   group = new (pixi().Container)();
-  Object.assign(group, { sortableChildren: true, grid: gridHighlights(group) });
+  // Scrolling text is not drawn.
+  Object.assign(group, { sortableChildren: true, grid: gridHighlights(group), createScrollingText: async () => {} });
   startRendering(board, group);
   return group;
 }
