@@ -134,7 +134,7 @@ test("a ticked hit spoils a spell before Next Round lets it land", async () => {
   await click("[data-action=nextRound]");
   api(gm).open("history");
   await world.settle();
-  expect(gm.document.querySelector(".blow-history").textContent).toMatch(/Web lands[^:]*spoiled/i);
+  expect(gm.document.querySelector(".blow-history").textContent).toContain("Web lands. Lost: Spoiled");
 });
 
 test("Foundry's buttons use a cost that was typed in any bar, and every bar previews it", async () => {
