@@ -11,7 +11,7 @@ test("the strip and the tracker tell namesakes apart, fold a run, and say what i
   const { gm, load } = await openGmTable({
     fight: { rules: "multiplexor", combatants, rounds: [{ declare: { f0: { action: "move", pace: 5 } } }] },
   });
-  const names = gm.locator("#blow-strip .blow-strip-name > .blow-clip");
+  const names = gm.locator("#blow-strip .blow-strip-name > .blow-clip:visible");
   await expect(gm.locator("#blow-strip")).toContainText(/H\. Archer|Hobgoblin Archer/);
   expect(
     await names.evaluateAll((all) =>
@@ -24,10 +24,11 @@ test("the strip and the tracker tell namesakes apart, fold a run, and say what i
   const row = heading.locator("+ li");
   await expect(row).toContainText("Moves 15 ft");
   await playTo(gm, NAMES[0], "1");
-  await expect(row).toHaveClass(/is-now/);
-  await expect(row.locator("+ li + li")).toContainText(/Brad[^]*Next/);
+  await expect(row).toHaveAttribute("data-state", "now");
+  await expect(row.locator("+ li + li")).toContainText("Brad");
+  await expect(gm.locator(".blow-strip-card[data-size=usual]").first()).toContainText("Brad");
   await send(gm, { type: "next" });
-  await expect(row).toHaveClass(/is-past/);
+  await expect(row).toHaveAttribute("data-state", "played");
   await expect(row).toContainText("Moves 15 ft");
 
   await load("lizard-men");
@@ -39,7 +40,7 @@ test("the strip and the tracker tell namesakes apart, fold a run, and say what i
         .then(() => {}),
     await idOf(gm, "Lizard man 2"),
   );
-  await expect(gm.locator("#combat .blow-row.is-now .blow-row-effects")).toHaveAccessibleName("Prone ×1");
+  await expect(gm.locator("#combat .blow-row[aria-current] .blow-row-effects")).toHaveAccessibleName("Prone ×1");
 
   const casting = { action: "cast", label: "Web", time: 5 };
   await load({
@@ -57,6 +58,6 @@ test("the strip and the tracker tell namesakes apart, fold a run, and say what i
   await load("count-up");
   const isLast = ({ page, position }) => page.events[position + 1].round > page.number;
   while (!isLast(await viewOf(gm))) await send(gm, { type: "next" });
-  await expect(gm.locator("#combat .is-carried ~ .blow-row").first()).toContainText("Next");
-  await expect(gm.locator("#blow-strip .blow-strip-label .blow-tag")).toHaveText("Next");
+  const carried = await gm.locator("#combat .is-carried ~ .blow-row .blow-row-name").first().textContent();
+  await expect(gm.locator(".blow-strip-card[data-size=usual]").first()).toContainText(carried);
 });

@@ -1,27 +1,31 @@
 import type { Page } from "@playwright/test";
+import { bar } from "./bar.ts";
 import { caughtUp, choose, FORTY, order, playOnly, playTo } from "./strip-table.ts";
 import { axeFindings, expect, ready, setTheme, test } from "./table.ts";
 
 const strip = (page: Page) => page.getByRole("region", { name: "Event strip" });
 const panel = (page: Page) => page.locator(".blow-strip-panel");
-const present = (page: Page) => page.locator("#blow-strip-present");
+const present = (page: Page) => page.locator(".blow-strip-card[data-size=wide]");
 const you = (page: Page) => page.locator(".blow-strip-you");
 const button = (page: Page, name: string | RegExp) => strip(page).getByRole("button", { name, exact: true });
-const cards = (page: Page) => page.locator(".blow-strip-card:not(.is-past)");
+const cards = (page: Page) => page.locator(".blow-strip-card[data-size=usual]");
+const frame = (page: Page) => page.locator(".blow-strip-frame");
+const SEEN = { useInnerText: true };
 const widthOf = async (page: Page) => (await panel(page).boundingBox())!.width;
 
 /** What sticks out of the strip or of its card, or lies on its neighbour. */
 const misfits = (page: Page) =>
-  panel(page).evaluate((frame) => {
+  frame(page).evaluate((around) => {
     const box = (element: Element) => element.getBoundingClientRect();
-    const parts = frame.querySelectorAll(
-      ".blow-strip-card, .blow-strip-card > *, .blow-strip-line > *, .blow-strip-you",
-    );
-    return [...parts]
+    const parts = [...around.querySelectorAll(".blow-strip-card, .blow-strip-lines, .blow-strip-more, .blow-strip-you")];
+    const shown = parts.filter((part) => box(part).width > 1);
+    const crosses = (a: DOMRect, b: DOMRect) =>
+      a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+    return shown
       .filter((part) => {
-        const [own, around, next] = [box(part), box(part.parentElement!), part.nextElementSibling];
-        const overlaps = next && box(next).width > 0 && box(next).left < own.right - 1;
-        return own.width > 0 && (own.left < around.left - 1 || own.right > around.right + 1 || overlaps);
+        const [own, holder] = [box(part), box(part.parentElement!.closest(".blow-strip-card") ?? around)];
+        const others = shown.filter((other) => !other.contains(part) && !part.contains(other));
+        return own.left < holder.left - 1 || own.right > holder.right + 1 || others.some((other) => crosses(own, box(other)));
       })
       .map((part) => part.textContent!.replace(/\s+/g, " "));
   });
@@ -40,25 +44,21 @@ test.describe("the lizard men", () => {
       player.evaluate(() => hostRecord.sounds.map(({ src }) => src).filter((src: string) => src.includes("/combat/")));
     await choose(player, "stripSounds", true);
     await playTo(gm, "Richmond", "4");
-    await expect(cards(player)).toHaveText([
-      /Richmond\s+Bow → Lizard man 1/,
-      /Djaron\s+Sleep lands/,
-      /Otho\s+Oceanus\s+Lizard man ×5/,
-      /Lucius/,
-      /Higgins/,
-    ]);
-    await expect(you(player)).toHaveText("You: in 2 events, segment 6");
-    await expect(player.locator(".blow-strip-label")).toHaveText(["Next", /Same moment/]);
+    await expect(present(player)).toHaveText(/Segment 4\s+Richmond\s+Bow 2 of 2\s+→ Lizard man 1/, SEEN);
+    await expect(cards(player)).toHaveText([/Segment 5\s+Djaron\s+Sleep lands/, /^Otho\s+Broadsword$/, /^Oceanus/], SEEN);
+    await expect(player.locator(".blow-strip-card[data-joined]")).toHaveText([/Oceanus/]);
+    await expect(player.locator(".blow-strip-more")).toHaveText("+2");
+    await expect(button(player, /^Lucius/)).toBeVisible();
+    await expect(you(player)).toHaveText("You: after 4 stops, at segment 6");
     await expect(player.locator(".blow-strip-span")).toHaveText("Djaron casting Sleep");
     await expect(strip(player).locator("[aria-live=polite]")).toHaveText(
-      "Round 1. Richmond: Bow → Lizard man 1, segment 4. You: in 2 events, segment 6",
+      "Round 1. Richmond: Bow 2 of 2 → Lizard man 1, segment 4. You: after 4 stops, at segment 6",
     );
     await expect(button(player, "Next")).toHaveCount(0);
 
     await button(player, "Collapse the strip").click();
-    await expect(panel(player)).toHaveText(
-      /Round 1\s+Segment 4\s+Now\s+Richmond\s+Bow\s+Next\s+Djaron\s+Sleep lands\s+You: in 2 events, segment 6/,
-    );
+    await expect(frame(player)).toHaveText(/Round 1\s+Segment 4\s+Richmond.*Djaron.*You: after 4 stops/s, SEEN);
+    expect(await misfits(player)).toEqual([]);
     expect((await panel(player).boundingBox())!.height).toBe(34);
     await button(player, "Expand the strip").click();
     expect(await sounds()).toEqual([]);
@@ -66,18 +66,18 @@ test.describe("the lizard men", () => {
     await playTo(gm, "Otho");
     await order(gm, { type: "out", who: ["@Lizard man 3"] });
     await expect(present(player)).toContainText("Lizard man 3 is out");
-    await expect(button(player, "Pick another target")).toHaveCount(0);
-    await button(gm, "Pick another target").click();
+    await expect(button(player, "Retarget")).toHaveCount(0);
+    await button(gm, "Retarget").click();
     await expect(gm.locator(":popover-open:not(#tooltip), .blow-menu")).toContainText("Lizard man 4");
     await gm.keyboard.press("Escape");
 
     await playTo(gm, "Lucius");
-    await expect(present(player)).toHaveText(/Your blow!\s+Mace\s+→ Lizard man 4\s+Hold\s+Done/);
-    await expect(you(player)).toHaveText("You: now");
+    await expect(present(player)).toHaveText(/Lucius\s+Mace\s+→ Lizard man 4/);
+    await expect(you(player)).toHaveText("Your blow!");
     await order(gm, { type: "back" });
     await caughtUp(player, gm);
     await button(gm, "Next").click();
-    await expect(you(player)).toHaveText("You: now");
+    await expect(you(player)).toHaveText("Your blow!");
     expect(await sounds()).toEqual(["sounds/combat/epic-next-horn.ogg", "sounds/combat/epic-turn-1hit.ogg"]);
 
     await player.reload();
@@ -88,21 +88,22 @@ test.describe("the lizard men", () => {
     expect(await sounds()).toEqual([]);
     await button(gm, "Next").click();
     await expect(present(player)).toContainText("End of the round");
-    await expect(button(gm, "Next round")).toBeVisible();
-    await button(player, "Act now: Lucius").click();
+    await expect(button(gm, "Next")).toBeVisible();
+    await button(player, "Act now").click();
     await button(player, "Done").click();
 
-    await expect(present(player)).toContainText("0 of 1 ready");
-    // The panel opens unasked at a round's start. The strip's button brings it back.
+    await expect(frame(player)).toContainText("0 of 1 ready");
+    // The panel opens unasked at a round's start. The bar's button brings it back.
     const declaring = player.locator(".blow-declare");
     await declaring.evaluate(async ({ id }) => void (await foundry.applications.instances.get(id).close()));
     await expect(declaring).toHaveCount(0);
     await button(player, "Declare").click();
     await expect(declaring).toContainText("Lucius");
     await order(player, { type: "declare", declare: { "@Lucius": { action: "attack" } } });
-    await expect(button(gm, "Lucius")).toHaveAccessibleDescription("Lucius: ready");
+    await expect(button(gm, "Lucius Ready")).toBeVisible();
     await button(gm, "Roll and begin").click();
-    await expect(panel(player)).toContainText(/Round 2\s+Now/);
+    await expect(frame(player)).toContainText("Round 2");
+    await expect(present(player)).toHaveAttribute("aria-current", "step");
   });
 
   test("hovering, panning and sheets work only where the user may", async ({ gm, player }) => {
@@ -152,11 +153,11 @@ test.describe("the lizard men", () => {
     await gm.evaluate(async (names) => {
       for (const [was, name] of Object.entries(names)) await game.combat.combatants.getName(was).update({ name });
     }, names);
-    await expect(player.locator(".blow-strip-card.is-yours")).toContainText(/W+…/);
-    await expect(present(player).locator(".blow-strip-name")).toHaveText(/^<img src=/);
+    await expect(player.locator(".blow-strip-card[data-yours]")).toContainText(/W+…/);
+    await expect(present(player).locator(".blow-strip-name")).toHaveText(/^<img src=/, SEEN);
     await expect(present(player).locator("button")).toHaveAttribute(
       "data-tooltip-text",
-      `${names.Richmond}: Bow → Lizard man 1, segment 4`,
+      `${names.Richmond}: Bow 2 of 2 → Lizard man 1, segment 4`,
     );
     await expect(player.locator("img[src=x]")).toHaveCount(0);
     for (const [page, theme] of [
@@ -181,11 +182,11 @@ test("each set of rules has its own strip", async ({ table, gm, player }) => {
   await table.load("brad-and-wilbur");
   await playOnly(gm, "Wilbur");
   await playTo(gm, "Brad", "10/3");
-  await expect(player.locator(".blow-strip-heading")).toHaveText(/Now\s+3.33 s\s+blow 2 of 6/);
-  await expect(you(player)).toHaveText("You: next, at 4.00 s");
+  await expect(present(player)).toHaveText(/3.33 s\s+Brad.* 2 of 6/s);
+  await expect(you(player)).toHaveText("You: next, at second 4.00");
   await expect(player.locator(".blow-strip-span")).toHaveText("Your Magic missile rune, 5 s");
   await playOnly(gm, "Brad");
-  await expect(you(player)).toHaveText("You: now");
+  await expect(you(player)).toHaveText("Your blow!");
   expect(await strip(player).innerHTML()).not.toContain("rune");
 
   await table.load("multiplexor-melee");
@@ -195,26 +196,28 @@ test("each set of rules has its own strip", async ({ table, gm, player }) => {
   await table.load("segments-ambush");
   await expect(player.locator(".blow-strip-round")).toHaveText("Surprise");
   await playTo(gm, "troll", "7");
-  await expect(player.locator(".blow-strip-span").first()).toHaveAccessibleName(
+  await expect(player.locator(".blow-strip-span")).toHaveAttribute(
+    "data-tooltip-text",
     /cleric casting Bless \(lands in Round 2\)/,
   );
   await playTo(gm, "fighter", "2");
   await expect(player.locator(".blow-strip-span")).toHaveText(["cleric casting Bless (from Round 1)"]);
 
   await table.load("count-up");
-  await expect(present(player)).toContainText("next blow at count 9");
+  await expect(bar(player)).toContainText("Next blow at count 9");
   const cost = strip(player).getByLabel("Cost");
   await cost.fill("soon");
-  await expect(present(player)).toContainText("“soon” is not a number.");
+  await expect(bar(player)).toContainText("“soon” is not a number.");
   await cost.fill("3");
-  await expect(present(player)).toContainText("next blow at count 5");
+  await expect(bar(player)).toContainText("Next blow at count 5");
   await cost.press("Enter");
-  await expect(strip(player).locator(`[aria-description="thief: Attack, count 5"]`)).toBeVisible();
+  await expect(strip(player).locator(`[aria-description^="thief: Attack"][aria-description$="count 5"]`)).toBeVisible();
 
   await table.load("speed-chart");
-  await expect(strip(player).getByRole("img", { name: "Everybody: Recovers, segment 12" })).toBeVisible();
+  await expect(player.locator('#combat [aria-description^="Everybody: Recovers, segment 12"]')).toBeVisible();
   await table.load("osric-spell");
-  await expect(present(player)).toHaveText(/Your blow!\s+archer: Missile/);
+  await expect(you(player)).toHaveText("Your blow!");
+  await expect(present(player)).toHaveText(/archer\s+Missile/);
 });
 
 test("forty creatures on a small screen: stacked, summarised, and sized as each user likes", async ({
@@ -225,14 +228,14 @@ test("forty creatures on a small screen: stacked, summarised, and sized as each 
   await table.load(FORTY);
   await playOnly(gm, "Lucius");
   await playTo(gm, "Goblin 10");
-  await expect(present(player)).toHaveText(/Goblin ×14\s+Attack · 9 of 14 done/);
-  await expect(cards(player).nth(1)).toHaveText(/Guard ×6.*\+\d\s+more/s);
-  await expect(cards(player).last()).toHaveText(/\+2\s+later/);
+  await expect(present(player)).toHaveText(/Goblin ×14\s+Attack/);
+  await expect(cards(player).first()).toHaveText(/Guard\s+×6/);
+  await expect(player.locator(".blow-strip-more")).toHaveText("+6");
 
   const readable = async () => {
-    await expect(you(player)).toHaveText("You: in 3 events, count 7");
-    for (const name of ["Goblin", "Otho"]) {
-      const label = strip(player).getByText(name, { exact: true });
+    await expect(you(player)).toHaveText("You: after 7 stops, at count 7");
+    for (const name of ["Goblin"]) {
+      const label = frame(player).getByText(name, { exact: true });
       expect(await label.evaluate((text) => text.clientWidth > 0 && text.scrollWidth <= text.clientWidth)).toBe(true);
     }
     expect(await misfits(player)).toEqual([]);
@@ -243,6 +246,7 @@ test("forty creatures on a small screen: stacked, summarised, and sized as each 
     expect(box!.x + box!.width).toBeLessThan(sidebar!.x);
     expect(await player.evaluate(() => [document.body.scrollWidth, document.body.scrollHeight])).toEqual([1366, 768]);
   };
+  const { height } = (await panel(player).boundingBox())!;
   const grip = strip(player).getByRole("separator");
   await grip.press("End");
   await expect.poll(() => widthOf(player)).toBeGreaterThan(760);
@@ -257,7 +261,7 @@ test("forty creatures on a small screen: stacked, summarised, and sized as each 
     await expect.poll(() => widthOf(player)).toBe(width);
     await readable();
     await expect(button(player, /^Lucius/)).toBeVisible();
-    expect((await panel(player).boundingBox())!.height).toBe(110);
+    expect((await panel(player).boundingBox())!.height).toBe(height);
   }
 
   await button(player, "Collapse the strip").press("Enter");
@@ -267,11 +271,11 @@ test("forty creatures on a small screen: stacked, summarised, and sized as each 
   await expect(button(player, "Dock at the top")).toBeFocused();
   await player.reload();
   await ready(player);
-  await expect(player.locator("#ui-bottom .blow-strip-line")).toBeVisible();
+  await expect(player.locator("#ui-bottom #blow-strip.is-collapsed")).toBeVisible();
   expect(await widthOf(player)).toBe(560);
   await readable();
   expect(await axeFindings(player)).toEqual([]);
-  await expect(gm.locator("#ui-top .blow-strip-full")).toBeVisible();
+  await expect(gm.locator("#ui-top #blow-strip:not(.is-collapsed)")).toBeVisible();
   expect(await widthOf(gm)).toBe(760);
 
   await player.keyboard.press("Shift+KeyI");
@@ -281,6 +285,7 @@ test("forty creatures on a small screen: stacked, summarised, and sized as each 
   const [above, below] = [await declaring.boundingBox(), await panel(player).boundingBox()];
   expect(above.y + above.height).toBeLessThanOrEqual(below.y);
 
+  await frame(player).hover();
   await button(player, "Turn the strip off").press("Enter");
   await expect(strip(player)).toHaveCount(0);
   await choose(player, "stripDock", "top");
@@ -356,7 +361,7 @@ test("it follows the encounter in view, and lets a player end their blow out of 
   await button(player, "Done").click();
   await expect(present(player)).toContainText("Otho");
   await expect(you(player)).toHaveText("You: no more this round");
-  await expect(player.locator("#blow-strip-beside")).toHaveText(/^\s*Lizard man ×5\s*$/);
+  await expect(cards(player).first()).toHaveText(/^Lizard man\s+×5/, SEEN);
 
   const fight = await gm.evaluate(() => game.combat.id);
   await gm.evaluate(async () => {

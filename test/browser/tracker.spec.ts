@@ -1,21 +1,28 @@
+import { bar, fromMenu, press } from "./bar.ts";
+import { order } from "./strip-table.ts";
 import { axeFindings, expect, ready, savedBy, setTheme, test } from "./table.ts";
 
 const tracker = (page, root = "#combat") => page.locator(`${root} .blow-tracker`);
 const rows = (page, name = "") =>
   tracker(page).locator(".blow-row", { has: page.locator(".blow-row-name", { hasText: name }) });
 const now = (page, root) => tracker(page, root).locator(".blow-row[aria-current]");
-const next = (page) => tracker(page).locator(".blow-row", { has: page.getByText("Next", { exact: true }) });
-const present = (page) => tracker(page).locator(".blow-tracker-present");
+const next = (page) => tracker(page).locator(".blow-row[aria-current] ~ .blow-row[data-state=coming]").first();
+const present = (page) => tracker(page).locator(".blow-tracker-time[data-state=now], .blow-tracker-subtitle");
 const native = (page, action, root = "#combat") => page.locator(`${root} [data-action="${action}"]`);
 const nativeRows = (page) => page.locator("#combat .combat-tracker .combatant");
 const button = (within, name) => within.getByRole("button", { name, exact: true });
-const ruling = (page, name) => tracker(page).locator(`[data-action="${name}"]`);
+const ruling = (page, name) => bar(page).locator(`[data-action="${name}"]`);
 const entries = (page) => page.locator("#context-menu .context-item");
 const notices = (page) => page.locator("#notifications");
 
 async function useTool(row, name) {
   await row.hover();
   await button(row, name).click();
+}
+
+async function chooseRules(page, label, root) {
+  await press(tracker(page, root), "Sides and rules");
+  await page.getByLabel("This encounter's rules").selectOption(label);
 }
 
 async function fromEncounterMenu(page, entry) {
@@ -37,11 +44,11 @@ const outline = (page) =>
     .evaluateAll((lines) =>
       lines.map((line) => {
         const parts = [...line.querySelectorAll("h4, .blow-row-name, .blow-row-count")];
-        return parts.map((part) => part.textContent).join(" ") + (line.matches(".is-lost") ? " ✗" : "");
+        return parts.map((part) => part.textContent).join(" ") + (line.matches("[data-state=lost]") ? " ✗" : "");
       }),
     );
 
-const PRESENT_CARD = ".blow-strip-card:is(.is-now, .is-own)";
+const PRESENT_CARD = ".blow-strip-card[data-size=wide]";
 
 async function bothSee({ gm, player }, time, who, after) {
   for (const page of [gm, player]) {
@@ -53,7 +60,7 @@ async function bothSee({ gm, player }, time, who, after) {
   await expect(card(PRESENT_CARD, who)).toBeVisible();
   if (!after) return;
   await expect(next(player)).toContainText(after);
-  await expect(card(`${PRESENT_CARD} + .blow-strip-card`, after)).toBeVisible();
+  await expect(card(".blow-strip-card[data-size=usual]", after)).toBeVisible();
 }
 
 const duel = (rules, extra = [], round = {}) => ({
@@ -89,7 +96,7 @@ for (const generation of [13, 14]) {
       expect(await player.content()).not.toContain("rune");
       await rows(gm, "Brad").first().click({ button: "right" });
       await entries(gm).getByText("Out of the fight").click();
-      await expect(rows(gm, "Brad").last()).toContainClass("is-lost");
+      await expect(rows(gm, "Brad").last()).toHaveAttribute("data-state", "lost");
       await step(gm);
       await bothSee(table, "8.00 s", "Wilbur");
       await expect(tracker(player)).toContainText("Magic missile rune lands");
@@ -102,45 +109,45 @@ for (const generation of [13, 14]) {
     test("the lizard men", async ({ openTable }) => {
       const table = await openTable({ generation, fight: "lizard-men" });
       const { gm, player } = table;
-      const endStack = () => step(gm, ruling(gm, "moment"));
+      const endStack = () => step(gm, ruling(gm, "next"));
       await expect(tracker(player).locator(".blow-tracker-dice li")).toHaveText([/Party\s+4/, /Lizards\s+3/]);
-      await bothSee(table, "Segment 1 of 10", "Lizard man");
-      await step(gm, ruling(gm, "hit"));
+      await bothSee(table, "Segment 1", "Lizard man");
+      await ruling(gm, "tick").first().click();
       await endStack();
-      await bothSee(table, "Segment 2 of 10", "Richmond", "Lizard man");
+      await bothSee(table, "Segment 2", "Richmond", "Lizard man");
       await expect(rows(player, "Lizard man").first()).toContainText("1 hit");
       await step(gm, native(player, "nextTurn"));
-      await bothSee(table, "Segment 3 of 10", "Lizard man");
+      await bothSee(table, "Segment 3", "Lizard man");
       await expect(native(player, "nextTurn")).toHaveCount(0);
       await endStack();
       await step(gm);
-      await bothSee(table, "Segment 4 of 10", "Richmond", "Djaron");
+      await bothSee(table, "Segment 4", "Richmond", "Djaron");
       await expect(rows(player, "Djaron").locator(".blow-row-span")).toContainClass(["is-start", "is-end"]);
       await expect(rows(gm, "Higgins").locator(".blow-row-main")).toHaveAttribute(
         "data-tooltip-text",
         /Die 4 \+ move 3.* = 7/,
       );
       await step(gm);
-      await bothSee(table, "Segment 5 of 10", "Sleep lands");
+      await bothSee(table, "Segment 5", "Sleep lands");
 
       await rows(gm, "Lizard man").last().locator("[aria-expanded]").click();
       for (const number of [1, 2, 3, 5]) {
-        const sleeper = rows(gm, `Lizard man ${number}`).and(gm.locator(":not(.is-lost)"));
+        const sleeper = rows(gm, `Lizard man ${number}`).and(gm.locator(":not([data-state=lost])"));
         await useTool(sleeper, "Mark defeated");
         await expect(sleeper).toHaveCount(0);
       }
       await step(gm);
-      await expect(rows(player, "Otho")).toContainText("Target is already out");
+      await expect(rows(player, "Otho")).toContainText("Lizard man 3 is out");
       expect(await outline(player)).toEqual([
         ...["Segment 1", "Lizard man ×5", "Segment 2", "Richmond", "Segment 3", "Lizard man ×5"],
         ...["Segment 4", "Djaron", "Richmond", "Segment 5", "Djaron", "Otho", "Oceanus"],
         ...["Lizard man ×4 ✗", "Lizard man 4", "Segment 6", "Lucius", "Segment 7", "Higgins"],
       ]);
-      await expect(tracker(player).locator(".is-lost")).toContainText("Defeated");
-      await endStack();
-      await bothSee(table, "Segment 6 of 10", "Mace", "Higgins");
+      await expect(tracker(player).locator("[data-state=lost]")).toContainText("Defeated");
+      await fromMenu(gm, /^End all/);
+      await bothSee(table, "Segment 6", "Mace", "Higgins");
       await step(gm);
-      await bothSee(table, "Segment 7 of 10", "Backstab");
+      await bothSee(table, "Segment 7", "Backstab");
       await native(gm, "nextTurn").click();
       await expect(present(player)).toHaveText("Declarations");
     });
@@ -176,7 +183,7 @@ for (const generation of [13, 14]) {
       const marker = await now(gm).textContent();
       await expect(now(gm, "#combat-popout")).toHaveText(marker);
 
-      await tracker(gm, "#combat-popout").getByLabel("This encounter's rules").selectOption("No timeline");
+      await chooseRules(gm, "No timeline", "#combat-popout");
       await expect(gm.locator(".blow-tracker")).toHaveCount(0);
       await expect(player.locator(".blow-tracker")).toHaveCount(0);
       await expect(nativeRows(player).filter({ visible: true })).toHaveCount(3);
@@ -257,26 +264,31 @@ test("rows keep what Foundry's offer, and the view outlasts its renders and a re
   await die.fill("5");
   await die.press("Enter");
   await expect.poll(async () => (await outline(player)).slice(-2)).toEqual(["Segment 8", "Higgins"]);
-  await button(tracker(gm), "Undo").click();
+  await button(bar(gm), "Undo").click();
   await expect(die).toHaveValue("4");
 
   await rows(gm, "Otho").locator(".blow-row-main").focus();
   await gm.keyboard.press("ArrowDown");
   await expect(rows(gm, "Oceanus").locator(".blow-row-main")).toBeFocused();
   const list = tracker(gm).locator(".blow-tracker-body");
-  const note = tracker(gm).locator('[data-draft="note"]');
-  await note.fill("dents");
+  await gm.setViewportSize({ width: 1366, height: 500 });
+  await list.hover();
+  await gm.mouse.wheel(0, 2000);
+  await expect.poll(() => list.evaluate((element) => element.scrollHeight - element.clientHeight - element.scrollTop)).toBe(0);
+  await die.fill("2");
   const scrolled = await list.evaluate((element) => element.scrollTop);
   expect(scrolled).toBeGreaterThan(0);
   await gm.evaluate(async () => void (await ui.combat.render()));
-  await expect(note).toBeFocused();
-  await expect(note).toHaveValue("dents");
+  await expect(die).toBeFocused();
+  await expect(die).toHaveValue("2");
   expect(await list.evaluate((element) => element.scrollTop)).toBe(scrolled);
 
+  await die.fill("4");
   await step(gm);
+  const reached = await now(player).locator(".blow-row-name").textContent();
   await gm.reload();
   await ready(gm);
-  await expect(now(gm)).toContainText("Lizard man 2");
+  await expect(now(gm)).toContainText(reached);
   await setTheme(player, "light");
   for (const page of [gm, player]) {
     expect(await axeFindings(page)).toEqual([]);
@@ -289,7 +301,8 @@ test("a hold, a long casting, an idle creature and a change of rules", async ({ 
   await expect(tracker(player).locator(".blow-tracker-idle")).toContainText("Orc");
   expect((await outline(player)).slice(-3)).toEqual(["Carries into Round 2", "Segment 4", "Bo"]);
   await expect(now(gm)).toContainText("Ann");
-  await step(gm, ruling(gm, "hold"));
+  await fromMenu(gm, "Hold");
+  await rows(player, "Ann").getByText("Held").waitFor();
   await button(rows(player, "Ann"), "Act now").click();
   await expect(now(gm)).toContainText("Ann");
 
@@ -297,15 +310,15 @@ test("a hold, a long casting, an idle creature and a change of rules", async ({ 
   await expect(gm.getByRole("dialog").filter({ hasText: "Ann" })).toBeVisible();
   await gm.keyboard.press("Escape");
 
-  const rules = tracker(gm).getByLabel("This encounter's rules");
-  await rules.selectOption("OSRIC");
+  await chooseRules(gm, "OSRIC");
   await expect(tracker(player)).toContainText("From the next round: OSRIC");
   const refresh = button(tracker(gm), "Use the world's");
   await expect(refresh).toHaveCount(0);
   await gm.evaluate(() => game.settings.set("blow-by-blow", "weapons", '[{"name":"Rock","factor":3,"feet":1}]'));
   await refresh.click();
   await expect(refresh).toHaveCount(0);
-  await expect(rules).toHaveValue("osric");
+  await press(tracker(gm), "Sides and rules");
+  await expect(gm.getByLabel("This encounter's rules")).toHaveValue("osric");
 });
 
 test("before the start a player's page has no enemies, not even in Foundry's list", async ({ openTable }) => {
@@ -328,19 +341,43 @@ test("before the start a player's page has no enemies, not even in Foundry's lis
 test("a big fight draws a window of rows, which follows the marker", async ({ openGmTable }) => {
   const many = Array.from({ length: 90 }, (_, n) => ({ id: `c${n}`, name: `The ${n}th`, side: "foes", blows: 3 }));
   const { gm } = await openGmTable({ fight: duel("multiplexor", many) });
-  await expect(rows(gm)).toHaveCount(21);
+  await expect(rows(gm)).toHaveCount(22);
   await gm.evaluate(async () => {
     for (let i = 0; i < 25; i++) await game.combat.nextTurn();
   });
-  await expect(rows(gm)).toHaveCount(33);
+  await expect(rows(gm)).toHaveCount(30);
   await expect(now(gm)).toBeInViewport({ ratio: 1 });
 
   await button(tracker(gm), "Show later events").click();
-  await expect(rows(gm)).toHaveCount(73);
+  await expect(rows(gm)).toHaveCount(70);
   await step(gm);
   await expect(now(gm)).not.toBeInViewport();
-  await present(gm).click();
+  await press(tracker(gm), "Round 1");
   await expect(now(gm)).toBeInViewport({ ratio: 1 });
+});
+
+test("at 1366 × 768 the list shows 12 rows, though each has its own time and questions are open", async ({
+  openGmTable,
+}) => {
+  const names = "Ant Bat Cat Dog Eel Fox Gnu Hen Imp Jay Kite Lynx Mole Newt".split(" ");
+  const combatants = names.map((name) => ({ id: name, name, side: "foes", speed: 0 }));
+  const dice = Object.fromEntries(names.map((name, i) => [name, i + 1]));
+  const { gm } = await openGmTable({
+    fight: { rules: { id: "individual", options: { die: 20 } }, combatants, rounds: [{ dice }] },
+  });
+  await order(gm, { type: "condition", who: ["@Ant", "@Bat"], label: "Blessed", lasts: "3 rounds" });
+  await gm.evaluate(async () => {
+    for (const name of ["Mole", "Newt"])
+      await game.combat.combatants.getName(name).actor.update({ "system.attributes.hp.value": 0 });
+  });
+  await expect(bar(gm).locator(".is-question")).toContainText(/1 of \d/);
+  await expect(tracker(gm).locator(".blow-tracker-time")).toHaveCount(names.length);
+  for (const index of [0, 11]) await expect(rows(gm).nth(index)).toBeInViewport({ ratio: 1 });
+
+  const tools = rows(gm, "Cat").locator(".blow-row-tools button");
+  await expect(tracker(gm).locator(".blow-row-tools button:visible")).toHaveCount(0);
+  await rows(gm, "Bat").locator(".blow-row-main").press("ArrowDown");
+  await expect(tools.filter({ visible: true })).toHaveCount(4);
 });
 
 test("a fight is exported and imported, and a damaged one can still be saved", async ({ openTable }) => {

@@ -35,10 +35,11 @@ export function presentOffset(view: FightView): number {
   return view.phase === "play" ? view.page.length : 0;
 }
 
-function timeTag({ page }: FightView, event: EventView, say: Say): Tag {
+function timeTag({ page }: FightView, event: EventView, rank: number | undefined, say: Say): Tag {
   if (event.state === "now") return { text: say("BLOW.map.now"), tone: "now" };
   const tone = isTimed(event.action) ? "magic" : event.mine ? "mine" : "plain";
   if (event.state === "held") return { text: say("BLOW.map.held"), tone };
+  if (rank) return { text: say(`BLOW.map.rank.${rank > 3 ? "later" : rank}`, { rank }), tone };
   const time = say(`BLOW.map.at.${event.pass ? "pass" : unitOf(page.rules)}`, {
     time: timeFigure(event.time, page.rules),
     pass: event.pass ?? 1,
@@ -47,12 +48,22 @@ function timeTag({ page }: FightView, event: EventView, say: Say): Tag {
   return { text: later ? say("BLOW.map.inRound", { time, round: event.round }) : time, tone };
 }
 
+const MOST_RANKED = 20;
+
+/** By moment: its place among those still to come at the present time. On an exact clock they would all read the same. */
+function ranksNow({ page, now: [now], position }: FightView): Map<string, number> {
+  const events = page.rules.clock.continuous && now ? page.events.slice(position).filter(isAwaited) : [];
+  const moments = new Set(events.flatMap(({ round, at, moment }) => (round === now!.round && at === now!.at ? moment : [])));
+  return new Map([...moments].slice(0, MOST_RANKED).map((moment, i) => [moment, i + 1]));
+}
+
 /** By creature: when it next acts. */
 export function timeTags(view: FightView, say: Say): Map<string, Tag> {
   const tags = new Map<string, Tag>();
+  const ranks = ranksNow(view);
   for (const event of [...view.now, ...view.held, ...view.page.events.slice(view.position).filter(isAwaited)]) {
     if (event.who !== null && event.kind !== "recovery" && !tags.has(event.who))
-      tags.set(event.who, timeTag(view, event, say));
+      tags.set(event.who, timeTag(view, event, ranks.get(event.moment), say));
   }
   return tags;
 }
