@@ -1,3 +1,4 @@
+import { fromMenu } from "./bar.ts";
 import { idOf, playTo, send, viewOf } from "./round-table.ts";
 import { expect, test } from "./table.ts";
 
@@ -49,10 +50,7 @@ test("the strip and the tracker tell namesakes apart, fold a run, and say what i
     rounds: [{ declare: { f0: casting, f1: casting }, dice: { party: 4, foes: 2 } }],
   });
   await playTo(gm, "Goblin 1", "2");
-  await gm
-    .locator("#combat")
-    .getByRole("button", { name: /^Spoil H\. Arc/ })
-    .click();
+  await fromMenu(gm, /^Spoil Hobgoblin Archer/);
   await expect(gm.locator(".blow-bar")).toContainText("Hobgoblin Archer loses Web");
 
   await load("count-up");

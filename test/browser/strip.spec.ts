@@ -17,7 +17,9 @@ const widthOf = async (page: Page) => (await panel(page).boundingBox())!.width;
 const misfits = (page: Page) =>
   frame(page).evaluate((around) => {
     const box = (element: Element) => element.getBoundingClientRect();
-    const parts = [...around.querySelectorAll(".blow-strip-card, .blow-strip-lines, .blow-strip-more, .blow-strip-you")];
+    const parts = [
+      ...around.querySelectorAll(".blow-strip-card, .blow-strip-lines, .blow-strip-more, .blow-strip-you"),
+    ];
     const shown = parts.filter((part) => box(part).width > 1);
     const crosses = (a: DOMRect, b: DOMRect) =>
       a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
@@ -25,7 +27,9 @@ const misfits = (page: Page) =>
       .filter((part) => {
         const [own, holder] = [box(part), box(part.parentElement!.closest(".blow-strip-card") ?? around)];
         const others = shown.filter((other) => !other.contains(part) && !part.contains(other));
-        return own.left < holder.left - 1 || own.right > holder.right + 1 || others.some((other) => crosses(own, box(other)));
+        return (
+          own.left < holder.left - 1 || own.right > holder.right + 1 || others.some((other) => crosses(own, box(other)))
+        );
       })
       .map((part) => part.textContent!.replace(/\s+/g, " "));
   });
@@ -45,7 +49,10 @@ test.describe("the lizard men", () => {
     await choose(player, "stripSounds", true);
     await playTo(gm, "Richmond", "4");
     await expect(present(player)).toHaveText(/Segment 4\s+Richmond\s+Bow 2 of 2\s+→ Lizard man 1/, SEEN);
-    await expect(cards(player)).toHaveText([/Segment 5\s+Djaron\s+Sleep lands/, /^Otho\s+Broadsword$/, /^Oceanus/], SEEN);
+    await expect(cards(player)).toHaveText(
+      [/Segment 5\s+Djaron\s+Sleep lands/, /^Otho\s+Broadsword$/, /^Oceanus/],
+      SEEN,
+    );
     await expect(player.locator(".blow-strip-card[data-joined]")).toHaveText([/Oceanus/]);
     await expect(player.locator(".blow-strip-more")).toHaveText("+2");
     await expect(button(player, /^Lucius/)).toBeVisible();
@@ -115,10 +122,14 @@ test.describe("the lizard men", () => {
         sheets: game.actors.filter(({ sheet }) => sheet.rendered).map(({ name }) => name),
       }));
     await playTo(gm, "Richmond", "4");
-    await expect(button(player, /^Richmond/)).toHaveCount(1);
-    await button(player, /^Richmond/).hover();
+    await expect(present(player).getByRole("button", { name: /^Richmond/ })).toHaveCount(1);
+    await present(player)
+      .getByRole("button", { name: /^Richmond/ })
+      .hover();
     expect(await seen(player)).toEqual({ hovered: "Richmond", controlled: [], pans: 0, sheets: [] });
-    await button(player, /^Richmond/).dblclick();
+    await present(player)
+      .getByRole("button", { name: /^Richmond/ })
+      .dblclick();
     expect(await seen(player)).toEqual({ hovered: "Richmond", controlled: [], pans: 2, sheets: [] });
     expect(await player.evaluate(() => hostRecord.pans[0])).toMatchObject(
       await gm.evaluate(() => game.combat.combatants.getName("Richmond").token.object.center),
@@ -131,7 +142,9 @@ test.describe("the lizard men", () => {
     await expect
       .poll(() => seen(player))
       .toEqual({ hovered: "Lucius", controlled: ["Lucius"], pans: 3, sheets: ["Lucius"] });
-    await button(gm, /^Richmond/).dblclick();
+    await present(gm)
+      .getByRole("button", { name: /^Richmond/ })
+      .dblclick();
     await expect.poll(async () => (await seen(gm)).sheets).toEqual(["Richmond"]);
 
     // The stand-in's map has no walls, so a token is put out of sight by hand.
@@ -229,7 +242,7 @@ test("forty creatures on a small screen: stacked, summarised, and sized as each 
   await playOnly(gm, "Lucius");
   await playTo(gm, "Goblin 10");
   await expect(present(player)).toHaveText(/Goblin ×14\s+Attack/);
-  await expect(cards(player).first()).toHaveText(/Guard\s+×6/);
+  await expect(cards(player)).toHaveText([/Count 4\s+Otho/, /Guard\s+×6/, /Wolf\s+×6/]);
   await expect(player.locator(".blow-strip-more")).toHaveText("+6");
 
   const readable = async () => {

@@ -274,7 +274,9 @@ test("rows keep what Foundry's offer, and the view outlasts its renders and a re
   await gm.setViewportSize({ width: 1366, height: 500 });
   await list.hover();
   await gm.mouse.wheel(0, 2000);
-  await expect.poll(() => list.evaluate((element) => element.scrollHeight - element.clientHeight - element.scrollTop)).toBe(0);
+  await expect
+    .poll(() => list.evaluate((element) => element.scrollHeight - element.clientHeight - element.scrollTop))
+    .toBe(0);
   await die.fill("2");
   const scrolled = await list.evaluate((element) => element.scrollTop);
   expect(scrolled).toBeGreaterThan(0);
@@ -285,10 +287,11 @@ test("rows keep what Foundry's offer, and the view outlasts its renders and a re
 
   await die.fill("4");
   await step(gm);
-  const reached = await now(player).locator(".blow-row-name").textContent();
+  await expect(now(player)).toContainText("Lizard man 2");
   await gm.reload();
   await ready(gm);
-  await expect(now(gm)).toContainText(reached);
+  await rows(gm).first().locator("[aria-expanded]").click();
+  await expect(now(gm)).toContainText("Lizard man 2");
   await setTheme(player, "light");
   for (const page of [gm, player]) {
     expect(await axeFindings(page)).toEqual([]);
@@ -363,7 +366,7 @@ test("at 1366 × 768 the list shows 12 rows, though each has its own time and qu
   const combatants = names.map((name) => ({ id: name, name, side: "foes", speed: 0 }));
   const dice = Object.fromEntries(names.map((name, i) => [name, i + 1]));
   const { gm } = await openGmTable({
-    fight: { rules: { id: "individual", options: { die: 20 } }, combatants, rounds: [{ dice }] },
+    fight: { rules: "individual", options: { die: 20 }, combatants, rounds: [{ dice }] },
   });
   await order(gm, { type: "condition", who: ["@Ant", "@Bat"], label: "Blessed", lasts: "3 rounds" });
   await gm.evaluate(async () => {

@@ -44,17 +44,28 @@ test("a plain step parses no markup and adds no element, and ARIA follows the st
   expect(elements().filter((element, i) => element !== before[i])).toEqual([]);
 
   await must(gm, { type: "next", hit: true });
-  expect(parsed.filter((html) => html.includes("<li")).map((html) => /blow-row|blow-strip-card/.exec(html)[0]).sort()).toEqual([
-    "blow-row",
-    "blow-strip-card",
-  ]);
+  expect(
+    parsed
+      .filter((html) => html.includes("<li"))
+      .map((html) => /blow-row|blow-strip-card/.exec(html)[0])
+      .sort(),
+  ).toEqual(["blow-row", "blow-strip-card"]);
 });
 
 test("bunched blows have one count, of creatures, on the strip and in the list", async () => {
-  const { gm, must } = await open([heroes[0], ...ghouls(2, { blows: 3 })], "segments", { Ada: "none" }, { party: 1, foes: 6 });
+  const { gm, must } = await open(
+    [heroes[0], ...ghouls(2, { blows: 3 })],
+    "segments",
+    { Ada: "none" },
+    { party: 1, foes: 6 },
+  );
   for (const { id } of viewOf(gm).page.events) await must(gm, { type: "move", event: id, time: 10 });
   const said = ["Ghoul ×2 Attack, 6 blows"];
-  expect([texts(gm, CARD), texts(gm, `${ROW} .blow-row-main`), texts(gm, ".blow-bar-now b")]).toEqual([said, said, ["Ghoul ×2"]]);
+  expect([texts(gm, CARD), texts(gm, `${ROW} .blow-row-main`), texts(gm, ".blow-bar-now b")]).toEqual([
+    said,
+    said,
+    ["Ghoul ×2"],
+  ]);
 });
 
 test("a stack shows its rolls as they come, misses too", async () => {
@@ -63,7 +74,8 @@ test("a stack shows its rolls as they come, misses too", async () => {
   for (const [i, hit] of [false, true, false, undefined].entries())
     await must(gm, { type: "report", event: blows[i].id, hit, rolls: 1 });
   for (const client of [gm, ann])
-    for (const where of [CARD, ROW]) expect(texts(client, `${where} .blow-result`)).toEqual(["1 hit, 2 misses, 1 rolled"]);
+    for (const where of [CARD, ROW])
+      expect(texts(client, `${where} .blow-result`)).toEqual(["1 hit, 2 misses, 1 rolled"]);
 });
 
 test("the warning of a target that is out names the one of a stack that has it", async () => {

@@ -26,7 +26,8 @@ it("a ring fills from the start of a casting to its landing, in a later round to
 it("those who act at the present time of an exact clock show their order", () => {
   const stats = [18, 16, 14, 14, 10].map((dexterity, i) => [`c${i}`, { dexterity, blows: 2 }]);
   const table = new Table("multiplexor", Object.fromEntries(stats)).begin({});
-  const texts = () => Object.keys(Object.fromEntries(stats)).map((who) => timeTags(viewOf(table.fight), words.say).get(who).text);
+  const texts = () =>
+    Object.keys(Object.fromEntries(stats)).map((who) => timeTags(viewOf(table.fight), words.say).get(who).text);
   expect(texts()).toEqual(["Now", "2nd", "3rd", "3rd", "4th"]);
   expect(table.next() && texts()).toEqual(["10.00 s", "Now", "2nd", "2nd", "3rd"]);
 });

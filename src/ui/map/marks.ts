@@ -53,7 +53,9 @@ const MOST_RANKED = 20;
 /** By moment: its place among those still to come at the present time. On an exact clock they would all read the same. */
 function ranksNow({ page, now: [now], position }: FightView): Map<string, number> {
   const events = page.rules.clock.continuous && now ? page.events.slice(position).filter(isAwaited) : [];
-  const moments = new Set(events.flatMap(({ round, at, moment }) => (round === now!.round && at === now!.at ? moment : [])));
+  const moments = new Set(
+    events.flatMap(({ round, at, moment }) => (round === now!.round && at === now!.at ? moment : [])),
+  );
   return new Map([...moments].slice(0, MOST_RANKED).map((moment, i) => [moment, i + 1]));
 }
 
