@@ -16,3 +16,7 @@ export async function openBarMenu(page: Page): Promise<Locator> {
 
 export const fromMenu = async (page: Page, name: string | RegExp): Promise<void> =>
   press(await openBarMenu(page), name);
+
+/** The heading of the present row in the tracker. */
+export const presentTime = (page: Page): Locator =>
+  page.locator("#combat [aria-current=step]").first().locator("xpath=preceding-sibling::li[h4][1]");

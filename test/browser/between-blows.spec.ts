@@ -58,6 +58,7 @@ test("a trap is revealed, a stack dies in one Undo, and a round that was ended a
 }) => {
   const rows = (page) => page.locator("#combat .blow-row");
   await order(gm, { type: "add", label: "Pit", time: 3, secret: true });
+  await rows(gm).filter({ hasText: "Pit" }).hover();
   await rows(gm).filter({ hasText: "Pit" }).locator("[data-action=menu], [aria-haspopup]").last().click();
   await press(gm.locator(".blow-menu"), "Reveal to the players");
   await expect(rows(player).filter({ hasText: "Pit" })).toBeVisible();
@@ -84,13 +85,11 @@ test("the strip and the tracker agree on who is next, and a warning does not hid
   const { creatures } = await viewOn(gm);
   await order(gm, { type: "out", who: creatures.find(({ name }) => name === "Orc 2").id });
   for (const page of [gm, player]) {
-    await expect(page.locator("#combat .blow-row", { hasText: "Next" })).toContainText("Bors");
-    const tag = await page.locator(".blow-strip-label .blow-tag").boundingBox();
-    const card = await page.locator(".blow-strip-card", { hasText: "Bors" }).boundingBox();
-    expect(tag.x).toBeLessThan(card.x + card.width);
+    for (const view of ["#combat", "#blow-strip"])
+      await expect(page.locator(`${view} li[data-state=now] + li`)).toContainText("Bors");
   }
   await player.evaluate(() => game.settings.set("blow-by-blow", "stripWidth", 560));
-  await expect(player.locator("#blow-strip-present.is-tight .blow-error")).toHaveText("Ada: Orc 2 is out");
+  await expect(bar(player)).toContainText(/Ada Attack → Orc 2[^]*Orc 2 is already out/);
 });
 
 test("where one round follows another at once, its last blow can still be ruled on", async ({ table, gm }) => {

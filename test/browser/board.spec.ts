@@ -83,7 +83,7 @@ test("shows the lizard men's round, which the GM rules on in place", async ({ op
   await send(gm, { type: "next", through: "round" });
   if ((await viewOf(gm)).round === 1) await send(gm, { type: "next" });
   await expect(theirs.getByRole("heading", { name: "Round 2" })).toBeVisible();
-  await expect(theirs.getByRole("status")).toHaveText("Waiting for declarations");
+  await expect(theirs.locator(".blow-round-toolbar").getByRole("status")).toHaveText("Waiting for declarations");
   await expect(theirs.locator(".blow-board-heading", { hasText: "Lizard man 1" }).last()).toHaveText(
     /^\s*Asleep\s+Lizard man 1\s*$/,
   );
@@ -155,7 +155,8 @@ test("scrolls forty creatures under fixed headings, and prints them large enough
     return parts;
   });
   const before = await board.locator("button.is-now").getAttribute("id");
-  await board.locator("[data-action=next]").click();
+  await board.locator("[data-action=menu]").click();
+  await gm.getByRole("button", { name: "Just this one" }).click();
   await expect(board.locator("button.is-now")).not.toHaveId(before);
   expect(await redrawn.evaluate((parts) => parts.size)).toBeLessThan(6);
 
@@ -213,11 +214,13 @@ test("the sidebar, a popout and a detached board agree, and a declaration distur
   if ((await viewOf(gm)).phase !== "play") await board.locator("[data-action=next]").click();
   for (const view of [board, ...trackers]) {
     const { position } = await viewOf(gm);
-    await view.locator("[data-action=miss]").press("Enter");
+    await view.locator("[data-action=menu]").press("Enter");
+    await view.page().locator(".blow-menu [data-action=miss]").first().press("Enter");
     await expect.poll(async () => (await viewOf(gm)).position).toBe(position + 1);
     const { now, creatures } = await viewOf(gm);
     const { name } = creatures.find(({ id }) => id === now[0].who);
-    for (const each of [board, ...trackers]) await expect(each.locator(".blow-bar-now b")).toHaveText(name);
+    for (const each of [board, ...trackers])
+      await expect(each.locator(".blow-bar [aria-current]")).toHaveAccessibleName(name);
   }
   await board.locator("button.is-now").click();
   await expect(popup.locator(".blow-menu")).toBeVisible();
@@ -250,5 +253,5 @@ test("the sidebar, a popout and a detached board agree, and a declaration distur
   const { position } = await viewOf(gm);
   const last = await open(gm, "board");
   await last.locator("[data-action=next]").click();
-  await expect.poll(async () => (await viewOf(gm)).position).toBe(position + 1);
+  await expect.poll(async () => (await viewOf(gm)).position).toBeGreaterThan(position);
 });

@@ -29,7 +29,7 @@ test("Sleep on five selected orcs takes two clicks, and shows until it ends", as
   await menu.getByLabel("Lasts").fill("1 round");
   await menu.getByRole("button", { name: "Apply to 5" }).click();
   await expect.poll(() => whoIsOut(gm)).toHaveLength(5);
-  await expect(player.locator("#combat .blow-condition-chip")).toHaveText("Asleep 8 segments");
+  await expect(player.locator("#combat .blow-condition-chip")).toHaveText("Asleep ×5 8 segments");
   await expect(player.locator(".blow-strip-ending")).toHaveText("Asleep ends in 8 segments: Orc ×5");
 
   await gm.evaluate(() => canvas.tokens.releaseAll());

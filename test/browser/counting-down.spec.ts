@@ -1,3 +1,4 @@
+import { presentTime } from "./bar.ts";
 import { printed, viewOf } from "./round-table.ts";
 import { axeFindings, expect, test } from "./table.ts";
 
@@ -47,8 +48,10 @@ test("a dnd5e world is offered speed factor first, and plays it from the sheets"
 test("passes are shown and typed as they are said, and a player pays out of turn", async ({ openTable }) => {
   const { gm, player } = await openTable({ fight: "count-down-passes" });
   await send(gm, { type: "next" });
-  await expect(player.locator("#combat .blow-tracker-present")).toHaveText("Pass 1, 11");
-  await player.locator("#combat li", { hasText: "Runner" }).last().locator("[data-action=rowMenu]").click();
+  await expect(presentTime(player)).toHaveText("Pass 1, 11");
+  const row = player.locator("#combat li", { hasText: "Runner" }).last();
+  await row.hover();
+  await row.locator("[data-action=rowMenu]").click();
   await snap(player, "pay");
   await player.getByRole("button", { name: "Pay" }).click();
 

@@ -43,6 +43,7 @@ export async function playTo(page, name, time, kind?) {
 
 /** Opens the board or the chart by its key. */
 export async function open(page, which) {
+  await expect(page.locator(".blow-tracker-title").first()).toBeAttached();
   await page.evaluate(() => document.activeElement.blur());
   await page.keyboard.press(which === "board" ? "Shift+KeyG" : "Shift+KeyV");
   const window = page.locator(`.blow-${which}-window`);

@@ -1,7 +1,7 @@
 // Two rounds of each set of rules, from bare combatants, by clicking in both seats.
 // Ann has a mace (factor 7). She attacks in round 1, and casts a spell of 3 units in round 2. The orc has two blows.
 import type { Page } from "@playwright/test";
-import { bar, now } from "./bar.ts";
+import { bar, now, presentTime } from "./bar.ts";
 import { viewOn } from "./fight-state.ts";
 import { expect, test } from "./table.ts";
 
@@ -82,8 +82,8 @@ const press = (page: Page, name: string) => bar(page).getByRole("button", { name
 async function setUp(gm: Page, rules: string, stats: Record<string, string>) {
   await gm.locator("#combat .encounter-context-menu").click();
   await gm.locator("#context-menu").getByText("Use the Blow by Blow timeline…").click();
-  await gm.locator(".blow-rules-choice").getByRole("button", { name: rules }).click();
-  await gm.locator("#combat [data-action=roster]").click();
+  await gm.locator(".blow-rules-choice").getByRole("button", { name: rules }).first().click();
+  await tracker(gm).getByRole("button", { name: "Sides and stats" }).click();
   const roster = gm.locator(".application", { has: gm.getByLabel("Side of Ann") });
   for (const [label, value] of Object.entries(stats)) {
     await roster.getByLabel(label).fill(value);
@@ -94,7 +94,8 @@ async function setUp(gm: Page, rules: string, stats: Record<string, string>) {
 
 async function declare(player: Page, spell?: string) {
   const panel = player.locator(".blow-panel");
-  await player.locator("#combat [data-action=declare]").click();
+  await expect(tracker(player).locator(".blow-tracker-title")).toBeVisible();
+  await player.keyboard.press("Shift+I");
   await panel
     .getByRole("radiogroup")
     .getByText(spell ? "Cast" : "Attack")
@@ -136,7 +137,7 @@ async function play(gm: Page, player: Page, round: number, stop: string) {
   await expect(now(gm)).toContainText(what);
   for (const page of [gm, player]) {
     await expect(tracker(page).locator(".blow-tracker-title h3")).toHaveText(`Round ${round}`);
-    await expect(tracker(page).locator(".blow-tracker-present")).toHaveText(new RegExp(`^${time}\\b`, "i"));
+    await expect(presentTime(page)).toContainText(new RegExp(`${time}\\b`, "i"));
   }
   if (what === "Recovers") return press(gm, "Next");
   if (what === "Orc") {
