@@ -63,16 +63,17 @@ function stopTexts(timeline: Timeline, stop: readonly EventView[]): Texts {
     stop.map((event) => words.aimed(event, view.creatures)),
     words.deed(first),
   );
-  return { who: names(stop, view), deed, result: tickedText(timeline, stop) };
+  const result = tickedText(timeline, stop);
+  return { who: names(stop, view), deed: result ? "" : deed, result };
 }
 
-/** Roll is the usual thing until it has been pressed, except for the GM at a player's blow or at a landing. */
+/** Roll is the usual thing until it has been pressed, except for the GM at a player's blow, at a landing, or once they tick boxes. */
 function rollButton(timeline: Timeline, stop: readonly EventView[]): Button | false {
   const { gm, creatures } = timeline.view;
   const rest = unrolled(timeline);
   const [first] = rest;
   if (!first) return false;
-  const bright = !gm || (first.kind === "blow" && !findIn(creatures, first.who)?.played);
+  const bright = !gm || (first.kind === "blow" && !findIn(creatures, first.who)?.played && !tickedText(timeline, stop));
   const key = rest.length === stop.length ? "rollAll" : rest.length > 1 ? "rollRest" : "rollLast";
   return button("roll", {
     bright,
