@@ -65,7 +65,7 @@ test("the lizard men are played by keys alone, from both seats", async ({ openTa
   await expect(gm.locator("#combat")).toContainText("1 of 6 ready");
   await keys(player, "Escape");
 
-  await keys(gm, "Shift+N");
+  await keys(gm, "Shift+P");
   await expect(focused(gm)).toContainText("Lizard man ×5");
   await keys(gm, "Tab", "Enter");
   await expect(gm.locator("#combat")).toContainText("5 of 5 ready");
@@ -78,7 +78,7 @@ test("the lizard men are played by keys alone, from both seats", async ({ openTa
   await keys(gm, "Enter");
   await expect.poll(async () => (await eventsOf(gm, "Lizard man 5"))[0]).toBe("1 played hit");
 
-  await keys(gm, "Shift+M");
+  await keys(gm, "Shift+U");
   await expect(focused(gm)).toHaveAccessibleName("Note");
   for (let i = 0; i < 20 && (await focused(gm).innerText()) !== "Out…"; i++) await keys(gm, "ArrowDown");
   await keys(gm, "Enter");

@@ -215,14 +215,17 @@ test("only a repeated command is dropped in silence", async () => {
   expect([now(gm), warnings(gm)]).toEqual(["2 Orc 2:blow", ["The fight had already moved on, so that was not done."]]);
 });
 
-test("where several hold, the strip's buttons say who will act, and a player sees who holds", async () => {
-  const { gm, ann, must, find } = await atTheTable([]);
+test("where several hold, each has Act now on its row, and a player sees who holds", async () => {
+  const { gm, ann, must } = await atTheTable([]);
   await must(gm, { type: "next" });
-  const labels = [];
-  for (const { id } of viewOf(gm).page.events.slice(0, 2)) {
-    await must(gm, { type: "hold", event: id });
-    labels.push(find("#blow-strip [data-action=act] .blow-strip-name").textContent);
-  }
-  expect(labels).toEqual(["Act now", "Orc 1"]);
-  expect(ann.document.querySelector("#blow-strip .is-held .blow-strip-name").textContent).toBe("Orc 1");
+  for (const { id } of viewOf(gm).page.events.slice(0, 2)) await must(gm, { type: "hold", event: id });
+  const all = (client, selector) => [...client.document.querySelectorAll(selector)];
+  const acting = all(gm, "[data-action=actNow]").map(
+    (each) => each.closest("li").querySelector(".blow-row-name").textContent,
+  );
+  expect(acting).toEqual(["Orc 1", "Orc 2"]);
+  const held = all(ann, ".blow-strip-card[data-state=held]:not([hidden]) button").map(
+    ({ dataset }) => dataset.tooltipText,
+  );
+  expect(held).toEqual(["Orc 1: Attack, segment 2. Held", "Orc 2: Attack, segment 2. Held"]);
 });

@@ -112,6 +112,14 @@ export function stackWords(timeline: Timeline, events: readonly EventView[]): St
     warning,
     magic: first.kind === "begin" || (first.kind === "effect" && first.who !== null),
     hidden,
-    said: [sentence, result, warning, hidden && say("BLOW.tracker.hidden")].filter(Boolean).join(". "),
+    said: [
+      sentence,
+      first.state === "held" && say("BLOW.tracker.held"),
+      result,
+      warning,
+      hidden && say("BLOW.tracker.hidden"),
+    ]
+      .filter(Boolean)
+      .join(". "),
   };
 }
