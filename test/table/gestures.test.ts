@@ -229,3 +229,13 @@ test("where several hold, each has Act now on its row, and a player sees who hol
   );
   expect(held).toEqual(["Orc 1: Attack, segment 2. Held", "Orc 2: Attack, segment 2. Held"]);
 });
+
+test("a die that was typed before another GM placed the round does not correct it afterwards", async () => {
+  const { gm, gm2, must, press } = await seat({ creatures, rules: "segments", users: ["gm", "gm2", "ann"] });
+  await press(gm, "startCombat");
+  const field = Object.assign(gm.document.querySelector("[data-die=initiative][data-key=foes]"), { value: "6" });
+  field.dispatchEvent(new gm.window.Event("input", { bubbles: true }));
+  await must(gm2, { type: "next", dice: { party: 5, foes: 2 } });
+  await press(gm, "nextTurn");
+  expect([viewOf(gm).page.dice.foes, now(gm)]).toEqual([2, "2 Orc 2:blow"]);
+});

@@ -70,7 +70,8 @@ export function setEventDraft(timeline: Timeline, event: EventView, change: Even
   draftsChanged.emit();
 }
 
-const dieName = ({ view }: Timeline, key: string): string => `${view.page.number} ${key}`;
+/** A die that was typed for a round which somebody else then placed is no correction of it. */
+const dieName = ({ view }: Timeline, key: string): string => `${view.page.number} ${view.phase} ${key}`;
 
 export function setDieDraft(timeline: Timeline, key: string, text: string): void {
   const { dice } = draftsOf(timeline.combat);
