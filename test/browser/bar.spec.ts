@@ -69,7 +69,7 @@ test("the lizard men are played by keys alone, from both seats", async ({ openTa
   await expect(focused(gm)).toContainText("Lizard man ×5");
   await keys(gm, "Tab", "Enter");
   await expect(gm.locator("#combat")).toContainText("5 of 5 ready");
-  await keys(gm, "Shift+B", "Shift+Tab", "Shift+Tab", "5", "Enter", "1", "Enter");
+  await keys(gm, "Shift+Slash", "Shift+Tab", "Shift+Tab", "5", "Enter", "1", "Enter");
   await expect(now(gm)).toContainText("Lizard man ×5");
   await expect(focused(gm)).toHaveText("Next");
 
@@ -88,11 +88,11 @@ test("the lizard men are played by keys alone, from both seats", async ({ openTa
   await gm.keyboard.type("webbed\n");
   await expect.poll(() => whoIsOut(gm)).toEqual(["Lizard man 1: webbed"]);
 
-  await keys(gm, "Shift+B");
+  await keys(gm, "Shift+Slash");
   for (let view = await viewOn(gm); view.round === 1; view = await viewOn(gm)) {
     const isTheirs = view.creatures.find(({ id }) => id === view.now[0]?.who)?.played;
     if (isTheirs) await expect(now(player)).toHaveText(await now(gm).innerText());
-    await (isTheirs ? keys(player, "Shift+B", "Enter") : keys(gm, "Enter"));
+    await (isTheirs ? keys(player, "Shift+Slash", "Enter") : keys(gm, "Enter"));
     await expect.poll(async () => (await viewOn(gm)).revision).toBeGreaterThan(view.revision);
     await gm.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
   }

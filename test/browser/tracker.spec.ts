@@ -363,10 +363,10 @@ test("at 1366 × 768 the list shows 12 rows, though each has its own time and qu
   openGmTable,
 }) => {
   const names = "Ant Bat Cat Dog Eel Fox Gnu Hen Imp Jay Kite Lynx Mole Newt".split(" ");
-  const combatants = names.map((name) => ({ id: name, name, side: "foes", speed: 0 }));
-  const dice = Object.fromEntries(names.map((name, i) => [name, i + 1]));
+  const combatants = names.map((name, speed) => ({ id: name, name, side: "foes", speed }));
+  const dice = Object.fromEntries(names.map((name) => [name, 1]));
   const { gm } = await openGmTable({
-    fight: { rules: "individual", options: { die: 20 }, combatants, rounds: [{ dice }] },
+    fight: { rules: "individual", combatants, rounds: [{ dice }] },
   });
   await order(gm, { type: "condition", who: ["@Ant", "@Bat"], label: "Blessed", lasts: "3 rounds" });
   await gm.evaluate(async () => {

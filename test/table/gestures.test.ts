@@ -216,9 +216,10 @@ test("only a repeated command is dropped in silence", async () => {
 });
 
 test("where several hold, each has Act now on its row, and a player sees who holds", async () => {
-  const { gm, ann, must } = await atTheTable([]);
+  const { gm, ann, must, click } = await atTheTable([]);
   await must(gm, { type: "next" });
   for (const { id } of viewOf(gm).page.events.slice(0, 2)) await must(gm, { type: "hold", event: id });
+  await click(".blow-row[data-state=held] [data-action=toggleStack]");
   const all = (client, selector) => [...client.document.querySelectorAll(selector)];
   const acting = all(gm, "[data-action=actNow]").map(
     (each) => each.closest("li").querySelector(".blow-row-name").textContent,
@@ -227,5 +228,5 @@ test("where several hold, each has Act now on its row, and a player sees who hol
   const held = all(ann, ".blow-strip-card[data-state=held]:not([hidden]) button").map(
     ({ dataset }) => dataset.tooltipText,
   );
-  expect(held).toEqual(["Orc 1: Attack, segment 2. Held", "Orc 2: Attack, segment 2. Held"]);
+  expect(held).toEqual(["Orc ×2: Attack, segment 2. Held"]);
 });

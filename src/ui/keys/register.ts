@@ -14,7 +14,7 @@ const BINDINGS = {
   miss: { key: "KeyK", gm: true },
   hold: { key: "KeyH" },
   roll: { key: "KeyX" },
-  bar: { key: "KeyB" },
+  bar: { key: "Slash" },
   menu: { key: "KeyU", gm: true },
   tracker: { key: "KeyP" },
   back: { key: "Comma", gm: true },

@@ -20,7 +20,7 @@ export interface Layout {
 export const GAP = 6;
 /** Where the present card begins. The round's name stands above what is left of it. */
 export const START = 74;
-export const WIDE = 200;
+export const WIDE = 196;
 export const MORE = 28;
 const SMALL = 23;
 const LEAST = 120;

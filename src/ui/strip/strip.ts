@@ -82,7 +82,7 @@ export function makeStrip(): { redraw(): void } {
   const { freeSpace, remeasure } = watchFreeSpace(root, redraw);
   const wantedWidth = listenForResizing(root, () => width, redraw);
   const bar = mountBar(add(panel, "blow-strip-bar"), () => drawn);
-  listenForActions(frame, ACTIONS, () => ({}));
+  listenForActions(root, ACTIONS, () => ({}));
   listenForTokens(root, () => drawn?.combat);
   listenForItemDrops(root);
 
