@@ -4,12 +4,15 @@ export {
   COMMAND_TYPES,
   perform,
   performAll,
+  performAtTable,
   permit,
   previewCost,
   previewDeclaration,
   readCommand,
+  withQuestionsFollowing,
+  withSeenAgain,
 } from "./commands/index.ts";
-export type { Command, Commands, Edit, Landing, Newcomer } from "./commands/index.ts";
+export type { Command, Commands, Edit, Landing, Newcomer, TableSettings } from "./commands/index.ts";
 export * from "./formats/index.ts";
 export * from "./input/index.ts";
 export * from "./model/index.ts";
@@ -19,7 +22,6 @@ export {
   declarationOf,
   DEFAULT_STATS,
   diceFormula,
-  hit,
   layered,
   missingDice,
   newFight,
@@ -27,7 +29,6 @@ export {
   secondsElapsed,
   shownTime,
   sidesIn,
-  spellsOf,
   statsFor,
   TABLE_PREFERENCES,
   withinRules,

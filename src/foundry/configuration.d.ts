@@ -4,6 +4,7 @@ import type { ConditionView, EventView, FightView } from "../engine/index.ts";
 import type { StoredFlags } from "../history/index.ts";
 import type { StepOptions } from "./authority/index.ts";
 import type { SampleMark } from "./common/sample.ts";
+import type { WoundStamp } from "./observe/index.ts";
 
 declare module "fvtt-types/configuration" {
   interface AssumeHookRan {
@@ -39,6 +40,12 @@ declare global {
     method: string;
     origin: { x: number; y: number; elevation: number };
     destination: TokenMovement["origin"];
+  }
+
+  namespace Actor.Database {
+    interface Update {
+      blowByBlow?: WoundStamp;
+    }
   }
 
   namespace Combat.Database {

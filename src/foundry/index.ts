@@ -17,7 +17,7 @@ export {
   watchOtherClocks,
 } from "./mirror/index.ts";
 export { activeAdapter, adapterWith, storedMapping } from "./common/adapters.ts";
-export { isDead, isDefeated, markDefeated } from "./common/defeat.ts";
+export { isDefeated, markDefeated } from "./common/defeat.ts";
 export { inFeet, measuredFeet } from "./common/distances.ts";
 export { figuresOf, sheetDoubt, sheetItemsOf, statSources, systemRoll } from "./common/sheets.ts";
 export { beforeNextTurn, extendDocuments } from "./documents/index.ts";

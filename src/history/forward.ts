@@ -45,9 +45,9 @@ const resultsIn = ({ history, round }: Fight): number =>
     .flatMap(({ rulings }) => rulings)
     .filter(({ command }) => ["result", "report"].includes(command.type)).length;
 
-/** Whether Back went over more than bare steps, so that a new command would drop something. */
-export function hasRulingsAhead(history: History): boolean {
+/** Whether Back went over more than bare steps and commands of the types `besides`, so that a new command would drop something. */
+export function hasRulingsAhead(history: History, besides: readonly string[] = []): boolean {
   const path = backedOver(history);
-  if (path.some(({ command }) => command.type !== "next")) return true;
+  if (path.some(({ command }) => command.type !== "next" && !besides.includes(command.type))) return true;
   return path.length > 0 && resultsIn(path.at(-1)!.value.fight) > resultsIn(history.head.value.fight);
 }

@@ -6,3 +6,4 @@ export { FORMAT } from "./stored/migrations.ts";
 export { forwardAgain, hasRulingsAhead } from "./forward.ts";
 export { back, backRound, redo, stopsAhead, undo, type Return } from "./undo.ts";
 export { backedOver, undoTarget, type KnownCombatant, type Notified, type Snapshot, type Version } from "./versions.ts";
+export { withCodes, type StoredWords } from "./stored/words-to-codes.ts";

@@ -12,6 +12,7 @@ import {
   type StoredFlags,
 } from "./stored/layout.ts";
 import { FORMAT, layoutOf, migrated } from "./stored/migrations.ts";
+import type { StoredWords } from "./stored/words-to-codes.ts";
 import { worthKeeping, type History, type Snapshot, type Version } from "./versions.ts";
 
 type Flags = Partial<StoredFlags>;
@@ -59,7 +60,8 @@ export class Journal implements History {
   /** Slots left by a write that lost a race with another GM's. */
   #strays: string[] = [];
 
-  constructor(flags: Flags) {
+  /** `words` are those that an earlier format may hold in place of codes. */
+  constructor(flags: Flags, words?: StoredWords) {
     const layout = layoutOf(flags.format);
     this.#format = flags.format!;
     this.on = !!flags.on;
@@ -77,7 +79,7 @@ export class Journal implements History {
         this.#slots.set(step.revision, Number(slot));
       } else this.#strays.push(slot);
     }
-    for (const version of read.values()) this.#add(migrated(version, this.#format));
+    for (const version of read.values()) this.#add(migrated(version, this.#format, words));
     this.#moveHead(flags);
   }
 

@@ -1,5 +1,5 @@
 // Each revision of a fight is kept as a version, linked to the one that Undo would return to.
-import type { Fight } from "../engine/index.ts";
+import type { Fight, Sighting } from "../engine/index.ts";
 
 /** The notifications already sent to the game system and chat. Undo leaves them, so that none is sent twice. */
 export interface Notified {
@@ -29,6 +29,10 @@ export interface Snapshot {
   combatants?: Readonly<Record<string, KnownCombatant>>;
   /** By creature: the revision that asked for its defeated mark to change, until its Combatant says that it has. */
   marks?: Readonly<Record<string, number>>;
+  /** What was seen while the GM had gone back over rulings. Undo and Back leave it, until a command records it. */
+  unrecorded?: readonly Sighting[];
+  /** Of several fights, the one whose marker moved last has the highest. */
+  lastMoved?: number;
 }
 
 /** What is remembered of the command that Undo would take back. */

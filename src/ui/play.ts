@@ -3,7 +3,7 @@ import { beforeNextTurn } from "../foundry/index.ts";
 import { registerConditions } from "./conditions/index.ts";
 import { registerDeclaring } from "./declare/index.ts";
 import { registerMap } from "./map/index.ts";
-import { registerReports } from "./reports/index.ts";
+import { registerRecord } from "./record/index.ts";
 import { nextAsTyped } from "./ruling/index.ts";
 import { registerStrip } from "./strip/index.ts";
 
@@ -12,10 +12,8 @@ export { openChart } from "./chart/index.ts";
 export { openDeclare } from "./declare/index.ts";
 export { openHistory } from "./history/index.ts";
 export { press } from "./keys/index.ts";
-export { reportWound } from "./reports/index.ts";
 export { openRoster } from "./roster/index.ts";
 export { openAddEvent } from "./ruling/index.ts";
-export { askIfSpoiled } from "./sheet/index.ts";
 export { chooseFile, Contents } from "./tracker/index.ts";
 
 /** `reloaded` says that the fight was there when the page opened, so that nothing in it is news. */
@@ -25,5 +23,5 @@ export function registerPlay(reloaded: boolean): void {
   registerDeclaring(reloaded);
   registerConditions();
   beforeNextTurn(nextAsTyped);
-  registerReports();
+  registerRecord();
 }

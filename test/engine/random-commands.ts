@@ -5,6 +5,7 @@ import {
   findRules,
   holding,
   missingDice,
+  observationsIn,
   optionSpecs,
   pastOf,
   presentMoment,
@@ -243,7 +244,28 @@ export function randomCommand(chance: Chance, fight: Fight, { types, who }: Limi
       ...chance.pick([{}, { hit: chance.next() < 0.6, rolls: 1 }, { damage: chance.whole(1, 8) }]),
       target: chance.maybe(0.5, chance.pick(ids)),
     }),
-    aim: () => ({ who: some(), target: chance.pick(ids) }),
+    observe: () => ({
+      saw: {
+        id: `seen${chance.whole(0, 1e9)}`,
+        who: someone(),
+        ...chance.pick([
+          { kind: "attack", hit: chance.next() < 0.6, target: chance.pick(ids) },
+          { kind: "wound", amount: chance.whole(1, 8), left: chance.whole(-2, 9) },
+        ] as const),
+      },
+    }),
+    assign: () => ({
+      observation: chance.pick(observationsIn(round))?.id ?? "none",
+      ...chance.pick([
+        { event: among(pastOf(round).slice(-3)) },
+        { event: among(presentMoment(round)) },
+        { waits: 0 },
+        {},
+      ]),
+    }),
+    ask: () => ({ question: { id: `q${chance.whole(0, 9)}`, kind: chance.pick(["dead", "back"]), who: [someone()] } }),
+    answer: () => ({ question: chance.pick(fight.questions ?? [])?.id ?? "none", choice: chance.pick(["yes", "no"]) }),
+    aim: () => ({ who: some(), target: chance.pick(ids), once: chance.maybe(0.2, true) }),
     cost: () => ({ event: chance.pick([coming(), among(pastOf(round))]), cost: chance.whole(1, 9) }),
     pay: () => ({ who: someone(), cost: chance.whole(1, 4) }),
     hit: () => ({ who: some() }),

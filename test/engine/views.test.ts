@@ -135,8 +135,8 @@ it("keeps a readable history of a round", () => {
   const { creatures } = viewOf(table.fight);
   expect(historyOf(table.fight, { gm: true }, 1).map((line) => words.history(line, creatures))).toEqual([
     "orc: Club → hero. Hit, 3 hp",
-    "Is hit: orc",
     "Out (stunned): hero",
+    "Is hit: orc",
     "hero: Attack. Lost: Stunned",
   ]);
 });

@@ -242,17 +242,20 @@ describe("from the sheet", () => {
 
   test("morale is asked at the first loss and at half, and one click routs the side", async () => {
     const { world, gm, send, view } = await open({ morale: true });
-    const click = clicker(world, gm);
-    const asked = () => gm.document.querySelector("#combat .blow-morale")?.textContent.replace(/\s+/g, " ");
+    const asked = () => /Morale\?.*morale \d+/.exec(gm.document.body.textContent)?.[0];
+    const click = (text) => {
+      [...gm.document.querySelectorAll("button")].find(({ textContent }) => textContent.trim() === text).click();
+      return world.settle();
+    };
     const kill = (name) => send({ type: "out", who: [idFor(name)], reason: "dead" });
     await send({ type: "start" });
     expect(asked()).toBeUndefined();
     await kill("Orc 1");
     expect(asked()).toMatch(/Foes: 1 of 4 lost.*Orc ×3, morale 8/);
-    await click("#combat .blow-morale [data-action=morale]");
+    await click("They stand");
     expect(asked()).toBeUndefined();
     await kill("Orc 2");
-    await click("#combat [data-reason=fled]");
+    await click("Flee");
     expect([view().creatures.map(({ out }) => out), asked()]).toEqual([
       [undefined, "dead", "dead", "fled", "fled"],
       undefined,

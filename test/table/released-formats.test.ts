@@ -83,7 +83,7 @@ describe.each(GENERATIONS)("what was stored, in generation %i", (generation) => 
   });
 });
 
-test.each([2, FORMAT])("Redo and Undo show all that they showed when format %i was written", async (format) => {
+test.each([2, 3, FORMAT])("Redo and Undo show all that they showed when format %i was written", async (format) => {
   const { world, history } = JSON.parse(fixture("history", format));
   expect(world.combats[0].flags[ID].format).toBe(format);
   expect(await historyIn(".", world)).toEqual(history);

@@ -84,8 +84,8 @@ const offers = ({ document }) =>
 const button = ({ document }, text) =>
   [...document.querySelectorAll("#combat .blow-offer button")].find(({ textContent }) => textContent.startsWith(text));
 
-test("targets, rolls and damage each become one command, with two GMs, and leave the marker", async () => {
-  const table = await declaring("ose", { users: ["gm", "gm2", "ann"], drawn: ["gm2"] });
+test("targets, rolls and damage each become one command, with two GMs, and can leave the marker", async () => {
+  const table = await declaring("ose", { users: ["gm", "gm2", "ann"], drawn: ["gm2"], settings: { moveOn: false } });
   const { world, gm, gm2, ann, must, token, target, roll, wound, blow, declared, settled } = table;
   await target(ann, "Orc 1");
   for (const name of ["Orc 1", "Orc 2"]) token(gm2, name).control({ releaseOthers: false });
@@ -109,25 +109,27 @@ test("targets, rolls and damage each become one command, with two GMs, and leave
   await roll(gm2, "Orc 2", 3);
   expect(offers(gm2)).toEqual(["Orc 2 misses Brunna"]);
   await wound("Mage", 7);
-  expect(offers(gm2)).toContain("Mage lost 3 hp. To which blow?");
-  await settled(button(gm2, "Orc 1").click());
-  expect(blow("Orc 1")).toMatchObject({ hit: true, damage: 3, target: idFor("Mage"), state: "now" });
+  expect([offers(gm2), blow("Orc 1").hit]).toEqual([["Mage loses 3 hp"], undefined]);
 
   await wound("Mage", 0);
-  expect(offers(gm2)).toEqual(["Orc 1 hits Mage, 10 hp", "Mage: 0 hp"]);
+  expect(offers(gm2)).toEqual(["Mage loses 7 hp", "Mage: 0 hp"]);
   await settled(button(gm2, "Dead").click());
   expect(viewOf(gm).creatures.find(({ name }) => name === "Mage").out).toBe("dead");
 
   await must({ type: "back" });
-  const afterBack = combatWrites(world).length;
   await wound("Orc 1", 3);
   await target(gm2, "Mage");
-  expect(combatWrites(world).length).toBe(afterBack);
-  expect(offers(gm2)).toEqual([expect.stringContaining("aimed at Mage. You have gone back")]);
+  expect(offers(gm2)).toEqual([
+    expect.stringContaining("since going back: 1. You have gone back"),
+    expect.stringContaining("aimed at Mage. You have gone back"),
+  ]);
+  await must({ type: "next" });
+  expect(viewOf(gm).creatures.find(({ name }) => name === "Mage").out).toBe("dead");
+  expect(blow("Brunna").damage).toBe(1);
 });
 
-test("where the table asks, a round is played from sheets alone", async () => {
-  const table = await declaring("ars", { settings: { moveOn: true }, generation: 14 });
+test("a round is played from sheets alone", async () => {
+  const table = await declaring("ars", { generation: 14 });
   const { gm, ann, must, target, roll, wound, blow } = table;
   await must(declare("Mage", { action: "cast", label: "Sleep", time: 4 }));
   await table.place();
@@ -150,8 +152,7 @@ test("where the table asks, a round is played from sheets alone", async () => {
 
 test("each way of following can be turned off, and a private roll keeps its result", async () => {
   const settings = { followTargets: false, followRolls: false, followWounds: false, measureDistance: false };
-  const { world, gm, must, place, target, roll, wound, blow, declared, settled } = await declaring("ose", {
-    users: ["gm"],
+  const { world, gm, ann, must, place, target, roll, wound, blow, declared, settled } = await declaring("ose", {
     settings,
   });
   await must(declare("Brunna", { target: idFor("Orc 1") }));
@@ -166,7 +167,8 @@ test("each way of following can be turned off, and a private roll keeps its resu
   await settled(gm.game.settings.set(ID, "followRolls", true));
   await settled(gm.game.settings.set("core", "rollMode", "blindroll"));
   await roll(gm, "Brunna", 15);
-  expect([blow("Brunna").made, blow("Brunna").hit]).toEqual([true, undefined]);
+  const hers = viewOf(ann).page.events.find(({ id }) => id === blow("Brunna").id);
+  expect([blow("Brunna").hit, hers.made, hers.hit, hers.outcomes[0].hit]).toEqual([true, true, undefined, undefined]);
 });
 
 test("distance follows the tokens until the round is placed, and a mover sees feet used", async () => {
@@ -269,6 +271,7 @@ test("a sheet of the old application class gets Declare, and wrong damage is put
   await must(declare("Brunna", { target: idFor("Orc 1") }));
   await must(declare("Mage", "none"));
   await place();
+  await must({ type: "report", event: blow("Brunna").id, hit: true });
   await wound("Orc 1", 4);
   const correct = async (value) => {
     if (!find(".blow-menu")) await settled(find("#combat .blow-bar-tools [data-action=menu]").click());

@@ -55,6 +55,8 @@ const COMMANDS = [
   { type: "condition", who: [fighter], label: "Hasted", rate: 2, lasts: "4 rounds" },
   { type: "condition", who: [mage], label: "Held", out: true, secret: true, lasts: "6 segments" },
   (view) => ({ type: "report", event: view.now[0].id, hit: true, damage: 5 }),
+  { type: "observe", saw: { id: "roll", kind: "attack", who: orc, hit: true, target: fighter } },
+  { type: "observe", saw: { id: "wound", kind: "wound", who: fighter, amount: 9, left: -1, source: { roll: "roll" } } },
   (view) => ({ type: "cancel", event: coming(view, troll) }),
   nextRound,
   cast("Wall of Fire", "1 round"),

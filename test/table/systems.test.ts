@@ -4,7 +4,7 @@ import { played } from "../engine/table.ts";
 import { idFor, openEncounter, ownedBy, plain } from "./system-seats.ts";
 
 const life = { system: { attributes: { hp: { value: 10, max: 10 } } } };
-const questions = (client) => [...client.document.querySelectorAll(".blow-wound")];
+const questions = ({ game }) => game.modules.get("blow-by-blow").api.view().questions ?? [];
 
 describe("adapters from other modules", () => {
   const hero = {
@@ -83,29 +83,26 @@ describe.each([13, 14])("a wounded caster in generation %i", (generation) => {
     return { ...table, setPoints, spoiled };
   }
 
-  test("one GM is asked once, whoever did the damage", async () => {
-    const { world, gm, setPoints, spoiled } = await casting();
+  test("every GM is asked once, whoever did the damage", async () => {
+    const { world, gm, send, setPoints, spoiled } = await casting();
     const clients = [gm, await world.connect("gm2"), await world.connect("gm"), await world.connect("player")];
     await setPoints("Mage", 7, clients[3]);
     await setPoints("Mage", 5, clients[1]);
-    const asked = clients.flatMap(questions);
-    expect(asked).toHaveLength(1);
-    expect(asked[0].textContent).toContain("Mage has lost 3 hp while casting <b>Hex</b>.");
-    asked[0].querySelector("[data-action=spoil]").click();
-    await world.settle();
+    expect(clients.map((client) => questions(client).length)).toEqual([1, 1, 1, 0]);
+    expect(gm.document.body.textContent).toContain("Mage has lost 3 hp while casting <b>Hex</b>.");
+    await send({ type: "answer", question: questions(gm)[0].id, choice: "yes" }, clients[1]);
     expect(spoiled()).toEqual([idFor("Mage")]);
     await setPoints("Mage", 2);
     expect(clients.flatMap(questions)).toEqual([]);
   });
 
   test("only the token that was hurt counts, and healing does not", async () => {
-    const { world, gm, setPoints, spoiled } = await casting();
+    const { gm, send, setPoints, spoiled } = await casting();
     await setPoints("Gob B", 4);
     await setPoints("Gob A", 12);
     expect(questions(gm)).toEqual([]);
     await setPoints("Gob A", 11);
-    questions(gm)[0].querySelector("[data-action=keep]").click();
-    await world.settle();
+    await send({ type: "answer", question: questions(gm)[0].id, choice: "no" });
     expect([questions(gm), spoiled()]).toEqual([[], []]);
   });
 
@@ -125,7 +122,7 @@ describe.each([13, 14])("a wounded caster in generation %i", (generation) => {
       await set(hp);
     expect(questions(gm)).toEqual([]);
     await set({ temp: 2 });
-    expect(questions(gm)[0].textContent).toContain("Mage has lost 6 hp");
+    expect(questions(gm)).toMatchObject([{ kind: "spoiled", figure: 6 }]);
   });
 
   test("the question goes once it is settled another way, and is not put after the landing", async () => {

@@ -1,7 +1,20 @@
 // Pointing creatures at a target, whatever the phase, without declaring anything else for them.
 import { defined, findIn, own } from "../../util/index.ts";
-import { fields, id, ids } from "../input/index.ts";
-import { isIn, isStrike, isUnplayed, refuse, withRound, type Declared, type Fight } from "../model/index.ts";
+import { fields, id, ids, maybe, yesNo } from "../input/index.ts";
+import {
+  isIn,
+  isLive,
+  isPast,
+  isStrike,
+  isUnplayed,
+  mapEvents,
+  refuse,
+  withRound,
+  type Declared,
+  type Fight,
+  type FightEvent,
+} from "../model/index.ts";
+import { isHalfRolled } from "../record/index.ts";
 import { creatureOf, declarationOf, gapOf, place, rulesetFor } from "../scheduling/index.ts";
 import { handler } from "./handler.ts";
 import { retarget } from "./manual.ts";
@@ -19,13 +32,25 @@ function withDeclaration(fight: Fight, who: string, declaration: Declared): Figh
     : withRound(fight, { declared: { ...declared, [who]: declaration } });
 }
 
+/** Its next event that is not over: one that is half rolled still has parts to aim. */
+function nextOf({ round }: Fight, who: string): FightEvent | undefined {
+  const isOpen = (event: FightEvent): boolean =>
+    isUnplayed(round, event) || (isHalfRolled(round, event) && isLive(event) && !isPast(round, event.id));
+  return round.events.find((event) => event.who === who && event.action && event.kind !== "move" && isOpen(event));
+}
+
+/** Aims one blow, and leaves the creature's others as they are. */
+function aimOnce(fight: Fight, who: string, target: string): Fight {
+  const next = nextOf(fight, who);
+  if (next?.kind !== "blow") return aimOne(fight, who, target);
+  return next.target === target ? fight : mapEvents(fight, (event) => (event === next ? { ...event, target } : event));
+}
+
 /** Once the round is placed: aims the creature's next event and those that follow it, and its blows in later rounds. */
 function aimInPlay(before: Fight, who: string, target: string): Fight {
   const { round } = before;
   const declared = declarationOf(before, who);
-  const next = round.events.find(
-    (event) => event.who === who && event.action && event.kind !== "move" && isUnplayed(round, event),
-  );
+  const next = nextOf(before, who);
   if (next?.target === target) return before;
 
   let fight = next ? retarget(withDeclaration(before, who, declared), next.id, target) : before;
@@ -47,16 +72,16 @@ const aimOne = (fight: Fight, who: string, target: string): Fight =>
 
 export const AIM_COMMANDS = {
   aim: handler({
-    shape: fields({ who: ids, target: id }),
+    shape: fields({ who: ids, target: id, once: maybe(yesNo) }),
     permit({ sight }, { who, target }) {
       if (!who.every((each) => sight.knows(each))) refuse("notYours");
       if (!sight.sees(target)) refuse("nobody", { value: target });
     },
-    run(fight, { who, target }) {
+    run(fight, { who, target, once }) {
       for (const each of [...who, target]) creatureOf(fight, each);
       return who
         .filter((each) => isIn(findIn(fight.roster, each)!))
-        .reduce((next, each) => aimOne(next, each, target), fight);
+        .reduce((next, each) => (once ? aimOnce : aimOne)(next, each, target), fight);
     },
     // Before the round is placed, its opening records what was declared.
     isRuling: (fight) => fight.phase === "play",

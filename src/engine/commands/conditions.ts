@@ -16,6 +16,7 @@ import {
   type Condition,
   type Fight,
 } from "../model/index.ts";
+import { causeOfCondition } from "../record/index.ts";
 import {
   giveFromEvent,
   creatureOf,
@@ -26,6 +27,7 @@ import {
   presentPlace,
   withBeginning,
   withConditions,
+  type Cause,
   type GivenCondition,
 } from "../scheduling/index.ts";
 import { eventId, handler } from "./handler.ts";
@@ -40,6 +42,7 @@ export interface ConditionCommand extends GivenCondition {
 }
 
 const BY_HAND = { byHand: true };
+const causeIn = (fight: Fight): Cause => ({ by: (who) => causeOfCondition(fight, who) });
 
 function giveWithEvent(fight: Fight, id: string, condition: GivenCondition & { who: string[] }): Fight {
   const event = eventOf(fight.round, id);
@@ -55,7 +58,8 @@ function giveByHand(fight: Fight, { who = [], event, sincePlayed, ...rest }: Con
   if (event !== undefined) return giveWithEvent(fight, event, { ...given, who });
   if (!label && (!who.length || (!out && !rate))) refuse("conditionLabel");
   const last = sincePlayed ? lastPlayed(fight.round) : undefined;
-  return give(fight, who, given, last ? placeOf(last) : presentPlace(fight.round), last ? { sincePlayed } : BY_HAND);
+  const cause = { ...causeIn(fight), ...(last ? { sincePlayed } : BY_HAND) };
+  return give(fight, who, given, last ? placeOf(last) : presentPlace(fight.round), cause);
 }
 
 /** The conditions with this label on these creatures, or on nobody. */
@@ -83,7 +87,8 @@ function goOut(fight: Fight, who: readonly string[], label?: string, again = fal
   const isOutForGood = (id: string): boolean =>
     holdingOn(fight.conditions, id).some((each) => each.out && !each.until && (!again || each.label === label));
   const going = who.filter((id) => !isOutForGood(creatureOf(fight, id).id));
-  return going.length ? give(fight, going, { label, out: true }, presentPlace(fight.round), BY_HAND) : fight;
+  if (going.length === 0) return fight;
+  return give(fight, going, { label, out: true }, presentPlace(fight.round), { ...causeIn(fight), ...BY_HAND });
 }
 
 function comeIn(fight: Fight, who: readonly string[]): Fight {

@@ -53,6 +53,8 @@ export interface Addition extends When {
   target?: string;
   secret?: boolean;
   every?: string;
+  /** The blow answers one that met its owner's defence. */
+  counter?: boolean;
   /** With no time given, it follows the last event played, and not the present one. */
   sincePlayed?: boolean;
 }
@@ -66,7 +68,8 @@ function nextMoment(round: Round, sincePlayed?: boolean): Moment | undefined {
 }
 
 /** A further blow for a creature, or an event that has none. With no time given, it comes next. */
-function addEvent(fight: Fight, { who, label, target, secret, every, sincePlayed, ...when }: Addition): Fight {
+function addEvent(fight: Fight, addition: Addition): Fight {
+  const { who, label, target, secret, every, counter, sincePlayed, ...when } = addition;
   const { round } = fight;
   const { clock } = rulesetFor(round);
   const creature = who === undefined ? undefined : creatureOf(fight, who);
@@ -88,7 +91,10 @@ function addEvent(fight: Fight, { who, label, target, secret, every, sincePlayed
   };
   const event = creature ? withAction(fight, bare, fighterNow(fight, creature), "blow") : bare;
   const named = { ...event, ...defined({ label, target, secret: secret || undefined }) };
-  return putEvents(fight, [named.kind === "effect" ? defined({ ...named, every: span }) : named]);
+  if (named.kind !== "blow") return putEvents(fight, [defined({ ...named, every: span }) as FightEvent]);
+  // A blow with a name of its own is one blow, and not its owner's whole routine.
+  const parts = label || counter ? undefined : named.parts;
+  return putEvents(fight, [defined({ ...named, parts, ...(counter && { counter, label }) })]);
 }
 
 /** A spell that is under way is spoiled. One that is not goes with its begin. */
@@ -165,6 +171,7 @@ export const MANUAL_COMMANDS = {
       target: maybe(id),
       secret: maybe(yesNo),
       every: maybe(duration),
+      counter: maybe(yesNo),
       sincePlayed: maybe(yesNo),
       ...WHEN_FIELDS,
     }),

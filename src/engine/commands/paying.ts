@@ -23,7 +23,7 @@ function useUp(fight: Fight, next: FightEvent, blows: FightEvent[]): Fight {
   const gone = new Set(blows.map((blow) => blow.id));
   const others = restOf(fight.round).filter((event) => !gone.has(event.begin ?? event.id));
   const blow = next.kind === "begin" ? defined({ ...asKind(next, "blow"), pinned: undefined }) : next;
-  return withRest(fight, [...others, { ...blow, lost: { cause: "cancelled" } }]);
+  return withRest(fight, [...others, { ...blow, lost: { cause: "cancelled", paid: true } }]);
 }
 
 /** Puts the creature's next blow back by `cost`, and so all that follow it. */

@@ -4,6 +4,7 @@ import { at, attempt, foldWord, refuse, type Fight, type Outcome } from "../mode
 import { closeIfOver, passFinished } from "../scheduling/index.ts";
 import { sightOf, viewOf, type Viewer } from "../view/index.ts";
 import { AIM_COMMANDS } from "./aiming.ts";
+import { ASKING_COMMANDS } from "./asking.ts";
 import { CONDITION_COMMANDS } from "./conditions.ts";
 import { DECLARE_COMMANDS } from "./declaring.ts";
 import { DICE_COMMANDS } from "./dice.ts";
@@ -11,6 +12,7 @@ import { DISTANCE_COMMANDS } from "./distance.ts";
 import { EDIT_COMMANDS } from "./edits.ts";
 import { carryOut, type Handler } from "./handler.ts";
 import { MANUAL_COMMANDS } from "./manual.ts";
+import { OBSERVING_COMMANDS } from "./observing.ts";
 import { PAY_COMMANDS } from "./paying.ts";
 import { RESULT_COMMANDS } from "./results.ts";
 import { ROSTER_COMMANDS } from "./roster.ts";
@@ -26,6 +28,8 @@ const HANDLERS = {
   ...AIM_COMMANDS,
   ...DICE_COMMANDS,
   ...RESULT_COMMANDS,
+  ...OBSERVING_COMMANDS,
+  ...ASKING_COMMANDS,
   ...PAY_COMMANDS,
   ...CONDITION_COMMANDS,
   ...TIMING_COMMANDS,

@@ -1,23 +1,25 @@
 // What came of a blow: its result, a hit on a creature, and on a running clock its cost.
-import { deepEqual, defined, findIn } from "../../util/index.ts";
+import { deepEqual, defined, findIn, mapInPlace } from "../../util/index.ts";
 import { fields, id, ids, maybe, read, text, typed, whole, yesNo, type Schema } from "../input/index.ts";
 import {
   eventOf,
   isIn,
   isLive,
   isPast,
-  mapEvents,
   pastOf,
   presentMoment,
   refuse,
-  restOf,
+  roundWith,
+  withChangedRound,
   type Fight,
   type FightEvent,
   type Round,
 } from "../model/index.ts";
-import { creatureOf, hit, place, rulesetFor } from "../scheduling/index.ts";
+import { outcomesOf, rollsAt, type Assignment, type EventOutcome } from "../record/index.ts";
+import { creatureOf, loseSpells, place, rulesetFor, spoiledByHit } from "../scheduling/index.ts";
 import { eventId, handler } from "./handler.ts";
-import { restore } from "./manual.ts";
+import { assign, MOST_DAMAGE } from "./observing.ts";
+import { withSpellsFollowing } from "./spoiling.ts";
 
 export interface Result {
   event: string;
@@ -40,49 +42,58 @@ export interface Report {
   spoils?: boolean;
 }
 
-/** The round that an event belongs to, which is an earlier one if it has been played there. */
-function roundWith(fight: Fight, id: string): Round {
-  const holds = (round: Round): boolean => !!findIn(round.events, id);
-  return holds(fight.round) ? fight.round : (fight.history.findLast(holds) ?? refuse("noSuchEvent"));
-}
-
 /** Puts a changed event in place. A new hit spoils its target's spell, and a hit that is taken back restores it. */
 function withResult(fight: Fight, round: Round, event: FightEvent, spoils = true): Fight {
-  const before = eventOf(round, event.id);
   if (event.target !== undefined && !findIn(fight.roster, event.target)) refuse("nobody", { value: event.target });
-  const replace = (each: FightEvent): FightEvent => (each === before ? event : each);
-  const history = (): Round[] =>
-    fight.history.map((each) => (each === round ? { ...round, events: round.events.map(replace) } : each));
-  let next = round === fight.round ? mapEvents(fight, replace) : { ...fight, history: history() };
-  if (before.hit === event.hit && before.target === event.target) return next;
+  const events = mapInPlace(round.events, (each) => (each.id === event.id ? event : each));
+  return withSpellsFollowing(fight, withChangedRound(fight, round, { events }), event.id, spoils);
+}
 
-  for (const spell of restOf(next.round)) {
-    if (spell.lost?.by === event.id && isIn(findIn(fight.roster, spell.who)!)) next = restore(next, spell.id);
-  }
-  return spoils && event.hit && event.target ? hit(next, [event.target], { event, round }) : next;
+/** What was seen at an event gives way to the GM. Whatever is taken off the event stands alone from then on. */
+function withSeenOverruled(fight: Fight, round: Round, event: FightEvent, result: Result): Fight {
+  const { hit, damage, target } = result;
+  const outcomes = outcomesOf(round, event);
+  const rolls = rollsAt(round, event).filter(({ kind, early }) => kind === "attack" && !early);
+  // A step names the blow's own target with its result, and means no change by that.
+  const retargets = target !== undefined && (hit === undefined || target !== event.target);
+  const isParted = (outcome: EventOutcome): boolean =>
+    hit === null || damage === 0 || (retargets && outcome.target !== target);
+  const changes: Assignment[] = [
+    ...outcomes.filter(isParted).flatMap(({ wounds = [] }) => wounds.map((observation) => ({ observation }))),
+    ...rolls.flatMap(({ id: observation, to }) =>
+      hit === null ? { observation } : retargets ? { observation, ...to, target } : [],
+    ),
+  ];
+  return changes.reduce((next, change) => assign(next, change), fight);
 }
 
 const isDone = (round: Round, event: FightEvent): boolean =>
   isLive(event) && (isPast(round, event.id) || !!event.finished || !!event.made);
 
-function recordResult(fight: Fight, result: Result): Fight {
-  const round = roundWith(fight, result.event);
+function recordResult(unruled: Fight, result: Result): Fight {
+  const was = roundWith(unruled, result.event) ?? refuse("noSuchEvent");
+  const given = eventOf(was, result.event);
+  // Taking the amount off a hit leaves the hit.
+  const hasHit = result.damage || (result.damage === 0 && outcomesOf(was, given).some(({ wounds }) => wounds));
+  const hit = result.hit === undefined && hasHit && !given.hit ? true : result.hit;
+  if (typeof hit === "boolean" && !isDone(was, given)) refuse("notPlayed");
+  const fight = withSeenOverruled(unruled, was, given, result);
+  const round = roundWith(fight, result.event)!;
   const before = eventOf(round, result.event);
-  const hit = result.hit === undefined && result.damage && !before.hit ? true : result.hit;
-  if (typeof hit === "boolean" && !isDone(round, before)) refuse("notPlayed");
   const ruled = hit !== undefined && { hit: hit ?? undefined, reported: undefined };
   const damage = (hit !== false && hit !== null && (result.damage ?? before.damage)) || undefined;
   const note = (result.note ?? before.note) || undefined;
+  const made = given.made && hit !== null ? true : before.made;
   return withResult(
     fight,
     round,
-    defined({ ...before, ...ruled, damage, note, target: result.target ?? before.target }),
+    defined({ ...before, ...ruled, made, damage, note, target: result.target ?? before.target }),
   );
 }
 
 /** A report never overrules the GM: it only adds damage to their hit. Damage adds up, and the target stays whoever was damaged first. */
 function recordReport(fight: Fight, report: Report): Fight {
-  const round = roundWith(fight, report.event);
+  const round = roundWith(fight, report.event) ?? refuse("noSuchEvent");
   const before = eventOf(round, report.event);
   if (!isDone(round, before) && !findIn(presentMoment(round), before.id)) refuse("notPlayed");
   const byHand = before.hit !== undefined && !before.reported;
@@ -112,13 +123,12 @@ function setCost(fight: Fight, id: string, cost: number): Fight {
   return place(fight, [event.who], { after: { event, since: event, cost } });
 }
 
-function takeHit(fight: Fight, targets: readonly string[]): Fight {
+/** `by` is the wound that it stands for. */
+function takeHit(fight: Fight, targets: readonly string[], by?: string): Fight {
   const who = targets.filter((id) => isIn(creatureOf(fight, id)));
   // A hit that spoils nothing still gives a new fight, so that the round's history lists it.
-  return who.length ? { ...hit(fight, who) } : fight;
+  return who.length ? { ...loseSpells(fight, spoiledByHit(fight, who), { cause: "spoiled", by }) } : fight;
 }
-
-const MOST_DAMAGE = 1_000_000;
 
 const resultFields = fields({
   event: eventId,
@@ -150,7 +160,10 @@ export const RESULT_COMMANDS = {
     }),
     run: recordReport,
   }),
-  hit: handler({ shape: fields({ who: ids }), run: (fight, { who }) => takeHit(fight, who) }),
+  hit: handler({
+    shape: fields({ who: ids, by: maybe(eventId) }),
+    run: (fight, { who, by }) => takeHit(fight, who, by),
+  }),
   cost: handler({
     shape: fields({ event: eventId, cost: blowCost }),
     run: (fight, { event, cost }) => setCost(fight, event, cost),

@@ -1,5 +1,5 @@
 // Who is in the fight: joining and leaving.
-import { defined, findIn } from "../../util/index.ts";
+import { defined, findIn, own } from "../../util/index.ts";
 import { fields, id, ids, listOf, maybe, sheetStats, stats, text, yesNo, type Schema } from "../input/index.ts";
 import {
   at,
@@ -70,10 +70,11 @@ function join(fight: Fight, newcomers: readonly Newcomer[]): Fight {
     each.left && ids.includes(each.who!) ? defined({ ...each, left: undefined }) : each,
   );
   const conditions = withOuts(earlier, creatures, presentPlace(fight.round));
-  return place(withRoster({ ...fight, conditions }, roster), ids);
+  const away = fight.leftEarly?.filter(({ id }) => !ids.includes(id));
+  return place(withRoster(defined({ ...fight, conditions, leftEarly: away?.length ? away : undefined }), roster), ids);
 }
 
-/** Before anything has been placed, whoever leaves was never there. */
+/** Whoever leaves before anything has been placed is in no round and no export, and is kept only to be put back. */
 function forget(fight: Fight, ids: readonly string[]): Fight {
   const others = <T>(record: Readonly<Record<string, T>>): [string, T][] =>
     Object.entries(record).filter(([id]) => !ids.includes(id));
@@ -92,7 +93,9 @@ function forget(fight: Fight, ids: readonly string[]): Fight {
   });
   const roster = fight.roster.filter(({ id }) => !ids.includes(id));
   const conditions = fight.conditions.filter(({ who }) => findIn(roster, who));
-  return { ...fight, roster, conditions, round: scrub(fight.round), prepared: fight.prepared.map(scrub) };
+  const leaving = ids.map((id) => defined({ ...creatureOf(fight, id), declared: own(fight.round.declared, id) }));
+  const leftEarly = [...(fight.leftEarly ?? []), ...leaving].slice(-LIMITS.combatants);
+  return { ...fight, roster, leftEarly, conditions, round: scrub(fight.round), prepared: fight.prepared.map(scrub) };
 }
 
 function leave(fight: Fight, ids: readonly string[]): Fight {

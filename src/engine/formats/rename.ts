@@ -1,6 +1,6 @@
 import { defined } from "../../util/index.ts";
 import type { Command } from "../commands/index.ts";
-import { refuse, type Declaration, type Dice } from "../model/index.ts";
+import { refuse, type Declaration, type Dice, type Sighting } from "../model/index.ts";
 import { findRules } from "../rules/index.ts";
 import type { FightFile, FileRound, FileRuling } from "./read.ts";
 
@@ -32,6 +32,15 @@ function inDice(dice: Dice, rename: Rename, rules: string): Dice {
   return findRules(rules).dice?.by === "combatant" ? rekeyed(dice, rename) : dice;
 }
 
+function inSighting(saw: Sighting, rename: Rename): Sighting {
+  const who = rename(saw.who);
+  if (!("amount" in saw)) {
+    const [target, targeted] = [saw.target, saw.targeted].map((id) => id && rename(id));
+    return defined({ ...saw, who, others: saw.others?.map(rename), target, targeted });
+  }
+  return saw.source?.who ? { ...saw, who, source: { ...saw.source, who: rename(saw.source.who) } } : { ...saw, who };
+}
+
 function inCommand(command: Command, rename: Rename, rules: string): Command {
   const inEventId: Rename = (id) => id.replace(/^(\d+\.\d+e?\.)(.+)$/s, (_, serial, who) => serial + rename(who));
   const changes: Record<string, unknown> = {};
@@ -47,6 +56,13 @@ function inCommand(command: Command, rename: Rename, rules: string): Command {
   if ("dice" in command) changes.dice = command.dice && inDice(command.dice, rename, rules);
   if ("edit" in command) changes.edit = rekeyed(command.edit, rename);
   if ("creatures" in command) changes.creatures = command.creatures.map((each) => ({ ...each, id: rename(each.id) }));
+  if ("aimed" in command) changes.aimed = command.aimed && rename(command.aimed);
+  if ("among" in command) changes.among = command.among?.map(inEventId);
+  if (command.type === "observe") changes.saw = inSighting(command.saw, rename);
+  if (command.type === "ask") {
+    const { who, event } = command.question;
+    changes.question = defined({ ...command.question, who: who.map(rename), event: event && inEventId(event) });
+  }
   return { ...command, ...defined(changes) };
 }
 

@@ -30,6 +30,8 @@ export interface Condition {
   rateFrom?: number;
   secret?: true;
   from: Place;
+  /** The event that caused it, which may be earlier than `from`. */
+  by?: string;
   /** It was given before its round was placed. */
   opening?: true;
   /** Where it runs out. */
@@ -43,6 +45,15 @@ export interface Condition {
 
 /** A file leaves blank values out, so being out for no reason needs a word. */
 export const NO_REASON = "out";
+
+/** Reasons for being out that are stored as codes, and shown in each user's language. Any other is the GM's own words. */
+export const REASON_CODES = ["dead", "defeated", "asleep", "fled", "surrendered"] as const;
+export const reasonCode = (reason: string | undefined): (typeof REASON_CODES)[number] | undefined =>
+  reason ? REASON_CODES.find((code) => code === fold(reason)) : undefined;
+
+export const isDead = (reason: string | undefined): boolean => reasonCode(reason) === "dead";
+/** Dead, or marked as defeated in Foundry. */
+export const isFallen = (reason: string | undefined): boolean => isDead(reason) || reasonCode(reason) === "defeated";
 
 /** The rank of ends: before all else of their time. */
 export const ENDS: Rank = [-1000];

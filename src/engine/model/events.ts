@@ -25,8 +25,10 @@ export interface Loss {
   /** An `idle` blow is one that its owner lets pass. It is kept so that it can come back, and is never shown. */
   cause: "out" | "spoiled" | "abandoned" | "cancelled" | "lapsed" | "idle";
   note?: string;
-  /** The blow that spoiled it. */
+  /** The blow that spoiled it, or a wound that no blow accounts for. */
   by?: string;
+  /** It was cancelled because its owner paid away the rest of its count. */
+  paid?: true;
   /** It went when its owner left the fight, and comes back with them. */
   left?: true;
 }
@@ -62,6 +64,7 @@ interface AnyEvent extends Place {
   /** It was `finished` by a player, so it goes first in its moment. One finished by the GM does not, or old exports would play differently. */
   early?: true;
   lost?: Loss;
+  /** Its result as a whole, from the GM or a `report`. What was rolled and wounded is among the round's observations. */
   hit?: boolean;
   /** The hit points that it took. */
   damage?: number;
@@ -85,8 +88,14 @@ interface UsesBlow {
 
 /** Each kind of event, with the fields that only it has. */
 interface EventKinds {
-  /** `strikes` is how many blows it stands for, where the rules give a creature one event for them all. */
-  blow: UsesBlow & { strikes?: number };
+  blow: UsesBlow & {
+    /** How many blows it stands for, where the rules give a creature one event for them all. */
+    strikes?: number;
+    /** The weapons of a routine that is made as one event: claw, claw, bite. */
+    parts?: string[];
+    /** It answers a blow that met a defence. */
+    counter?: true;
+  };
   /** A held begin has no effect yet, so it keeps the time until one. */
   begin: UsesBlow & { lasts?: Time };
   effect: {
@@ -116,3 +125,11 @@ export type FightEvent = { [K in EventKind]: EventOf<K> }[EventKind];
 /** A landing that its owner has to wait for. */
 export const isOccupying = (event: FightEvent): boolean =>
   event.kind === "effect" && !!traitsOf(event.action).occupies && !event.lost;
+
+/** A blow hits or misses, and so may a spell or an item as it lands. */
+export const canHit = ({ kind }: Pick<FightEvent, "kind">): boolean => kind === "blow" || kind === "effect";
+
+/** A name, where there is one, for each attack roll that an event takes. */
+export function partsOf(event: { parts?: string[]; strikes?: number; label?: string }): (string | undefined)[] {
+  return event.parts ?? Array.from({ length: event.strikes ?? 1 }, () => event.label);
+}

@@ -1,6 +1,8 @@
+import { findIn } from "../../util/index.ts";
 import type { Action } from "./actions.ts";
 import { withOuts, type Condition, type ConditionTerms } from "./conditions.ts";
 import type { FightEvent } from "./events.ts";
+import type { Observation, Question } from "./observations.ts";
 
 export type Dice = Readonly<Record<string, number>>;
 
@@ -150,6 +152,7 @@ export interface Round {
   rulings: readonly Ruling[];
   retargeted?: readonly Retargeting[];
   strayNotes?: readonly StrayNote[];
+  observations?: readonly Observation[];
 }
 
 /** Declarations and dice for a round that has not been placed yet. */
@@ -188,6 +191,10 @@ export interface Fight {
   prepared: readonly PreparedRound[];
   /** In the order that they were given. */
   conditions: readonly Condition[];
+  /** Put to the GM, and not yet answered. */
+  questions?: readonly Question[];
+  /** Those who left before the first event. They are in no round, and come back as they were. */
+  leftEarly?: readonly (Creature & { declared?: Declared })[];
   /** Rules that take over when the next round opens. */
   nextRules?: Variant;
   /** The fight when its first event was placed or added: where an export starts from. */
@@ -211,4 +218,19 @@ export const isIn = ({ out, left }: { out?: string; left?: boolean }): boolean =
 /** A fight from before there were conditions has none. */
 export function withConditionList(fight: Omit<Fight, "conditions">): Fight {
   return { ...fight, conditions: withOuts([], fight.roster, { round: fight.round.number, time: "1" }) };
+}
+
+/** The round that an event belongs to, which is an earlier one if it has been played there. */
+export function roundWith({ round, history }: Fight, id: string | undefined): Round | undefined {
+  const holds = (each: Round): boolean => !!findIn(each.events, id);
+  return holds(round) ? round : history.findLast(holds);
+}
+
+export const eventIn = (fight: Fight, id: string | undefined): FightEvent | undefined =>
+  findIn(roundWith(fight, id)?.events ?? [], id);
+
+/** Changes the present round or an earlier one. */
+export function withChangedRound(fight: Fight, round: Round, changes: Partial<Round>): Fight {
+  if (round === fight.round) return withRound(fight, changes);
+  return { ...fight, history: fight.history.map((each) => (each === round ? { ...round, ...changes } : each)) };
 }

@@ -3,6 +3,7 @@ export * from "./conditions.ts";
 export * from "./events.ts";
 export * from "./fight.ts";
 export * from "./limits.ts";
+export * from "./observations.ts";
 export * from "./order.ts";
 export * from "./pulses.ts";
 export * from "./refusal.ts";

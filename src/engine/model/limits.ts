@@ -11,6 +11,8 @@ export const LIMITS = {
   roundsCarried: 100,
   /** Events in the whole of one fight file. */
   events: 1_000_000,
+  /** Rolls and wounds in one round. */
+  observations: 20_000,
   text: 200,
   /** The size of any stat, duration or time. */
   number: 100_000,

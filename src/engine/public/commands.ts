@@ -1,4 +1,5 @@
 // Published types. Add to them only what leaves callers' programs compiling.
+import type { Conclusion, Question, Sighting } from "../model/index.ts";
 import type {
   AnyDeclaration,
   ConditionTerms,
@@ -57,6 +58,7 @@ export interface Addition extends When {
   target?: string;
   secret?: boolean;
   every?: string;
+  counter?: boolean;
 }
 
 export type Newcomer = Pick<Creature, "id"> & Partial<Omit<Creature, "left">>;
@@ -102,7 +104,8 @@ export interface Commands {
   start: object;
   next: Next;
   declare: { declare: Record<string, AnyDeclaration>; nextRound?: boolean; sincePlayed?: boolean; seen?: Seen };
-  aim: { who: string[]; target: string };
+  /** With `once`, only their next blows. */
+  aim: { who: string[]; target: string; once?: boolean };
   dice: { dice: Dice };
   surprise: { dice: Dice };
   prepare: { round: number; declare?: Record<string, AnyDeclaration>; dice?: Dice; ready?: boolean };
@@ -110,7 +113,11 @@ export interface Commands {
   report: { event: string; hit?: boolean; damage?: number; rolls?: number; target?: string; spoils?: boolean };
   cost: { event: string; cost: number };
   pay: { who: string; cost: number };
-  hit: { who: string[] };
+  hit: { who: string[]; by?: string };
+  observe: { saw: Sighting };
+  assign: Conclusion & { observation: string; spoils?: boolean };
+  ask: { question: Question };
+  answer: { question: string; choice?: string; who?: string[] };
   out: { who: string[]; reason?: string; again?: boolean };
   in: { who: string[] };
   condition: ConditionTerms & { who?: string[]; label?: string; event?: string; sincePlayed?: boolean };

@@ -1,4 +1,5 @@
 // Published types. Add to them only what leaves callers' programs compiling.
+import type { ObservationView, OutcomeView, QuestionView } from "../view/index.ts";
 import type {
   Action,
   Declaration,
@@ -120,6 +121,12 @@ export interface EventView extends PlaceView {
   /** Whether its cost can be chosen, on a running clock. */
   costs?: true;
   lost?: Pick<Loss, "cause" | "note">;
+  /** One for each part of a routine and each victim. `hit`, `damage` and `target` sum them up. */
+  outcomes?: OutcomeView[];
+  /** The weapons of a routine that is made as one event. */
+  parts?: string[];
+  /** It has been rolled before its time. */
+  early?: true;
   hit?: boolean;
   /** The hit points that it took. */
   damage?: number;
@@ -181,6 +188,8 @@ export interface Page {
   events: readonly EventView[];
   /** All that held at some time in the round. */
   conditions?: readonly ConditionView[];
+  /** Rolls and changes of hit points that belong to no event. */
+  observations?: readonly ObservationView[];
 }
 
 export interface FightView {
@@ -203,6 +212,8 @@ export interface FightView {
   retargeted?: readonly Retargeting[];
   /** Those that hold now. */
   conditions?: readonly ConditionView[];
+  /** For the GM: those that are open, oldest first. */
+  questions?: readonly QuestionView[];
   /** The viewer's next event, and the number of moments between the present one and it. */
   you?: { event: EventView; between: number };
   /** Whether the viewer's declarations change this round. If not, they are for the next. */
@@ -233,3 +244,5 @@ export interface Landing {
   /** What others declare or roll can still move it. */
   dependsOnOthers?: true;
 }
+
+export type { ObservationView, OutcomeView, QuestionView };

@@ -40,6 +40,8 @@ export interface Cause {
   byHand?: boolean;
   /** It takes effect from the last event played, not from the marker. */
   sincePlayed?: boolean;
+  /** The event that gives a creature its condition, if one does. */
+  by?: (who: string | null) => string | undefined;
 }
 
 /** Sets the conditions. Creatures go out and come back in, and those whose rate has changed are placed again. */
@@ -77,6 +79,7 @@ function renewed(old: Condition, given: Condition): Condition {
     ...given,
     id: old.id,
     from: old.from,
+    by: old.by,
     until,
     opening,
     rateFrom: rateFrom ?? old.rateFrom,
@@ -104,7 +107,7 @@ export function give(fight: Fight, who: readonly string[], given: GivenCondition
   const bearers = who.length ? [...new Set(who)].filter((id) => !findIn(fight.roster, id)?.left) : [null];
   const conditions = [...fight.conditions];
   for (const id of bearers) {
-    const condition = defined({ id: conditionId(fight.conditions, id, label), who: id, ...terms });
+    const condition = defined({ id: conditionId(fight.conditions, id, label), who: id, ...terms, by: cause.by?.(id) });
     const old = label && holdingOn(fight.conditions, id).find((each) => sameLabel(each.label, label));
     if (old) conditions[conditions.indexOf(old)] = renewed(old, condition);
     else conditions.push(condition);
@@ -117,7 +120,7 @@ export function giveFromEvent(fight: Fight, event: FightEvent): Fight {
   if (!event.condition) return fight;
   const { who = [event.target ?? event.who ?? []].flat(), ...terms } = event.condition;
   const from = { round: event.round, time: event.time };
-  return give(fight, who, { label: event.label, ...terms }, from, { sincePlayed: true });
+  return give(fight, who, { label: event.label, ...terms }, from, { sincePlayed: true, by: () => event.id });
 }
 
 export function endConditions(fight: Fight, ending: readonly Condition[], ended: Place, cause: Cause): Fight {

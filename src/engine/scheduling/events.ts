@@ -31,7 +31,7 @@ export function idMaker(round: Round, who: string | null, events: readonly Fight
 /** An event of another kind at the same place, with nothing done at it yet. */
 export function asKind(event: FightEvent, kind: EventKind): FightEvent {
   const { action: _action, label: _label, target: _target, secret: _secret, item: _item, ...rest } = event;
-  const { condition: _condition, ...bare } = rest;
+  const { condition: _condition, parts: _parts, ...bare } = rest;
   // Only an event on a spot changes its kind, and those kinds share the fields that it has.
   return { ...bare, kind } as FightEvent;
 }
@@ -48,12 +48,13 @@ export function withAction(fight: Fight, event: FightEvent, fighter: DeclaredFig
 
   const whole = rulesetOf(fight.round.rules).rules.routineIsOneBlow || !event.nth;
   const named = routine?.length ? (whole ? routine.join("/") : routine[(event.nth! - 1) % routine.length]) : undefined;
+  const blow = { ...bare, parts: whole && routine && routine.length > 1 ? routine : undefined } as FightEvent;
   if (isTimed(action)) {
     const usual = own(fight.standing, fighter.id);
-    return defined({ ...bare, action: DEFAULT_ACTION, label: named ?? weapon, target: usual?.target });
+    return defined({ ...blow, action: DEFAULT_ACTION, label: named ?? weapon, target: usual?.target });
   }
   const strike = isStrike(action) ? action : DEFAULT_ACTION;
-  return defined({ ...bare, action: strike, label: named ?? label ?? weapon, target, secret, item });
+  return defined({ ...blow, action: strike, label: named ?? label ?? weapon, target, secret, item });
 }
 
 /** Without carry-over, what could have fitted in a round is squeezed into its end. */

@@ -69,19 +69,22 @@ export function spellsOf({ round }: Fight, who: readonly string[]): FightEvent[]
   );
 }
 
-/** `blow` is the one that hit, with the round that holds it, which may be well past when the GM enters it. */
-export function hit(fight: Fight, who: readonly string[], blow?: { event: FightEvent; round: Round }): Fight {
+/** The spells that a hit on these creatures spoils. `blow` is the one that hit, with its round, which may be well past. */
+export function spoiledByHit(
+  fight: Fight,
+  who: readonly string[],
+  blow?: { event: FightEvent; round: Round },
+): FightEvent[] {
   const { options } = rulesetOf(fight.round.rules);
-  if (options.spoiledBy !== "hit") return fight;
+  if (options.spoiledBy !== "hit") return [];
   const when = blow?.event ?? lastPlayed(fight.round);
-  const spoiled = spellsOf(fight, who).filter((spell) => {
+  return spellsOf(fight, who).filter((spell) => {
     if (!traitsOf(spell.action).spoiledByHit) return false;
     if (options.spoiledAtBegin === false && when && spell.from && comparePlaces(when, spell.from) === 0) return false;
     if (!blow) return true;
     const { events } = blow.round;
     return !!findIn(events, spell.id) && positionIn(events, spell.begin) < positionIn(events, blow.event.id);
   });
-  return loseSpells(fight, spoiled, { cause: "spoiled", by: blow?.event.id });
 }
 
 /** Loses these creatures' coming events, except a triggered item and, unless they are `leaving`, those of the present moment. */

@@ -5,9 +5,11 @@ import {
   eventOf,
   isLive,
   isPast,
+  isRoll,
   lastPlayed,
   mapEvents,
   markerOf,
+  observationsIn,
   pastOf,
   refuse,
   restOf,
@@ -17,6 +19,7 @@ import {
   withRound,
   type Fight,
   type FightEvent,
+  type Round,
 } from "../model/index.ts";
 import { EFFECTS } from "../rules/index.ts";
 import { placeAfter } from "./calendar.ts";
@@ -81,11 +84,16 @@ export function playRound(before: Fight): Fight {
   return fight.round.marker === null ? fight : playRound(fight);
 }
 
+function followsHit(round: Round): boolean {
+  const last = lastPlayed(round);
+  return last?.hit ?? observationsIn(round).some((seen) => isRoll(seen) && seen.hit && seen.to?.event === last?.id);
+}
+
 /** Passes ends, and the events that their owners ended early. A landing waits for the GM, and so does whatever follows a hit. */
 export function passFinished(before: Fight): Fight {
   const fight = passEnds(before);
   const marker = markerOf(fight.round);
-  const passes = marker?.finished && marker.kind !== "effect" && !lastPlayed(before.round)?.hit;
+  const passes = marker?.finished && marker.kind !== "effect" && !followsHit(before.round);
   return passes ? passFinished(playNext(fight, 1)) : fight;
 }
 

@@ -1,8 +1,29 @@
 // Conditions as one viewer may know them, and how long each has left.
 import { defined, memoize } from "../../util/index.ts";
-import type { Condition, Fight, Round } from "../model/index.ts";
-import { foreseesEnd, knowsCondition, placeView, type Sight } from "./sight.ts";
+import {
+  comparePlaces,
+  eventIn,
+  isLive,
+  type Condition,
+  type Fight,
+  type FightEvent,
+  type Place,
+  type Round,
+} from "../model/index.ts";
+import { foreseesEnd, isVisible, knowsCondition, placeView, type Sight } from "./sight.ts";
 import type { ConditionView, FightView } from "./types.ts";
+
+/** The event that caused a condition, if this viewer can see it. */
+export function causeSeen(fight: Fight, sight: Sight, { by }: Condition): FightEvent | undefined {
+  const event = by === undefined ? undefined : eventIn(fight, by);
+  return event && isLive(event) && isVisible(sight, event) ? event : undefined;
+}
+
+/** A death is often confirmed after its blow, and is dated from the blow. One that is timed counts from when it was given. */
+function startOf(fight: Fight, sight: Sight, condition: Condition): Place {
+  const cause = condition.until ? undefined : causeSeen(fight, sight, condition);
+  return cause && comparePlaces(cause, condition.from) < 0 ? cause : condition.from;
+}
 
 function conditionView(sight: Sight, round: Round, condition: Condition): ConditionView {
   const { id, who, label, out, rate, secret, from, ended, early } = condition;
@@ -20,13 +41,15 @@ const cacheFor = memoize((_sight: Sight) =>
 );
 
 /** Those that held at some time in a round. */
-export function conditionsDuring({ conditions }: Fight, sight: Sight, round: Round): ConditionView[] {
+export function conditionsDuring(fight: Fight, sight: Sight, round: Round): ConditionView[] {
+  const { conditions } = fight;
   const cache = cacheFor(sight)(conditions);
   const known = cache.get(round.number);
   if (known?.round.rules === round.rules) return known.views;
   const views = conditions
-    .filter(({ from, ended }) => from.round <= Math.max(1, round.number) && (!ended || ended.round >= round.number))
-    .filter((condition) => knowsCondition(sight, condition))
+    .filter((condition) => (condition.ended?.round ?? Infinity) >= round.number && knowsCondition(sight, condition))
+    .map((condition) => ({ ...condition, from: startOf(fight, sight, condition) }))
+    .filter(({ from }) => from.round <= Math.max(1, round.number))
     .map((condition) => conditionView(sight, round, condition));
   cache.set(round.number, { round, views });
   return views;

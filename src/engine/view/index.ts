@@ -1,3 +1,6 @@
+export * from "./aiming.ts";
+export * from "./allowance.ts";
+export * from "./choices.ts";
 export * from "./conditions.ts";
 export * from "./history.ts";
 export * from "./movement.ts";

@@ -3,14 +3,17 @@ import { defined, memoize, own } from "../../util/index.ts";
 import {
   isLive,
   isSingleStop,
+  observationsIn,
   pastCount,
   sameMoment,
   type Declarations,
   type Fight,
   type FightEvent,
+  type Observation,
   type Round,
   type Variant,
 } from "../model/index.ts";
+import { eventsShowing } from "../record/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import { endsWithRound } from "../scheduling/index.ts";
 import { conditionsDuring } from "./conditions.ts";
@@ -21,6 +24,7 @@ import {
   hasEnded,
   isRevealed,
   isVisible,
+  observationView,
   revealedDeclarers,
   type EventStatus,
   type Sight,
@@ -68,16 +72,18 @@ interface Entry {
 
 /** A step changes no list of events, so all that does not depend on the marker is worked out once. */
 const entriesOf = memoize((sight: Sight) =>
-  memoize((events: readonly FightEvent[]): Entry[] => {
-    const entries: Entry[] = [];
-    events.forEach((event, index) => {
-      if (!isVisible(sight, event)) return;
-      const before = entries.at(-1);
-      const group = before && sameMoment(before.event, event) ? before.group : index;
-      entries.push({ event, index, group });
-    });
-    return entries;
-  }),
+  memoize((_observations: readonly Observation[]) =>
+    memoize((events: readonly FightEvent[]): Entry[] => {
+      const entries: Entry[] = [];
+      events.forEach((event, index) => {
+        if (!isVisible(sight, event)) return;
+        const before = entries.at(-1);
+        const group = before && sameMoment(before.event, event) ? before.group : index;
+        entries.push({ event, index, group });
+      });
+      return entries;
+    }),
+  ),
 );
 
 const awaits = (sight: Sight, round: Round, event: FightEvent): boolean =>
@@ -111,7 +117,7 @@ function viewOfEntry(sight: Sight, round: Round, entry: Entry, status: EventStat
 }
 
 export function eventViewsOf(sight: Sight, round: Round, playing: boolean): EventViews {
-  const entries = entriesOf(sight)(round.events);
+  const entries = entriesOf(sight)(observationsIn(round))(round.events);
   const past = pastCount(round);
   const stop = playing ? stopOf(sight, entries, round, past) : [];
   const [first, last] = [stop[0]?.index ?? Infinity, stop.at(-1)?.index ?? -1];
@@ -165,5 +171,8 @@ export function pageFrom(fight: Fight, sight: Sight, round: Round, views: EventV
     declared: declaredView(sight, round, standing),
     events: views.events,
     conditions: conditionsDuring(fight, sight, round),
+    observations: observationsIn(round).flatMap(
+      (seen) => (!eventsShowing(round).has(seen.id) && observationView(sight, seen)) || [],
+    ),
   };
 }

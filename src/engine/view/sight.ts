@@ -1,13 +1,16 @@
 // The one place that decides what a viewer may know. The rest of `view/` arranges what this lets through.
-import { defined, findIn, memoize, own } from "../../util/index.ts";
+import { defined, findIn, memoize, own, shared } from "../../util/index.ts";
 import {
   approx,
   isAtOnce,
   isIn,
   isLive,
   isPast,
+  isRoll,
   isTimed,
+  partsOf,
   placedAs,
+  sameLabel,
   type Condition,
   type Creature,
   type Declaration,
@@ -15,12 +18,14 @@ import {
   type Dice,
   type Fight,
   type FightEvent,
+  type Observation,
   type Place,
   type Round,
 } from "../model/index.ts";
+import { isHalfRolled, outcomesOf, rollsAt, type EventOutcome } from "../record/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import { saidAt } from "../scheduling/index.ts";
-import type { EventState, EventView, PlaceView, Viewer } from "./types.ts";
+import type { EventState, EventView, ObservationView, OutcomeView, PlaceView, Viewer } from "./types.ts";
 
 export interface Sight {
   viewer: Viewer;
@@ -137,6 +142,82 @@ export interface EventStatus {
   landed: boolean;
 }
 
+/** Foundry keeps an enemy's hit points from the players. */
+const knowsPoints = (sight: Sight, who: string | undefined): boolean =>
+  sight.viewer.gm || (sight.sees(who) && !sight.isEnemy(who!));
+
+function outcomeView(sight: Sight, owner: string | null, outcome: EventOutcome): OutcomeView | [] {
+  const { roll, wounds = [], part, weapon, early, secret } = outcome;
+  const { gm } = sight.viewer;
+  const target = sight.sees(outcome.target) ? outcome.target : undefined;
+  // A hidden creature among a spell's victims must not show even as one more.
+  if (
+    (early && !sight.knows(owner)) ||
+    (!roll && wounds.length > 0 && !(outcome.hit ? target : knowsPoints(sight, target)))
+  )
+    return [];
+  const observations = [roll ?? [], wounds].flat();
+  return defined({
+    observations: gm && observations.length ? observations : undefined,
+    ...{ part, weapon, target },
+    hit: gm || !secret ? outcome.hit : undefined,
+    damage: knowsPoints(sight, target) ? outcome.damage : undefined,
+  });
+}
+
+/** What came of an event, as far as this viewer may know it. */
+function resultView(sight: Sight, round: Round, event: FightEvent): Partial<EventView> {
+  const rolls = rollsAt(round, event).filter(({ early }) => !early || sight.knows(event.who));
+  const outcomes = outcomesOf(round, event).flatMap((each) => outcomeView(sight, event.who, each));
+  const attacks = rolls.filter(({ kind }) => kind === "attack");
+  const rolled = new Set(attacks.map(({ part }) => part)).size + (event.rolls ?? 0);
+  const hits = outcomes.filter(({ hit }) => hit);
+  const hit =
+    hits.length > 0 || (outcomes.length > 0 && outcomes.every((each) => each.hit === false) ? false : undefined);
+  const isOver = rolled === 0 || rolled >= partsOf(event).length || isPast(round, event.id);
+  const aim = sight.sees(event.target) ? event.target : undefined;
+  const targets = (hits.length ? hits : outcomes).map((each) => each.target);
+  // A routine that has missed so far is shown at its next target.
+  const target = outcomes.length === 0 || (!isOver && !hit) ? aim : shared(targets, undefined);
+  const [first] = attacks;
+  const isOther = attacks.length > 0 && !event.parts && !!event.label && (!first!.item || first!.item !== event.item);
+  const total = outcomes.reduce((sum, { damage = 0 }) => sum + damage, 0);
+  return {
+    outcomes: outcomes.length ? outcomes : undefined,
+    hit,
+    damage: (sight.viewer.gm && event.damage) || total || undefined,
+    target,
+    ...(isOther && first!.weapon && !sameLabel(first!.weapon, event.label) && { label: first!.weapon }),
+    made: event.made || rolls.length > 0 || undefined,
+    rolls: rolled || undefined,
+    early: rolls.some(({ early }) => early) || undefined,
+    reported: event.reported ?? ((event.hit === undefined && hit !== undefined) || undefined),
+  };
+}
+
+/** Only the GM and a roll's owner see a roll that belongs to nothing. */
+export function observationView(sight: Sight, seen: Observation): ObservationView | undefined {
+  const { id, kind, who, to } = seen;
+  const { gm } = sight.viewer;
+  const base = { id, kind, who: [who], takenBack: to?.takenBack || undefined };
+  if (to?.takenBack && !gm) return undefined;
+  if (!isRoll(seen)) {
+    // The healing that takes a wound back is told with that wound.
+    const isTold = kind === "wound" || (!to?.takenBack && !seen.temporary);
+    return isTold && knowsPoints(sight, who) ? defined({ ...base, amount: seen.amount }) : undefined;
+  }
+  const { others = [], weapon, target, hit, secret } = seen;
+  if (!sight.knows(who)) return undefined;
+  return defined({
+    ...base,
+    who: [who, ...others.filter((each) => sight.knows(each))],
+    weapon,
+    target: sight.sees(target) ? target : undefined,
+    hit: gm || !secret ? hit : undefined,
+    early: to?.waits !== undefined || undefined,
+  });
+}
+
 export function eventView(
   sight: Sight,
   round: Round,
@@ -150,7 +231,7 @@ export function eventView(
   const foreseen = !happened && foresight !== "all" && sight.isEnemy(who);
   if (foreseen && foresight === "present") return undefined;
   const mine = !gm && sight.knows(who);
-  const lost = event.lost && defined({ cause: event.lost.cause, note: event.lost.note });
+  const lost = event.lost && defined({ cause: event.lost.cause, note: event.lost.note, paid: event.lost.paid });
   const base = { id, who, ...placeView(round, event), state, moment, mine };
   if (secret || foreseen) {
     // Ahead of its time, a landing or a pulse would itself say what was declared.
@@ -161,19 +242,19 @@ export function eventView(
     return defined<EventView>({ kind: kind === "recovery" ? kind : "blow", ...base, veiled: true, lost: unsaid });
   }
 
-  const { action, label, item, nth, of, strikes, feet, begin, lasts, every, hit, note } = event;
+  const { action, label, item, nth, of, strikes, parts, counter, feet, begin, lasts, every, note } = event;
+  const result = resultView(sight, round, event);
   const target = sight.sees(event.target) ? findIn(sight.roster, event.target) : undefined;
+  // A blow that has been made needs no other target, even if it has just felled this one.
+  const isMade = result.made && !result.early && !isHalfRolled(round, event);
   // V8 is many times slower to add keys to an object that begins with a spread.
   return defined<EventView>({
     kind,
     ...base,
-    ...{ action, label, item, nth, of, strikes, feet, begin, lasts, every, hit, note, lost },
-    ...{ made: event.made, rolls: event.rolls, reported: event.reported },
-    // Foundry keeps an enemy's hit points from the players.
-    damage: gm || (target && !sight.isEnemy(target.id)) ? event.damage : undefined,
-    target: target?.id,
+    ...{ action, label, item, nth, of, strikes, parts, counter, feet, begin, lasts, every, note, lost },
+    ...result,
     condition: gm ? event.condition : undefined,
-    targetOut: (target && !isIn(target) && state !== "played" && state !== "lost") || undefined,
+    targetOut: (target && !isIn(target) && !isMade && state !== "played" && state !== "lost") || undefined,
     secret: (event.secret && !landed) || undefined,
     from: event.from && placeView(round, event.from),
     byHand: event.was && true,

@@ -9,6 +9,7 @@ import {
   type Fight,
   type Loss,
   type Options,
+  type Question,
   type Reason,
   type Retargeting,
   type SheetStats,
@@ -95,6 +96,41 @@ export interface PlaceView {
   at: number;
 }
 
+/** One part of a routine, or one victim. */
+export interface OutcomeView {
+  /** For the GM: the roll and the wounds that it is made from, which `assign` can move to another event. */
+  observations?: string[];
+  /** Its place in `parts`, from 0. */
+  part?: number;
+  weapon?: string;
+  target?: string;
+  hit?: boolean;
+  damage?: number;
+}
+
+/** A roll, or a change of hit points, that belongs to no event. */
+export interface ObservationView {
+  id: string;
+  kind: "attack" | "use" | "wound" | "healing";
+  /** More than one, if a roll came from a sheet that several share. */
+  who: string[];
+  weapon?: string;
+  target?: string;
+  hit?: boolean;
+  amount?: number;
+  /** A roll that was made again, or a wound that was put back. */
+  takenBack?: true;
+  /** A roll that was made before the round was placed, and waits for its blow. */
+  early?: true;
+}
+
+export interface QuestionView extends Omit<Question, "wound"> {
+  /** What the command `answer` takes as its `choice`. */
+  choices: readonly string[];
+  /** For morale: how many of the side are out. */
+  losses?: { lost: number; of: number };
+}
+
 export interface EventView extends PlaceView {
   id: string;
   /** Null for an event with no creature. */
@@ -121,6 +157,10 @@ export interface EventView extends PlaceView {
   of?: number;
   /** How many blows this one event stands for. */
   strikes?: number;
+  /** The weapons of a routine that is made as one event. */
+  parts?: string[];
+  /** It answers a blow that met a defence. */
+  counter?: true;
   feet?: number;
   /** Where the casting, or the movement before a blow, started. */
   from?: PlaceView;
@@ -132,7 +172,11 @@ export interface EventView extends PlaceView {
   done?: true;
   /** Whether its cost can be chosen, on a running clock. */
   costs?: true;
-  lost?: Pick<Loss, "cause" | "note">;
+  lost?: Pick<Loss, "cause" | "note" | "paid">;
+  /** Those that the viewer may know. `hit`, `damage` and `target` sum them up, and there is no `target` for several victims. */
+  outcomes?: OutcomeView[];
+  /** For the GM and its owner: it has been rolled before its time. */
+  early?: true;
   hit?: boolean;
   /** The hit points that it took. */
   damage?: number;
@@ -194,6 +238,8 @@ export interface Page {
   events: readonly EventView[];
   /** All that held at some time in the round. */
   conditions: readonly ConditionView[];
+  /** What was seen, and belongs to no event. */
+  observations: readonly ObservationView[];
 }
 
 export interface FightView {
@@ -216,6 +262,8 @@ export interface FightView {
   retargeted?: readonly Retargeting[];
   /** Those that hold now. */
   conditions: readonly ConditionView[];
+  /** For the GM: those that are open, oldest first. */
+  questions?: readonly QuestionView[];
   /** The viewer's next event, and the number of moments between the present one and it. */
   you?: { event: EventView; between: number };
   /** Whether the viewer's declarations change this round. If not, they are for the next. */

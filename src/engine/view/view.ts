@@ -1,14 +1,17 @@
 import { deepEqual, defined, findIn, groupBy, memoize, own } from "../../util/index.ts";
 import {
+  ANSWERS,
   isIn,
   isOccupying,
   playedOf,
   type Creature,
   type Dice,
   type Fight,
+  type Question,
   type Retargeting,
   type Round,
 } from "../model/index.ts";
+import { lossesOf, openQuestions } from "../record/index.ts";
 import {
   afterwardsOf,
   diceFormula,
@@ -23,13 +26,24 @@ import {
 import { stillHolding } from "./conditions.ts";
 import { distinctNames, givenName } from "./names.ts";
 import { eventViewsOf, pageFrom, rulesView } from "./pages.ts";
-import { declarationView, defenceAgainst, diceView, isSecretFrom, sightOf, type Sight } from "./sight.ts";
+import {
+  declarationView,
+  defenceAgainst,
+  diceView,
+  eventView,
+  isRevealed,
+  isSecretFrom,
+  isVisible,
+  sightOf,
+  type Sight,
+} from "./sight.ts";
 import {
   isAwaited,
   type CreatureView,
   type EventView,
   type FightView,
   type Page,
+  type QuestionView,
   type SideView,
   type Viewer,
 } from "./types.ts";
@@ -145,6 +159,11 @@ function withDefence(sight: Sight, round: Round, event: EventView): EventView {
   return defence ? { ...event, defence } : event;
 }
 
+function questionView(fight: Fight, { wound: _wound, ...question }: Question): QuestionView {
+  const losses = question.side === undefined ? undefined : lossesOf(fight, question.side);
+  return defined({ ...question, choices: ANSWERS[question.kind], losses });
+}
+
 const NO_DICE: Dice = {};
 
 const viewsFor = memoize((viewer: Viewer) =>
@@ -168,6 +187,7 @@ const viewsFor = memoize((viewer: Viewer) =>
       position: views.position,
       held: views.events.filter((event) => event.state === "held"),
       retargeted: viewer.gm ? retargetedNow(fight, present) : undefined,
+      questions: viewer.gm ? openQuestions(fight).map((each) => questionView(fight, each)) : undefined,
       you: viewer.gm ? undefined : yourNext(views.events, views.position),
       unknownFactor: fight.preferences.unknownFactor,
       declaresNow: viewer.gm || fight.phase !== "play" || rulesetFor(fight.round).scheduling.spendsBlows,
@@ -197,6 +217,7 @@ export function lastOfRoundBefore(fight: Fight, viewer: Viewer): EventView | und
   const last = round && playedOf(round).findLast(({ kind }) => kind !== "end");
   if (!last) return undefined;
   const sight = sightOf(fight, viewer);
-  const [event] = eventViewsOf(sight, { ...round, events: [last], played: last.id }, false).events;
+  const status = { state: "played", moment: last.id, landed: isRevealed(round, last) } as const;
+  const event = isVisible(sight, last) ? eventView(sight, round, last, status) : undefined;
   return event && withDefence(sight, round, event);
 }

@@ -1,9 +1,27 @@
 // Puts the engine's data into words. The words themselves come from `lang/`, through `Say`.
 import { findIn } from "../../util/index.ts";
-import { approx, BUILT_IN_SIDES, traitsOf, type Reason, type Refusal, type Term, type Time } from "../model/index.ts";
+import {
+  approx,
+  BUILT_IN_SIDES,
+  reasonCode,
+  traitsOf,
+  type Reason,
+  type Refusal,
+  type Term,
+  type Time,
+} from "../model/index.ts";
 import { total } from "../rules/index.ts";
 import type { HistoryLine } from "./history.ts";
-import type { ConditionView, CreatureView, EventView, PlaceView, RulesView, SideView } from "./types.ts";
+import type {
+  ConditionView,
+  CreatureView,
+  EventView,
+  ObservationView,
+  OutcomeView,
+  PlaceView,
+  RulesView,
+  SideView,
+} from "./types.ts";
 
 /** Gives the text for a full `lang` key. The result is plain text, never markup. */
 export type Say = (key: string, data?: Record<string, string | number>) => string;
@@ -55,6 +73,15 @@ export class Words {
     return this.say(`BLOW.span.${unitOf(rules)}.${Number(count) === 1 ? "one" : "many"}`, { count });
   }
 
+  /** A duration in its stored spelling, "1 round + 2 segment", as words. */
+  duration(stored: string): string {
+    const terms = stored.split(" + ").map((term) => {
+      const [count = "", unit] = term.split(" ");
+      return unit ? this.say(`BLOW.understood.unit.${unit}.${count === "1" ? "one" : "many"}`, { count }) : count;
+    });
+    return terms.join(" + ");
+  }
+
   side({ id, name }: Pick<SideView, "id" | "name">): string {
     return name ?? (BUILT_IN_SIDES.includes(id) ? this.say(`BLOW.side.${id}`) : capital(id));
   }
@@ -69,13 +96,19 @@ export class Words {
     return label ?? this.say(traitsOf(action).unnamed ?? "BLOW.deed.item");
   }
 
+  /** A reason or a label as it is shown: a code in this user's language, and the GM's own words as they are. */
+  label(text: string): string {
+    const code = reasonCode(text);
+    return code ? this.say(code === "defeated" ? "BLOW.defeated" : `BLOW.ruling.reason.${code}`) : text;
+  }
+
   /** "Asleep", "Out", or "" for one who is in. */
   out(reason: string | undefined): string {
-    return reason === undefined ? "" : capital(reason) || this.say("BLOW.lost.out");
+    return reason === undefined ? "" : capital(this.label(reason)) || this.say("BLOW.lost.out");
   }
 
   condition({ label, out }: Pick<ConditionView, "label" | "out">): string {
-    return capital(label ?? this.say(out ? "BLOW.lost.out" : "BLOW.condition.unnamed"));
+    return capital(this.label(label ?? this.say(out ? "BLOW.lost.out" : "BLOW.condition.unnamed")));
   }
 
   /** "3 segments", "2 rounds", "1 round, 4 segments" */
@@ -97,12 +130,13 @@ export class Words {
   }
 
   /** "Broadsword", "Begins casting Sleep", "Sleep lands", "Moves 5 ft" */
-  deed({ who, kind, action, label, veiled, feet, strikes, every }: EventView): string {
+  deed({ who, kind, action, label, veiled, feet, strikes, counter, every }: EventView): string {
     if (veiled) return this.say(kind === "recovery" ? "BLOW.deed.recovery" : "BLOW.deed.veiled");
     if (who === null) return this.say(every ? "BLOW.deed.repeats" : "BLOW.deed.happens");
     if (kind === "recovery") return this.say("BLOW.deed.recovery");
     if (kind === "move")
       return feet === undefined ? this.say("BLOW.deed.move") : this.say("BLOW.deed.moveFeet", { feet });
+    if (counter) return this.say("BLOW.ruling.counter");
     if (kind === "blow" && label && traitsOf(action).special)
       return this.say("BLOW.deed.with", { deed: this.what({ action }), label });
     if (kind === "blow") {
@@ -127,20 +161,47 @@ export class Words {
     return target ? this.say("BLOW.words.aimed", { deed: this.deed(event), target }) : this.deed(event);
   }
 
-  /** "Hit, 3 hp", "Asleep", or "" when there is nothing to say. */
-  result({ hit, note, lost, damage }: Pick<EventView, "hit" | "note" | "lost" | "damage">): string {
+  /** "Hit, 3 hp", "2 hits", "Asleep", or "" when there is nothing to say. */
+  result(event: Pick<EventView, "hit" | "note" | "lost" | "damage" | "outcomes">): string {
+    const { hit, note, lost, damage, outcomes = [] } = event;
     if (lost) {
-      const cause = this.say(`BLOW.lost.${lost.cause}`);
+      const cause = this.say(lost.paid ? "BLOW.lost.paid" : `BLOW.lost.${lost.cause}`);
       if (!lost.note) return cause;
-      return lost.cause === "out"
-        ? capital(lost.note)
-        : this.say("BLOW.words.noted", { result: cause, note: lost.note });
+      const said = this.label(lost.note);
+      return lost.cause === "out" ? capital(said) : this.say("BLOW.words.noted", { result: cause, note: said });
     }
     if (hit === undefined) return note ? capital(note) : "";
-    const result = damage
-      ? this.say("BLOW.words.hitFor", { damage })
-      : this.say(hit ? "BLOW.words.hit" : "BLOW.words.miss");
+    const count = outcomes.filter((each) => each.hit).length;
+    const key = !hit ? "miss" : count > 1 ? (damage ? "hitsFor" : "hits") : damage ? "hitFor" : "hit";
+    const result = this.say(`BLOW.words.${key}`, { count, damage: damage ?? 0 });
     return note ? this.say("BLOW.words.noted", { result, note }) : result;
+  }
+
+  /** "Claw → Maren: Hit, 3 hp" */
+  outcome(outcome: OutcomeView, event: Pick<EventView, "parts">, creatures: readonly CreatureView[]): string {
+    const weapon = outcome.weapon ?? event.parts?.[outcome.part ?? -1];
+    const target = findIn(creatures, outcome.target)?.name;
+    const what = weapon && target ? this.say("BLOW.words.aimed", { deed: weapon, target }) : (weapon ?? target);
+    const { damage } = outcome;
+    const result =
+      this.result(outcome) || (damage ? this.say("BLOW.board.damage", { damage }) : this.say("BLOW.words.rolled"));
+    return what ? this.say("BLOW.words.outcome", { what: capital(what), result }) : result;
+  }
+
+  /** The result, told outcome by outcome if there are several. */
+  outcomes(event: EventView, creatures: readonly CreatureView[]): string {
+    const { outcomes = [], note, damage } = event;
+    if (outcomes.length < 2) return this.result(event);
+    const total = damage && !outcomes.some((each) => each.damage) && this.say("BLOW.board.damage", { damage });
+    return [...outcomes.map((each) => this.outcome(each, event, creatures)), total, note].filter(Boolean).join("; ");
+  }
+
+  /** "Maren loses 3 hp", "Orc 2 rolls Axe → Maren: Miss" */
+  seen(seen: ObservationView, creatures: readonly CreatureView[]): string {
+    const who = seen.who.map((id) => findIn(creatures, id)?.name).join(" / ");
+    const { kind, amount = 0, weapon = "", takenBack } = seen;
+    const data = { who, amount, weapon, outcome: this.outcome(seen, {}, creatures) };
+    return this.say(`BLOW.history.${takenBack ? "takenBack" : "seen"}.${kind}`, data);
   }
 
   /** One addend, without its sign: "dagger 0" */
@@ -170,19 +231,23 @@ export class Words {
         who: this.who(line.event, creatures),
         deed: this.aimed(line.event, creatures),
       });
-      const result = this.result(line.event);
+      const result = this.outcomes(line.event, creatures);
       if (!result) return said;
       return this.say(line.event.lost ? "BLOW.history.lost" : "BLOW.history.result", { event: said, result });
     }
+    if (line.type === "seen") return this.seen(line.seen, creatures);
     const who = line.who.map((id) => findIn(creatures, id)?.name ?? id).join(", ");
+    if (line.type === "pay") return this.say("BLOW.history.pay", { who, cost: line.cost });
     if (line.type === "note") return this.say("BLOW.history.note", { who, note: line.reason });
-    if (line.type === "condition" || line.type === "end") {
+    if (line.type === "condition" || line.type === "end" || line.type === "extend") {
       const what = this.condition({ label: line.reason });
-      const said = line.type === "end" ? this.say("BLOW.condition.ends", { what }) : what;
+      const span = line.type === "extend" ? line.by : line.lasts;
+      const timed = span && this.say(`BLOW.history.${line.type}`, { what, span: this.duration(span) });
+      const said = line.type === "end" ? this.say("BLOW.condition.ends", { what }) : timed || what;
       return who ? this.say("BLOW.condition.on", { what: said, who }) : said;
     }
     return line.reason
-      ? this.say("BLOW.history.outFor", { who, reason: line.reason })
+      ? this.say("BLOW.history.outFor", { who, reason: this.label(line.reason) })
       : this.say(`BLOW.history.${line.type}`, { who });
   }
 }

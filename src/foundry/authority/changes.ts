@@ -1,13 +1,17 @@
 // The change that each command makes to a fight, worked out before anything is written.
 import {
+  isDead,
   must,
   perform,
+  performAtTable,
   permit,
   playFightFile,
   readFightFile,
   refuse,
   viewOf,
+  withQuestionsFollowing,
   type Fight,
+  type TableSettings,
   type Viewer,
 } from "../../engine/index.ts";
 import {
@@ -19,17 +23,20 @@ import {
   hasRulingsAhead,
   redo,
   undo,
-  withCarriedOver,
+  withCodes,
   type Change,
   type Journal,
   type Notified,
   type Return,
+  type Snapshot,
   type Version,
 } from "../../history/index.ts";
-import { isDead, marksBetween, marksFor, type Marks } from "../common/defeat.ts";
+import { marksBetween, marksFor, type Marks } from "../common/defeat.ts";
+import { wordsOnceStored } from "../common/stored.ts";
 import { needsCorrecting } from "./corrections.ts";
 import { corrected, type Corrected } from "./corrected.ts";
 import { withDice, withSurpriseDice, type Rolled } from "./dice.ts";
+import { hasBeenSeen, startingFight, tableSettings } from "./recording.ts";
 import { isPart, type AnyCommand, type Part } from "./table-commands.ts";
 
 export interface TableChange extends Change, Partial<Pick<Corrected, "combatants" | "successors">> {
@@ -39,6 +46,8 @@ export interface TableChange extends Change, Partial<Pick<Corrected, "combatants
   on?: true;
   /** For an `imported` fight: the turns of its round that the game system has already been notified of. */
   notified?: Notified;
+  /** In place of those that were waiting. */
+  unrecorded?: Snapshot["unrecorded"];
 }
 
 /** Foundry's documents do not go back with the fight, except for defeated marks that the undone or redone command set. */
@@ -59,16 +68,17 @@ function isOutOfReach({ value }: Version, to: Return | undefined): boolean {
   return value.fight.history.length > 0 || value.fight.round.playedCount > 0;
 }
 
-async function performPart(before: Fight, command: Part, rolled: Rolled[]): Promise<Fight> {
+async function performPart(before: Fight, command: Part, rolled: Rolled[], table: TableSettings): Promise<Fight> {
   if (command.type === "roll") return withDice(before, rolled, command.for);
   if (command.type === "rollSurprise") return withSurpriseDice(before, rolled);
-  // Death counts even for one who is out already. The engine cannot tell, since the word for it comes from `lang/`.
-  if (command.type === "out" && isDead(command.reason)) return perform(before, { ...command, again: true });
+  // Death counts even for one who is out already.
+  if (command.type === "out" && isDead(command.reason))
+    return performAtTable(before, { ...command, again: true }, table);
   let fight = before;
   if (command.type === "next" && before.phase === "declare" && !command.events) {
     fight = await withDice(command.dice ? perform(before, { type: "dice", dice: command.dice }) : before, rolled);
   }
-  return perform(fight, command);
+  return performAtTable(fight, command, table);
 }
 
 /** Refuses what the sender may not ask. A player's roll is for their own dice alone. */
@@ -82,17 +92,19 @@ function permitted(fight: Fight, sender: Viewer, part: Part): Part {
 }
 
 async function newCommand(
+  combat: Combat.Implementation,
   journal: Journal,
   command: { type: string },
-  work: (fight: Fight, rolled: Rolled[]) => Promise<Fight> | Fight,
+  work: (fight: Fight, rolled: Rolled[], table: TableSettings) => Promise<Fight> | Fight,
 ): Promise<TableChange | undefined> {
   const rolled: Rolled[] = [];
-  const before = withCarriedOver(journal);
-  let fight = await work(before, rolled);
-  if (fight === before) return undefined;
+  const table = tableSettings(combat);
+  const before = startingFight(journal, table);
+  let fight = await work(before, rolled, table);
+  if (fight === before && command.type !== "record") return undefined;
   if (fight.phase === "play" && (fight.roster !== before.roster || fight.round.dice !== before.round.dice))
     fight = await withDice(fight, rolled);
-  return { ...commandChange(journal, command, fight), rolled };
+  return { ...commandChange(journal, command, fight), rolled, unrecorded: [] };
 }
 
 async function syncChange(combat: Combat.Implementation, journal: Journal): Promise<TableChange | undefined> {
@@ -102,10 +114,15 @@ async function syncChange(combat: Combat.Implementation, journal: Journal): Prom
   if (!begun && !needsCorrecting(combat, value)) return undefined;
   const synced = corrected(combat, value);
   if (begun || synced.byMark) {
-    const change = await newCommand(journal, { type: begun ? "start" : "defeated" }, (before) => {
-      const { fight } = corrected(combat, { ...value, fight: before });
-      return begun ? perform(fight, { type: "start" }) : fight;
-    });
+    const change = await newCommand(
+      combat,
+      journal,
+      { type: begun ? "start" : "defeated" },
+      (before, _rolled, table) => {
+        const { fight } = corrected(combat, { ...value, fight: before });
+        return begun ? perform(fight, { type: "start" }) : withQuestionsFollowing(before, fight, table);
+      },
+    );
     return change && { ...synced, ...change };
   }
   // Joining and leaving are Foundry's facts, which Undo cannot take back.
@@ -126,11 +143,12 @@ async function gestureChange(
   const allowed = permitted(journal.head.value.fight, sender, first);
   if (!sender.gm && hasRulingsAhead(journal)) refuse("goneBack");
   const marks = new Map<string, boolean>();
-  const change = await newCommand(journal, first, async (before, rolled) => {
+  const change = await newCommand(combat, journal, first, async (before, rolled, table) => {
     let fight = before;
     for (const part of parts) {
-      const due = part.type === "in" || part.type === "out" ? [...marksFor(fight, part)] : [];
-      fight = await performPart(fight, part === first ? allowed : permitted(fight, sender, part), rolled);
+      const was = fight;
+      fight = await performPart(fight, part === first ? allowed : permitted(fight, sender, part), rolled, table);
+      const due = ["in", "out", "answer"].includes(part.type) ? [...marksFor(was, fight)] : [];
       for (const [id, defeated] of due) marks.set(id, defeated);
       if (due.length > 0)
         fight = perform(fight, {
@@ -152,6 +170,13 @@ export async function changeFor(
 ): Promise<TableChange | undefined> {
   const again = sender.gm && command.type === "next" && forwardAgain(journal, command);
   if (again) return returnChange(combat, journal, again);
+  if (sender.gm && command.type === "observe") {
+    const { fight, unrecorded = [] } = journal.head.value;
+    if (hasBeenSeen(journal, command.saw.id)) return undefined;
+    // It would drop the rulings that the GM has gone back over, so it waits.
+    if (hasRulingsAhead(journal, ["observe"]))
+      return { ...amendment(journal, fight), unrecorded: [...unrecorded, command.saw] };
+  }
   if (isPart(command)) return gestureChange(combat, journal, [command], sender);
   if (command.type === "together") return gestureChange(combat, journal, command.commands, sender);
   if (!sender.gm) refuse("gmOnly");
@@ -159,6 +184,8 @@ export async function changeFor(
   switch (command.type) {
     case "follow":
       return syncChange(combat, journal);
+    case "record":
+      return head.value.unrecorded && newCommand(combat, journal, command, (fight) => fight);
     case "undo":
     case "redo":
     case "back":
@@ -171,7 +198,7 @@ export async function changeFor(
       const { fight } = must(playFightFile(must(readFightFile(command.file)).file, command.upTo));
       return {
         from: head,
-        ...corrected(combat, { fight }),
+        ...corrected(combat, { fight: withCodes(fight, wordsOnceStored()) }),
         command: { type: "import" },
         imported: true,
       };

@@ -2,6 +2,7 @@
 import {
   clipped,
   holdingOn,
+  isFallen,
   LIMITS,
   type Command,
   type Creature,
@@ -11,10 +12,9 @@ import {
 } from "../../engine/index.ts";
 import type { KnownCombatant, Snapshot } from "../../history/index.ts";
 import { deepEqual, defined, findIn, own } from "../../util/index.ts";
-import { say } from "../common/module.ts";
 import { setting } from "../common/settings.ts";
 import { isHidden } from "../common/viewer.ts";
-import { isDead, isDefeated, type Marks } from "../common/defeat.ts";
+import { isDefeated, type Marks } from "../common/defeat.ts";
 import { measurements } from "../common/distances.ts";
 import { nearerEnemies } from "./nearest.ts";
 import { newcomersTo } from "./newcomers.ts";
@@ -51,7 +51,7 @@ function newcomerFor(combatant: Combatant.Implementation, fight: Fight): Newcome
     side: sideOf(combatant, fight),
     sheet: sheetOf(combatant, fight.round.rules)?.forFight(),
     hidden: isHidden(combatant) || undefined,
-    ...(isDefeated(combatant) && { defeated: true, out: say("BLOW.defeated") }),
+    ...(isDefeated(combatant) && { defeated: true, out: "defeated" }),
   });
 }
 
@@ -70,8 +70,6 @@ function leavingAndJoining(combat: Combat.Implementation, state: SyncState): Com
 
 /** Those who have just been marked defeated go out, and those whose mark has been cleared come back in. */
 function fallingAndRising(fight: Fight, edits: Readonly<Record<string, Edit>>): Command[] {
-  const reason = say("BLOW.defeated");
-  const isFallen = (out: string | undefined): boolean => out === reason || isDead(out);
   const markedAs = (defeated: boolean): string[] =>
     fight.roster
       .filter(({ id, out }) => own(edits, id)?.defeated === defeated && isFallen(out) !== defeated)
@@ -82,7 +80,7 @@ function fallingAndRising(fight: Fight, edits: Readonly<Record<string, Edit>>): 
   const risen = raised.flatMap((outs) => (outs.some(({ until }) => until) ? [] : outs[0]!.who!));
   const deaths = raised.flat().filter(({ who, label }) => isFallen(label) && !risen.includes(who!));
   const commands: Command[] = [];
-  if (fallen.length > 0) commands.push({ type: "out", who: fallen, reason, again: true });
+  if (fallen.length > 0) commands.push({ type: "out", who: fallen, reason: "defeated", again: true });
   if (risen.length > 0) commands.push({ type: "in", who: risen });
   return [...commands, ...deaths.map(({ who, label }): Command => ({ type: "end", who: [who!], label }))];
 }

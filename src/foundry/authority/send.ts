@@ -1,6 +1,6 @@
-import { attempt, type Outcome, type Refusal } from "../../engine/index.ts";
+import { attempt, fold, REASON_CODES, reasonCode, type Outcome, type Refusal } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
-import { notifyRefusal } from "../common/module.ts";
+import { notifyRefusal, words } from "../common/module.ts";
 import { fightOf, journalOf } from "../common/stored.ts";
 import { timelineOf } from "../common/timeline.ts";
 import { storeTyped } from "./before-the-dice.ts";
@@ -28,6 +28,17 @@ function asOne(given: Typed | Typed[]): Typed {
   return given.length === 1 ? given[0]! : { type: "together", commands: given };
 }
 
+/** A reason that was typed in this user's language is sent as its code. */
+function withReasonCode(command: Typed): Typed {
+  const { commands, reason } = command as { commands?: unknown; reason?: unknown };
+  if (Array.isArray(commands)) return { ...command, commands: commands.map((each) => withReasonCode(Object(each))) };
+  const code =
+    typeof reason === "string" &&
+    !reasonCode(reason) &&
+    REASON_CODES.find((each) => fold(words.label(each)) === fold(reason));
+  return code ? { ...command, reason: code } : command;
+}
+
 /** The engine knows a creature by its plain name. Namesakes are numbered for each viewer, so that is done here. */
 function withNameAsSeen(refusal: Refusal, combat: Combat.Implementation, command: Typed): Refusal {
   const who = refusal.code === "isOut" && "who" in command ? String(command.who) : undefined;
@@ -50,7 +61,7 @@ export async function send(
     const typed = await storeTyped(combat, command);
     if (!typed.ok) return typed;
   }
-  const one = asOne(command);
+  const one = withReasonCode(Object(asOne(command)));
   // Without dice there is no wait, so commands keep the order in which they were sent.
   const given = hasDice(one) ? await withDurationsRolled(one) : one;
   const read = attempt(() => ({ command: readAnyCommand(given) }));

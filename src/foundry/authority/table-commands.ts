@@ -21,9 +21,12 @@ export type Part =
   /** Rolls these dice, again if need be, or all that are missing. */
   | { type: "roll"; for?: string[] };
 
-/** What can be asked of an encounter besides the engine's commands. `follow` syncs the fight from Foundry's documents. */
+/**
+ * What can be asked of an encounter besides the engine's commands. `follow` syncs the fight from Foundry's documents, and
+ * `record` takes up what was seen while the GM had gone back.
+ */
 export type TableCommand =
-  | { type: "undo" | "redo" | "back" | "backRound" | "follow" }
+  | { type: "undo" | "redo" | "back" | "backRound" | "follow" | "record" }
   | Exclude<Part, Command>
   /** One gesture: one write and one Undo, which is named after the first. If one is refused, none is carried out. */
   | { type: "together"; commands: Part[] }
@@ -46,6 +49,7 @@ const SHAPES: Record<TableCommand["type"], v.GenericSchema<unknown, object>> = {
   backRound: bare,
   rollSurprise: bare,
   follow: bare,
+  record: bare,
   roll: fields({ for: v.optional(ids) }),
   together: fields({ commands: listOf(typed(readPart), LIMITS.combatants) }),
   timeline: fields({ rules: v.optional(variant) }),

@@ -11,6 +11,7 @@ import {
 import { defined } from "../../util/index.ts";
 import { pointerIsTrue, pointerOf } from "../common/pointer.ts";
 import { messageOf } from "../common/errors.ts";
+import { lastMovedFor } from "../common/in-play.ts";
 import { MODULE_ID, notify, say } from "../common/module.ts";
 import { isSample } from "../common/sample.ts";
 import { setting } from "../common/settings.ts";
@@ -75,7 +76,11 @@ export async function writeChange(
     : notificationsFor(fight, fight, change.imported ? (change.notified ?? NOTHING_YET) : change.from.value.notified);
   const combatants = change.combatants ?? change.from.value.combatants ?? knownCombatants(combat);
   const marks = marksOwedAfter(combat, change, head.revision + 1);
-  const version = nextVersion(journal, change, defined({ fight, notified, origin, combatants, marks }), request);
+  const waiting = change.imported ? [] : (change.unrecorded ?? head.value.unrecorded);
+  const unrecorded = waiting?.length ? waiting : undefined;
+  const lastMoved = change.command?.step ? lastMovedFor(combat) : head.value.lastMoved;
+  const value = defined({ fight, notified, origin, combatants, marks, unrecorded, lastMoved });
+  const version = nextVersion(journal, change, value, request);
   const flags = journal.changesFor(version, flagsOf(combat) ?? {}, writerLock.name);
   const pointer = pointerOf(combat, fight);
   const delta =

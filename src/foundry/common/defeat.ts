@@ -1,23 +1,20 @@
 // Foundry's defeated mark, where it is ours to set: for the dead, for those who come back in, and on going back.
-import { fold, isIn, type Command, type Fight } from "../../engine/index.ts";
+import { isDead, isIn, type Fight } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { guarded } from "./errors.ts";
-import { MODULE_ID, say } from "./module.ts";
+import { MODULE_ID } from "./module.ts";
 
 /** By creature: the mark to set once a change is stored. */
 export type Marks = ReadonlyMap<string, boolean>;
 
-export const isDead = (out: string | undefined): boolean => fold(out ?? "") === fold(say("BLOW.ruling.reason.dead"));
-
-export function marksFor({ roster }: Fight, command: Command & { type: "in" | "out" }): Marks {
-  if (command.type === "out" && !isDead(command.reason)) return new Map();
-  const defeated = command.type === "out";
-  const changing = command.who.filter((id) => {
-    const creature = findIn(roster, id);
-    // One that is asleep, or that its hit points have already defeated, still has no mark.
-    return !!creature && (defeated ? !isDead(creature.out) : !isIn(creature) && !!creature.defeated);
+/** For a ruling: the newly dead are marked, and those who come back in are unmarked. One that is asleep has no mark. */
+export function marksFor(before: Fight, after: Fight): Marks {
+  const changes = after.roster.flatMap(({ id, out }): [string, boolean][] => {
+    const was = findIn(before.roster, id);
+    if (was && isDead(out) && !isDead(was.out)) return [[id, true]];
+    return was?.defeated && !isIn(was) && out === undefined ? [[id, false]] : [];
   });
-  return new Map(changing.map((id) => [id, defeated]));
+  return new Map(changes);
 }
 
 /** The marks to set on returning to another version: those of the dead or, with `all`, those that were set in Foundry too. */

@@ -1,5 +1,5 @@
 // What a combatant's actor sheet says: its stats, its weapons and spells, and the game system's rolls for them.
-import { declarationOf, layered, type Variant } from "../../engine/index.ts";
+import { declarationOf, isTimed, layered, sameLabel, type Variant } from "../../engine/index.ts";
 import {
   creatureFigures,
   Sheet,
@@ -36,13 +36,16 @@ function weaponInUse({ id, parent }: Combatant.Implementation): string | undefin
   return name === creature?.sheet?.weapon ? undefined : name;
 }
 
-/** Makes the game system's own roll for an item, or for the usual weapon. Undefined where no roll is known. */
+/** Makes the game system's own roll for the weapon of that name, or else for an item or the usual weapon. Undefined where no roll is known. */
 export function systemRoll(
   combatant: Combatant.Implementation,
   item: string | undefined,
+  name?: string,
 ): (() => Promise<void>) | undefined {
   const sheet = ownSheet(combatant);
-  const gear = item ? sheet?.gear.find((each) => each.id === item) : sheet?.weapon(weaponInUse(combatant));
+  const usual = item ? sheet?.gear.find((each) => each.id === item) : sheet?.weapon(weaponInUse(combatant));
+  // Two weapons may share a name, so the one that was chosen is kept if it fits.
+  const gear = (name && !sameLabel(usual?.name, name) && !isTimed(usual?.action) && sheet?.weapon(name)) || usual;
   const roll = gear && sheet?.roll(gear);
   if (!roll) return undefined;
   return async () => {

@@ -9,9 +9,9 @@ import {
   type Round,
   type Variant,
 } from "../../engine/index.ts";
-import { FORMAT, Journal, type Snapshot, type StoredFlags } from "../../history/index.ts";
+import { FORMAT, Journal, type Snapshot, type StoredFlags, type StoredWords } from "../../history/index.ts";
 import { memoize } from "../../util/index.ts";
-import { MODULE_ID } from "./module.ts";
+import { MODULE_ID, say } from "./module.ts";
 import { setting } from "./settings.ts";
 
 /** A fight that cannot be read is `broken`. It is left as it is, and the encounter runs as an ordinary one. */
@@ -28,6 +28,13 @@ export const flagsOf = (combat: Combat.Implementation): Partial<StoredFlags> | u
 /** Reads everything again. Only our own writes can be followed step by step. */
 export const forgetStored = (combat: Combat.Implementation): void => void journals.delete(combat);
 
+/** Earlier releases stored these in the GM's language. */
+export const wordsOnceStored = (): StoredWords => ({
+  dead: say("BLOW.ruling.reason.dead"),
+  defeated: say("BLOW.defeated"),
+  counter: say("BLOW.ruling.counter"),
+});
+
 function isCurrent(known: Journal | Damaged, flags: Partial<StoredFlags>): boolean {
   if (!(known instanceof Journal)) return known.head === flags.head;
   // A player cannot undo a stale write. If a second comes first, no GM has noticed, and what is stored must stand.
@@ -38,7 +45,7 @@ function readJournal(combat: Combat.Implementation, flags: Partial<StoredFlags>)
   const known = journals.get(combat);
   try {
     if (known && isCurrent(known, flags)) return known;
-    journals.set(combat, new Journal(flags));
+    journals.set(combat, new Journal(flags, wordsOnceStored()));
   } catch {
     journals.set(combat, { head: flags.head });
   }

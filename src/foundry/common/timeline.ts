@@ -1,7 +1,9 @@
 // What the views read. Nothing here writes, and all of it is as this user may know it.
 import {
+  GM,
   historyOf,
   lastOfRoundBefore,
+  lastSeen,
   pageOf,
   previewCost,
   previewDeclaration,
@@ -35,6 +37,10 @@ export interface Timeline {
   page(number: number): Page | undefined;
   lastOfRoundBefore(): EventView | undefined;
   history(number: number): HistoryLine[];
+  /** The line for the newest roll or wound. */
+  lastSeen(): HistoryLine | undefined;
+  /** For the GM: how many rolls and wounds have been seen since going back over rulings. */
+  unrecorded: number;
   preview(who: string, declaration: unknown, nextRound?: boolean): Outcome<{ landings: Landing[] }>;
   previewCost(event: string, cost?: unknown): Outcome<{ next?: EventView }>;
 }
@@ -44,8 +50,7 @@ function resultAfterBack(journal: Journal): ReturnType<Timeline["goneBack"]> {
   const [next] = stopsAhead(journal);
   if (!next) return undefined;
   const { number, marker } = head.value.fight.round;
-  const { round, history } = next.value.fight;
-  const { hit, note } = findIn([...history, round].find((each) => each.number === number)?.events ?? [], marker) ?? {};
+  const { hit, note } = findIn(pageOf(next.value.fight, GM, number)?.events ?? [], marker) ?? {};
   return { hit, note, far: backedOver(journal)[0]!.command.far };
 }
 
@@ -67,6 +72,8 @@ export function timelineOf(combat: Combat.Implementation | null | undefined): Ti
     page: (number) => pageOf(fight, viewer, number),
     lastOfRoundBefore: () => lastOfRoundBefore(fight, viewer),
     history: (number) => historyOf(fight, viewer, number),
+    lastSeen: () => lastSeen(fight, viewer),
+    unrecorded: (viewer.gm && head.value.unrecorded?.length) || 0,
     preview: (who, declaration, nextRound) => previewDeclaration(fight, viewer, who, declaration, nextRound),
     previewCost: (event, cost) => previewCost(fight, viewer, event, cost),
   };

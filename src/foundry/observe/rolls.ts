@@ -48,6 +48,10 @@ function announce(rolls: SeenRoll[], landed?: Promise<void>): void {
   );
 }
 
+/** Damage may be applied while its roll's dice are still in the air, and must not be heard of first. */
+export const afterRolls = (work: () => void): void =>
+  void guarded("a wound was not followed", () => inOrder.add(async () => work()));
+
 /** What the adapter reads in a message, with who did it. */
 export function usesIn(message: ChatMessage.Implementation): Pick<SeenRoll, "speaker" | "use">[] {
   const { token, actor } = message.speaker;

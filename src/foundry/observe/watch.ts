@@ -19,11 +19,14 @@ import { fightOf, flagsOf, journalOf, touchesStored } from "../common/stored.ts"
 import { problemOf, timelineChanged } from "../common/timeline.ts";
 import { invalidateViewers } from "../common/viewer.ts";
 import { measurements } from "../common/distances.ts";
+import { watchAttacks } from "./attacks.ts";
 import { watchInitiative } from "./initiative.ts";
 import { watchAdapter } from "./out-of-date.ts";
 import { watchRolls } from "./rolls.ts";
 import { watchSight } from "./sight.ts";
+import { watchUnrecorded } from "./sightings.ts";
 import { watchWoundSources } from "./wound-sources.ts";
+import { watchWounds } from "./wounds.ts";
 
 const syncRequested = new WeakSet<Combat.Implementation>();
 
@@ -119,9 +122,12 @@ function watchCreatures(): void {
 
 export function watchFoundry(): void {
   watchEncounters();
+  watchWounds();
   watchCreatures();
   watchInitiative();
   watchRolls();
+  watchAttacks();
+  watchUnrecorded();
   watchWoundSources();
   watchAdapter();
   watchSight(refreshAll);

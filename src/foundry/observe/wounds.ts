@@ -1,13 +1,22 @@
-// Notices when a creature loses hit points, whoever took them off.
-import { creatureFigures, type Adapter, type CreatureFigures } from "../../systems/index.ts";
+// Notices when a creature's hit points change, whoever changed them, and turns that into an observation.
+import type { Wound } from "../../engine/index.ts";
+import { creatureFigures, type Adapter, type CreatureFigures, type WoundSource } from "../../systems/index.ts";
+import { defined } from "../../util/index.ts";
 import { writerLock } from "../authority/index.ts";
-import { guarded } from "../common/errors.ts";
-import { timelineChanged } from "../common/timeline.ts";
 import { activeAdapter } from "../common/adapters.ts";
-import { ruleOnWound, type Ask } from "./spoiling.ts";
+import { inPlay } from "../common/in-play.ts";
+import { fightOf } from "../common/stored.ts";
+import { timelineChanged } from "../common/timeline.ts";
+import { afterRolls } from "./rolls.ts";
+import { onlyOne, report, speaksAs } from "./sightings.ts";
+import { woundSourceOf } from "./wound-sources.ts";
 
-/** Resolves to whether a blow accounts for the wound. */
-type Report = (combatant: Combatant.Implementation, lost: number) => Promise<boolean>;
+/** What the client that updates an actor adds to the update's options, so that every client knows it by the same id. */
+export interface WoundStamp {
+  id: string;
+  /** One update can be of several actors. */
+  sources: (WoundSource & { actor: string })[];
+}
 
 interface Seen {
   figures: CreatureFigures;
@@ -21,38 +30,67 @@ interface Seen {
 const lastSeen = new WeakMap<Combatant.Implementation, Seen>();
 const measured = new WeakSet<Combat.Implementation>();
 
-/** Temporary hit points count. Those that go because the maximum has fallen, as when a boon ends, are no wound. */
-function damageBetween(before: CreatureFigures, now: CreatureFigures): number {
+/** Temporary hit points count. Those that come or go with the maximum, as with a boon, are neither wound nor healing. */
+function changeBetween(before: CreatureFigures, now: CreatureFigures): Wound | undefined {
   const lost = (before.hitPoints ?? NaN) - (now.hitPoints ?? NaN);
   const temporary = (before.temporaryHitPoints ?? 0) - (now.temporaryHitPoints ?? 0);
+  const shrunk = (before.maxHitPoints ?? NaN) - (now.maxHitPoints ?? NaN) || 0;
   // The points may be cut down to the new maximum by a later write.
-  if (now.hitPoints! - (now.temporaryHitPoints ?? 0) === now.maxHitPoints) return temporary;
-  const shrunk = Math.max(0, (before.maxHitPoints ?? NaN) - (now.maxHitPoints ?? NaN)) || 0;
-  return Math.max(lost - shrunk, Math.min(lost, temporary));
+  const isWhole = now.hitPoints! - (now.temporaryHitPoints ?? 0) === now.maxHitPoints;
+  const damage = isWhole ? temporary : Math.max(lost - Math.max(0, shrunk), Math.min(lost, temporary));
+  const amount = Math.ceil(lost > 0 ? damage : Math.min(0, shrunk) - lost);
+  if (!(amount > 0)) return undefined;
+  const kind = lost > 0 ? "wound" : "healing";
+  return { kind, amount, left: Math.ceil(now.hitPoints!), temporary: Math.abs(temporary) >= amount || undefined };
 }
 
-/** Every GM keeps count, so that whoever takes over the writing knows what the figures were. */
-function measure(combat: Combat.Implementation, ask: Ask, report: Report): void {
-  const adapter = activeAdapter();
-  measured.add(combat);
-  for (const combatant of combat.combatants) {
-    const { actor } = combatant;
-    const before = lastSeen.get(combatant);
-    const figures = actor ? creatureFigures(actor, adapter) : {};
-    lastSeen.set(combatant, { figures, actor: actor?.id, adapter, spoils: !!actor && !!adapter.spoilsSpell?.(actor) });
-    const comparable = before?.adapter === adapter && before.actor === actor?.id;
-    const lost = comparable ? damageBetween(before.figures, figures) : 0;
-    if (!(lost > 0)) continue;
-    void guarded("a wound was not ruled on", async () => {
-      const settled = (await report(combatant, lost)) && !before?.spoils;
-      if (settled || !writerLock.isHeld) return;
-      await ruleOnWound(combatant, lost, before?.spoils ? async () => true : ask);
-    });
-  }
+function sourceIn(combat: Combat.Implementation, { roll, speaker, item }: WoundSource = {}): Wound["source"] {
+  const who = speaker && onlyOne(combat, speaksAs(speaker));
+  return roll || who ? defined({ roll, who, item }) : undefined;
 }
 
-export function watchWounds(ask: Ask, report: Report): void {
+/** A change that no update of the actor accounts for has no id, so only the writer sends it. */
+function measure(combatant: Combatant.Implementation, stamp?: WoundStamp, by?: string): void {
+  const { actor, parent } = combatant;
+  const [adapter, before] = [activeAdapter(), lastSeen.get(combatant)];
+  const figures = actor && combatant.isOwner ? creatureFigures(actor, adapter) : {};
+  lastSeen.set(combatant, { figures, actor: actor?.id, adapter, spoils: !!actor && !!adapter.spoilsSpell?.(actor) });
+  const change = before?.adapter === adapter && before.actor === actor?.id && changeBetween(before.figures, figures);
+  if (!change || !actor || !parent || !(stamp || writerLock.isHeld)) return;
+  if (inPlay((each) => each.actor?.uuid === actor.uuid)[0] !== combatant) return;
+  const saw = defined({
+    id: stamp ? `${stamp.id}${actor.token?.id ?? actor.id}` : foundry.utils.randomID(),
+    who: combatant.id!,
+    ...change,
+    source: sourceIn(
+      parent,
+      stamp?.sources.find((each) => each.actor === actor.uuid),
+    ),
+    spoils: (change.kind === "wound" && before.spoils) || undefined,
+  });
+  afterRolls(() => report(parent, saw, by));
+}
+
+const combatantsOf = ({ uuid }: Actor.Implementation): Combatant.Implementation[] =>
+  game.combats
+    .filter((combat) => !!fightOf(combat))
+    .flatMap(({ combatants }) => combatants.filter(({ actor }) => actor?.uuid === uuid));
+
+/** Call it before anything else listens for an actor's update. */
+export function watchWounds(): void {
+  Hooks.on("preUpdateActor", (actor, _changed, options) => {
+    if (combatantsOf(actor).length === 0) return;
+    const source = woundSourceOf(actor);
+    const others = options.blowByBlow?.sources.filter((each) => each.actor !== actor.uuid) ?? [];
+    const sources = source ? [...others, { ...source, actor: actor.uuid }] : others;
+    options.blowByBlow = { id: foundry.utils.randomID(8), sources };
+  });
+  Hooks.on("updateActor", (actor, _changed, options, userId) => {
+    for (const combatant of combatantsOf(actor)) measure(combatant, options.blowByBlow, userId);
+  });
   timelineChanged.listen((combat, what) => {
-    if (game.user.isGM && (what === "looks" || !measured.has(combat))) measure(combat, ask, report);
+    if (what === "fight" && measured.has(combat)) return;
+    measured.add(combat);
+    for (const combatant of combat.combatants) measure(combatant);
   });
 }

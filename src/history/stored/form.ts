@@ -1,16 +1,25 @@
 // The stored form of a version, and the one function each way between it and the working state.
 // If the working `Fight` changes and what is stored should not, convert here. If what is stored changes, add a migration.
 import type { Fight } from "../../engine/index.ts";
-import type { Links, Snapshot, Version } from "../versions.ts";
-import { FINISHED_ROUNDS, ROUND, type StoredRound } from "./rounds.ts";
+import type { Version } from "../versions.ts";
+import type { Version4 } from "./format-4.ts";
+import { FINISHED_ROUNDS, ROUND } from "./rounds.ts";
 
-export interface StoredVersion extends Links {
-  value: Omit<Snapshot, "fight"> & {
-    fight: Omit<Fight, "history" | "round"> & { round: StoredRound };
-    /** The finished rounds. They are apart because each is written once, under a key of its own. */
-    rounds: readonly StoredRound[];
-  };
-}
+export type StoredVersion = Version4;
+
+/** The path to every field in a value: "value.fight.round.events.hit". */
+type Paths<T> = T extends readonly (infer Item)[]
+  ? Paths<Item>
+  : T extends object
+    ? {
+        [K in keyof T & string]-?: (string extends K ? never : K) | `${string extends K ? "*" : K}.${Paths<T[K]>}`;
+      }[keyof T & string]
+    : never;
+type Working = Omit<Version, "value"> & { value: Omit<Version["value"], "fight"> & { fight: Omit<Fight, "history"> } };
+type None<T extends never> = T;
+
+/** Assigning lets an extra field through, so this names any that the working state has and the stored format lacks. */
+export type Unstored = None<Exclude<Paths<Working>, Paths<StoredVersion>>>;
 
 export function toStored({ value, ...links }: Version): StoredVersion {
   const { history, ...fight } = value.fight;

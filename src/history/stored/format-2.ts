@@ -1,19 +1,18 @@
 // Formats 1 and 2: how their text is read, and how a version of theirs becomes one of format 3.
-import { withConditionList, type Fight } from "../../engine/index.ts";
 import { defined } from "../../util/index.ts";
+import type { Condition3, Fight3, Round3, Snapshot3, Version3 } from "./format-3.ts";
 import { LAYOUT, type AnyVersion, type Layout } from "./layout.ts";
 
-type Fight2 = Omit<Fight, "conditions" | "preferences" | "prepared"> & {
-  habits: Fight["preferences"];
-  ahead: Fight["prepared"];
-};
+interface Fight2 extends Omit<Fight3, "conditions" | "preferences" | "prepared"> {
+  habits: Fight3["preferences"];
+  ahead: Fight3["prepared"];
+  history: readonly Round3[];
+}
 
-interface Version2 extends AnyVersion {
-  depth: number;
-  rewound: number;
-  deed: object;
+interface Version2 extends Omit<Version3, "command" | "backTip" | "value"> {
+  deed: Version3["command"];
   parted?: number;
-  value: { fight: Fight2; told: object };
+  value: { fight: Fight2; told: Snapshot3["notified"]; origin: string };
 }
 
 /** A plain Next has no links, since they follow from the version before, and "~" stands for that version's round. */
@@ -35,8 +34,15 @@ export const LAYOUT_2: Layout = {
   },
 };
 
-export function format2To3({ deed, parted, value: { told, ...value }, ...links }: Version2): AnyVersion {
-  const { habits: preferences, ahead: prepared, ...rest } = value.fight;
-  const { history: rounds, ...fight } = withConditionList({ ...rest, preferences, prepared });
+export function format2To3({ deed, parted, value: { told, ...value }, ...links }: Version2): Version3 {
+  const { habits: preferences, ahead: prepared, history: rounds, ...rest } = value.fight;
+  // There were no conditions, so each creature that is out is given one with no end.
+  const conditions = rest.roster.flatMap(({ id: who, out: label, left }): Condition3 | [] => {
+    const from = { round: rest.round.number, time: "1" };
+    return label === undefined || left
+      ? []
+      : { id: `${who}.1.${label}`, who, ...(label && { label }), out: true, from };
+  });
+  const fight = { ...rest, preferences, prepared, conditions };
   return defined({ ...links, command: deed, backTip: parted, value: { ...value, fight, rounds, notified: told } });
 }

@@ -1,15 +1,8 @@
 // The stored form of rounds and their events, which are most of a long fight. What can be worked out again is left out.
 import { DEFAULT_ACTION, type FightEvent, type Round } from "../../engine/index.ts";
 import { defined } from "../../util/index.ts";
+import type { Event4 as StoredEvent, Round4 as StoredRound } from "./format-4.ts";
 import { diff, patched, type Patch } from "./patch.ts";
-
-/** One with no `who` has left out whatever is as `usualFor` its id. */
-type StoredEvent = Partial<FightEvent> & { id: string };
-export type StoredRound = Omit<Round, "events"> & {
-  events: readonly StoredEvent[];
-  /** In a finished round, in place of `opening`: how that differs from the dice and declarations at the end. */
-  opened?: Patch;
-};
 
 interface Form<W, S> {
   store(working: W): S;
@@ -63,7 +56,7 @@ export const FINISHED_ROUNDS = listOf(
       return defined({ ...ROUND.store(round), opened });
     },
     load({ opened, ...round }) {
-      const opening = opened ? patched({ dice: round.dice, declared: round.declared }, opened) : round.opening;
+      const opening = opened ? patched({ dice: round.dice, declared: round.declared }, opened as Patch) : round.opening;
       return defined({ ...ROUND.load(round), opening: opening as Round["opening"] });
     },
   }),

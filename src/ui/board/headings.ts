@@ -2,18 +2,20 @@
 import {
   capital,
   isIn,
+  reasonCode,
   traitsOf,
   unitOf,
   type CreatureView,
   type Declaration,
   type EventView,
+  type Page,
 } from "../../engine/index.ts";
 import { findIn, groupBy, own } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { part, type Drawing } from "../round/index.ts";
 import { portraitOf, shortName, template, type ListItem } from "../shared/index.ts";
 import type { Column, GridPlace } from "./columns.ts";
-import { outcomeOf } from "./outcome.ts";
+import { isAsDeclared, outcomeOf } from "./outcome.ts";
 
 /** The squares of a three-by-three grid that hold a die's pips. */
 const PIPS = [[5], [3, 7], [3, 5, 7], [1, 3, 7, 9], [1, 3, 5, 7, 9], [1, 3, 4, 6, 7, 9]];
@@ -66,6 +68,14 @@ function tookPart({ page, timeline }: Drawing, creature: CreatureView, events: r
   return isOver ? !!traitsOf(own(page.declared, creature.id)?.action).idle : isIn(creature) || !!creature.returns;
 }
 
+/** Why a creature was out as a finished round ended. */
+function outAtEnd({ conditions, number }: Page, who: string): string | undefined {
+  const outs = conditions.filter(
+    (each) => each.who === who && each.out && !(each.ended && each.until!.round <= number),
+  );
+  return outs.length ? (outs.at(-1)!.label ?? "") : undefined;
+}
+
 function headingOf(drawing: Drawing, { creature, events }: Column, narrow: boolean) {
   if (!creature) return {};
   const { timeline, page } = drawing;
@@ -73,23 +83,25 @@ function headingOf(drawing: Drawing, { creature, events }: Column, narrow: boole
   const acts = tookPart(drawing, creature, events);
   const declared = acts ? own(page.declared, creature.id) : undefined;
   const text = acts ? declaredText(declared, events) : "";
-  const target = findIn(creatures, declared?.target)?.name;
+  const asDeclared = isAsDeclared(events, declared);
+  const target = asDeclared ? findIn(creatures, declared?.target)?.name : undefined;
   const live = page.number === timeline.view.page.number;
-  const out = live ? words.out(creature.out) : "";
+  const reason = live ? creature.out : outAtEnd(page, creature.id);
+  const out = words.out(reason);
   const portrait = portraitOf(timeline, creature.id);
   return {
     creature,
     name: shortName(creatures, creature.name, EMS.name),
-    portrait: { ...portrait, out: live && portrait.out },
+    portrait: { ...portrait, out: live ? portrait.out : reason !== undefined },
     declared: text,
     target: target && shortName(creatures, target, narrow ? EMS.narrowTarget : EMS.target),
-    outcome: outcomeOf(events, out),
+    outcome: outcomeOf(events, out, asDeclared ? undefined : creatures),
     ready: live && phase === "declare" && creature.ready,
     whole: target ? say("BLOW.words.aimed", { deed: text, target }) : text,
     secret: declared?.secret,
     die: page.rules.dice?.by === "combatant" && page.number > 0 && dieOf(drawing, creature.id),
     out,
-    asleep: out.toLowerCase().includes(say("BLOW.board.sleep")),
+    asleep: reasonCode(reason) === "asleep",
   };
 }
 

@@ -1,11 +1,12 @@
 // One column's marks, and the spans that join them.
-import { groupBy } from "../../util/index.ts";
+import { groupBy, own } from "../../util/index.ts";
 import { plus, traitsOf, type ConditionView, type EventView } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { spanText } from "../conditions/index.ts";
 import { canMove, hadEffect, isCasting, markOf, stateOf, type Drawing } from "../round/index.ts";
 import { shapeOf, template } from "../shared/index.ts";
 import type { Column, GridPlace } from "./columns.ts";
+import { isAsDeclared } from "./outcome.ts";
 import type { Rows } from "./rows.ts";
 
 function deedOf(event: EventView): string {
@@ -14,18 +15,20 @@ function deedOf(event: EventView): string {
   return event.kind === "begin" && traitsOf(event.action).spell ? say("BLOW.board.begins") : words.deed(event);
 }
 
-function markContext(drawing: Drawing, event: EventView) {
+/** `namesTarget` is for a column whose heading cannot name one target for all its results. */
+function markContext(drawing: Drawing, event: EventView, namesTarget: boolean) {
   const { page, ruling } = drawing;
+  const { creatures } = drawing.timeline.view;
   const state = stateOf(drawing, event);
   const status = state === "now" || state === "held" ? say(`BLOW.board.state.${state}`) : undefined;
   const shown = {
-    deed: deedOf(event),
-    result: words.result(event),
+    deed: namesTarget && event.hit !== undefined ? words.aimed(event, creatures) : deedOf(event),
+    result: words.outcomes(event, creatures),
     status: event.targetOut && ruling && state === "now" ? say("BLOW.board.targetOut") : status,
     repeats: event.every && words.timedDeed(event, page.rules),
     when: event.round > page.number && words.time(event, page.rules, page.number),
   };
-  const owner = event.who !== null && `${words.who(event, drawing.timeline.view.creatures)}:`;
+  const owner = event.who !== null && `${words.who(event, creatures)}:`;
   return {
     ...markOf(drawing, [event], [owner, ...Object.values(shown)]),
     ...shown,
@@ -59,10 +62,11 @@ export const columnHtml = (drawing: Drawing, rows: Rows, column: Column, place: 
   COLUMN({ ...place, ...columnContext(drawing, rows, column) });
 
 function columnContext(drawing: Drawing, rows: Rows, { creature, side, events, conditions = [] }: Column) {
+  const namesTargets = !!creature && !isAsDeclared(events, own(drawing.page.declared, creature.id));
   const cells = new Map<number, (ReturnType<typeof markContext> | { setsOff: string })[]>(
-    [...groupBy(events, (event) => rows.of(event))].map(([row, own]) => [
+    [...groupBy(events, (event) => rows.of(event))].map(([row, like]) => [
       row,
-      own.map((event) => markContext(drawing, event)),
+      like.map((event) => markContext(drawing, event, namesTargets)),
     ]),
   );
   const spans = events.flatMap((event) => {

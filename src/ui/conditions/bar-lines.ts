@@ -1,9 +1,8 @@
-// The ruling bar's lines for the GM: whom a landing affects, and a side's morale.
+// The ruling bar's lines for the GM: whom a landing affects.
 import { capital, traitsOf, type EventView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { findIn } from "../../util/index.ts";
 import type { Actions } from "../shared/index.ts";
-import { answerMorale, moraleContext, type MoraleContext } from "./morale.ts";
 import { openConditions } from "./condition-menu.ts";
 
 const mayLast = ({ kind, action }: EventView): boolean =>
@@ -12,7 +11,6 @@ const mayLast = ({ kind, action }: EventView): boolean =>
 /** The context of `templates/conditions/bar.hbs`. */
 export interface ConditionLines {
   landing?: { id: string; text: string };
-  morale?: MoraleContext;
 }
 
 /** `last` is the event just played: Next is often pressed before the saving throws are in. */
@@ -24,11 +22,9 @@ export function conditionLines(timeline: Timeline, last: EventView | undefined):
   const key = event?.condition ? "BLOW.condition.gives" : "BLOW.condition.asks";
   return {
     landing: event && { id: event.id, text: say(key, { what: capital(words.what(event)) }) },
-    morale: moraleContext(timeline),
   };
 }
 
 export const CONDITION_ACTIONS: Actions<{ timeline: Timeline; id: string }> = {
   conditions: ({ timeline, id, button }) => openConditions(timeline, button, { event: id || undefined }),
-  morale: ({ timeline, button }) => answerMorale(timeline, button.dataset),
 };

@@ -1,6 +1,6 @@
 // What every view says of conditions: ours, and the effects that the game system times itself.
-import { timeLeft, type ConditionView, type FightView, type PlaceView } from "../../engine/index.ts";
-import { activeAdapter, isDead, say, shownEffects, timeOfEffect, words, type Timeline } from "../../foundry/index.ts";
+import { isFallen, timeLeft, type ConditionView, type FightView, type PlaceView } from "../../engine/index.ts";
+import { activeAdapter, say, shownEffects, timeOfEffect, words, type Timeline } from "../../foundry/index.ts";
 import { findIn, groupBy, memoize } from "../../util/index.ts";
 import { counted, nameOfLike } from "../shared/index.ts";
 
@@ -72,7 +72,7 @@ const byCreature = memoize((conditions: readonly ConditionView[]) => groupBy(con
 export const isLasting = ({ out, until, secret }: ConditionView): boolean => !out || !!until || !!secret;
 
 /** Death goes with the defeated mark, and is not ended like a condition. */
-export const isDeath = ({ label }: ConditionView): boolean => isDead(label) || label === say("BLOW.defeated");
+export const isDeath = ({ label }: ConditionView): boolean => isFallen(label);
 
 /** Those that hold now on these creatures. */
 export function conditionsOn(timeline: Timeline, who: readonly (string | null)[]): ConditionView[] {

@@ -6,7 +6,9 @@ import {
   isPlainStrike,
   isTimed,
   traitsOf,
+  usualChoice,
   willAct,
+  withoutLostTarget,
   type Action,
   type CreatureView,
   type Declaration,
@@ -16,7 +18,6 @@ import {
 } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { measuredFeet, type Timeline } from "../../foundry/index.ts";
-import { usualChoice, withoutLostTarget } from "./creatures.ts";
 import { declarationFrom, draftOf, usesWeapon, type Changes, type Draft } from "./draft.ts";
 import { chosenPick, quickPicksFor, type QuickPick } from "./quick-picks.ts";
 

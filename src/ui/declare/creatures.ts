@@ -1,16 +1,13 @@
 // What the section, the panel and the roster all say of creatures and their declarations.
 import {
-  actionWith,
   capital,
-  DEFAULT_ACTION,
   isStrike,
   traitsOf,
   type CreatureView,
   type Declaration,
   type FightView,
-  type RulesView,
 } from "../../engine/index.ts";
-import { defined, findIn, groupBy, own, shared } from "../../util/index.ts";
+import { findIn, groupBy, shared } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { counted } from "../shared/index.ts";
 import { ruleText } from "./aims.ts";
@@ -54,31 +51,4 @@ export function summary(declaration: Declaration, who: CreatureView, view: Fight
   if (aim) deed = say("BLOW.words.aimed", { deed, target: words.target(aim) });
   const isFar = distance && distance > Number(view.page.rules.options.meleeRange ?? 0);
   return closes && isFar ? say("BLOW.words.away", { deed, feet: Math.round(distance) }) : deed;
-}
-
-/** The declaration without a target that has since left the fight. */
-export function withoutLostTarget(declaration: Declaration, view: FightView): Declaration {
-  const target = findIn(view.creatures, declaration.target);
-  return defined({ ...declaration, target: target && !target.left ? target.id : undefined });
-}
-
-/** Its usual weapon, swung or shot. */
-export const usualChoice = ({ stats = {} }: CreatureView, rules: RulesView): Declaration => ({
-  action: actionWith(stats, rules),
-  lookUp: true,
-});
-
-/** What "same as last round" declares: the last round that was placed. Whoever declared nothing attacked as usual. */
-export function lastRound(who: CreatureView, view: FightView): Declaration | undefined {
-  const { phase, page } = view;
-  const declared = (phase === "play" ? own(page.declared, who.id) : who.previous) ?? who.standing;
-  const last = declared ?? (page.number > (phase === "play" ? 0 : 1) ? usualChoice(who, page.rules) : undefined);
-  if (!last) return undefined;
-  // The charge has been made, and only a distance that is known for the coming round still holds.
-  const action = traitsOf(last.action).special ? DEFAULT_ACTION : last.action;
-  const coming = phase === "play" ? who.standing : own(page.declared, who.id);
-  return withoutLostTarget(
-    { ...last, action, measured: undefined, distance: coming?.target === last.target ? coming?.distance : undefined },
-    view,
-  );
 }

@@ -1,10 +1,10 @@
 // The declaration panel, a row of cards by the strip: a player's for their own creatures, and the GM's for anyone.
-import type { Outcome } from "../../engine/index.ts";
+import { lastRound, type Outcome } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { beforeTheDice, send, setting, type Timeline } from "../../foundry/index.ts";
 import { FightWindow, sameItems, template, type Actions, opener } from "../shared/index.ts";
 import { draftFor, picksOf, withPick, type Choosing } from "./choosing.ts";
-import { lastRound, OWN_TARGETS } from "./creatures.ts";
+import { OWN_TARGETS } from "./creatures.ts";
 import { dockPanel, keepDocked } from "./docking.ts";
 import { changeFrom, type Changes } from "./draft.ts";
 import { fieldAtFault, needsFields } from "./fields.ts";

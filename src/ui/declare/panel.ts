@@ -1,10 +1,10 @@
 // What the declaration panel shows.
-import { capital, traitsOf, type FightView } from "../../engine/index.ts";
+import { capital, lastRound, traitsOf, type FightView } from "../../engine/index.ts";
 import { shared } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { portraitOf, targetsFor } from "../shared/index.ts";
 import { declarers, draftFor, picksOf, type Choosing } from "./choosing.ts";
-import { groupName, groupsOf, kindsOf, lastRound, OWN_TARGETS, summary } from "./creatures.ts";
+import { groupName, groupsOf, kindsOf, OWN_TARGETS, summary } from "./creatures.ts";
 import { actionsFor, fieldsFor, type Draft } from "./draft.ts";
 import { fieldAtFault, fieldsOf } from "./fields.ts";
 import { detailOf } from "./figures.ts";

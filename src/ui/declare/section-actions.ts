@@ -1,10 +1,18 @@
 // What the section's buttons and fields do.
-import { isStrike, willAct, type CreatureView, type FightView, type Outcome } from "../../engine/index.ts";
+import {
+  isStrike,
+  lastRound,
+  usualChoice,
+  willAct,
+  type CreatureView,
+  type FightView,
+  type Outcome,
+} from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { beforeTheDice, notifyRefusal, send, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { openRoster } from "../roster/index.ts";
 import { listenForActions, type Actions } from "../shared/index.ts";
-import { groupsOf, lastRound, OWN_TARGETS, usualChoice } from "./creatures.ts";
+import { groupsOf, OWN_TARGETS } from "./creatures.ts";
 import { diceFields, sendDice, typedDice, typeSurprise } from "./dice.ts";
 import { openDeclare } from "./declare-window.ts";
 import { sectionChanged } from "./presence.ts";

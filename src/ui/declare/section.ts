@@ -1,10 +1,10 @@
 // What the tracker shows while creatures declare.
-import { isIn, willAct, type CreatureView, type SideView } from "../../engine/index.ts";
+import { isIn, lastRound, willAct, type CreatureView, type SideView } from "../../engine/index.ts";
 import { findIn, own, shared } from "../../util/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { chipsFor, type Chip } from "../conditions/index.ts";
 import { portraitOf, targetsFor, template } from "../shared/index.ts";
-import { groupName, groupsOf, lastRound, OWN_TARGETS, summary } from "./creatures.ts";
+import { groupName, groupsOf, OWN_TARGETS, summary } from "./creatures.ts";
 import { dieField, sideDice, surpriseOf } from "./dice.ts";
 import { isChoosing } from "./presence.ts";
 import { aimValue, rulesFor } from "./aims.ts";

@@ -2,6 +2,7 @@ import type { HistoryLine, Page } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { openEventMenu } from "../ruling/index.ts";
 import { FightWindow, showWindow, template, type Actions } from "../shared/index.ts";
+import { MoveMenu } from "./move-menu.ts";
 
 function roundContext(timeline: Timeline, page: Page) {
   const { creatures, sides, gm } = timeline.view;
@@ -17,12 +18,15 @@ function roundContext(timeline: Timeline, page: Page) {
     const time = place ? words.time(place, page.rules) : before;
     const first = time !== before;
     before = time;
+    const alone = line.type === "seen" && line.seen.kind !== "healing" && !line.seen.takenBack ? line.seen : undefined;
     return {
       key: event?.id ?? i,
+      moves: gm && (alone ?? (event?.outcomes && event))?.id,
+      moveLabel: say(alone ? "BLOW.history.move.join" : "BLOW.history.move.title"),
       time: first && time,
       text: words.history(line, creatures),
       event: gm && event?.id,
-      kind: !event ? "ruling" : event.lost ? "lost" : event.hit ? "hit" : "played",
+      kind: line.type === "seen" ? "seen" : !event ? "ruling" : event.lost ? "lost" : event.hit ? "hit" : "played",
     };
   };
   return { dice: dice.join(", "), lines: timeline.history(page.number).map(lineContext) };
@@ -58,6 +62,7 @@ class HistoryWindow extends FightWindow<HistoryContext> {
 
   protected override readonly actions: Actions = {
     menu: ({ button }) => openEventMenu(this.timeline, [button.dataset.event!], button),
+    move: ({ button }) => new MoveMenu(this.timeline, Number(button.dataset.round), button.value).open(button),
     fold: ({ button }) => {
       this.#unfolded.set(Number(button.dataset.round), button.ariaExpanded !== "true");
       this.redraw();

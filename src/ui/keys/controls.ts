@@ -1,9 +1,10 @@
+import { canHit } from "../../engine/index.ts";
 import { guarded, send, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { openBoard } from "../board/index.ts";
 import { openChart } from "../chart/index.ts";
 import { openDeclare } from "../declare/index.ts";
 import { openHistory } from "../history/index.ts";
-import { canHit, holdable, next, play } from "../ruling/index.ts";
+import { holdable, next, play } from "../ruling/index.ts";
 import { toggleStrip } from "../strip/index.ts";
 import type { KeyAction } from "./register.ts";
 

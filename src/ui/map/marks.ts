@@ -3,12 +3,13 @@ import {
   isAwaited,
   isIn,
   isTimed,
+  offsetIn,
+  presentOffset,
   timeFigure,
   traitsOf,
   unitOf,
   type EventView,
   type FightView,
-  type PlaceView,
   type Say,
 } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
@@ -24,15 +25,6 @@ export interface Line {
   from: string;
   to: string;
   tone: Tone;
-}
-
-/** Units since the present round began. */
-export const offsetIn = ({ page }: FightView, { round, at }: PlaceView): number =>
-  (round - page.number) * page.length + at;
-
-export function presentOffset(view: FightView): number {
-  if (view.now[0]) return offsetIn(view, view.now[0]);
-  return view.phase === "play" ? view.page.length : 0;
 }
 
 function timeTag({ page }: FightView, event: EventView, say: Say): Tag {

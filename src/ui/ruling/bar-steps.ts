@@ -1,7 +1,7 @@
 // The steps and results that only the bar has buttons for.
 import type { EventView } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
-import { say, send, type Timeline, type Typed } from "../../foundry/index.ts";
+import { send, type Timeline, type Typed } from "../../foundry/index.ts";
 import { ownStop } from "./current-stop.ts";
 import { draftsOf, isTicked } from "./drafts.ts";
 import { play, sendNoted, tickedStack, typedFor } from "./stepping.ts";
@@ -25,7 +25,7 @@ export function counter(timeline: Timeline, event: EventView): Promise<unknown> 
     type: "add",
     who: event.target,
     target: event.who ?? undefined,
-    label: say("BLOW.ruling.counter"),
+    counter: true,
   } as const;
   if (event.state === "played") return send(timeline.combat, { ...blow, sincePlayed: true });
   return play(timeline, [event], undefined, { before: [blow] });

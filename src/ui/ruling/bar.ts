@@ -1,7 +1,9 @@
 // The ruling bar. Every list in it is cut short, so that a crowd costs no more to draw.
 import { findIn, groupBy } from "../../util/index.ts";
 import {
+  canHit,
   capital,
+  engagementAt,
   isAwaited,
   isIn,
   isPulse,
@@ -13,9 +15,9 @@ import {
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { conditionLines } from "../conditions/index.ts";
 import { counted, offersHtml, portraitOf, shortName, stackName, template } from "../shared/index.ts";
-import { canHit, canHold, justPlayed, ownStop, restOfMoment, spellsUnderWay, stackOf } from "./current-stop.ts";
+import { canHold, justPlayed, ownStop, restOfMoment, spellsUnderWay, stackOf } from "./current-stop.ts";
 import { draftsOf, noteOf, usuallyNoted } from "./drafts.ts";
-import { engagementAt, invitation, runTime } from "./movement.ts";
+import { invitation, runTime } from "./movement.ts";
 import { retargetedLines, ticksContext } from "./stack.ts";
 import { rollOf } from "./system-roll.ts";
 
@@ -92,7 +94,7 @@ function stopContext(timeline: Timeline, stop: readonly EventView[]) {
       target &&
       say(target.out ? "BLOW.ruling.targetOutFor" : "BLOW.ruling.targetOut", {
         name: target.name,
-        reason: target.out ?? "",
+        reason: words.label(target.out ?? ""),
       }),
     lastBlow:
       event.kind === "blow" &&
@@ -112,12 +114,11 @@ function stopContext(timeline: Timeline, stop: readonly EventView[]) {
 }
 
 /** The defence that a blow has just met, until the defender has its counter-blow or is out. */
-function unansweredDefence({ creatures, page }: FightView, { who, target, defence, label }: EventView) {
-  const counter = say("BLOW.ruling.counter");
-  const defender = defence && label !== counter && findIn(creatures, target);
+function unansweredDefence({ creatures, page }: FightView, { who, target, defence, counter }: EventView) {
+  const defender = defence && !counter && findIn(creatures, target);
   if (!defender || !isIn(defender)) return undefined;
   const answers = (event: EventView): boolean =>
-    isAwaited(event) && event.label === counter && event.who === target && event.target === who;
+    isAwaited(event) && !!event.counter && event.who === target && event.target === who;
   return page.events.some(answers) ? undefined : say("BLOW.ruling.defence", { name: defender.name, defence });
 }
 

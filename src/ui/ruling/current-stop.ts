@@ -14,9 +14,6 @@ import type { Timeline } from "../../foundry/index.ts";
 export const canHold = (event: EventView): boolean =>
   isAwaited(event) && event.feet === undefined && event.kind !== "effect" && event.kind !== "recovery";
 
-/** A blow hits or misses, and so may a spell or an item as it lands. */
-export const canHit = ({ kind }: EventView): boolean => kind === "blow" || kind === "effect";
-
 /** What is still to be played of the current moment. */
 export function restOfMoment({ now, page, position }: FightView): EventView[] {
   const [moment = []] = now.length ? momentsFrom(page.events, position) : [];

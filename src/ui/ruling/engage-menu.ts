@@ -1,6 +1,6 @@
+import { engaging } from "../../engine/index.ts";
 import { say, type Timeline } from "../../foundry/index.ts";
 import { Popover, template, type Actions, type Refusals } from "../shared/index.ts";
-import { engaging } from "./movement.ts";
 import { targetList, type TargetContext } from "./target-menu.ts";
 
 /** Picks whom a creature attacks from now on. With a distance, it closes first. */

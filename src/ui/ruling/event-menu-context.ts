@@ -1,7 +1,9 @@
 // The context of `templates/ruling/menu.hbs`: what may be done to one event, or to several at once.
 import { findIn, shared } from "../../util/index.ts";
 import {
+  canHit,
   isAwaited,
+  isDead,
   timeFigure,
   unitOf,
   writtenTime,
@@ -10,11 +12,11 @@ import {
   type FightView,
   type RulesView,
 } from "../../engine/index.ts";
-import { isDead, say, words, type Timeline } from "../../foundry/index.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
 import { portraitOf, targetsFor } from "../shared/index.ts";
 import { names } from "./bar.ts";
-import { canHit, canHold, isBegunSpell, restOfMoment } from "./current-stop.ts";
-import { reasonWords } from "./out-menu.ts";
+import { canHold, isBegunSpell, restOfMoment } from "./current-stop.ts";
+import { REASONS } from "./out-menu.ts";
 import { rateOf } from "./rate.ts";
 
 /** The creatures behind these events that are still in the encounter. */
@@ -35,7 +37,9 @@ function creatureContext({ view }: Timeline, events: readonly EventView[]) {
     out: owners.length === 1 && words.out(first.out),
     one: owners.length === 1,
     canPay: owners.every(({ id }) => view.page.events.some((each) => each.who === id && each.costs && isAwaited(each))),
-    reasons: reasonWords().filter((reason) => isIn || (isDead(reason) && !owners.every(({ out }) => isDead(out)))),
+    reasons: REASONS.filter((reason) => isIn || (isDead(reason) && !owners.every(({ out }) => isDead(out)))).map(
+      (reason) => ({ reason, label: words.label(reason) }),
+    ),
     rate: rate && { value: rate.value, label: say(`BLOW.ruling.rate.${rate.stat}`) },
   };
 }

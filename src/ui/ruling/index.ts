@@ -1,8 +1,7 @@
 export { rulingBar } from "./bar.ts";
 export { listenForRulings } from "./bar-actions.ts";
-export { canHit } from "./current-stop.ts";
 export { draftsOf } from "./drafts.ts";
-export { disengage, engagementAt, invitation, runTime } from "./movement.ts";
+export { disengage, invitation, runTime } from "./movement.ts";
 export { openAddEvent } from "./add-window.ts";
 export { openEngage } from "./engage-menu.ts";
 export { openEventMenu } from "./event-menu.ts";

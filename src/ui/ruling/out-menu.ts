@@ -1,6 +1,6 @@
 import { findIn } from "../../util/index.ts";
-import { isIn, type EventView } from "../../engine/index.ts";
-import { isDead, say, type Timeline } from "../../foundry/index.ts";
+import { isDead, isIn, type EventView } from "../../engine/index.ts";
+import { say, words, type Timeline } from "../../foundry/index.ts";
 import { openConditions } from "../conditions/index.ts";
 import {
   CreaturePicks,
@@ -13,8 +13,7 @@ import {
 } from "../shared/index.ts";
 import { justPlayed } from "./current-stop.ts";
 
-const REASONS = ["asleep", "fled", "dead"] as const;
-export const reasonWords = (): string[] => REASONS.map((reason) => say(`BLOW.ruling.reason.${reason}`));
+export const REASONS = ["asleep", "fled", "dead"] as const;
 
 /** What is putting creatures out: the spell that is landing, the present blow if it has hit, or else the last event. */
 function causeOf(timeline: Timeline): EventView | undefined {
@@ -39,7 +38,7 @@ function likelyOut(timeline: Timeline, cause: EventView | undefined): string[] {
 interface OutContext {
   title: string;
   sides: PicksContext;
-  reasons: { reason: string; offered: boolean }[];
+  reasons: { reason: string; label: string; offered: boolean }[];
   going: number;
   coming: number;
 }
@@ -69,7 +68,11 @@ export class OutMenu extends Popover<OutContext> {
     return {
       title: say("BLOW.ruling.outTitle"),
       sides: this.#picks.context(this.timeline),
-      reasons: reasonWords().map((reason) => ({ reason, offered: this.#going(reason).length > 0 })),
+      reasons: REASONS.map((reason) => ({
+        reason,
+        label: words.label(reason),
+        offered: this.#going(reason).length > 0,
+      })),
       going: this.#chosen(false).length,
       coming: this.#chosen(true).length,
     };

@@ -1,5 +1,5 @@
 // Lines by the ruling bar and the strip that say what a roll, a wound or a target was recorded as, or ask a one-click question
-// about it. They are this tab's own, and are not stored.
+// about it. Some are read from the fight, and the others are this tab's own.
 import { send, timelineChanged, type Timeline, type Typed } from "../../foundry/index.ts";
 import { memoize } from "../../util/index.ts";
 import { listenForActions, type Actions } from "./actions.ts";
@@ -9,7 +9,11 @@ export interface Offer {
   text: string;
   /** One click sends a choice's commands. Without any, the line asks nothing. */
   choices?: { label: string; commands: Typed[] }[];
+  /** What putting a stored question away sends. */
+  dismiss?: Typed[];
 }
+
+export type KeyedOffer = Offer & { key: string };
 
 /** Called at each redraw. Gives the line, or nothing while it does not apply to the fight as it stands. */
 export type Offering = (timeline: Timeline) => Offer | false | undefined;
@@ -27,16 +31,28 @@ export function offer(combat: Combat.Implementation, key: string, offering?: Off
   timelineChanged.emit(combat, "looks");
 }
 
-export const currentOffer = (timeline: Timeline, key: string): Offer | undefined =>
-  offeringsOf(timeline.combat).get(key)?.(timeline) || undefined;
+let readFromFight: (timeline: Timeline) => KeyedOffer[] = () => [];
 
-const OFFERS = template<{ offers: (Offer & { key: string })[] }>("ruling/offers");
+/** Sets where the lines that follow from the fight itself come from. */
+export function alwaysOffer(source: typeof readFromFight): void {
+  readFromFight = source;
+}
 
-export function offersHtml(timeline: Timeline): string {
-  const offers = [...offeringsOf(timeline.combat).keys()].flatMap((key) => {
-    const current = currentOffer(timeline, key);
+export function currentOffers(timeline: Timeline): KeyedOffer[] {
+  const own = [...offeringsOf(timeline.combat)].flatMap(([key, offering]) => {
+    const current = offering(timeline);
     return current ? { ...current, key } : [];
   });
+  return [...readFromFight(timeline), ...own];
+}
+
+const currentOffer = (timeline: Timeline, key: string): Offer | undefined =>
+  currentOffers(timeline).find((each) => each.key === key);
+
+const OFFERS = template<{ offers: KeyedOffer[] }>("ruling/offers");
+
+export function offersHtml(timeline: Timeline): string {
+  const offers = currentOffers(timeline);
   return offers.length ? OFFERS({ offers: offers.slice(-MOST_SHOWN) }) : "";
 }
 
@@ -49,7 +65,10 @@ const ACTIONS: Actions<{ timeline: Timeline; key: string }> = {
     offer(timeline.combat, key);
     if (!(await send(timeline.combat, choice.commands)).ok) offer(timeline.combat, key, offering);
   },
-  dropOffer: ({ timeline, key }) => offer(timeline.combat, key),
+  dropOffer({ timeline, key }) {
+    const commands = currentOffer(timeline, key)?.dismiss;
+    return commands ? send(timeline.combat, commands) : offer(timeline.combat, key);
+  },
 };
 
 /** Call once for an element that holds offers. */

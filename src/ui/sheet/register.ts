@@ -1,5 +1,4 @@
-import { setting, watchWounds } from "../../foundry/index.ts";
-import { loadPlay, loadSetup } from "../scripts.ts";
+import { loadSetup } from "../scripts.ts";
 import { registerMenu } from "../shared/index.ts";
 import { addHeaderButtons } from "./header-buttons.ts";
 
@@ -7,8 +6,4 @@ export function registerSheets(): void {
   const words = { name: "BLOW.sheet.mapping.title", label: "BLOW.sheet.mapping.open", hint: "BLOW.sheet.mapping.hint" };
   registerMenu("mappingMenu", { ...words, icon: "fa-route" }, async () => (await loadSetup()).showMapping());
   addHeaderButtons();
-  watchWounds(
-    async (wound) => (await loadPlay()).askIfSpoiled(wound),
-    async (combatant, lost) => setting("followWounds") && (await loadPlay()).reportWound(combatant, lost),
-  );
 }

@@ -1,8 +1,8 @@
 // The strip's main card: the current event, or what the table is waiting for.
 import { findIn, textWidth } from "../../util/index.ts";
-import { approx, capital, type EventView } from "../../engine/index.ts";
+import { approx, capital, engagementAt, type EventView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { engagementAt, invitation, rollOf, runTime } from "../ruling/index.ts";
+import { invitation, rollOf, runTime } from "../ruling/index.ts";
 import type { CardContent } from "./card-content.ts";
 import { chipName, figureOf, firstFitting, fitted } from "./figures.ts";
 import { declaringCard, endCard } from "./notices.ts";

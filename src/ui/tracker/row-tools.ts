@@ -73,7 +73,7 @@ export async function toggleDefeated(combat: Combat.Implementation, all: Combata
   const defeated = !all.every(isDefeated);
   if (all.length === 1) return markDefeated(all[0]!, defeated);
   const who = all.map(({ id }) => id!);
-  await send(combat, defeated ? { type: "out", who, reason: say("BLOW.ruling.reason.dead") } : { type: "in", who });
+  await send(combat, defeated ? { type: "out", who, reason: "dead" } : { type: "in", who });
 }
 
 export async function ping(all: Combatants): Promise<void> {

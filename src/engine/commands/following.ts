@@ -1,0 +1,192 @@
+// Follows play at a table: draws the conclusions from each roll and wound, and moves the marker on after the rolls.
+import { defined, findIn } from "../../util/index.ts";
+import {
+  comingOf,
+  isLive,
+  isPast,
+  isRoll,
+  isWound,
+  observationOf,
+  observationsIn,
+  presentMoment,
+  recentObservations,
+  sameMoment,
+  type Fight,
+  type FightEvent,
+  type Observation,
+  type Question,
+  type Roll,
+  type Sighting,
+  type Wound,
+} from "../model/index.ts";
+import {
+  eventOfRoll,
+  isDealtWith,
+  joining,
+  lifeQuestion,
+  mistakeBehind,
+  moraleQuestions,
+  openQuestions,
+  overdue,
+  rollsAt,
+  spellQuestion,
+  stands,
+  whichBlow,
+  whichWound,
+  type Assignment,
+  type MoraleRule,
+} from "../record/index.ts";
+import { closeIfOver, passFinished, spoiledByHit } from "../scheduling/index.ts";
+import { performAlone, type Command } from "./perform.ts";
+
+/** How one table plays. It is not stored, since the conclusions are. */
+export interface TableSettings {
+  /** The game system's attack rolls reach us. */
+  rollsReported: boolean;
+  /** Without it, a wound matters only to a spell that it may spoil. */
+  recordsWounds: boolean;
+  movesOn: boolean;
+  /** What a wound that no blow accounts for does to a spell. Under "never", no hit that is seen spoils one either. */
+  spoils: "ask" | "always" | "never";
+  morale?: MoraleRule;
+}
+
+const assigning = (fight: Fight, assignment: Assignment, { spoils }: TableSettings): Fight =>
+  performAlone(fight, defined({ type: "assign", ...assignment, spoils: spoils === "never" ? false : undefined }));
+
+const asking = (fight: Fight, question: Question | undefined): Fight =>
+  question ? performAlone(fight, { type: "ask", question }) : fight;
+
+const puttingAway = (fight: Fight, questions: readonly Question[]): Fight =>
+  questions.reduce((next, { id }) => performAlone(next, { type: "answer", question: id }), fight);
+
+function withOverdue(fight: Fight, table: TableSettings): Fight {
+  const due = overdue(fight);
+  return due ? withOverdue(assigning(fight, due, table), table) : fight;
+}
+
+function askingOfLife(fight: Fight, change: Observation<Wound>): Fight {
+  const isOutdated = ({ kind, who }: Question): boolean =>
+    who[0] === change.who && change.left !== undefined && kind === (change.left > 0 ? "dead" : "back");
+  return asking(puttingAway(fight, fight.questions?.filter(isOutdated) ?? []), lifeQuestion(fight, change));
+}
+
+function withWoundJoined(fight: Fight, wound: Observation<Wound>, table: TableSettings): Fight {
+  const to = whichWound(fight, wound, table.rollsReported);
+  return Object.keys(to).length ? assigning(fight, { observation: wound.id, ...to }, table) : fight;
+}
+
+function afterWound(before: Fight, wound: Observation<Wound>, table: TableSettings): Fight {
+  const fight = table.recordsWounds ? withWoundJoined(before, wound, table) : before;
+  const isEarly = observationOf(fight, wound.id)!.to?.waits !== undefined;
+  const question = table.spoils === "never" || isEarly ? undefined : spellQuestion(fight, wound);
+  const isSure = wound.spoils ? table.spoils !== "never" : !!question && table.spoils === "always" && !wound.temporary;
+  if (!isSure || spoiledByHit(fight, [wound.who]).length === 0) return asking(fight, question);
+  return performAlone(fight, { type: "hit", who: [wound.who], by: wound.id });
+}
+
+function afterHealing(fight: Fight, healing: Observation<Wound>, table: TableSettings): Fight {
+  const mistake = mistakeBehind(fight, healing);
+  const both = mistake ? [mistake, healing] : [];
+  return both.reduce((next, { id }) => assigning(next, { observation: id, takenBack: true }, table), fight);
+}
+
+/**
+ * Takes the marker to the newest roll's event, and past it if that is a blow with nothing left to roll. It stays where it is
+ * if anything on the way has not been dealt with, or while a spell is in question.
+ */
+function movingOn(before: Fight, table: TableSettings): Fight {
+  let fight = before;
+  while (table.movesOn && !openQuestions(fight).some(({ kind }) => kind === "spoiled")) {
+    const { round } = fight;
+    const roll = observationsIn(round).filter(isRoll).at(-1);
+    const goal = roll && eventOfRoll(round, roll.id);
+    if (!goal || !isLive(goal) || isPast(round, goal.id) || goal.round !== round.number) break;
+    const coming = [...comingOf(round)];
+    const way = coming.slice(
+      0,
+      coming.findIndex((event) => sameMoment(event, goal)),
+    );
+    if (!way.every((event) => isDealtWith(fight, event))) break;
+    const early = way.length ? undefined : rollsAt(round, goal).find((each) => each.early);
+    const ends = goal.kind !== "effect" && isDealtWith(fight, goal);
+    if (early) fight = assigning(fight, joining(early, { event: goal, part: early.part }), table);
+    else if (way.length || ends) fight = playing(fight, way.length ? presentMoment(round) : [goal], table);
+    else break;
+  }
+  return fight;
+}
+
+const playing = (fight: Fight, events: readonly FightEvent[], table: TableSettings): Fight =>
+  withOverdue(passFinished(performAlone(fight, { type: "next", events: events.map(({ id }) => id) })), table);
+
+function afterRoll(before: Fight, roll: Observation<Roll>, table: TableSettings): Fight {
+  const joined = whichBlow(before, roll).reduce((next, each) => assigning(next, each, table), before);
+  // A system that applies damage by itself may do so before it tells of the roll.
+  const earlier = recentObservations(before).filter(({ serial }) => serial < roll.serial);
+  const since = earlier.slice(earlier.findLastIndex(isRoll) + 1).filter(isWound);
+  const fight = since
+    .filter(({ source, to }) => source && !to && table.recordsWounds)
+    .reduce((next, wound) => withWoundJoined(next, wound, table), joined);
+  const event = eventOfRoll(fight.round, roll.id);
+  // To roll for a held blow is to make it.
+  const acts = table.movesOn && event?.held && fight.phase === "play";
+  return movingOn(acts ? performAlone(fight, { type: "act", event: event.id }) : fight, table);
+}
+
+function withConclusions(before: Fight, saw: Sighting, table: TableSettings): Fight {
+  const threatens = saw.kind === "wound" && table.spoils !== "never" && spoiledByHit(before, [saw.who]).length > 0;
+  if ("amount" in saw && !table.recordsWounds && !threatens) return before;
+  const fight = performAlone(before, { type: "observe", saw });
+  if (fight === before) return before;
+  const seen = observationOf(fight, saw.id)!;
+  if (isRoll(seen)) return afterRoll(fight, seen, table);
+  const concluded = (seen.kind === "wound" ? afterWound : afterHealing)(fight, seen, table);
+  return table.recordsWounds ? askingOfLife(concluded, seen) : concluded;
+}
+
+const closing = (before: Fight, after: Fight): Fight => passFinished(closeIfOver(before, passFinished(after)));
+
+/** Carries out a command as `perform` does, and then whatever follows from it for the record. */
+export function performAtTable(before: Fight, command: Command, table: TableSettings): Fight {
+  const done = command.type === "observe" ? withConclusions(before, command.saw, table) : performAlone(before, command);
+  // An early roll that is played now may spoil the round's last spell, which the round then waits for.
+  const joined = withOverdue(passFinished(done), table);
+  const isAboutSpell =
+    command.type === "answer" && findIn(before.questions ?? [], command.question)?.kind === "spoiled";
+  const fight = withOverdue(closing(before, isAboutSpell ? movingOn(joined, table) : joined), table);
+  return withQuestionsFollowing(before, fight, table);
+}
+
+/** Puts away the questions that no longer matter, and asks about morale. */
+export function withQuestionsFollowing(before: Fight, after: Fight, { morale }: TableSettings): Fight {
+  const fight = puttingAway(after, after.questions?.filter((each) => !stands(after, each)) ?? []);
+  return morale && fight.phase !== "setup" ? moraleQuestions(before, fight, morale).reduce(asking, fight) : fight;
+}
+
+/**
+ * Puts back what was seen in a stretch of play that the GM has gone back over and is now replacing. A roll of this round
+ * waits for its blow again, and a wound for its event. Those of later rounds stand alone.
+ */
+export function withSeenAgain(before: Fight, observations: readonly Observation[], table: TableSettings): Fight {
+  return observations.reduce((last, { serial: _serial, round, played: _played, to, ...saw }) => {
+    if (!findIn(last.roster, saw.who) || observationOf(last, saw.id)) return last;
+    const fight = performAlone(last, { type: "observe", saw });
+    const seen = observationOf(fight, saw.id)!;
+    const waits = fight.round.playedCount;
+    const assigned = (kept: Omit<Assignment, "observation">): Fight =>
+      assigning(fight, { observation: saw.id, ...kept }, table);
+    if (isRoll(seen)) {
+      if (to?.takenBack) return assigned(to);
+      const isAhead = to?.waits !== undefined || (!!to?.event && !hasBeenPlayed(fight, to.event));
+      if (!to || (isAhead && round !== fight.round.number)) return fight;
+      return assigned(isAhead ? { waits } : to);
+    }
+    const isKnown = to?.roll ? !!observationOf(fight, to.roll) : !!to;
+    const isAhead = !!to?.event && !hasBeenPlayed(fight, to.event);
+    return askingOfLife(isKnown ? assigned(isAhead ? { event: to.event, waits } : to!) : fight, seen);
+  }, before);
+}
+
+const hasBeenPlayed = ({ round, history }: Fight, id: string): boolean =>
+  [...history, round].some((each) => !!findIn(each.events, id) && isLive(findIn(each.events, id)!) && isPast(each, id));

@@ -1,0 +1,27 @@
+import {
+  eventIn,
+  isRoll,
+  markerOf,
+  recentObservations,
+  roundKeeping,
+  type Fight,
+  type FightEvent,
+} from "../model/index.ts";
+import { eventsShowing, victimsOf } from "./outcomes.ts";
+import { justEnded } from "./which-blow.ts";
+
+/** The event that took a creature to 0 hit points, if it is still there. */
+export function felledBy(fight: Fight, who: string | null): FightEvent | undefined {
+  const last = recentObservations(fight).findLast((each) => !isRoll(each) && each.who === who && !each.to?.takenBack);
+  if (last?.kind !== "wound" || (last.left ?? 1) > 0) return undefined;
+  return eventIn(fight, eventsShowing(roundKeeping(fight, last.id)!).get(last.id)?.id);
+}
+
+/** The event that a creature's new condition follows from: the one that felled it, or one at hand that hit it. */
+export function causeOfCondition(fight: Fight, who: string | null): string | undefined {
+  const [marker, ended] = [markerOf(fight.round), justEnded(fight)];
+  if (who === null) return undefined;
+  const present = marker && victimsOf(fight.round, marker).includes(who) ? marker : undefined;
+  const last = ended.events.findLast((event) => victimsOf(ended.round, event).includes(who));
+  return (felledBy(fight, who) ?? present ?? last)?.id;
+}

@@ -1,0 +1,66 @@
+// The declarations that one click stands for: the usual one, last round's, and engaging or disengaging.
+import { defined, findIn, own } from "../../util/index.ts";
+import { DEFAULT_ACTION, isIn, isPulse, isStrike, isTimed, traitsOf, type Declaration } from "../model/index.ts";
+import { actionWith, layered } from "../scheduling/index.ts";
+import { hasPulses } from "./movement.ts";
+import type { CreatureView, EventView, FightView, RulesView } from "./types.ts";
+
+/** The declaration without a target that has since left the fight. */
+export function withoutLostTarget(declaration: Declaration, view: FightView): Declaration {
+  const target = findIn(view.creatures, declaration.target);
+  return defined({ ...declaration, target: target && !target.left ? target.id : undefined });
+}
+
+/** Its usual weapon, swung or shot. */
+export const usualChoice = ({ stats = {} }: CreatureView, rules: RulesView): Declaration => ({
+  action: actionWith(stats, rules),
+  lookUp: true,
+});
+
+/** What "same as last round" declares: the last round that was placed. Whoever declared nothing attacked as usual. */
+export function lastRound(who: CreatureView, view: FightView): Declaration | undefined {
+  const { phase, page } = view;
+  const declared = (phase === "play" ? own(page.declared, who.id) : who.previous) ?? who.standing;
+  const last = declared ?? (page.number > (phase === "play" ? 0 : 1) ? usualChoice(who, page.rules) : undefined);
+  if (!last) return undefined;
+  // The charge has been made, and only a distance that is known for the coming round still holds.
+  const action = traitsOf(last.action).special ? DEFAULT_ACTION : last.action;
+  const coming = phase === "play" ? who.standing : own(page.declared, who.id);
+  return withoutLostTarget(
+    { ...last, action, measured: undefined, distance: coming?.target === last.target ? coming?.distance : undefined },
+    view,
+  );
+}
+
+/** Which of Engage and Disengage make sense at this event. */
+export function engagementAt(view: FightView, event: EventView): { engages: boolean; disengages: boolean } {
+  const creature = findIn(view.creatures, event.who);
+  const free = hasPulses(view.page.rules) && !!creature && isIn(creature) && (event.kind === "blow" || isPulse(event));
+  return { engages: free && (!event.target || !!event.targetOut), disengages: free && isStrike(event.action) };
+}
+
+/** The parts of a creature's declaration, such as its weapon, that Engage and Disengage leave as they are. */
+function lastingChoices({ creatures, page }: FightView, who: string): Partial<Declaration> {
+  const declared = own(page.declared, who);
+  const usual = isTimed(declared?.action) ? findIn(creatures, who)?.standing : declared;
+  return {
+    ...usual,
+    label: isStrike(usual?.action) ? usual!.label : undefined,
+    distance: undefined,
+    measured: undefined,
+    move: undefined,
+  };
+}
+
+export function engaging(view: FightView, who: string, target: string): Declaration {
+  const lasting = lastingChoices(view, who);
+  const stats = layered(findIn(view.creatures, who)?.stats, lasting);
+  return defined({
+    ...lasting,
+    action: isStrike(lasting.action) ? lasting.action! : actionWith(stats, view.page.rules),
+    target,
+  });
+}
+
+export const disengaging = (view: FightView, who: string): Declaration =>
+  defined({ ...lastingChoices(view, who), action: "move", label: undefined, target: undefined });

@@ -1,0 +1,78 @@
+// Puts the fight's open questions into words, each with its one-click answers.
+import { isIn, type QuestionView } from "../../engine/index.ts";
+import { figuresOf, say, words, type Timeline, type Typed } from "../../foundry/index.ts";
+import { findIn, groupBy } from "../../util/index.ts";
+import { nameOfLike, type KeyedOffer, type Offer } from "../shared/index.ts";
+import { namesOf } from "./names.ts";
+
+const MOST_STACKS = 3;
+
+const answers = (questions: readonly QuestionView[], choice: string, who?: string[]): Typed[] =>
+  questions.map(({ id }) => ({ type: "answer", question: id, choice, who }));
+
+/** Each kind of creature may break by itself, and has its sheet's morale beside it. */
+function moraleOffer({ view, combat }: Timeline, question: QuestionView): Offer {
+  const wavering = question.who.flatMap((id) => findIn(view.creatures, id) ?? []).filter(isIn);
+  const stacks = [...groupBy(wavering, ({ like }) => like).values()].map((members) => {
+    const combatant = combat.combatants.get(members[0]!.id);
+    const [name, morale] = [nameOfLike(members), combatant && figuresOf(combatant).morale];
+    return {
+      name,
+      who: members.map(({ id }) => id),
+      text: morale === undefined ? name : say("BLOW.morale.figure", { name, morale }),
+    };
+  });
+  const listed = stacks.slice(0, MOST_STACKS);
+  const side = words.side(findIn(view.sides, question.side) ?? { id: question.side! });
+  const breaking = (choice: "flee" | "surrender"): NonNullable<Offer["choices"]> => [
+    { label: say(`BLOW.morale.${choice}`), commands: answers([question], choice) },
+    ...(stacks.length > 1 ? listed : []).map(({ name, who }) => ({
+      label: say("BLOW.morale.only", { choice: say(`BLOW.morale.${choice}`), name }),
+      commands: answers([question], choice, who),
+    })),
+  ];
+  return {
+    text: say("BLOW.morale.question", { side, ...question.losses, who: listed.map(({ text }) => text).join("; ") }),
+    choices: [
+      { label: say("BLOW.morale.stand"), commands: answers([question], "no") },
+      ...breaking("flee"),
+      ...breaking("surrender"),
+    ],
+  };
+}
+
+function offerFor(timeline: Timeline, questions: QuestionView[]): Offer {
+  const { view } = timeline;
+  const { kind, event, figure = 0 } = questions[0]!;
+  if (kind === "morale") return moraleOffer(timeline, questions[0]!);
+  const who = namesOf(
+    view,
+    questions.flatMap((each) => each.who),
+  );
+  const spell = words.what(findIn(view.page.events, event) ?? {});
+  const isAlike = questions.every((each) => each.figure === figure);
+  const choices = kind === "spoiled" ? ["yes", "no"] : ["yes"];
+  return {
+    text: say(`BLOW.question.${kind}.${isAlike ? "text" : "several"}`, {
+      who,
+      spell,
+      figure: String(figure).replace("-", "−"),
+    }),
+    choices: choices.map((choice) => ({
+      label: say(`BLOW.question.${kind}.${choice}`),
+      commands: answers(questions, choice),
+    })),
+  };
+}
+
+export function questionOffers(timeline: Timeline): KeyedOffer[] {
+  const { questions = [], creatures } = timeline.view;
+  // One question serves all the monsters that fall. A player's creature at 0 is seldom simply dead.
+  const keyOf = ({ id, kind, who }: QuestionView): string =>
+    kind === "dead" && !findIn(creatures, who[0])?.played ? kind : id;
+  return [...groupBy(questions, keyOf)].map(([key, like]) => ({
+    key,
+    ...offerFor(timeline, like),
+    dismiss: answers(like, "no"),
+  }));
+}
