@@ -1,4 +1,3 @@
-export { answerMorale, moraleContext } from "./morale.ts";
 export { openConditions } from "./condition-menu.ts";
 export { registerConditions } from "./register.ts";
 export {

@@ -1,10 +1,10 @@
 // What the section's buttons do.
-import { willAct, type CreatureView, type FightView } from "../../engine/index.ts";
+import { lastRound, usualChoice, willAct, type CreatureView, type FightView } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { send, type Timeline } from "../../foundry/index.ts";
 import { openRoster } from "../roster/index.ts";
 import { listenForActions, type Actions } from "../shared/index.ts";
-import { groupsOf, lastRound, usualChoice } from "./creatures.ts";
+import { groupsOf } from "./creatures.ts";
 import { openDeclare } from "./declare-window.ts";
 import { listenForDice } from "./dice.ts";
 import { sectionChanged } from "./presence.ts";

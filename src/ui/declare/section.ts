@@ -1,10 +1,10 @@
 // What the tracker shows while creatures declare.
-import { isIn, willAct, type CreatureView, type SideView } from "../../engine/index.ts";
+import { isIn, lastRound, willAct, type CreatureView, type SideView } from "../../engine/index.ts";
 import { findIn, own, shared } from "../../util/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { chipsFor, type Chip } from "../conditions/index.ts";
 import { portraitOf, template } from "../shared/index.ts";
-import { groupName, groupsOf, lastRound, summary } from "./creatures.ts";
+import { groupName, groupsOf, summary } from "./creatures.ts";
 import { dieField, surpriseOf, type Surprise } from "./dice.ts";
 import { isChoosing } from "./presence.ts";
 

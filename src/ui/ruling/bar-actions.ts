@@ -2,7 +2,7 @@
 import { isAwaited, type EventView } from "../../engine/index.ts";
 import { guarded, send, setEventDraft, type Timeline } from "../../foundry/index.ts";
 import { findIn } from "../../util/index.ts";
-import { answerMorale, openConditions } from "../conditions/index.ts";
+import { openConditions } from "../conditions/index.ts";
 import { beginRound, openDeclare, remind } from "../declare/index.ts";
 import { openAddEvent } from "./add-window.ts";
 import type { ButtonName } from "./buttons.ts";
@@ -47,7 +47,7 @@ const result = (hit: boolean): Action =>
 const aim = onEvent((timeline, { id }, anchor) => openTargets(timeline, id, anchor));
 const idsOf = (events: readonly EventView[]): string[] => events.map(({ id }) => id);
 
-export const BAR_ACTIONS: Record<Exclude<ButtonName, "menu"> | "tick" | "morale", Action> = {
+export const BAR_ACTIONS: Record<Exclude<ButtonName, "menu"> | "tick", Action> = {
   next: ({ timeline }) => (timeline.view.phase === "declare" ? beginRound(timeline) : next(timeline)),
   done: ({ timeline }) => next(timeline),
   roll: ({ timeline }) => rollAll(timeline, unrolled(timeline)),
@@ -87,7 +87,6 @@ export const BAR_ACTIONS: Record<Exclude<ButtonName, "menu"> | "tick" | "morale"
   back: plain("back"),
   undo: plain("undo"),
   redo: plain("redo"),
-  morale: ({ timeline, button }) => answerMorale(timeline, JSON.parse(button.value) as DOMStringMap),
 };
 
 /** A `data-draft` field writes its event's note or cost. Enter in it is Next, or for a played event stores the note. */

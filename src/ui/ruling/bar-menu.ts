@@ -1,20 +1,11 @@
 // The bar's one menu: all that the GM does now and then.
-import { isAwaited, presentStack, type EventView } from "../../engine/index.ts";
+import { canHit, isAwaited, presentStack, type EventView } from "../../engine/index.ts";
 import { draftsOf, eventDraft, eventNamed, say, words, type Timeline } from "../../foundry/index.ts";
 import { groupBy } from "../../util/index.ts";
 import { Popover, template, type Actions } from "../shared/index.ts";
 import { BAR_ACTIONS, listenForDrafts } from "./bar-actions.ts";
 import { button, those, type Button } from "./buttons.ts";
-import {
-  canHit,
-  canHold,
-  justPlayed,
-  labelOf,
-  MOST_NAMED,
-  names,
-  restOfMoment,
-  spellsUnderWay,
-} from "./current-stop.ts";
+import { canHold, justPlayed, labelOf, MOST_NAMED, names, restOfMoment, spellsUnderWay } from "./current-stop.ts";
 import { rollOf } from "./system-roll.ts";
 
 /** The present event and the last. One whose note has been begun stays, wherever the marker goes. */

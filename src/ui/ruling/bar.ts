@@ -2,6 +2,7 @@
 import { findIn, shared } from "../../util/index.ts";
 import {
   approx,
+  engagementAt,
   isPulse,
   presentStack,
   runOf,
@@ -12,10 +13,9 @@ import {
 } from "../../engine/index.ts";
 import { eventDraft, reportsHits, say, words, type Timeline } from "../../foundry/index.ts";
 import { isDeclaring, lateIn, sideDice } from "../declare/index.ts";
-import { offersOf, type Optional } from "../shared/index.ts";
+import { currentOffers, type Optional } from "../shared/index.ts";
 import { button, those, type Button } from "./buttons.ts";
 import { canHold, justPlayed, names, ownStop } from "./current-stop.ts";
-import { engagementAt } from "./movement.ts";
 import { mayLast, noticesOf, type Notice } from "./notices.ts";
 import { boxesOf, tickedText, type Box } from "./stack.ts";
 import { rollOf, unrolled } from "./system-roll.ts";
@@ -163,7 +163,7 @@ function mainOf(timeline: Timeline, scope: string): Main | undefined {
 
 /** `turnedTo` is the key of the question that the user has turned to. Without it, the oldest is put. */
 function questionOf(timeline: Timeline, turnedTo: string | undefined) {
-  const all = offersOf(timeline).filter(({ choices }) => choices);
+  const all = currentOffers(timeline).filter(({ choices }) => choices);
   const at = Math.max(
     0,
     all.findIndex(({ key }) => key === turnedTo),
@@ -192,7 +192,7 @@ export function barContext(timeline: Timeline, scope: string, turnedTo?: string)
   const earlier = !view.gm && isBusy && justPlayed(timeline)?.mine && ownResult(timeline);
   if (earlier)
     notices.push({ kind: "result", icon: "check", text: say("BLOW.ruling.ownResult", earlier), buttons: [] });
-  const understood = offersOf(timeline).findLast(({ choices }) => !choices)?.text;
+  const understood = currentOffers(timeline).findLast(({ choices }) => !choices)?.text;
   if (!main && !question && !understood && notices.length === 0) return undefined;
   const tools = view.gm ? [button("undo", { disabled: !undoes }), button("menu")] : [];
   return { ...main, buttons: [...(main?.buttons ?? []), ...tools], main: !!main, scope, question, notices, understood };

@@ -1,6 +1,5 @@
-export { canHit } from "./current-stop.ts";
 export { focusBar, mountBar, openMenu, registerBar, type Bar } from "./mount.ts";
-export { disengage, engagementAt, invitation, runTime } from "./movement.ts";
+export { disengage, invitation, runTime } from "./movement.ts";
 export { openAddEvent } from "./add-window.ts";
 export { openEngage } from "./engage-menu.ts";
 export { openEventMenu } from "./event-menu.ts";

@@ -2,11 +2,11 @@
 import { draftsChanged, stripSettingsChanged, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { listenForDice, sectionChanged } from "../declare/index.ts";
 import {
+  dropOffer,
   eachFrame,
   keepingFocus,
   keyboardIn,
   listenForActions,
-  offer,
   patch,
   setState,
   takeOffer,
@@ -64,7 +64,7 @@ export function mountBar(element: HTMLElement, timelineNow: () => Timeline | und
     ...BAR_ACTIONS,
     menu: ({ timeline, anchor }) => openBarMenu(timeline, anchor),
     takeOffer: ({ timeline, button }) => takeOffer(timeline, button.dataset.offer!, Number(button.value)),
-    dropOffer: ({ timeline, button }) => offer(timeline.combat, button.dataset.offer!),
+    dropOffer: ({ timeline, button }) => dropOffer(timeline, button.dataset.offer!),
     laterOffer({ button }) {
       question = button.dataset.offer;
       redraw();

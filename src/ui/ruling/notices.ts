@@ -2,6 +2,7 @@
 import { findIn, groupBy } from "../../util/index.ts";
 import {
   capital,
+  engagementAt,
   isAwaited,
   isIn,
   presentStack,
@@ -12,10 +13,9 @@ import {
   type FightView,
 } from "../../engine/index.ts";
 import { draftsOf, eventNamed, say, words, type Timeline } from "../../foundry/index.ts";
-import { moraleContext } from "../conditions/index.ts";
 import { button, those, type Button } from "./buttons.ts";
 import { justPlayed, labelOf, MOST_NAMED, names, ownStop, spellsUnderWay } from "./current-stop.ts";
-import { engagementAt, invitation, runTime } from "./movement.ts";
+import { invitation, runTime } from "./movement.ts";
 
 export interface Notice {
   /** For its look. */
@@ -55,7 +55,7 @@ function targetsOut(view: FightView, stop: readonly EventView[]): Notice[] {
   const event = stop.length === 1 ? blows.find(({ targetOut }) => targetOut) : undefined;
   const target = findIn(view.creatures, event?.target);
   if (!event || !target) return [];
-  const data = { name: target.name, reason: target.out ?? "" };
+  const data = { name: target.name, reason: words.label(target.out ?? "") };
   const out = say(target.out ? "BLOW.ruling.targetOutFor" : "BLOW.ruling.targetOut", data);
   const text = blows.length > 1 ? say("BLOW.history.event", { who: words.who(event, view.creatures), deed: out }) : out;
   const disengages = view.gm && engagementAt(view, event).disengages;
@@ -68,13 +68,12 @@ function targetsOut(view: FightView, stop: readonly EventView[]): Notice[] {
 
 /** The defence that a blow meets or has just met, until the defender has its counter-blow or is out. */
 function defence({ creatures, page }: FightView, blow: EventView | undefined): Notice[] {
-  const counter = say("BLOW.ruling.counter");
   const defender = blow?.defence && findIn(creatures, blow.target);
   if (!defender || !isIn(defender)) return [];
-  const answers = ({ label, who, target, state }: EventView): boolean =>
-    label === counter && who === blow.target && target === blow.who && (state === "now" || state === "coming");
+  const answers = (event: EventView): boolean =>
+    !!event.counter && isAwaited(event) && event.who === blow.target && event.target === blow.who;
   const played = blow.state === "played";
-  if (played && (blow.label === counter || page.events.some(answers))) return [];
+  if (played && (blow.counter || page.events.some(answers))) return [];
   const text = say("BLOW.ruling.defence", { name: defender.name, defence: blow.defence! });
   const label = say(played ? "BLOW.ruling.counterLast" : "BLOW.ruling.counterThis", {
     who: words.who(blow, creatures),
@@ -170,27 +169,6 @@ function notes({ combat, view, page }: Timeline): Notice[] {
   });
 }
 
-function morale(timeline: Timeline): Notice[] {
-  const { side, question = "", stacks = [] } = moraleContext(timeline) ?? {};
-  const answer = (label: string, more: object = {}): Button => ({
-    action: "morale",
-    label: say(`BLOW.morale.${label}`),
-    value: JSON.stringify({ side, ...more }),
-  });
-  return those(
-    side && notice("alert", "flag", question, answer("stand")),
-    ...stacks.map(({ like, text }) =>
-      notice(
-        "plain",
-        "flag",
-        text,
-        answer("flee", { like, reason: "fled" }),
-        answer("surrender", { like, reason: "surrendered" }),
-      ),
-    ),
-  );
-}
-
 export function noticesOf(timeline: Timeline): Notice[] {
   const { view } = timeline;
   const stop = ownStop(view);
@@ -205,7 +183,7 @@ export function noticesOf(timeline: Timeline): Notice[] {
     event?.done && notice("alert", "check", say("BLOW.ruling.isDone", { name })),
     ...defence(view, last),
     ...defence(view, event),
-    ...(view.gm ? [...aboutLast(timeline, last), ...morale(timeline)] : []),
+    ...(view.gm ? aboutLast(timeline, last) : []),
     ...retargeted(view),
     ...movement(timeline, stop),
     ...held(view),

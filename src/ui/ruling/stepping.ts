@@ -1,6 +1,6 @@
 // Ending the present stop, the same from the bar, its menu and the keyboard. `send` adds whatever has been typed.
 import { isAwaited, presentStack, runOf, type EventView } from "../../engine/index.ts";
-import { eventDraft, say, send, setEventDraft, type Timeline } from "../../foundry/index.ts";
+import { eventDraft, send, setEventDraft, type Timeline } from "../../foundry/index.ts";
 import { canHold, ownStop } from "./current-stop.ts";
 
 const idsOf = (events: readonly Pick<EventView, "id">[]): string[] => events.map(({ id }) => id);
@@ -24,7 +24,7 @@ export const playUntil = ({ combat, view }: Timeline, until: number): Promise<un
 
 /** Ends a blow, unless it is over, and has its target strike back before anything else happens. */
 export function counter({ combat }: Timeline, { id, who, target, state }: EventView): Promise<unknown> {
-  const blow = { type: "add", who: target, target: who ?? undefined, label: say("BLOW.ruling.counter") } as const;
+  const blow = { type: "add", who: target, target: who ?? undefined, counter: true } as const;
   return send(combat, state === "played" ? { ...blow, sincePlayed: true } : [blow, { type: "next", events: [id] }]);
 }
 

@@ -1,5 +1,5 @@
 // Lines by the ruling bar and the strip that say what a roll, a wound or a target was recorded as, or ask a one-click question
-// about it. They are this tab's own, and are not stored.
+// about it. Some are read from the fight, and the others are this tab's own.
 import { send, timelineChanged, type Timeline, type Typed } from "../../foundry/index.ts";
 import { memoize } from "../../util/index.ts";
 
@@ -7,7 +7,11 @@ export interface Offer {
   text: string;
   /** One click sends a choice's commands. Without any, the line asks nothing. */
   choices?: { label: string; commands: Typed[] }[];
+  /** What putting a stored question away sends. */
+  dismiss?: Typed[];
 }
+
+export type KeyedOffer = Offer & { key: string };
 
 /** Called at each redraw. Gives the line, or nothing while it does not apply to the fight as it stands. */
 export type Offering = (timeline: Timeline) => Offer | false | undefined;
@@ -24,16 +28,23 @@ export function offer(combat: Combat.Implementation, key: string, offering?: Off
   timelineChanged.emit(combat, "looks");
 }
 
-export const currentOffer = (timeline: Timeline, key: string): Offer | undefined =>
-  offeringsOf(timeline.combat).get(key)?.(timeline) || undefined;
+let readFromFight: (timeline: Timeline) => KeyedOffer[] = () => [];
 
-/** All that apply now, the oldest first. */
-export function offersOf(timeline: Timeline): (Offer & { key: string })[] {
-  return [...offeringsOf(timeline.combat).keys()].flatMap((key) => {
-    const current = currentOffer(timeline, key);
+/** Sets where the lines that follow from the fight itself come from. */
+export function alwaysOffer(source: typeof readFromFight): void {
+  readFromFight = source;
+}
+
+export function currentOffers(timeline: Timeline): KeyedOffer[] {
+  const own = [...offeringsOf(timeline.combat)].flatMap(([key, offering]) => {
+    const current = offering(timeline);
     return current ? { ...current, key } : [];
   });
+  return [...readFromFight(timeline), ...own];
 }
+
+const currentOffer = (timeline: Timeline, key: string): Offer | undefined =>
+  currentOffers(timeline).find((each) => each.key === key);
 
 export async function takeOffer(timeline: Timeline, key: string, index: number): Promise<void> {
   const choice = currentOffer(timeline, key)?.choices?.[index];
@@ -42,4 +53,9 @@ export async function takeOffer(timeline: Timeline, key: string, index: number):
   // It goes at once, so that no second click sends it again, and comes back if it is refused.
   offer(timeline.combat, key);
   if (!(await send(timeline.combat, choice.commands)).ok) offer(timeline.combat, key, offering);
+}
+
+export function dropOffer(timeline: Timeline, key: string): unknown {
+  const commands = currentOffer(timeline, key)?.dismiss;
+  return commands ? send(timeline.combat, commands) : offer(timeline.combat, key);
 }
