@@ -310,3 +310,26 @@ test.each([13, 14])(
     expect(hers.map(({ kind, time }) => `${kind} ${time}`)).toEqual(["move 1", "move 2", "move 3"]);
   },
 );
+
+test("a player sees that an early roll has counted, and is called until a routine's last part is rolled", async () => {
+  const { gm, ann, must, roll, settled } = await declaring("ose", { drawn: ["ann"], settings: { moveOn: false } });
+  const text = (selector) => ann.document.querySelector(selector).textContent.trim();
+  await must(declare("Brunna", { action: "attack", target: idFor("Orc 1") }));
+  await must({ type: "next", dice: { party: 1, foes: 5 } });
+  await roll(ann, "Brunna", 1);
+  expect([text(".blow-strip-you"), text(".blow-row[data-yours] .blow-result")]).toEqual([
+    "Your roll counts at segment 5",
+    expect.stringMatching(/^(Miss|Rolled)$/),
+  ]);
+
+  await settled(combatOf(gm).nextRound());
+  await must(declare("Brunna", { action: "attack", routine: "Axe, Axe", target: idFor("Orc 1") }));
+  await must({ type: "next", dice: { party: 5, foes: 1 } });
+  await roll(ann, "Brunna", 1);
+  expect([text(".blow-strip-you"), text(".blow-bar .is-primary")]).toEqual([
+    "Your blow!",
+    expect.stringMatching(/^Roll/),
+  ]);
+  await roll(ann, "Brunna", 1);
+  expect(text(".blow-strip-you")).toMatch(/^You: (Miss|Rolled)$/);
+});

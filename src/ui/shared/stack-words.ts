@@ -56,7 +56,7 @@ export function resultOf(events: readonly EventView[]): string {
   const isRolled = ({ kind, made, hit }: EventView): boolean => kind === "blow" && !!made && hit === undefined;
   if (events.length === 1 || events[0]!.lost) {
     const results = distinct(events.map((event) => words.result(event))).join(", ");
-    return results || (isRolled(events[0]!) ? say("BLOW.tracker.rolled") : "");
+    return results || (isRolled(events[0]!) ? say("BLOW.words.rolled") : "");
   }
   const tally = (one: string, many: string, counts: (event: EventView) => boolean): string[] => {
     const count = events.filter(counts).length;

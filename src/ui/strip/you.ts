@@ -1,5 +1,5 @@
 // What in a view is the viewer's own, and when their next event comes.
-import { isIn, timeFigure, type CreatureView, type EventView, type FightView } from "../../engine/index.ts";
+import { isIn, partsOf, timeFigure, type CreatureView, type EventView, type FightView } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { memoize } from "../../util/index.ts";
 import { resultOf, stacksIn } from "../shared/index.ts";
@@ -48,6 +48,7 @@ export function ownStatus(view: FightView): { text: string; tone?: "quiet" | "du
     return { text: say(page.number === 0 ? "BLOW.strip.you.noSurprise" : "BLOW.strip.you.none"), tone: "quiet" };
   if (!ownEventNow(view)) return { text: untilNext(view, you.event) };
   const result = resultOf([you.event]);
-  if (result) return { text: say("BLOW.strip.you.result", { result }) };
+  const hasPartsLeft = (you.event.rolls ?? Infinity) < partsOf(you.event).length;
+  if (result && !hasPartsLeft) return { text: say("BLOW.strip.you.result", { result }) };
   return { text: say(`BLOW.strip.yours.${you.event.kind}`), tone: "due" };
 }
