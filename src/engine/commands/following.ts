@@ -110,8 +110,11 @@ function movingOn(before: Fight, table: TableSettings): Fight {
     if (!way.every((event) => isDealtWith(fight, event))) break;
     const early = way.length ? undefined : rollsAt(round, goal).find((each) => each.early);
     const ends = goal.kind !== "effect" && isDealtWith(fight, goal);
+    // Others of its moment may have been rolled while a question held the marker.
+    const isPassed = (event: FightEvent): boolean =>
+      way.length > 0 || event === goal || (event.kind === "blow" && !!event.made && isDealtWith(fight, event));
     if (early) fight = assigning(fight, joining(early, { event: goal, part: early.part }), table);
-    else if (way.length || ends) fight = playing(fight, way.length ? presentMoment(round) : [goal], table);
+    else if (way.length || ends) fight = playing(fight, presentMoment(round).filter(isPassed), table);
     else break;
   }
   return fight;

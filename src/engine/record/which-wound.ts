@@ -1,5 +1,5 @@
 // Which roll or event a wound came from, and whether healing only puts a mistake right.
-import { findIn } from "../../util/index.ts";
+import { deepEqual, findIn } from "../../util/index.ts";
 import {
   bySerial,
   canHit,
@@ -233,7 +233,7 @@ export function mistakeBehind(fight: Fight, healing: Observation<Wound>): Observ
   const earlier = recentObservations(fight).filter(({ serial, to }) => serial < healing.serial && !to?.takenBack);
   const wound = earlier.findLast((each) => isRoll(each) || each.who === healing.who);
   if (!wound || !isWound(wound) || wound.amount !== healing.amount) return undefined;
-  if (healing.source && healing.source.roll !== wound.source?.roll) return undefined;
+  if (healing.source && !deepEqual(healing.source, wound.source)) return undefined;
   const since = reachedIn(fight).filter(({ round, event }) => {
     const played = playedOf(round).indexOf(event);
     // The event that the marker stood at is no news, nor is a blow that it has since come to.

@@ -11,6 +11,7 @@ import {
   partsOf,
   placedAs,
   sameLabel,
+  traitsOf,
   type Condition,
   type Creature,
   type Declaration,
@@ -180,7 +181,9 @@ function resultView(sight: Sight, round: Round, event: FightEvent): Partial<Even
   // A routine that has missed so far is shown at its next target.
   const target = outcomes.length === 0 || (!isOver && !hit) ? aim : shared(targets, undefined);
   const [first] = attacks;
-  const isOther = attacks.length > 0 && !event.parts && !!event.label && (!first!.item || first!.item !== event.item);
+  // A blow that was declared as no weapon in particular stays so, and so stays in its stack.
+  const namesWeapon = !event.parts && (!!event.label || !!traitsOf(event.action).shoots);
+  const isOther = namesWeapon && attacks.length > 0 && (!first!.item || first!.item !== event.item);
   const total = outcomes.reduce((sum, { damage = 0 }) => sum + damage, 0);
   return {
     outcomes: outcomes.length ? outcomes : undefined,

@@ -20,16 +20,14 @@ function isPaused(combat: Combat.Implementation): boolean {
   return !isActive(combat) && game.combats.some(isAhead);
 }
 
-/** The combatants that `matches`, in the one fight that they are playing in: an active one, and of several the last to move. */
+/**
+ * The combatants that `matches`, in the one fight that they are playing in: an active one, and of several the last to move.
+ * A copy that has not moved comes after its original, which is the older.
+ */
 export function inPlay(matches: (combatant: Combatant.Implementation) => boolean): Combatant.Implementation[] {
   const hasBegun = (combat: Combat.Implementation): boolean => (fightOf(combat)?.phase ?? "setup") !== "setup";
   const [combat] = game.combats
     .filter((each) => hasBegun(each) && !isPaused(each) && each.combatants.some(matches))
-    .sort(
-      (a, b) =>
-        Number(isActive(b)) - Number(isActive(a)) ||
-        lastMoved(b) - lastMoved(a) ||
-        (a._stats.createdTime ?? 0) - (b._stats.createdTime ?? 0),
-    );
+    .sort((a, b) => Number(isActive(b)) - Number(isActive(a)) || lastMoved(b) - lastMoved(a));
   return combat?.combatants.filter(matches) ?? [];
 }
