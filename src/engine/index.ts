@@ -1,6 +1,7 @@
 // The engine as the rest of the module uses it. What other programs use is in `public/`.
 export {
   applyCommand,
+  asTypedIn,
   COMMAND_TYPES,
   perform,
   performAll,
@@ -21,6 +22,7 @@ export {
   actionWith,
   declarationOf,
   DEFAULT_STATS,
+  defaultStats,
   diceFormula,
   layered,
   missingDice,

@@ -35,6 +35,7 @@ export { classChain, diagnostics } from "./diagnostics.ts";
 export * from "./common/module.ts";
 export { reportsHits, reportsRolls } from "./common/reporting.ts";
 export * from "./common/rules-choice.ts";
+export { setOwnStats, unsetOwnStat } from "./common/own-stats.ts";
 export { isSample, sampleMark } from "./common/sample.ts";
 export * from "./common/settings.ts";
 export { Signal } from "./common/signal.ts";

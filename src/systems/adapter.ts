@@ -17,6 +17,8 @@ export interface ItemFacts {
   /** A speed factor, as in the weapon table. */
   speed?: unknown;
   weaponLength?: unknown;
+  /** Its blow comes last, under rules with phases. */
+  slow?: unknown;
   blows?: unknown;
   /** A duration: "3 segments", "1 round". */
   time?: unknown;
@@ -123,6 +125,8 @@ export interface Adapter {
   id: string;
   /** The newest major version of the system that this was written for. The GM is told of a newer one. */
   release?: number;
+  /** For an old-school game: the seconds in the round that its `movement` is for. A minute's rate is three times that for ten seconds. */
+  roundSeconds?: number;
   stats?(actor: Actor.Implementation): RawStats | undefined;
   hitPoints?(actor: Actor.Implementation): unknown;
   creature?(actor: Actor.Implementation): CreatureFacts | undefined;

@@ -35,7 +35,8 @@ const MOST_KNOWN = 5000;
 
 function valueOf(key: ValueKey, raw: unknown): unknown {
   if (raw == null) return undefined;
-  const name = typeof raw === "string" || typeof raw === "number" ? `${key} ${raw}` : undefined;
+  const isPlain = typeof raw === "string" || typeof raw === "number" || (typeof raw === "boolean" && key === "slow");
+  const name = isPlain ? `${key} ${raw}` : undefined;
   if (name && known.has(name)) return known.get(name);
   const outcome = (name || Array.isArray(raw)) && !isBlank(raw) ? readValue(key, raw) : undefined;
   const value = outcome && outcome.ok ? outcome.value : undefined;

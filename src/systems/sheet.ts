@@ -5,6 +5,7 @@ import {
   isStrike,
   layered,
   LIMITS,
+  movementUnder,
   rulesetOf,
   STAT_KEYS,
   withinRules,
@@ -44,11 +45,25 @@ export interface SheetItem {
 
 type Layer = [stats: Stats, source?: Source];
 
-export const WEAPON_KEYS = ["blows", "speed", "weaponLength"] as const;
+export const WEAPON_KEYS = ["blows", "speed", "weaponLength", "slow"] as const;
 
 /** The first of the highest. */
 const best = <T>(list: T[], score: (each: T) => number): T | undefined =>
   list.toSorted((a, b) => score(b) - score(a))[0];
+
+/** AD&D's adjustment to surprise and missiles. A score under 3 is one that nobody has filled in. */
+function reactionOf(dexterity: number | undefined): Stats {
+  if (dexterity === undefined || dexterity < 3 || (dexterity >= 6 && dexterity < 16)) return {};
+  return { reaction: Math.floor(dexterity < 6 ? dexterity - 6 : Math.min(3, dexterity - 15)) };
+}
+
+/** The game system's rate, made to suit the round of these rules. */
+function movementOf(actor: Actor.Implementation, adapter: Adapter, rules?: Variant): Stats {
+  const { movement } = statsFrom(adapter.creature?.(actor), ["movement"]);
+  const seconds = adapter.roundSeconds;
+  if (movement === undefined || !seconds) return defined({ movement });
+  return { movement: movementUnder(rules ? rulesetOf(rules).clock : { seconds }, movement, seconds) };
+}
 
 /** One actor's sheet as it stands. Without `rules`, a speed is left as a speed factor. */
 export class Sheet {
@@ -67,11 +82,13 @@ export class Sheet {
     this.#adapter = adapter;
     this.#rules = rules;
     this.#figures = rules && own(adapter.under, rules.id);
-    this.#system = {
-      ...statsFrom(adapter.creature?.(actor), ["movement"]),
-      ...statsFrom({ ...this.#figures?.stats?.(actor), ...adapter.stats?.(actor) }),
-    };
     this.#own = statsFrom(ownValues(actor));
+    const given = statsFrom({ ...this.#figures?.stats?.(actor), ...adapter.stats?.(actor) });
+    this.#system = {
+      ...movementOf(actor, adapter, rules),
+      ...reactionOf(this.#own.dexterity ?? given.dexterity),
+      ...given,
+    };
     this.gear = gearOf(actor, adapter, rules);
     this.#weapons = this.gear.filter(({ action }) => isStrike(action));
     this.#routines = (this.#rated && adapter.routines?.(actor, this.#weapons)) || { ways: [] };
@@ -80,6 +97,10 @@ export class Sheet {
   /** On a speed chart, blows are the creature's SPD, which no weapon changes. */
   get #rated(): boolean {
     return !this.#rules || !rulesetOf(this.#rules).rules.blows?.whole;
+  }
+
+  get #noFactors(): boolean {
+    return !!this.#rules && !!rulesetOf(this.#rules).rules.noFactors;
   }
 
   /** The longest routine that this weapon has a part in. */
@@ -119,10 +140,12 @@ export class Sheet {
     return statsFrom({
       weapon: name,
       weaponKind: missile ? "missile" : facts?.natural ? "natural" : undefined,
-      speed: this.#rules && rulesetOf(this.#rules).rules.noFactors ? undefined : renamed?.factor,
+      speed: this.#noFactors ? undefined : renamed?.factor,
       ...this.#speedInSet(gear),
       weaponLength: renamed?.feet,
       ...statsFrom(facts, keys),
+      // A routine is made all at once, so it is slow only if all its parts are.
+      slow: (way ?? [gear]).every((strike) => statsFrom(strike.facts, ["slow"]).slow) || undefined,
       ...(way && (mixed ? { routine: way.map((strike) => strike.name), blows: undefined } : { blows: way.length })),
     });
   }
@@ -132,7 +155,7 @@ export class Sheet {
     const actors: Layer = [ownStats, "actor"];
     if (!gear) return [system, actors];
     const keys = WEAPON_KEYS.filter((key) => this.#rated || key !== "blows");
-    const shots = gear.missile ? findWeapon(gear.name, this.#rules?.weapons)?.shots : undefined;
+    const shots = gear.missile && !this.#noFactors ? findWeapon(gear.name, this.#rules?.weapons)?.shots : undefined;
     return [
       system,
       [statsFrom({ blows: shots }, keys)],
@@ -187,9 +210,10 @@ export class Sheet {
             duration: textFrom(facts?.duration),
             stats: this.#speedInSet(gear),
           });
-        const { weapon, weaponKind, speed, weaponLength, ...rate } = gear === usual ? sheet : this.#otherWeapon(gear);
+        const { weapon, weaponKind, speed, weaponLength, slow, ...rate } =
+          gear === usual ? sheet : this.#otherWeapon(gear);
         const changes = gear === usual ? {} : rateChanges(rate, sheet, name);
-        return defined({ ...entry, stats: defined({ weapon, weaponKind, speed, weaponLength, ...changes }) });
+        return defined({ ...entry, stats: defined({ weapon, weaponKind, speed, weaponLength, slow, ...changes }) });
       });
   }
 
@@ -202,9 +226,9 @@ export class Sheet {
     return weapons.length ? { ...this.stats(), weapons } : this.stats();
   }
 
-  /** The actor's own speed, length and routine belong to its usual weapon, and its blows to close work. */
+  /** The actor's own speed, length and routine belong to its usual weapon, and its blows to close work. It is slow with any. */
   #otherWeapon(gear: Gear): Stats {
-    return this.#sum(this.#layers(gear, gear.missile ? {} : statsFrom(this.#own, ["blows"])));
+    return this.#sum(this.#layers(gear, statsFrom(this.#own, gear.missile ? ["slow"] : ["slow", "blows"])));
   }
 
   roll({ item }: Gear): (() => unknown) | undefined {

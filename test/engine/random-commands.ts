@@ -84,6 +84,7 @@ export function randomStats(chance: Chance, rules: string, odds = 0.5): Stats {
     dice: chance.maybe(odds / 4, chance.whole(1, 4)),
     movement: chance.maybe(odds / 2, chance.pick([0, 60, 90, 240])),
     routine: chance.maybe(odds / 4, ["claw", "bite"]),
+    slow: findRules(rules).uses.includes("slow") ? chance.maybe(odds / 2, true) : undefined,
   });
 }
 
@@ -127,6 +128,7 @@ export function randomDeclaration(chance: Chance, rules: string, targets: readon
     "hold",
     "none",
     ...(findRules(rules).uses.includes("charge") ? (["charge", "charge", "set"] as const) : []),
+    ...(findRules(rules).uses.includes("flee") ? (["withdraw", "flee"] as const) : []),
   ] as const);
   const timed = action === "cast" || action === "trigger" || (action === "other" && chance.next() < 0.5);
   const secret = chance.maybe(0.25, true);

@@ -19,7 +19,7 @@ const ose = {
     weapon("Spear", { equipped: true, melee: true, missile: true, counter: { value: 0, max: 0 } }),
     spell("Sleep", {}),
   ],
-  stats: { dexterity: 16, weapon: "Spear" },
+  stats: { dexterity: 16, reaction: 1, weapon: "Spear" },
   arsenal: ["Spear attack", "Sling missile blows=1", "Sleep cast"],
 };
 
@@ -33,7 +33,7 @@ const SYSTEMS = {
       spell("Identify", { castingTime: "Special" }),
       spell("Bless", { castingTime: "1 round" }),
     ],
-    stats: { dexterity: 16, weapon: "Falchion", speed: 5, blows: "3/2" },
+    stats: { dexterity: 16, reaction: 1, weapon: "Falchion", speed: 5, blows: "3/2" },
     arsenal: [
       "Falchion attack speed=5",
       "Long bow missile speed=8 blows=2",
@@ -51,7 +51,7 @@ const SYSTEMS = {
       weapon("Bow", { equipped: false, melee: false, missile: true, wc: 0, rof: "1/1" }),
       spell("Sleep", {}),
     ],
-    stats: { dexterity: 16, weapon: "Halberd", weaponLength: 4, blows: "3/2" },
+    stats: { dexterity: 16, reaction: 1, weapon: "Halberd", weaponLength: 4, blows: "3/2" },
     arsenal: ["Halberd attack weaponLength=4", "Bow missile blows=1", "Sleep cast"],
   },
   adnd2e: {
@@ -61,7 +61,7 @@ const SYSTEMS = {
       weapon("Short bow", { equipped: false, category: "bow", speedFactor: 7, magicBonus: 0, rateOfFire: "2/1" }),
       spell("Web", { castingTime: "2" }),
     ],
-    stats: { dexterity: 16, weapon: "Sword +2", speed: 3 },
+    stats: { dexterity: 16, reaction: 1, weapon: "Sword +2", speed: 3 },
     arsenal: ["Sword +2 attack speed=3", "Short bow missile speed=7 blows=2", "Web cast 2 segment"],
   },
   dnd5e: {
@@ -74,7 +74,7 @@ const SYSTEMS = {
       spell("Mending", { activation: { type: "minute", value: 1 } }),
       spell("Odd", { activation: { type: "special", value: null } }),
     ],
-    stats: { dexterity: 16, weapon: "Glaive", weaponLength: 10 },
+    stats: { dexterity: 16, reaction: 1, weapon: "Glaive", weaponLength: 10 },
     arsenal: [
       "Glaive attack weaponLength=10",
       "Longbow missile blows=1",
@@ -93,7 +93,7 @@ const SYSTEMS = {
       spell("Heal", { time: { value: "1 to 3" } }),
       spell("Alarm", { time: { value: "10 minutes" } }),
     ],
-    stats: { dexterity: 16, weapon: "Whip", weaponLength: 10 },
+    stats: { dexterity: 16, reaction: 1, weapon: "Whip", weaponLength: 10 },
     arsenal: ["Whip attack weaponLength=10", "Dagger attack", "Fear cast 4 s", "Heal cast", "Alarm cast 10 minute"],
   },
 };
@@ -180,7 +180,7 @@ describe("the rules and our own stats", () => {
 
   test("a named weapon is looked for among the items", () => {
     expect(sheetOf(own({ weapon: "longbow" })).stats()).toMatchObject({ speed: 8, blows: "2" });
-    expect(sheetOf(own({ weapon: "fist" })).stats()).toEqual({ dexterity: 16, weapon: "fist" });
+    expect(sheetOf(own({ weapon: "fist" })).stats()).toEqual({ dexterity: 16, reaction: 1, weapon: "fist" });
   });
 
   test("any item can be made a device, and a newer format is ignored", () => {

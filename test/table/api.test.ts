@@ -30,6 +30,7 @@ test("the public names are all there", async () => {
     "speed-factor",
     "strike-ranks",
     "count-down",
+    "phases",
   ]);
 });
 

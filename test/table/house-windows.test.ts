@@ -39,6 +39,7 @@ test("closing's options, and those of the sets with ranks and downward counts, a
     { id: "speed-factor", options: { die: 12, spoiledBy: "hit" } },
     { id: "strike-ranks", options: { ranks: 10, reload: 3 } },
     { id: "count-down", options: { cost: 10, passes: true } },
+    { id: "phases", options: { order: "magic-movement-missiles-melee", interleave: true } },
   ].map((each) => ({ ...each, name: `Our ${each.id}` }));
   await open("rules");
   for (const { id, name, options } of variants) {

@@ -14,15 +14,17 @@ export function accountOf(fight: Fight): string[] {
       return `${side ? words.side(side) : (findIn(creatures, key)?.name ?? key)} ${die}`;
     });
     const heading = `${words.round(number)}: ${page.rules.variant ?? say(page.rules.name)}${dice.length ? ` (${dice.join(", ")})` : ""}`;
+    const width = Math.max(10, ...page.events.map(({ named }) => (named ? words.timeName(named).length : 0)));
     const lines = history.map((line) => {
       const event = line.type === "event" ? line.event : undefined;
       const place = line.type === "end" ? line.at : event;
       const time = place ? capital(words.time(place, page.rules)) : "";
-      const why = event?.why && !event.lost ? `  [${words.reason(event.why)}]` : "";
+      const reason = event?.why && !event.lost && words.reason(event.why);
+      const why = reason ? `  [${reason}]` : "";
       const deed = words.history(line, creatures);
       // Under the Multiplexor the distance has been counted down, and the pulses tell of it.
       const feet = event?.nth === 1 && !hasPulses(page.rules) && own(page.declared, event.who!)?.distance;
-      return `  ${time.padStart(10)}  ${feet ? say("BLOW.words.away", { deed, feet }) : deed}${why}`;
+      return `  ${time.padStart(width)}  ${feet ? say("BLOW.words.away", { deed, feet }) : deed}${why}`;
     });
     return [heading, ...lines];
   });

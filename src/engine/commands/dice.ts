@@ -40,8 +40,10 @@ export function setDice(fight: Fight, given: Dice): Fight {
   const next = withRound(fight, { dice: { ...round.dice, ...dice } });
   const changed = new Set(Object.keys(dice).filter((key) => dice[key] !== own(round.dice, key)));
   if (changed.size === 0) return fight;
-  const { by, once } = rulesetOf(round.rules).rules.dice!;
-  const overruled = [...changed].some((key) => own(round.dice, key) !== undefined);
+  const { rules } = rulesetOf(round.rules);
+  const { by, once } = rules.dice!;
+  // Where times have names, a further side's die can renumber them.
+  const overruled = (by === "side" && !!rules.times) || [...changed].some((key) => own(round.dice, key) !== undefined);
   // One side's die can move the other's events, and so can any die while nothing has been played.
   const all = overruled && !once && (by === "side" || round.played === null);
   const moved = fight.roster.filter(({ id, side }) => all || changed.has(by === "side" ? side : id));

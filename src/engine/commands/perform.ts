@@ -1,6 +1,7 @@
 // The table of all commands, and the three things done with one: read it, permit it, perform it.
 import { entriesOf, read, readChoice } from "../input/index.ts";
 import { at, attempt, foldWord, refuse, type Fight, type Outcome } from "../model/index.ts";
+import { rulesetOf, withRatesFor } from "../rules/index.ts";
 import { closeIfOver, passFinished } from "../scheduling/index.ts";
 import { sightOf, viewOf, type Viewer } from "../view/index.ts";
 import { AIM_COMMANDS } from "./aiming.ts";
@@ -79,9 +80,12 @@ export function perform(fight: Fight, command: Command): Fight {
   return passFinished(closeIfOver(fight, passFinished(performAlone(fight, command))));
 }
 
+/** What is typed, with those figures chosen that depend on the fight's rules. */
+export const asTypedIn = <T>({ round }: Fight, input: T): T => withRatesFor(rulesetOf(round.rules).clock, input);
+
 /** The fight after a command, or why not. The fight given is never changed. */
 export function applyCommand(fight: Fight, command: unknown): Outcome<{ fight: Fight }> {
-  return attempt(() => ({ fight: perform(fight, readCommand(command)) }));
+  return attempt(() => ({ fight: perform(fight, readCommand(asTypedIn(fight, command))) }));
 }
 
 export const performAll = (fight: Fight, commands: readonly Command[]): Fight => commands.reduce(perform, fight);

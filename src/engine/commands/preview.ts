@@ -1,4 +1,4 @@
-import { range } from "../../util/index.ts";
+import { deepEqual, range } from "../../util/index.ts";
 import { attempt, refuse, restOf, withRest, withRound, type Fight, type Outcome } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import {
@@ -14,7 +14,7 @@ import {
   playRound,
 } from "../scheduling/index.ts";
 import { sightOf, viewOf, type EventView, type Viewer } from "../view/index.ts";
-import { perform, permit, readCommand, type Command } from "./perform.ts";
+import { asTypedIn, perform, permit, readCommand, type Command } from "./perform.ts";
 
 /** Where a choice lands. There is one for each face while the die has not been rolled. */
 export interface Landing {
@@ -65,8 +65,15 @@ function landingsByDie(fight: Fight, viewer: Viewer, who: string): Landing[] {
   if (!rules.dice || (!rules.dice.readsOthers?.(options) && dieOf(round, creature) !== undefined))
     return [{ events: coming(placeRound(fight), viewer, who), ...caveat }];
   const key = rules.dice.by === "side" ? creature.side : who;
-  return totalsOf(diceFormula(fight, key), Number(options.die)).map((die) => {
-    const events = coming(placeRound(withRound(fight, { dice: { [key]: die } })), viewer, who);
+  const faces = totalsOf(diceFormula(fight, key), Number(options.die)).map((die) => ({
+    die,
+    events: coming(placeRound(withRound(fight, { dice: { [key]: die } })), viewer, who),
+  }));
+  // A named time may be the same on every face.
+  const [first] = faces;
+  if (rules.times && first && faces.every(({ events }) => deepEqual(events, first.events)))
+    return [{ events: first.events, ...caveat }];
+  return faces.map(({ die, events }) => {
     // Only the first event and its landing are shown, since further blows depend on the other dice.
     return { die, events: events.filter((event, i) => i === 0 || event.begin === events[0]!.id), ...caveat };
   });
@@ -92,7 +99,7 @@ export function previewDeclaration(
   nextRound = false,
 ): Outcome<{ landings: Landing[] }> {
   return attempt(() => {
-    const command = readCommand({ type: "declare", declare: { [who]: declaration } });
+    const command = readCommand({ type: "declare", declare: { [who]: asTypedIn(fight, declaration) } });
     // Judged as a declaration is, so that no refusal tells a player who is there.
     const permitted = permit(fight, viewer, { ...command, nextRound: true } as Command);
     const creature = creatureOf(fight, who);

@@ -8,8 +8,10 @@ import {
   type Fight,
   type Round,
 } from "../model/index.ts";
+import { isSurprised, rulesetOf } from "../rules/index.ts";
 import { beginningOf, openingOf, preparedFor, sidesIn, surpriseLength, withinRules } from "../scheduling/index.ts";
 import { FILE_FORMAT, type FightFile, type FileCombatant, type FileRound, type FileRuling } from "./read.ts";
+import { turnsDiffer } from "./turns.ts";
 
 const unlessEmpty = <T extends object>(value: T | undefined): T | undefined =>
   value && Object.keys(value).length ? value : undefined;
@@ -59,7 +61,11 @@ function idleSurprise(fight: Fight): FightFile["surprise"] {
   const first = fight.history[0] ?? fight.round;
   const outset: Fight = { ...fight, roster, sides, round: { ...first, rules, declared: {} } };
   const dice = sidesIn(outset).map((side) => [side, own(fight.surprise, side)] as const);
-  const harmless = fight.phase === "setup" || surpriseLength(outset) === 0;
+  // Where all were surprised alike, one side's coming or going would begin a round of surprise.
+  const { rules: set, options } = rulesetOf(rules);
+  const fragile =
+    fight.first && set.surpriseRound && dice.some(([side]) => isSurprised(side, fight.surprise ?? {}, options));
+  const harmless = fight.phase === "setup" || (surpriseLength(outset) === 0 && !fragile);
   const complete = rules === first.rules && dice.every(([, die]) => die);
   return harmless && complete ? unlessEmpty(Object.fromEntries(dice) as FightFile["surprise"]) : undefined;
 }
@@ -70,7 +76,7 @@ export function exportFight(fight: Fight): FightFile & { format: number } {
   const all = [...fight.history, fight.round];
   const surprise = all[0]!.number === 0 ? roundOf(fight, all[0]!) : undefined;
   const rounds = all.filter(({ number }) => number > 0).map((round) => roundOf(fight, round));
-  return defined({
+  const file = defined({
     format: FILE_FORMAT,
     rules: rules.id,
     variant: rules.name,
@@ -86,4 +92,5 @@ export function exportFight(fight: Fight): FightFile & { format: number } {
     surpriseRound: surprise && defined({ rulings: surprise.rulings, stop: surprise.stop }),
     rounds: rounds.length ? rounds : [nextOpening(fight)],
   });
+  return turnsDiffer(file) ? { ...file, tenMinuteTurns: true } : file;
 }

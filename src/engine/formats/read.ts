@@ -43,9 +43,10 @@ import {
   type Stats,
   type Weapon,
 } from "../model/index.ts";
-import { findRules, readOptions } from "../rules/index.ts";
+import { findRules, readOptions, rulesetOf, withRatesFor } from "../rules/index.ts";
 import { parseJson } from "./json.ts";
 import { renameCreatures } from "./rename.ts";
+import { withTurnsAsPlayed } from "./turns.ts";
 import { repeatedCharges, secondsForSegments, unknownSides, unknownWeapons } from "./warnings.ts";
 import { checkTime } from "../scheduling/index.ts";
 
@@ -91,6 +92,8 @@ export interface FightFile {
   unknownFactor?: number;
   /** One who declares nothing, and has a bow or a sling, shoots it. */
   bowsShoot?: boolean;
+  /** In an export: its turns are ten minutes, and not ten rounds as they once were. */
+  tenMinuteTurns?: boolean;
   title?: string;
   sides?: Side[];
   combatants: FileCombatant[];
@@ -144,6 +147,7 @@ const fileFields = fields({
   weapons: maybe(weapons),
   unknownFactor: maybe(whole(0, 100)),
   bowsShoot: maybe(yesNo),
+  tenMinuteTurns: maybe(yesNo),
   sides: maybe(listOf(fields({ id, name: maybe(text) }), LIMITS.combatants)),
   combatants: listOf(
     fields({
@@ -188,10 +192,12 @@ export function readFightFile(input: unknown): Outcome<{ file: FightFile; warnin
     const json = typeof input === "string" ? parseJson(input) : input;
     const format = entriesOf(json).find(([key]) => key === "format")?.[1];
     if (Number(format) > FILE_FORMAT) refuse("newerFile", { value: quoted(format) });
-    const { format: _format, comment: _comment, options, ...given } = read(fileFields, json);
-    const checked =
-      options === undefined ? undefined : at("options", () => readOptions(findRules(given.rules), options));
-    const file = matchIds(defined({ ...given, options: checked }));
+    const plain = read(fileFields, json);
+    const options =
+      plain.options === undefined ? undefined : at("options", () => readOptions(findRules(plain.rules), plain.options));
+    const rated = withRatesFor(rulesetOf({ id: plain.rules, options }).clock, json);
+    const { format: _format, comment: _comment, ...given } = rated === json ? plain : read(fileFields, rated);
+    const file = withTurnsAsPlayed(matchIds(defined({ ...given, options })));
     checkTimes(file);
     return {
       file,

@@ -57,6 +57,7 @@ export const STAT_FIELDS = {
   dice: maybe(whole(1, 10)),
   pace: maybe(typed(readFeet)),
   movement: maybe(typed(readMovement)),
+  slow: maybe(yesNo),
   routine: maybe(routine),
 };
 export const STAT_KEYS = Object.keys(STAT_FIELDS) as (keyof Stats)[];

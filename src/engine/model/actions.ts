@@ -22,7 +22,7 @@ export interface ActionTraits {
   charges?: true;
   /** It is one blow, and only at a creature that charges its owner. */
   awaitsCharge?: true;
-  /** Only rules that list it in `uses` have it. It opens a melee, so what stands after it is the default action. */
+  /** Only rules that list it in `uses` have it. Such a strike opens a melee, so what stands after it is the default action. */
   special?: true;
   /** It begins, and lands its `time` later. */
   timed?: true;
@@ -46,12 +46,15 @@ export interface ActionTraits {
 }
 
 const STRIKE = { strikes: true, usesWeapon: true, stands: true } as const;
+const LEAVE = { moves: true, special: true, stands: true } as const;
 
 const TABLE = {
   attack: { ...STRIKE, weaponSpeed: true, closes: true, icon: "hand-fist", unnamed: "BLOW.deed.attack" },
   missile: { ...STRIKE, shoots: true, icon: "bullseye", eventIcon: "location-arrow", unnamed: "BLOW.deed.missile" },
   charge: { ...STRIKE, special: true, closes: true, charges: true, icon: "horse", unnamed: "BLOW.deed.charge" },
   set: { ...STRIKE, special: true, awaitsCharge: true, icon: "shield-halved", unnamed: "BLOW.deed.set" },
+  withdraw: { ...LEAVE, icon: "person-walking-arrow-right", unnamed: "BLOW.deed.withdraw" },
+  flee: { ...LEAVE, icon: "person-running", unnamed: "BLOW.deed.flee" },
   cast: {
     timed: true,
     spell: true,
@@ -100,6 +103,10 @@ export const isStrike = (action: Action | undefined): boolean => !!traitsOf(acti
 
 /** A strike that all rules have, in close work or from afar. */
 export const isPlainStrike = (action: Action): boolean => isStrike(action) && !traitsOf(action).special;
+
+/** What is done in the round after it, if it is repeated. */
+export const repeatedAs = (action: Action): Action =>
+  isStrike(action) && !isPlainStrike(action) ? DEFAULT_ACTION : action;
 
 /** Whether rules that use these have the action. */
 export const isOffered = (action: Action, { uses }: { uses: readonly string[] }): boolean =>

@@ -26,6 +26,8 @@ export interface Stats {
   pace?: number;
   /** Feet a round. */
   movement?: number;
+  /** Its blow comes after everybody else's, under rules with phases. */
+  slow?: boolean;
   /** Names for the blows of a round: claw, claw, bite. */
   routine?: string[];
 }

@@ -191,6 +191,7 @@ export interface FightFile {
   unknownFactor?: number;
   /** One who declares nothing, and has a bow or a sling, shoots it. */
   bowsShoot?: boolean;
+  tenMinuteTurns?: boolean;
   title?: string;
   sides?: Side[];
   combatants: FileCombatant[];

@@ -8,7 +8,7 @@ import type { AddedAction, AddedKind, Fight } from "./fight.ts";
 import type { Rules } from "./rules.ts";
 
 /** Names that the published unions leave out, because a wider union would stop callers' programs compiling. */
-type Added = AddedAction | AddedKind | "condition" | "note" | "seen" | "pay" | "extend";
+type Added = AddedAction | AddedKind | "phase" | "condition" | "note" | "seen" | "pay" | "extend";
 type Released<T> = T extends Added ? never : T extends object ? { [K in keyof T]: Released<T[K]> } : T;
 
 /** The same value, typed without the added names. All else about its shape is still checked. */

@@ -5,7 +5,7 @@ export type Time = string;
 export declare const ACTIONS: readonly ["attack", "missile", "cast", "trigger", "move", "hold", "none"];
 export type Action = (typeof ACTIONS)[number];
 /** Actions since the first release. Fields typed `Action` can hold them: they are kept out of it so that tables by action compile. */
-export type AddedAction = "charge" | "set" | "other";
+export type AddedAction = "charge" | "set" | "other" | "withdraw" | "flee";
 export type AnyAction = Action | AddedAction;
 export type EventKind = "blow" | "begin" | "effect" | "move" | "recovery";
 /** Once a condition has run out, a round's events and its history have this kind too. */
@@ -29,6 +29,8 @@ export interface Stats {
   pace?: number;
   /** Feet a round. */
   movement?: number;
+  /** Its blow comes after everybody else's, under rules with phases. */
+  slow?: boolean;
   routine?: string[];
 }
 

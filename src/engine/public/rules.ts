@@ -71,6 +71,8 @@ export interface Actor {
   /** The feet to cover before it can strike, if the set has the option `meleeRange`. */
   gap?: number;
   target?: string;
+  /** It, or the weapon that it is using, is slow. */
+  slow?: boolean;
   /** Units that its spell or item takes, and the rounds too if it was given in rounds or turns. */
   time: number;
   rounds?: number;
@@ -126,6 +128,16 @@ export interface Placement {
   roundsLater?: number;
 }
 
+/** What the table calls one time of a round. */
+export interface TimeName {
+  /** A `lang` key, or the name itself: "missiles". */
+  name: string;
+  /** The ids of the sides whose time it is. Those that a viewer knows of are said first: "Party: missiles". */
+  sides?: readonly string[];
+  /** A spell or an item of these sides that was declared in an earlier round lands here. */
+  spells?: boolean;
+}
+
 /** A set of rules: where events fall, how ties break, and why. On a clock that runs down, its times are the counts. */
 export interface Rules<O = Options> {
   id: string;
@@ -159,6 +171,12 @@ export interface Rules<O = Options> {
   speedByAction?: boolean;
   /** Whether there is surprise before round 1. */
   surprise?: boolean;
+  /** Surprise is one whole round, which `place` is asked to fill with the sides that are not surprised, all on one die. */
+  surpriseRound?: boolean;
+  /** The `movement` of a creature that has none, if not 120. */
+  movement?: number;
+  /** Names for a round's times, in order from time 1. Before the dice, and for a later round, `dice` is empty. */
+  times?(dice: Dice, options: O): TimeName[];
   /**
    * `place` gives bare blows, and the engine spends them as declared: a spell begins on the next one, and a caster's are
    * skipped. Anyone can then declare anew at any point.

@@ -74,6 +74,13 @@ export interface SideView {
 }
 
 export type EventState = "played" | "now" | "coming" | "held" | "lost";
+export interface TimeNameView {
+  /** A `lang` key, or the name itself. */
+  name: string;
+  /** The sides whose time it is, as far as the viewer knows of them. */
+  sides: readonly Pick<SideView, "id" | "name">[];
+}
+
 export interface PlaceView {
   /** 0 is surprise. A later round than its page's means that it carries over. */
   round: number;
@@ -83,6 +90,8 @@ export interface PlaceView {
   pass?: number;
   /** Units into its round, for drawing to scale. It rises even where the clock runs down. */
   at: number;
+  /** Under rules that name their times, people see this and not the number. */
+  named?: TimeNameView;
 }
 
 export interface EventView extends PlaceView {
@@ -159,7 +168,17 @@ export interface ConditionView {
 
 export interface RulesView extends Pick<
   Rules,
-  "id" | "name" | "unit" | "unitName" | "uses" | "blows" | "timeOptional" | "noFactors" | "speedByAction"
+  | "id"
+  | "name"
+  | "unit"
+  | "unitName"
+  | "uses"
+  | "blows"
+  | "timeOptional"
+  | "noFactors"
+  | "speedByAction"
+  | "surpriseRound"
+  | "movement"
 > {
   /** The name of the house rules. */
   variant?: string;
@@ -181,6 +200,8 @@ export interface Page {
   /** Its units, and what a running clock adds to them when shown. */
   length: number;
   offset: number;
+  /** Under rules that name their times: those of this round, in order. */
+  times?: readonly Pick<PlaceView, "at" | "named">[];
   dice: Dice;
   /** Only what the viewer may know. Someone who is not listed attacks as usual, or is not telling. */
   declared: Readonly<Record<string, Declaration>>;

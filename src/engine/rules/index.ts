@@ -1,4 +1,5 @@
 export * from "./closing.ts";
+export * from "./movement.ts";
 export * from "./options.ts";
 export * from "./registry.ts";
 export * from "./scheduling.ts";

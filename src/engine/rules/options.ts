@@ -1,5 +1,5 @@
-import { byId, read, readChoice, readKeys, readWhole, readYesNo, typed } from "../input/index.ts";
-import { at, LIMITS, type Options, type OptionValue, type Rank } from "../model/index.ts";
+import { byId, read, readChoice, readKeys, readText, readWhole, readYesNo, typed } from "../input/index.ts";
+import { at, fold, LIMITS, quoted, refuse, type Options, type OptionValue, type Rank } from "../model/index.ts";
 import type { OptionSpec, Rules } from "./types.ts";
 
 export function numberOption(key: string, value: number, least: number, most: number): OptionSpec {
@@ -11,6 +11,23 @@ export const switchOption = (key: string, value: boolean): OptionSpec => ({ key,
 export function choiceOption(key: string, value: string, choices: readonly string[]): OptionSpec {
   return { key, kind: "choice", default: value, choices };
 }
+
+function ordersOf(parts: readonly string[]): string[] {
+  if (parts.length < 2) return [...parts];
+  return parts.flatMap((first, i) => ordersOf(parts.toSpliced(i, 1)).map((rest) => `${first}-${rest}`));
+}
+
+/** Any order of the parts that the usual one has: "movement-missiles-magic-melee". */
+export function orderOption(key: string, usual: string): OptionSpec {
+  return { key, kind: "choice", default: usual, choices: ordersOf(partsOfOrder(usual)), isOrder: true };
+}
+
+export const partsOfOrder = (order: string): string[] => order.split("-");
+
+export const surpriseOptions = (): OptionSpec[] => [
+  numberOption("surpriseDie", 6, 2, 100),
+  { key: "surprisedOn", kind: "number", default: 2, least: 0, most: 100, bySide: true },
+];
 
 export const dieOptions = (faces: number, wins: "low" | "high"): OptionSpec[] => [
   numberOption("die", faces, 2, 100),
@@ -49,9 +66,22 @@ export function optionSpecs(rules: Rules): OptionSpec[] {
   return [...particular, ...common];
 }
 
+/** As a list, or as words with anything between them. */
+function readOrder(input: unknown, choices: readonly string[]): string {
+  const text = [input]
+    .flat()
+    .map((part) => readText(part))
+    .join();
+  const order = (fold(text).match(/[\p{L}\p{N}]+/gu) ?? [])
+    .filter((word) => word !== "then" && word !== "and")
+    .join("-");
+  const parts = partsOfOrder(choices[0]!).join(", ");
+  return choices.includes(order) ? order : refuse("notAnOrder", { value: quoted(text), parts });
+}
+
 function readOption(spec: OptionSpec, input: unknown): OptionValue {
   if (spec.kind === "switch") return readYesNo(input);
-  if (spec.kind === "choice") return readChoice(input, spec.choices);
+  if (spec.kind === "choice") return (spec.isOrder ? readOrder : readChoice)(input, spec.choices);
   const number = typed((each) => readWhole(each, spec.least, spec.most));
   return spec.bySide && typeof input === "object" ? read(byId(number, LIMITS.combatants), input) : read(number, input);
 }

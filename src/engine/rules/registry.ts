@@ -7,6 +7,7 @@ import { countUp } from "./sets/count-up.ts";
 import { individual } from "./sets/individual.ts";
 import { multiplexor } from "./sets/multiplexor.ts";
 import { osric } from "./sets/osric.ts";
+import { phases } from "./sets/phases.ts";
 import { segments } from "./sets/segments.ts";
 import { speedChart } from "./sets/speed-chart.ts";
 import { speedFactor } from "./sets/speed-factor.ts";
@@ -16,7 +17,7 @@ import type { Rules } from "./types.ts";
 const installed = new Map<string, Rules>();
 
 /** These were added after the first release, when another module may already have registered a set with the same id. That one wins. */
-const REPLACEABLE = new Set<unknown>([speedFactor, strikeRanks, countDown]);
+const REPLACEABLE = new Set<unknown>([speedFactor, strikeRanks, countDown, phases]);
 
 const lookUp = (id: string): Rules | undefined =>
   installed.get(id) ?? allRules().findLast((rules) => foldWord(rules.id) === foldWord(id));
@@ -69,3 +70,4 @@ registerRules(countUp);
 registerRules(speedFactor);
 registerRules(strikeRanks);
 registerRules(countDown);
+registerRules(phases);

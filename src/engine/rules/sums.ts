@@ -23,3 +23,6 @@ export const delayTerm = (delay: number, weapon?: string): Term =>
 
 /** A blow's cost under haste or slow, in whole counts. The margin keeps a rate of a third from rounding up. */
 export const costAt = (cost: number, rate = 1): number => Math.max(1, Math.ceil(cost / rate - 1e-9));
+
+/** The rounds in an old-school turn, which is ten minutes however long the round. */
+export const tenMinutes = (roundSeconds: number): number => 600 / roundSeconds;

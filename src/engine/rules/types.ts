@@ -4,7 +4,7 @@ import type { SchedulingName } from "./scheduling.ts";
 export type OptionSpec = { key: string } & (
   | { kind: "number"; default: number; least: number; most: number; bySide?: boolean }
   | { kind: "switch"; default: boolean }
-  | { kind: "choice"; default: string; choices: readonly string[] }
+  | { kind: "choice"; default: string; choices: readonly string[]; isOrder?: boolean }
 );
 
 /** A creature that is in the fight, with its declaration and stats worked out. */
@@ -37,6 +37,8 @@ export interface Fighter {
   target?: string;
   /** It is charging, and has done so lately. */
   chargedLately?: boolean;
+  /** It, or the weapon that it is using, is slow. */
+  slow?: boolean;
   /** Units that its spell or item takes, and the rounds too if it was given in rounds or turns. */
   time: number;
   rounds?: number;
@@ -98,6 +100,16 @@ export interface Placement {
   roundsLater?: number;
 }
 
+/** What the table calls one time of a round. */
+export interface TimeName {
+  /** A `lang` key, or the name itself: "missiles". */
+  name: string;
+  /** The ids of the sides whose time it is. Those that a viewer knows of are said first: "Party: missiles". */
+  sides?: readonly string[];
+  /** A spell or an item of these sides that was declared in an earlier round lands here. */
+  spells?: boolean;
+}
+
 /** A set of rules: where events fall, how ties break, and why. On a clock that runs down, its times are the counts. */
 export interface Rules<O = Options> {
   id: string;
@@ -109,7 +121,7 @@ export interface Rules<O = Options> {
   systems?: readonly string[];
   unit: "second" | "segment" | "count";
   /** What the table calls its counts, if not counts. */
-  unitName?: "rank";
+  unitName?: "rank" | "phase";
   options?: readonly OptionSpec[];
   clock(options: O): Clock;
   /** The `die` option gives the faces. With `anyRoll` or a `formula`, a typed die may be higher. */
@@ -131,6 +143,12 @@ export interface Rules<O = Options> {
   speedByAction?: boolean;
   /** Whether there is surprise before round 1. */
   surprise?: boolean;
+  /** Surprise is one whole round, which `place` is asked to fill with the sides that are not surprised, all on one die. */
+  surpriseRound?: boolean;
+  /** The `movement` of a creature that has none, if not 120. */
+  movement?: number;
+  /** Names for a round's times, in order from time 1. Before the dice, and for a later round, `dice` is empty. */
+  times?(dice: Dice, options: O): TimeName[];
   /** How the engine schedules what `place` gives. */
   scheduling?: SchedulingName;
   /** For a set with no `scheduling`: see `schedulingOf`. */

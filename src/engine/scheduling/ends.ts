@@ -19,6 +19,7 @@ import {
 } from "../model/index.ts";
 import { endsWithRound, firstTime } from "./calendar.ts";
 import { endConditions } from "./conditions.ts";
+import { timeAfterNamed } from "./named-times.ts";
 
 const soonest = memoize((conditions: readonly Condition[]): Place | undefined =>
   holding(conditions)
@@ -36,9 +37,10 @@ export function endBefore(
   const until = phase === "play" ? soonest(conditions) : undefined;
   if (!until || until.round > round.number || (endsWithRound(round) && (!roundIsClosing || event))) return undefined;
   const last = lastPlayed(round);
-  const start = { round: round.number, time: firstTime(round) };
+  const closing = endsWithRound(round) ? timeAfterNamed(round) : undefined;
+  const start = { round: round.number, time: closing ?? firstTime(round) };
   const due = { ...(endsWithRound(round) || until.round < round.number ? start : until), rank: ENDS };
-  const isOverdue = last && (endsWithRound(round) || compareMoments(due, last) <= 0);
+  const isOverdue = last && ((endsWithRound(round) && !closing) || compareMoments(due, last) <= 0);
   const moment = isOverdue ? { ...placeOf(last), rank: [...last.rank, -1] } : due;
   // Where the marker was put ahead of its time's other events by hand, the end still comes first.
   const reached = !event || compareMoments(moment, event) < 0 || (!isOverdue && comparePlaces(moment, event) === 0);

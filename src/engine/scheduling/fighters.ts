@@ -56,6 +56,10 @@ export const DEFAULT_STATS = {
   movement: 120,
 };
 
+/** The stats of a creature that has none, under these rules. */
+export const defaultStats = ({ movement }: Pick<Rules, "movement">): typeof DEFAULT_STATS =>
+  movement === undefined ? DEFAULT_STATS : { ...DEFAULT_STATS, movement };
+
 const STRIKING: Declared = { action: DEFAULT_ACTION };
 const SHOOTING: Declared = { action: SHOOTING_ACTION };
 const SHOOTING_BY_TABLE: Declared = { ...SHOOTING, lookUp: true };
@@ -170,7 +174,7 @@ export function fighterOf(fight: Fight, creature: Creature, retained: readonly F
   return {
     id: creature.id,
     side: creature.side,
-    ...DEFAULT_STATS,
+    ...defaultStats(rules),
     ...stats,
     ...weaponFigures(fight, stats),
     ...castingTime(declared, clock),
@@ -178,6 +182,8 @@ export function fighterOf(fight: Fight, creature: Creature, retained: readonly F
     blows: blowsInRound(rateOf(stats, rules, rate), Math.max(1, round.number)),
     rate: approx(rate),
     speed: rules.speedByAction && !usesWeapon ? (declared.speed ?? creature.stats.speed) : stats.speed,
+    // A creature that is slow stays so with any weapon, or none. A sheet speaks of the weapon.
+    slow: declared.slow ?? creature.stats.slow ?? (usesWeapon && stats.slow),
     move: declared.move ?? 0,
     gap: gapOf(round, declared),
     target: holds ? undefined : declared.target,

@@ -23,3 +23,4 @@ export * from "./stats.ts";
 export * from "./targeting.ts";
 export * from "./when.ts";
 export { loseByLeaving, regainOnReturn } from "./leaving.ts";
+export * from "./named-times.ts";

@@ -12,6 +12,7 @@ import {
   type Fight,
   type FightEvent,
   type Moment,
+  type Note,
   type Place,
 } from "../model/index.ts";
 import { shownTime } from "./calendar.ts";
@@ -53,11 +54,15 @@ export function moveTo(fight: Fight, before: FightEvent, moment: Moment, first?:
   if (begin && !isPast(round, begin.id) && compareMoments(moment, begin) <= 0) refuse("beforeBegin");
   const { held, lost: _lost, finished: _finished, ...bare } = before;
   const was = before.was ?? placeOf(before);
+  // The number of a named time would mean nothing to the table.
+  const note: Note = rulesetFor(round).rules.times
+    ? [held ? "held" : "moved"]
+    : [held ? "wasHeld" : "byHand", { time: shownTime(round, was) }];
   const event: FightEvent = defined({
     ...bare,
     ...moment,
     was,
-    why: { notes: [[held ? "wasHeld" : "byHand", { time: shownTime(round, was) }]] },
+    why: { notes: [note] },
     from: before.kind === "effect" ? before.from : undefined,
     provisional: (before.provisional && moment.round > round.number) || undefined,
   });

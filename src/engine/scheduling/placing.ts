@@ -21,6 +21,7 @@ import type { Placement } from "../rules/index.ts";
 import { carriedPlace, idMaker, withAction } from "./events.ts";
 import { dieOf, rulesetFor } from "./fighters.ts";
 import { SCHEDULERS } from "./models/index.ts";
+import { withLongSpellsTimed } from "./named-times.ts";
 import {
   cutFor,
   firstFor,
@@ -145,7 +146,7 @@ export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}):
   }
   return withRest(
     withRound(fight, strayNotes.length > (round.strayNotes?.length ?? 0) ? { declared, strayNotes } : { declared }),
-    withRoundEndSpells([...rest.values()].flat(), fight),
+    withLongSpellsTimed(fight, withRoundEndSpells([...rest.values()].flat(), fight), cut),
     firstFor(round, how),
   );
 }

@@ -11,7 +11,7 @@ import {
   type FightEvent,
   type Round,
 } from "../model/index.ts";
-import { rulesetOf, surprisedFor } from "../rules/index.ts";
+import { isSurprised, rulesetOf, surprisedFor } from "../rules/index.ts";
 import { firstTime, secondsAt } from "./calendar.ts";
 import { gapOf } from "./closing.ts";
 import { missingDice, neededDice } from "./dice.ts";
@@ -20,7 +20,7 @@ import { heldOf, lose } from "./losses.ts";
 import { openingOf, withBeginning } from "./opening.ts";
 import { place } from "./placing.ts";
 import { passEnds } from "./playing.ts";
-import { emptyRound, preparedFor, withPrepared } from "./progress.ts";
+import { emptyRound, preparedFor, sidesIn, withPrepared } from "./progress.ts";
 import { withAbsentPlaced } from "./returning.ts";
 import { withRules } from "./rule-change.ts";
 import { takeEffect } from "./standing.ts";
@@ -49,9 +49,13 @@ function open(fight: Fight): Fight {
   return ready ? placeRound(waiting) : followTargetRules(waiting);
 }
 
-/** For how many segments the surprise dice surprise anybody. */
+/** For how many units the surprise dice surprise anybody. */
 export function surpriseLength(fight: Fight): number {
-  const { options, rules } = rulesetOf(fight.round.rules);
+  const { options, rules, clock } = rulesetOf(fight.round.rules);
+  if (rules.surpriseRound) {
+    const surprised = sidesIn(fight).map((side) => isSurprised(side, fight.surprise ?? {}, options));
+    return surprised.includes(true) && surprised.includes(false) ? clock.length : 0;
+  }
   const fighters = rules.surprise ? fight.roster.filter(isIn).map((creature) => fighterNow(fight, creature)) : [];
   return Math.max(0, ...fighters.map((fighter) => surprisedFor(fighter, fight.surprise ?? {}, options)));
 }

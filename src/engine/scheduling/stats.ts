@@ -22,7 +22,7 @@ type Armed = Pick<Creature, "sheet" | "stats">;
 /** The weapon table, and the rules' own limits on blows if they have any. */
 type Table = Pick<Rules, "blows" | "noFactors"> & { weapons?: readonly Weapon[] };
 
-/** Later layers win. A layer with another weapon leaves the earlier weapon's kind, speed and length behind. */
+/** Later layers win. A layer with another weapon leaves the earlier weapon's kind, speed, length and slowness behind. */
 export function layered(...layers: (Stats | undefined)[]): Stats {
   const stats: Stats = {};
   for (const layer of layers) {
@@ -32,6 +32,7 @@ export function layered(...layers: (Stats | undefined)[]): Stats {
       delete stats.speed;
       delete stats.factor;
       delete stats.weaponLength;
+      delete stats.slow;
     }
     if (layer.factor !== undefined) delete stats.speed;
     if (layer.routine && layer.blows === undefined) delete stats.blows;
@@ -78,6 +79,8 @@ export function statsFor(creature: Armed, declaration: Declaration, table: Table
   const other = chosen === sheetWeapon(creature, usual.weapon) ? undefined : chosen;
   const rate = table.blows ? undefined : rateWith(creature, declaration, table);
   // Another of the same name, such as a magic one, has figures of its own.
-  const rest = other ? defined({ ...usual, speed: undefined, factor: undefined, weaponLength: undefined }) : usual;
+  const rest = other
+    ? defined({ ...usual, speed: undefined, factor: undefined, weaponLength: undefined, slow: undefined })
+    : usual;
   return layered(rest, rate, other, declaration);
 }

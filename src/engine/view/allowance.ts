@@ -1,7 +1,7 @@
 // How far a creature may move at the present stop.
 import { findIn, own } from "../../util/index.ts";
 import { traitsOf } from "../model/index.ts";
-import { DEFAULT_STATS, layered } from "../scheduling/index.ts";
+import { defaultStats, layered } from "../scheduling/index.ts";
 import { invitationOf, runOf, withFeetOf } from "./movement.ts";
 import { isAwaited, type FightView, type Page, type PlaceView } from "./types.ts";
 
@@ -33,7 +33,10 @@ export function allowanceOf(view: FightView, who: string, earlier: () => Page | 
   // The stop is named by its end, which stays the same while players finish their own parts of it.
   if (invited) return { event: `at ${page.number} ${(run.at(-1) ?? now[0]!).time}`, feet: invited.feet! };
 
-  const { movement = DEFAULT_STATS.movement } = layered(findIn(view.creatures, who)?.stats, own(page.declared, who));
+  const { movement = defaultStats(page.rules).movement } = layered(
+    findIn(view.creatures, who)?.stats,
+    own(page.declared, who),
+  );
   const present = presentOffset(view);
   for (const event of page.events) {
     const { id, kind, from, action, feet, state } = event;

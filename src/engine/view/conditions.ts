@@ -10,6 +10,7 @@ import {
   type Place,
   type Round,
 } from "../model/index.ts";
+import { timeNames } from "../scheduling/index.ts";
 import { foreseesEnd, isVisible, knowsCondition, placeView, type Sight } from "./sight.ts";
 import type { ConditionView, FightView } from "./types.ts";
 
@@ -30,8 +31,8 @@ function conditionView(sight: Sight, round: Round, condition: Condition): Condit
   const until = ended ?? (foreseesEnd(sight, condition) ? condition.until : undefined);
   return defined({
     ...{ id, who, label, out, rate, secret, early },
-    from: placeView(round, from),
-    until: until && placeView(round, until),
+    from: placeView(sight, round, from),
+    until: until && placeView(sight, round, until),
     ended: ended && true,
   });
 }
@@ -45,7 +46,7 @@ export function conditionsDuring(fight: Fight, sight: Sight, round: Round): Cond
   const { conditions } = fight;
   const cache = cacheFor(sight)(conditions);
   const known = cache.get(round.number);
-  if (known?.round.rules === round.rules) return known.views;
+  if (known?.round.rules === round.rules && timeNames(known.round) === timeNames(round)) return known.views;
   const views = conditions
     .filter((condition) => (condition.ended?.round ?? Infinity) >= round.number && knowsCondition(sight, condition))
     .map((condition) => ({ ...condition, from: startOf(fight, sight, condition) }))

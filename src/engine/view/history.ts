@@ -89,6 +89,8 @@ function orderOf(round: Round, page: Page): Source["order"] {
   return order;
 }
 
+const placeAlone = ({ round, time, at, named }: PlaceView): PlaceView => defined({ round, time, at, named });
+
 /** Conditions whose cause the viewer sees, each with that event. */
 function causedIn({ fight, sight }: Source): [Condition, FightEvent][] {
   return fight.conditions.flatMap((condition): [Condition, FightEvent][] => {
@@ -117,12 +119,12 @@ function causedLines(source: Source): Numbered[] {
   return [...like.values()].map((group): Numbered => {
     const [condition, cause] = group[0]!;
     const [who, reason] = [group.flatMap(([each]) => each.who ?? []), condition.label];
-    const { round, time, at } = findIn(page.events, cause.id)!;
+    const at = placeAlone(findIn(page.events, cause.id)!);
     const position = order.get(cause.id)!;
     if (condition.out && !condition.until && who.length > 0 && !cause.condition)
       return [position + AFTER.itsResult, defined({ type: "out", who, reason })];
     const lasts = lengthGiven(source, condition);
-    return [position + AFTER.itsCondition, defined({ type: "condition", who, reason, at: { round, time, at }, lasts })];
+    return [position + AFTER.itsCondition, defined({ type: "condition", who, reason, at, lasts })];
   });
 }
 
@@ -188,7 +190,7 @@ function rulingLines(source: Source): { lines: Numbered[]; causes: Set<string> }
     const present = played === null ? undefined : stops.find(({ id }) => order.get(id)! >= played);
     const cause = likelyCause({ ...line, who }, last(), present);
     if (cause) causes.add(cause.id);
-    const at = !cause && present ? { round: present.round, time: present.time, at: present.at } : undefined;
+    const at = !cause && present ? placeAlone(present) : undefined;
     const follows = cause ? Math.max(order.get(cause.id)!, (played ?? 0) - 1) : (played ?? 0) - 1;
     lines.push([follows + (cause || !last() ? AFTER.itsResult : AFTER.beforeNext), defined({ ...line, who, at })]);
   }

@@ -17,6 +17,7 @@ import { eventsShowing } from "../record/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import { endsWithRound } from "../scheduling/index.ts";
 import { conditionsDuring } from "./conditions.ts";
+import { namedTimesOf } from "./named-times.ts";
 import {
   declarationView,
   diceView,
@@ -33,7 +34,8 @@ import type { EventView, Page, RulesView } from "./types.ts";
 
 export const rulesView = memoize((variant: Variant): RulesView => {
   const { rules, options, clock } = rulesetOf(variant);
-  const { id, name, unit, unitName, uses, blows, timeOptional, noFactors, speedByAction } = rules;
+  const { id, name, unit, unitName, uses, blows, timeOptional, noFactors, speedByAction, surpriseRound, movement } =
+    rules;
   const dice = rules.dice && {
     by: rules.dice.by,
     faces: Number(options.die),
@@ -50,6 +52,8 @@ export const rulesView = memoize((variant: Variant): RulesView => {
     timeOptional,
     noFactors,
     speedByAction,
+    surpriseRound,
+    movement,
     variant: variant.name,
     clock,
     options,
@@ -162,11 +166,13 @@ function declaredView(sight: Sight, round: Round, standing: Declarations): Page[
 export function pageFrom(fight: Fight, sight: Sight, round: Round, views: EventViews): Page {
   const rules = rulesView(round.rules);
   const standing = !round.opening && fight.preferences.standing ? fight.standing : NONE;
+  const times = namedTimesOf(sight, round);
   return {
     number: round.number,
     rules,
     length: round.length,
     offset: rules.clock.running ? round.units : 0,
+    ...(times && { times }),
     dice: diceView(sight, round.dice),
     declared: declaredView(sight, round, standing),
     events: views.events,

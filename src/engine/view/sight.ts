@@ -22,15 +22,18 @@ import {
   type Observation,
   type Place,
   type Round,
+  type Side,
 } from "../model/index.ts";
 import { isHalfRolled, outcomesOf, rollsAt, type EventOutcome } from "../record/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import { saidAt } from "../scheduling/index.ts";
+import { nameOf } from "./named-times.ts";
 import type { EventState, EventView, ObservationView, OutcomeView, PlaceView, Viewer } from "./types.ts";
 
 export interface Sight {
   viewer: Viewer;
   roster: readonly Creature[];
+  sides: readonly Side[];
   /** The players' sides. */
   friendly: ReadonlySet<string>;
   isHidden(creature: Creature): boolean;
@@ -41,34 +44,37 @@ export interface Sight {
 }
 
 const sightsOf = memoize((viewer: Viewer) =>
-  memoize((roster: readonly Creature[]) => {
-    const sidesOf = (ids: ReadonlySet<string> | undefined): Set<string> =>
-      new Set(roster.filter(({ id }) => ids?.has(id)).map(({ side }) => side));
-    const friendly = sidesOf(viewer.players ?? viewer.owns);
-    const own = sidesOf(viewer.owns);
-    const allied = own.size ? own : friendly;
-    const knows = (id: string | null): boolean => viewer.gm || (id !== null && !!viewer.owns?.has(id));
-    const isHidden = (creature: Creature): boolean => !!creature.hidden || !!viewer.hidden?.has(creature.id);
-    const isEnemy = (id: string | null): boolean =>
-      !knows(id) && id !== null && !allied.has(findIn(roster, id)?.side ?? "");
-    const sight = (started: boolean): Sight => ({
-      viewer,
-      roster,
-      friendly,
-      isHidden,
-      knows,
-      isEnemy,
-      sees(id) {
-        const creature = findIn(roster, id);
-        return !!creature && (knows(creature.id) || (!isHidden(creature) && (started || !isEnemy(creature.id))));
-      },
-    });
-    return { before: sight(false), started: sight(true) };
-  }),
+  memoize((sides: readonly Side[]) =>
+    memoize((roster: readonly Creature[]) => {
+      const sidesOf = (ids: ReadonlySet<string> | undefined): Set<string> =>
+        new Set(roster.filter(({ id }) => ids?.has(id)).map(({ side }) => side));
+      const friendly = sidesOf(viewer.players ?? viewer.owns);
+      const own = sidesOf(viewer.owns);
+      const allied = own.size ? own : friendly;
+      const knows = (id: string | null): boolean => viewer.gm || (id !== null && !!viewer.owns?.has(id));
+      const isHidden = (creature: Creature): boolean => !!creature.hidden || !!viewer.hidden?.has(creature.id);
+      const isEnemy = (id: string | null): boolean =>
+        !knows(id) && id !== null && !allied.has(findIn(roster, id)?.side ?? "");
+      const sight = (started: boolean): Sight => ({
+        viewer,
+        roster,
+        sides,
+        friendly,
+        isHidden,
+        knows,
+        isEnemy,
+        sees(id) {
+          const creature = findIn(roster, id);
+          return !!creature && (knows(creature.id) || (!isHidden(creature) && (started || !isEnemy(creature.id))));
+        },
+      });
+      return { before: sight(false), started: sight(true) };
+    }),
+  ),
 );
 
 export function sightOf(fight: Fight, viewer: Viewer): Sight {
-  return sightsOf(viewer)(fight.roster)[fight.phase === "setup" ? "before" : "started"];
+  return sightsOf(viewer)(fight.sides)(fight.roster)[fight.phase === "setup" ? "before" : "started"];
 }
 
 /** Whether the event can ever be shown to this viewer. */
@@ -131,8 +137,9 @@ export function revealedDeclarers(round: Round): Set<string> {
   return new Set([...last].flatMap(([id, event]) => (reveals(event, own(round.declared, id)) ? id : [])));
 }
 
-export function placeView(round: Round, place: Place): PlaceView {
-  return { round: place.round, ...saidAt(round, place), at: approx(place.time) };
+export function placeView(sight: Sight, round: Round, place: Place): PlaceView {
+  const named = nameOf(sight, round, place);
+  return { round: place.round, ...saidAt(round, place), at: approx(place.time), ...(named && { named }) };
 }
 
 /** What an event's view takes from the marker and from its neighbours. */
@@ -235,7 +242,7 @@ export function eventView(
   if (foreseen && foresight === "present") return undefined;
   const mine = !gm && sight.knows(who);
   const lost = event.lost && defined({ cause: event.lost.cause, note: event.lost.note, paid: event.lost.paid });
-  const base = { id, who, ...placeView(round, event), state, moment, mine };
+  const base = { id, who, ...placeView(sight, round, event), state, moment, mine };
   if (secret || foreseen) {
     // Ahead of its time, a landing or a pulse would itself say what was declared.
     const revealing = (secret && kind === "effect" && !!event.begin) || event.feet !== undefined;
@@ -259,7 +266,7 @@ export function eventView(
     condition: gm ? event.condition : undefined,
     targetOut: (target && !isIn(target) && !isMade && state !== "played" && state !== "lost") || undefined,
     secret: (event.secret && !landed) || undefined,
-    from: event.from && placeView(round, event.from),
+    from: event.from && placeView(sight, round, event.from),
     byHand: event.was && true,
     done: (gm && event.finished && state !== "played" && state !== "lost") || undefined,
     costs: (event.spot && rulesetOf(round.rules).scheduling.chained) || undefined,

@@ -176,6 +176,8 @@ const viewsFor = memoize((viewer: Viewer) =>
     const last = views.events.findLastIndex(({ state }) => state === "played");
     if (last >= 0) views.events[last] = withDefence(sight, fight.round, views.events[last]!);
     const page = pageFrom(fight, sight, fight.round, views);
+    // A round of surprise is placed without waiting, so there is time to declare until something is seen to happen.
+    const opensSurprise = page.number === 0 && last < 0;
     return defined({
       phase: fight.phase,
       round: roundNumber(fight),
@@ -190,7 +192,8 @@ const viewsFor = memoize((viewer: Viewer) =>
       questions: viewer.gm ? openQuestions(fight).map((each) => questionView(fight, each)) : undefined,
       you: viewer.gm ? undefined : yourNext(views.events, views.position),
       unknownFactor: fight.preferences.unknownFactor,
-      declaresNow: viewer.gm || fight.phase !== "play" || rulesetFor(fight.round).scheduling.spendsBlows,
+      declaresNow:
+        viewer.gm || fight.phase !== "play" || rulesetFor(fight.round).scheduling.spendsBlows || opensSurprise,
       maySurprise: maySurprise(fight),
       surprise: diceView(sight, fight.surprise ?? NO_DICE),
       nextRules: fight.nextRules && rulesView(fight.nextRules),

@@ -21,6 +21,7 @@ import type {
   PlaceView,
   RulesView,
   SideView,
+  TimeNameView,
 } from "./types.ts";
 
 /** Gives the text for a full `lang` key. The result is plain text, never markup. */
@@ -59,10 +60,20 @@ export class Words {
     return number === 0 ? this.say("BLOW.words.surprise") : this.say("BLOW.words.round", { number });
   }
 
-  /** "segment 4", "3.33 s", "pass 2, 22". With `page`, a place in a later round says which. */
-  time(place: Pick<PlaceView, "time" | "round" | "pass">, rules: RulesView, page?: number): string {
+  /** "Party: missiles", "Party and Foes: melee", "magic" */
+  timeName({ name, sides }: TimeNameView): string {
+    const named = sides.map((side) => this.side(side));
+    if (named.length === 0) return this.say(name);
+    const all = named.reduce((first, second) => this.say("BLOW.words.and", { first, second }));
+    return this.say("BLOW.time.named", { sides: all, name: this.say(name) });
+  }
+
+  /** "segment 4", "3.33 s", "pass 2, 22", or its name. With `page`, a place in a later round says which. */
+  time(place: Pick<PlaceView, "time" | "round" | "pass" | "named">, rules: RulesView, page?: number): string {
     const said = { time: timeFigure(place.time, rules), pass: place.pass ?? 1 };
-    const time = this.say(place.pass ? "BLOW.time.pass" : `BLOW.time.${unitOf(rules)}`, said);
+    const time = place.named
+      ? this.timeName(place.named)
+      : this.say(place.pass ? "BLOW.time.pass" : `BLOW.time.${unitOf(rules)}`, said);
     const elsewhere = page !== undefined && page !== place.round && !rules.clock.running;
     return elsewhere ? this.say("BLOW.words.timeInRound", { time, round: this.round(place.round) }) : time;
   }
@@ -134,6 +145,7 @@ export class Words {
     if (veiled) return this.say(kind === "recovery" ? "BLOW.deed.recovery" : "BLOW.deed.veiled");
     if (who === null) return this.say(every ? "BLOW.deed.repeats" : "BLOW.deed.happens");
     if (kind === "recovery") return this.say("BLOW.deed.recovery");
+    if (kind === "move" && traitsOf(action).special) return this.what({ action });
     if (kind === "move")
       return feet === undefined ? this.say("BLOW.deed.move") : this.say("BLOW.deed.moveFeet", { feet });
     if (counter) return this.say("BLOW.ruling.counter");

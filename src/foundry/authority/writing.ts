@@ -101,7 +101,7 @@ export async function writeChange(
       }),
     },
   );
-  written.emit(combat, { fight, notifications, rolled: change.rolled ?? [] });
+  written.emit(combat, { fight, before: sameFight ? before : undefined, notifications, rolled: change.rolled ?? [] });
   if (change.marks?.size) await setOwedMarks(combat);
 }
 

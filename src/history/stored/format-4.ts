@@ -62,31 +62,48 @@ interface Question {
   side?: string;
 }
 
-export interface Event4 extends Event3 {
+type ById<T> = Readonly<Record<string, T>>;
+type Slow = { slow?: boolean };
+type Action = Declared3["action"] | "withdraw" | "flee";
+type Declared = Omit<Declared3, "action"> & Slow & { action: Action };
+export type Creature4 = Omit<Creature3, "stats" | "sheet"> & {
+  stats: Stats;
+  sheet?: Stats & { weapons?: (Stats & { item: string })[] };
+};
+type Stats = Creature3["stats"] & Slow;
+
+export interface Event4 extends Omit<Event3, "action"> {
+  action?: Action;
   parts?: string[];
   counter?: true;
   lost?: Loss3 & { paid?: true };
 }
 
-export interface Round4 extends Round3 {
+export interface Round4 extends Omit<Round3, "events" | "declared" | "opening"> {
+  declared: ById<Declared>;
+  opening?: { dice: Round3["dice"]; declared: ById<Declared> };
   events: readonly Event4[];
   observations?: readonly Observation[];
 }
 
-export interface Fight4 extends Fight3 {
+export interface Fight4 extends Omit<Fight3, "round" | "roster" | "standing" | "prepared" | "first"> {
+  roster: readonly Creature4[];
+  standing: ById<Declared>;
+  prepared: readonly (Omit<Fight3["prepared"][number], "declared"> & { declared: ById<Declared> })[];
+  first?: Omit<NonNullable<Fight3["first"]>, "roster"> & { roster: readonly Creature4[] };
   round: Round4;
   conditions: readonly (Condition3 & { by?: string })[];
   questions?: readonly Question[];
-  leftEarly?: readonly (Creature3 & { declared?: Declared3 })[];
+  leftEarly?: readonly (Creature4 & { declared?: Declared })[];
 }
 
-export interface Snapshot4 extends Snapshot3 {
+export interface Snapshot4 extends Omit<Snapshot3, "fight" | "rounds"> {
   fight: Fight4;
   rounds: readonly Round4[];
   unrecorded?: readonly Sighting[];
   lastMoved?: number;
 }
 
-export interface Version4 extends Version3 {
+export interface Version4 extends Omit<Version3, "value"> {
   value: Snapshot4;
 }

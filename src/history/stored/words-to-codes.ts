@@ -1,8 +1,8 @@
 // Up to format 3, a death, a counter-blow and a routine's parts were known only by the words that were shown for them.
 import { fold, reasonCode, type Fight } from "../../engine/index.ts";
 import { defined, mapInPlace, memoize } from "../../util/index.ts";
-import type { Creature3, Fight3, Round3, Version3 } from "./format-3.ts";
-import type { Event4, Round4, Version4 } from "./format-4.ts";
+import type { Version3 } from "./format-3.ts";
+import type { Creature4, Event4, Fight4, Round4, Version4 } from "./format-4.ts";
 
 /** The words in the language of whoever opens the fight, which is how the earlier release would have read it. */
 export interface StoredWords {
@@ -14,10 +14,10 @@ export interface StoredWords {
 const ENGLISH: StoredWords = { dead: "dead", defeated: "defeated", counter: "Counter-blow" };
 
 type Coder = <T extends string | undefined>(text: T) => T | string;
-type Parts = { fight: Fight3; rounds: readonly Round3[] };
+type Parts = { fight: Fight4; rounds: readonly Round4[] };
 
 /** Only a death was given `again`, so the word for it is known even in a language that nobody here has. */
-const deathWordsIn = memoize(({ rulings }: Round3) =>
+const deathWordsIn = memoize(({ rulings }: Round4) =>
   rulings.flatMap(({ command: { type, again, reason } }) => (type === "out" && again ? String(reason) : [])),
 );
 
@@ -44,7 +44,7 @@ const listChanged = <T>(list: readonly T[], change: (item: T) => T): readonly T[
   return items.every((item, i) => item === list[i]) ? list : items;
 };
 
-function inRound(round: Round4, roster: readonly Creature3[], code: Coder, { counter }: StoredWords): Round4 {
+function inRound(round: Round4, roster: readonly Creature4[], code: Coder, { counter }: StoredWords): Round4 {
   const isCounter = (label: unknown): boolean => label === counter || label === ENGLISH.counter;
   const sheets = roster.flatMap(({ stats, sheet = {} }) => [stats, sheet, ...(sheet.weapons ?? [])]);
   const routines = [...sheets, ...Object.values(round.declared)].flatMap(({ routine }) =>
@@ -62,7 +62,7 @@ function inRound(round: Round4, roster: readonly Creature3[], code: Coder, { cou
     const { type, reason, label, who } = command;
     if (type === "add" && who && isCounter(label)) return changed(command, { label: undefined, counter: true });
     if (type === "out" && typeof reason === "string") return changed(command, { reason: code(reason) });
-    if (type === "join") return changed(command, { creatures: inRoster(command.creatures as Creature3[], code) });
+    if (type === "join") return changed(command, { creatures: inRoster(command.creatures as Creature4[], code) });
     const namesCondition = ["end", "condition", "extend"].includes(type) && typeof label === "string";
     return namesCondition ? changed(command, { label: code(label) }) : command;
   };
@@ -72,11 +72,11 @@ function inRound(round: Round4, roster: readonly Creature3[], code: Coder, { cou
   });
 }
 
-const inRoster = (roster: readonly Creature3[], code: Coder): readonly Creature3[] =>
+const inRoster = (roster: readonly Creature4[], code: Coder): readonly Creature4[] =>
   listChanged(roster, (creature) => changed(creature, { out: code(creature.out) }));
 
 /** Versions share their finished rounds, and must go on doing so. */
-const finishedRounds = memoize((_round: Round3): { round?: Round4 } => ({}));
+const finishedRounds = memoize((_round: Round4): { round?: Round4 } => ({}));
 
 function inParts(parts: Parts, words: StoredWords): Parts {
   const { fight, rounds } = parts;

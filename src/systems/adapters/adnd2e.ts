@@ -5,6 +5,7 @@ import { routinesBy } from "../routines.ts";
 
 export const adnd2e: Adapter = {
   id: "adnd2e",
+  roundSeconds: 60,
   stats: (actor) => ({ dexterity: field(actor, "abilities.dex.score") }),
   hitPoints: (actor) => field(actor, "attributes.hp.value"),
   creature(actor) {

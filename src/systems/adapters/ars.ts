@@ -83,6 +83,7 @@ export const ars: Adapter = {
   id: "ars",
   // Its releases are numbered by date. The copy that was read has no number, and is from the time of Foundry 11.
   release: 2023,
+  roundSeconds: 60,
   stats: (actor) => ({ dexterity: field(actor, "abilities.dex.value") }),
   hitPoints: (actor) => field(actor, "attributes.hp.value"),
   creature: (actor) => ({

@@ -10,6 +10,7 @@ const HEADING = /^<h3>Spell: (.*)<\/h3>$|plain-hr[^]*?<span[^>]*>\s*([^<]*?)\s*<
 export const hyp3e: Adapter = {
   id: "hyp3e",
   release: 1,
+  roundSeconds: 10,
   stats: (actor) => ({
     dexterity: field(actor, "attributes.dex.curr") ?? field(actor, "attributes.dex.value"),
     blows: field(actor, "atkRate"),

@@ -15,13 +15,14 @@ function patternOf({ item }: Strike): number {
 export const ose: Adapter = {
   id: "ose",
   release: 2,
+  roundSeconds: 10,
   stats: (actor) => ({ dexterity: field(actor, "scores.dex.value") }),
   hitPoints: (actor) => field(actor, "hp.value"),
   creature(actor) {
     const base = numberFrom(field(actor, "movement.base"));
     return {
       maxHitPoints: field(actor, "hp.max"),
-      movement: field(actor, "movement.encounter") ?? (base && Math.round(base / 3)),
+      movement: field(actor, "movement.encounter") ?? (base && base / 3),
       morale: field(actor, "retainer.enabled") ? field(actor, "retainer.loyalty") : field(actor, "details.morale"),
       casterLevel: field(actor, "details.level"),
     };
@@ -35,6 +36,7 @@ export const ose: Adapter = {
       kind: "weapon",
       equipped: monster || yesOrNo(field(item, "equipped")),
       missile: field(item, "melee") === true ? false : yesOrNo(field(item, "missile")),
+      slow: field(item, "slow"),
       blows: monster ? field(item, "counter.max") : undefined,
     };
   },

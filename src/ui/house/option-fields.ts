@@ -46,11 +46,13 @@ export function readEntered(rules: Rules, entered: Entered): { options: Options;
 
 const known = (key: string): string | undefined => (game.i18n.has(key) ? say(key) : undefined);
 
-function valueWords({ key, kind }: OptionSpec, value: OptionValue): string {
+function valueWords(spec: OptionSpec, value: OptionValue): string {
+  const { key, kind } = spec;
+  const isOrder = spec.kind === "choice" && spec.isOrder;
   if (kind === "switch") return say(value ? "BLOW.house.on" : "BLOW.house.off");
   if (kind === "number" || !known(`BLOW.house.option.${key}`)) return String(value);
-  const parts = key === "ties" ? String(value).split("-") : [String(value)];
-  const said = parts.map((part) => known(`BLOW.house.choice.${part}`) ?? part);
+  const parts = key === "ties" || isOrder ? String(value).split("-") : [String(value)];
+  const said = parts.map((part) => known(`BLOW.house.choice.${part}`) ?? known(`BLOW.phase.${part}`) ?? part);
   return capital(said.reduce((first, then) => say("BLOW.house.then", { first, then })));
 }
 

@@ -1,9 +1,8 @@
 // What the roster says of a row's sheet: a doubt about its blows, and a correction that could be kept on it.
 import type { CreatureView, Stats } from "../../engine/index.ts";
-import { say, sheetDoubt } from "../../foundry/index.ts";
+import { say, setOwnStats, sheetDoubt, unsetOwnStat } from "../../foundry/index.ts";
 import { isNewer, ownValues, statsFrom } from "../../systems/index.ts";
 import { deepEqual, defined } from "../../util/index.ts";
-import { setOwnStats, unsetOwnStat } from "../shared/index.ts";
 
 export interface SheetNote {
   doubt?: string;

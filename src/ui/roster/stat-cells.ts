@@ -1,6 +1,6 @@
 // A creature's stats in the roster: each value, and where it came from.
 import {
-  DEFAULT_STATS,
+  defaultStats,
   findWeapon,
   hasUnknownWeapon,
   type CreatureView,
@@ -24,6 +24,7 @@ const ORDER: Stat[] = [
   "blows",
   "routine",
   "speed",
+  "slow",
   "weaponLength",
   "dexterity",
   "size",
@@ -54,7 +55,7 @@ function cellOf({ stats = {}, ownStats = {} }: CreatureView, stat: Stat, sources
     return { text: speedText({ factor }, rules), source: weapon ? "table" : "guess" };
   }
   if (stat === "blows" && stats.routine?.length) return { text: "", source: "routine" };
-  return { text: statText(own<Stats[Stat]>(DEFAULT_STATS, stat)), source: "default" };
+  return { text: statText(own<Stats[Stat]>(defaultStats(rules), stat)), source: "default" };
 }
 
 export type StatCell = Record<"stat" | "label" | "source", string> & {

@@ -13,7 +13,6 @@ export * from "./live-window.ts";
 export * from "./names.ts";
 export * from "./offers.ts";
 export * from "./opener.ts";
-export * from "./own-stats.ts";
 export * from "./patch.ts";
 export * from "./picked-file.ts";
 export * from "./place.ts";

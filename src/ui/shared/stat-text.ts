@@ -1,8 +1,11 @@
 import { attempt, findRules, parseDuration, type RulesView, type Stats } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
 
-/** A stat as it stands in a field. */
-export const statText = (value: unknown): string => (Array.isArray(value) ? value.join(", ") : String(value ?? ""));
+/** A stat as it stands in a field, in the words that are read back. */
+export function statText(value: unknown): string {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return Array.isArray(value) ? value.join(", ") : String(value ?? "");
+}
 
 /** A duration as it stands in a field. "9 round" is how it is stored, and "9 rounds" reads back the same. */
 export const durationText = (duration = ""): string =>

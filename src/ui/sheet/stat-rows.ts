@@ -27,7 +27,7 @@ export interface StatRow {
 
 const ACTOR_KEYS = [
   ...["dexterity", "blows", "routine", "weapon", "speed", "weaponLength"],
-  ...["reaction", "modifier", "size", "dice", "movement", "pace"],
+  ...["reaction", "modifier", "size", "dice", "movement", "pace", "slow"],
 ] as (keyof Stats)[];
 
 function tableStats(name: string | undefined, shoots = false): Stats {

@@ -1,8 +1,8 @@
 // Our own stats on an actor or an item. Each field is stored as it is left.
 import { isBlank } from "../../engine/index.ts";
-import { messageOf, say, words } from "../../foundry/index.ts";
+import { messageOf, say, setOwnStats, unsetOwnStat, words } from "../../foundry/index.ts";
 import { isNewer, ITEM_ACTIONS, readValue, type ValueKey } from "../../systems/index.ts";
-import { LiveWindow, setOwnStats, showWindow, template, unsetOwnStat, type Choice } from "../shared/index.ts";
+import { LiveWindow, showWindow, template, type Choice } from "../shared/index.ts";
 import { actorRows, itemRows, type StatRow } from "./stat-rows.ts";
 
 type Subject = Actor.Implementation | Item.Implementation;

@@ -15,7 +15,8 @@ import { forAnyFight } from "../random-fights.ts";
 import { accepted, cast, Table } from "../table.ts";
 
 const player = (id) => ({ gm: false, owns: new Set([id]) });
-const told = (events) => events.map(({ kind, round, time }) => `${kind} ${round}.${time}`);
+/** A named time is promised by its name. Its number depends on the other sides' dice. */
+const told = (events) => events.map(({ kind, round, time, named }) => `${kind} ${round}.${named?.name ?? time}`);
 const after = (fight, ...commands) =>
   commands.reduce((each, command) => accepted(applyCommand(each, command)).fight, fight);
 

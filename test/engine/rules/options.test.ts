@@ -82,6 +82,14 @@ const CASES = {
     [{ passes: true }, PAIR, own(6, 1), "1: 6 a:blow | 1 b:blow | 3 a:blow"],
     [{ ties: "dexterity" }, MACE, own(2, 2), "1: 2 a:blow | 2 b:blow"],
   ],
+  phases: [
+    [{ order: "melee, magic, missiles, movement" }, PAIR, sides(6, 2), "1: 1 a:blow | 5 b:blow"],
+    [{ interleave: true }, PAIR, sides(6, 2), "1: 7 a:blow | 8 b:blow"],
+    [{ roundSeconds: 60 }, PAIR, sides(6, 2, { a: cast("1 minute") }), "1: 3 a:effect | 8 b:blow"],
+    [{ die: 8 }, PAIR, sides(7, 8), "1: 4 b:blow | 8 a:blow"],
+    [{ surprisedOn: 3 }, PAIR, [], "S: 4 b:blow", { party: 3, foes: 6 }],
+    [{ surpriseDie: 8 }, PAIR, [], "S: 4 b:blow", { party: 1, foes: 8 }],
+  ],
 };
 const COMMON = ["spoiledBy", "triggerSurvives", "moveAbandons", "holdLapses"];
 

@@ -10,8 +10,8 @@ import {
   type Term,
 } from "../../model/index.ts";
 import { CHARGE_ROUNDS, meleeRangeOption, stepsOver } from "../closing.ts";
-import { dieOptions, numberOption, switchOption, tieOption, tieRank } from "../options.ts";
-import { delayTerm, moveTerms, total } from "../sums.ts";
+import { dieOptions, numberOption, surpriseOptions, switchOption, tieOption, tieRank } from "../options.ts";
+import { delayTerm, moveTerms, tenMinutes, total } from "../sums.ts";
 import { EFFECTS, type Fighter, type OptionSpec, type PlacedKind, type Placement } from "../types.ts";
 
 export type SegmentOptions = {
@@ -37,8 +37,7 @@ export const segmentOptions = (wins: "low" | "high", weaponSpeed: boolean, spaci
   switchOption("weaponSpeed", weaponSpeed),
   numberOption("spacing", spacing, 1, 10),
   switchOption("carryOver", true),
-  numberOption("surpriseDie", 6, 2, 100),
-  { key: "surprisedOn", kind: "number", default: 2, least: 0, most: 100, bySide: true },
+  ...surpriseOptions(),
   switchOption("spoiledAtBegin", true),
   meleeRangeOption(10),
 ];
@@ -64,6 +63,7 @@ export const segmentClock = (options: SegmentOptions): Clock => ({
   length: options.segments,
   seconds: options.roundSeconds,
   segment: 1,
+  roundsPerTurn: tenMinutes(options.roundSeconds),
 });
 
 /** A blow can be moved by the other side's blows and dice. */

@@ -1,7 +1,7 @@
 import { range } from "../../../util/index.ts";
 import { isTimed, traitsOf, type Term } from "../../model/index.ts";
 import { dieOptions, numberOption, switchOption, tieOption, tieRank } from "../options.ts";
-import { delayTerm, dieTerm, modifierTerms, total } from "../sums.ts";
+import { delayTerm, dieTerm, modifierTerms, tenMinutes, total } from "../sums.ts";
 import type { Fighter, Placement, Rules } from "../types.ts";
 
 type Options = { roundSeconds: number; die: number; wins: string; ties: string; weaponSpeed: boolean };
@@ -30,7 +30,13 @@ export const individual: Rules<Options> = {
     tieOption("none", "speed", "dexterity"),
     switchOption("weaponSpeed", true),
   ],
-  clock: ({ roundSeconds }) => ({ length: 10, seconds: roundSeconds, segment: 1, open: true }),
+  clock: ({ roundSeconds }) => ({
+    length: 10,
+    seconds: roundSeconds,
+    segment: 1,
+    roundsPerTurn: tenMinutes(roundSeconds),
+    open: true,
+  }),
   dice: { by: "combatant" },
   scheduling: "by-round",
   uses: ["blows", "weapon", "speed", "modifier", "dexterity", "routine"],

@@ -1,6 +1,6 @@
 // Writes our own stats on an actor or an item.
-import { MODULE_ID } from "../../foundry/index.ts";
 import { OWN_FORMAT } from "../../systems/index.ts";
+import { MODULE_ID } from "./module.ts";
 
 type Subject = Actor.Implementation | Item.Implementation;
 
