@@ -81,3 +81,13 @@ test("a plain step leaves the bar's elements as they are, and sets only its word
   expect(texts(".blow-bar-now b")).toEqual(["Ghoul 1"]);
   expect(changes.map(({ target }) => target.dataset.text)).toEqual(["who"]);
 });
+
+test("a player's question about a target goes when the GM hides that target", async () => {
+  const { world, gm, ann, texts } = await open([...heroes, ...ghouls()], "segments", {}, { party: 6, foes: 1 });
+  ann.window.canvas.tokens.get(idFor("Ghoul 2")).setTarget();
+  await world.settle();
+  expect(texts(".is-question p", ann)).toEqual(["Who aims at Ghoul 2?"]);
+  await gm.game.combat.combatants.get(idFor("Ghoul 2")).update({ hidden: true });
+  await world.settle();
+  expect(texts(".is-question p", ann)).toEqual([]);
+});

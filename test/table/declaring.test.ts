@@ -243,3 +243,16 @@ test.each([
   await press(gm, "nextRound");
   expect(viewOf(gm)).toMatchObject({ round: 2, phase: "play" });
 });
+
+test("a target from the last round is released, so that it can be picked again, and a new one is kept", async () => {
+  const { gm, press, select, target } = await withMob();
+  await target("Ada");
+  await select(["Orc 1"]);
+  expect(gm.game.user.targets.size).toBe(1);
+  await press(gm, "nextTurn");
+  await target("Brin");
+  await press(gm, "nextRound");
+  await select(["Orc 2"]);
+  await target("Brin");
+  expect(declared(gm, "Orc 2").target).toBe(idFor("Brin"));
+});

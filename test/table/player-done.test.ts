@@ -40,7 +40,7 @@ test("a defender's counter-blow comes next, once, even if the round has turned",
     await done();
     expect(find(".blow-bar-line:has([data-action=counter])").textContent).toContain("Orc defends: Parry");
     await click("counter");
-    expect(viewOf(gm).now).toMatchObject([{ who: idFor("Orc"), target: idFor("Ada"), label: "Counter-blow" }]);
+    expect(viewOf(gm).now).toMatchObject([{ who: idFor("Orc"), target: idFor("Ada"), counter: true }]);
     expect(find("[data-action=counter]")).toBeNull();
   };
   await countered();

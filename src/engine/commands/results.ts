@@ -17,7 +17,7 @@ import {
 } from "../model/index.ts";
 import { outcomesOf, rollsAt, type Assignment, type EventOutcome } from "../record/index.ts";
 import { creatureOf, loseSpells, place, rulesetFor, spoiledByHit } from "../scheduling/index.ts";
-import { eventId, handler } from "./handler.ts";
+import { checkOwnTurn, eventId, handler } from "./handler.ts";
 import { assign, MOST_DAMAGE } from "./observing.ts";
 import { withSpellsFollowing } from "./spoiling.ts";
 
@@ -166,6 +166,7 @@ export const RESULT_COMMANDS = {
   }),
   cost: handler({
     shape: fields({ event: eventId, cost: blowCost }),
+    permit: (player, { event }) => checkOwnTurn(player, event),
     run: (fight, { event, cost }) => setCost(fight, event, cost),
   }),
 };

@@ -2,13 +2,13 @@
 import { lastRound, type Outcome } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { send, setting, type Timeline } from "../../foundry/index.ts";
-import { FightWindow, sameItems, template, type Actions, opener } from "../shared/index.ts";
+import { FightWindow, isForRoll, sameItems, template, type Actions, opener } from "../shared/index.ts";
 import { draftFor, picksOf, withPick, type Choosing } from "./choosing.ts";
 import { OWN_TARGETS } from "./creatures.ts";
 import { dockPanel, keepDocked } from "./docking.ts";
 import { changeFrom, type Changes } from "./draft.ts";
 import { fieldAtFault, needsFields } from "./fields.ts";
-import { aimsOnMap, creaturesAt, releaseTargets } from "./on-map.ts";
+import { aimsOnMap, creaturesAt, noteTargetsUsed, releaseTargets } from "./on-map.ts";
 import { PanelChoices } from "./panel-choices.ts";
 import { panelContext, type PanelContext } from "./panel.ts";
 import { announceChoosing, sectionChanged } from "./presence.ts";
@@ -46,8 +46,8 @@ class DeclareWindow extends FightWindow<PanelContext> {
     const unsent = choices.unsent();
     // A token that is added to the selection joins in what has been chosen.
     if (unsent && choices.who.every((id) => who.includes(id))) return this.#regroup(who);
-    releaseTargets(this.latest);
     if (unsent && unsent.timeline.view.phase !== "play" && choices.preview(unsent).ok) void this.#declare(unsent);
+    releaseTargets(this.latest);
     choices.switchTo(who);
     this.redraw();
   }
@@ -83,7 +83,7 @@ class DeclareWindow extends FightWindow<PanelContext> {
 
   protected override async _onFirstRender(): Promise<void> {
     const hook = Hooks.on("targetToken", (user, token, targeted) =>
-      user.isSelf && targeted ? this.#targeted(token) : this.redraw(),
+      user.isSelf && targeted && !isForRoll(token) ? this.#targeted(token) : this.redraw(),
     );
     this.untilClosed(() => Hooks.off("targetToken", hook));
     // Foundry's key for targeting does nothing while a card or a list has the focus.
@@ -214,6 +214,7 @@ class DeclareWindow extends FightWindow<PanelContext> {
 
   async #declare(choosing: Choosing, instead?: Instead): Promise<Outcome<object>> {
     const { who } = this.choices;
+    noteTargetsUsed();
     const sent = await send(this.combat, declareCommands(choosing, instead));
     if (!sent.ok) return sent;
     this.choices.forget(who, choosing.changes);

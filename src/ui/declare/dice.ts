@@ -12,6 +12,7 @@ import {
   type Timeline,
   type Typed,
 } from "../../foundry/index.ts";
+import { isLeftForStep } from "../shared/index.ts";
 
 const sidesIn = ({ sides }: FightView): SideView[] => sides.filter(({ members }) => members.some(willAct));
 
@@ -114,8 +115,6 @@ async function storeDie(timeline: Timeline, field: HTMLInputElement): Promise<vo
   const die = own(diceDrafts(timeline), key);
   // A side's die waits for the step that places the round. A creature's does not, since others are rolling theirs.
   if (view.phase !== "play" && view.page.rules.dice?.by !== "combatant") return;
-  // So does a die that was left for a button that steps, which must find the same blow there when it is let go.
-  if (view.gm && field.ownerDocument.activeElement?.matches('[data-steps], [data-action^="next"]')) return;
   setDieDraft(timeline, key, "");
   const problem = die && (await sendDice(combat, { type: "dice", dice: { [key]: die } }, [field]));
   if (problem) notify("warn", problem);
@@ -153,9 +152,9 @@ export function listenForDice(root: HTMLElement, current: () => Timeline | undef
   );
   on("change", async (timeline, field) => {
     if (field.dataset.die === "surprise") return warnOf(typeSurprise(timeline, field));
-    // The focus reaches whatever was clicked only after this event.
-    await new Promise((resolve) => setTimeout(resolve));
-    return storeDie(current() ?? timeline, field);
+    // A button that steps must find the same blow there when it is let go.
+    const waits = (await isLeftForStep(field)) && timeline.view.gm;
+    return waits || storeDie(current() ?? timeline, field);
   });
   on("keydown", (timeline, field, event) => {
     const { key, isComposing } = event as KeyboardEvent;

@@ -1,7 +1,7 @@
 // The creatures whose tokens this user has selected or targeted.
 import type { CreatureView } from "../../engine/index.ts";
 import { setting, type Timeline } from "../../foundry/index.ts";
-import { creaturesOf } from "../shared/index.ts";
+import { creaturesOf, targetedInPlay } from "../shared/index.ts";
 
 export function creaturesAt({ combat, view }: Timeline, tokens: Iterable<Token.Implementation>): CreatureView[] {
   const ids = new Set(creaturesOf(combat, tokens));
@@ -19,8 +19,16 @@ export function aimsOnMap(timeline: Timeline, count: number): CreatureView[] {
   return timeline.view.gm && count > 1 ? targeted : targeted.slice(-1);
 }
 
-/** Foundry's key takes a target off a token that has one, so each declaration starts with none. */
+let usedTargets = new WeakSet<Token.Implementation>();
+
+/** Call as a declaration is sent. */
+export function noteTargetsUsed(): void {
+  usedTargets = new WeakSet(game.user.targets);
+}
+
+/** Foundry's key takes the target off a token that has one, so a declaration starts without the last one's, or the last round's. */
 export function releaseTargets({ view }: Timeline): void {
   if (view.phase === "play" || !setting("followTargets")) return;
-  for (const token of [...game.user.targets]) token.setTarget(false, { releaseOthers: false });
+  const old = [...game.user.targets].filter((token) => targetedInPlay() || usedTargets.has(token));
+  for (const token of old) token.setTarget(false, { releaseOthers: false });
 }

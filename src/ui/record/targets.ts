@@ -3,7 +3,7 @@ import { isAwaited, whoAims, type FightView } from "../../engine/index.ts";
 import { guarded, say, send, setting, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { isDeclaring } from "../declare/index.ts";
-import { creaturesOf, offer } from "../shared/index.ts";
+import { creaturesOf, isForRoll, offer } from "../shared/index.ts";
 import { namesOf } from "./names.ts";
 
 const MOST_CHOICES = 6;
@@ -57,10 +57,10 @@ async function aimAtTarget(): Promise<void> {
 
 export function watchTargets(): void {
   let asked = false;
-  Hooks.on("targetToken", (user, _token, targeted) => {
+  Hooks.on("targetToken", (user, token, targeted) => {
     if (asked || !targeted || !user.isSelf || !setting("followTargets") || !timelineOf(game.combat)) return;
     // An open panel takes the target itself.
-    if (isDeclaring(game.combat!)) return;
+    if (isDeclaring(game.combat!) || isForRoll(token)) return;
     // One gesture fires for each of its tokens.
     asked = true;
     queueMicrotask(() => {

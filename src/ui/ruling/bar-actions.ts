@@ -1,9 +1,10 @@
 // What the buttons and fields of the bar and its menu do.
 import { isAwaited, type EventView } from "../../engine/index.ts";
-import { guarded, send, setEventDraft, type Timeline } from "../../foundry/index.ts";
+import { eventDraft, guarded, send, setEventDraft, type Timeline } from "../../foundry/index.ts";
 import { findIn } from "../../util/index.ts";
 import { openConditions } from "../conditions/index.ts";
 import { beginRound, openDeclare, remind } from "../declare/index.ts";
+import { isLeftForStep } from "../shared/index.ts";
 import { openAddEvent } from "./add-window.ts";
 import type { ButtonName } from "./buttons.ts";
 import { findEvent, justPlayed, ownStop, restOfMoment } from "./current-stop.ts";
@@ -106,6 +107,16 @@ export function listenForDrafts(
       // An emptied note takes the stored one off.
       const clears = dataset.draft === "note" && event.note;
       setEventDraft(timeline, event, { [dataset.draft!]: value || (clears ? "" : undefined) });
+    }),
+  );
+  // A roll ends its blow without any step, so a cost is stored as its field is left.
+  root.addEventListener("change", (change) =>
+    withEvent(change, async (timeline, event) => {
+      const field = change.target as HTMLInputElement;
+      if (field.dataset.draft !== "cost" || (await isLeftForStep(field))) return;
+      const { cost } = eventDraft(timeline, event);
+      if (cost && (await send(timeline.combat, { type: "cost", event: event.id, cost })).ok)
+        setEventDraft(timeline, event, { cost: undefined });
     }),
   );
   root.addEventListener("keydown", (key) => {

@@ -6,7 +6,7 @@ import { Popover, template, type Actions } from "../shared/index.ts";
 import { BAR_ACTIONS, listenForDrafts } from "./bar-actions.ts";
 import { button, those, type Button } from "./buttons.ts";
 import { canHold, justPlayed, labelOf, MOST_NAMED, names, restOfMoment, spellsUnderWay } from "./current-stop.ts";
-import { rollOf } from "./system-roll.ts";
+import { partsLeft, rollOf } from "./system-roll.ts";
 
 /** The present event and the last. One whose note has been begun stays, wherever the marker goes. */
 function blowsOf(timeline: Timeline) {
@@ -43,7 +43,10 @@ function groupsOf(timeline: Timeline): Button[][] {
   return [
     those(
       event && canHold(event) && button("hold", { event: event.id }),
-      event?.made && rollOf(timeline, event) && button("rollAgain", { event: event.id }),
+      event?.made &&
+        partsLeft(event).length === 0 &&
+        rollOf(timeline, event) &&
+        button("rollAgain", { event: event.id }),
       event && stack.length > 1 && button("oneStep"),
       event &&
         moment.length > stack.length &&

@@ -18,7 +18,7 @@ import { button, those, type Button } from "./buttons.ts";
 import { canHold, justPlayed, names, ownStop } from "./current-stop.ts";
 import { mayLast, noticesOf, type Notice } from "./notices.ts";
 import { boxesOf, tickedText, type Box } from "./stack.ts";
-import { rollOf, unrolled } from "./system-roll.ts";
+import { partsLeft, unrolled } from "./system-roll.ts";
 
 export type Texts = Partial<Record<"who" | "deed" | "result", string>>;
 
@@ -48,11 +48,15 @@ function costOf(timeline: Timeline, event: EventView) {
   };
 }
 
-const textsOf = ({ creatures }: FightView, event: EventView): Texts => ({
-  who: words.who(event, creatures),
-  deed: words.aimed(event, creatures),
-  result: words.result(event) || (event.made && event.kind === "blow" ? say("BLOW.ruling.rolled") : ""),
-});
+/** A routine that is under way is told part by part, in place of its name. */
+function textsOf({ creatures }: FightView, event: EventView): Texts {
+  const { parts, outcomes, made, kind } = event;
+  const who = words.who(event, creatures);
+  if (parts && outcomes)
+    return { who, result: outcomes.map((each) => words.outcome(each, event, creatures)).join(" · ") };
+  const result = words.outcomes(event, creatures) || (made && kind === "blow" ? say("BLOW.words.rolled") : "");
+  return { who, deed: words.aimed(event, creatures), result };
+}
 
 function stopTexts(timeline: Timeline, stop: readonly EventView[]): Texts {
   const { view } = timeline;
@@ -75,10 +79,10 @@ function rollButton(timeline: Timeline, stop: readonly EventView[]): Button | fa
   if (!first) return false;
   const bright = !gm || (first.kind === "blow" && !findIn(creatures, first.who)?.played && !tickedText(timeline, stop));
   const key = rest.length === stop.length ? "rollAll" : rest.length > 1 ? "rollRest" : "rollLast";
-  return button("roll", {
-    bright,
-    label: stop.length > 1 ? say(`BLOW.ruling.${key}`, { count: rest.length }) : undefined,
-  });
+  const part = first.parts && partsLeft(first)[0];
+  const label =
+    stop.length > 1 ? say(`BLOW.ruling.${key}`, { count: rest.length }) : part && say("BLOW.ruling.rollPart", { part });
+  return button("roll", { bright, label });
 }
 
 function atStop(timeline: Timeline): Main {
@@ -89,7 +93,7 @@ function atStop(timeline: Timeline): Main {
   const event = stop.length === 1 ? stop[0] : undefined;
   const roll = rollButton(timeline, stop);
   const { engages, disengages } = (event && engagementAt(view, event)) || {};
-  const systemSays = event && reportsHits() && rollOf(timeline, event) && !event.made;
+  const systemSays = event && reportsHits() && roll;
   const asks = gm && event?.kind === "blow" && event.hit === undefined && !systemSays;
   return {
     texts: stopTexts(timeline, stop),

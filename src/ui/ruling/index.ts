@@ -5,4 +5,4 @@ export { openEngage } from "./engage-menu.ts";
 export { openEventMenu } from "./event-menu.ts";
 export { openOut } from "./out-menu.ts";
 export { holdable, next, play } from "./stepping.ts";
-export { rollAll, rollOf, unrolled } from "./system-roll.ts";
+export { rollAll, unrolled } from "./system-roll.ts";

@@ -40,7 +40,10 @@ export function boxesOf(timeline: Timeline, stack: readonly EventView[]): Box[] 
       null,
     ) === null;
   const first = Math.max(0, Math.min(stack.findIndex(isAwaited), stack.length - MOST_BOXES));
-  return stack.slice(first, first + MOST_BOXES).map((event, i) => {
+  // A blow that is rolled out of turn moves up the round, and its box must stay where it is.
+  const placeOf = ({ who }: EventView): number => creatures.indexOf(findIn(creatures, who)!);
+  const shown = stack.slice(first, first + MOST_BOXES).sort((a, b) => placeOf(a) - placeOf(b));
+  return shown.map((event, i) => {
     const { name, like } = findIn(creatures, event.who)!;
     const target = findIn(creatures, event.target);
     const hit = hitOf(timeline, event);

@@ -1,38 +1,59 @@
+// The game system's own rolls, for the present blow or for all that is left of a stack.
 import { canHit, isAwaited, partsOf, presentStack, type EventView } from "../../engine/index.ts";
-import { draftsChanged, eventDraft, reportsRolls, systemRoll, type Timeline } from "../../foundry/index.ts";
+import { draftsChanged, eventDraft, reportsRolls, setting, systemRoll, type Timeline } from "../../foundry/index.ts";
 import { findIn } from "../../util/index.ts";
+import { targetForRoll, tokenInSight } from "../shared/index.ts";
 import { ownStop } from "./current-stop.ts";
 
-/** The game system's roll for an event or, in a routine, for its first part that has none. */
-export function rollOf({ combat }: Timeline, event: EventView | undefined): (() => Promise<void>) | undefined {
-  const combatant = event?.who && canHit(event) ? combat.combatants.get(event.who) : undefined;
-  if (!event || !combatant) return undefined;
-  // A spell that was only typed must not roll its caster's weapon.
-  if (event.kind !== "blow") return event.item ? systemRoll(combatant, event.item) : undefined;
+/** Where the game system does not tell us of its rolls, all that is known is how many we asked for. */
+const asked = new WeakMap<EventView, number>();
+
+/** The weapon of each attack roll that an event still needs, if it has a name. */
+export function partsLeft(event: EventView): (string | undefined)[] {
   const parts = partsOf(event);
-  const next = parts.findIndex((_, part) => !event.outcomes?.some((each) => each.part === part));
-  return systemRoll(combatant, event.item, parts[Math.max(0, next)]);
+  const rolled = event.rolls ?? asked.get(event) ?? 0;
+  if (rolled >= parts.length || (event.made && rolled === 0) || (event.hit !== undefined && !event.reported)) return [];
+  return parts.filter((_, part) => !event.outcomes?.some((each) => each.part === part)).slice(rolled - parts.length);
 }
 
-/** Where the game system does not tell us of its rolls, all that is known is that the button was pressed. */
-const pressed = new WeakSet<EventView>();
+/** The roll for an event, or for one part of its routine. */
+export function rollOf(
+  { combat }: Timeline,
+  event: EventView,
+  part = partsOf(event)[0],
+): (() => Promise<void>) | undefined {
+  const combatant = event.who && canHit(event) ? combat.combatants.get(event.who) : undefined;
+  if (!combatant) return undefined;
+  // A spell that was only typed must not roll its caster's weapon.
+  if (event.kind !== "blow") return event.item ? systemRoll(combatant, event.item) : undefined;
+  return systemRoll(combatant, event.item, part);
+}
 
 /** Those of the present stop that this user has yet to roll for. A spell that was used as its casting began is not used again. */
 export function unrolled(timeline: Timeline): EventView[] {
   const { view } = timeline;
-  const stop = view.gm && view.now.length === 1 ? presentStack(view).filter(isAwaited) : ownStop(view).slice(0, 1);
-  const isMade = (event: EventView): boolean =>
-    !!event.made || pressed.has(event) || !!findIn(view.page.events, event.begin)?.made;
-  return stop.filter(
-    (event) => !isMade(event) && eventDraft(timeline, event).hit === undefined && rollOf(timeline, event),
-  );
+  const stop = view.gm ? presentStack(view).filter(isAwaited) : ownStop(view);
+  const isOpen = (event: EventView): boolean =>
+    partsLeft(event).length > 0 && !findIn(view.page.events, event.begin)?.made && !eventDraft(timeline, event).hit;
+  return stop.filter((event) => canHit(event) && isOpen(event) && rollOf(timeline, event));
 }
 
-/** One after another, since each roll may open a dialog. */
+/**
+ * Rolls a lone blow's next part, since each may have its own target, or all that is left of a stack. Systems judge a hit
+ * by the user's target, so that is first put on the blow's.
+ */
 export async function rollAll(timeline: Timeline, events: readonly EventView[]): Promise<void> {
+  const { combat, view } = timeline;
+  const isStack = view.gm && presentStack(view).length > 1;
   for (const event of events) {
-    await rollOf(timeline, event)?.();
-    if (!reportsRolls()) pressed.add(event);
+    const aims = event.kind === "blow" && (isStack || setting("followTargets"));
+    const token = aims && tokenInSight(combat.combatants.get(event.target ?? ""));
+    if (token) targetForRoll(token);
+    const left = partsLeft(event);
+    for (const part of isStack && left.length > 0 ? left : [left[0]]) {
+      await rollOf(timeline, event, part)?.();
+      if (!reportsRolls()) asked.set(event, (asked.get(event) ?? 0) + 1);
+    }
   }
   draftsChanged.emit();
 }

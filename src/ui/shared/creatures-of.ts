@@ -14,9 +14,24 @@ function roundInPlay(): number | undefined {
   return view?.phase === "play" ? view.page.number : undefined;
 }
 
+export const targetedInPlay = (): boolean => pointedIn.targeted !== undefined;
+
+/** The token that we targeted for the game system's sake, until it is released. */
+let rolledAt: Token.Implementation | undefined;
+
+export function targetForRoll(token: Token.Implementation): void {
+  if (game.user.targets.size === 1 && game.user.targets.has(token)) return;
+  rolledAt = token;
+  token.setTarget(true, { releaseOthers: true });
+}
+
+/** Such a target is not the user's choice, and aims nobody. */
+export const isForRoll = (token: Token.Implementation): boolean => token === rolledAt;
+
 export function watchPointing(): void {
   Hooks.on("controlToken", () => void (pointedIn.selected = roundInPlay()));
-  Hooks.on("targetToken", (user) => {
+  Hooks.on("targetToken", (user, token, targeted) => {
+    if (user.isSelf && !targeted && isForRoll(token)) rolledAt = undefined;
     if (user.isSelf) pointedIn.targeted = roundInPlay();
   });
 }

@@ -41,3 +41,10 @@ export function wayBackTo(from: HTMLElement): (() => void) | undefined {
   const part = from.closest<HTMLElement>(".blow-tracker > *, .blow .window-content, .blow");
   return part ? () => focusOn(from.isConnected && !from.matches(":disabled") ? from : part) : undefined;
 }
+
+/** Call as a field changes. Resolves to whether it was left for a button that steps, which will take its draft along. */
+export async function isLeftForStep(field: HTMLElement): Promise<boolean> {
+  // The focus reaches whatever was clicked only after the field's event.
+  await new Promise((resolve) => setTimeout(resolve));
+  return !!field.ownerDocument.activeElement?.matches('[data-steps], [data-action^="next"]');
+}

@@ -30,6 +30,9 @@ export function offer(combat: Combat.Implementation, key: string, offering?: Off
 
 let readFromFight: (timeline: Timeline) => KeyedOffer[] = () => [];
 
+/** Those of them that are not stored questions, and have been put away. That lasts until the fight changes. */
+const dropped = new WeakMap<object, string[]>();
+
 /** Sets where the lines that follow from the fight itself come from. */
 export function alwaysOffer(source: typeof readFromFight): void {
   readFromFight = source;
@@ -40,7 +43,7 @@ export function currentOffers(timeline: Timeline): KeyedOffer[] {
     const current = offering(timeline);
     return current ? { ...current, key } : [];
   });
-  return [...readFromFight(timeline), ...own];
+  return [...readFromFight(timeline).filter((each) => !dropped.get(timeline.view)?.includes(each.key)), ...own];
 }
 
 const currentOffer = (timeline: Timeline, key: string): Offer | undefined =>
@@ -57,5 +60,7 @@ export async function takeOffer(timeline: Timeline, key: string, index: number):
 
 export function dropOffer(timeline: Timeline, key: string): unknown {
   const commands = currentOffer(timeline, key)?.dismiss;
-  return commands ? send(timeline.combat, commands) : offer(timeline.combat, key);
+  if (commands) return send(timeline.combat, commands);
+  dropped.set(timeline.view, [...(dropped.get(timeline.view) ?? []), key]);
+  return offer(timeline.combat, key);
 }
