@@ -188,6 +188,14 @@ describe("a spell", () => {
     expect(begun(declare).step().roll("orc", false).now).toBe("maren:effect");
   });
 
+  it.each([
+    ["MU2.12 Web", true],
+    ["Web (2nd level)", true],
+    ["Cobwebs", undefined],
+  ])("that was typed as Web, and is used as %s, is made: %s", (name, made) => {
+    expect(begun({ maren: WEB }).use("maren", name).event("2 maren:begin").made).toBe(made);
+  });
+
   it("is listed as lost under the blow that spoiled it", () => {
     const table = begun({ maren: WEB, orc: at("maren"), ogre: at("wren") });
     expect(table.roll("orc", true, "maren").roll("ogre", false, "wren").lines().slice(1)).toEqual([

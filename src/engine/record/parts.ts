@@ -1,6 +1,7 @@
 // Which parts of a round's blows have been rolled, and where the rolls that came early are waiting.
 import { groupBy, memoize, range } from "../../util/index.ts";
 import {
+  fold,
   isLive,
   isRoll,
   isTimed,
@@ -20,10 +21,15 @@ export interface Part {
 
 export type JoinedRoll = Observation<Roll> & { part: number; early?: true };
 
+const wordsOf = (name = ""): string => ` ${fold(name)} `.replace(/[^\p{L}\p{N}]+/gu, " ");
+
 /** A roll for the spell that an event casts, or any attack for a blow. A spell is used once, and attacks as it lands. */
 export function fits(roll: Roll, event: FightEvent): boolean {
   if (!isTimed(event.action)) return roll.kind === "attack" && event.kind === "blow";
-  const isNamed = (!!roll.item && event.item === roll.item) || (!!roll.weapon && sameLabel(event.label, roll.weapon));
+  // A name that was typed may be part of the sheet's: "Sleep" for "MU1.11 Sleep".
+  const isTyped = !event.item && !!roll.weapon && wordsOf(roll.weapon).includes(wordsOf(event.label));
+  const isNamed =
+    isTyped || (!!roll.item && event.item === roll.item) || (!!roll.weapon && sameLabel(event.label, roll.weapon));
   return isNamed && (roll.kind === "use" || event.kind !== "begin");
 }
 
