@@ -30,7 +30,7 @@ async function openSheet(page, name) {
 }
 
 test("a round is declared and played from sheets and the map, with the chat in the sidebar", async ({ openTable }) => {
-  const data = { settings: { "blow-by-blow.defaultRules": "osric", "blow-by-blow.moveOn": true } };
+  const data = { settings: { "blow-by-blow.defaultRules": "osric" } };
   const { gm, player } = await openTable({ fight: FIGHT, bare: true, system: { id: "dnd5e" }, data });
   await player.evaluate(() => game.settings.set("blow-by-blow", "openDeclare", false));
   await gm.locator("[data-action=startCombat]").click();
@@ -73,7 +73,7 @@ test("a round is declared and played from sheets and the map, with the chat in t
 });
 
 test("what is unclear is asked, and an open panel takes a target once", async ({ openTable }) => {
-  const data = { settings: { "blow-by-blow.defaultRules": "osric", "blow-by-blow.moveOn": true } };
+  const data = { settings: { "blow-by-blow.defaultRules": "osric" } };
   const { gm, player } = await openTable({ fight: FIGHT, bare: true, system: { id: "dnd5e" }, data });
   await gm.locator("[data-action=startCombat]").click();
   const follow = (on) => gm.evaluate((it) => game.settings.set("blow-by-blow", "followTargets", it), on);

@@ -241,7 +241,8 @@ export class Words {
     if (line.type === "event") {
       const said = this.say("BLOW.history.event", {
         who: this.who(line.event, creatures),
-        deed: this.aimed(line.event, creatures),
+        // Several outcomes name their own targets.
+        deed: line.event.outcomes?.[1] ? this.deed(line.event) : this.aimed(line.event, creatures),
       });
       const result = this.outcomes(line.event, creatures);
       if (!result) return said;

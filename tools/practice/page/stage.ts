@@ -23,8 +23,6 @@ interface ModuleApi {
 }
 
 const { FRIENDLY, HOSTILE } = CONSTANTS.TOKEN_DISPOSITIONS;
-/** The settings under which a fight that is to scale is played. */
-const FROM_THE_MAP = ["measureDistance", "moveOn"];
 const OURS = { world: { practiceTable: true } };
 
 const isOurs = (document: ClientDocument): boolean => document.getFlag("world", "practiceTable") === true;
@@ -86,7 +84,7 @@ export async function stageFight(client: Client, { text, roles, map, toScale }: 
     else await (CONFIG.Token.documentClass as typeof TokenDocument).createCombatants(Object.values(tokens), { combat });
     await remove(earlier);
     await scene.update({ ...map });
-    if (toScale && api) for (const key of FROM_THE_MAP) await game.settings.set("blow-by-blow", key, true);
+    if (toScale && api) await game.settings.set("blow-by-blow", "measureDistance", true);
     return combat;
   } catch (error) {
     const kept = new Set(earlier.flat());
