@@ -27,7 +27,7 @@ test("a dnd5e world is offered speed factor first, and plays it from the sheets"
   await gm.locator("#combat .encounter-context-menu").click();
   await gm.locator("#context-menu").getByText("Use the Blow by Blow timeline").click();
   const cards = gm.locator(".blow-rules-choice [data-choice]");
-  await expect(cards.locator("svg")).toHaveCount(10);
+  await expect(cards.locator("svg")).toHaveCount(11);
   await expect(cards.first()).toContainText(/Speed factor.*Suits this world\s+For fifth-edition/);
   expect(await axeFindings(gm)).toEqual([]);
   await snap(gm, "chooser");

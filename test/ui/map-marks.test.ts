@@ -57,3 +57,10 @@ it("a run of pulses allows the feet of all of them", () => {
   while (!viewOf(table.fight).now.some(({ feet }) => feet)) table.next();
   expect(moved(table, "otho", 10).text).toBe("10/15 ft");
 });
+
+it("a token has its phase, and the side too if that is another's", () => {
+  const table = new Table("phases", { elf: {}, orc: {}, dwarf: { side: "party" } }).begin({ elf: "missile" }, DICE);
+  table.do("move", { event: "4 dwarf:blow", time: 7 });
+  const tags = timeTags(viewOf(table.fight), words.say);
+  expect([tags.get("orc").text, tags.get("dwarf").text]).toEqual(["Melee", "Foes: magic"]);
+});

@@ -1,9 +1,9 @@
 // What follows once declarations can no longer be taken back.
 import { deepEqual, defined, findIn, own } from "../../util/index.ts";
 import {
-  DEFAULT_ACTION,
   isOccupying,
   isStrike,
+  repeatedAs,
   restOf,
   traitsOf,
   type Creature,
@@ -20,7 +20,7 @@ function asStanding(declared: Declared, creature: Creature | undefined): Declare
   const once = declared.lookUp && declared.blows !== creature?.stats.blows;
   return defined({
     ...declared,
-    action: traitsOf(declared.action).special ? DEFAULT_ACTION : declared.action,
+    action: repeatedAs(declared.action),
     move: undefined,
     distance: undefined,
     measured: undefined,

@@ -1,6 +1,6 @@
 // The declarations that one click stands for: the usual one, last round's, and engaging or disengaging.
 import { defined, findIn, own } from "../../util/index.ts";
-import { DEFAULT_ACTION, isIn, isPulse, isStrike, isTimed, traitsOf, type Declaration } from "../model/index.ts";
+import { isIn, isPulse, isStrike, isTimed, repeatedAs, type Declaration } from "../model/index.ts";
 import { actionWith, layered } from "../scheduling/index.ts";
 import { hasPulses } from "./movement.ts";
 import type { CreatureView, EventView, FightView, RulesView } from "./types.ts";
@@ -24,7 +24,7 @@ export function lastRound(who: CreatureView, view: FightView): Declaration | und
   const last = declared ?? (page.number > (phase === "play" ? 0 : 1) ? usualChoice(who, page.rules) : undefined);
   if (!last) return undefined;
   // The charge has been made, and only a distance that is known for the coming round still holds.
-  const action = traitsOf(last.action).special ? DEFAULT_ACTION : last.action;
+  const action = repeatedAs(last.action);
   const coming = phase === "play" ? who.standing : own(page.declared, who.id);
   return withoutLostTarget(
     { ...last, action, measured: undefined, distance: coming?.target === last.target ? coming?.distance : undefined },

@@ -1,4 +1,4 @@
-import { attempt, fold, REASON_CODES, reasonCode, type Outcome, type Refusal } from "../../engine/index.ts";
+import { asTypedIn, attempt, fold, REASON_CODES, reasonCode, type Outcome, type Refusal } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { notifyRefusal, words } from "../common/module.ts";
 import { journalOf } from "../common/stored.ts";
@@ -57,9 +57,12 @@ export async function send(
   const one = withReasonCode(Object(asOne(command)));
   // Without dice there is no wait, so commands keep the order in which they were sent.
   const given = hasDice(one) ? await withDurationsRolled(one) : one;
-  const bare = attempt(() => ({ command: readAnyCommand(given) }));
+  const fight = journalOf(combat)?.head.value.fight;
+  const readHere = (typed: unknown) =>
+    attempt(() => ({ command: readAnyCommand(fight ? asTypedIn(fight, typed) : typed) }));
+  const bare = readHere(given);
   const drafts = bare.ok ? withDrafts(combat, bare.command) : undefined;
-  const read = drafts ? attempt(() => ({ command: readAnyCommand(asOne(drafts.commands)) })) : bare;
+  const read = drafts ? readHere(asOne(drafts.commands)) : bare;
   const asked = { combat, type: bare.ok ? bare.command.type : "" };
   const repeats = [...underWay].some((each) => each.combat === combat && each.type === asked.type);
   underWay.add(asked);

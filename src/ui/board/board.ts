@@ -1,8 +1,8 @@
 // The whole board, in parts: for the window, and for paper.
 import { storedTime } from "../../engine/index.ts";
 import { own, range } from "../../util/index.ts";
-import { timeFigure, writtenTime } from "../../engine/index.ts";
-import { say } from "../../foundry/index.ts";
+import { capital, timeFigure, writtenTime } from "../../engine/index.ts";
+import { say, words } from "../../foundry/index.ts";
 import { markupOf, PAPER, part, type Drawing, type Sheet } from "../round/index.ts";
 import { template, type ListItem } from "../shared/index.ts";
 import { blankColumns, columnsOf, MOST_WIDE_COLUMNS, type Column } from "./columns.ts";
@@ -18,7 +18,9 @@ export interface Board {
   body: ListItem[];
 }
 
-type RowContext = { time: string; figure: string; pass?: string; isNow: boolean; past: boolean } | { carry: true };
+type RowContext =
+  | { time: string; figure: string; pass?: string; named: boolean; sides?: string; isNow: boolean; past: boolean }
+  | { carry: true };
 
 const ROW = template<RowContext & { row: number }>("board/row");
 const ON_PAPER = template<Record<"style" | "head" | "body", string>>("board/paper");
@@ -32,7 +34,10 @@ function rowParts({ page, now, timeline }: Drawing, rows: Rows): ListItem[] {
     const time = writtenTime(said);
     const opensPass = said.pass !== undefined && said.pass !== rows.times[i - 1]?.pass;
     const pass = opensPass ? say("BLOW.board.pass", { pass: said.pass! }) : undefined;
-    const context = { row, time, figure: timeFigure(said.time, page.rules), pass, isNow, past };
+    const { named } = said;
+    const figure = named ? capital(say(named.name)) : timeFigure(said.time, page.rules);
+    const sides = named?.sides.map((side) => words.side(side)).join(", ");
+    const context = { row, time, figure, pass, named: !!named, sides, isNow, past };
     return part(`row ${time}`, Object.values(context), () => ROW(context));
   });
   const row = parts.length + 1;

@@ -2,9 +2,11 @@
 import { range } from "../../util/index.ts";
 import { saidTime, writtenTime, type Page, type PlaceView, type SaidTime } from "../../engine/index.ts";
 
+type RowTime = SaidTime & Pick<PlaceView, "named">;
+
 export interface Rows {
   /** As people say them, in order. */
-  times: SaidTime[];
+  times: RowTime[];
   /** Whether there is one more row, for what carries into later rounds. */
   carries: boolean;
   /** The same for the same rows. */
@@ -27,11 +29,12 @@ function unitsOf({ rules: { clock }, length }: Page, used: readonly number[]): n
 }
 
 export function rowsOf(page: Page): Rows {
-  const byPlace = new Map<number, SaidTime>();
+  const byPlace = new Map<number, RowTime>();
   for (const event of page.events) {
     for (const place of [event, event.from]) if (place?.round === page.number) byPlace.set(place.at, place);
   }
-  for (const at of unitsOf(page, [...byPlace.keys()]))
+  for (const { at, named } of page.times ?? []) byPlace.set(at, { time: String(at), named });
+  for (const at of page.times ? [] : unitsOf(page, [...byPlace.keys()]))
     byPlace.set(at, saidTime(page.rules.clock, String(at + page.offset)));
   const places = [...byPlace.keys()].sort((a, b) => a - b);
   const times = places.map((at) => byPlace.get(at)!);

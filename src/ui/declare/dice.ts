@@ -1,5 +1,5 @@
 // Initiative and surprise dice: their fields, and what typing in them does.
-import { surprisedFor, willAct, type FightView, type SideView } from "../../engine/index.ts";
+import { isSurprised, surprisedFor, willAct, type FightView, type SideView } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import {
   diceDrafts,
@@ -51,7 +51,10 @@ export function surpriseOf(timeline: Timeline, scope: string): Surprise | undefi
   if (!view.gm || !view.maySurprise) return undefined;
   const { rules } = view.page;
   const sides = sidesIn(view);
-  const surprised = sides.flatMap((side) => {
+  const caught = sides.filter(({ id }) => isSurprised(id, view.surprise, rules.options));
+  const surprised = caught.flatMap((side) => {
+    if (rules.surpriseRound)
+      return caught.length < sides.length ? say("BLOW.declare.surprisedRound", { side: words.side(side) }) : [];
     const lengths = side.members
       .filter(willAct)
       .map(({ stats }) =>
@@ -61,7 +64,9 @@ export function surpriseOf(timeline: Timeline, scope: string): Surprise | undefi
     return longest ? say("BLOW.declare.surprised", { side: words.side(side), span: words.span(longest, rules) }) : [];
   });
   const allIn = sides.length > 0 && sides.every(({ id }) => own(view.surprise, id));
-  const result = surprised.join(" ") || (allIn ? say("BLOW.declare.noSurprise") : "");
+  const alike = rules.surpriseRound && caught.length > 0;
+  const result =
+    surprised.join(" ") || (allIn ? say(alike ? "BLOW.declare.allSurprised" : "BLOW.declare.noSurprise") : "");
   return { dice: sideDice(timeline, scope, true), result };
 }
 

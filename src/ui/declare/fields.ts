@@ -1,5 +1,5 @@
 // The panel's fields behind More: what each shows, and which one a refusal is about.
-import { DEFAULT_STATS, isTimed, traitsOf, WEAPONS, type Refusal, type RulesView } from "../../engine/index.ts";
+import { defaultStats, isTimed, traitsOf, WEAPONS, type Refusal, type RulesView } from "../../engine/index.ts";
 import { say, setting, words } from "../../foundry/index.ts";
 import { routineUnderstood, timeUnderstood, weaponUnderstood, type Optional } from "../shared/index.ts";
 import { draftFor, type Choosing } from "./choosing.ts";
@@ -52,7 +52,7 @@ function hintsFor({ group: [who], rules, timeline }: Choosing, draft: Draft): Pa
         : words.span(2, rules),
     spellSpeed: "0",
     distance: say("BLOW.declare.feet", { feet: Number(draft.rest.measured ?? 0) }),
-    movement: say("BLOW.declare.feet", { feet: who.stats?.movement ?? DEFAULT_STATS.movement }),
+    movement: say("BLOW.declare.feet", { feet: who.stats?.movement ?? defaultStats(rules).movement }),
     move: words.span(0, rules),
   };
 }

@@ -36,7 +36,7 @@ function noteOf({ phase, page }: FightView, nextRound: boolean, declared: boolea
   if (declared) return say("BLOW.declare.declared");
   if (nextRound) return say("BLOW.declare.note.next", { round: words.round(page.number + 1) });
   if (phase !== "play") return say("BLOW.declare.note.how");
-  return say(page.number === 0 ? "BLOW.declare.note.surprise" : "BLOW.declare.note.now");
+  return say(page.number === 0 && !page.rules.surpriseRound ? "BLOW.declare.note.surprise" : "BLOW.declare.note.now");
 }
 
 export interface PanelState {

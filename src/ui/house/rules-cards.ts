@@ -34,8 +34,8 @@ function pictureOf(variant: Variant) {
         y: y(event),
         tone: event.kind === "effect" ? "magic" : isFoe(event) ? "foe" : "friend",
       })),
-    first: words.time(first, page.rules),
-    last: timeFigure(last.time, page.rules),
+    first: first.named ? say(first.named.name) : words.time(first, page.rules),
+    last: last.named ? say(last.named.name) : timeFigure(last.time, page.rules),
   };
 }
 

@@ -1,5 +1,6 @@
 // What the map has to show of a round, read from one user's view of it.
 import {
+  capital,
   isAwaited,
   isIn,
   isTimed,
@@ -8,9 +9,11 @@ import {
   timeFigure,
   traitsOf,
   unitOf,
+  Words,
   type EventView,
   type FightView,
   type Say,
+  type TimeNameView,
 } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 
@@ -27,15 +30,24 @@ export interface Line {
   tone: Tone;
 }
 
-function timeTag({ page }: FightView, event: EventView, rank: number | undefined, say: Say): Tag {
+/** A token shows its own side, and saying that too would cover its neighbours' tags. */
+function nameOnToken({ creatures }: FightView, { who }: EventView, named: TimeNameView, say: Say): string {
+  const isOwn = !!findIn(named.sides, findIn(creatures, who)?.side);
+  return capital(new Words(say).timeName(isOwn ? { ...named, sides: [] } : named));
+}
+
+function timeTag(view: FightView, event: EventView, rank: number | undefined, say: Say): Tag {
+  const { page } = view;
   if (event.state === "now") return { text: say("BLOW.map.now"), tone: "now" };
   const tone = isTimed(event.action) ? "magic" : event.mine ? "mine" : "plain";
   if (event.state === "held") return { text: say("BLOW.map.held"), tone };
   if (rank) return { text: say(`BLOW.map.rank.${rank > 3 ? "later" : rank}`, { rank }), tone };
-  const time = say(`BLOW.map.at.${event.pass ? "pass" : unitOf(page.rules)}`, {
-    time: timeFigure(event.time, page.rules),
-    pass: event.pass ?? 1,
-  });
+  const time = event.named
+    ? nameOnToken(view, event, event.named, say)
+    : say(`BLOW.map.at.${event.pass ? "pass" : unitOf(page.rules)}`, {
+        time: timeFigure(event.time, page.rules),
+        pass: event.pass ?? 1,
+      });
   const later = event.round !== page.number && !page.rules.clock.running;
   return { text: later ? say("BLOW.map.inRound", { time, round: event.round }) : time, tone };
 }

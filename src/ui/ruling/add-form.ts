@@ -4,7 +4,9 @@ import { say, send, words, type Timeline } from "../../foundry/index.ts";
 import {
   targetsFor,
   template,
+  timeChoices,
   timeUnderstood,
+  type Choice,
   type Optional,
   type Refusals,
   type TargetGroup,
@@ -35,6 +37,7 @@ export interface AddContext {
   owners: TargetGroup[];
   targets: TargetGroup[];
   timeLabel: string;
+  times?: Choice[];
   round: Optional<{ current: number }>;
   example: string;
   understood: Record<"after" | "every", Optional<string>>;
@@ -58,8 +61,9 @@ export function addContext(
     owners: targetsFor(view, undefined, preset.who),
     targets: targetsFor(view, preset.who),
     timeLabel: say(`BLOW.ruling.add.at.${unitOf(rules)}`),
+    times: timeChoices(view.page, typed("time") ?? preset.time),
     round: !rules.clock.running && { current: view.page.number },
-    example: words.span(3, rules),
+    example: view.page.times ? words.length(rules.clock.length, rules) : words.span(3, rules),
     understood: { after: understood("after"), every: understood("every") },
   };
 }

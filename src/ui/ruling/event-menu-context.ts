@@ -10,10 +10,10 @@ import {
   type CreatureView,
   type EventView,
   type FightView,
-  type RulesView,
+  type Page,
 } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { portraitOf, targetsFor } from "../shared/index.ts";
+import { portraitOf, targetsFor, timeChoices } from "../shared/index.ts";
 import { canHold, isBegunSpell, names, restOfMoment } from "./current-stop.ts";
 import { REASONS } from "./out-menu.ts";
 import { rateOf } from "./rate.ts";
@@ -43,11 +43,13 @@ function creatureContext({ view }: Timeline, events: readonly EventView[]) {
   };
 }
 
-function moveContext(event: EventView, rules: RulesView, page: number) {
+function moveContext(event: EventView, page: Page) {
+  const { rules, number } = page;
   return {
+    choices: timeChoices(page, event.round === number ? event.time : undefined),
     label: say(`BLOW.ruling.moveTo.${unitOf(rules)}`),
     time: writtenTime({ ...event, time: timeFigure(event.time, rules) }),
-    round: !rules.clock.running && { value: Math.max(event.round, page) },
+    round: !rules.clock.running && { value: Math.max(event.round, number) },
   };
 }
 
@@ -99,7 +101,7 @@ function contextOf(timeline: Timeline, events: readonly EventView[], page: numbe
     spoils: all((event) => isBegunSpell(event, view.page.events)),
     hiding: gm && all(({ who }) => who === null) && { hidden: events.some(({ secret }) => secret) },
     canRestore: gm && all(({ state }) => state === "lost"),
-    move: open && moveContext(first, rules, page),
+    move: open && moveContext(first, view.page),
     cost: gm && events.length === 1 && all(({ costs, state }) => !!costs && state !== "lost" && state !== "held"),
     aim: (open || (gm && played)) &&
       first.kind !== "recovery" && {

@@ -26,3 +26,4 @@ export * from "./stat-text.ts";
 export * from "./targets.ts";
 export * from "./tokens.ts";
 export * from "./understood.ts";
+export * from "./time-choices.ts";

@@ -66,7 +66,7 @@ export const segments: Rules<Options> = {
   id: "segments",
   name: "BLOW.rules.segments",
   about: "BLOW.about.segments",
-  systems: ["ars", "ose", "ose-dev", "hyp3e"],
+  systems: ["ars", "hyp3e"],
   unit: "segment",
   options: [...segmentOptions("low", true, 2), switchOption("firstAndLast", true)],
   clock: segmentClock,
