@@ -75,7 +75,7 @@ async function lizardMen(gm: Page, player: Page): Promise<void> {
   await blows(gm, false, false, "1 hp", false, "2 hp", "3 hp", false, false, "1 hp", false, false);
   await send(gm, { type: "next" });
   const strip = player.locator(".blow-strip-panel");
-  await strip.getByText("You: in 2 events").first().waitFor();
+  await strip.getByText("You: after 4 stops").first().waitFor();
   await player.locator("#combat .blow-row[aria-current]", { hasText: "2 of 2" }).waitFor();
   await shoot("player", player);
   await shoot("strip", strip);
