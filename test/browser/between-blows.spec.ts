@@ -86,7 +86,7 @@ test("the strip and the tracker agree on who is next, and a warning does not hid
   await order(gm, { type: "out", who: creatures.find(({ name }) => name === "Orc 2").id });
   for (const page of [gm, player]) {
     for (const view of ["#combat", "#blow-strip"])
-      await expect(page.locator(`${view} li[data-state=now] + li`)).toContainText("Bors");
+      await expect(page.locator(`${view} li[aria-current] + li`)).toContainText("Bors");
   }
   await player.evaluate(() => game.settings.set("blow-by-blow", "stripWidth", 560));
   await expect(bar(player)).toContainText(/Ada Attack → Orc 2[^]*Orc 2 is already out/);
