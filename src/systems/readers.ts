@@ -5,7 +5,7 @@ import {
   clipped,
   isBlank,
   read,
-  readDuration,
+  readCastingTime,
   readNumber,
   readText,
   STAT_FIELDS,
@@ -22,7 +22,7 @@ export type ValueKey = keyof Stats | "time" | "duration" | "hitPoints" | keyof C
 
 export function readValue(key: ValueKey, raw: unknown): Outcome<{ value: unknown }> {
   return attempt(() => {
-    if (key === "time") return { value: readDuration(raw) };
+    if (key === "time") return { value: readCastingTime(raw) };
     if (key === "duration") return { value: readText(raw) };
     const field = own<v.GenericSchema>(STAT_FIELDS, key);
     return { value: field ? read<unknown>(field, raw) : readNumber(raw) };
@@ -62,4 +62,7 @@ export const textFrom = (raw: unknown): string | undefined =>
   ((typeof raw === "string" || typeof raw === "number") && clipped(String(raw))) || undefined;
 
 /** In AD&D, a casting time with no unit is in segments. */
-export const inSegments = (raw: unknown): unknown => (numberFrom(raw) === undefined ? raw : `${String(raw)} segments`);
+export function inSegments(raw: unknown): unknown {
+  const time = timeFrom(raw);
+  return time && /\d$/.test(time) ? `${time} segments` : raw;
+}

@@ -114,7 +114,10 @@ export class Sheet {
     const weapons = this.#weapons;
     if (name) return findByWeaponName(weapons, name, (gear) => gear.name);
     const equipped = weapons.filter(({ facts }) => facts?.equipped);
-    const ready = equipped.length ? equipped : weapons.filter(({ facts }) => facts?.equipped === undefined);
+    const inHand = equipped.length ? equipped : weapons.filter(({ facts }) => facts?.equipped === undefined);
+    // A creature has the weapons that its prose names, though nobody has ticked them as equipped.
+    const named = weapons.filter((gear) => this.#routines.prose && this.#routineOf(gear));
+    const ready = named.length && !named.some((gear) => inHand.includes(gear)) ? named : inHand;
     const close = ready.filter(({ missile }) => !missile);
     const choices = close.length ? close : ready;
     const ways = this.#routines.ways.flatMap((way) => {

@@ -1,5 +1,6 @@
 export * from "./durations.ts";
 export * from "./lengths.ts";
+export * from "./movement.ts";
 export * from "./numbers.ts";
 export * from "./schema.ts";
 export * from "./shapes.ts";

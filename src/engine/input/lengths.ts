@@ -32,7 +32,7 @@ function groundIn(input: unknown): number {
 }
 
 /** A refusal quotes all that was typed, not just the part that was read. */
-function readGround(input: unknown, part = input): number {
+export function readGround(input: unknown, part = input): number {
   const read = attempt(() => ({ feet: groundIn(part) }));
   if (read.ok) return read.feet;
   const { code, data } = read.refusal;
@@ -40,15 +40,6 @@ function readGround(input: unknown, part = input): number {
 }
 
 export const readDistance = (input: unknown): number => readGround(input);
-
-/** What follows the first rate: other ways to move, the rate in an encounter, or "a round". */
-const AFTER_RATE = /(?<=\S) ?(?:[([;]|,(?!\d)|(?<=[^\d ]) ?[/@*]|\/ ?(?=\D)|(?:per|a|each) r(?:ou)?n?d).*$/i;
-
-/** Feet a round, as rulebooks print it: 12", 120' (40'), "30 ft., fly 60 ft.", 6"/18". */
-export function readMovement(input: unknown): number {
-  if (typeof input !== "string" || input.length > LIMITS.text) return readFeet(input);
-  return readGround(input, tidy(input).replace(AFTER_RATE, ""));
-}
 
 function feetIn(text: string): number {
   const [, feet = 0, inches] = INCHES.exec(text) ?? [];

@@ -1,7 +1,6 @@
 import {
   ALL_ACTIONS,
   approx,
-  attempt,
   DEFAULT_ACTION,
   LIMITS,
   NEAREST,
@@ -13,8 +12,9 @@ import {
   type TargetRule,
   type Weapon,
 } from "../model/index.ts";
-import { parseDuration, readDuration } from "./durations.ts";
-import { readDistance, readFeet, readLength, readMovement } from "./lengths.ts";
+import { parseDuration, readDuration, readLasting } from "./durations.ts";
+import { readDistance, readFeet, readLength } from "./lengths.ts";
+import { readMovement } from "./movement.ts";
 import { inDigits, readBlows, readFraction, readNumber, readWhole } from "./numbers.ts";
 import { namesInRoutine } from "./routine.ts";
 import { byId, fields, listOf, maybe, read, typed, type Schema } from "./schema.ts";
@@ -77,9 +77,8 @@ const rate = typed((input) => {
 });
 
 const lasts = typed((input) => {
-  const span = attempt(() => ({ duration: readDuration(input) }));
-  if (span.ok) return span.duration;
-  return refuse(span.refusal.code === "notATime" ? "notASpan" : span.refusal.code, span.refusal.data);
+  const span = readLasting(input);
+  return span && /\dd\d/.test(span) ? refuse("notASpan", { value: quoted(input) }) : span;
 });
 
 export const CONDITION_FIELDS = { lasts: maybe(lasts), out: maybe(yesNo), rate: maybe(rate), secret: maybe(yesNo) };

@@ -108,7 +108,7 @@ export function findWeapon(name: string | undefined, table: readonly Weapon[] = 
 const NATURAL = new Set(wordsIn(NATURAL_ATTACKS));
 
 /** A claw or a bite. */
-const isNatural = (name: string): boolean => wordsOf(name).some((word) => NATURAL.has(word));
+export const isNatural = (name: string): boolean => wordsOf(name).some((word) => NATURAL.has(word));
 
 /** It has a weapon that neither the table nor its sheet can tell anything about. */
 export function hasUnknownWeapon({ weapon, weaponKind }: Stats, table?: readonly Weapon[]): boolean {
@@ -117,3 +117,6 @@ export function hasUnknownWeapon({ weapon, weaponKind }: Stats, table?: readonly
 
 /** A bow or a sling, unlike a dagger, cannot be used up close. */
 export const onlyShoots = (weapon: Weapon | undefined): boolean => !!weapon?.shots && weapon.feet === 0;
+
+/** The routine of a creature that does not attack. An empty one only says that it has no routine. */
+export const NO_ATTACKS = "0 attacks";

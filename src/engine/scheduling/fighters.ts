@@ -15,6 +15,7 @@ import {
   isTimed,
   LIMITS,
   NO_ACTION,
+  NO_ATTACKS,
   over,
   placedAs,
   refuse,
@@ -170,6 +171,8 @@ export function fighterOf(fight: Fight, creature: Creature, retained: readonly F
   });
   const rate = conditionRate(fight, creature.id);
   const atOnce = isAtOnce(declared) && !declared.spent;
+  const cannotStrike = usesWeapon && !declared.weapon && stats.blows === undefined && stats.routine?.[0] === NO_ATTACKS;
+  const action = cannotStrike ? NO_ACTION : atOnce ? DEFAULT_ACTION : placedAs(declared.action);
   // V8 is many times slower to add keys to an object that begins with a spread.
   return {
     id: creature.id,
@@ -178,7 +181,7 @@ export function fighterOf(fight: Fight, creature: Creature, retained: readonly F
     ...stats,
     ...weaponFigures(fight, stats),
     ...castingTime(declared, clock),
-    action: timed && declared.spent ? actionAfterwards(ruleset) : atOnce ? DEFAULT_ACTION : placedAs(declared.action),
+    action: timed && declared.spent ? actionAfterwards(ruleset) : action,
     blows: blowsInRound(rateOf(stats, rules, rate), Math.max(1, round.number)),
     rate: approx(rate),
     speed: rules.speedByAction && !usesWeapon ? (declared.speed ?? creature.stats.speed) : stats.speed,

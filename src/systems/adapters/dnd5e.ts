@@ -19,7 +19,8 @@ const EXTRA_ATTACKS = new Map([
 /** An action takes the game's six-second round. A bonus action or a reaction takes no time. */
 function castingTime(type: unknown, count: number): string | undefined {
   if (type === "action") return `${6 * count} s`;
-  if (type === "bonus" || type === "reaction") return "0";
+  // Midi-QOL has several kinds of reaction, such as "reactiondamage".
+  if (type === "bonus" || String(type).startsWith("reaction")) return "0";
   return type === "minute" || type === "hour" || type === "day" ? `${count} ${type}` : undefined;
 }
 
@@ -73,6 +74,9 @@ const namesOf = (item: Item.Implementation): string[] => [
   String(item.name).toLowerCase().replaceAll(" ", "-"),
 ];
 
+const isMultiattack = (item: Item.Implementation): boolean =>
+  namesOf(item).some((name) => name.startsWith("multiattack"));
+
 function extraAttacks(items: Item.Implementation[]): number {
   const features = items.filter((item) => typeOf(item) === "feat").flatMap(namesOf);
   const most = Math.max(1, ...features.map((name) => EXTRA_ATTACKS.get(name) ?? 1));
@@ -86,7 +90,7 @@ function routines(actor: Actor.Implementation, strikes: Strike[]): Routines | un
   const items = [...actor.items];
   const textOf = (item: unknown): string =>
     plainText(String(field(item, "description.value") ?? ""), (id) => items.find((each) => each.id === id)?.name);
-  const feature = items.find((item) => namesOf(item).some((name) => name.startsWith("multiattack")));
+  const feature = items.find(isMultiattack);
   if (feature && typeOf(actor) !== "character") {
     const prose = textOf(feature);
     return { prose: prose || feature.name, ways: readMultiattack(prose, strikes, () => items.map(textOf).join(" ")) };
@@ -154,7 +158,8 @@ export const dnd5e: Adapter = {
       return { kind: "spell", time, duration: durationOf(item), harmless: isHarmless(item) || undefined };
     }
     const strikes = type === "weapon" || (monster && type === "feat" && attacksOf(item).length > 0);
-    return strikes ? weaponFacts(item, monster) : undefined;
+    // Some importers file Multiattack itself as a weapon.
+    return strikes && !(monster && isMultiattack(item)) ? weaponFacts(item, monster) : undefined;
   },
   routines,
   under: { "speed-factor": speedFactor },

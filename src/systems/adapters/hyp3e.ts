@@ -1,6 +1,6 @@
 import type { Adapter } from "../adapter.ts";
 import { dig, field, method, typeOf, yesOrNo } from "../paths.ts";
-import { textFrom } from "../readers.ts";
+import { numberFrom, textFrom } from "../readers.ts";
 import { speakerOn } from "../world.ts";
 
 const VERDICT = /<b>(?:(Critical Hit!|Hits (?:AC|a) )|(Critical Miss!|Miss, would |Misses (?:AC|a) ))/;
@@ -28,13 +28,17 @@ export const hyp3e: Adapter = {
     if (typeOf(item) === "spell") return { kind: "spell", alias, duration: field(item, "duration") };
     if (typeOf(item) !== "weapon") return undefined;
     const missile = field(item, "melee") === true ? false : yesOrNo(field(item, "missile"));
+    // The rate of a weapon that can also be thrown is for throwing, and "1/1" is what every new weapon has.
+    const rate = field(item, "rof");
+    const isRated = missile || (!field(item, "missile") && numberFrom(rate) !== 1);
     return {
       kind: "weapon",
       alias,
       equipped: yesOrNo(field(item, "equipped")),
       missile,
+      blows: isRated ? rate : undefined,
       // Weapon class rates reach, which is all that a length is compared for.
-      ...(missile ? { blows: field(item, "rof") } : { weaponLength: field(item, "wc") }),
+      weaponLength: missile ? undefined : field(item, "wc"),
     };
   },
   roll: (item, actor) => method(actor, "rollMacro", dig(item, "uuid")),

@@ -1,12 +1,14 @@
 import type { Adapter, ItemFacts } from "../adapter.ts";
 import { dig, field, listAt, method, typeOf } from "../paths.ts";
-import { numberFrom } from "../readers.ts";
+import { numberFrom, timeFrom } from "../readers.ts";
 import { settingOf } from "../world.ts";
 
 /** Three actions fill the game's six-second round, and a bare number counts them. */
 function castingTime(time: unknown): unknown {
-  const actions = numberFrom(typeof time === "string" ? time.replace(/ actions?$/i, "") : time);
-  if (actions !== undefined) return `${2 * actions} s`;
+  // More actions may be spent on some spells, and the least is what counts.
+  const least = typeof time === "string" ? time.replace(/ actions?\b| ?\(up to \d\b[^()]*\)$/gi, "") : time;
+  const actions = numberFrom(timeFrom(least));
+  if (actions) return `${2 * actions} s`;
   return time === "free" ? "0" : time;
 }
 
