@@ -45,6 +45,7 @@ export { setOwnStats, unsetOwnStat } from "./common/own-stats.ts";
 export { isSample, sampleMark } from "./common/sample.ts";
 export * from "./common/settings.ts";
 export { Signal } from "./common/signal.ts";
+export { spellsInUse, tabledSpell } from "./common/spells.ts";
 export * from "./observe/index.ts";
 export * from "./common/timeline.ts";
 export { exportedFight, importFight, saveFight, type ImportOptions } from "./transfer.ts";

@@ -136,6 +136,8 @@ export interface Adapter {
   attacks?(actor: Actor.Implementation): (ItemFacts & { name: string })[] | undefined;
   /** Spells that the actor has ready, but does not hold as items. `item` is the world's or a compendium's. */
   spells?(actor: Actor.Implementation): { id: string; name: string; item?: Item.Implementation }[] | undefined;
+  /** For the spell table: the names of the actor's class and then the spell's, where a class is not an item of that type. */
+  classes?(actor: Actor.Implementation, spell?: Item.Implementation): unknown[] | undefined;
   /** Which weapons strike together in one round. One that is in no routine strikes alone. */
   routines?(actor: Actor.Implementation, strikes: Strike[]): Routines | undefined;
   /** By the id of a set of rules: what only that set makes of a sheet. `stats` and `item` win over it. */
@@ -188,5 +190,5 @@ export interface Adapter {
 export const ADAPTER_FUNCTIONS = [
   ...(["stats", "hitPoints", "creature", "item", "effect", "attacks", "spells", "routines", "spoilsSpell"] as const),
   ...(["roll", "used", "hooks", "woundHooks", "woundMethods", "damage", "alias", "listsBySight", "hasStatus"] as const),
-  ...(["joins", "turn", "ready"] as const),
+  ...(["classes", "joins", "turn", "ready"] as const),
 ];

@@ -1,11 +1,13 @@
 export type { Adapter, Method, SetFigures, Speaker, Use, WoundSource } from "./adapter.ts";
 export { unknownSystem } from "./adapters/unknown.ts";
-export { creatureFigures, type CreatureFigures } from "./creature.ts";
+export { classesOf, creatureFigures, type CreatureFigures } from "./creature.ts";
 export { actionOf } from "./gear.ts";
 export { MAPPED, passes, readMapping, valueAt, withMapping, type MappedKey, type Mapping } from "./mapping.ts";
 export { isNewer, ITEM_ACTIONS, OWN_FORMAT, ownAction, ownValues, type ItemAction } from "./own-stats.ts";
 export { dig, method, typeOf } from "./paths.ts";
-export { numberFrom, readValue, statsFrom, timeFrom, type ValueKey } from "./readers.ts";
+export { inSegments, numberFrom, readValue, statsFrom, timeFrom, type ValueKey } from "./readers.ts";
 export { adapterFor, registerAdapter } from "./registry.ts";
+export { SPELL_EFFECTS, SPELLS, type Spell } from "./spell-table.ts";
+export { classKey, findSpell, spellKey } from "./spells.ts";
 export { speakerOf } from "./world.ts";
 export { Sheet, WEAPON_KEYS, type Doubt, type SheetItem, type Source, type Sources } from "./sheet.ts";

@@ -1,4 +1,4 @@
 // The windows for setting up. They are one script, which is loaded when the first of them opens.
-export { chooseRules, showRules, showWeapons } from "./house/index.ts";
+export { chooseRules, showRules, showSpells, showWeapons } from "./house/index.ts";
 export { showMapping, showStats } from "./sheet/index.ts";
 export { restoreAfter, showWelcome } from "./welcome/index.ts";

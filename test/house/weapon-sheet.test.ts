@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { attempt, findWeapon, tidy, WEAPONS } from "../../src/engine/index.ts";
-import { cellsOf, merged, readRows } from "../../src/ui/house/weapon-rows.ts";
-import { imported, readSheet, writeSheet } from "../../src/ui/house/weapon-sheet.ts";
+import { merged, readRows } from "../../src/ui/house/table-rows.ts";
+import { imported, readSheet, writeSheet } from "../../src/ui/house/table-sheet.ts";
+import { weaponTable } from "../../src/ui/house/weapon-rows.ts";
+
+const { cellsOf } = weaponTable;
 
 const TABLE = [
   { name: "Dagger", factor: 2, feet: 1.25, shots: "2" },
@@ -24,13 +27,14 @@ describe("the same table", () => {
       "a header on each page": "Name;Factor;Feet;Shots\nDagger;2;1,25;2\nName;Factor;Feet;Shots\nÉpée, court;3;3,5;",
     }),
   )("%s", (_name, text) => {
-    expect(readSheet(text)).toMatchObject({ weapons: TABLE, problems: [], ignored: [] });
+    expect(readSheet(weaponTable, text)).toMatchObject({ entries: TABLE, problems: [], ignored: [] });
   });
 });
 
 test("each row that cannot be read is named with its cause, and the others are read", () => {
   const rows = ["Title", "Name,Factor,Feet,Shots", "Axe,fast,1,", "", "Club,4,3,", ",4,3,", "Dagger,2,1,25,"];
-  const { weapons, problems } = readSheet(
+  const { entries: weapons, problems } = readSheet(
+    weaponTable,
     [...rows, "club +1,5,3,", "Pike,-1,3,", "Total,9,9,", '"Maul,9,4,', "Net,1,1,"].join("\n"),
   );
   expect(weapons).toEqual([{ name: "Club", factor: 4, feet: 3 }]);
@@ -38,7 +42,7 @@ test("each row that cannot be read is named with its cause, and the others are r
     [3, "factor", "notANumber"],
     [6, "name", "missing"],
     [7, undefined, "extraCells"],
-    [8, "name", "sameWeapon"],
+    [8, "name", "sameEntry"],
     [9, "factor", "outOfRange"],
     [10, undefined, "totalRow"],
     [11, undefined, "unclosedQuote"],
@@ -53,13 +57,13 @@ test.each([
   ["PK\x03\x04", "workbook"],
   [`Name,Factor\n${"Axe,1\n".repeat(1001)}`, "tooMany"],
 ])("what is no table is refused (%#)", (text, code) => {
-  expect(attempt(() => readSheet(text)).refusal.code).toBe(code);
+  expect(attempt(() => readSheet(weaponTable, text)).refusal.code).toBe(code);
 });
 
 test("an import keeps the columns that it lacks, and says which it did not use", () => {
-  const { weapons, columns, ignored } = readSheet("Weapon,Cost,Speed\ndagger,2 gp,1\nNet,1 gp,9");
+  const { entries: weapons, columns, ignored } = readSheet(weaponTable, "Weapon,Cost,Speed\ndagger,2 gp,1\nNet,1 gp,9");
   expect(ignored).toEqual(["Cost"]);
-  expect(merged(TABLE.map(cellsOf), weapons, columns).map(Object.values)).toEqual([
+  expect(merged(weaponTable, TABLE.map(cellsOf), weapons, columns).map(Object.values)).toEqual([
     ["dagger", "1", "1.25", "2"],
     ["Épée, court", "3", "3.5", ""],
     ["Net", "9", "0", ""],
@@ -68,28 +72,32 @@ test("an import keeps the columns that it lacks, and says which it did not use",
 
 test("a spreadsheet finds no formula, number or date in an export's names and fractions", () => {
   const names = ["=SUM(A1)", "+1 axe", "@home", "3-4", "TRUE", "'tis", "a;=b"];
-  const lines = writeSheet(names.map((name) => ({ name, factor: 1, feet: 2, shots: "1/2" }))).split("\r\n");
+  const lines = writeSheet(
+    weaponTable,
+    names.map((name) => ({ name, factor: 1, feet: 2, shots: "1/2" })),
+  ).split("\r\n");
   expect(lines.slice(1, -1)).toEqual(
     ["'=SUM(A1)", "'+1 axe", "'@home", "'3-4", "'TRUE", "''tis", '"a;=b"'].map((cell) => `${cell},1,2,0 1/2`),
   );
 });
 
 test("an export comes back the same", () => {
-  expect(readSheet(writeSheet(WEAPONS)).weapons).toEqual(WEAPONS);
+  expect(readSheet(weaponTable, writeSheet(weaponTable, WEAPONS)).entries).toEqual(WEAPONS);
   const names = fc
     .string({ unit: fc.constantFrom(..."='+-@\",;| 1a刀"), minLength: 1 })
     .map(tidy)
     .filter(Boolean);
   const property = fc.property(names, (name) => {
     const table = [{ name, factor: 1, feet: 0.5, shots: "4/3" }];
-    expect(readSheet(writeSheet(table)).weapons).toEqual(table);
+    expect(readSheet(weaponTable, writeSheet(weaponTable, table)).entries).toEqual(table);
   });
   fc.assert(property, { seed: 6, numRuns: 500 });
 });
 
 describe("an import", () => {
   const table = WEAPONS.map(cellsOf);
-  const after = (text, replaces = false) => readRows(imported(table, readSheet(text), replaces)).weapons;
+  const after = (text, replaces = false) =>
+    readRows(weaponTable, imported(weaponTable, table, readSheet(weaponTable, text), replaces)).entries;
 
   test("keeps what it has no column for, under a new name too", () => {
     expect(findWeapon("long bow", after("Weapon;Speed factor\nLong bow;8"))).toEqual({

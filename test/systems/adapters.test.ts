@@ -133,7 +133,7 @@ describe.each(Object.entries(SYSTEMS))("%s", (id, { system, items, ...expected }
         const sheet = new Sheet(broken, adapter, { id: "segments" });
         expect(read(stats, sheet.stats()), path.join(".")).toEqual(sheet.stats());
         for (const { action, time = "1", stats: given } of sheet.arsenal())
-          read(declaration, { action, time, ...given });
+          read(declaration, { action, time: time.replace(/(?<=\d)d\d+/, ""), ...given });
         expect(sheet.gear.flatMap((gear) => sheet.roll(gear) ?? [])).toEqual([]);
         expect(numberFrom(adapter.hitPoints(broken))).not.toBeNaN();
       }

@@ -215,3 +215,36 @@ describe("hit points, movement, morale, level and a spell's duration", () => {
     expect(new Sheet(actor, adapter).arsenal()[0].duration).toBe("2 turns");
   });
 });
+
+describe("sheets as importers and people fill them in", () => {
+  const pike = item("Pike", "weapon", { equipped: false, type: { value: "martialM" } });
+  const knife = item("Knife", "weapon", { equipped: true, type: { value: "simpleM" } });
+  const multiattack = (type) =>
+    item("Multiattack", type, { equipped: true, description: { value: "It makes 2 pike attacks." } });
+
+  test.each([
+    ["is not equipped", [multiattack("feat"), pike]],
+    ["is not the one equipped", [multiattack("feat"), pike, knife]],
+    ["is filed beside it", [multiattack("weapon"), { ...pike, system: { ...pike.system, equipped: true } }]],
+  ])("Multiattack counts when its weapon %s", (_case, items) => {
+    expect(blows(sheetOf("dnd5e", "npc", items))).toBe("Pike Pike");
+  });
+
+  test("a close weapon in Hyperborea has its own attack rate, unless it is for throwing", () => {
+    const paws = (missile) => item("Paws", "weapon", { melee: true, missile, equipped: true, rof: "2/1" });
+    expect([false, true].map((missile) => blows(sheetOf("hyp3e", "npc", [paws(missile)])))).toEqual([
+      "Paws Paws",
+      "Paws",
+    ]);
+  });
+
+  test.each([
+    ["ars", { castingTime: "3 (see text)" }, "3 segment"],
+    ["ars", { castingTime: "2d6 hours" }, "2d6 hour"],
+    ["pf2e", { time: { value: "2 (up to 3 at higher rank)" } }, "4 s"],
+    ["pf2e", { time: { value: "1 or more" } }, "2 s"],
+    ["dnd5e", { activation: { type: "reactiondamage", value: 1 } }, "0"],
+  ])("under %s, a spell of %j takes %s", (id, system, time) => {
+    expect(sheetOf(id, "npc", [item("Zap", "spell", system)]).arsenal()[0].time).toBe(time);
+  });
+});

@@ -39,7 +39,8 @@ function firstRate(line: string): string | undefined {
   const isFeet = text.take(A_ROUND) ?? (!mode && !text.rest);
   if (CHANGES.test(text.rest)) return undefined;
   // An unknown word after a slash could be a span of time, and after a bare number it could be a unit.
-  const word = /^\/ ?(?=[a-z])/.test(text.rest) || (!unit && /^\(?(?!or |[a-e]\)|[a-z]{3,} [a-z ]*\d)[a-z]/.test(text.rest));
+  const word =
+    /^\/ ?(?=[a-z])/.test(text.rest) || (!unit && /^\(?(?!or |[a-e]\)|[a-z]{3,} [a-z ]*\d)[a-z]/.test(text.rest));
   if (word && !MODE.test(text.rest.replace(/^[/(] ?/, ""))) return undefined;
   if (!unit && /^[\d.]./.test(text.rest)) return undefined;
   const scale = unit ?? (isFeet ? "'" : unitOfBare(line));

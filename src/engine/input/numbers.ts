@@ -72,7 +72,8 @@ const RATE =
   /^[x×]? ?(.+?) ?[x×]?(?: ?(?:attacks?|att|blows?|shots?|times?))?(?: ?(?:\/|\b(?:per|every|each|in|a)\b) ?(\d+|other)? ?(?:rounds?|rnds?|rds?|r)\.?)?$/;
 
 /** Damage, or where to look for it: "(1d4/1d4/1d10)", "(by weapon)". */
-const DAMAGE_NOTE = / ?\((?:\d*d\d|\d+-\d|see\b|special\b|(?:by |as )?weapon\b)(?![^()]*\b(?:per|every|rounds?|attacks?)\b)[^()]*\)$/;
+const DAMAGE_NOTE =
+  / ?\((?:\d*d\d|\d+-\d|see\b|special\b|(?:by |as )?weapon\b)(?![^()]*\b(?:per|every|rounds?|attacks?)\b)[^()]*\)$/;
 
 export function readBlows(input: unknown): string {
   const text = typeof input === "string" && input.length <= LIMITS.text ? inDigits(input).replace(DAMAGE_NOTE, "") : "";

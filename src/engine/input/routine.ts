@@ -16,7 +16,9 @@ const DAMAGE = String.raw`(?:\d*d\d+|\d+ ?[-–] ?\d+)(?: ?[+-] ?\d+(?![\dd]| ?[
 const COUNT = pattern(
   String.raw`(${NUMBER})(?: or ${NUMBER})*(?:( ?[×*]| ?x(?!\p{L}))|(?= (?!(?:handed|foot|ft|feet|hp|to)\b)\p{L}| ?[([]| \+ \p{L}|$))`,
 );
-const COUNT_AFTER = pattern(String.raw`[x×*] ?(\d+)(?![\dd])|\((?:[x×] ?(\d+)|(\d+) ?(?:[x×]|attacks|times))\)|\(?(twice)\b\)?`);
+const COUNT_AFTER = pattern(
+  String.raw`[x×*] ?(\d+)(?![\dd])|\((?:[x×] ?(\d+)|(\d+) ?(?:[x×]|attacks|times))\)|\(?(twice)\b\)?`,
+);
 const JOINT = pattern(
   String.raw`(?:[,;] ?)?(?:or\b|(?:and|plus|then)\b(?! (?:a )?(?:shield|chain|half)\b)|&|\+(?! ?\d+ ?(?:$|[^\p{L}\d ×*]|to hit|or\b|and\b)))|[,;/、]`,
 );
@@ -29,13 +31,16 @@ const NOTE = pattern(String.raw`\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]`);
 
 const NONE = /^(?:none|nil|n\/a|[-–—]+|0|no attacks?|0 attacks)(?:\.| ?\(.*\)|[,;] see .*)?$/i;
 /** These make the number of blows depend on something. */
-const VARIES = /^as (?!weapon)|\b(?:per(?! (?:pack|swarm))|each|every|up to|varies|variable|several|many|multiple|all|both|pair|thrice|times|rounds?)\b/i;
+const VARIES =
+  /^as (?!weapon)|\b(?:per(?! (?:pack|swarm))|each|every|up to|varies|variable|several|many|multiple|all|both|pair|thrice|times|rounds?)\b/i;
 const NOTE_VARIES =
   /\b(?:(?:per|each|every) (?:head|arm|tentacle|limb|other|\d+ rounds)|twice|thrice|\d+ (?:attacks|times))\b|[(,;] ?[x×] ?\d+ ?[,;)]/i;
 /** What a blow does, or where to read of it. It is never a blow of its own. */
-const EFFECT = /^(?:see\b|(?:special|poison|venom|paraly\w+|disease|petrif\w+|(?:energy|level|blood) drain)(?: ?\(|\.?$))/i;
+const EFFECT =
+  /^(?:see\b|(?:special|poison|venom|paraly\w+|disease|petrif\w+|(?:energy|level|blood) drain)(?: ?\(|\.?$))/i;
 /** What follows from a hit, or is done in place of one, though it is done with the body. */
-const FOLLOWS = /\b(?:hug|rend|rake|swallow|constrict\w*|squeeze|crush|grab|drain|engulf|breath|gaze|spray|spit|blood)\b/i;
+const FOLLOWS =
+  /\b(?:hug|rend|rake|swallow|constrict\w*|squeeze|crush|grab|drain|engulf|breath|gaze|spray|spit|blood)\b/i;
 
 interface Entry {
   joint: string;
@@ -43,6 +48,8 @@ interface Entry {
   /** Its count has a multiplication sign. */
   sign?: boolean;
   name: string;
+  /** A second name for it has been passed over. */
+  renamed?: boolean;
   note: string;
 }
 
@@ -72,8 +79,17 @@ function entryAt(text: Cursor, joint: string): Entry | undefined {
   }
   // In "1d6 vines", the dice are the count.
   const isRolled = pattern(`${DAMAGE} ?\\p{L}`).test(name) && !isDamage(name);
-  if (counts.length > 1 || (!name && note.startsWith(" [") && !/\d/.test(note)) || isRolled || VARIES.test(name) || NOTE_VARIES.test(note)) return undefined;
-  return name || counts[0] ? { joint, count: counts[0] ? numberOf(counts[0]) : undefined, sign: !!sign, name, note } : undefined;
+  if (
+    counts.length > 1 ||
+    (!name && note.startsWith(" [") && !/\d/.test(note)) ||
+    isRolled ||
+    VARIES.test(name) ||
+    NOTE_VARIES.test(note)
+  )
+    return undefined;
+  return name || counts[0]
+    ? { joint, count: counts[0] ? numberOf(counts[0]) : undefined, sign: !!sign, name, note }
+    : undefined;
 }
 
 /** The entries of the first routine. */
@@ -82,7 +98,13 @@ function entriesIn(line: string): Entry[] | undefined {
   const entries: Entry[] = [];
   while (!/^[.,;]?$/.test(text.rest)) {
     const last = entries.at(-1);
-    const joint = (last && text.take(JOINT)?.[0].replace(/^[,;] ?(?=.)/, "").toLowerCase()) ?? "";
+    const joint =
+      (last &&
+        text
+          .take(JOINT)?.[0]
+          .replace(/^[,;] ?(?=.)/, "")
+          .toLowerCase()) ??
+      "";
     if (joint === "or") {
       // In "1 bite or sting, 2 claws", the choice is for one blow.
       const other = last!.note ? undefined : entryAt(text, joint);
@@ -101,11 +123,12 @@ function isBlow({ joint, count, name, note }: Entry, last: Entry): boolean | und
   if (count !== undefined) return name || note ? true : undefined;
   if (EFFECT.test(name + note)) return false;
   const isStrike = (isNatural(name) || !!findWeapon(name) || /\bweapon/i.test(name)) && !FOLLOWS.test(name);
-  if (joint === "+" || joint === "plus") return isStrike || (/\d/.test(note) && !FOLLOWS.test(name) ? undefined : false);
+  if (joint === "+" || joint === "plus")
+    return isStrike || (/\d/.test(note) && !FOLLOWS.test(name) ? undefined : false);
   if (joint === "") return isStrike || !!note || undefined;
   // "1 × horn/tusk" and "2 claws/talons" have two names for one attack, but "2 claws/bite" has two attacks.
   const isOtherName = joint === "/" && !last.note && !!last.count && (last.sign || last.count === 1 || isPlural(name));
-  return !isOtherName || (last.name.includes("/") ? undefined : false);
+  return !isOtherName || (last.renamed ? undefined : false);
 }
 
 function namesOf({ count, name, note }: Entry): string[] {
@@ -129,7 +152,7 @@ export function namesInRoutine(written: string): string[] {
   for (const entry of entriesIn(line) ?? unread()) {
     const last = blows.at(-1);
     if (!last || (isBlow(entry, last) ?? unread())) blows.push(entry);
-    else if (entry.joint === "/" && !last.note) Object.assign(last, { name: `${last.name}/${entry.name}`, note: entry.note });
+    else if (entry.joint === "/" && !last.note) Object.assign(last, { renamed: true, note: entry.note });
     else if (!/^see\b/i.test(entry.name)) last.note += ` + ${entry.name}${entry.note}`;
   }
   const names = blows.flatMap(namesOf);

@@ -72,7 +72,8 @@ const LEVEL = new RegExp(
 const THING =
   /^(?:(?:sq|cu)\.? ?|square |cubic )?(?:target|recipient|creature|person|subject|object|item|seed|missile|page|question|f(?:oo|ee)?t|yard|yd|square|cube)s?\b\.?(?: (?:to be )?[a-z]+ed\b)?/;
 
-const MOST = /^(?:(?:for )?up to(?: a max(?:imum)? of)?|(?:to )?(?:a )?max(?:imum)?\b\.?(?: of|:)?|at most|no (?:more|longer) than)/;
+const MOST =
+  /^(?:(?:for )?up to(?: a max(?:imum)? of)?|(?:to )?(?:a )?max(?:imum)?\b\.?(?: of|:)?|at most|no (?:more|longer) than)/;
 const LEAST = /^(?:(?:a )?min(?:imum)?\b\.?(?: of|:)?|at least)/;
 const NO_TIME =
   /^(?:inst(?:ant(?:aneous(?:ly)?|ly)?)?|immediate(?:ly)?(?! action)|none|nil|(?:less than|under|<) ?1 (?:seg|segment|second)|(?:1 )?(?:reaction|(?:bonus|free|swift|immediate) action)(?:,? (?:which|when|taken)\b.*)?)(?![a-z])/;
@@ -85,7 +86,8 @@ const REMARK =
   /^(?:perm(?:anent(?:ly)?)?|special|spec|var(?:ies|iable)?|indefinite(?:ly)?|unlimited|forever|continu(?:ing|ous|al)|conc(?:entration)?|sustained|until|till|unless|while|as long as|see|as (?:below|above|described)|(?:as )?(?:a )?ritual|d$|dismiss[a-z]+|discharged?|less|shared|divided|split|n\/a)(?![a-z])/;
 const ERRAND = /^(?:\d+|specific) (?:mission|task|conversation|touch|attack|use|question|battle|fight|encounter)s?\b/;
 /** Words run on until a figure, a bound or a bracket. A page's number is no figure. */
-const WORDS = /^(?:n\/a|(?:page|pg?)\.? ?\d+|(?!(?:or|up to|max|maximum|at most|for \d)\b)(?!d\d)[a-z']+\b\.?|[ -](?=[a-z]))+/;
+const WORDS =
+  /^(?:n\/a|(?:page|pg?)\.? ?\d+|(?!(?:or|up to|max|maximum|at most|for \d)\b)(?!d\d)[a-z']+\b\.?|[ -](?=[a-z]))+/;
 /** A remark that has one of these says something of the figure. */
 const FIGURE = new RegExp(
   "\\b(?:per|each|every|times|plus|minus|doubl\\w+|tripl\\w+|halv\\w+|levels?|lvls?|" +
@@ -144,7 +146,9 @@ function quantityAt(text: Cursor, phrase: Phrase): Term[] | undefined {
   }
   const number = text.take(NUMBER)?.[0];
   if (number) return [{ amount: readFraction(number) }];
-  return text.take(/^(?:an? (?=[a-z]{3})|(?=(?:(?:full|standard|magic)[ -])?(?:action|round|turn)\b))/) && [{ amount: "1" }];
+  return (
+    text.take(/^(?:an? (?=[a-z]{3})|(?=(?:(?:full|standard|magic)[ -])?(?:action|round|turn)\b))/) && [{ amount: "1" }]
+  );
 }
 
 /** "18 rounds (3 minutes)" says one thing twice, if some game makes the two equal. */
@@ -213,7 +217,7 @@ export function parsePhrase(written: string): Phrase | undefined {
   let [known, unknown] = [false, false];
   while (text.rest) {
     const hasTime = phrase.terms.length > 0;
-    if (text.take(/^or\b/) ?? (!hasTime && after === "words" && text.take(/^\//))) after = "or";
+    if (text.take(/^or\b/)) after = "or";
     else if (text.take(PUNCTUATION)) after = after === "or" ? after : "mark";
     else if (text.take(NO_TIME)) [phrase.instant, known, after] = [true, true, "words"];
     else if (text.take(ERRAND)) [known, after] = [true, "words"];

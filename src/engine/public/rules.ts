@@ -165,6 +165,8 @@ export interface Rules<O = Options> {
   declaresFirst?: boolean;
   /** A spell or an item may be declared without a time. */
   timeOptional?: boolean;
+  /** At the table, a spell with no time has that of the spell table, whose figures are AD&D's. */
+  spellTable?: boolean;
   /** The weapon table's speed factors and shots play no part. */
   noFactors?: boolean;
   /** Any action may have a `speed`, and that of a sheet's weapon counts only when the weapon is used. */

@@ -4,7 +4,8 @@ import { notifyRefusal, words } from "../common/module.ts";
 import { journalOf } from "../common/stored.ts";
 import { timelineOf } from "../common/timeline.ts";
 import { relay } from "./relay.ts";
-import { hasDice, readAnyCommand, withDurationsRolled, type Typed } from "./table-commands.ts";
+import { withSpellTimes } from "./spell-times.ts";
+import { hasDice, readAnyCommand, withDurationsRolled, type AnyCommand, type Typed } from "./table-commands.ts";
 import { withDrafts } from "./with-drafts.ts";
 
 export interface SendOptions {
@@ -62,7 +63,11 @@ export async function send(
     attempt(() => ({ command: readAnyCommand(fight ? asTypedIn(fight, typed) : typed) }));
   const bare = readHere(given);
   const drafts = bare.ok ? withDrafts(combat, bare.command) : undefined;
-  const read = drafts ? readHere(asOne(drafts.commands)) : bare;
+  const whole = drafts && asOne(drafts.commands);
+  const read = whole ? readHere(hasDice(whole) ? await withDurationsRolled(whole) : whole) : bare;
+  if (read.ok) read.command = withSpellTimes(combat, read.command);
+  // A spell's time that has just been filled in may have dice too.
+  if (read.ok && hasDice(read.command)) read.command = (await withDurationsRolled(read.command)) as AnyCommand;
   const asked = { combat, type: bare.ok ? bare.command.type : "" };
   const repeats = [...underWay].some((each) => each.combat === combat && each.type === asked.type);
   underWay.add(asked);

@@ -7,14 +7,16 @@ export const NO_RULES = "none";
 
 const HOUSE = "house:";
 
-export type ListKey = "houseRules" | "weapons";
+export type ListKey = "houseRules" | "weapons" | "spells";
 
 const FIELD_TYPES = {
   houseRules: { id: "string", name: "string" },
   weapons: { name: "string", factor: "number", feet: "number" },
+  spells: { name: "string" },
 };
 
-function storedList<T>(key: ListKey): T[] | undefined {
+/** Undefined if there is none, or if it cannot be read. */
+export function storedList<T>(key: ListKey): T[] | undefined {
   try {
     const list: unknown = JSON.parse(game.settings.get(MODULE_ID, key));
     const isWhole = (entry: Record<string, unknown>): boolean =>

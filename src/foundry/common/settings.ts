@@ -48,6 +48,7 @@ const SETTINGS = {
   moveOn: { ...world, default: true },
   houseRules: { ...fights, default: "[]", hidden: true },
   weapons: { ...fights, default: "", hidden: true },
+  spells: { ...fights, default: "", hidden: true },
   chatDice: { ...world, default: true },
   chatLanding: { ...world, default: true },
   chatSpoiled: { ...world, default: true },

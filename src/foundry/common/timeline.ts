@@ -1,12 +1,14 @@
 // What the views read. Nothing here writes, and all of it is as this user may know it.
 import {
   GM,
+  attempt,
   historyOf,
   lastOfRoundBefore,
   lastSeen,
   pageOf,
   previewCost,
   previewDeclaration,
+  readCastingTime,
   viewOf,
   type EventView,
   type FightView,
@@ -20,6 +22,7 @@ import {
 import { back, backedOver, stopsAhead, undoTarget, type Journal } from "../../history/index.ts";
 import { findIn } from "../../util/index.ts";
 import { Signal } from "./signal.ts";
+import { withSpellTime } from "./spells.ts";
 import { storedOf } from "./stored.ts";
 import { viewerOf } from "./viewer.ts";
 
@@ -41,7 +44,7 @@ export interface Timeline {
   lastSeen(): HistoryLine | undefined;
   /** For the GM: how many rolls and wounds have been seen since going back over rulings. */
   unrecorded: number;
-  preview(who: string, declaration: unknown, nextRound?: boolean): Outcome<{ landings: Landing[] }>;
+  preview(who: string, declaration: Record<string, unknown>, nextRound?: boolean): Outcome<{ landings: Landing[] }>;
   previewCost(event: string, cost?: unknown): Outcome<{ next?: EventView }>;
 }
 
@@ -52,6 +55,12 @@ function resultAfterBack(journal: Journal): ReturnType<Timeline["goneBack"]> {
   const { number, marker } = head.value.fight.round;
   const { hit, note } = findIn(pageOf(next.value.fight, GM, number)?.events ?? [], marker) ?? {};
   return { hit, note, far: backedOver(journal)[0]!.command.far };
+}
+
+/** A casting time's dice are rolled only when it is declared. Until then, each counts as 1. */
+function withLeastRoll(declaration: Record<string, unknown>): Record<string, unknown> {
+  const read = attempt(() => ({ time: readCastingTime(declaration.time) }));
+  return read.ok ? { ...declaration, time: read.time.replace(/(?<=\d)d\d+/g, "") } : declaration;
 }
 
 /** Undefined for an encounter that does not use the timeline. */
@@ -74,7 +83,11 @@ export function timelineOf(combat: Combat.Implementation | null | undefined): Ti
     history: (number) => historyOf(fight, viewer, number),
     lastSeen: () => lastSeen(fight, viewer),
     unrecorded: (viewer.gm && head.value.unrecorded?.length) || 0,
-    preview: (who, declaration, nextRound) => previewDeclaration(fight, viewer, who, declaration, nextRound),
+    preview: (who, declaration, nextRound) => {
+      const rules = (nextRound && fight.nextRules) || fight.round.rules;
+      const timed = withSpellTime(combat.combatants.get(who), declaration, rules);
+      return previewDeclaration(fight, viewer, who, withLeastRoll(timed), nextRound);
+    },
     previewCost: (event, cost) => previewCost(fight, viewer, event, cost),
   };
 }

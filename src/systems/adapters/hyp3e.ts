@@ -41,6 +41,7 @@ export const hyp3e: Adapter = {
       weaponLength: missile ? undefined : field(item, "wc"),
     };
   },
+  classes: (actor) => [field(actor, "details.class")],
   roll: (item, actor) => method(actor, "rollMacro", dig(item, "uuid")),
   // Its attacks have only their English words, which judge against armour class 9 when there is no target.
   used(message) {

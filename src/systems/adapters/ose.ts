@@ -40,6 +40,7 @@ export const ose: Adapter = {
       blows: monster ? field(item, "counter.max") : undefined,
     };
   },
+  classes: (actor, spell) => [field(actor, "details.class"), field(spell, "class")],
   // Attacks of one colour are made together, and colours are alternatives.
   routines(actor, strikes) {
     if (typeOf(actor) !== "monster") return undefined;

@@ -1,6 +1,6 @@
 // What the condition menu starts from: the usual conditions, and what was chosen for a spell last time.
 import { fold, type EventView } from "../../engine/index.ts";
-import { MODULE_ID, say, setting, sheetItemsOf, type Timeline } from "../../foundry/index.ts";
+import { MODULE_ID, say, setting, sheetItemsOf, tabledSpell, type Timeline } from "../../foundry/index.ts";
 import { durationText } from "../shared/index.ts";
 import { isInstant } from "./spell-duration.ts";
 
@@ -46,14 +46,16 @@ export async function remember(spell: string, choice: Choice): Promise<void> {
   if (text !== setting("spellConditions")) await game.settings.set(MODULE_ID, "spellConditions", text);
 }
 
-function sheetDuration({ combat }: Timeline, { who, item, label = "" }: EventView): string {
+function sheetDuration({ combat }: Timeline, { who, item, label = "" }: EventView): string | undefined {
   const combatant = combat.combatants.get(who ?? "");
   const items = combatant ? sheetItemsOf(combatant) : [];
   const spell = items.find(({ id }) => id === item) ?? items.find(({ name }) => fold(name) === fold(label));
-  return !spell?.duration || isInstant(spell.duration) ? "" : durationText(spell.duration);
+  return spell?.duration && (isInstant(spell.duration) ? "" : durationText(spell.duration));
 }
 
-/** What was declared, or else what was chosen last time, or else what the spell's name and sheet say. */
+const RATES: Partial<Record<string, string>> = { haste: USUAL.hasted.rate, slow: USUAL.slowed.rate };
+
+/** What was declared, or else what was chosen last time, or else what the spell's sheet, the spell table and its name say. */
 export function choiceFor(timeline: Timeline, event: EventView): Choice {
   const { label = "", condition } = event;
   if (condition) {
@@ -62,5 +64,8 @@ export function choiceFor(timeline: Timeline, event: EventView): Choice {
   }
   const { spells: _spells, ...usual } = usualChoices().find(({ spells }) => spells.test(fold(label))) ?? {};
   const last = savedChoices().find(([spell]) => spell === fold(label))?.[1];
-  return { ...NO_CHOICE, label, lasts: sheetDuration(timeline, event), ...usual, ...last };
+  const tabled = tabledSpell(timeline.combat.combatants.get(event.who ?? ""), event, timeline.view.page.rules);
+  const effect = tabled && { out: tabled.effect === "out", rate: RATES[tabled.effect ?? ""] ?? "" };
+  const lasts = sheetDuration(timeline, event) ?? tabled?.lasts ?? "";
+  return { ...NO_CHOICE, label, lasts, ...usual, ...effect, ...last };
 }

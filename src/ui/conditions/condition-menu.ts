@@ -1,4 +1,11 @@
-import { attempt, needsLevel, readWhole, type ConditionView, type CreatureView, type EventView } from "../../engine/index.ts";
+import {
+  attempt,
+  needsLevel,
+  readWhole,
+  type ConditionView,
+  type CreatureView,
+  type EventView,
+} from "../../engine/index.ts";
 import { figuresOf, say, words, type Timeline, type Typed } from "../../foundry/index.ts";
 import { findIn } from "../../util/index.ts";
 import {
@@ -127,7 +134,10 @@ export class ConditionMenu extends Popover<MenuContext> {
     const perLevel = needsLevel(choice.lasts);
     const read = attempt(() => ({ lasts: spellDuration(choice.lasts, perLevel ? readWhole(this.#level, 1, 99) : 1) }));
     if (!read.ok)
-      return this.refuse("give", this.#level || !perLevel ? words.cause(read.refusal) : say("BLOW.condition.levelWanted"));
+      return this.refuse(
+        "give",
+        this.#level || !perLevel ? words.cause(read.refusal) : say("BLOW.condition.levelWanted"),
+      );
     if (perLevel && this.#caster) typedLevels.set(this.#caster, this.#level);
 
     const { view } = this.timeline;

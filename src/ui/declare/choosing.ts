@@ -17,7 +17,7 @@ import {
   type Stats,
 } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
-import { measuredFeet, type Timeline } from "../../foundry/index.ts";
+import { measuredFeet, tabledSpell, type Timeline } from "../../foundry/index.ts";
 import { declarationFrom, draftOf, usesWeapon, type Changes, type Draft } from "./draft.ts";
 import { chosenPick, quickPicksFor, type QuickPick } from "./quick-picks.ts";
 
@@ -85,6 +85,17 @@ function withWeaponAndActionMatched(
   return better ? { ...draft, ...withPick(changes, better.choice, rules), ...changes } : draft;
 }
 
+/** The spell table's entry for what is being cast, if it has a time. */
+export function tabledFor(
+  { timeline, rules }: Choosing,
+  who: CreatureView,
+  { action, spell, item }: Pick<Draft, "action" | "spell" | "item">,
+): ReturnType<typeof tabledSpell> {
+  const caster = timeline.combat.combatants.get(who.id);
+  const entry = traitsOf(action).spell ? tabledSpell(caster, { label: spell, item }, rules) : undefined;
+  return entry?.time ? entry : undefined;
+}
+
 /** One creature's own declaration, with the user's changes laid over it. */
 export function draftFor(choosing: Choosing, who: CreatureView, picks = picksOf(choosing, who)): Draft {
   const { changes, rules, timeline } = choosing;
@@ -93,6 +104,8 @@ export function draftFor(choosing: Choosing, who: CreatureView, picks = picksOf(
   const isNewChoice = (changes.action ?? changes.weapon ?? changes.spell) !== undefined;
   const changed: Draft = { ...before, ...(isNewChoice && { rest: {}, item: undefined }), ...changes };
   const draft = withWeaponAndActionMatched(choosing, changed, picks, usual);
+  // The last spell's time is not the new one's.
+  if (changes.time === undefined && draft.spell !== before.spell && tabledFor(choosing, who, draft)) draft.time = "";
   const target = findIn(timeline.view.creatures, draft.target)?.left === false ? draft.target : "";
   // A distance belongs to its target, but under a target rule one distance serves them all.
   if (target !== before.target && !draft.targets) draft.distance = changes.distance ?? "";

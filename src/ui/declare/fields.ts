@@ -1,8 +1,16 @@
 // The panel's fields behind More: what each shows, and which one a refusal is about.
-import { defaultStats, isTimed, traitsOf, WEAPONS, type Refusal, type RulesView } from "../../engine/index.ts";
-import { say, setting, words } from "../../foundry/index.ts";
+import {
+  defaultStats,
+  isTimed,
+  rulesetOf,
+  traitsOf,
+  WEAPONS,
+  type Refusal,
+  type RulesView,
+} from "../../engine/index.ts";
+import { say, setting, spellsInUse, words } from "../../foundry/index.ts";
 import { routineUnderstood, timeUnderstood, weaponUnderstood, type Optional } from "../shared/index.ts";
-import { draftFor, type Choosing } from "./choosing.ts";
+import { draftFor, tabledFor, type Choosing } from "./choosing.ts";
 import { fieldsFor, type Draft, type Field } from "./draft.ts";
 import { figuresOf } from "./figures.ts";
 import type { Preview } from "./panel-choices.ts";
@@ -27,14 +35,19 @@ export function needsFields(choosing: Choosing, preview: () => Preview): boolean
   return !!traitsOf(action).charges && !distance && !isMeasured;
 }
 
-function understood(draft: Draft, field: Field, rules: RulesView): string | undefined {
+function understood(choosing: Choosing, draft: Draft, field: Field): string | undefined {
+  const { rules, group } = choosing;
+  const spell = field === "time" && !draft.time && tabledFor(choosing, group[0], draft);
+  if (spell) return say(`BLOW.understood.${spell.caster ? "spellFor" : "spell"}`, { ...spell });
   if (field === "time") return timeUnderstood(draft.time, rules);
   if (field === "routine") return routineUnderstood(draft.routine);
   return field === "weapon" && !draft.item ? weaponUnderstood({ weapon: draft.weapon }, rules) : undefined;
 }
 
 /** An empty field shows what will be used in its place. */
-function hintsFor({ group: [who], rules, timeline }: Choosing, draft: Draft): Partial<Record<Field, string>> {
+function hintsFor(choosing: Choosing, draft: Draft): Partial<Record<Field, string>> {
+  const { group, rules, timeline } = choosing;
+  const [who] = group;
   const choice = { action: draft.action, weapon: draft.weapon || undefined, item: draft.item };
   const { blows, routine, speed, speedSource } = figuresOf(who, choice, rules, timeline.view.unknownFactor);
   return {
@@ -49,12 +62,18 @@ function hintsFor({ group: [who], rules, timeline }: Choosing, draft: Draft): Pa
       ? say("BLOW.declare.atOnce")
       : rules.timeOptional
         ? say("BLOW.declare.thisRound")
-        : words.span(2, rules),
+        : (tabledFor(choosing, who, draft)?.time ?? words.span(2, rules)),
     spellSpeed: "0",
     distance: say("BLOW.declare.feet", { feet: Number(draft.rest.measured ?? 0) }),
     movement: say("BLOW.declare.feet", { feet: who.stats?.movement ?? defaultStats(rules).movement }),
     move: words.span(0, rules),
   };
+}
+
+function suggestionsFor(field: Field, { action }: Draft, rules: RulesView): Optional<string[]> {
+  if (field === "weapon") return (rules.weapons ?? WEAPONS).map(({ name }) => name);
+  const isTabled = field === "spell" && traitsOf(action).spell && rulesetOf({ id: rules.id }).rules.spellTable;
+  return isTabled && [...new Set(spellsInUse().map(({ name }) => name))];
 }
 
 /** The context of `templates/declare/field.hbs`. */
@@ -83,8 +102,8 @@ export function fieldsOf(choosing: Choosing, draft: Draft, preview: Preview): Fi
       hint: hints[name],
       label: say(`BLOW.declare.field.${name === "spell" ? named : name}`),
       steps: name === "move",
-      suggestions: name === "weapon" && (rules.weapons ?? WEAPONS).map((weapon) => weapon.name),
+      suggestions: suggestionsFor(name, draft, rules),
       problem: !preview.ok && name === fault && words.cause(preview.refusal),
-      understood: understood(draft, name, rules),
+      understood: understood(choosing, draft, name),
     }));
 }

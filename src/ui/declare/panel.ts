@@ -1,9 +1,9 @@
 // What the declaration panel shows.
-import { capital, lastRound, traitsOf, type FightView } from "../../engine/index.ts";
+import { capital, lastRound, traitsOf, type Declaration, type FightView } from "../../engine/index.ts";
 import { shared } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { portraitOf, targetsFor } from "../shared/index.ts";
-import { declarers, draftFor, picksOf, type Choosing } from "./choosing.ts";
+import { declarers, draftFor, picksOf, tabledFor, type Choosing } from "./choosing.ts";
 import { groupName, groupsOf, kindsOf, OWN_TARGETS, summary } from "./creatures.ts";
 import { actionsFor, fieldsFor, type Draft } from "./draft.ts";
 import { fieldAtFault, fieldsOf } from "./fields.ts";
@@ -69,12 +69,16 @@ function draftsAndCards(choosing: Choosing) {
   const common = kinds[0]!.picks.filter(({ choice }) =>
     kinds.every(({ picks }) => picks.some((pick) => keyOf(pick.choice) === keyOf(choice))),
   );
+  const withTime = (choice: Declaration): Declaration => ({
+    ...choice,
+    time: choice.time ?? tabledFor(choosing, group[0], { ...choice, spell: choice.label ?? "" })?.time,
+  });
   const cards = common.map((pick) => ({
     ...pick,
     name: capital(pick.name),
     chosen: allTicked && pick === ticked,
     icon: traitsOf(pick.choice.action).icon,
-    detail: detailOf(group[0], pick.choice, rules, timeline.view.unknownFactor),
+    detail: detailOf(group[0], withTime(pick.choice), rules, timeline.view.unknownFactor),
   }));
   return { drafts: chosen.map(({ draft }) => draft), cards };
 }

@@ -2,4 +2,4 @@ export { chooseRules } from "./choose-window.ts";
 export { registerHouseRules } from "./register.ts";
 export { cardOf, type RulesCard } from "./rules-cards.ts";
 export { show as showRules } from "./rules-window.ts";
-export { show as showWeapons } from "./weapons-window.ts";
+export { showSpells, showWeapons } from "./table-window.ts";

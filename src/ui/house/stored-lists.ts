@@ -1,10 +1,9 @@
-// The two lists that the GM keeps in the world's settings. One that cannot be read is not written over unasked.
-import { refuse, WEAPONS, type Weapon } from "../../engine/index.ts";
+// The lists that the GM keeps in the world's settings. One that cannot be read is not written over unasked.
+import { refuse } from "../../engine/index.ts";
 import { deepEqual } from "../../util/index.ts";
 import {
   guarded,
   houseRules,
-  houseWeapons,
   isUnreadable,
   MODULE_ID,
   NO_RULES,
@@ -13,6 +12,7 @@ import {
   variantFor,
   type ListKey,
 } from "../../foundry/index.ts";
+import type { Table } from "./table-rows.ts";
 import type { Named } from "./variants.ts";
 
 async function store(key: ListKey, text: string): Promise<void> {
@@ -23,11 +23,9 @@ async function store(key: ListKey, text: string): Promise<void> {
 export const storeVariants = (change: (list: Named[]) => Named[]): Promise<void> =>
   store("houseRules", JSON.stringify(change(houseRules())));
 
-export const weaponsInUse = (): readonly Weapon[] => houseWeapons() ?? WEAPONS;
-
 /** The built-in table is not stored, so that it follows the module's updates. */
-export const storeWeapons = (table: Weapon[]): Promise<void> =>
-  store("weapons", deepEqual(table, WEAPONS) ? "" : JSON.stringify(table));
+export const storeTable = <Entry>({ key, builtIn }: Table<Entry>, entries: Entry[]): Promise<void> =>
+  store(key, deepEqual(entries, builtIn) ? "" : JSON.stringify(entries));
 
 /** Hands the GM what is stored as a file, and only then empties the list. */
 export async function setAside(key: ListKey): Promise<void> {

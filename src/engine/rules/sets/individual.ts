@@ -39,6 +39,7 @@ export const individual: Rules<Options> = {
   }),
   dice: { by: "combatant" },
   scheduling: "by-round",
+  spellTable: true,
   uses: ["blows", "weapon", "speed", "modifier", "dexterity", "routine"],
   place(fighters, { everyone, options, clock }) {
     const counts = everyone()

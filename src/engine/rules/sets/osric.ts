@@ -61,6 +61,7 @@ export const osric: Rules<Options> = {
   routineIsOneBlow: true,
   speedOfFactor,
   scheduling: "by-round",
+  spellTable: true,
   uses: SEGMENT_USES,
   place: (fighters, round) =>
     withMeetings(

@@ -74,6 +74,7 @@ export const segments: Rules<Options> = {
   surprise: true,
   speedOfFactor,
   scheduling: "by-round",
+  spellTable: true,
   uses: SEGMENT_USES,
   place(fighters, round) {
     const asDiceFall = round.options.firstAndLast && round.now === undefined;

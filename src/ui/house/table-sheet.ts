@@ -1,30 +1,17 @@
-// The weapon table as a spreadsheet holds it. Nothing here needs Foundry.
+// A table of weapons or spells as a spreadsheet holds it. Nothing here needs Foundry.
 import Papa from "papaparse";
-import {
-  findWeapon,
-  fold,
-  LIMITS,
-  quoted,
-  refuse,
-  refuseSize,
-  tidy,
-  type Refusal,
-  type Weapon,
-} from "../../engine/index.ts";
-import { COLUMNS, keyOf, merged, readRows, type Cells, type Column } from "./weapon-rows.ts";
+import { capital, fold, LIMITS, quoted, refuse, refuseSize, tidy, type Refusal } from "../../engine/index.ts";
+import { keyIn, merged, readRows, type Cells, type Table } from "./table-rows.ts";
 
-const HEADINGS: Record<Column, RegExp> = {
-  name: /^(names?|weapons?|weapon(name|type))$/,
-  factor: /^((weapon)?(speed)?factor|(weapon)?speed|sf)$/,
-  feet: /^((weapon)?(length|reach)(in)?(feet|ft)?|feet|ft)$/,
-  shots: /^(shots((per)?round)?|rateoffire|firerate|rof)$/,
-};
+type Headed = Pick<Table<unknown>, "headings" | "needed">;
 
-const columnOf = (heading: string): Column | undefined =>
-  COLUMNS.find((column) => HEADINGS[column].test(fold(heading).replace(/[^\p{L}]/gu, "")));
+const columnsOf = ({ headings }: Headed, header: string[]): (string | undefined)[] =>
+  header.map((heading) =>
+    Object.keys(headings).find((column) => headings[column]!.test(fold(heading).replace(/[^\p{L}]/gu, ""))),
+  );
 
-const isHeader = (cells: string[]): boolean =>
-  (["name", "factor"] as const).every((column) => cells.map(columnOf).includes(column));
+const isHeader = (table: Headed, cells: string[]): boolean =>
+  ["name", table.needed].every((column) => columnsOf(table, cells).includes(column));
 
 /** What a spreadsheet would take for a formula, a number, a date or a truth value. An apostrophe keeps it text. */
 const NOT_TEXT =
@@ -38,71 +25,74 @@ const plain = (cell: string): string =>
 
 const TOTAL = /^((sub|grand )?totals?|sum|average):?$/i;
 
-/** A spreadsheet reads "1/2" as a date, but "0 1/2" as a half. */
-function mixed(fraction: string): string {
-  const [above = 0, below] = fraction.split("/").map(Number);
-  return below ? `${Math.floor(above / below)} ${above % below}/${below}` : fraction;
-}
+/** The columns that hold any text that people like. */
+const TEXTS = ["name", "caster"];
 
-export function writeSheet(table: readonly Weapon[]): string {
-  const rows = table.map(({ name, factor, feet, shots = "" }) => [escaped(name), factor, feet, mixed(shots)]);
+export function writeSheet<Entry>(table: Table<Entry>, entries: readonly Entry[]): string {
+  const columns = Object.keys(table.headings);
+  const rows = entries
+    .map(table.exported ?? table.cellsOf)
+    .map((cells) => columns.map((column) => (TEXTS.includes(column) ? escaped(cells[column]!) : cells[column])));
   // Quoted, so that a spreadsheet that splits at semicolons starts no new cell inside a name.
   const quotes = (value: unknown): boolean => String(value).includes(";");
-  return `\ufeff${Papa.unparse([["Name", "Factor", "Feet", "Shots"], ...rows], { quotes })}\r\n`;
+  return `\ufeff${Papa.unparse([columns.map(capital), ...rows], { quotes })}\r\n`;
 }
 
 export interface Problem {
   /** As a spreadsheet numbers it. */
   row: number;
   name: string;
-  column?: Column;
+  column?: string;
   refusal: Refusal;
 }
 
-export interface Sheet {
-  weapons: Weapon[];
+export interface Sheet<Entry> {
+  entries: Entry[];
   problems: Problem[];
   /** The columns that it has, and the headings that mean nothing here. */
-  columns: Column[];
+  columns: string[];
   ignored: string[];
 }
 
 /** The delimiter is whichever one makes a header. Counting them would be misled by a title, or by decimal commas. */
-function split(text: string): { rows: string[][]; top: number; unclosed: Set<number | undefined>; delimiter: string } {
+function split(
+  table: Headed,
+  text: string,
+): { rows: string[][]; top: number; unclosed: Set<number | undefined>; delimiter: string } {
   for (const delimiter of ["\t", ";", ",", "|"]) {
     // Typed tables have a space before a quoted cell.
     const snug = text.replace(new RegExp(`(^|[${delimiter}]) {0,9}((?:"[^"]*")+)`, "gm"), "$1$2");
     const { data, errors } = Papa.parse<string[]>(snug, { delimiter, newline: "\n" });
     const rows = data.map((cells) => cells.map(tidy));
-    const top = rows.findIndex(isHeader);
+    const top = rows.findIndex((cells) => isHeader(table, cells));
     if (top >= 0) return { rows, top, delimiter, unclosed: new Set(errors.map(({ row }) => row)) };
   }
-  refuse("noHeader");
+  refuse("noHeader", { heading: capital(table.needed) });
 }
 
 /** Reads pasted or imported text. Throws a refusal if it is no table at all. */
-export function readSheet(text: string): Sheet {
+export function readSheet<Entry>(table: Table<Entry>, text: string): Sheet<Entry> {
   refuseSize(text.length, LIMITS.listBytes);
   if (!tidy(text)) refuse("emptyFile");
   if (text.startsWith("PK\x03\x04") || text.startsWith("ÐÏ\x11à")) refuse("workbook");
-  const { rows, top, unclosed, delimiter } = split(text.replace(/\r\n?/g, "\n"));
+  const { rows, top, unclosed, delimiter } = split(table, text.replace(/\r\n?/g, "\n"));
   const header = rows[top]!;
-  const columns = header.map(columnOf);
+  const columns = columnsOf(table, header);
   const twice = columns.findIndex((column, i) => column && columns.indexOf(column) < i);
   if (twice >= 0) refuse("twoColumns", { first: header[columns.indexOf(columns[twice])]!, second: header[twice]! });
 
   const body = rows
     .map((cells, index) => ({ cells, index }))
-    .filter(({ cells, index }) => index > top && cells.some(Boolean) && !isHeader(cells));
+    .filter(({ cells, index }) => index > top && cells.some(Boolean) && !isHeader(table, cells));
   if (body.length === 0) refuse("noRows");
   if (body.length > LIMITS.weapons) refuse("tooMany", { count: body.length, most: LIMITS.weapons });
   const width = Math.max(header.length, Math.min(...body.map(({ cells }) => cells.length)));
 
   const problems: Problem[] = [];
   const whole = body.flatMap(({ cells, index }) => {
-    const cell = (column: Column): string => cells[columns.indexOf(column)] ?? "";
+    const cell = (column: string): string => cells[columns.indexOf(column)] ?? "";
     const entry = Object.fromEntries(
-      COLUMNS.map((column) => [column, (column === "name" ? unescaped : plain)(cell(column))]),
+      Object.keys(table.headings).map((column) => [column, (TEXTS.includes(column) ? unescaped : plain)(cell(column))]),
     ) as Cells;
     // An unquoted decimal comma pushes the cells along, and the one that falls off the end may be empty.
     const spills = cells.slice(header.length).some(Boolean) || (delimiter === "," && cells.length > width);
@@ -111,20 +101,37 @@ export function readSheet(text: string): Sheet {
     if (code) problems.push({ row: index + 1, name: quoted(entry.name), refusal: { code } });
     return code ? [] : { entry, row: index + 1 };
   });
-  const { weapons, faults } = readRows(whole.map(({ entry }) => entry));
+  const { entries, faults } = readRows(
+    table,
+    whole.map(({ entry }) => entry),
+  );
   for (const [i, fault] of faults) problems.push({ row: whole[i]!.row, name: quoted(whole[i]!.entry.name), ...fault });
   return {
-    weapons,
+    entries,
     problems: problems.sort((a, b) => a.row - b.row),
-    columns: COLUMNS.filter((column) => columns.includes(column)),
+    columns: Object.keys(table.headings).filter((column) => columns.includes(column)),
     ignored: header.filter((heading, i) => heading && !columns[i]),
   };
 }
 
-/** The table after an import. One that `replaces` it removes the weapons that it does not name, in a good row or a bad one. */
-export function imported(table: readonly Cells[], { weapons, columns, problems }: Sheet, replaces: boolean): Cells[] {
-  const rows = merged(table, weapons, columns);
-  const before = readRows(table).weapons;
-  const given = new Set([...weapons, ...problems.map((each) => findWeapon(each.name, before) ?? each)].map(keyOf));
-  return replaces ? rows.filter((row) => given.has(keyOf(row))) : rows;
+/** The rows after an import. One that `replaces` them removes those that it does not name, in a good row or a bad one. */
+export function imported<Entry>(
+  table: Table<Entry>,
+  before: readonly Cells[],
+  { entries, columns, problems }: Sheet<Entry>,
+  replaces: boolean,
+): Cells[] {
+  const rows = merged(table, before, entries, columns);
+  const known = readRows(table, before).entries;
+  const keyOf = keyIn(table, columns);
+  const given = new Set(entries.map(table.cellsOf).map(keyOf));
+  // A bad row's other cells cannot be trusted, so it keeps every row of its name.
+  const nameKey = keyIn(table, []);
+  const kept = new Set(
+    problems.map(({ name }) => {
+      const entry = table.find({ name }, known);
+      return nameKey(entry ? table.cellsOf(entry) : { name });
+    }),
+  );
+  return replaces ? rows.filter((row) => given.has(keyOf(row)) || kept.has(nameKey(row))) : rows;
 }
