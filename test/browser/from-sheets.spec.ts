@@ -1,3 +1,4 @@
+import { fromMenu } from "./bar.ts";
 import { eventsOf } from "./fight-state.ts";
 import { axeFindings, expect, test } from "./table.ts";
 
@@ -56,7 +57,7 @@ test("a round is declared and played from sheets and the map, with the chat in t
   await gm.getByRole("button", { name: "Apply damage" }).click();
   await expect(lines).toHaveText("Brunna hits Orc 1, 6 hp");
   await gm.getByRole("button", { name: "Apply damage" }).click();
-  await expect(lines).toHaveText(["Brunna hits Orc 1, 10 hp", "Orc 1: 0 hp"]);
+  await expect(lines).toHaveText(["Orc 1: 0 hp", "Brunna hits Orc 1, 10 hp"]);
   await shot(gm, "playing-gm");
   await shot(player, "playing-player");
   expect(await axeFindings(gm, "#blow-strip")).toEqual([]);
@@ -64,7 +65,7 @@ test("a round is declared and played from sheets and the map, with the chat in t
   await gm.evaluate(
     () => (ui.combat.activate(), game.actors.getName("Brunna").update({ "system.attributes.hp.value": 7 })),
   );
-  await gm.locator("#combat [data-action=out]").click();
+  await fromMenu(gm, "Out…");
   await expect(gm.locator(".blow-menu").getByRole("checkbox", { name: "Orc 1" })).toBeChecked();
   await gm.keyboard.press("Escape");
   await shot(gm, "asking-gm");
@@ -109,16 +110,16 @@ test("what is unclear is asked, and an open panel takes a target once", async ({
 
   // Orc 2's blow is rolled from the sheet that is still open.
   const use = (await openSheet(gm, "Orc 1")).getByRole("button", { name: "Use" });
-  const offers = gm.locator("#blow-strip .blow-offers");
+  const offers = gm.locator("#blow-strip .blow-bar");
   await gm.evaluate(() => standIn.dice.push(3, 17));
   await hooks();
   await use.click();
   await expect(offers).toContainText("Orc 1 misses Brunna");
   await use.click();
-  await expect(offers).toContainText("Orc 1 rolled a hit. For which blow?");
+  await expect(offers).toContainText(/Orc 1 rolls.*Hit/);
   expect((await hooks()).filter((name) => name === "dnd5e.rollAttack")).toHaveLength(2);
   await shot(gm, "which-blow");
-  await offers.getByRole("button", { name: /^Orc 2/ }).click();
+  await offers.getByRole("button", { name: "It was for Orc 2" }).click();
   await expect.poll(() => eventsOf(gm, "Orc 2")).toEqual(["1 played hit →Brunna"]);
   expect(await eventsOf(gm, "Orc 1")).toEqual(["1 played miss →Brunna"]);
 

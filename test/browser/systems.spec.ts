@@ -44,7 +44,7 @@ for (const id of ["ars", "ose", "hyp3e", "adnd2e", "dnd5e", "pf2e"]) {
     expect(await statsOf(gm, "Otho")).toMatchObject({ dexterity: 16, weapon: "Broadsword" });
     expect(await statsOf(gm, "Orc")).toMatchObject({ dexterity: 8, weapon: "Spear" });
 
-    const roll = player.locator("#combat [data-action=roll]");
+    const roll = player.locator(".blow-bar [data-action=roll]");
     if (id === "adnd2e") return expect(roll).toHaveCount(0);
     await roll.click();
     await expect(gm.locator(".chat-message .flavor-text")).toContainText("Broadsword");
@@ -120,7 +120,7 @@ test("damage typed on a caster's sheet asks the GM, and chat tells the table", a
   for (const step of ["next", "next"]) await order(gm, { type: step });
   await openSheet(player, "Mage");
   await type(player.getByLabel("attributes.hp.value"), "6");
-  const question = gm.locator(".blow-wound");
+  const question = gm.locator(".blow-offer.is-question");
   await expect(question).toContainText("Mage has lost 4 hp while casting Sleep.");
   await gm.evaluate(() => ui.chat.activate());
   await checkLooks(gm, "wound");
