@@ -31,7 +31,8 @@ async function openSheet(page, name) {
 }
 
 test("a round is declared and played from sheets and the map, with the chat in the sidebar", async ({ openTable }) => {
-  const data = { settings: { "blow-by-blow.defaultRules": "osric" } };
+  // The marker stays on the blow. At the landing that follows, a wound with no source could be the spell's.
+  const data = { settings: { "blow-by-blow.defaultRules": "osric", "blow-by-blow.moveOn": false } };
   const { gm, player } = await openTable({ fight: FIGHT, bare: true, system: { id: "dnd5e" }, data });
   await player.evaluate(() => game.settings.set("blow-by-blow", "openDeclare", false));
   await gm.locator("[data-action=startCombat]").click();

@@ -92,7 +92,11 @@ export const SHAPES: Record<string, Shape> = {
     spell: ({ segments = 1, rounds }) => ({
       level: 1,
       activation: { type: "action", value: segments },
-      ...(rounds && { duration: { value: String(rounds), units: "round" } }),
+      ...(rounds && {
+        duration: { value: String(rounds), units: "round" },
+        // The samples' lasting spells wound nobody, which that system tells by their activities.
+        activities: { lasting000000000: { type: "utility" } },
+      }),
     }),
   },
   pf2e: {
