@@ -16,6 +16,12 @@ const SPELLINGS: [RegExp, string][] = [
   [/\bspiritual hammer/g, "spiritual weapon"],
   [/\bglassee\b/g, "glasseye"],
   [/\bspirit.?wrack/g, "spirit rack"],
+  [/\bgrowth +(animal|plant)s?/g, "$1 growth"],
+  [/\bhigher plane/g, "other plane"],
+  [/\bprojected\b/g, "project"],
+  [/\bdetect invisible/g, "detect invisibility"],
+  [/\bpurify food\W+water/g, "purify food drink"],
+  [/^create food$/g, "create food water"],
   [/\bglamer/g, "glamor"],
   [/\bdisc\b/g, "disk"],
   [/\bfa[ie]+ry\b/g, "faerie"],
@@ -58,16 +64,22 @@ const indexOf = memoize((table: readonly Spell[]) => {
   return groupBy(keyed, ({ key }) => key);
 });
 
-/** `hints` are texts that may name the caster's class, the surest first. One in the name's own brackets beats them all. */
+/** A spell's place in a list, which compendia put first: "MU1.11 Sleep", "C2.1r Blight", "3 - Haste". */
+const LISTED = /^(?:(mu|m|c|d|i)|l|lvl ?|level )?\d(?:\.\d+r?|st|nd|rd|th)?[.:)]? (?:- )?/;
+const LISTS: Record<string, string> = { mu: "magic-user", m: "magic-user", c: "cleric", d: "druid", i: "illusionist" };
+
+/** `hints` are texts that may name the caster's class, the surest first. A class in the name itself beats them all. */
 export function findSpell(
   name: string,
   hints: readonly string[] = [],
   table: readonly Spell[] = SPELLS,
 ): Spell | undefined {
-  const [plain = "", ...notes] = name.split(/[([]/);
-  const keys = [name, plain].flatMap((each) => [spellKey(each), spellKey(unowned(each))]);
+  const [place = "", list = ""] = LISTED.exec(fold(name)) ?? [];
+  const unlisted = fold(name).slice(place.length);
+  const [plain = "", ...notes] = unlisted.split(/[([]/);
+  const keys = [name, unlisted, plain].flatMap((each) => [spellKey(each), spellKey(unowned(each))]);
   let found = (keys.map((key) => key && indexOf(table).get(key)).find(Boolean) || []).map(({ spell }) => spell);
-  for (const hint of [notes.join(" "), ...hints]) {
+  for (const hint of [notes.join(" "), LISTS[list] ?? "", ...hints]) {
     const isNamed = ({ caster }: Spell): boolean => !!caster && namesClass(hint, caster);
     // An entry for any class serves one that has none of its own.
     const namesAny = Object.keys(CLASSES).some((key) => namesClass(hint, key));

@@ -157,3 +157,19 @@ test("the welcome's sample fight is gone once it closes, even after a reload", a
   expect(await gm.evaluate(() => [game.combats.size, game.messages.size, game.time.worldTime])).toEqual([0, 0, 0]);
   expect(await stored(gm, "defaultRules")).toBe("osric");
 });
+
+test("a spell is found by name, edited and reset", async ({ gm }) => {
+  const window = await openMenu(gm, "Edit the spell table", "#blow-spells");
+  await window.getByLabel("Find by name").pressSequentially("hold p");
+  await expect(window.locator("tbody tr")).toHaveCount(4);
+  const time = window.getByLabel("Hold Person, cleric: Time");
+  await time.fill("soon");
+  await expect(window.getByText("Time: “soon” is not a time.")).toBeVisible();
+  await passesAxe(gm);
+  await time.fill("2");
+  await press(window, "Save");
+  await expect(time).toHaveValue("2 segments");
+  await press(window, "Reset Hold Person, cleric");
+  await press(window, "Save");
+  await expect.poll(() => stored(gm, "spells")).toBe("");
+});

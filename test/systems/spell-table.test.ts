@@ -27,6 +27,9 @@ test.each([
   ["Mage's Sword", "Murkenvain's Sword"],
   ["Floating Disc", "Tanzur's Floating Disk"],
   ["Charm Person or Mammal", "Charm Person/Mammal"],
+  ["MU1.11 Sleep", "Sleep"],
+  ["C3.3 Growth of Animal", "Animal Growth"],
+  ["3 - Haste", "Haste"],
   ["Mass Hold Person", undefined],
   ["Sleep of Ages", undefined],
   ["the", undefined],
@@ -39,11 +42,12 @@ test.each([
   ["Hold Person", ["Cleric", "Magic-User"], "5 segments"],
   ["Hold Person", ["Cleric/Magic-User", "Magic-User"], "3 segments"],
   ["Dispel Magic", ["", "Evil high priest"], "6 segments"],
+  ["MU3.06 Hold Person", [], "3 segments"],
   ["Darkness", ["Wizard"], "2 segments"],
 ])("%s, cast by %j, takes %s", (name, hints, time) => expect(findSpell(name, hints).time).toBe(time));
 
 test("an import with no classes changes a spell for every class, and keeps the columns that it lacks", () => {
-  const sheet = readSheet(spellTable, "Spell;Casting time\nhold person;2\nZap;1 round\nSleep;soon");
+  const sheet = readSheet(spellTable, "Spell;Casting time\nhold person;2\nZap;1 round\nSleep;soon\n```");
   expect(sheet.problems).toMatchObject([{ row: 4, column: "time", refusal: { code: "notATime" } }]);
   expect(imported(spellTable, rows, sheet, true).map((row) => Object.values(row).join("|"))).toEqual([
     "hold person|cleric|2 segments|4 rounds + 1 round/level|out",

@@ -23,6 +23,9 @@ const unescaped = (cell: string): string => (cell[0] === "'" && NOT_TEXT.test(ce
 const plain = (cell: string): string =>
   /^\d([.,]\d+)?e[+-]\d+$/i.test(cell) ? String(Number(cell.replace(",", "."))) : cell;
 
+/** Round a table that was copied from a chat or a web page. */
+const FENCE = /^```\w*$/gm;
+
 const TOTAL = /^((sub|grand )?totals?|sum|average):?$/i;
 
 /** The columns that hold any text that people like. */
@@ -75,7 +78,7 @@ export function readSheet<Entry>(table: Table<Entry>, text: string): Sheet<Entry
   refuseSize(text.length, LIMITS.listBytes);
   if (!tidy(text)) refuse("emptyFile");
   if (text.startsWith("PK\x03\x04") || text.startsWith("ÐÏ\x11à")) refuse("workbook");
-  const { rows, top, unclosed, delimiter } = split(table, text.replace(/\r\n?/g, "\n"));
+  const { rows, top, unclosed, delimiter } = split(table, text.replace(/\r\n?/g, "\n").replace(FENCE, ""));
   const header = rows[top]!;
   const columns = columnsOf(table, header);
   const twice = columns.findIndex((column, i) => column && columns.indexOf(column) < i);
