@@ -1,7 +1,9 @@
 import { defineConfig } from "vitest/config";
 
 const TABLE = ["test/table/**/*.test.ts"];
-const RELEASE = ["test/{package,practice}/**/*.test.ts"];
+const HOST = ["test/host/**/*.test.ts"];
+/** These start other processes. */
+const RELEASE = ["test/{package,practice}/**/*.test.ts", "test/engine/play.test.ts"];
 
 const common = {
   // The host's harness loads a module's scripts into each client's own context.
@@ -10,6 +12,8 @@ const common = {
   testTimeout: 60_000,
   hookTimeout: 60_000,
 };
+// Files share a process, so jsdom loads and warms up once.
+const sharing = { ...common, isolate: false, setupFiles: "test/fresh-modules.ts" };
 const built = { ...common, globalSetup: "tools/setup/build.js" };
 
 export default defineConfig({
@@ -17,17 +21,8 @@ export default defineConfig({
     // Vitest leaves a core free by default, which is half of a small machine. In a project, this would defeat --maxWorkers.
     maxWorkers: "100%",
     projects: [
-      {
-        test: {
-          ...common,
-          name: "unit",
-          include: ["test/**/*.test.ts"],
-          exclude: [...TABLE, ...RELEASE],
-          // Files share a process, so jsdom loads and warms up once.
-          isolate: false,
-          setupFiles: "test/fresh-modules.ts",
-        },
-      },
+      { test: { ...sharing, name: "unit", include: ["test/**/*.test.ts"], exclude: [...TABLE, ...HOST, ...RELEASE] } },
+      { test: { ...sharing, name: "host", include: HOST } },
       // Each file has a process of its own, because a closed tab that had loaded the module stays in memory.
       { test: { ...built, name: "table", include: TABLE } },
       { test: { ...built, name: "release", include: RELEASE } },

@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { applyCommand, newFight, type Command, type Fight } from "../../src/engine/index.ts";
+import { cases } from "../cases.ts";
 import { Chance, randomCommand, randomCreatures, randomVariant, SETS } from "./random-commands.ts";
 
 /** The sets share 300 fights. Runs are for each set of rules. `FUZZ_RUNS=5000 FUZZ_SEED=7 npx vitest run test/engine/properties` searches further. */
 const SETTINGS = {
-  numRuns: Number(process.env.FUZZ_RUNS ?? Math.floor(300 / SETS.length)),
+  numRuns: Number(process.env.FUZZ_RUNS ?? cases(Math.floor(300 / SETS.length))),
   seed: Number(process.env.FUZZ_SEED ?? 1),
 };
 

@@ -6,6 +6,7 @@ import { Chance, randomCommand, randomDice, SETS } from "../engine/random-comman
 import { MOST_SHRINKS } from "../engine/random-fights.ts";
 import { Table } from "../engine/table.ts";
 import { StoredFight } from "./stored-fight.ts";
+import { cases } from "../cases.ts";
 
 const stopOf = ({ phase, round }) => `${phase} ${round.number} ${round.playedCount}`;
 
@@ -110,5 +111,8 @@ test("Undo, Redo and Back lead where a plain list of fights says, through the st
     }
     expect(new StoredFight(stored.flags).journal.head).toEqual(stored.journal.head);
   });
-  fc.assert(property, { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 300) });
+  fc.assert(property, {
+    seed: Number(process.env.FUZZ_SEED ?? 1),
+    numRuns: Number(process.env.FUZZ_RUNS ?? cases(300)),
+  });
 }, 60_000);

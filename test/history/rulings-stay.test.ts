@@ -7,6 +7,7 @@ import { range } from "../../src/util/index.ts";
 import { Chance, randomCommand, randomDice, SETS } from "../engine/random-commands.ts";
 import { lizardMen, Table } from "../engine/table.ts";
 import { StoredFight } from "./stored-fight.ts";
+import { cases } from "../cases.ts";
 
 const nextRound = { type: "next", through: "round" };
 const endAll = ({ round }) => ({ type: "next", events: presentMoment(round).map(({ id }) => id) });
@@ -75,5 +76,8 @@ test("Back and then any mix of Next, End all and Next Round loses no ruling", ()
     expect(rulingsOf(stored.fight)).toEqual(ruled);
     if (last === "next") expect(stored.fight).toEqual(fight);
   });
-  fc.assert(property, { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 100) });
+  fc.assert(property, {
+    seed: Number(process.env.FUZZ_SEED ?? 1),
+    numRuns: Number(process.env.FUZZ_RUNS ?? cases(100)),
+  });
 });

@@ -5,6 +5,7 @@ import { newFight, perform, TABLE_PREFERENCES } from "../../src/engine/index.ts"
 import { FORMAT } from "../../src/history/index.ts";
 import { diff, patched } from "../../src/history/stored/patch.ts";
 import { asJson, StoredFight } from "./stored-fight.ts";
+import { cases } from "../cases.ts";
 
 test("a patch turns one JSON value into the other", () => {
   const { value } = fc.letrec((tie) => ({
@@ -18,7 +19,7 @@ test("a patch turns one JSON value into the other", () => {
   const property = fc.property(value, value, (before, after) => {
     expect(patched(before, asJson({ patch: diff(before, after) }).patch)).toEqual(after);
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  fc.assert(property, { seed: 1, numRuns: cases(1000) });
 });
 
 test.each(["format-1/world", "format-2/world", "format-2/history"])(

@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { requireChromium } from "./chromium.js";
 import { fail, install, root } from "./install.js";
 
-/** The checks of a stage run side by side. The quick stage comes first, so that a slip is reported soon. */
+/** The checks of a stage run side by side. The quick stage comes first, and each runner has all the cores to itself. */
 const STAGES = [
   {
     format: "npx prettier --check --cache --cache-location .cache/prettier .",
@@ -12,7 +12,8 @@ const STAGES = [
     lint: "npx eslint .",
     types: "npm run -s typecheck",
   },
-  { vitest: "npx vitest run", browser: "npx playwright test" },
+  { vitest: "npx vitest run" },
+  { browser: "npx playwright test" },
 ];
 
 /** Runs a check with its name before each line that it prints. */

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { applyCommand, fold, newFight, viewOf } from "../../../src/engine/index.ts";
 import { shortNames, textWidth } from "../../../src/util/index.ts";
 import { accepted } from "../table.ts";
+import { cases } from "../../cases.ts";
 
 const WORDS =
   "Goblin goblin Hobgoblin Hobgoblins Captain Archer Red Dragon Drake of 1 2 12 (1) #2 A H. 龍の騎士団長 🐉".split(" ");
@@ -13,7 +14,7 @@ const anyRoster = fc.array(anyName, { minLength: 1, maxLength: 8 }).chain((names
   const creature = fc.record({ name, hidden: fc.boolean(), side: fc.constantFrom("party", "foes") });
   return fc.array(creature, { minLength: 1, maxLength: 24, size: "max" });
 });
-const SEEDED = { seed: 1, numRuns: 100 };
+const SEEDED = { seed: 1, numRuns: cases(100) };
 
 const withIds = (roster) => roster.map((each, i) => ({ id: `c${i}`, side: "foes", ...each }));
 const after = (fight, command) => accepted(applyCommand(fight, command)).fight;

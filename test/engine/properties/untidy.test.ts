@@ -10,11 +10,12 @@ import {
   viewOf,
 } from "../../../src/engine/index.ts";
 import { range } from "../../../src/util/index.ts";
+import { cases } from "../../cases.ts";
 import { SETS } from "../random-commands.ts";
 import { played } from "../table.ts";
 import { CAST, UntidyTable } from "../untidy-table.ts";
 
-const FIGHTS = Number(process.env.UNTIDY_FIGHTS ?? 3);
+const FIGHTS = Number(process.env.UNTIDY_FIGHTS ?? cases(4));
 const pagesOf = (fight) => viewOf(fight).pages.map((number) => pageOf(fight, GM, number));
 
 function seatAtEngine(rules, rollsReported) {
