@@ -1,4 +1,4 @@
-import { attempt, registerPublished, released, type Published } from "./engine/index.ts";
+import { attempt, registerRules, type FightFile, type FightView, type Refusal, type Rules } from "./engine/index.ts";
 import { own } from "./util/index.ts";
 import {
   exportedFight,
@@ -25,18 +25,18 @@ const WINDOWS = {
   history: "openHistory",
 } as const;
 
-export type Answer = { ok: true } | { ok: false; refusal: Published.Refusal; message: string };
+export type Answer = { ok: true } | { ok: false; refusal: Refusal; message: string };
 
 /** `game.modules.get("blow-by-blow").api`. Where `combat` is left out, it is the encounter in view. */
 export interface Api {
   /** The fight as this user may know it. Undefined for an encounter without the timeline. */
-  view(combat?: Combat.Implementation): (Published.FightView & { revision: number }) | undefined;
+  view(combat?: Combat.Implementation): (FightView & { revision: number }) | undefined;
   /** Resolves once the command is stored or refused. With `revision`, one meant for an earlier stop is refused. */
   send(command: Typed, options?: { combat?: Combat.Implementation; revision?: number }): Promise<Answer>;
   open(name: keyof typeof WINDOWS, combat?: Combat.Implementation): Promise<void>;
   importFight(file: unknown, options?: ImportOptions): Promise<Combat.Implementation>;
-  exportFight(combat?: Combat.Implementation): Promise<Published.FightFile>;
-  registerRules<Options>(rules: Published.Rules<Options>): void;
+  exportFight(combat?: Combat.Implementation): Promise<FightFile>;
+  registerRules<Options>(rules: Rules<Options>): void;
   /** Says where a game system keeps its stats, in place of any earlier adapter for it. */
   registerAdapter(adapter: Adapter): void;
 }
@@ -56,7 +56,7 @@ function register(add: () => void): void {
 export const api: Api = {
   view(combat = game.combat ?? undefined) {
     const timeline = timelineOf(combat);
-    return timeline && { ...copyOf(released(timeline.view)), revision: revisionOf(timeline.combat) };
+    return timeline && { ...copyOf(timeline.view), revision: revisionOf(timeline.combat) };
   },
   async send(command, { combat = game.combat ?? undefined, revision } = {}) {
     const sent = combat
@@ -70,7 +70,7 @@ export const api: Api = {
     await (await loadPlay())[open](combat);
   },
   importFight,
-  exportFight: async (combat = game.combat ?? undefined) => copyOf(released(exportedFight(combat))),
-  registerRules: (rules) => register(() => registerPublished(rules)),
+  exportFight: async (combat = game.combat ?? undefined) => copyOf(exportedFight(combat)),
+  registerRules: (rules) => register(() => registerRules(rules)),
   registerAdapter: (adapter) => register(() => registerAdapter(adapter)),
 };

@@ -39,6 +39,3 @@ export {
 } from "./scheduling/index.ts";
 
 export * from "./view/index.ts";
-// eslint-disable-next-line local/folders -- whatever public/index.ts exports is published, and these are for the API alone
-export { registerPublished, released } from "./public/convert.ts";
-export type * as Published from "./public/index.ts";

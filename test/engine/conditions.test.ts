@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { exportFight, GM, historyOf, timeLeft, viewOf } from "../../src/engine/index.ts";
-import * as published from "../../src/engine/public/index.ts";
 import { words } from "../../tools/words.ts";
 import { brief, cast, fault, Table } from "./table.ts";
 
@@ -242,11 +241,5 @@ describe("at the table", () => {
       table.refuses("extend", { who: "b", label: "fled", by: 1 }),
       table.refuses("declare", { declare: { c: { condition: { out: true } } } }),
     ]).toEqual(["conditionLabel", "badRate", "noSuchCondition", "noEnd", "conditionAction"]);
-  });
-
-  it("one who is out in a fight that a program kept from the first release can come back in", () => {
-    const { conditions: _later, preferences, prepared, ...rest } = landing().do("out", { who: "b" }).fight;
-    const old = { ...rest, habits: preferences, ahead: prepared };
-    expect(published.applyCommand(old, { type: "in", who: ["b"] }).fight.roster[1].out).toBeUndefined();
   });
 });

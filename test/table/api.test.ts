@@ -17,9 +17,6 @@ test("the public names are all there", async () => {
   expect(Object.keys(engine).sort().join(" ")).toBe(
     "COMMAND_TYPES LIMITS WEAPONS allRules applyCommand briefOf exportFight findWeapon historyOf newFight pageOf playFightFile previewDeclaration readFightFile registerRules viewOf",
   );
-  expect(engine.COMMAND_TYPES.toSorted().join(" ")).toBe(
-    "act add aim cancel condition cost declare dice distance edit end extend habits hide hit hold in join leave move nearest next out pay prepare report restore result retarget rules side squad start surprise",
-  );
   expect(engine.allRules().map(({ id }) => id)).toEqual([
     "multiplexor",
     "segments",

@@ -89,7 +89,7 @@ export function returnRound(all: readonly Condition[], who: string): number {
   return rounds.length ? Math.max(...rounds) : Infinity;
 }
 
-/** Adds an endless condition for each creature that is out: one that joins so, or was stored before there were conditions. */
+/** Adds an endless condition for each creature that joins while it is out. */
 export function withOuts(
   all: readonly Condition[],
   creatures: readonly { id: string; out?: string; left?: true }[],

@@ -1,6 +1,6 @@
 import { findIn } from "../../util/index.ts";
 import type { Action } from "./actions.ts";
-import { withOuts, type Condition, type ConditionTerms } from "./conditions.ts";
+import type { Condition, ConditionTerms } from "./conditions.ts";
 import type { FightEvent } from "./events.ts";
 import type { Observation, Question } from "./observations.ts";
 
@@ -166,7 +166,7 @@ export interface PreparedRound {
   ready?: true;
 }
 
-/** How a table likes to play. The command and the published types call these `habits`. */
+/** How a table likes to play. The command `habits` sets them. */
 export interface Preferences {
   /** Any declaration but a spell or an item stands from round to round. */
   standing: boolean;
@@ -216,11 +216,6 @@ export function withRound(fight: Fight, changes: Partial<Round>): Fight {
 /** Whether any round, surprise included, has been placed. */
 export const hasBegun = (fight: Fight): boolean => fight.phase === "play" || fight.history.length > 0;
 export const isIn = ({ out, left }: { out?: string; left?: boolean }): boolean => out === undefined && !left;
-
-/** A fight from before there were conditions has none. */
-export function withConditionList(fight: Omit<Fight, "conditions">): Fight {
-  return { ...fight, conditions: withOuts([], fight.roster, { round: fight.round.number, time: "1" }) };
-}
 
 /** The round that an event belongs to, which is an earlier one if it has been played there. */
 export function roundWith({ round, history }: Fight, id: string | undefined): Round | undefined {

@@ -16,8 +16,18 @@ import type { Rules } from "./types.ts";
 
 const installed = new Map<string, Rules>();
 
-/** These were added after the first release, when another module may already have registered a set with the same id. That one wins. */
-const REPLACEABLE = new Set<unknown>([speedFactor, strikeRanks, countDown, phases]);
+const BUILT_IN = [
+  multiplexor,
+  segments,
+  osric,
+  individual,
+  speedChart,
+  countUp,
+  speedFactor,
+  strikeRanks,
+  countDown,
+  phases,
+];
 
 const lookUp = (id: string): Rules | undefined =>
   installed.get(id) ?? allRules().findLast((rules) => foldWord(rules.id) === foldWord(id));
@@ -31,7 +41,10 @@ export function registerRules<O>(rules: Rules<O>): void {
     (Array.isArray(rules.uses) ? undefined : "uses") ??
     (rules.scheduling === undefined || own(SCHEDULINGS, rules.scheduling) ? undefined : "scheduling");
   if (lacking) refuse("badRules", { key: lacking });
-  if (hasRules(rules.id) && !REPLACEABLE.has(lookUp(rules.id))) refuse("rulesTaken", { value: rules.id });
+  // A module's set may take the place of ours, but not of another module's.
+  const taken = lookUp(rules.id);
+  if (taken && !BUILT_IN.some((each) => each === (taken as unknown))) refuse("rulesTaken", { value: rules.id });
+  if (taken && taken.id !== rules.id) installed.delete(taken.id);
   // `O` is whatever the set's own option specs give, and only those are ever passed to it.
   installed.set(rules.id, rules as unknown as Rules);
 }
@@ -61,13 +74,4 @@ export const rulesetOf = memoize((variant: Variant): Ruleset => {
   return { rules, options, clock, scheduling: schedulingOf(rules, clock) };
 });
 
-registerRules(multiplexor);
-registerRules(segments);
-registerRules(osric);
-registerRules(individual);
-registerRules(speedChart);
-registerRules(countUp);
-registerRules(speedFactor);
-registerRules(strikeRanks);
-registerRules(countDown);
-registerRules(phases);
+for (const rules of BUILT_IN) installed.set(rules.id, rules as unknown as Rules);

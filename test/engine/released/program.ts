@@ -1,31 +1,6 @@
-// A program written against the first release of `blow-by-blow/engine`. It must compile and run unchanged.
+// A program that uses `blow-by-blow/engine` as the docs show it. It must compile and run unchanged.
 import * as engine from "../../../src/engine/public/index.ts";
-import type {
-  Action,
-  Actor,
-  Command,
-  EventKind,
-  Fight,
-  FightEvent,
-  Refusal,
-  Rules,
-} from "../../../src/engine/public/index.ts";
-
-export const kinds: Record<EventKind, number> = { blow: 0, begin: 1, effect: 2, move: 3, recovery: 4 };
-export const actions: Record<Action, number> = {
-  attack: 0,
-  missile: 1,
-  cast: 2,
-  trigger: 3,
-  move: 4,
-  hold: 5,
-  none: 6,
-};
-export const placed: Record<Actor["action"], number> = { attack: 0, missile: 1, cast: 2, trigger: 3, move: 4, none: 5 };
-export const ownRefusal: Refusal = { code: "oneOfOurOwn" };
-export interface Marked extends FightEvent {
-  colour: string;
-}
+import type { Command, Fight, Rules } from "../../../src/engine/public/index.ts";
 
 const rules: Rules<{ first: number }> = {
   id: "fixed-count",
@@ -61,10 +36,5 @@ export function run(): object {
     brief: engine.briefOf(fight),
     again: again && again.ok && engine.briefOf(again.fight),
     now: engine.viewOf(fight).now.map(({ who }) => who),
-    state: [fight.habits.standing, fight.ahead[0]?.round, fight.history[0]?.events.map(({ spot }) => !!spot)],
-    spending: engine
-      .allRules()
-      .slice(0, 6)
-      .flatMap(({ id, spendsBlows }) => (spendsBlows ? id : [])),
   };
 }

@@ -31,7 +31,7 @@ it("plays a registered set with its options, spells and rulings", () => {
   expect(table.next().do("hit", { who: ["a"] }).coming).toBe("5 b:blow");
 });
 
-it("leaves a module the id that it had before the set of that name was built in", () => {
+it("lets a module's set take the place of ours, but not of another module's", () => {
   const own = { ...countdown, id: "strike-ranks" };
   registerRules(own);
   expect([findRules("Strike Ranks"), findRules("count-down").clock({}).down]).toEqual([own, true]);
@@ -52,7 +52,7 @@ it("runs a registered set's clock downward, and rolls its formula", () => {
 });
 
 it.each([
-  [{ ...countdown, id: "Segments" }, /“Segments” are already registered/],
+  [{ ...countdown, id: "Countdown" }, /“Countdown” are already registered/],
   [{ ...countdown, id: "other", place: undefined }, /no usable “place”/],
   [{ ...countdown, id: "other", unit: "tick" }, /no usable “unit”/],
   [null, /no usable “id”/],
