@@ -41,6 +41,14 @@ export interface CreatureFacts {
   casterLevel?: unknown;
 }
 
+export interface HitPointPaths {
+  value: string;
+  /** Temporary hit points, which damage takes first. */
+  temporary?: string;
+  /** The system has no hit points below 0. */
+  stopsAtZero?: boolean;
+}
+
 /** One of a creature's weapons or attacks, as `routines` is given them. */
 export interface Strike {
   id: string;
@@ -129,6 +137,10 @@ export interface Adapter {
   roundSeconds?: number;
   stats?(actor: Actor.Implementation): RawStats | undefined;
   hitPoints?(actor: Actor.Implementation): unknown;
+  /** Where they can be written, as paths under the actor's `system`. Without it, the GM is told what to apply. */
+  hitPointsAt?(actor: Actor.Implementation): HitPointPaths | undefined;
+  /** Gives a function that adds `amount` in the system's own way. Without one, the paths are written. */
+  changeHitPoints?(actor: Actor.Implementation, amount: number): (() => unknown) | undefined;
   creature?(actor: Actor.Implementation): CreatureFacts | undefined;
   /** Undefined for an item that is not used in a fight. One in the sidebar has no actor. */
   item?(item: Item.Implementation, actor: Actor.Implementation | null): ItemFacts | undefined;
@@ -190,5 +202,5 @@ export interface Adapter {
 export const ADAPTER_FUNCTIONS = [
   ...(["stats", "hitPoints", "creature", "item", "effect", "attacks", "spells", "routines", "spoilsSpell"] as const),
   ...(["roll", "used", "hooks", "woundHooks", "woundMethods", "damage", "alias", "listsBySight", "hasStatus"] as const),
-  ...(["classes", "joins", "turn", "ready"] as const),
+  ...(["hitPointsAt", "changeHitPoints", "classes", "joins", "turn", "ready"] as const),
 ];

@@ -1,7 +1,7 @@
 // The GM's own table of data paths, laid over whatever adapter the system has.
 import { fold } from "../engine/index.ts";
 import { defined } from "../util/index.ts";
-import type { Adapter, ItemFacts } from "./adapter.ts";
+import type { Adapter, HitPointPaths, ItemFacts } from "./adapter.ts";
 import { CREATURE_KEYS } from "./creature.ts";
 import { dig, field, typeOf } from "./paths.ts";
 
@@ -43,6 +43,14 @@ export function passes(document: unknown, test: string | undefined): boolean | u
   return value == null || typeof value === "object" ? undefined : listed(wanted).includes(fold(String(value)));
 }
 
+function pathsOf(actor: unknown, { hitPoints, temporaryHitPoints }: Mapping): HitPointPaths | undefined {
+  const [value, temporary] = [hitPoints, temporaryHitPoints].map((path = "") => {
+    const bare = path.trim().replace(/^@?(system\.)?/, "");
+    return [`${bare}.value`, bare].find((each) => typeof field(actor, each) === "number");
+  });
+  return value ? { value, temporary } : undefined;
+}
+
 export function withMapping(base: Adapter, mapping: Mapping): Adapter {
   const { weaponTypes, spellTypes } = mapping;
   const types = { weapon: weaponTypes && listed(weaponTypes), spell: spellTypes && listed(spellTypes) };
@@ -58,6 +66,7 @@ export function withMapping(base: Adapter, mapping: Mapping): Adapter {
     // A path to the blows mends an adapter that reads them wrongly, so its routines must not overrule the path.
     routines: mapping.blows || mapping.weaponBlows ? undefined : base.routines,
     hitPoints: (actor) => valueAt(actor, mapping.hitPoints) ?? base.hitPoints?.(actor),
+    ...(mapping.hitPoints && { hitPointsAt: (actor) => pathsOf(actor, mapping), changeHitPoints: undefined }),
     item(item, actor) {
       const facts = base.item?.(item, actor);
       const kind = kindOf(item, facts);

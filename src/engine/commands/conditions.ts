@@ -1,11 +1,12 @@
 // Conditions by hand: giving, extending and ending them. Going out and coming back in are cases of these.
-import { defined } from "../../util/index.ts";
-import { CONDITION_FIELDS, duration, fields, ids, maybe, text, yesNo } from "../input/index.ts";
+import { CONDITION_FIELDS, duration, fields, id, ids, maybe, text, yesNo } from "../input/index.ts";
 import {
   eventOf,
   holdingOn,
+  isDead,
   isIn,
   isLive,
+  isOfCondition,
   isPast,
   lastPlayed,
   mapEvents,
@@ -15,6 +16,7 @@ import {
   sameLabel,
   type Condition,
   type Fight,
+  type GivenCondition,
 } from "../model/index.ts";
 import { causeOfCondition } from "../record/index.ts";
 import {
@@ -28,7 +30,6 @@ import {
   withBeginning,
   withConditions,
   type Cause,
-  type GivenCondition,
 } from "../scheduling/index.ts";
 import { eventId, handler } from "./handler.ts";
 
@@ -39,6 +40,11 @@ export interface ConditionCommand extends GivenCondition {
   event?: string;
   /** It starts at the last event played, as if that had given it, so a `rate` counts from the next round. */
   sincePlayed?: boolean;
+  /** Who sustains it, where no `event` says. */
+  caster?: string;
+  /** The GM gave it at the table: its length replaces the old, and a `rate` of n rounds counts in n rounds. */
+  byHand?: boolean;
+  keepsOthers?: boolean;
 }
 
 const BY_HAND = { byHand: true };
@@ -46,19 +52,19 @@ const causeIn = (fight: Fight): Cause => ({ by: (who) => causeOfCondition(fight,
 
 function giveWithEvent(fight: Fight, id: string, condition: GivenCondition & { who: string[] }): Fight {
   const event = eventOf(fight.round, id);
-  if (!isLive(event) || event.kind === "end" || event.kind === "begin") refuse("notComing");
+  if (!isLive(event) || isOfCondition(event) || event.kind === "begin") refuse("notComing");
   if (isPast(fight.round, id)) return giveFromEvent(fight, { ...event, condition });
   return mapEvents(pin(fight, event), (each) => (each.id === id ? { ...each, condition } : each));
 }
 
-function giveByHand(fight: Fight, { who = [], event, sincePlayed, ...rest }: ConditionCommand): Fight {
-  const { label, lasts, out, rate, secret } = rest;
-  const given = defined({ label, lasts, out, rate, secret });
-  for (const id of who) creatureOf(fight, id);
+function giveByHand(fight: Fight, command: ConditionCommand): Fight {
+  const { type: _type, who = [], event, sincePlayed, caster, byHand, keepsOthers, ...given } = { type: "", ...command };
+  const { label, out, rate } = given;
+  for (const each of [...who, caster ?? []].flat()) creatureOf(fight, each);
   if (event !== undefined) return giveWithEvent(fight, event, { ...given, who });
   if (!label && (!who.length || (!out && !rate))) refuse("conditionLabel");
   const last = sincePlayed ? lastPlayed(fight.round) : undefined;
-  const cause = { ...causeIn(fight), ...(last ? { sincePlayed } : BY_HAND) };
+  const cause = { ...causeIn(fight), ...(last ? { sincePlayed } : BY_HAND), replaces: byHand, caster, keepsOthers };
   return give(fight, who, given, last ? placeOf(last) : presentPlace(fight.round), cause);
 }
 
@@ -82,13 +88,28 @@ function extend(fight: Fight, command: Pick<ConditionCommand, "who" | "label"> &
 const endNow = (fight: Fight, ending: readonly Condition[]): Fight =>
   endConditions(fight, ending, presentPlace(fight.round), BY_HAND);
 
-/** Puts them out for good. One who is so already is passed over, unless `again` gives a new reason: fled, and then dead. */
-function goOut(fight: Fight, who: readonly string[], label?: string, again = false): Fight {
+interface Out {
+  who: string[];
+  reason?: string;
+  again?: boolean;
+  /** A death takes no other condition away, as in a fight from before it did. */
+  keepsOthers?: boolean;
+}
+
+/** Puts them out for good. One who is so already is passed over, unless it dies or `again` gives a new reason. */
+function goOut(fight: Fight, { who, reason: label, keepsOthers, ...command }: Out): Fight {
+  const again = command.again ?? (isDead(label) && !keepsOthers);
   const isOutForGood = (id: string): boolean =>
-    holdingOn(fight.conditions, id).some((each) => each.out && !each.until && (!again || each.label === label));
+    holdingOn(fight.conditions, id).some(
+      (each) => each.out && !each.until && !each.sustained && (!again || each.label === label),
+    );
   const going = who.filter((id) => !isOutForGood(creatureOf(fight, id).id));
   if (going.length === 0) return fight;
-  return give(fight, going, { label, out: true }, presentPlace(fight.round), { ...causeIn(fight), ...BY_HAND });
+  return give(fight, going, { label, out: true }, presentPlace(fight.round), {
+    ...causeIn(fight),
+    ...BY_HAND,
+    keepsOthers,
+  });
 }
 
 function comeIn(fight: Fight, who: readonly string[]): Fight {
@@ -104,8 +125,11 @@ const which = { who: maybe(ids), label: maybe(text) };
 export const CONDITION_COMMANDS = {
   condition: handler<ConditionCommand>({
     shape: fields({
-      ...which,
+      who: maybe(ids),
       ...CONDITION_FIELDS,
+      caster: maybe(id),
+      byHand: maybe(yesNo),
+      keepsOthers: maybe(yesNo),
       event: maybe(eventId),
       sincePlayed: maybe(yesNo),
     }),
@@ -114,9 +138,9 @@ export const CONDITION_COMMANDS = {
   }),
   extend: handler({ shape: fields({ ...which, by: duration }), run: extend }),
   end: handler({ shape: fields(which), run: (fight, command) => endNow(fight, named(fight, command)) }),
-  out: handler({
-    shape: fields({ who: ids, reason: maybe(text), again: maybe(yesNo) }),
-    run: (fight, { who, reason, again }) => goOut(fight, who, reason, again),
+  out: handler<Out>({
+    shape: fields({ who: ids, reason: maybe(text), again: maybe(yesNo), keepsOthers: maybe(yesNo) }),
+    run: goOut,
   }),
   in: handler({ shape: fields({ who: ids }), run: (fight, { who }) => comeIn(fight, who) }),
 };

@@ -37,7 +37,7 @@ import {
   type MoraleRule,
 } from "../record/index.ts";
 import { closeIfOver, passFinished, spoiledByHit } from "../scheduling/index.ts";
-import { performAlone, type Command } from "./perform.ts";
+import { asAtTable, performAlone, type Command } from "./perform.ts";
 
 /** How one table plays. It is not stored, since the conclusions are. */
 export interface TableSettings {
@@ -138,6 +138,10 @@ function afterRoll(before: Fight, roll: Observation<Roll>, table: TableSettings)
 }
 
 function withConclusions(before: Fight, saw: Sighting, table: TableSettings): Fight {
+  if ("amount" in saw && saw.ongoing) {
+    const kept = performAlone(before, { type: "observe", saw });
+    return kept === before ? before : askingOfLife(kept, observationOf(kept, saw.id) as Observation<Wound>);
+  }
   const threatens = saw.kind === "wound" && table.spoils !== "never" && spoiledByHit(before, [saw.who]).length > 0;
   if ("amount" in saw && !table.recordsWounds && !threatens) return before;
   const fight = performAlone(before, { type: "observe", saw });
@@ -152,7 +156,8 @@ const closing = (before: Fight, after: Fight): Fight => passFinished(closeIfOver
 
 /** Carries out a command as `perform` does, and then whatever follows from it for the record. */
 export function performAtTable(before: Fight, command: Command, table: TableSettings): Fight {
-  const done = command.type === "observe" ? withConclusions(before, command.saw, table) : performAlone(before, command);
+  const done =
+    command.type === "observe" ? withConclusions(before, command.saw, table) : performAlone(before, asAtTable(command));
   // An early roll that is played now may spoil the round's last spell, which the round then waits for.
   const joined = withOverdue(passFinished(done), table);
   const isAboutSpell =

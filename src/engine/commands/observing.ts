@@ -134,15 +134,18 @@ const rollShape = fields({
   harmless: maybe(yesNo),
 });
 
+const points = whole(-MOST_DAMAGE, MOST_DAMAGE);
+
 const woundShape = fields({
   id: eventId,
   kind: choice(["wound", "healing"] as const),
   who: id,
-  amount: whole(1, MOST_DAMAGE),
-  left: maybe(whole(-MOST_DAMAGE, MOST_DAMAGE)),
+  amount: whole(0, MOST_DAMAGE),
+  left: maybe(points),
   temporary: maybe(yesNo),
   source: maybe(fields({ roll: maybe(eventId), who: maybe(id), item: maybe(text) })),
   spoils: maybe(yesNo),
+  ongoing: maybe(fields({ event: maybe(eventId), written: maybe(fields({ points, temporary: maybe(points) })) })),
 });
 
 const sightingShape = typed((input): Sighting =>

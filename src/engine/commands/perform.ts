@@ -2,7 +2,7 @@
 import { entriesOf, read, readChoice } from "../input/index.ts";
 import { at, attempt, foldWord, refuse, type Fight, type Outcome } from "../model/index.ts";
 import { rulesetOf, withRatesFor } from "../rules/index.ts";
-import { closeIfOver, passFinished } from "../scheduling/index.ts";
+import { closeIfOver, passFinished, withPartingBlows } from "../scheduling/index.ts";
 import { sightOf, viewOf, type Viewer } from "../view/index.ts";
 import { AIM_COMMANDS } from "./aiming.ts";
 import { ASKING_COMMANDS } from "./asking.ts";
@@ -71,13 +71,17 @@ export function permit(fight: Fight, viewer: Viewer, command: Command): Command 
 export function performAlone(fight: Fight, command: Command): Fight {
   const chosen = handlerOf(command.type);
   // A step logs its own parts.
-  return command.type === "next" ? chosen.run(fight, command) : carryOut(chosen, fight, command);
+  return withPartingBlows(command.type === "next" ? chosen.run(fight, command) : carryOut(chosen, fight, command));
 }
+
+/** A condition that is given at the marker is the GM's own word. The log says so, since a fight file's is not. */
+export const asAtTable = (command: Command): Command =>
+  command.type === "condition" && !command.event && !command.sincePlayed ? { byHand: true, ...command } : command;
 
 /** Carries out a command that has been read, and moves on past whatever then needs no ruling. Throws its refusal. */
 export function perform(fight: Fight, command: Command): Fight {
   // A round that opens by itself may begin with an end.
-  return passFinished(closeIfOver(fight, passFinished(performAlone(fight, command))));
+  return passFinished(closeIfOver(fight, passFinished(performAlone(fight, asAtTable(command)))));
 }
 
 /** What is typed, with those figures chosen that depend on the fight's rules. */

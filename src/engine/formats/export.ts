@@ -10,6 +10,7 @@ import {
 } from "../model/index.ts";
 import { isSurprised, rulesetOf } from "../rules/index.ts";
 import { beginningOf, openingOf, preparedFor, sidesIn, surpriseLength, withinRules } from "../scheduling/index.ts";
+import { mayHaveDeaths } from "./deaths.ts";
 import { FILE_FORMAT, type FightFile, type FileCombatant, type FileRound, type FileRuling } from "./read.ts";
 import { turnsDiffer } from "./turns.ts";
 
@@ -92,5 +93,9 @@ export function exportFight(fight: Fight): FightFile & { format: number } {
     surpriseRound: surprise && defined({ rulings: surprise.rulings, stop: surprise.stop }),
     rounds: rounds.length ? rounds : [nextOpening(fight)],
   });
-  return turnsDiffer(file) ? { ...file, tenMinuteTurns: true } : file;
+  return defined({
+    ...file,
+    tenMinuteTurns: turnsDiffer(file) || undefined,
+    deathClears: mayHaveDeaths(file) || undefined,
+  });
 }

@@ -6,3 +6,4 @@ export * from "./play.ts";
 export * from "./read.ts";
 export * from "./rename.ts";
 export { namesUnknownWeapon } from "./warnings.ts";
+export { withDeathAsItWas } from "./deaths.ts";

@@ -1,15 +1,17 @@
 // Plays a fight file through the same commands that the table uses.
 import { defined, groupBy, own } from "../../util/index.ts";
-import { perform, performAlone, type Command } from "../commands/index.ts";
+import { perform, performAlone, readCommand, type Command } from "../commands/index.ts";
 import {
   approx,
   at,
   attempt,
   exact,
   isLive,
+  isOutForGood,
   lastPlayed,
   markerOf,
   pastCount,
+  playedOf,
   presentMoment,
   presentStop,
   refuse,
@@ -20,7 +22,7 @@ import {
   type Outcome,
   type Round,
 } from "../model/index.ts";
-import { newFight, playEnds, playNext, saidAt, shownTime, sidesIn } from "../scheduling/index.ts";
+import { newFight, playEnds, playNext, riderOf, saidAt, shownTime, sidesIn } from "../scheduling/index.ts";
 import { eventsToCome, refuseBlows, refuseEvents } from "./length.ts";
 import type { FightFile, FileRound, FileRuling } from "./read.ts";
 
@@ -32,10 +34,22 @@ export const eventName = (round: Round, event: FightEvent, time = shownTime(roun
 
 const NEXT: Command = { type: "next" };
 
+/** What the blows of the moment just played leave on those who are hit, and have not saved. */
+function ridersOf(fight: Fight, { hit = [], saved = [] }: FileRuling): Command[] {
+  const last = hit.length ? lastPlayed(fight.round) : undefined;
+  const struck = hit.filter((id) => !saved.includes(id) && !isOutForGood(fight.conditions, id));
+  const blows = last ? playedOf(fight.round).filter((event) => sameMoment(event, last)) : [];
+  return blows.flatMap((blow) => {
+    const rider = struck.includes(blow.target ?? "") && riderOf(fight, blow);
+    return rider ? readCommand({ type: "condition", ...rider, who: blow.target, event: blow.id }) : [];
+  });
+}
+
 function applyRuling(before: Fight, ruling: FileRuling): Fight {
   const { hit, out, declare, after } = ruling;
   const commands: [string, Command | undefined][] = [
     ["hit", hit && { type: "hit", who: hit }],
+    ...at("hit", () => ridersOf(before, ruling)).map((command): [string, Command] => ["hit", command]),
     ["out", out && { type: "out", who: out }],
     ["declare", declare && { type: "declare", declare, ...(after && { sincePlayed: true }) }],
     ["do", after && ruling.do?.type === "condition" ? { ...ruling.do, sincePlayed: true } : ruling.do],

@@ -44,6 +44,7 @@ import {
   type Weapon,
 } from "../model/index.ts";
 import { findRules, readOptions, rulesetOf, withRatesFor } from "../rules/index.ts";
+import { withDeathsAsPlayed } from "./deaths.ts";
 import { parseJson } from "./json.ts";
 import { renameCreatures } from "./rename.ts";
 import { withTurnsAsPlayed } from "./turns.ts";
@@ -69,6 +70,8 @@ export interface FileRuling {
   after?: string;
   played?: Progress;
   hit?: string[];
+  /** Those who are hit, but do not get what the blow carries. */
+  saved?: string[];
   out?: string[];
   declare?: Record<string, Declaration>;
   do?: Command;
@@ -94,6 +97,8 @@ export interface FightFile {
   bowsShoot?: boolean;
   /** In an export: its turns are ten minutes, and not ten rounds as they once were. */
   tenMinuteTurns?: boolean;
+  /** In an export: death takes a creature's other conditions away, as it once did not. */
+  deathClears?: boolean;
   title?: string;
   sides?: Side[];
   combatants: FileCombatant[];
@@ -103,7 +108,7 @@ export interface FightFile {
 }
 
 export const FILE_FORMAT = 1;
-const KINDS: EventKind[] = ["blow", "begin", "effect", "move", "recovery", "end"];
+const KINDS: EventKind[] = ["blow", "begin", "effect", "move", "recovery", "end", "ongoing"];
 
 function parseEventName(name: string): { time: string; who: string; kind: EventKind } {
   const parts =
@@ -125,6 +130,7 @@ const rulingFields = fields({
   after: maybe(eventNameShape),
   played: maybe(progress),
   hit: maybe(ids),
+  saved: maybe(ids),
   out: maybe(ids),
   declare: maybe(declarations),
   do: maybe(typed(readCommand)),
@@ -148,6 +154,7 @@ const fileFields = fields({
   unknownFactor: maybe(whole(0, 100)),
   bowsShoot: maybe(yesNo),
   tenMinuteTurns: maybe(yesNo),
+  deathClears: maybe(yesNo),
   sides: maybe(listOf(fields({ id, name: maybe(text) }), LIMITS.combatants)),
   combatants: listOf(
     fields({
@@ -197,7 +204,8 @@ export function readFightFile(input: unknown): Outcome<{ file: FightFile; warnin
       plain.options === undefined ? undefined : at("options", () => readOptions(findRules(plain.rules), plain.options));
     const rated = withRatesFor(rulesetOf({ id: plain.rules, options }).clock, json);
     const { format: _format, comment: _comment, ...given } = rated === json ? plain : read(fileFields, rated);
-    const file = withTurnsAsPlayed(matchIds(defined({ ...given, options })));
+    const matched = withTurnsAsPlayed(matchIds(defined({ ...given, options })));
+    const file = withDeathsAsPlayed(matched);
     checkTimes(file);
     return {
       file,

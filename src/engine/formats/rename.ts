@@ -32,17 +32,23 @@ function inDice(dice: Dice, rename: Rename, rules: string): Dice {
   return findRules(rules).dice?.by === "combatant" ? rekeyed(dice, rename) : dice;
 }
 
-function inSighting(saw: Sighting, rename: Rename): Sighting {
+function inSighting(saw: Sighting, rename: Rename, inEventId: Rename): Sighting {
   const who = rename(saw.who);
   if (!("amount" in saw)) {
     const [target, targeted] = [saw.target, saw.targeted].map((id) => id && rename(id));
     return defined({ ...saw, who, others: saw.others?.map(rename), target, targeted });
   }
+  if (saw.ongoing?.event) return { ...saw, who, ongoing: { ...saw.ongoing, event: inEventId(saw.ongoing.event) } };
   return saw.source?.who ? { ...saw, who, source: { ...saw.source, who: rename(saw.source.who) } } : { ...saw, who };
 }
 
 function inCommand(command: Command, rename: Rename, rules: string): Command {
-  const inEventId: Rename = (id) => id.replace(/^(\d+\.\d+e?\.)(.+)$/s, (_, serial, who) => serial + rename(who));
+  const inEventId: Rename = (id) =>
+    id.replace(
+      // The event of a condition has that condition's id after its creature's.
+      /^\d+\.0\./.test(id) ? /^(\d+\.0\.)(.+?)(?=\.\d+\.)/s : /^(\d+\.\d+e?\.)(.+)$/s,
+      (_, serial, who) => serial + rename(who),
+    );
   const changes: Record<string, unknown> = {};
   if ("who" in command)
     changes.who = Array.isArray(command.who) ? command.who.map(rename) : command.who && rename(command.who);
@@ -56,9 +62,10 @@ function inCommand(command: Command, rename: Rename, rules: string): Command {
   if ("dice" in command) changes.dice = command.dice && inDice(command.dice, rename, rules);
   if ("edit" in command) changes.edit = rekeyed(command.edit, rename);
   if ("creatures" in command) changes.creatures = command.creatures.map((each) => ({ ...each, id: rename(each.id) }));
+  if ("caster" in command) changes.caster = command.caster && rename(command.caster);
   if ("aimed" in command) changes.aimed = command.aimed && rename(command.aimed);
   if ("among" in command) changes.among = command.among?.map(inEventId);
-  if (command.type === "observe") changes.saw = inSighting(command.saw, rename);
+  if (command.type === "observe") changes.saw = inSighting(command.saw, rename, inEventId);
   if (command.type === "ask") {
     const { who, event } = command.question;
     changes.question = defined({ ...command.question, who: who.map(rename), event: event && inEventId(event) });
@@ -74,6 +81,7 @@ function inRuling(ruling: FileRuling, rename: Rename, rules: string): FileRuling
       (_, time, who, kind) => time + rename(who) + kind,
     ),
     hit: ruling.hit?.map(rename),
+    saved: ruling.saved?.map(rename),
     out: ruling.out?.map(rename),
     declare: ruling.declare && inDeclarations(ruling.declare, rename),
     do: ruling.do && inCommand(ruling.do, rename, rules),

@@ -1,3 +1,4 @@
+export * from "./conditions.ts";
 export * from "./durations.ts";
 export * from "./lengths.ts";
 export * from "./movement.ts";

@@ -1,10 +1,8 @@
 import {
   ALL_ACTIONS,
-  approx,
   DEFAULT_ACTION,
   LIMITS,
   NEAREST,
-  quoted,
   refuse,
   type Declaration,
   type SheetStats,
@@ -12,10 +10,11 @@ import {
   type TargetRule,
   type Weapon,
 } from "../model/index.ts";
-import { parseDuration, readDuration, readLasting } from "./durations.ts";
+import { carriedCondition, CONDITION_FIELDS } from "./conditions.ts";
+import { parseDuration, readDuration } from "./durations.ts";
 import { readDistance, readFeet, readLength } from "./lengths.ts";
 import { readMovement } from "./movement.ts";
-import { inDigits, readBlows, readFraction, readNumber, readWhole } from "./numbers.ts";
+import { readBlows, readNumber, readWhole } from "./numbers.ts";
 import { namesInRoutine } from "./routine.ts";
 import { byId, fields, listOf, maybe, read, typed, type Schema } from "./schema.ts";
 import { readChoice, readId, readText, readYesNo } from "./text.ts";
@@ -59,6 +58,8 @@ export const STAT_FIELDS = {
   movement: maybe(typed(readMovement)),
   slow: maybe(yesNo),
   routine: maybe(routine),
+  onHit: maybe(carriedCondition),
+  always: maybe(carriedCondition),
 };
 export const STAT_KEYS = Object.keys(STAT_FIELDS) as (keyof Stats)[];
 export const stats: Schema<Stats> = fields(STAT_FIELDS);
@@ -66,22 +67,6 @@ export const sheetStats: Schema<SheetStats> = fields({
   ...STAT_FIELDS,
   weapons: maybe(listOf(fields({ item: text, ...STAT_FIELDS }), LIMITS.weapons)),
 });
-
-/** "2", "×2", "1/2", "half" */
-const rate = typed((input) => {
-  const factor = readFraction(
-    typeof input === "string" ? inDigits(readText(input)).replace(/^[x×] ?| ?[x×]$/, "") : input,
-  );
-  const inRange = approx(factor) >= 1 / LIMITS.blows && approx(factor) <= LIMITS.blows;
-  return inRange ? factor : refuse("badRate", { value: quoted(input), most: LIMITS.blows });
-});
-
-const lasts = typed((input) => {
-  const span = readLasting(input);
-  return span && /\dd\d/.test(span) ? refuse("notASpan", { value: quoted(input) }) : span;
-});
-
-export const CONDITION_FIELDS = { lasts: maybe(lasts), out: maybe(yesNo), rate: maybe(rate), secret: maybe(yesNo) };
 
 const wholeSide = fields({ side: id });
 
@@ -119,5 +104,6 @@ export const weapon: Schema<Weapon> = fields({
   factor: whole(0, 100),
   feet: maybe(typed(readLength), 0),
   shots: maybe(typed(readBlows)),
+  onHit: maybe(carriedCondition),
 });
 export const weapons = listOf(weapon, LIMITS.weapons);

@@ -36,6 +36,8 @@ export interface ActionTraits {
   outlastsOwner?: true;
   /** Its owner moves in place of striking. */
   moves?: true;
+  /** Those who attack its owner may have a parting blow. */
+  flees?: true;
   /** Its first blow is held. The rules place it as the default action. */
   holds?: true;
   /** Its owner lets the round pass. */
@@ -45,15 +47,14 @@ export interface ActionTraits {
 }
 
 const STRIKE = { strikes: true, usesWeapon: true, stands: true } as const;
-const LEAVE = { moves: true, special: true, stands: true } as const;
 
 const TABLE = {
   attack: { ...STRIKE, weaponSpeed: true, closes: true, icon: "hand-fist", unnamed: "BLOW.deed.attack" },
   missile: { ...STRIKE, shoots: true, icon: "bullseye", unnamed: "BLOW.deed.missile" },
   charge: { ...STRIKE, special: true, closes: true, charges: true, icon: "horse", unnamed: "BLOW.deed.charge" },
   set: { ...STRIKE, special: true, awaitsCharge: true, icon: "shield-halved", unnamed: "BLOW.deed.set" },
-  withdraw: { ...LEAVE, icon: "person-walking-arrow-right", unnamed: "BLOW.deed.withdraw" },
-  flee: { ...LEAVE, icon: "person-running", unnamed: "BLOW.deed.flee" },
+  withdraw: { moves: true, stands: true, icon: "person-walking-arrow-right", unnamed: "BLOW.deed.withdraw" },
+  flee: { moves: true, flees: true, stands: true, icon: "person-running", unnamed: "BLOW.deed.flee" },
   cast: {
     timed: true,
     spell: true,
@@ -90,6 +91,9 @@ export const ALL_ACTIONS = Object.keys(TABLE) as readonly Action[];
 /** What a creature does when nothing was declared for it, and what it does when it can do nothing. */
 export const DEFAULT_ACTION = "attack" satisfies Action;
 export const NO_ACTION = "none" satisfies Action;
+export const MOVING_ACTION = "move" satisfies Action;
+/** What one who has been turned does. */
+export const WITHDRAWING_ACTION = "withdraw" satisfies Action;
 /** What is done with a weapon that can only shoot. */
 export const SHOOTING_ACTION = "missile" satisfies Action;
 
@@ -103,20 +107,22 @@ export const isStrike = (action: Action | undefined): boolean => !!traitsOf(acti
 /** A strike that all rules have, in close work or from afar. */
 export const isPlainStrike = (action: Action): boolean => isStrike(action) && !traitsOf(action).special;
 
-/** What is done in the round after it, if it is repeated. */
+/** What is done in the round after it, if it is repeated. One who has fled has got away, and draws no more parting blows. */
 export const repeatedAs = (action: Action): Action =>
-  isStrike(action) && !isPlainStrike(action) ? DEFAULT_ACTION : action;
+  isStrike(action) && !isPlainStrike(action) ? DEFAULT_ACTION : traitsOf(action).flees ? MOVING_ACTION : action;
 
 /** Whether rules that use these have the action. */
 export const isOffered = (action: Action, { uses }: { uses: readonly string[] }): boolean =>
   !traitsOf(action).special || uses.includes(action);
 
 /** The action that the rules are asked to place. */
-export const placedAs = (action: Action): PlacedAction =>
-  traitsOf(action).holds ? DEFAULT_ACTION : traitsOf(action).timeOptional ? "cast" : (action as PlacedAction);
-export type PlacedAction = {
-  [A in Action]: (typeof TABLE)[A] extends { holds: true } | { timeOptional: true } ? never : A;
-}[Action];
+export function placedAs(action: Action): PlacedAction {
+  const { holds, timeOptional, moves } = traitsOf(action);
+  return holds ? DEFAULT_ACTION : timeOptional ? "cast" : moves ? MOVING_ACTION : (action as PlacedAction);
+}
+type PlacedAsAnother = { holds: true } | { timeOptional: true } | { moves: true };
+export type PlacedAction =
+  { [A in Action]: (typeof TABLE)[A] extends PlacedAsAnother ? never : A }[Action] | typeof MOVING_ACTION;
 
 /** A named action with no time. */
 export const isAtOnce = ({ action, time }: { action: Action; time?: string }): boolean =>

@@ -13,10 +13,25 @@ export interface ConditionTerms {
   /** Multiplies blows, or divides their cost: "2", "1/2". */
   rate?: Time;
   secret?: boolean;
+  /** A duration: it does its work this often. */
+  every?: string;
+  amount?: Amount;
+  /** Starts on the same creature when this one runs out. */
+  then?: GivenCondition;
+  /** It ends when its caster goes out. */
+  sustained?: boolean;
+  /** Its creature withdraws each round, unless something else is declared. */
+  withdraws?: boolean;
+  /** Its length was rolled by the GM, so players are not told it. */
+  rolled?: boolean;
 }
 
+/** Hit points that are given, or with a minus taken: 3, "-1d6". The minus is for the whole roll. */
+export type Amount = number | string;
+export type GivenCondition = ConditionTerms & { label?: string };
+
 /** A condition that an event gives when it is played. By default it has the event's label, and is on its target or owner. */
-export type EventCondition = ConditionTerms & { label?: string; who?: string[] };
+export type EventCondition = GivenCondition & { who?: string[] };
 
 /** One condition on one creature. It is kept after it has ended, for the pages of earlier rounds. */
 export interface Condition {
@@ -29,6 +44,19 @@ export interface Condition {
   /** The first round whose blows `rate` multiplies. */
   rateFrom?: number;
   secret?: true;
+  every?: string;
+  amount?: Amount;
+  /** Where it next does its work, and how often it has. */
+  next?: Place;
+  times?: number;
+  then?: GivenCondition;
+  sustained?: true;
+  /** Who sustains it, or what follows it. */
+  caster?: string;
+  withdraws?: true;
+  rolled?: true;
+  /** It was given by hand at the table, so its `rate` does not count in the round in which it ends. */
+  byHand?: true;
   from: Place;
   /** The event that caused it, which may be earlier than `from`. */
   by?: string;
@@ -39,6 +67,8 @@ export interface Condition {
   ended?: Place;
   /** It was ended by hand. */
   early?: true;
+  /** It went with its creature's death or with its caster, and nothing is said of its end. */
+  silent?: true;
   /** It ended because its creature left the fight. */
   left?: true;
 }
@@ -47,7 +77,7 @@ export interface Condition {
 export const NO_REASON = "out";
 
 /** Reasons for being out that are stored as codes, and shown in each user's language. Any other is the GM's own words. */
-export const REASON_CODES = ["dead", "defeated", "asleep", "fled", "surrendered"] as const;
+export const REASON_CODES = ["dead", "defeated", "asleep", "fled", "surrendered", "dying", "down"] as const;
 export const reasonCode = (reason: string | undefined): (typeof REASON_CODES)[number] | undefined =>
   reason ? REASON_CODES.find((code) => code === fold(reason)) : undefined;
 
@@ -57,6 +87,11 @@ export const isFallen = (reason: string | undefined): boolean => isDead(reason) 
 
 /** The rank of ends: before all else of their time. */
 export const ENDS: Rank = [-1000];
+/** Ongoing effects are just ahead of them. */
+export const ONGOING: Rank = [-1001];
+
+export const isDeath = ({ out, label }: GivenCondition): boolean => !!out && isDead(label);
+export const takesPoints = (amount: Amount): boolean => String(amount).startsWith("-");
 
 /** The conditions that have not ended. */
 export const holding = memoize((all: readonly Condition[]) => all.filter((condition) => !condition.ended));
@@ -67,6 +102,9 @@ export const conditionsOn = (all: readonly Condition[], who: string | null): Con
   byCreature(all).get(who) ?? [];
 export const holdingOn = (all: readonly Condition[], who: string | null): Condition[] =>
   conditionsOn(holding(all), who);
+
+export const isOutForGood = (all: readonly Condition[], who: string): boolean =>
+  holdingOn(all, who).some(({ out, until, sustained }) => out && !until && !sustained);
 
 export const sameLabel = (a: string | undefined, b: string | undefined): boolean => fold(a ?? "") === fold(b ?? "");
 

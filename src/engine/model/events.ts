@@ -1,5 +1,5 @@
 import { traitsOf, type Action } from "./actions.ts";
-import type { EventCondition } from "./conditions.ts";
+import type { Amount, EventCondition, GivenCondition } from "./conditions.ts";
 import type { Time } from "./time.ts";
 
 /** One addend of a placement: ["die", 4], ["weapon", 0, "dagger"]. */
@@ -95,6 +95,10 @@ interface EventKinds {
     parts?: string[];
     /** It answers a blow that met a defence. */
     counter?: true;
+    /** It is struck at one who flees. */
+    parting?: true;
+    /** What its declaration says that a hit does. */
+    onHit?: GivenCondition;
   };
   /** A held begin has no effect yet, so it keeps the time until one. */
   begin: UsesBlow & { lasts?: Time };
@@ -109,8 +113,10 @@ interface EventKinds {
   };
   move: UsesBlow & { feet?: number };
   recovery: Record<never, never>;
-  /** A condition runs out. */
-  end: Record<never, never>;
+  /** A condition runs out. One that another follows waits to be played, and has that other as its `condition`. */
+  end: { source?: string };
+  /** A condition, whose id is `source`, does its work. */
+  ongoing: { source?: string; amount?: Amount };
 }
 
 export type EventKind = keyof EventKinds;
@@ -125,6 +131,9 @@ export type FightEvent = { [K in EventKind]: EventOf<K> }[EventKind];
 /** A landing that its owner has to wait for. */
 export const isOccupying = (event: FightEvent): boolean =>
   event.kind === "effect" && !!traitsOf(event.action).occupies && !event.lost;
+
+/** It is a condition's doing, and not its creature's. */
+export const isOfCondition = ({ kind }: Pick<FightEvent, "kind">): boolean => kind === "end" || kind === "ongoing";
 
 /** A blow hits or misses, and so may a spell or an item as it lands. */
 export const canHit = ({ kind }: Pick<FightEvent, "kind">): boolean => kind === "blow" || kind === "effect";

@@ -1,6 +1,6 @@
 import { findIn } from "../../util/index.ts";
 import type { Action } from "./actions.ts";
-import type { Condition, ConditionTerms } from "./conditions.ts";
+import type { Condition, GivenCondition } from "./conditions.ts";
 import type { FightEvent } from "./events.ts";
 import type { Observation, Question } from "./observations.ts";
 
@@ -30,6 +30,10 @@ export interface Stats {
   slow?: boolean;
   /** Names for the blows of a round: claw, claw, bite. */
   routine?: string[];
+  /** What a hit leaves on its target, unless that saves. */
+  onHit?: GivenCondition;
+  /** A condition that it has all the time, such as regeneration. */
+  always?: GivenCondition;
 }
 
 /** What changes when this weapon is used in place of the one in hand. */
@@ -60,7 +64,7 @@ export interface Declaration extends Stats {
   /** Its weapon is a choice, whose figures are looked up in the sheet and the weapon table. Its `blows` are for one round. */
   lookUp?: boolean;
   /** What a spell, an item or a named action leaves on its target. */
-  condition?: ConditionTerms;
+  condition?: GivenCondition;
 }
 
 /** `spent` once its spell, item or hold has been used. */
@@ -97,6 +101,7 @@ export interface Weapon {
   feet: number;
   /** Shots per round, for what can be shot or thrown. */
   shots?: string;
+  onHit?: GivenCondition;
 }
 
 export type OptionValue = number | string | boolean | Readonly<Record<string, number>>;

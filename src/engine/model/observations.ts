@@ -37,6 +37,14 @@ export interface Wound {
   source?: { roll?: string; who?: string; item?: string };
   /** The game system spoils a spell at this wound, whatever our own rules say. */
   spoils?: boolean;
+  /** It is an ongoing effect's doing, and so no blow's. `event` is that effect's stop, if it had one. */
+  ongoing?: { event?: string; written?: PointsChange };
+}
+
+/** What is added to a sheet's hit points, and to its temporary ones. */
+export interface PointsChange {
+  points: number;
+  temporary?: number;
 }
 
 /** What has been concluded of an observation. With nothing concluded it stands alone. */

@@ -57,9 +57,9 @@ export function presentMoment(round: Round): FightEvent[] {
   return moment;
 }
 
-/** A moment of nothing but moves, or of recoveries, is a single stop. */
+/** A moment of nothing but moves, of recoveries, or of ongoing effects, is a single stop. */
 export function isSingleStop(moment: readonly { kind: string }[]): boolean {
-  return ["move", "recovery"].some((kind) => moment.every((event) => event.kind === kind));
+  return ["move", "recovery", "ongoing"].some((kind) => moment.every((event) => event.kind === kind));
 }
 
 /** The events that one press of Next plays. Of a run of pulses, they are the first second. */

@@ -106,3 +106,11 @@ export function eventsShowing(round: Round): ReadonlyMap<string, FightEvent> {
   const known = placesFor(observationsIn(round))(round.events);
   return (known.events ??= new Map(round.observations ? round.events.filter(({ lost }) => !lost).flatMap(shown) : []));
 }
+
+/** The hit points that an ongoing effect has given, or with a minus taken. Undefined until it has been applied. */
+export function appliedAt(round: Round, id: string): number | undefined {
+  const seen = observationsIn(round)
+    .filter(isWound)
+    .find(({ ongoing }) => ongoing?.event === id);
+  return seen && (seen.kind === "wound" ? 0 - seen.amount : seen.amount);
+}

@@ -56,6 +56,7 @@ const COMMON: OptionSpec[] = [
   choiceOption("spoiledBy", "hit", ["hit", "out"]),
   switchOption("triggerSurvives", true),
   switchOption("moveAbandons", false),
+  switchOption("partingBlows", false),
   choiceOption("holdLapses", "round", ["round", "blow", "never"]),
 ];
 

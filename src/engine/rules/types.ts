@@ -72,7 +72,7 @@ export interface RoundFacts<O = Options> {
   everyone(): Fighter[];
 }
 
-export type PlacedKind = Exclude<EventKind, "end">;
+export type PlacedKind = Exclude<EventKind, "end" | "ongoing">;
 
 export interface Placement {
   who: string;

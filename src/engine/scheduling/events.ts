@@ -31,7 +31,7 @@ export function idMaker(round: Round, who: string | null, events: readonly Fight
 /** An event of another kind at the same place, with nothing done at it yet. */
 export function asKind(event: FightEvent, kind: EventKind): FightEvent {
   const { action: _action, label: _label, target: _target, secret: _secret, item: _item, ...rest } = event;
-  const { condition: _condition, parts: _parts, ...bare } = rest;
+  const { condition: _condition, parts: _parts, onHit: _onHit, ...bare } = rest;
   // Only an event on a spot changes its kind, and those kinds share the fields that it has.
   return { ...bare, kind } as FightEvent;
 }
@@ -41,10 +41,19 @@ export function withAction(fight: Fight, event: FightEvent, fighter: DeclaredFig
   const bare = asKind(event, kind);
   if (kind === "recovery") return bare;
   const { declared, routine, weapon } = fighter;
-  const { action, label, target, item, condition } = declared;
+  const { action, label, target, item, condition, onHit } = declared;
   const secret = declared.secret || undefined;
   if (kind !== "blow" || (fighter.atOnce && !event.extra))
-    return defined({ ...bare, action, label, target, secret, item, condition });
+    return defined({
+      ...bare,
+      action,
+      label,
+      target,
+      secret,
+      item,
+      condition,
+      ...(kind === "blow" && { onHit }),
+    }) as FightEvent;
 
   const whole = rulesetOf(fight.round.rules).rules.routineIsOneBlow || !event.nth;
   const named = routine?.length ? (whole ? routine.join("/") : routine[(event.nth! - 1) % routine.length]) : undefined;
@@ -54,7 +63,15 @@ export function withAction(fight: Fight, event: FightEvent, fighter: DeclaredFig
     return defined({ ...blow, action: DEFAULT_ACTION, label: named ?? weapon, target: usual?.target });
   }
   const strike = isStrike(action) ? action : DEFAULT_ACTION;
-  return defined({ ...blow, action: strike, label: named ?? label ?? weapon, target, secret, item });
+  return defined({
+    ...blow,
+    action: strike,
+    label: named ?? label ?? weapon,
+    target,
+    secret,
+    item,
+    onHit,
+  }) as FightEvent;
 }
 
 /** Without carry-over, what could have fitted in a round is squeezed into its end. */

@@ -9,6 +9,7 @@ import {
   exact,
   findWeapon,
   hasUnknownWeapon,
+  holdingOn,
   isAtOnce,
   isIn,
   isOccupying,
@@ -24,6 +25,7 @@ import {
   SHOOTING_ACTION,
   times,
   traitsOf,
+  WITHDRAWING_ACTION,
   withRound,
   type Clock,
   type Creature,
@@ -82,10 +84,21 @@ export function rulesetFor(round: Round): Ruleset {
   return round.number === 0 ? surpriseRuleset(ruleset, round.length) : ruleset;
 }
 
+export const isTurned = ({ conditions }: Fight, id: string): boolean =>
+  holdingOn(conditions, id).some(({ withdraws }) => withdraws);
+
+export const WITHDRAWING: Declared = { action: WITHDRAWING_ACTION };
+
+/** What a creature goes on doing in a round for which nothing has been declared. */
+export function standingOf(fight: Fight, id: string): Declared | undefined {
+  if (isTurned(fight, id)) return WITHDRAWING;
+  return fight.preferences.standing ? own(fight.standing, id) : undefined;
+}
+
 /** Placing a round writes its standing declarations out, so from then on the round alone says. */
-export function declarationOf({ round, standing, preferences, phase, roster }: Fight, id: string): Declared {
-  const declared =
-    own(round.declared, id) ?? (preferences.standing && phase !== "play" ? own(standing, id) : undefined);
+export function declarationOf(fight: Fight, id: string): Declared {
+  const { round, preferences, phase, roster } = fight;
+  const declared = own(round.declared, id) ?? (phase === "play" ? undefined : standingOf(fight, id));
   if (declared) return declared;
   const creature = findIn(roster, id);
   return creature ? undeclared(usualStats(creature), preferences, round.rules) : STRIKING;

@@ -10,7 +10,7 @@ import {
   type Fight,
   type FightEvent,
 } from "../model/index.ts";
-import { withConditions } from "./conditions.ts";
+import { withCastersFollowed, withConditions, withoutStaleStops } from "./conditions.ts";
 import { rulesetFor } from "./fighters.ts";
 import { loseFuture } from "./losses.ts";
 import { moveTo } from "./moving.ts";
@@ -23,11 +23,13 @@ export function loseByLeaving(fight: Fight, ids: readonly string[]): Fight {
   const conditions = fight.conditions.map((each): Condition =>
     !each.ended && ids.includes(each.who ?? "") ? { ...each, ended, early: true, left: true } : each,
   );
-  return mapEvents(loseFuture({ ...fight, conditions }, ids, undefined, true), (event) =>
+  const without = withoutStaleStops({ ...fight, conditions }, fight.conditions);
+  const lost = mapEvents(loseFuture(without, ids, undefined, true), (event) =>
     event.lost && event.lost !== findIn(fight.round.events, event.id)?.lost
       ? { ...event, lost: { ...event.lost, left: true } }
       : event,
   );
+  return withCastersFollowed(lost);
 }
 
 /** The conditions that leaving ended hold again, unless they would have run out since. */

@@ -3,6 +3,7 @@ import { defined, findIn, own, positionIn } from "../../util/index.ts";
 import {
   comparePlaces,
   isLive,
+  isOfCondition,
   isPast,
   isPresent,
   isTimed,
@@ -91,7 +92,9 @@ export function spoiledByHit(
 export function loseFuture(fight: Fight, who: readonly string[], note: string | undefined, leaving = false): Fight {
   const { round } = fight;
   const gone = new Set<string | null>(who);
-  const theirs = restOf(round).filter((event) => gone.has(event.who) && (!event.lost || event.lost.cause === "idle"));
+  const theirs = restOf(round).filter(
+    (event) => gone.has(event.who) && !isOfCondition(event) && (!event.lost || event.lost.cause === "idle"),
+  );
   const later = theirs.filter((event) => leaving || event.held || !(event.made || isPresent(round, event)));
   const unbegun = new Set(later.map((event) => event.id));
   const begun = (event: FightEvent): boolean =>

@@ -2,7 +2,7 @@
 import { findIn, own } from "../../util/index.ts";
 import { isAtOnce, isTimed, type Beginning, type Declared, type Fight, type Round } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import { mayDeclare } from "./fighters.ts";
+import { mayDeclare, standingOf } from "./fighters.ts";
 import { withinRules } from "./rule-limits.ts";
 
 /** The fight as it stands, as the point that an export starts from. */
@@ -31,7 +31,7 @@ export function openingOf(fight: Fight): NonNullable<Round["opening"]> {
   const { round } = fight;
   const able = fight.roster.filter((creature) => mayDeclare(fight, creature));
   const declared = able.flatMap(({ id }) => {
-    const declaration = own(round.declared, id) ?? (fight.preferences.standing ? own(fight.standing, id) : undefined);
+    const declaration = own(round.declared, id) ?? standingOf(fight, id);
     return declaration ? [[id, withTime(withinRules(declaration, round.rules), round)] as const] : [];
   });
   const bySide = round.number === 0 || rulesetOf(round.rules).rules.dice?.by === "side";

@@ -22,6 +22,7 @@ import { carriedPlace, idMaker, withAction } from "./events.ts";
 import { dieOf, rulesetFor } from "./fighters.ts";
 import { SCHEDULERS } from "./models/index.ts";
 import { withLongSpellsTimed } from "./named-times.ts";
+import { withPartingBlows } from "./parting.ts";
 import {
   cutFor,
   firstFor,
@@ -144,9 +145,10 @@ export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}):
       if (!strayNotes.some((each) => each.who === id && each.note === note))
         strayNotes.push({ who: id, note, played: round.playedCount });
   }
-  return withRest(
+  const placed = withRest(
     withRound(fight, strayNotes.length > (round.strayNotes?.length ?? 0) ? { declared, strayNotes } : { declared }),
     withLongSpellsTimed(fight, withRoundEndSpells([...rest.values()].flat(), fight), cut),
     firstFor(round, how),
   );
+  return withPartingBlows(placed);
 }

@@ -25,7 +25,7 @@ import { EFFECTS } from "../rules/index.ts";
 import { placeAfter } from "./calendar.ts";
 import { withGroundCovered } from "./closing.ts";
 import { giveFromEvent } from "./conditions.ts";
-import { endBefore, playEnds } from "./ends.ts";
+import { dueBefore, playEnds } from "./ends.ts";
 import { idMaker } from "./events.ts";
 import { lapseAfter, pin, withSpent } from "./losses.ts";
 
@@ -56,7 +56,7 @@ export function playNext(fight: Fight, count: number): Fight {
   for (const event of comingOf(fight.round)) {
     if (played.length >= count) break;
     // What repeats may come again before the next moment, and a condition may take that moment away.
-    if ((withConsequence && !sameMoment(event, withConsequence)) || endBefore(fight, event)) break;
+    if ((withConsequence && !sameMoment(event, withConsequence)) || dueBefore(fight, event)) break;
     played.push(event);
     if (event.every || event.condition) withConsequence = event;
   }
@@ -80,7 +80,7 @@ export function passEnds(fight: Fight, roundIsClosing = false): Fight {
 
 /** Plays all that is left of the round. */
 export function playRound(before: Fight): Fight {
-  const fight = passEnds(playNext(before, Infinity));
+  const fight = passEnds(playNext(before, Infinity), true);
   return fight.round.marker === null ? fight : playRound(fight);
 }
 

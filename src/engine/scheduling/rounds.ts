@@ -97,7 +97,10 @@ function eventsCarriedOn(round: Round): FightEvent[] {
 }
 
 export function closeRound(over: Fight): Fight {
-  const fight = withHoldsLapsed(passEnds(over, true));
+  const ended = passEnds(over, true);
+  // An end that another condition follows is a stop.
+  if (ended.round.marker !== null) return ended;
+  const fight = withHoldsLapsed(ended);
   const { round } = fight;
   const events = eventsCarriedOn(round);
   const next: Fight = {

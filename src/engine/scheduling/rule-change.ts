@@ -6,6 +6,7 @@ import {
   compareMoments,
   exact,
   LIMITS,
+  over,
   placeOf,
   times,
   withRest,
@@ -59,7 +60,19 @@ function conditionsInto(to: Round, from: Round, conditions: Fight["conditions"])
   if (sameSet && from.length === to.length) return conditions;
   const moved = (place: Place): Place =>
     sameSet ? placeAt(to, offsetOf(from, place)) : convertedPlace(place, from, to);
-  return conditions.map((each) => (each.until && !each.ended ? { ...each, until: moved(each.until) } : each));
+  // A bare number is in the rules' own unit, which may have changed.
+  const inRounds = (every: string): string =>
+    sameSet || /[a-z]/.test(every) ? every : `${over(every, from.length)} round`;
+  return conditions.map((each) => {
+    const { until, next, every, ended } = each;
+    if (ended || !(until ?? next)) return each;
+    return defined({
+      ...each,
+      until: until && moved(until),
+      next: next && moved(next),
+      every: every && inRounds(every),
+    });
+  });
 }
 
 export function withRules(fight: Fight, rules: Variant): Fight {

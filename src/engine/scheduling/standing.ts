@@ -6,13 +6,15 @@ import {
   repeatedAs,
   restOf,
   traitsOf,
+  withRound,
   type Creature,
   type Declared,
   type Fight,
 } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import { declarationOf, rulesetFor } from "./fighters.ts";
+import { declarationOf, isTurned, rulesetFor, WITHDRAWING } from "./fighters.ts";
 import { loseSpells, spellsOf } from "./losses.ts";
+import { place } from "./placing.ts";
 
 /** A declaration as it repeats in later rounds, without what was only for this one. */
 function asStanding(declared: Declared, creature: Creature | undefined): Declared {
@@ -35,7 +37,8 @@ function withStanding(fight: Fight, ids: readonly string[]): Fight {
   const holdsOnce = scheduling.spendsBlows || options.holdLapses !== "round";
   for (const id of ids) {
     const declared = own(fight.round.declared, id);
-    if (!declared) continue;
+    // One who is turned goes back to what it was doing.
+    if (!declared || (traitsOf(declared.action).moves && isTurned(fight, id))) continue;
     const { stands, holds, idle } = traitsOf(declared.action);
     const once = (holds && holdsOnce) || (idle && fight.round.number === 0);
     if (stands && !once) {
@@ -62,4 +65,12 @@ export function takeEffect(fight: Fight, ids: readonly string[]): Fight {
   if (!rulesetOf(fight.round.rules).options.moveAbandons) return next;
   const movers = ids.filter((id) => traitsOf(declarationOf(fight, id).action).moves);
   return movers.length ? abandonSpells(next, movers) : next;
+}
+
+/** Those who have just been turned withdraw for what is left of the round. */
+export function withTurnedWithdrawing(fight: Fight, who: readonly string[], sincePlayed?: boolean): Fight {
+  const ids = who.filter((id) => isTurned(fight, id) && !traitsOf(declarationOf(fight, id).action).moves);
+  if (fight.phase !== "play" || ids.length === 0) return fight;
+  const declared = { ...fight.round.declared, ...Object.fromEntries(ids.map((id) => [id, WITHDRAWING])) };
+  return place(takeEffect(withRound(fight, { declared }), ids), ids, { anew: true, sincePlayed });
 }

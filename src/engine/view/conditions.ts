@@ -11,7 +11,7 @@ import {
   type Round,
 } from "../model/index.ts";
 import { timeNames } from "../scheduling/index.ts";
-import { foreseesEnd, isVisible, knowsCondition, placeView, type Sight } from "./sight.ts";
+import { foreseesEnd, isVisible, knowsCondition, knowsPoints, placeView, type Sight } from "./sight.ts";
 import type { ConditionView, FightView } from "./types.ts";
 
 /** The event that caused a condition, if this viewer can see it. */
@@ -27,10 +27,13 @@ function startOf(fight: Fight, sight: Sight, condition: Condition): Place {
 }
 
 function conditionView(sight: Sight, round: Round, condition: Condition): ConditionView {
-  const { id, who, label, out, rate, secret, from, ended, early } = condition;
+  const { id, who, label, out, rate, secret, from, ended, early, silent, every, amount, withdraws, then } = condition;
+  const { gm } = sight.viewer;
   const until = ended ?? (foreseesEnd(sight, condition) ? condition.until : undefined);
   return defined({
-    ...{ id, who, label, out, rate, secret, early },
+    ...{ id, who, label, out, rate, secret, early, silent, every, withdraws },
+    amount: knowsPoints(sight, who ?? undefined) ? amount : undefined,
+    ...(gm && { then, caster: condition.sustained && condition.caster }),
     from: placeView(sight, round, from),
     until: until && placeView(sight, round, until),
     ended: ended && true,

@@ -136,7 +136,8 @@ function conditionLines(source: Source, outsAndIns: { type: string; who: string[
     const { id, who, label, out, early, from, until, ended } = condition;
     const own = outsAndIns.filter((line) => out && who !== null && line.who.includes(who));
     const isListed = caused.has(id) || own.some(({ type, reason }) => type === "out" && reason === label);
-    const ends = ended && until?.round === number && !(early && own.some(({ type }) => type === "in"));
+    const ends =
+      ended && !condition.silent && until?.round === number && !(early && own.some(({ type }) => type === "in"));
     const lasts = lengthGiven(source, condition);
     return [
       ...(from.round === number && !isListed ? [{ type: "condition" as const, who, label, at: from, lasts }] : []),

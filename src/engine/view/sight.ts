@@ -5,6 +5,7 @@ import {
   isAtOnce,
   isIn,
   isLive,
+  isOfCondition,
   isPast,
   isRoll,
   isTimed,
@@ -24,7 +25,7 @@ import {
   type Round,
   type Side,
 } from "../model/index.ts";
-import { isHalfRolled, outcomesOf, rollsAt, type EventOutcome } from "../record/index.ts";
+import { appliedAt, isHalfRolled, outcomesOf, rollsAt, type EventOutcome } from "../record/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import { saidAt } from "../scheduling/index.ts";
 import { nameOf } from "./named-times.ts";
@@ -79,8 +80,10 @@ export function sightOf(fight: Fight, viewer: Viewer): Sight {
 
 /** Whether the event can ever be shown to this viewer. */
 export function isVisible(sight: Sight, event: FightEvent): boolean {
-  // A page shows ends through its conditions, and not as events.
-  if (event.kind === "end" || event.lost?.cause === "idle" || (event.lost && event.provisional)) return false;
+  // A page shows ends through its conditions, and not as events. One that another condition follows is the GM's stop.
+  if (event.kind === "end") return sight.viewer.gm && !!event.condition;
+  if (event.kind === "ongoing" && event.secret) return sight.knows(event.who);
+  if (event.lost?.cause === "idle" || (event.lost && event.provisional)) return false;
   return event.who === null ? sight.viewer.gm || !event.secret : sight.sees(event.who);
 }
 
@@ -88,9 +91,9 @@ export function knowsCondition(sight: Sight, { who, secret }: Condition): boolea
   return secret ? sight.knows(who) : who === null || sight.sees(who);
 }
 
-/** Where an enemy's condition will end is part of the enemy's future. */
-export const foreseesEnd = (sight: Sight, { who }: Condition): boolean =>
-  sight.viewer.foresight !== "present" || !sight.isEnemy(who);
+/** Where an enemy's condition will end is part of the enemy's future. A length that the GM has rolled is the GM's. */
+export const foreseesEnd = (sight: Sight, { who, rolled }: Condition): boolean =>
+  rolled ? sight.viewer.gm : sight.viewer.foresight !== "present" || !sight.isEnemy(who);
 
 /** Whether the event is somebody else's secret action. */
 export const isSecretFrom = (sight: Sight, event: FightEvent): boolean => !!event.secret && !sight.knows(event.who);
@@ -99,7 +102,7 @@ export const isSecretFrom = (sight: Sight, event: FightEvent): boolean => !!even
 export const hasEnded = ({ viewer }: Sight, event: FightEvent): boolean => !viewer.gm && !!event.finished;
 
 const secretsOf = memoize((events: readonly FightEvent[]) =>
-  events.filter((event) => event.secret && event.who !== null),
+  events.filter((event) => event.secret && event.who !== null && !isOfCondition(event)),
 );
 
 /**
@@ -107,7 +110,7 @@ const secretsOf = memoize((events: readonly FightEvent[]) =>
  * enough: to a player it is that already while a hidden creature acts before it.
  */
 export function isRevealed(round: Round, event: FightEvent): boolean {
-  if (!event.secret || event.who === null || !isLive(event)) return false;
+  if (!event.secret || event.who === null || isOfCondition(event) || !isLive(event)) return false;
   const deciding = event.kind === "begin" ? secretsOf(round.events).find(({ begin }) => begin === event.id) : event;
   return (
     !!deciding &&
@@ -151,7 +154,7 @@ export interface EventStatus {
 }
 
 /** Foundry keeps an enemy's hit points from the players. */
-const knowsPoints = (sight: Sight, who: string | undefined): boolean =>
+export const knowsPoints = (sight: Sight, who: string | undefined): boolean =>
   sight.viewer.gm || (sight.sees(who) && !sight.isEnemy(who!));
 
 function outcomeView(sight: Sight, owner: string | null, outcome: EventOutcome): OutcomeView | [] {
@@ -212,6 +215,7 @@ export function observationView(sight: Sight, seen: Observation): ObservationVie
   const base = { id, kind, who: [who], takenBack: to?.takenBack || undefined };
   if (to?.takenBack && !gm) return undefined;
   if (!isRoll(seen)) {
+    if (seen.ongoing?.event) return undefined;
     // The healing that takes a wound back is told with that wound.
     const isTold = kind === "wound" || (!to?.takenBack && !seen.temporary);
     return isTold && knowsPoints(sight, who) ? defined({ ...base, amount: seen.amount }) : undefined;
@@ -240,7 +244,7 @@ export function eventView(
   const secret = isSecretFrom(sight, event) && !landed;
   const foreseen = !happened && foresight !== "all" && sight.isEnemy(who);
   if (foreseen && foresight === "present") return undefined;
-  const mine = !gm && sight.knows(who);
+  const mine = !gm && sight.knows(who) && !isOfCondition(event);
   const lost = event.lost && defined({ cause: event.lost.cause, note: event.lost.note, paid: event.lost.paid });
   const base = { id, who, ...placeView(sight, round, event), state, moment, mine };
   if (secret || foreseen) {
@@ -252,7 +256,7 @@ export function eventView(
     return defined<EventView>({ kind: kind === "recovery" ? kind : "blow", ...base, veiled: true, lost: unsaid });
   }
 
-  const { action, label, item, nth, of, strikes, parts, counter, feet, begin, lasts, every, note } = event;
+  const { action, label, item, nth, of, strikes, parts, counter, parting, feet, begin, lasts, every, note } = event;
   const result = resultView(sight, round, event);
   const target = sight.sees(event.target) ? findIn(sight.roster, event.target) : undefined;
   // A blow that has been made needs no other target, even if it has just felled this one.
@@ -261,7 +265,9 @@ export function eventView(
   return defined<EventView>({
     kind,
     ...base,
-    ...{ action, label, item, nth, of, strikes, parts, counter, feet, begin, lasts, every, note, lost },
+    ...{ action, label, item, nth, of, strikes, parts, counter, parting, feet, begin, lasts, every, note, lost },
+    ...(kind === "ongoing" &&
+      knowsPoints(sight, who ?? undefined) && { amount: event.amount, applied: appliedAt(round, id) }),
     ...result,
     condition: gm ? event.condition : undefined,
     targetOut: (target && !isIn(target) && !isMade && state !== "played" && state !== "lost") || undefined,
@@ -287,6 +293,8 @@ export function declarationView(
   const { distance, measured }: Partial<Declaration> = target === declaration.target ? declaration : {};
   // A rule may name those whom only the GM sees.
   if (!sight.viewer.gm) delete declaration.targets;
+  if (!sight.viewer.gm && declaration.condition?.rolled)
+    declaration.condition = { ...declaration.condition, lasts: undefined };
   if (sight.knows(id)) return defined({ ...declaration, target, distance, measured });
   const foreseen = sight.isEnemy(id) && (sight.viewer.foresight ?? "all") !== "all";
   if ((declaration.secret && !landed) || foreseen) return undefined;

@@ -1,12 +1,14 @@
 import {
   isIn,
   type Action,
+  type Amount,
   type EventCondition,
   type Clock,
   type Declaration,
   type Dice,
   type EventKind,
   type Fight,
+  type GivenCondition,
   type Loss,
   type Options,
   type Question,
@@ -170,6 +172,11 @@ export interface EventView extends PlaceView {
   parts?: string[];
   /** It answers a blow that met a defence. */
   counter?: true;
+  /** It is struck at one who flees. */
+  parting?: true;
+  /** For an ongoing effect: the hit points that it gives or takes, and what that came to once it has been applied. */
+  amount?: Amount;
+  applied?: number;
   feet?: number;
   /** Where the casting, or the movement before a blow, started. */
   from?: PlaceView;
@@ -214,6 +221,15 @@ export interface ConditionView {
   ended?: true;
   /** It was ended by hand. */
   early?: true;
+  /** It went with its creature's death, or with its caster. */
+  silent?: true;
+  every?: string;
+  /** Only for those who may know its creature's hit points. */
+  amount?: Amount;
+  withdraws?: true;
+  /** For the GM: what follows it, and who sustains it. */
+  then?: GivenCondition;
+  caster?: string;
 }
 
 export interface RulesView extends Pick<

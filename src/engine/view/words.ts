@@ -4,7 +4,9 @@ import {
   approx,
   BUILT_IN_SIDES,
   reasonCode,
+  takesPoints,
   traitsOf,
+  type Amount,
   type Reason,
   type Refusal,
   type Term,
@@ -122,6 +124,18 @@ export class Words {
     return capital(this.label(label ?? this.say(out ? "BLOW.lost.out" : "BLOW.condition.unnamed")));
   }
 
+  /** "+3 hp", "−1d6 hp" */
+  amount(amount: Amount): string {
+    const figure = String(amount).replace(/^-/, "");
+    return this.say(takesPoints(amount) ? "BLOW.condition.takes" : "BLOW.condition.gives", { figure });
+  }
+
+  /** "Burning, −1d6 hp" */
+  ongoing({ label, amount }: Pick<ConditionView, "label" | "amount">): string {
+    const result = this.condition({ label });
+    return amount === undefined ? result : this.say("BLOW.words.noted", { result, note: this.amount(amount) });
+  }
+
   /** "3 segments", "2 rounds", "1 round, 4 segments" */
   length(units: number, rules: Pick<RulesView, "unit" | "clock">): string {
     const count = Math.floor(units / rules.clock.length + 1e-9);
@@ -141,13 +155,30 @@ export class Words {
   }
 
   /** "Broadsword", "Begins casting Sleep", "Sleep lands", "Moves 5 ft" */
-  deed({ who, kind, action, label, veiled, feet, strikes, counter, every }: EventView): string {
+  deed({
+    who,
+    kind,
+    action,
+    label,
+    veiled,
+    feet,
+    strikes,
+    counter,
+    parting,
+    every,
+    amount,
+    applied,
+  }: EventView): string {
+    if (kind === "end") return this.say("BLOW.deed.runsOut", { what: this.condition({ label }) });
+    if (kind === "ongoing") return this.ongoing({ label, amount: applied ?? amount });
     if (veiled) return this.say(kind === "recovery" ? "BLOW.deed.recovery" : "BLOW.deed.veiled");
     if (who === null) return this.say(every ? "BLOW.deed.repeats" : "BLOW.deed.happens");
     if (kind === "recovery") return this.say("BLOW.deed.recovery");
     if (kind === "move" && traitsOf(action).special) return this.what({ action });
+    if (kind === "move" && traitsOf(action).unnamed) return this.what({ action });
     if (kind === "move")
       return feet === undefined ? this.say("BLOW.deed.move") : this.say("BLOW.deed.moveFeet", { feet });
+    if (parting) return this.say("BLOW.deed.parting");
     if (counter) return this.say("BLOW.ruling.counter");
     if (kind === "blow" && label && traitsOf(action).special)
       return this.say("BLOW.deed.with", { deed: this.what({ action }), label });

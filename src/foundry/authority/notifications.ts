@@ -2,6 +2,7 @@
 import {
   isIn,
   isLive,
+  isOfCondition,
   isPast,
   isTimed,
   pastCount,
@@ -54,7 +55,7 @@ class Notifier {
 
   startTurn(event: FightEvent): void {
     const { who, id } = event;
-    if (who === null || event.kind === "end" || this.#turns === "none") return;
+    if (who === null || isOfCondition(event) || this.#turns === "none") return;
     const perBlow = this.#turns === "blow";
     if (perBlow ? !isOwnAction(event) || !this.#first(id) : !this.#first(who)) return;
     if (perBlow) this.#first(who);

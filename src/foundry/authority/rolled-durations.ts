@@ -6,7 +6,7 @@ import { own } from "../../util/index.ts";
 const FORMULA = /\d+d\d+(?:[+-]\d+(?:d\d+)?)*/;
 const MOST_DICE = 1000;
 
-const READERS = { lasts: readLasting, by: readLasting, time: readCastingTime };
+const READERS = { lasts: readLasting, by: readLasting, after: readLasting, time: readCastingTime };
 
 /** The duration under this key, if it has dice. */
 function withDice(key: string, value: unknown): string | undefined {
@@ -23,22 +23,29 @@ async function rolled(duration: string): Promise<string> {
   return rolled(duration.replace(formula, String(Math.max(0, roll.total))));
 }
 
-/** No condition's duration is deeper than this in a gesture. */
-const DEEPEST = 5;
+/** No duration is deeper than this in a gesture. */
+const DEEPEST = 16;
+
+/** What a creature or a weapon carries is rolled each time that it is given. */
+const CARRIED = ["onHit", "always"];
 
 const fieldsOf = (typed: unknown, depth: number): [string, unknown][] =>
   typeof typed === "object" && typed && depth <= DEEPEST ? Object.entries(typed) : [];
 
 export const hasDice = (typed: unknown, depth = 0): boolean =>
-  fieldsOf(typed, depth).some(([key, value]) => !!withDice(key, value) || hasDice(value, depth + 1));
+  fieldsOf(typed, depth).some(
+    ([key, value]) => !!withDice(key, value) || (!CARRIED.includes(key) && hasDice(value, depth + 1)),
+  );
 
-/** A command as it was typed, with each duration's dice rolled. */
+/** A command as it was typed, with each duration's dice rolled. A length that the GM rolls is kept from the players. */
 export async function withDurationsRolled(typed: unknown, depth = 0): Promise<unknown> {
   if (!hasDice(typed, depth)) return typed;
   const entries: [string, unknown][] = [];
   for (const [key, value] of fieldsOf(typed, depth)) {
     const dice = withDice(key, value);
-    entries.push([key, await (dice ? rolled(dice) : withDurationsRolled(value, depth + 1))]);
+    if (dice && key === "lasts" && game.user.isGM) entries.unshift(["rolled", true]);
+    if (CARRIED.includes(key)) entries.push([key, value]);
+    else entries.push([key, await (dice ? rolled(dice) : withDurationsRolled(value, depth + 1))]);
   }
   return Array.isArray(typed) ? entries.map(([, value]) => value) : Object.fromEntries(entries);
 }

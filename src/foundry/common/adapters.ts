@@ -44,6 +44,8 @@ function guardedAdapter(adapter: Adapter): Adapter {
     under: Object.fromEntries(Object.entries(adapter.under ?? {}).map(([id, each]) => [id, guardedFigures(each)])),
     stats: (actor) => safely(() => copy(adapter.stats?.(actor))),
     hitPoints: (actor) => safely(() => adapter.hitPoints?.(actor)),
+    hitPointsAt: (actor) => safely(() => copy(adapter.hitPointsAt?.(actor))),
+    changeHitPoints: (actor, amount) => safely(() => adapter.changeHitPoints?.(actor, amount)),
     item: (item, actor) =>
       safely(() => {
         const facts = copy(adapter.item?.(item, actor));

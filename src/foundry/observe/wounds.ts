@@ -4,6 +4,7 @@ import { creatureFigures, type Adapter, type CreatureFigures, type WoundSource }
 import { defined } from "../../util/index.ts";
 import { writerLock } from "../authority/index.ts";
 import { activeAdapter } from "../common/adapters.ts";
+import { isOurChange } from "../common/hit-points.ts";
 import { inPlay } from "../common/in-play.ts";
 import { fightOf } from "../common/stored.ts";
 import { timelineChanged } from "../common/timeline.ts";
@@ -16,6 +17,8 @@ export interface WoundStamp {
   id: string;
   /** One update can be of several actors. */
   sources: (WoundSource & { actor: string })[];
+  /** It is an ongoing effect's doing, which we applied. */
+  ours?: boolean;
 }
 
 interface Seen {
@@ -56,7 +59,7 @@ function measure(combatant: Combatant.Implementation, stamp?: WoundStamp, by?: s
   const figures = actor && combatant.isOwner ? creatureFigures(actor, adapter) : {};
   lastSeen.set(combatant, { figures, actor: actor?.id, adapter, spoils: !!actor && !!adapter.spoilsSpell?.(actor) });
   const change = before?.adapter === adapter && before.actor === actor?.id && changeBetween(before.figures, figures);
-  if (!change || !actor || !parent || !(stamp || writerLock.isHeld)) return;
+  if (!change || stamp?.ours || !actor || !parent || !(stamp || writerLock.isHeld)) return;
   if (inPlay((each) => each.actor?.uuid === actor.uuid)[0] !== combatant) return;
   const saw = defined({
     id: stamp ? `${stamp.id}${actor.token?.id ?? actor.id}` : foundry.utils.randomID(),
@@ -83,7 +86,7 @@ export function watchWounds(): void {
     const source = woundSourceOf(actor);
     const others = options.blowByBlow?.sources.filter((each) => each.actor !== actor.uuid) ?? [];
     const sources = source ? [...others, { ...source, actor: actor.uuid }] : others;
-    options.blowByBlow = { id: foundry.utils.randomID(8), sources };
+    options.blowByBlow = { id: foundry.utils.randomID(8), sources, ...(isOurChange(actor) && { ours: true }) };
   });
   Hooks.on("updateActor", (actor, _changed, options, userId) => {
     for (const combatant of combatantsOf(actor)) measure(combatant, options.blowByBlow, userId);

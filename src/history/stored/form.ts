@@ -7,12 +7,13 @@ import { FINISHED_ROUNDS, ROUND } from "./rounds.ts";
 
 export type StoredVersion = Version4;
 
-/** The path to every field in a value: "value.fight.round.events.hit". */
+/** The path to every field in a value: "value.fight.round.events.hit". A `then` has the fields of what it follows. */
 type Paths<T> = T extends readonly (infer Item)[]
   ? Paths<Item>
   : T extends object
     ? {
-        [K in keyof T & string]-?: (string extends K ? never : K) | `${string extends K ? "*" : K}.${Paths<T[K]>}`;
+        [K in keyof T & string]-?:
+          (string extends K ? never : K) | (K extends "then" ? never : `${string extends K ? "*" : K}.${Paths<T[K]>}`);
       }[keyof T & string]
     : never;
 type Working = Omit<Version, "value"> & { value: Omit<Version["value"], "fight"> & { fight: Omit<Fight, "history"> } };

@@ -6,10 +6,48 @@ import type {
   Event3,
   Fight3,
   Loss3,
+  Place3,
   Round3,
   Snapshot3,
   Version3,
 } from "./format-3.ts";
+
+type With<T, Changes> = Omit<T, keyof Changes> & Changes;
+type ById<T> = Readonly<Record<string, T>>;
+type Action = Declared3["action"] | "flee" | "withdraw";
+
+type Terms3 = NonNullable<Declared3["condition"]>;
+
+interface Terms extends Terms3 {
+  label?: string;
+  every?: string;
+  amount?: number | string;
+  then?: Terms;
+  sustained?: boolean;
+  withdraws?: boolean;
+  rolled?: boolean;
+}
+
+type Stats = Creature3["stats"] & { slow?: boolean; onHit?: Terms; always?: Terms };
+type Declared = With<Declared3, Stats & { action: Action; condition?: Terms }>;
+export type Creature4 = With<Creature3, { stats: Stats; sheet?: Stats & { weapons?: (Stats & { item: string })[] } }>;
+type Variant3 = Round3["rules"];
+type Variant = With<Variant3, { weapons?: (NonNullable<Variant3["weapons"]>[number] & { onHit?: Terms })[] }>;
+
+interface Condition extends Condition3 {
+  by?: string;
+  every?: string;
+  amount?: number | string;
+  next?: Place3;
+  times?: number;
+  then?: Terms;
+  sustained?: true;
+  caster?: string;
+  withdraws?: true;
+  rolled?: true;
+  byHand?: true;
+  silent?: true;
+}
 
 interface Roll {
   kind: "attack" | "use";
@@ -32,6 +70,7 @@ interface Wound {
   temporary?: boolean;
   source?: { roll?: string; who?: string; item?: string };
   spoils?: boolean;
+  ongoing?: { event?: string; written?: { points: number; temporary?: number } };
 }
 
 type Sighting = (Roll | Wound) & { id: string; who: string };
@@ -62,17 +101,13 @@ interface Question {
   side?: string;
 }
 
-type ById<T> = Readonly<Record<string, T>>;
-type Slow = { slow?: boolean };
-type Action = Declared3["action"] | "withdraw" | "flee";
-type Declared = Omit<Declared3, "action"> & Slow & { action: Action };
-export type Creature4 = Omit<Creature3, "stats" | "sheet"> & {
-  stats: Stats;
-  sheet?: Stats & { weapons?: (Stats & { item: string })[] };
-};
-type Stats = Creature3["stats"] & Slow;
-
-export interface Event4 extends Omit<Event3, "action"> {
+export interface Event4 extends Omit<Event3, "action" | "kind"> {
+  kind?: Event3["kind"] | "ongoing";
+  condition?: Terms & { who?: string[] };
+  onHit?: Terms;
+  parting?: true;
+  source?: string;
+  amount?: number | string;
   action?: Action;
   parts?: string[];
   counter?: true;
@@ -80,6 +115,7 @@ export interface Event4 extends Omit<Event3, "action"> {
 }
 
 export interface Round4 extends Omit<Round3, "events" | "declared" | "opening"> {
+  rules: Variant;
   declared: ById<Declared>;
   opening?: { dice: Round3["dice"]; declared: ById<Declared> };
   events: readonly Event4[];
@@ -90,9 +126,10 @@ export interface Fight4 extends Omit<Fight3, "round" | "roster" | "standing" | "
   roster: readonly Creature4[];
   standing: ById<Declared>;
   prepared: readonly (Omit<Fight3["prepared"][number], "declared"> & { declared: ById<Declared> })[];
-  first?: Omit<NonNullable<Fight3["first"]>, "roster"> & { roster: readonly Creature4[] };
+  first?: With<NonNullable<Fight3["first"]>, { roster: readonly Creature4[]; rules: Variant }>;
+  nextRules?: Variant;
   round: Round4;
-  conditions: readonly (Condition3 & { by?: string })[];
+  conditions: readonly Condition[];
   questions?: readonly Question[];
   leftEarly?: readonly (Creature4 & { declared?: Declared })[];
 }

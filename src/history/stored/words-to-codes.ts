@@ -1,5 +1,5 @@
 // Up to format 3, a death, a counter-blow and a routine's parts were known only by the words that were shown for them.
-import { fold, reasonCode, type Fight } from "../../engine/index.ts";
+import { fold, reasonCode, withDeathAsItWas, type Fight } from "../../engine/index.ts";
 import { defined, mapInPlace, memoize } from "../../util/index.ts";
 import type { Version3 } from "./format-3.ts";
 import type { Creature4, Event4, Fight4, Round4, Version4 } from "./format-4.ts";
@@ -94,10 +94,21 @@ function inParts(parts: Parts, words: StoredWords): Parts {
   };
 }
 
-export const format3To4 = (version: Version3, words = ENGLISH): Version4 => ({
-  ...version,
-  value: { ...version.value, ...inParts(version.value, words) },
-});
+/** So that an export of the fight plays as it was played. */
+const withDeathsAsTheyWere = memoize((round: Round4): Round4 =>
+  changed(round, {
+    rulings: listChanged(round.rulings, (ruling) => changed(ruling, { command: withDeathAsItWas(ruling.command) })),
+  }),
+);
+
+export function format3To4(version: Version3, words = ENGLISH): Version4 {
+  const { fight, rounds } = inParts(version.value, words);
+  const parts = {
+    fight: changed(fight, { round: withDeathsAsTheyWere(fight.round) }),
+    rounds: listChanged(rounds, withDeathsAsTheyWere),
+  };
+  return { ...version, value: { ...version.value, ...parts } };
+}
 
 /** The same for a fight that has been played from an earlier release's export. */
 export function withCodes({ history, ...played }: Fight, words: StoredWords): Fight {

@@ -8,6 +8,7 @@ export const adnd2e: Adapter = {
   roundSeconds: 60,
   stats: (actor) => ({ dexterity: field(actor, "abilities.dex.score") }),
   hitPoints: (actor) => field(actor, "attributes.hp.value"),
+  hitPointsAt: () => ({ value: "attributes.hp.value" }),
   creature(actor) {
     const rate = ["land", "fly", "swim"].map((mode) => numberFrom(field(actor, `attributes.movement.${mode}`)));
     const tens = rate.find(Boolean);

@@ -86,6 +86,7 @@ export const ars: Adapter = {
   roundSeconds: 60,
   stats: (actor) => ({ dexterity: field(actor, "abilities.dex.value") }),
   hitPoints: (actor) => field(actor, "attributes.hp.value"),
+  hitPointsAt: () => ({ value: "attributes.hp.value", temporary: "attributes.hp.temp.hp.value" }),
   creature: (actor) => ({
     temporaryHitPoints: field(actor, "attributes.hp.temp.hp.value"),
     maxHitPoints: field(actor, "attributes.hp.max"),

@@ -140,6 +140,9 @@ export const dnd5e: Adapter = {
   release: 6,
   stats: (actor) => ({ dexterity: field(actor, "abilities.dex.value") }),
   hitPoints: (actor) => field(actor, "attributes.hp.value"),
+  hitPointsAt: () => ({ value: "attributes.hp.value", temporary: "attributes.hp.temp", stopsAtZero: true }),
+  // Its own method, so that damage asks for a concentration save. A bare number is subject to no resistance.
+  changeHitPoints: (actor, amount) => method(actor, "applyDamage", -amount),
   creature(actor) {
     const speed = (mode: string): number | undefined =>
       inFeet(field(actor, `attributes.movement.${mode}`), field(actor, "attributes.movement.units"));

@@ -16,6 +16,7 @@ export const hyp3e: Adapter = {
     blows: field(actor, "atkRate"),
   }),
   hitPoints: (actor) => field(actor, "hp.value"),
+  hitPointsAt: () => ({ value: "hp.value", temporary: "hp.tempHp" }),
   creature: (actor) => ({
     temporaryHitPoints: field(actor, "hp.tempHp"),
     maxHitPoints: field(actor, "hp.max"),

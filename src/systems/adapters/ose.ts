@@ -18,6 +18,8 @@ export const ose: Adapter = {
   roundSeconds: 10,
   stats: (actor) => ({ dexterity: field(actor, "scores.dex.value") }),
   hitPoints: (actor) => field(actor, "hp.value"),
+  // Its own applyDamage stops at 0, where the dying go on losing.
+  hitPointsAt: () => ({ value: "hp.value" }),
   creature(actor) {
     const base = numberFrom(field(actor, "movement.base"));
     return {

@@ -53,6 +53,7 @@ export const pf2e: Adapter = {
     return { dexterity: modifier === undefined ? undefined : 10 + 2 * modifier };
   },
   hitPoints: (actor) => field(actor, "attributes.hp.value"),
+  hitPointsAt: () => ({ value: "attributes.hp.value", temporary: "attributes.hp.temp", stopsAtZero: true }),
   creature: (actor) => ({
     temporaryHitPoints: field(actor, "attributes.hp.temp"),
     maxHitPoints: field(actor, "attributes.hp.max"),

@@ -8,6 +8,10 @@ const points = (actor: unknown, key: string): unknown =>
 export const unknownSystem: Adapter = {
   id: "",
   hitPoints: (actor) => points(actor, "value"),
+  hitPointsAt(actor) {
+    const under = ["attributes.hp", "hp", "health"].find((path) => typeof field(actor, `${path}.value`) === "number");
+    return under ? { value: `${under}.value`, temporary: `${under}.temp` } : undefined;
+  },
   creature: (actor) => ({ temporaryHitPoints: points(actor, "temp"), maxHitPoints: points(actor, "max") }),
   item(item) {
     const kind = typeOf(item);

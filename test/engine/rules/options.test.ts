@@ -91,7 +91,8 @@ const CASES = {
     [{ surpriseDie: 8 }, PAIR, [], "S: 4 b:blow", { party: 1, foes: 8 }],
   ],
 };
-const COMMON = ["spoiledBy", "triggerSurvives", "moveAbandons", "holdLapses"];
+/** `aftermath.test.ts` tries parting blows. */
+const COMMON = ["spoiledBy", "triggerSurvives", "moveAbandons", "holdLapses", "partingBlows"];
 
 /** These need distances or a duel, and `closing.test.ts` tries them. */
 const TRIED_IN_CLOSING = ["meleeRange", "closingStrikes", "tieBlows"];

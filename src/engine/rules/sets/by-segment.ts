@@ -40,6 +40,7 @@ export const segmentOptions = (wins: "low" | "high", weaponSpeed: boolean, spaci
   ...surpriseOptions(),
   switchOption("spoiledAtBegin", true),
   meleeRangeOption(10),
+  switchOption("partingBlows", true),
 ];
 
 export const SEGMENT_USES = [

@@ -72,7 +72,7 @@ export const phases: Rules<Options> = {
   routineIsOneBlow: true,
   noFactors: true,
   movement: 40,
-  uses: ["blows", "weapon", "routine", "slow", "movement", "withdraw", "flee"],
+  uses: ["blows", "weapon", "routine", "slow", "movement"],
   times: (dice, options) =>
     phasesOf(dice, options).map(({ phase, sides }): TimeName => ({
       name: `BLOW.phase.${phase}`,

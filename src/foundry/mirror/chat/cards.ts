@@ -59,7 +59,7 @@ export function endedCard(fight: Fight, viewer: Viewer, notifications: readonly 
   const rows = notifications.flatMap((each) => {
     const page = each.type === "ended" && pageOf(fight, viewer, each.page);
     if (!page) return [];
-    const ended = page.conditions.filter(({ id, early }) => !early && each.conditions.includes(id));
+    const ended = page.conditions.filter(({ id, early, silent }) => !early && !silent && each.conditions.includes(id));
     return [...groupBy(ended, ({ label, until }) => `${until!.time} ${label}`).values()].map((like) => {
       const { label: reason, until } = like[0]!;
       const text = words.history(

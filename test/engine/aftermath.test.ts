@@ -1,0 +1,173 @@
+// What blows leave behind, as the rules compute it.
+import { describe, expect, it } from "vitest";
+import { allRules, briefOf, exportFight, holding, viewOf } from "../../src/engine/index.ts";
+import { brief, cast, fault, played, Table } from "./table.ts";
+
+const PAIR = { a: {}, b: {} };
+const DICE = { party: 2, foes: 4 };
+const rounds = (count, first = {}, dice = DICE) => [{ dice, ...first }, ...Array(count - 1).fill({ dice })];
+const BURNING = { label: "Burning", lasts: "2 rounds", every: "1 round", amount: -3 };
+const giving = (after, terms, who = ["b"]) => ({ after, do: { type: "condition", who, ...terms } });
+const labels = ({ fight }) => holding(fight.conditions).map(({ who, label }) => `${who} ${label}`);
+const replays = ({ fight }) => expect(briefOf(played(exportFight(fight)))).toEqual(briefOf(fight));
+
+describe("an ongoing effect", () => {
+  const oil = { declare: { a: { action: "missile", target: "b", onHit: BURNING } } };
+
+  it("comes with a hit, works up to and including its end, and is just ahead of it", () => {
+    expect(brief("segments", PAIR, rounds(3, { ...oil, rulings: [{ after: "2 a:blow", hit: ["b"] }] }))).toBe(
+      "1: 2 a:blow | 4 b:blow | 2: 2 b:ongoing | 2 a:blow | 4 b:blow | 3: 2 b:ongoing | 2 b:end | 2 a:blow | 4 b:blow",
+    );
+  });
+
+  it("does not come to one who saves", () => {
+    const rulings = [{ after: "2 a:blow", hit: ["b"], saved: ["b"] }];
+    expect(brief("segments", PAIR, rounds(2, { ...oil, rulings }))).not.toContain("ongoing");
+  });
+
+  it.each(allRules().map(({ id }) => id))("works twice in two rounds under %s, as a stop, and exports so", (rules) => {
+    const table = new Table(rules, PAIR).do("start");
+    const by = viewOf(table.fight).page.rules.dice?.by;
+    const stops = [];
+    for (let given = false; table.fight.round.number < 5; table.next()) {
+      if (table.fight.phase === "declare" && viewOf(table.fight).wantsDice.length)
+        table.do("next", { dice: by === "side" ? DICE : { a: 2, b: 4 } });
+      if (!given && table.fight.round.marker) given = !!table.do("condition", { who: ["b"], ...BURNING, out: true });
+      stops.push(...viewOf(table.fight).now.filter(({ kind }) => kind === "ongoing"));
+    }
+    expect(stops.map(({ amount }) => amount)).toEqual([-3, -3]);
+    expect(table.played).toMatch(/b:ongoing \| \S+ b:end/);
+    replays(table);
+  });
+
+  it("follows the round's last event where counts are rolled afresh, and its last phase under phases", () => {
+    const once = { ...BURNING, lasts: "1 round" };
+    expect(brief("individual", PAIR, rounds(2, { rulings: [giving("2 a:blow", once)] }, { a: 2, b: 4 }))).toContain(
+      "2: 2 a:blow | 4 b:blow | 4 b:ongoing | 4 b:end",
+    );
+    expect(brief("phases", PAIR, rounds(2, { rulings: [giving("4 b:blow", once)] }))).toContain(
+      "2: 4 b:blow | 8 a:blow | 11 b:ongoing | 11 b:end",
+    );
+  });
+
+  it("shares one moment with the others of its time, and goes with a death that comes at its stop", () => {
+    const table = new Table("segments", PAIR).begin({}, DICE).do("condition", { who: ["a", "b"], ...BURNING });
+    expect(table.nextRound(DICE).coming).toBe("2 a:ongoing b:ongoing | 2 a:blow | 4 b:blow");
+    expect(table.do("out", { who: ["b"], reason: "DEAD" }).coming).toBe("2 a:ongoing | 2 a:blow");
+    expect(table.nextRound(DICE).nextRound(DICE).played).not.toMatch(/b:(ongoing|end)/);
+    replays(table);
+  });
+
+  it("takes dice for its amount, and a rider takes them for its length too", () => {
+    const file = (onHit) => ({ rules: "segments", combatants: [{ id: "a", onHit }] });
+    const { onHit } = played(file({ label: "Oil", lasts: "1d4+1 rounds", every: "each round", amount: "− d6" }))
+      .roster[0].stats;
+    expect(onHit).toEqual({ label: "Oil", lasts: "1d4+1 round", every: "1 round", amount: "-1d6" });
+    expect(fault(file({ label: "Oil", every: 0 }))).toContain("every");
+    expect(fault(file({ lasts: 1 }))).toContain("label");
+  });
+});
+
+describe("a condition that another follows", () => {
+  const POISON = { label: "Poisoned", lasts: 1, secret: true, then: { label: "Sick", lasts: "1 round", out: true } };
+
+  it("starts the other as it runs out", () => {
+    expect(brief("segments", PAIR, rounds(2, { rulings: [giving("2 a:blow", POISON)] }))).toBe(
+      "1: 2 a:blow | 3 b:end | 2: 2 a:blow | 3 b:end | 4 b:blow",
+    );
+  });
+
+  it.each([
+    ["segments", DICE],
+    ["individual", { a: 2, b: 4 }],
+  ])("stops the GM alone under %s, for a save", (rules, dice) => {
+    const table = new Table(rules, PAIR).begin({}, dice).do("condition", { who: ["b"], ...POISON });
+    table.next(rules === "segments" ? 1 : 2);
+    expect(viewOf(table.fight).now).toMatchObject([{ kind: "end", who: "b", condition: { label: "Sick" } }]);
+    expect(JSON.stringify(viewOf(table.fight, { gm: false, owns: new Set(["b"]) }))).not.toContain("Sick");
+    const before = table.fight;
+    expect(labels(table.next())).toEqual(["b Sick"]);
+    replays(table);
+    table.fight = before;
+    expect(labels(table.do("end", { who: ["b"], label: "Poisoned" }))).toEqual([]);
+    replays(table);
+  });
+});
+
+it("ends a sustained spell with its caster, and its victim has what is still to come", () => {
+  const declare = { a: cast(0, { target: "b", condition: { lasts: "2 rounds", out: true, sustained: true } }) };
+  const roster = { a: {}, b: {}, c: { side: "third" } };
+  const dice = { party: 1, third: 2, foes: 4 };
+  expect(brief("segments", roster, rounds(3, { declare, rulings: [{ after: "2 c:blow", out: ["a"] }] }, dice))).toBe(
+    "1: 1 a:begin | 1 a:effect | 2 c:blow | 4 b:blow | 2: 2 c:blow | 4 b:blow | 3: 2 c:blow | 4 b:blow",
+  );
+});
+
+describe("a condition given by hand at the table", () => {
+  it("replaces the old length, which a fight file's does not", () => {
+    const table = new Table("segments", PAIR).begin({}, DICE).do("out", { who: ["b"], reason: "Asleep" });
+    table
+      .do("condition", { who: ["b"], label: "Asleep", out: true, lasts: "1 round" })
+      .nextRound(DICE)
+      .nextRound();
+    expect(table.played).toContain("2 b:end");
+    replays(table);
+    const rulings = ["6 turns", "1 round"].map((lasts) => giving("2 a:blow", { label: "Asleep", lasts }));
+    expect(brief("segments", PAIR, rounds(2, { rulings }))).not.toContain("end");
+  });
+
+  it("hastens as many rounds as it lasts", () => {
+    const table = new Table("segments", PAIR)
+      .begin({}, DICE)
+      .do("condition", { who: ["b"], rate: 2, lasts: "1 round" });
+    expect(table.coming.match(/b:blow/g)).toHaveLength(2);
+    expect(table.nextRound(DICE).coming.match(/b:blow/g)).toHaveLength(1);
+    replays(table);
+  });
+});
+
+it("plays an export from before death took conditions away as it was played", () => {
+  const rulings = [
+    { played: 0, do: { type: "condition", who: ["b"], label: "Asleep", lasts: "1", out: true } },
+    { played: 0, do: { type: "out", who: ["b"], reason: "dead", again: true } },
+  ];
+  expect(brief("segments", PAIR, [{ dice: DICE, rulings, stop: 2 }], { format: 1 })).toBe("1: 2 a:blow | 3 b:end");
+  expect(brief("segments", PAIR, [{ dice: DICE, rulings }])).toBe("1: 2 a:blow");
+});
+
+describe("fleeing", () => {
+  const roster = { a: {}, b: {}, c: { side: "party" } };
+  const declare = (c, b = "flee") => ({ declare: { a: { target: "b" }, b, c: { target: "b", ...c } } });
+
+  it("gives each attacker in melee one more blow, together and just before the move", () => {
+    expect(brief("segments", roster, rounds(1, declare({})))).toBe("1: 2 a:blow c:blow | 4 a:blow c:blow | 4 b:move");
+    for (const apart of [{ action: "missile" }, { distance: 22 }])
+      expect(brief("segments", roster, rounds(1, declare(apart)))).toContain("| 4 a:blow | 4 b:move");
+    expect(brief("segments", roster, rounds(1, declare({}, "withdraw")))).toBe("1: 2 a:blow c:blow | 4 b:move");
+  });
+
+  it.each(allRules().map(({ id, dice }) => [id, dice?.by]))("does so under %s as the option says", (rules, by) => {
+    const dice = by && (by === "side" ? DICE : { a: 2, b: 4, c: 2 });
+    const blows = (partingBlows) =>
+      brief(rules, { ...roster, b: { blows: 1 } }, [{ dice, ...declare({}) }], { options: { partingBlows } });
+    expect(blows(true).match(/a:blow/g).length).toBe(blows(false).match(/a:blow/g).length + 1);
+    expect(blows(true)).toMatch(/a:blow c:blow \| [^|]*b:move/);
+  });
+
+  it("gives none at one who falls first, and none next round", () => {
+    const table = new Table("segments", roster).begin(declare({}).declare, DICE);
+    const begun = table.fight;
+    expect(table.do("out", { who: ["b"] }).coming).toBe("2 a:blow c:blow");
+    table.fight = begun;
+    expect(table.nextRound(DICE).coming).toBe("2 a:blow c:blow | 4 b:move");
+  });
+});
+
+it("has one who is turned withdraw until that ends, unless something else is declared", () => {
+  const table = new Table("segments", PAIR).begin({ b: { target: "a" } }, DICE);
+  table.do("condition", { who: ["b"], label: "Turned", lasts: "2 rounds", withdraws: true });
+  expect([table.coming, table.nextRound(DICE).coming]).toEqual(Array(2).fill("2 a:blow | 4 b:move"));
+  expect(table.nextRound().declare({ b: "attack" }).do("next", { dice: DICE }).coming).toContain("b:blow");
+  expect(table.nextRound(DICE).coming).toContain("b:blow");
+  replays(table);
+});
