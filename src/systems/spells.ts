@@ -6,7 +6,7 @@ import { SPELLS, type Spell } from "./spell-table.ts";
 const ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
 
 const SPELLINGS: [RegExp, string][] = [
-  [/(\d+)[ -]?(?:'|ft|feet|foot)?\.?[ -]?(?:radius|rad|r)\b|(\d+)[ -]?(?:'|(?:ft|feet|foot)\b)/g, " $1$2ft "],
+  [/(\d+)[ -]?(?:['′]|ft|feet|foot)?\.?[ -]?(?:radius|rad|r)\b|(\d+)[ -]?(?:['′]|(?:ft|feet|foot)\b)/g, " $1$2ft "],
   [/'/g, ""],
   [/\b(?:the|an?|of|from|to|with|and|or|via|vs|spell)\b/g, " "],
   [/\bprot\b/g, "protection"],

@@ -54,7 +54,7 @@ describe("a condition that puts a creature out", () => {
     expect(brief("segments", { a: {}, b: {} }, [round])).toBe("1: 2 a:begin | 5 b:blow");
   });
 
-  it.each(["2d4 rounds", "permanent"])("says what to write in place of “%s”", (lasts) => {
+  it.each(["2d4 rounds", "3 turns per CA"])("says what to write in place of “%s”", (lasts) => {
     const file = { rules: "segments", combatants: [{ id: "a" }, { id: "b", side: "foes" }], rounds: [first(lasts)] };
     expect(fault(file)).toMatch(/condition\.lasts: .*dice or levels worked out.*blank/);
   });

@@ -29,6 +29,7 @@ test.each([
   ["Charm Person or Mammal", "Charm Person/Mammal"],
   ["MU1.11 Sleep", "Sleep"],
   ["C3.3 Growth of Animal", "Animal Growth"],
+  ["C2.6 Silence 15′ Radius", "Silence 15 ft Radius"],
   ["3 - Haste", "Haste"],
   ["Mass Hold Person", undefined],
   ["Sleep of Ages", undefined],
