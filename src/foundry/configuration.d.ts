@@ -1,7 +1,7 @@
 import "fvtt-types/configuration";
 import type { Api } from "../api.ts";
 import type { ConditionView, EventView, FightView } from "../engine/index.ts";
-import type { StoredFlags } from "../history/index.ts";
+import type { Flags } from "../history/index.ts";
 import type { StepOptions } from "./authority/index.ts";
 import type { SampleMark } from "./common/sample.ts";
 import type { WoundStamp } from "./observe/index.ts";
@@ -17,7 +17,7 @@ declare module "fvtt-types/configuration" {
 
   interface FlagConfig {
     Combatant: { "blow-by-blow": { marked?: number; reprieve?: boolean; put?: string[]; found?: string[] } };
-    Combat: { "blow-by-blow": Partial<StoredFlags>; world: { blowByBlowSample?: SampleMark } };
+    Combat: { "blow-by-blow": Flags; world: { blowByBlowSample?: SampleMark } };
   }
 
   namespace Hooks {

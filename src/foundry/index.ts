@@ -36,6 +36,7 @@ export {
   menuEntry,
   shownEffects,
   timeOfEffect,
+  withDeletions,
 } from "./common/generation.ts";
 export { classChain, diagnostics } from "./diagnostics.ts";
 export * from "./common/module.ts";

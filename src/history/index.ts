@@ -1,7 +1,8 @@
 export { withCarriedOver } from "./carry-over.ts";
 export { amendment, commandChange, nextVersion, type Change } from "./changes.ts";
-export { firstFlags, Journal } from "./journal.ts";
-export type { StoredFlags } from "./stored/layout.ts";
+export { firstFlags, Journal, type Flags } from "./journal.ts";
+export type { Marks as WriteMarks } from "./stored/layout.ts";
+export type { FlagChanges, StoredFlags } from "./stored/log.ts";
 export { FORMAT } from "./stored/migrations.ts";
 export { forwardAgain, hasRulingsAhead } from "./forward.ts";
 export { back, backRound, redo, stopsAhead, undo, type Return } from "./undo.ts";

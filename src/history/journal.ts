@@ -1,150 +1,142 @@
 // A fight's versions as they are stored in an encounter's flags: reading them, and working out the next write.
-import { verified } from "./stored/checksum.ts";
+import { defined } from "../util/index.ts";
+import { verified, withChecksum } from "./stored/checksum.ts";
 import { fromStored, toStored, type StoredVersion } from "./stored/form.ts";
-import {
-  LAYOUT,
-  readBase,
-  readHead,
-  writeBase,
-  writeHead,
-  writeStep,
-  type Head,
-  type StoredFlags,
-} from "./stored/layout.ts";
+import { LAYOUT, readMarks, writeBase, writeStep, type BaseParts, type Marks } from "./stored/layout.ts";
+import { countedKeys, isNext, keyOf, keysOf, stampOf, type FlagChanges, type StoredFlags } from "./stored/log.ts";
 import { FORMAT, layoutOf, migrated } from "./stored/migrations.ts";
+import { readSlots, type SlotFlags } from "./stored/slots.ts";
 import type { StoredWords } from "./stored/words-to-codes.ts";
 import { worthKeeping, type History, type Snapshot, type Version } from "./versions.ts";
 
-type Flags = Partial<StoredFlags>;
+export type Flags = Partial<StoredFlags & SlotFlags>;
 
 /** Stands for the writer where there is only one. */
 const ANYONE = "0";
 
-const blanked = (keys: string[]): Record<string, string> => Object.fromEntries(keys.map((key) => [key, ""]));
-
-/** The flags of a new fight. Whatever `old` holds is blanked. */
-export function firstFlags(value: Snapshot, old: Flags = {}, writer = ANYONE): StoredFlags {
-  const revision = old.head ? readHead(old).revision + 1 : 0;
-  const links = { revision, depth: 0, command: { type: "timeline" }, moved: revision, rewound: revision };
-  const { base, rounds } = writeBase(toStored({ ...links, value }));
+/** A base, and those of its finished rounds that have no key in `past`. */
+function baseFor(
+  key: string,
+  version: StoredVersion,
+  { kept, past }: { kept: string[]; past: (string | undefined)[] },
+): Pick<StoredFlags, "bases" | "past"> {
+  const { rounds } = version.value;
+  const keys = rounds.map((_, i) => past[i] ?? keyOf({ ...stampOf(key), follows: String(i) }));
   return {
-    format: FORMAT,
-    on: true,
-    head: writeHead({ base: revision, revision, slot: -1, writer }),
-    base,
-    rounds: { ...blanked(Object.keys(old.rounds ?? {})), ...rounds },
-    steps: blanked(Object.keys(old.steps ?? {})),
+    bases: { [key]: writeBase(version, { kept, past: keys }) },
+    past: Object.fromEntries(rounds.flatMap((round, i) => (past[i] ? [] : [[keys[i], withChecksum(round)]]))),
   };
 }
 
-/**
- * One client's reading of the flags. Throws if they are damaged. Foundry stores any write, even one from a tab that has
- * missed others, so a journal passes over such a stale write and keeps the versions that the flags have lost.
- */
+function flagsOfNew(value: Snapshot, key: string): StoredFlags {
+  const { revision } = stampOf(key);
+  const links = { revision, depth: 0, command: { type: "timeline" }, moved: revision, rewound: revision };
+  const base = baseFor(key, toStored({ ...links, value }), { kept: [], past: [] });
+  return { format: FORMAT, head: key, log: { [key]: withChecksum({}) }, ...base };
+}
+
+/** The flags of an encounter's first fight. */
+export const firstFlags = (value: Snapshot, writer = ANYONE): StoredFlags =>
+  flagsOfNew(value, keyOf({ revision: 0, writer, follows: "" }));
+
+const deleting = (entries: Record<string, string> | undefined, needed: Iterable<string>): Record<string, null> => {
+  const kept = new Set(needed);
+  return Object.fromEntries(keysOf(entries).flatMap((key) => (kept.has(key) ? [] : [[key, null]])));
+};
+
+/** One client's reading of the flags. Throws if they are damaged. */
 export class Journal implements History {
   readonly versions = new Map<number, Version>();
   head!: Version;
-  on: boolean;
-  /** How many stale writes have spoiled the flags. The next change then writes them all again. */
-  staleWrites = 0;
+  on = true;
+  /** The writes that do not count, with the world time that each added, until one that counts has taken them back. */
+  readonly staleWrites = new Map<string, number>();
   /** The same versions in their stored form, which is what steps are changes to. */
   readonly #stored = new Map<number, StoredVersion>();
-  /** By revision. The base has no slot. */
-  readonly #slots = new Map<number, number>();
+  /** By revision: the key of its step. */
+  readonly #keys = new Map<number, string>();
   readonly #format: number;
-  #stamp!: Head;
-  /** Where the search for a free slot starts. */
-  #nextSlot = 0;
-  /** The text of the head and of the newest step, by which a later write is noticed. */
-  #lastRead: { head?: string; step?: string } = {};
-  /** Slots left by a write that lost a race with another GM's. */
-  #strays: string[] = [];
+  #base?: BaseParts & { key: string; version: StoredVersion };
+  /** The key of the newest version. An earlier format has none. */
+  #key?: string;
+  /** The `head` of the flags, by which a later write is noticed. */
+  #lastRead?: string;
 
   /** `words` are those that an earlier format may hold in place of codes. */
   constructor(flags: Flags, words?: StoredWords) {
-    const layout = layoutOf(flags.format);
     this.#format = flags.format!;
-    this.on = !!flags.on;
-    const base = readBase(flags, layout);
-    const newest = readHead(flags).revision;
-    const steps = Object.entries(flags.steps ?? {})
-      .flatMap(([slot, text]) => (text === "" ? [] : { slot, step: layout.readStep(verified(text)) }))
-      .sort((a, b) => a.step.revision - b.step.revision);
-    // A step is a change in its own format, so versions are migrated only once all steps have been applied.
-    const read = new Map([[base.revision, base]]);
-    for (const { slot, step } of steps) {
-      const from = step.revision > base.revision && step.revision <= newest && read.get(step.from);
-      if (from) {
-        read.set(step.revision, step.applyTo(from));
-        this.#slots.set(step.revision, Number(slot));
-      } else this.#strays.push(slot);
+    this.#lastRead = flags.head;
+    if (flags.format === FORMAT) this.#readLog(flags);
+    else {
+      // A step is a change in its own format, so versions are migrated only once all steps have been applied.
+      for (const version of readSlots(flags, layoutOf(flags.format))) this.#add(migrated(version, this.#format, words));
+      this.on = flags.on!;
     }
-    for (const version of read.values()) this.#add(migrated(version, this.#format, words));
-    this.#moveHead(flags);
   }
 
-  /** The tab that wrote the newest version. */
-  get writer(): string {
-    return this.#stamp.writer ?? ANYONE;
-  }
-
-  /** Whether the latest write was stale. */
-  get isAhead(): boolean {
-    return this.staleWrites > 0 && this.#lastRead.head !== writeHead(this.#stamp);
+  /** Whether the write with this key stored one of the versions. */
+  counts(key: string): boolean {
+    return this.#keys.get(stampOf(key).revision) === key;
   }
 
   #add(stored: StoredVersion): void {
+    this.head = fromStored(stored);
     this.#stored.set(stored.revision, stored);
-    this.versions.set(stored.revision, fromStored(stored));
+    this.versions.set(stored.revision, this.head);
   }
 
-  #moveHead(flags: Flags): void {
-    const stamp = readHead(flags);
-    const head = this.versions.get(stamp.revision);
-    if (!head) throw new Error("The newest step is missing.");
-    this.head = head;
-    this.#lastRead = { head: flags.head, step: flags.steps?.[stamp.slot] };
-    this.#nextSlot = stamp.base === (this.#stamp?.base ?? 0) ? stamp.slot + 1 : 0;
-    this.#stamp = stamp;
+  #addStep(flags: Flags, key: string): void {
+    const step = LAYOUT.readStep(verified(flags.log?.[key]));
+    this.#add(step.applyTo(this.#stored.get(step.from)!) as StoredVersion);
+    this.#keys.set(step.revision, key);
   }
 
-  #keepOnly(kept: readonly number[]): void {
-    this.#slots.delete(kept[0]!);
-    for (const revision of this.versions.keys()) {
-      if (kept.includes(revision)) continue;
-      for (const each of [this.versions, this.#stored, this.#slots]) each.delete(revision);
-    }
+  #moveHead(flags: Flags, key: string): void {
+    const { off, settles = [] } = readMarks(verified(flags.log?.[key]));
+    for (const stale of settles) this.staleWrites.delete(stale);
+    this.on = !off;
+    this.#key = key;
+    this.#keys.set(this.head.revision, key);
   }
 
-  #followStep(flags: Flags, { base, slot }: Head): boolean {
-    const step = LAYOUT.readStep(verified(flags.steps?.[slot]));
-    const from = this.#stored.get(step.from);
-    if (!from) return false;
-    this.#strays = [];
-    this.#add(step.applyTo(from) as StoredVersion);
-    this.#slots.set(step.revision, slot);
-    if (base !== this.#stamp.base) {
-      const kept = this.#keptWith(this.versions.get(step.revision)!);
-      if (kept?.[0] !== base) return false;
-      this.#keepOnly(kept);
-    }
-    if (this.staleWrites === 0) this.on = !!flags.on;
-    this.#moveHead(flags);
-    return true;
+  #readLog(flags: Flags): void {
+    const baseAt = (key: string): StoredVersion & BaseParts => JSON.parse(verified(flags.bases?.[key]));
+    const counted = countedKeys(flags);
+    const start = counted.findLastIndex((key) => flags.bases?.[key]);
+    const { kept, past, ...whole } = baseAt(counted[start]!);
+    const rounds = past.map((key): unknown => JSON.parse(verified(flags.past?.[key])));
+    const version = LAYOUT.readBase(whole, rounds) as StoredVersion;
+    this.#base = { key: counted[start]!, kept, past, version };
+    this.#add(version);
+    for (const key of [...kept, ...counted.slice(start + 1)]) this.#addStep(flags, key);
+
+    const known = new Set([...(start > 0 ? baseAt(counted[0]!).kept : kept), ...counted]);
+    const marksOf = (key: string): Marks => readMarks(verified(flags.log?.[key]));
+    for (const key of keysOf(flags.log)) if (!known.has(key)) this.staleWrites.set(key, marksOf(key).seconds ?? 0);
+    for (const key of this.staleWrites.size > 0 ? known : [])
+      for (const stale of flags.log?.[key] ? (marksOf(key).settles ?? []) : []) this.staleWrites.delete(stale);
+    this.#moveHead(flags, counted.at(-1)!);
   }
 
-  /** Follows a write that is one step on, or passes over a stale one. False if the flags must be read afresh. */
+  /** Follows a write that is one step on. False if the flags must be read afresh. */
   catchUp(flags: Flags): boolean {
+    const { head: key, bases } = flags;
     if (flags.format !== this.#format) return false;
-    const stamp = readHead(flags);
-    const step = flags.steps?.[stamp.slot];
-    if (flags.head === this.#lastRead.head) return step === this.#lastRead.step;
-    const { revision, follows } = stamp;
-    if (revision === this.head.revision + 1 && follows === this.writer) return this.#followStep(flags, stamp);
-    // A step that does not follow ours, after a stale write, was built on that write.
-    if (revision > this.head.revision && (!follows || this.staleWrites === 0)) return false;
-    this.staleWrites++;
-    this.#lastRead = { head: flags.head, step };
+    if (key === this.#lastRead) return true;
+    if (!key || !this.#key || !isNext(key, this.#key)) return false;
+    if (bases?.[key]) {
+      const { kept, past, revision } = JSON.parse(verified(bases[key])) as StoredVersion & BaseParts;
+      const version = this.#stored.get(revision);
+      if (!version) return false;
+      this.#addStep(flags, key);
+      this.#base = { key, kept, past, version };
+      const revisions = new Set([revision, ...kept.map((each) => stampOf(each).revision)]);
+      for (const old of this.versions.keys())
+        if (!revisions.has(old)) for (const each of [this.versions, this.#stored, this.#keys]) each.delete(old);
+      this.#keys.delete(revision);
+    } else this.#addStep(flags, key);
+    this.#moveHead(flags, key);
+    this.#lastRead = key;
     return true;
   }
 
@@ -153,33 +145,56 @@ export class Journal implements History {
     const isNewCommand = version.undo === this.head.revision;
     if (!isNewCommand || version.value.fight.round.number <= this.head.value.fight.round.number) return undefined;
     const kept = worthKeeping({ versions: new Map(this.versions).set(version.revision, version), head: version });
-    return kept[0] === this.#stamp.base || kept[0] === version.revision ? undefined : kept;
+    return kept[0] === this.#base?.version.revision || kept[0] === version.revision ? undefined : kept;
   }
 
-  /** The changes to `flags` that store `version`, the next revision. Spoiled flags, and an earlier format's, are all written again. */
-  changesFor(version: Version, flags: Flags, writer = ANYONE): Flags {
-    const stepFor = (stored: StoredVersion): string => writeStep(this.#stored.get(stored.from!)!, stored);
-    const whole = this.#format !== FORMAT || this.staleWrites > 0;
-    const kept = this.#keptWith(version);
-    const steps = blanked(whole ? Object.keys(flags.steps ?? {}) : this.#strays);
-    for (const [revision, slot] of kept || whole ? this.#slots : []) {
-      if (kept && !kept.includes(revision, 1)) steps[slot] = "";
-      else if (whole) steps[slot] = stepFor(this.#stored.get(revision)!);
-    }
-    let slot = this.#nextSlot;
-    while (flags.steps?.[slot] || steps[slot]) slot++;
-    steps[slot] = stepFor(toStored(version));
+  #nextKey(writer: string): string {
+    return keyOf({ revision: this.head.revision + 1, writer, follows: this.#key ? stampOf(this.#key).writer : "" });
+  }
 
-    const old = this.#stamp.base;
-    const base = kept?.[0] ?? old;
-    const head = writeHead({
-      base,
-      revision: version.revision,
-      slot,
-      writer,
-      follows: whole ? undefined : this.writer,
+  /** The changes that begin another fight in place of this one. */
+  changesForNew(value: Snapshot, writer = ANYONE): FlagChanges {
+    return flagsOfNew(value, this.#nextKey(writer));
+  }
+
+  /** An earlier format's versions are all written again. */
+  #whole(version: Version, key: string, marks: Marks | undefined): FlagChanges {
+    const stored = new Map([...this.versions.values(), version].map((each) => [each.revision, toStored(each)]));
+    const [base, ...later] = stored.values();
+    const steps = later.map((each): [string, string] => {
+      const isNew = each.revision === version.revision;
+      const text = writeStep(stored.get(each.from!)!, each, isNew ? marks : undefined);
+      return [isNew ? key : keyOf({ ...stampOf(key), revision: each.revision }), text];
     });
-    if (whole) return { head, steps, format: FORMAT, on: this.on, ...writeBase(this.#stored.get(base)!) };
-    return { head, steps, ...(kept && writeBase(this.#stored.get(base)!, this.#stored.get(old))) };
+    return {
+      ...{ format: FORMAT, head: key, log: Object.fromEntries(steps) },
+      ...baseFor(key, base!, { kept: steps.map(([each]) => each), past: [] }),
+      ...{ on: null, base: null, rounds: null, steps: null },
+    };
+  }
+
+  /** The changes to `flags` that store `version`, the next revision. */
+  changesFor(version: Version, flags: Flags, writer = ANYONE, given: Marks = {}): FlagChanges {
+    const key = this.#nextKey(writer);
+    const marks = Object.keys(defined(given)).length > 0 ? given : undefined;
+    const old = this.#base;
+    if (!old) return this.#whole(version, key, marks);
+    const log = { [key]: writeStep(this.#stored.get(version.from!)!, toStored(version), marks) };
+    const [first, ...later] = this.#keptWith(version) ?? [];
+    if (first === undefined) return { head: key, log };
+
+    const base = this.#stored.get(first)!;
+    const { bases, past } = baseFor(key, base, {
+      kept: later.map((revision) => this.#keys.get(revision) ?? key),
+      past: base.value.rounds.map((round, i) => (round === old.version.value.rounds[i] ? old.past[i] : undefined)),
+    });
+    // This write may not count. So it deletes only what the base before has made needless, whatever has happened since.
+    const needed = [old.key, ...old.kept, ...this.#keys.values(), ...this.staleWrites.keys()];
+    return {
+      head: key,
+      log: { ...deleting(flags.log, needed), ...log },
+      bases: { ...deleting(flags.bases, [old.key]), ...bases },
+      past: { ...deleting(flags.past, old.past), ...past },
+    };
   }
 }

@@ -1,5 +1,5 @@
 // How documents, their updates and the socket behave.
-import { broadcast, chosenAudience, MODULE_ID, onBroadcast, say } from "../foundry/index.ts";
+import { broadcast, chosenAudience, MODULE_ID, onBroadcast, say, withDeletions } from "../foundry/index.ts";
 import type { Context } from "./index.ts";
 import { Scratch, until, watchTurns } from "./scratch.ts";
 
@@ -10,9 +10,12 @@ export function documents({ it, assert }: Context, scratch: () => Scratch): void
     // The types know no flags of the "world" scope.
     const write = (steps: object): Promise<unknown> =>
       combat.update({ flags: { world: { steps } } } as Combat.UpdateData);
-    await write({ 0: text, 1: "one" });
-    await write({ 1: "" });
-    assert.deepEqual({ ...(foundry.utils.getProperty(combat.flags, "world.steps") as object) }, { 0: text, 1: "" });
+    await write({ "9-z-a": text, "8-a-a": "old" });
+    await write(withDeletions({ "9-b-a": "later", "8-a-a": null }));
+    assert.deepEqual(Object.entries(foundry.utils.getProperty(combat.flags, "world.steps") as object), [
+      ["9-z-a", text],
+      ["9-b-a", "later"],
+    ]);
     assert.isOk(MODULE_ID in combat.flags);
   });
 

@@ -16,7 +16,7 @@ const reopenViews = async (times) => {
 
 /** Runs in the page. It holds a second copy of the last rounds, as text and parsed, to show what history alone weighs. */
 function copyHistory(count) {
-  const stored = Object.values(game.combat.flags["blow-by-blow"].rounds).slice(-count);
+  const stored = Object.values(game.combat.flags["blow-by-blow"].past).slice(-count);
   const texts = JSON.parse(JSON.stringify(stored));
   globalThis.historyCopy = count ? [texts, texts.map((text) => JSON.parse(text.slice(9)))] : undefined;
 }

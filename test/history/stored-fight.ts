@@ -4,12 +4,23 @@ import * as history from "../../src/history/index.ts";
 
 export const asJson = (value) => JSON.parse(JSON.stringify(value));
 
+/** The flags once Foundry has stored the changes. */
+export function merged(flags, changes) {
+  const result = { ...flags };
+  for (const [key, value] of Object.entries(changes)) {
+    if (value === null) delete result[key];
+    else result[key] = typeof value === "object" ? merged(flags?.[key], value) : value;
+  }
+  return result;
+}
+
 export class StoredFight {
   static of(fight) {
     return new StoredFight(history.firstFlags({ fight, notified: { round: 0, keys: [] }, origin: "test" }));
   }
 
-  constructor(flags) {
+  constructor(flags, tab?) {
+    this.tab = tab;
     this.flags = asJson(flags);
     this.reload();
   }
@@ -23,11 +34,11 @@ export class StoredFight {
   }
 
   /** Merges the change into the flags as Foundry would, and follows them as every client does. */
-  write(change) {
+  write(change, marks?) {
     const { journal, flags } = this;
     const version = history.nextVersion(journal, change, { ...journal.head.value, fight: change.fight });
-    const { steps, rounds, ...rest } = asJson(journal.changesFor(version, flags));
-    this.flags = { ...flags, ...rest, steps: { ...flags.steps, ...steps }, rounds: { ...flags.rounds, ...rounds } };
+    this.lastWrite = asJson(journal.changesFor(version, flags, this.tab, marks));
+    this.flags = merged(flags, this.lastWrite);
     if (flags.format !== history.FORMAT) this.reload();
     else if (!journal.catchUp(this.flags)) throw new Error("The journal could not follow its own write.");
   }

@@ -55,8 +55,8 @@ test("the base holds the roster once, and a plain step only where the marker goe
   const fight = start.reduce(perform, newFight({ id: "multiplexor" }, TABLE_PREFERENCES));
   const stored = StoredFight.of(fight);
   stored.send("next");
-  expect(stored.flags.base.match(/The first orc/g)).toHaveLength(1);
-  expect(stored.flags.steps[0]).not.toMatch(/played|from/);
+  expect(JSON.stringify(stored.flags.bases).match(/The first orc/g)).toHaveLength(1);
+  expect(stored.flags.log[stored.flags.head]).not.toMatch(/played|from/);
   stored.reload();
   expect(stored.fight).toEqual(perform(fight, { type: "next" }));
   expect(stored.fight.first.roster).toHaveLength(2);

@@ -166,10 +166,11 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     gm.errors.length = 0;
   });
 
+  const each = (texts, change) => Object.fromEntries(Object.entries(texts).map(([key, text]) => [key, change(text)]));
   test.each([
     ["a newer format", () => ({ format: 99 }), "newerFormat"],
-    ["a cut-off base", ({ base }) => ({ base: base.slice(0, -9) }), "damaged"],
-    ["an altered step", ({ steps }) => ({ steps: { 0: steps[0].replace(":20", ":21") } }), "damaged"],
+    ["a cut-off base", ({ bases }) => ({ bases: each(bases, (text) => text.slice(0, -9)) }), "damaged"],
+    ["an altered step", ({ log }) => ({ log: each(log, (text) => text.replace(":20", ":21")) }), "damaged"],
     ["a head that is no head", () => ({ head: 7 }), "damaged"],
   ])("%s is never overwritten, and the ordinary tracker goes on", async (_name, damage, code) => {
     const { world, gm, ask, press } = await seat({

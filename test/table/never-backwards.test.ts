@@ -7,7 +7,6 @@ import {
   count,
   declare,
   events,
-  ID,
   now,
   seatUnseen,
   stored,
@@ -52,7 +51,7 @@ describe("a stalled tab's write", () => {
     [1, 13],
     [9, 14],
     [140, 13],
-  ])("is passed over by every client and undone, after %i steps", async (steps, generation) => {
+  ])("is passed over by every client, after %i steps", async (steps, generation) => {
     const { world, gm, ann, newer, must } = await stalled(steps, generation);
     const [before, told, stepHooks] = [look(ann), calls(gm), count(ann, "blowByBlow.step")];
     const shown = new Set();
@@ -66,14 +65,22 @@ describe("a stalled tab's write", () => {
     await must(gm, { type: "undo" });
   });
 
-  test("is undone by that tab itself when the other has closed", async () => {
-    const { world, gm, ann, newer } = await stalled(9);
+  test.each([13, 14])("costs nothing if no tab that saw it stays open, in generation %i", async (generation) => {
+    const { world, gm, ann, newer, must } = await stalled(20, generation);
     const before = look(ann);
     await newer.disconnect();
-    gm.release();
-    await world.advance(3000);
+    await ann.disconnect();
+    void combatOf(gm).nextRound();
+    gm.release("outgoing");
+    await world.settle();
+    await gm.disconnect();
+    expect(stored(world).round).toBeLessThan(before.round - 4);
     await ann.reload();
+    expect({ ...viewOf(ann), revision: 0 }).toEqual({ ...before, pointer: undefined, time: undefined });
+    await gm.reload();
+    await world.advance(200);
     expect(look(ann)).toEqual(before);
+    await must(gm, { type: "undo" });
   });
 
   test("loses neither a write that crosses it, nor its own command, and reaches whoever loads meanwhile", async () => {
@@ -156,7 +163,7 @@ describe("when the encounter moves on without the timeline", () => {
       await must(gm, { type: "timeline" });
       await press(gm, method);
       await must(gm, { type: "timeline", rules: "segments" });
-      expect([stored(world).round, viewOf(gm).round, stored(world).flags[ID].on]).toEqual([round, round, true]);
+      expect([stored(world).round, viewOf(gm).round]).toEqual([round, round]);
       if (round === 2) expect(pending(gm)).toEqual(["Fuse 2", "Gate 11"]);
     }
     await must(gm, { type: "undo" });

@@ -1,8 +1,10 @@
 // Two GMs and four players send random commands over slow connections, while people reload and drop out,
 // tabs stall, second writes fail and the module is turned off.
+import { isDeepStrictEqual } from "node:util";
 import { roundNumber, secondsElapsed } from "../../src/engine/index.ts";
 import { Journal } from "../../src/history/index.ts";
 import { Chance, randomCommand, randomStats, SETS } from "../engine/random-commands.ts";
+import { applyDiff } from "../host/common/diff.ts";
 import { openWorld } from "../host/harness/index.ts";
 import { api, ID, idFor, plain, withoutModule, worldData } from "./world.ts";
 
@@ -20,22 +22,24 @@ const wentBack = ({ before, head }) =>
 /** Follows the writes in the order that the server takes them, which is the truth that everybody is compared with. */
 function witness(world, tally, fail, chance) {
   const seen = { writes: new Map(), journal: undefined, seconds: 0, failing: true };
-  const flags = { steps: {}, rounds: {} };
+  const flags = {};
   world.server.beforeWrite = ({ type, entries }) => {
     if (type !== "Combat" && seen.failing && chance.next() < 0.5) {
       tally.failedWrites++;
       throw new Error(WRITE_FAILS);
     }
-    const { steps, rounds, ...changes } = (type === "Combat" && entries[0].flags?.[ID]) || {};
-    if (!steps && !changes.head) return;
-    Object.assign(flags, changes);
-    Object.assign(flags.steps, steps);
-    Object.assign(flags.rounds, rounds);
+    const changes = type === "Combat" && entries[0].flags?.[ID];
+    if (!changes?.head) return;
+    applyDiff(flags, structuredClone(changes));
     const before = seen.journal?.head;
     if (!seen.journal?.catchUp(flags)) seen.journal = new Journal(flags);
     const { head } = seen.journal;
     if (!before) return;
-    if (seen.journal.isAhead) return void tally.staleWrites++;
+    if (!seen.journal.counts(changes.head)) {
+      // The journal has just been read afresh, as by one who had seen no earlier write.
+      if (!isDeepStrictEqual(head, before)) fail(`A stale write changed revision ${before.revision}.`);
+      return void tally.staleWrites++;
+    }
     if (head.revision !== before.revision + 1) fail(`Revision ${before.revision} was followed by ${head.revision}.`);
     if (head.value.origin === before.value.origin)
       seen.seconds += secondsElapsed(head.value.fight) - secondsElapsed(before.value.fight);

@@ -12,7 +12,7 @@ import { corrected } from "./corrected.ts";
 import { changeOfRound, isInOtherRound } from "./other-round.ts";
 import { isDone, Overtaken, type Request } from "./request.ts";
 import { readAnyCommand, type AnyCommand } from "./table-commands.ts";
-import { repairPointer, undoStaleWrites, writeChange, writeNewFight, writeOff } from "./writing.ts";
+import { repairPointer, settleStaleWrites, writeChange, writeNewFight, writeOff } from "./writing.ts";
 import { beforeDiceCount } from "./written.ts";
 
 /** The revision that the sender must have seen. A command that names its event is stale only once the fight has gone back. */
@@ -26,7 +26,7 @@ function mustHaveSeen(command: AnyCommand, head: Version): number {
 
 /** Rolling dice takes a moment, in which another tab's write may have come in. */
 function checkUnchanged(combat: Combat.Implementation, journal: Journal, head: Version): void {
-  if (journalOf(combat) !== journal || journal.head !== head || journal.staleWrites > 0) throw new Overtaken();
+  if (journalOf(combat) !== journal || journal.head !== head) throw new Overtaken();
 }
 
 /** Takes the fight up where the encounter is, under `rules` if they are given. */
@@ -66,7 +66,7 @@ async function setTimeline(combat: Combat.Implementation, rules: Variant | undef
 export async function carryOut(request: Request, sender: User.Implementation): Promise<void> {
   const combat = game.combats.get(request.combat) ?? refuse("noEncounter");
   const given = readAnyCommand(request.command);
-  await undoStaleWrites(combat);
+  await settleStaleWrites(combat);
   const found = storedOf(combat);
   if (found.state === "broken") throw new Refused(found.problem);
   if (isDone(request)) return;

@@ -35,7 +35,7 @@ class WriterLock {
 
   /** This tab's name in what it stores. */
   get name(): string {
-    return this.#self.tab.slice(0, 6);
+    return this.#self.tab.slice(0, 4);
   }
 
   get hasOtherTabs(): boolean {

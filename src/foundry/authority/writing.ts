@@ -4,13 +4,15 @@ import {
   amendment,
   firstFlags,
   nextVersion,
+  type FlagChanges,
   type Journal,
   type Snapshot,
-  type StoredFlags,
+  type WriteMarks,
 } from "../../history/index.ts";
 import { defined } from "../../util/index.ts";
 import { pointerIsTrue, pointerOf } from "../common/pointer.ts";
 import { messageOf } from "../common/errors.ts";
+import { withDeletions } from "../common/generation.ts";
 import { lastMovedFor } from "../common/in-play.ts";
 import { MODULE_ID, notify, say } from "../common/module.ts";
 import { isSample } from "../common/sample.ts";
@@ -22,7 +24,7 @@ import { owedMarks, setOwedMarks } from "./owed-marks.ts";
 import type { TableChange } from "./changes.ts";
 import { firstSnapshot } from "./new-fight.ts";
 import { Overtaken } from "./request.ts";
-import { damageTo } from "./stale-writes.ts";
+import { ordinaryTracker } from "./stale-writes.ts";
 import { withSuccessors } from "./successors.ts";
 import { writerLock } from "./writer-lock.ts";
 import { written } from "./written.ts";
@@ -45,11 +47,11 @@ async function update(combat: Combat.Implementation, data: Combat.UpdateData, op
 async function store(
   combat: Combat.Implementation,
   data: Combat.UpdateData,
-  flags: Partial<StoredFlags>,
+  changes: FlagChanges,
   options?: Options,
 ): Promise<void> {
-  await update(combat, { ...data, flags: { [MODULE_ID]: flags } }, options);
-  if (journalOf(combat)?.isAhead) throw new Overtaken();
+  await update(combat, { ...data, flags: { [MODULE_ID]: withDeletions(changes) } }, options);
+  if (journalOf(combat)?.counts(changes.head) === false) throw new Overtaken();
 }
 
 /** The defeated marks that are owed already, and those that the change asks for in this revision. */
@@ -81,7 +83,6 @@ export async function writeChange(
   const lastMoved = change.command?.step ? lastMovedFor(combat) : head.value.lastMoved;
   const value = defined({ fight, notified, origin, combatants, marks, unrecorded, lastMoved });
   const version = nextVersion(journal, change, value, request);
-  const flags = journal.changesFor(version, flagsOf(combat) ?? {}, writerLock.name);
   const pointer = pointerOf(combat, fight);
   const delta =
     sameFight && setting("worldTime") && !isSample(combat) ? secondsElapsed(fight) - secondsElapsed(before) : 0;
@@ -90,7 +91,7 @@ export async function writeChange(
   await store(
     combat,
     pointer,
-    { ...flags, ...(on && { on }) },
+    journal.changesFor(version, flagsOf(combat) ?? {}, writerLock.name, { seconds: delta || undefined }),
     {
       direction: version.rewound === version.revision ? -1 : 1,
       // The timeline redraws itself. Foundry's tracker needs a render only when its heading changes.
@@ -115,29 +116,33 @@ export async function writeNewFight(combat: Combat.Implementation, rules: Varian
   const first = firstSnapshot(combat, rules, earlier);
   const { fight } = first;
   const { notifications, notified } = notificationsFor(fight, fight, first.notified);
-  await store(combat, pointerOf(combat, fight), firstFlags({ ...first, notified }, flagsOf(combat), writerLock.name));
+  const value = { ...first, notified };
+  const changes = journalOf(combat)?.changesForNew(value, writerLock.name) ?? firstFlags(value, writerLock.name);
+  await store(combat, pointerOf(combat, fight), changes);
   written.emit(combat, { fight, notifications, rolled: [] });
 }
 
 /** The flags for a revision in which the fight is as it was. */
-function unchanged(combat: Combat.Implementation, journal: Journal, request?: string): Partial<StoredFlags> {
+function unchanged(combat: Combat.Implementation, journal: Journal, marks: WriteMarks, request?: string): FlagChanges {
   const { value } = journal.head;
   const version = nextVersion(journal, amendment(journal, value.fight), value, request);
-  return journal.changesFor(version, flagsOf(combat) ?? {}, writerLock.name);
+  return journal.changesFor(version, flagsOf(combat) ?? {}, writerLock.name, marks);
 }
 
 /** The fight stays stored. The ordinary tracker needs somebody's turn to go on from. */
 export async function writeOff(combat: Combat.Implementation, journal: Journal, request: string): Promise<void> {
   const turn = combat.turn ?? (combat.started && combat.turns.length > 0 ? 0 : null);
-  await store(combat, { turn }, { ...unchanged(combat, journal, request), on: false });
+  await store(combat, { turn }, unchanged(combat, journal, { off: true }, request));
 }
 
-/** If a stale write has spoiled what is stored, writes the fight again, and takes back what it did to the round and the clock. */
-export async function undoStaleWrites(combat: Combat.Implementation): Promise<void> {
+/** Takes back what stale writes did to Foundry's round, turn and clock. */
+export async function settleStaleWrites(combat: Combat.Implementation): Promise<void> {
   const journal = journalOf(combat);
-  if (!journal?.staleWrites) return;
-  const { seconds, pointer = pointerOf(combat, journal.head.value.fight) } = damageTo(journal);
-  const options = { diff: false, ...(seconds !== 0 && { worldTime: { delta: -seconds } }) };
-  await store(combat, pointer, unchanged(combat, journal), options);
-  notify("info", say("BLOW.sync.staleUndone"));
+  if (!journal?.staleWrites.size) return;
+  const { on, head, staleWrites } = journal;
+  const seconds = -[...staleWrites.values()].reduce((sum, each) => sum + each) || undefined;
+  const pointer = on ? pointerOf(combat, head.value.fight) : { ...ordinaryTracker(combat).pointer };
+  const changes = unchanged(combat, journal, { seconds, settles: [...staleWrites.keys()], ...(!on && { off: true }) });
+  await store(combat, pointer, changes, { diff: false, ...(seconds && { worldTime: { delta: seconds } }) });
+  notify("info", say("BLOW.sync.stalePassedOver"));
 }

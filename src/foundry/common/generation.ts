@@ -104,3 +104,13 @@ export function hideEntries(entries: readonly object[], labels: readonly string[
     Reflect.set(entry, condition, visible);
   }
 }
+
+/** The changes with each null turned into this generation's way of deleting a key. */
+export function withDeletions(changes: object): object {
+  const entries = Object.entries(changes).map(([key, value]: [string, unknown]) => {
+    if (value !== null) return [key, typeof value === "object" ? withDeletions(value) : value];
+    // `foundry.data.operators` is new in 14.
+    return isV14() ? [key, new (Reflect.get(foundry.data, "operators").ForcedDeletion)()] : [`-=${key}`, null];
+  });
+  return Object.fromEntries(entries);
+}

@@ -9,7 +9,7 @@ import {
   type Round,
   type Variant,
 } from "../../engine/index.ts";
-import { FORMAT, Journal, type Snapshot, type StoredFlags, type StoredWords } from "../../history/index.ts";
+import { FORMAT, Journal, type Flags, type Snapshot, type StoredWords } from "../../history/index.ts";
 import { memoize } from "../../util/index.ts";
 import { MODULE_ID, say } from "./module.ts";
 import { setting } from "./settings.ts";
@@ -23,7 +23,7 @@ type Damaged = { head: unknown };
 
 const journals = new WeakMap<Combat.Implementation, Journal | Damaged>();
 
-export const flagsOf = (combat: Combat.Implementation): Partial<StoredFlags> | undefined => combat.flags[MODULE_ID];
+export const flagsOf = (combat: Combat.Implementation): Flags | undefined => combat.flags[MODULE_ID];
 
 /** Reads everything again. Only our own writes can be followed step by step. */
 export const forgetStored = (combat: Combat.Implementation): void => void journals.delete(combat);
@@ -35,16 +35,10 @@ export const wordsOnceStored = (): StoredWords => ({
   counter: say("BLOW.ruling.counter"),
 });
 
-function isCurrent(known: Journal | Damaged, flags: Partial<StoredFlags>): boolean {
-  if (!(known instanceof Journal)) return known.head === flags.head;
-  // A player cannot undo a stale write. If a second comes first, no GM has noticed, and what is stored must stand.
-  return known.catchUp(flags) && (known.staleWrites < 2 || game.user.isGM);
-}
-
-function readJournal(combat: Combat.Implementation, flags: Partial<StoredFlags>): Journal | Damaged {
+function readJournal(combat: Combat.Implementation, flags: Flags): Journal | Damaged {
   const known = journals.get(combat);
   try {
-    if (known && isCurrent(known, flags)) return known;
+    if (known && (known instanceof Journal ? known.catchUp(flags) : known.head === flags.head)) return known;
     journals.set(combat, new Journal(flags, wordsOnceStored()));
   } catch {
     journals.set(combat, { head: flags.head });
@@ -65,7 +59,7 @@ export function storedOf(combat: Combat.Implementation): Stored {
   }
   if (Number(flags.format) > FORMAT)
     return { state: "broken", problem: { code: "newerFormat", data: { value: quoted(flags.format) } } };
-  const journal = typeof flags.on === "boolean" && readJournal(combat, flags);
+  const journal = readJournal(combat, flags);
   if (!(journal instanceof Journal)) return { state: "broken", problem: { code: "damaged" } };
   if (!journal.on) return { state: "off", journal };
   const missing = missingRules(journal.head.value.fight);

@@ -50,6 +50,12 @@ function requestSync(combat: Combat.Implementation): void {
   });
 }
 
+/** Any command settles them first. */
+function settleStaleWrites(combat: Combat.Implementation): void {
+  if (game.user.isActiveGM && journalOf(combat)?.staleWrites.size)
+    void send(combat, { type: "follow" }, { quiet: true });
+}
+
 function remeasure(combat: Combat.Implementation): void {
   const fight = game.user.isActiveGM && fightOf(combat);
   if (fight && [...measurements(combat, fight), ...nearerEnemies(combat, fight)].length > 0) requestSync(combat);
@@ -80,7 +86,8 @@ function warnOfProblem(combat: Combat.Implementation): void {
 
 function open(combat: Combat.Implementation): void {
   const fight = game.user.isActiveGM && fightOf(combat);
-  if (fight && isAtOtherTurn(combat, fight)) notify("warn", say("BLOW.sync.otherTurn"));
+  if (journalOf(combat)?.staleWrites.size) settleStaleWrites(combat);
+  else if (fight && isAtOtherTurn(combat, fight)) notify("warn", say("BLOW.sync.otherTurn"));
   refresh(combat);
   warnOfProblem(combat);
 }
@@ -88,7 +95,7 @@ function open(combat: Combat.Implementation): void {
 function watchEncounters(): void {
   Hooks.on("updateCombat", (combat, changed, options) => {
     if (!flagsOf(combat) && !touchesStored(changed)) return;
-    if (noteWrite(combat, touchesStored(changed), options.worldTime?.delta)) return;
+    if (noteWrite(combat, touchesStored(changed))) return settleStaleWrites(combat);
     if ("combatants" in changed) invalidateViewers(combat);
     timelineChanged.emit(combat, "fight");
     warnOfProblem(combat);

@@ -1,30 +1,25 @@
 // How versions are laid out as text: the oldest whole, and each later one as a change to an earlier one.
 import { deepEqual } from "../../util/index.ts";
 import type { Links } from "../versions.ts";
-import { verified, withChecksum } from "./checksum.ts";
+import { withChecksum } from "./checksum.ts";
 import type { StoredVersion } from "./form.ts";
 import { diff, patched, type Patch } from "./patch.ts";
-
-/** Every value is a string under a fixed key, so no update needs an operator to delete or replace. */
-export interface StoredFlags {
-  format: number;
-  /** False keeps the fight while the encounter runs without the timeline. */
-  on: boolean;
-  /** The parts of a `Head`, with spaces between. */
-  head: string;
-  /** The oldest version, with a count in place of its finished rounds. */
-  base: string;
-  /** The base's finished rounds, by position. */
-  rounds: Record<string, string>;
-  /** The later versions, by slot. A free slot is "". */
-  steps: Record<string, string>;
-}
 
 /** A version in any format, as far as the layout needs to know it. */
 export interface AnyVersion {
   revision: number;
   from?: number;
   value: object;
+}
+
+/** What a write does besides storing a version. */
+export interface Marks {
+  /** The encounter runs without the timeline from here on. */
+  off?: true;
+  /** The world time that it adds. */
+  seconds?: number;
+  /** The keys of the stale writes whose world time and round it takes back. */
+  settles?: string[];
 }
 
 export interface Step {
@@ -75,7 +70,13 @@ export const LAYOUT: Layout = {
     return { ...base, value: { ...base.value, fight: { ...fight, ...first }, rounds } };
   },
   readStep(text) {
-    const { patch, closes, ...given } = JSON.parse(text) as {
+    const {
+      patch,
+      closes,
+      marks: _marks,
+      ...given
+    } = JSON.parse(text) as {
+      marks?: Marks;
       revision: number;
       from?: number;
       closes?: true;
@@ -91,47 +92,40 @@ export const LAYOUT: Layout = {
   },
 };
 
-export function readBase(flags: Partial<StoredFlags>, layout: Layout): AnyVersion {
-  const { rounds: length, ...base } = JSON.parse(verified(flags.base)) as AnyVersion & { rounds: number };
-  const rounds = Array.from({ length }, (_, i): unknown => JSON.parse(verified(flags.rounds?.[i])));
-  return layout.readBase(base, rounds);
+export const readMarks = (text: string): Marks => (JSON.parse(text) as { marks?: Marks }).marks ?? {};
+
+/** What a base needs from the rest of the flags, by key. */
+export interface BaseParts {
+  /** The steps that lead from it to the write that stored it. */
+  kept: string[];
+  /** Its finished rounds. */
+  past: string[];
 }
 
-/** Leaves out the rounds that the base which it replaces has stored already. */
-export function writeBase(version: StoredVersion, replaced?: StoredVersion): Pick<StoredFlags, "base" | "rounds"> {
-  const { rounds, ...value } = version.value;
-  const changed = rounds.flatMap((round, i) => (round === replaced?.value.rounds[i] ? [] : [[i, withChecksum(round)]]));
-  const { first, ...fight } = value.fight;
-  const began = first && diff(presentOf(value.fight), first);
-  const base = withChecksum({ ...version, from: undefined, value: { ...value, fight }, began, rounds: rounds.length });
-  return { base, rounds: Object.fromEntries(changed) };
+export function writeBase(version: StoredVersion, parts: BaseParts): string {
+  const { first, ...fight } = version.value.fight;
+  const began = first && diff(presentOf(version.value.fight), first);
+  const value = { ...version.value, fight, rounds: undefined };
+  return withChecksum({ ...version, from: undefined, value, began, ...parts });
 }
 
-export function writeStep(before: StoredVersion, { revision, from, request, value, ...links }: StoredVersion): string {
+export function writeStep(
+  before: StoredVersion,
+  { revision, from, request, value, ...links }: StoredVersion,
+  marks?: Marks,
+): string {
   const isNext = deepEqual(links, linksOfNext(before));
   const closes = value.rounds.length > before.value.rounds.length || undefined;
   const { marker } = before.value.fight.round;
   const plays = from === revision - 1 && marker !== null && value.fight.round.played === marker;
   const patch = diff(startOf(before.value, closes, plays), value);
-  return withChecksum({ revision, from: plays ? undefined : from, request, ...(!isNext && links), closes, patch });
-}
-
-export interface Head {
-  base: number;
-  revision: number;
-  slot: number;
-  /** The tab that wrote it, which tells two writes of one revision apart. */
-  writer?: string;
-  /** The writer of the revision before, as this one knew it. A write of the whole fight has none. */
-  follows?: string;
-}
-
-export function readHead({ head }: Partial<StoredFlags>): Head {
-  const [, base, revision, slot, writer, follows] = /^(\d+) (\d+) (-?\d+)(?: (\w+))?(?: (\w+))?$/.exec(`${head}`) ?? [];
-  if (!base) throw new Error("The head is missing or altered.");
-  return { base: Number(base), revision: Number(revision), slot: Number(slot), writer, follows };
-}
-
-export function writeHead({ base, revision, slot, writer, follows }: Head): string {
-  return [base, revision, slot, writer, follows].filter((part) => part !== undefined).join(" ");
+  return withChecksum({
+    revision,
+    from: plays ? undefined : from,
+    request,
+    ...(!isNext && links),
+    closes,
+    patch,
+    marks,
+  });
 }

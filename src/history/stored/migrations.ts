@@ -20,7 +20,7 @@ const OLD_FORMATS: Record<number, OldFormat> = {
 };
 
 export function layoutOf(format: unknown): Layout {
-  const layout = format === FORMAT ? LAYOUT : typeof format === "number" && OLD_FORMATS[format]?.layout;
+  const layout = typeof format === "number" && OLD_FORMATS[format]?.layout;
   if (!layout) throw new Error("The format is missing or altered.");
   return layout;
 }
