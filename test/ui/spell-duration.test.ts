@@ -57,7 +57,7 @@ test.each(
 
 test.each(
   cases(`
-    5 rounds/Stufe | 5 rounds (pro Stufe) | 1 round (doubled) | 1 round per fact | 1 round/target | 3 Runden
+    5 rounds/Stufe | 5 rounds (pro Stufe) | 1 round (doubled) | 1 round per fact | 1 round/target | 3 Runden | a while | up to a while
     1 round/spell level | 1 round per level above 5th | 2 rounds/level of the target | 1 round/HD | 1 turn - 1 round/level
     Concentration + 2 rounds | Concentration / 1 round | Permanent after 1 hour | until the end of your turn
     1 round (1 turn) | 1d4 rounds or 1d4 turns | 1d6 rounds (maximum 3) | 5 rounds/level (max 1 turn) | 1d4+1 x 10 rounds

@@ -147,7 +147,9 @@ function quantityAt(text: Cursor, phrase: Phrase): Term[] | undefined {
   const number = text.take(NUMBER)?.[0];
   if (number) return [{ amount: readFraction(number) }];
   return (
-    text.take(/^(?:an? (?=[a-z]{3})|(?=(?:(?:full|standard|magic)[ -])?(?:action|round|turn)\b))/) && [{ amount: "1" }]
+    text.take(
+      /^(?:an? (?=(?:second|segment|round|turn|minute|hour|day|week|month|year)\b)|(?=(?:(?:full|standard|magic)[ -])?(?:action|round|turn)\b))/,
+    ) && [{ amount: "1" }]
   );
 }
 
@@ -240,7 +242,8 @@ export function parsePhrase(written: string): Phrase | undefined {
         continue;
       }
       const words = bound ? undefined : text.take(WORDS)?.[0].trim();
-      if (!words || FIGURE.test(words)) return undefined;
+      // A word straight after a bare number is a unit that is not known: "a while".
+      if (!words || FIGURE.test(words) || (after === "time" && !phrase.terms[0]!.unit)) return undefined;
       if (REMARK.test(words)) known = true;
       else if (after === "start") return undefined;
       else unknown = true;
