@@ -44,7 +44,6 @@ export function registerRules<O>(rules: Rules<O>): void {
   // A module's set may take the place of ours, but not of another module's.
   const taken = lookUp(rules.id);
   if (taken && !BUILT_IN.some((each) => each === (taken as unknown))) refuse("rulesTaken", { value: rules.id });
-  if (taken && taken.id !== rules.id) installed.delete(taken.id);
   // `O` is whatever the set's own option specs give, and only those are ever passed to it.
   installed.set(rules.id, rules as unknown as Rules);
 }
