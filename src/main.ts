@@ -5,6 +5,7 @@ import {
   MODULE_ID,
   refreshRulesChoices,
   registerChat,
+  registerExpiry,
   registerSettings,
   relay,
   watchFoundry,
@@ -24,6 +25,7 @@ import { registerWelcome } from "./ui/welcome/index.ts";
 Hooks.once("init", () => {
   game.modules.get(MODULE_ID)!.api = api;
   registerSettings();
+  registerExpiry();
   registerQuench();
   registerChat();
   registerTracker();

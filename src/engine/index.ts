@@ -17,6 +17,7 @@ export type { Command, Commands, Edit, Landing, Newcomer, TableSettings } from "
 export * from "./formats/index.ts";
 export * from "./input/index.ts";
 export * from "./model/index.ts";
+export { appliedAt } from "./record/index.ts";
 export * from "./rules/index.ts";
 export {
   actionWith,
@@ -24,11 +25,15 @@ export {
   DEFAULT_STATS,
   defaultStats,
   diceFormula,
+  endsWithRound,
+  eventsDue,
   layered,
   missingDice,
   newFight,
   roundNumber,
   secondsElapsed,
+  secondsIn,
+  secondsUntil,
   shownTime,
   sidesIn,
   statsFor,

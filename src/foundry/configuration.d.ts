@@ -4,6 +4,7 @@ import type { ConditionView, EventView, FightView } from "../engine/index.ts";
 import type { Flags } from "../history/index.ts";
 import type { StepOptions } from "./authority/index.ts";
 import type { SampleMark } from "./common/sample.ts";
+import type { EffectMark } from "./common/statuses.ts";
 import type { WoundStamp } from "./observe/index.ts";
 
 declare module "fvtt-types/configuration" {
@@ -17,6 +18,8 @@ declare module "fvtt-types/configuration" {
 
   interface FlagConfig {
     Combatant: { "blow-by-blow": { marked?: number; reprieve?: boolean; put?: string[]; found?: string[] } };
+    ActiveEffect: { "blow-by-blow": { mark?: EffectMark } };
+    Item: { "blow-by-blow": { mark?: EffectMark } };
     Combat: { "blow-by-blow": Flags; world: { blowByBlowSample?: SampleMark } };
   }
 

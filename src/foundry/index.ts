@@ -18,8 +18,9 @@ export {
   cardsPosted,
   mirrorFights,
   registerChat,
-  statusesPut,
-  takeStatusesOff,
+  playerChangedStatus,
+  settleRunning,
+  type Settlement,
   watchOtherClocks,
 } from "./mirror/index.ts";
 export { activeAdapter, adapterWith, storedMapping } from "./common/adapters.ts";
@@ -34,6 +35,7 @@ export {
   hideEntries,
   isV14,
   menuEntry,
+  registerExpiry,
   shownEffects,
   timeOfEffect,
   withDeletions,
@@ -43,6 +45,7 @@ export * from "./common/module.ts";
 export { reportsHits, reportsRolls } from "./common/reporting.ts";
 export * from "./common/rules-choice.ts";
 export { setOwnStats, unsetOwnStat } from "./common/own-stats.ts";
+export { awaitsOutcome, isRunning, isWorthListing, storedRunning, timesOwed, type Running } from "./common/running.ts";
 export { isSample, sampleMark } from "./common/sample.ts";
 export * from "./common/settings.ts";
 export { Signal } from "./common/signal.ts";

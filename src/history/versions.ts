@@ -33,6 +33,10 @@ export interface Snapshot {
   unrecorded?: readonly Sighting[];
   /** Of several fights, the one whose marker moved last has the highest. */
   lastMoved?: number;
+  /** Where it began among the seconds that all fights have taken, and the time outside fights that it has allowed for. */
+  clock?: { start: number; outside: number };
+  /** By the id of each thing that was running when it came into this fight: the world time then. */
+  takenUp?: Readonly<Record<string, number>>;
 }
 
 /** What is remembered of the command that Undo would take back. */

@@ -8,6 +8,7 @@ import { registerStrip } from "./strip/index.ts";
 
 export { openBoard } from "./board/index.ts";
 export { openChart } from "./chart/index.ts";
+export { drawRunning } from "./conditions/index.ts";
 export { openDeclare } from "./declare/index.ts";
 export { openHistory } from "./history/index.ts";
 export { press } from "./keys/index.ts";

@@ -152,7 +152,7 @@ test("dice in a duration are rolled once for all", async () => {
 });
 
 describe.each(GENERATIONS)("on the page, in generation %i", (generation) => {
-  test("a system's effect shows its time left, and the encounter's end asks about our statuses", async () => {
+  test("a system's effect shows its time left, and the encounter's end lists what runs on", async () => {
     const { world, gm, must } = await begun(
       { generation, users: ["gm"], creatures: [{ name: "Mage", stats: { blows: 4 } }, { name: "Orc" }] },
       seat,
@@ -166,18 +166,14 @@ describe.each(GENERATIONS)("on the page, in generation %i", (generation) => {
     expect(gm.document.querySelector(".blow-strip-ending").textContent).toBe("Shield ends in 7 s: Mage");
 
     const actor = actorOf(gm);
-    await must(gm, { type: "out", who: [ORC], reason: "Dead" });
     await combatOf(gm).delete();
     await world.settle();
-    const dialog = gm.document.querySelector(".blow-running");
-    expect(dialog.querySelector("tbody").textContent).toBe("AsleepOrc1 round, 15 s");
-    dialog.querySelector("[data-action=clear]").click();
+    const row = gm.document.querySelector("#combat .blow-running li");
+    expect(row.textContent.replace(/\s+/g, " ").trim()).toBe("Asleep Orc 35 s");
+    row.querySelector("[value=end]").click();
     await world.settle();
-    expect([[...actor.statuses], actor.effects.size, gm.game.actors.get(idFor("Mage")).effects.size]).toEqual([
-      ["dead"],
-      1,
-      1,
-    ]);
+    expect([actor.effects.size, gm.game.actors.get(idFor("Mage")).effects.size]).toEqual([0, 1]);
+    expect(gm.document.querySelector(".blow-running")).toBeNull();
   });
 });
 

@@ -45,6 +45,8 @@ export interface ConditionCommand extends GivenCondition {
   /** The GM gave it at the table: its length replaces the old, and a `rate` of n rounds counts in n rounds. */
   byHand?: boolean;
   keepsOthers?: boolean;
+  /** The time until its ongoing effect first works, if that is not `every`. */
+  first?: string;
 }
 
 const BY_HAND = { byHand: true };
@@ -58,13 +60,30 @@ function giveWithEvent(fight: Fight, id: string, condition: GivenCondition & { w
 }
 
 function giveByHand(fight: Fight, command: ConditionCommand): Fight {
-  const { type: _type, who = [], event, sincePlayed, caster, byHand, keepsOthers, ...given } = { type: "", ...command };
+  const {
+    type: _type,
+    who = [],
+    event,
+    sincePlayed,
+    caster,
+    byHand,
+    keepsOthers,
+    first,
+    ...given
+  } = { type: "", ...command };
   const { label, out, rate } = given;
   for (const each of [...who, caster ?? []].flat()) creatureOf(fight, each);
   if (event !== undefined) return giveWithEvent(fight, event, { ...given, who });
   if (!label && (!who.length || (!out && !rate))) refuse("conditionLabel");
   const last = sincePlayed ? lastPlayed(fight.round) : undefined;
-  const cause = { ...causeIn(fight), ...(last ? { sincePlayed } : BY_HAND), replaces: byHand, caster, keepsOthers };
+  const cause = {
+    ...causeIn(fight),
+    ...(last ? { sincePlayed } : BY_HAND),
+    replaces: byHand,
+    caster,
+    keepsOthers,
+    first,
+  };
   return give(fight, who, given, last ? placeOf(last) : presentPlace(fight.round), cause);
 }
 
@@ -128,6 +147,7 @@ export const CONDITION_COMMANDS = {
       who: maybe(ids),
       ...CONDITION_FIELDS,
       caster: maybe(id),
+      first: maybe(duration),
       byHand: maybe(yesNo),
       keepsOthers: maybe(yesNo),
       event: maybe(eventId),

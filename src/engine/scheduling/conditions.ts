@@ -63,6 +63,8 @@ export interface Cause {
   /** The GM's word at the table: its length replaces that of one with the same label. */
   replaces?: boolean;
   caster?: string;
+  /** The time until its ongoing effect first works, if that is not `every`. */
+  first?: string;
   /** A death from before death took a creature's conditions away. */
   keepsOthers?: boolean;
 }
@@ -119,7 +121,7 @@ const outlasts = (a: Condition, b: Condition): boolean =>
   !a.until || (!!b.until && comparePlaces(a.until, b.until) > 0);
 
 /** The same label again: the later end stands, unless the new one `replaces` it. */
-function renewed(old: Condition, given: Condition, replaces = false): Condition {
+function renewed(old: Condition, given: Condition, { replaces, first }: Cause): Condition {
   const { until, opening, rolled, byHand, sustained, caster } = replaces || outlasts(given, old) ? given : old;
   const rateFrom = old.rate === given.rate && old.rate ? Math.min(old.rateFrom!, given.rateFrom!) : given.rateFrom;
   return defined({
@@ -129,7 +131,7 @@ function renewed(old: Condition, given: Condition, replaces = false): Condition 
     from: old.from,
     by: old.by,
     ...{ until, opening, rolled, byHand, sustained, caster },
-    next: old.every === (given.every ?? old.every) ? old.next : given.next,
+    next: !first && old.every === (given.every ?? old.every) ? old.next : given.next,
     rateFrom: rateFrom ?? old.rateFrom,
     secret: old.secret && given.secret,
   });
@@ -152,7 +154,7 @@ export function give(fight: Fight, who: readonly string[], given: GivenCondition
     opening: (opening && !!lasts) || undefined,
     until: lasts === undefined ? undefined : endAfter(round, from, lasts, opening),
     ...{ every, amount, then },
-    next: every === undefined ? undefined : repeatAfter(round, from, every, opening),
+    next: every === undefined ? undefined : repeatAfter(round, from, cause.first ?? every, opening),
     sustained: (given.sustained && cause.caster !== undefined) || undefined,
     caster: needsCaster(given) ? cause.caster : undefined,
     withdraws: given.withdraws || undefined,
@@ -167,7 +169,7 @@ export function give(fight: Fight, who: readonly string[], given: GivenCondition
   for (const id of bearers) {
     const condition = defined({ id: conditionId(fight.conditions, id, label), who: id, ...terms, by: cause.by?.(id) });
     const old = label && holdingOn(fight.conditions, id).find((each) => sameLabel(each.label, label));
-    if (old) conditions[conditions.indexOf(old)] = renewed(old, condition, cause.replaces);
+    if (old) conditions[conditions.indexOf(old)] = renewed(old, condition, cause);
     else conditions.push(condition);
   }
   const dead = isDeath(given) && !cause.keepsOthers ? bearers : [];

@@ -26,3 +26,4 @@ export * from "./targeting.ts";
 export * from "./when.ts";
 export { loseByLeaving, regainOnReturn } from "./leaving.ts";
 export * from "./named-times.ts";
+export * from "./time-left.ts";

@@ -120,7 +120,7 @@ export class Words {
     return reason === undefined ? "" : capital(this.label(reason)) || this.say("BLOW.lost.out");
   }
 
-  condition({ label, out }: Pick<ConditionView, "label" | "out">): string {
+  condition({ label, out }: { label?: string; out?: boolean }): string {
     return capital(this.label(label ?? this.say(out ? "BLOW.lost.out" : "BLOW.condition.unnamed")));
   }
 

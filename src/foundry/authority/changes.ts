@@ -37,6 +37,7 @@ import { needsCorrecting } from "./corrections.ts";
 import { corrected, type Corrected } from "./corrected.ts";
 import { withDice, withSurpriseDice, type Rolled } from "./dice.ts";
 import { started } from "./starting.ts";
+import { takeUp, withTimePassed, type TakingUp } from "./taking-up.ts";
 import { hasBeenSeen, startingFight, tableSettings } from "./recording.ts";
 import { isPart, type AnyCommand, type Part } from "./table-commands.ts";
 
@@ -49,6 +50,9 @@ export interface TableChange extends Change, Partial<Pick<Corrected, "combatants
   notified?: Notified;
   /** In place of those that were waiting. */
   unrecorded?: Snapshot["unrecorded"];
+  takenUp?: Snapshot["takenUp"];
+  /** The seconds that had passed outside fights, and that it takes off what is running. */
+  paid?: number;
 }
 
 /** Foundry's documents do not go back with the fight, except for defeated marks that the undone or redone command set. */
@@ -108,11 +112,17 @@ async function newCommand(
   const rolled: Rolled[] = [];
   const table = tableSettings(combat);
   const before = startingFight(journal, table);
-  let fight = await work(before, rolled, table);
-  if (fight === before && command.type !== "record") return undefined;
+  const { paid, fight: present } = withTimePassed(combat, before);
+  let state: TakingUp = { fight: present, takenUp: journal.head.value.takenUp };
+  // Whoever is out must be so before the first round is placed.
+  if (command.type === "start") state = takeUp(combat, state, before);
+  state = { ...state, fight: await work(state.fight, rolled, table) };
+  if (state.fight === before && command.type !== "record") return undefined;
+  if (state.fight.phase !== "setup" && command.type !== "passTime") state = takeUp(combat, state, before);
+  let { fight } = state;
   if (fight.phase === "play" && (fight.roster !== before.roster || fight.round.dice !== before.round.dice))
     fight = await withDice(fight, rolled);
-  return { ...commandChange(journal, command, fight), rolled, unrecorded: [] };
+  return { ...commandChange(journal, command, fight), rolled, unrecorded: [], takenUp: state.takenUp, paid };
 }
 
 async function syncChange(combat: Combat.Implementation, journal: Journal): Promise<TableChange | undefined> {
@@ -135,8 +145,11 @@ async function syncChange(combat: Combat.Implementation, journal: Journal): Prom
   }
   // Joining and leaving are Foundry's facts, which Undo cannot take back.
   const rolled: Rolled[] = [];
-  const fight = synced.fight.phase === "play" ? await withDice(synced.fight, rolled) : synced.fight;
-  return { ...synced, ...amendment(journal, fight), rolled };
+  const state = { fight: synced.fight, takenUp: value.takenUp };
+  const joined = state.fight.phase !== "setup" && state.fight.roster.length > value.fight.roster.length;
+  const { fight: found, takenUp } = joined ? takeUp(combat, state, value.fight) : state;
+  const fight = found.phase === "play" ? await withDice(found, rolled) : found;
+  return { ...synced, ...amendment(journal, fight), rolled, takenUp };
 }
 
 /** The parts of one gesture. Each is permitted and carried out on the fight as the one before left it. */
@@ -200,6 +213,9 @@ export async function changeFor(
       return syncChange(combat, journal);
     case "record":
       return head.value.unrecorded && newCommand(combat, journal, command, (fight) => fight);
+    case "passTime":
+      // After Back it would drop rulings, so it waits for the next command.
+      return hasRulingsAhead(journal) ? undefined : newCommand(combat, journal, command, (fight) => fight);
     case "undo":
     case "redo":
     case "back":

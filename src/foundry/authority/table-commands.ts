@@ -23,10 +23,10 @@ export type Part =
 
 /**
  * What can be asked of an encounter besides the engine's commands. `follow` syncs the fight from Foundry's documents, and
- * `record` takes up what was seen while the GM had gone back.
+ * `record` takes up what was seen while the GM had gone back. `passTime` allows for world time that has passed outside it.
  */
 export type TableCommand =
-  | { type: "undo" | "redo" | "back" | "backRound" | "follow" | "record" }
+  | { type: "undo" | "redo" | "back" | "backRound" | "follow" | "record" | "passTime" }
   | Exclude<Part, Command>
   /** One gesture: one write and one Undo, which is named after the first. If one is refused, none is carried out. */
   | { type: "together"; commands: Part[] }
@@ -53,6 +53,7 @@ const SHAPES: Record<TableCommand["type"], v.GenericSchema<unknown, object>> = {
   rollSurprise: bare,
   follow: bare,
   record: bare,
+  passTime: bare,
   roll: fields({ for: v.optional(ids) }),
   together: fields({ commands: listOf(typed(readPart), LIMITS.combatants) }),
   timeline: fields({ rules: v.optional(variant) }),

@@ -1,5 +1,5 @@
 // Stores a change as one update of the Combat.
-import { refuse, secondsElapsed, type Fight, type Variant } from "../../engine/index.ts";
+import { refuse, type Fight, type Variant } from "../../engine/index.ts";
 import {
   amendment,
   firstFlags,
@@ -15,9 +15,9 @@ import { messageOf } from "../common/errors.ts";
 import { withDeletions } from "../common/generation.ts";
 import { lastMovedFor } from "../common/in-play.ts";
 import { MODULE_ID, notify, say } from "../common/module.ts";
-import { isSample } from "../common/sample.ts";
 import { setting } from "../common/settings.ts";
 import { flagsOf, journalOf } from "../common/stored.ts";
+import { clockAfter } from "../common/world-clock.ts";
 import { knownCombatants } from "./corrections.ts";
 import { notificationsFor, type StepOptions } from "./notifications.ts";
 import { owedMarks, setOwedMarks } from "./owed-marks.ts";
@@ -81,11 +81,11 @@ export async function writeChange(
   const waiting = change.imported ? [] : (change.unrecorded ?? head.value.unrecorded);
   const unrecorded = waiting?.length ? waiting : undefined;
   const lastMoved = change.command?.step ? lastMovedFor(combat) : head.value.lastMoved;
-  const value = defined({ fight, notified, origin, combatants, marks, unrecorded, lastMoved });
+  const { clock, delta } = clockAfter(combat, { from: change.from.value, fight, jumps: !sameFight, paid: change.paid });
+  const takenUp = change.command?.type === "import" ? undefined : (change.takenUp ?? change.from.value.takenUp);
+  const value = defined({ fight, notified, origin, combatants, marks, unrecorded, lastMoved, clock, takenUp });
   const version = nextVersion(journal, change, value, request);
   const pointer = pointerOf(combat, fight);
-  const delta =
-    sameFight && setting("worldTime") && !isSample(combat) ? secondsElapsed(fight) - secondsElapsed(before) : 0;
   // Other clients have no use for the end of a turn.
   const shared = notifications.filter(({ type }) => type !== "endTurn");
   await store(

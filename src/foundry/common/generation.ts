@@ -1,4 +1,5 @@
 // All that differs between Foundry 13 and 14. The type package describes 13, so 14's members are declared here.
+import { MODULE_ID } from "./module.ts";
 
 export const isV14 = (): boolean => game.release.generation >= 14;
 
@@ -36,11 +37,40 @@ interface Duration14 {
   secondsRemaining: number;
 }
 
+/** In 14, core expires an effect when its time is up and its event comes. This one never does, since we end our own. */
+const OUR_EXPIRY = "blowByBlow";
+
+export function registerExpiry(): void {
+  // `expiryEvents` is new in 14.
+  const { expiryEvents } = isV14() ? (CONFIG.ActiveEffect as { expiryEvents?: Record<string, string> }) : {};
+  if (expiryEvents) expiryEvents[OUR_EXPIRY] = "BLOW.title";
+}
+
+/** An effect's data for lasting from now until a world time, or with no end. */
+export function lastingUntil(end: number | undefined): object {
+  const time = game.time.worldTime;
+  const seconds = end === undefined ? null : Math.max(1, Math.round(end - time));
+  if (!isV14()) return { duration: { seconds, startTime: time } };
+  const expiry = seconds === null ? null : OUR_EXPIRY;
+  return { start: { time }, showIcon: SHOW_ICON.ALWAYS, duration: { value: seconds, units: "seconds", expiry } };
+}
+
+/** The world time at which an effect of ours ends. */
+export function endOfEffect(effect: ActiveEffect.Implementation): number | undefined {
+  const { duration } = effect;
+  if (!isV14()) return duration.seconds ? (duration.startTime ?? 0) + duration.seconds : undefined;
+  // The type package describes 13's duration.
+  const { value, secondsRemaining } = duration as unknown as Duration14;
+  const { start } = effect.toObject() as { start?: { time: number } | null };
+  return value === null ? undefined : start ? start.time + value : game.time.worldTime + secondsRemaining;
+}
+
 /** What is left of an effect that the game system times. One in rounds or turns ends as a later round starts. */
 export function timeOfEffect(
-  { duration }: ActiveEffect.Implementation,
+  { duration, flags }: ActiveEffect.Implementation,
   combat: Combat.Implementation,
 ): { seconds: number } | { rounds: number } | undefined {
+  if (flags[MODULE_ID]?.mark) return undefined;
   const inRounds = (rounds: number, turns: number): { rounds: number } => ({
     rounds: Math.ceil(rounds + turns / Math.max(1, combat.turns.length)),
   });

@@ -9,6 +9,8 @@ export const settingsChanged = new Signal<[]>();
 export const stripSettingsChanged = new Signal<[]>();
 /** Emitted when this user changes what is drawn on the map. */
 export const mapSettingsChanged = new Signal<[]>();
+/** Emitted when the list of what is running outside fights changes. */
+export const runningChanged = new Signal<[]>();
 
 export const STRIP_WIDTH = { min: 480, max: 1600, step: 20, default: 760 };
 
@@ -67,6 +69,8 @@ const SETTINGS = {
   mapping: { ...fights, default: "{}", hidden: true },
   spoilOnDamage: { ...world, default: "ask", choices: ["ask", "always", "never"] },
   statuses: { ...fights, default: true },
+  running: { ...world, default: "[]", hidden: true, signal: runningChanged },
+  secondsFought: { ...world, default: 0, hidden: true },
   spellConditions: { ...world, default: "[]", hidden: true },
   morale: { ...fights, default: false },
   moraleLosses: { ...fights, default: 1, range: { min: 0, max: 20, step: 1 } },

@@ -1,112 +1,130 @@
-// Keeps tokens' statuses and the fight's conditions in step. Each Combatant notes which statuses we `put` on its actor,
-// and which we `found` there: only the first are ever taken off, and the loss of either ends the condition.
-import { fold, holdingOn, type Command, type Condition } from "../../engine/index.ts";
-import { deepEqual, findIn, Queue } from "../../util/index.ts";
-import { send } from "../authority/index.ts";
-import { activeAdapter } from "../common/adapters.ts";
+// Gives an actor one effect of our own for each of its conditions, with the condition's status and its true duration.
+// Only such effects are ever taken off.
+import {
+  fold,
+  foreseesEnd,
+  holdingOn,
+  isFallen,
+  sightOf,
+  type GivenCondition,
+  type Sight,
+} from "../../engine/index.ts";
+import { defined, findIn, groupBy, memoize } from "../../util/index.ts";
 import { guarded } from "../common/errors.ts";
-import { MODULE_ID, say } from "../common/module.ts";
+import { endOfEffect, lastingUntil } from "../common/generation.ts";
+import { inPlay } from "../common/in-play.ts";
+import { MODULE_ID, words } from "../common/module.ts";
+import { goesWithCreature, isRunning, storedRunning } from "../common/running.ts";
+import {
+  actorAt,
+  actorOf,
+  hasOtherSource,
+  markOf,
+  ownEffects,
+  statusesAreItems,
+  statusesIn,
+  statusesNoted,
+  statusOf,
+  type Effect,
+} from "../common/statuses.ts";
 import { fightOf } from "../common/stored.ts";
+import { onlookerOf } from "../common/viewer.ts";
+import { worldTimeOfEnd } from "../common/world-clock.ts";
 
-/** By the name of a usual condition: labels that mean it, and systems' ids for its status, the best first. */
-const STATUSES: Record<string, [labels: RegExp, ids: string[]]> = {
-  asleep: [/^(a?sleep|sleeping)$/, ["sleep", "sleeping", "asleep", "unconscious"]],
-  held: [/^(held|hold (person|monster|animal)|paraly\w+)$/, ["paralysis", "paralyzed", "paralysed", "held"]],
-  stunned: [/^stun(ned)?$/, ["stun", "stunned"]],
-  hasted: [/^hast(e|ed)$/, ["haste", "hasted", "quickened", "upgrade"]],
-  slowed: [/^slow(ed)?$/, ["slow", "slowed", "downgrade"]],
-  blessed: [/^bless(ed)?$/, ["bless", "blessed"]],
-};
-/** Put on in Foundry, these put a creature out. Being unconscious is mostly a matter of hit points, so it does not. */
-const PUTS_OUT = ["asleep", "held"];
-
-/** A system may put an object, by id, in place of core's list. */
-const allStatuses = (): CONFIG.StatusEffect[] =>
-  Array.isArray(CONFIG.statusEffects) ? CONFIG.statusEffects : Object.values(CONFIG.statusEffects);
-
-const usualLabel = (name: string): string => say(`BLOW.condition.usual.${name}`);
-
-/** A secret condition has none, since everybody sees a token's statuses. Death has the defeated mark. */
-function statusOf({ label, secret }: Pick<Condition, "label" | "secret">): string | undefined {
-  if (!label || secret) return undefined;
-  const name = fold(label);
-  const usual = Object.entries(STATUSES).find(([key, [labels]]) => labels.test(name) || fold(usualLabel(key)) === name);
-  const known = allStatuses().filter(({ id }) => id !== CONFIG.specialStatusEffects.DEFEATED);
-  const named = known.find((each) => fold(each.id) === name || fold(game.i18n.localize(each.name ?? "")) === name);
-  return named?.id ?? usual?.[1][1].find((id) => known.some((each) => each.id === id));
+interface Wanted extends Pick<GivenCondition, "label" | "out" | "secret"> {
+  /** The world time of its end, if players may know it. */
+  end?: number;
+  endless: boolean;
 }
 
-/** A system may leave a status out of `statuses` for one who is immune, though its effect is there. */
-const hasStatus = (actor: Actor.Implementation, id: string): boolean =>
-  actor.statuses.has(id) ||
-  actor.effects.some(({ active, statuses }) => active && statuses.has(id)) ||
-  !!activeAdapter().hasStatus?.(actor, id);
+const PLAIN_ICON = "icons/svg/aura.svg";
 
-export const statusesPut = (combatant: Combatant.Implementation): string[] => combatant.flags[MODULE_ID]?.put ?? [];
+/** Effects that we are taking off, which is no news to the fight. */
+export const takenOff = new WeakSet<Effect>();
 
-/** Sets one creature's statuses, and gives the commands that Foundry's own changes to them call for. */
-async function reconcile(combatant: Combatant.Implementation, conditions: readonly Condition[]): Promise<Command[]> {
-  const { actor } = combatant;
-  if (!actor) return [];
-  const who = [combatant.id!];
-  const before = { put: statusesPut(combatant), found: combatant.flags[MODULE_ID]?.found ?? [] };
-  const isClear = conditions.length + before.put.length + before.found.length + actor.statuses.size === 0;
-  if (isClear && !activeAdapter().hasStatus) return [];
-  const [put, found] = [new Set(before.put), new Set(before.found)];
-  const wanted = new Set(conditions.flatMap((condition) => statusOf(condition) ?? []));
-  const commands: Command[] = [];
-
-  for (const id of [...put, ...found]) {
-    const present = hasStatus(actor, id);
-    if (present && (wanted.has(id) || found.has(id))) continue;
-    if (present) await actor.toggleStatusEffect(id, { active: false });
-    const lost = conditions.filter((condition) => statusOf(condition) === id);
-    commands.push(...lost.map(({ label }): Command => ({ type: "end", who, label })));
-    for (const ids of [put, found, wanted]) ids.delete(id);
-  }
-  for (const id of wanted) {
-    if (put.has(id) || found.has(id)) continue;
-    const present = hasStatus(actor, id);
-    if (!present) await actor.toggleStatusEffect(id, { active: true });
-    if (hasStatus(actor, id)) (present ? found : put).add(id);
-  }
-  for (const { id, name = id } of allStatuses()) {
-    const usual = id !== "unconscious" && PUTS_OUT.find((key) => STATUSES[key]![1].includes(id));
-    if (!usual || put.has(id) || found.has(id) || !hasStatus(actor, id)) continue;
-    found.add(id);
-    // A system may have two for one condition, as adnd2e has held and paralyzed.
-    const label = statusOf({ label: usualLabel(usual) }) === id ? usualLabel(usual) : game.i18n.localize(name);
-    commands.push({ type: "condition", who, label, out: true });
-  }
-  const after = { put: [...put], found: [...found] };
-  if (!deepEqual(after, before)) await combatant.update({ flags: { [MODULE_ID]: after } }, { render: false });
-  return commands;
+function wantedBy(combatant: Combatant.Implementation, sightIn: (combat: Combat.Implementation) => Sight): Wanted[] {
+  const combat = combatant.parent!;
+  const fight = fightOf(combat)!;
+  if (isFallen(findIn(fight.roster, combatant.id)?.out)) return [];
+  return holdingOn(fight.conditions, combatant.id)
+    .filter(goesWithCreature)
+    .map((condition) => {
+      const { label, out, secret, until } = condition;
+      const end = until && foreseesEnd(sightIn(combat), condition) ? worldTimeOfEnd(combat, fight, until) : undefined;
+      return { label, out, secret, end, endless: !until };
+    });
 }
 
-const queue = new Queue();
-const waiting = new WeakSet<Combat.Implementation>();
+async function putOn(actor: Actor.Implementation, wanted: Wanted): Promise<void> {
+  const status = statusOf(wanted);
+  const flags = { [MODULE_ID]: { mark: defined({ condition: fold(wanted.label!), status }) } };
+  // Such a status is the very one that put the creature out, and lasts until somebody takes it off.
+  if (status && (statusesAreItems() || (wanted.out && wanted.endless)) && hasOtherSource(actor, status)) return;
+  if (statusesAreItems()) {
+    const before = new Set(actor.items);
+    if (status) await actor.toggleStatusEffect(status, { active: true });
+    await actor.items.find((item) => !before.has(item))?.update({ flags });
+    return;
+  }
+  const base = status ? (await ActiveEffect.implementation.fromStatusEffect(status)).toObject() : { img: PLAIN_ICON };
+  // A system may know a status by its effect's fixed id.
+  const keepId = "_id" in base && !!base._id && !actor.effects.has(base._id);
+  const data = foundry.utils.mergeObject(base, { name: words.condition(wanted), flags, ...lastingUntil(wanted.end) });
+  await actor.createEmbeddedDocuments("ActiveEffect", [data as ActiveEffect.CreateData], { keepId });
+}
 
-/** Our own writes ask for this again, so a burst of requests is one pass. */
-export function syncStatuses(combat: Combat.Implementation): void {
-  if (waiting.has(combat)) return;
-  waiting.add(combat);
-  const pass = async (): Promise<void> => {
-    waiting.delete(combat);
-    const commands: Command[] = [];
-    for (const combatant of combat.combatants.contents) {
-      const fight = game.combats.has(combat.id!) ? fightOf(combat) : undefined;
-      const creature = fight && findIn(fight.roster, combatant.id);
-      if (!creature || creature.left || !combat.combatants.has(creature.id)) continue;
-      commands.push(...(await reconcile(combatant, holdingOn(fight.conditions, creature.id))));
+async function setEffects(actor: Actor.Implementation, all: Wanted[]): Promise<void> {
+  const open = all.filter(({ label, secret }) => label && !secret);
+  const wanted = new Map(open.map((each) => [fold(each.label!), each]));
+  const statuses = new Set(open.map(statusOf));
+  for (const effect of ownEffects(actor)) {
+    const { condition, status } = markOf(effect)!;
+    const its = wanted.get(condition);
+    wanted.delete(condition);
+    // One item may stand for two conditions that have the same status.
+    if (effect instanceof Item && status && statuses.has(status)) continue;
+    if (!its) {
+      takenOff.add(effect);
+      await effect.delete();
+    } else if (effect instanceof ActiveEffect && endOfEffect(effect) !== its.end) {
+      await effect.update(lastingUntil(its.end));
     }
-    if (commands.length) await send(combat, commands, { quiet: true });
-  };
-  void queue.add(() => guarded("a status was not set", pass));
+  }
+  for (const each of wanted.values()) if (actorAt(actor.uuid)) await putOn(actor, each);
 }
 
-/** For an encounter that has ended. */
-export async function takeStatusesOff(combat: Combat.Implementation): Promise<void> {
-  for (const combatant of combat.combatants) {
-    for (const id of statusesPut(combatant)) await combatant.actor?.toggleStatusEffect(id, { active: false });
+/** The statuses that an earlier release put on are plain ones. They make way for effects that are marked as ours. */
+export async function takeUnmarkedOff(combatant: Combatant.Implementation): Promise<void> {
+  const put = statusesNoted(combatant, "put");
+  if (put.length === 0) return;
+  for (const label of put) {
+    const [actor, status] = [actorOf(combatant), statusOf({ label })];
+    if (!actor || !status) continue;
+    for (const effect of [...actor.effects, ...actor.items])
+      if (statusesIn(effect).includes(status)) takenOff.add(effect);
+    await actor.toggleStatusEffect(status, { active: false });
+  }
+  if (game.combats.get(combatant.parent!.id!)?.combatants.has(combatant.id!))
+    await combatant.update({ flags: { [MODULE_ID]: { put: [] } } }, { render: false });
+}
+
+/** An actor shows what is running on it outside any fight, and what it has in the one fight that it is playing in. */
+export async function syncEffects(actors: Iterable<Actor.Implementation | undefined>): Promise<void> {
+  const combatants = game.combats.filter((each) => !!fightOf(each)).flatMap((each) => each.combatants.contents);
+  const byActor = groupBy(combatants, actorOf);
+  const sightIn = memoize((combat: Combat.Implementation) => sightOf(fightOf(combat)!, onlookerOf(combat)));
+  for (const actor of new Set(actors)) {
+    if (!actor) continue;
+    await guarded("a status was not set", async () => {
+      const held = byActor.get(actor) ?? [];
+      const playing = held.length > 1 ? inPlay((each) => held.includes(each)) : [];
+      const counted = (playing.length > 0 ? playing : held).filter(({ parent }) => fightOf(parent));
+      for (const combatant of counted) await takeUnmarkedOff(combatant);
+      const outside = storedRunning()
+        .filter((each) => each.actor === actor.uuid && isRunning(each))
+        .map(({ terms, until, endHidden }) => ({ ...terms, end: endHidden ? undefined : until, endless: !until }));
+      const wanted = [...outside, ...counted.flatMap((each) => wantedBy(each, sightIn))];
+      if (wanted.length + ownEffects(actor).length > 0 && actorAt(actor.uuid)) await setEffects(actor, wanted);
+    });
   }
 }

@@ -3,6 +3,8 @@ import { stepArrived, writerLock, written } from "../authority/index.ts";
 import { endReprieves } from "../common/defeat.ts";
 import { guarded } from "../common/errors.ts";
 import { timelineChanged } from "../common/timeline.ts";
+import { watchBetweenFights } from "./between-fights.ts";
+import { followStatuses } from "./follow-statuses.ts";
 import { callStepHooks } from "./hooks.ts";
 import { keepBlows } from "./kept-blows.ts";
 import { watchOtherModules } from "./other-modules.ts";
@@ -19,6 +21,8 @@ export function mirrorFights(): void {
     if (before) void guarded("the blows were not kept on the actor", () => keepBlows(combat, before, fight));
   });
   watchStatuses();
+  followStatuses();
+  watchBetweenFights();
   watchSystem();
   watchOtherModules();
 }

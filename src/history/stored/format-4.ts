@@ -139,6 +139,8 @@ export interface Snapshot4 extends Omit<Snapshot3, "fight" | "rounds"> {
   rounds: readonly Round4[];
   unrecorded?: readonly Sighting[];
   lastMoved?: number;
+  clock?: { start: number; outside: number };
+  takenUp?: Readonly<Record<string, number>>;
 }
 
 export interface Version4 extends Omit<Version3, "value"> {

@@ -10,3 +10,4 @@ export {
   spanText,
   type Chip,
 } from "./shown.ts";
+export { drawRunning } from "./still-running.ts";

@@ -1,8 +1,8 @@
-// The button on a token's HUD, and the question at an encounter's end.
-import { guarded, isSample, say, timelineOf } from "../../foundry/index.ts";
-import { creaturesOf, hudButton } from "../shared/index.ts";
+// The button on a token's HUD, and the question about a status that a player has changed.
+import { guarded, playerChangedStatus, say, timelineOf, words, type Timeline } from "../../foundry/index.ts";
+import { findIn } from "../../util/index.ts";
+import { creaturesOf, hudButton, offer } from "../shared/index.ts";
 import { openConditions } from "./condition-menu.ts";
-import { askWhatStays } from "./still-running.ts";
 
 function addHudButton(token: TokenDocument.Implementation | undefined, hud: HTMLElement): void {
   hud.querySelector(".blow-hud-conditions")?.remove();
@@ -20,9 +20,19 @@ function addHudButton(token: TokenDocument.Implementation | undefined, hud: HTML
 
 export function registerConditions(): void {
   Hooks.on("renderTokenHUD", (hud, element) => addHudButton(hud.document, element));
-  Hooks.on("deleteCombat", (combat, _options, userId) => {
-    const timeline = userId === game.user.id && !isSample(combat) ? timelineOf(combat) : undefined;
-    if (!timeline?.view.gm || timeline.view.conditions.length === 0) return;
-    void guarded("the conditions still running were not shown", () => askWhatStays(timeline));
+  playerChangedStatus.listen((combat, command, player) => {
+    const { type, label, who: [id] = [] } = command;
+    const has = ({ view }: Timeline): boolean =>
+      view.conditions.some((each) => each.who === id && each.label === label);
+    offer(combat, `status ${id} ${label}`, (timeline) => {
+      const who = findIn(timeline.view.creatures, id)?.name;
+      if (!who || has(timeline) !== (type === "end")) return undefined;
+      const text = say(`BLOW.condition.byPlayer.${type}.text`, {
+        player: player.name,
+        who,
+        what: words.condition(command),
+      });
+      return { text, choices: [{ label: say(`BLOW.condition.byPlayer.${type}.yes`), commands: [command] }] };
+    });
   });
 }

@@ -1,30 +1,113 @@
-// At an encounter's end: the conditions that are still running, and whether their statuses stay on the tokens.
-import { say, statusesPut, takeStatusesOff, words, type Timeline } from "../../foundry/index.ts";
-import { template } from "../shared/index.ts";
-import { groupAlike, bearersOf, isDeath, isLasting, leftText } from "./shown.ts";
+// The GM's list of what is running outside any fight, with its questions and the buttons that move the world's clock.
+import {
+  awaitsOutcome,
+  isRunning,
+  say,
+  settleRunning,
+  storedRunning,
+  timesOwed,
+  words,
+  type Running,
+  type Settlement,
+} from "../../foundry/index.ts";
+import { groupBy, memoize } from "../../util/index.ts";
+import { listenForActions, patch, template, type Actions } from "../shared/index.ts";
 
-const LIST = template<{ running: { label: string; who: string; left: string }[]; asks: boolean }>("conditions/running");
+interface Question {
+  ids: string;
+  text: string;
+  choices: { how: Settlement; label: string }[];
+}
 
-/** Closing the question leaves the statuses as they are. */
-export async function askWhatStays({ combat, view }: Timeline): Promise<void> {
-  const marked = new Set(combat.combatants.filter((each) => statusesPut(each).length > 0).map(({ id }) => id));
-  const listed = view.conditions.filter((each) => !isDeath(each) && (isLasting(each) || marked.has(each.who)));
-  const running = groupAlike(listed).map((like) => ({
-    label: words.condition(like[0]!),
-    who: bearersOf(view, like),
-    left: leftText(view, like[0]!) ?? say("BLOW.condition.noEnd"),
+const LIST = template<{
+  questions: Question[];
+  rows: { ids: string; what: string; who: string; left: string; secret: boolean; end: string }[];
+  steps: { seconds: number; label: string }[];
+}>("conditions/running");
+
+const UNITS = { days: 86_400, hours: 3600, minutes: 60, seconds: 1 };
+const STEPS = [60, 600, 3600];
+
+/** Its largest unit, and the next if there is any of that: "1 h 5 min". */
+function timeText(seconds: number): string {
+  const units = Object.entries(UNITS);
+  const first = units.findIndex(([, size]) => seconds >= size || size === 1);
+  return units
+    .slice(first, first + 2)
+    .map(([unit, size], i) => ({ unit, count: Math.floor((i ? seconds % units[first]![1] : seconds) / size) }))
+    .filter(({ count }, i) => count > 0 || i === 0)
+    .map(({ unit, count }) => say(`BLOW.condition.running.${unit}`, { count }))
+    .join(" ");
+}
+
+const idsOf = (like: readonly Running[]): string => JSON.stringify(like.map(({ id }) => id));
+const namesOf = (like: readonly Running[]): string => like.flatMap(({ name }) => name ?? []).join(", ");
+const about = (what: string, who: string): string => (who ? say("BLOW.condition.on", { what, who }) : what);
+const choice = (how: Settlement): Question["choices"][number] => ({ how, label: say(`BLOW.condition.running.${how}`) });
+
+function owedText(each: Running): string {
+  const { amount } = each.terms;
+  const signed = String(amount)
+    .replace(/^(?!-)/, "+")
+    .replace("-", "−");
+  const data = { what: words.condition(each.terms), count: timesOwed(each), amount: signed };
+  return say(`BLOW.condition.running.${amount === undefined ? "owedPlain" : "owed"}`, data);
+}
+
+function questionsOf(list: readonly Running[]): Question[] {
+  const owing = list.filter((each) => timesOwed(each) > 0);
+  const owed = [...groupBy(owing, owedText)].map(([text, like]) => ({
+    ids: idsOf(like),
+    text: [namesOf(like), text].filter(Boolean).join(" · "),
+    choices: like[0]!.terms.amount === undefined ? [choice("skip")] : [choice("apply"), choice("skip")],
   }));
-  if (running.length === 0) return;
-  const asks = marked.size > 0;
-  const answer = await foundry.applications.api.DialogV2.wait({
-    classes: ["blow-running"],
-    window: { title: "BLOW.condition.running.title" },
-    content: LIST({ running, asks }),
-    position: { width: 440 },
-    buttons: [
-      { action: "keep", label: asks ? "BLOW.condition.running.keep" : "BLOW.condition.running.close", default: true },
-      ...(asks ? [{ action: "clear", label: "BLOW.condition.running.clear" }] : []),
-    ],
+  // Each has a save of its own.
+  const outcomes = list.filter(awaitsOutcome).map((each): Question => {
+    const next = words.condition(each.then!.terms);
+    const text = say("BLOW.condition.running.outcome", { what: words.condition(each.terms), next });
+    return {
+      ids: idsOf([each]),
+      text: [each.name, text].filter(Boolean).join(" · "),
+      choices: [choice("saved"), { how: "begin", label: next }],
+    };
   });
-  if (answer === "clear") await takeStatusesOff(combat);
+  return [...owed, ...outcomes];
+}
+
+const ACTIONS: Actions = {
+  settleRunning({ button }) {
+    const ids = JSON.parse(button.dataset.ids!) as string[];
+    settleRunning(
+      storedRunning().filter(({ id }) => ids.includes(id)),
+      button.value as Settlement,
+    );
+  },
+  moveClock: ({ button }) => game.time.advance(Number(button.value)),
+};
+
+const listenOnce = memoize((element: HTMLElement) => listenForActions(element, ACTIONS, () => ({})));
+
+/** `inFight` leaves the clock to the fight. */
+export function drawRunning(element: HTMLElement, inFight: boolean): void {
+  const list = storedRunning();
+  const left = ({ until = Infinity }: Running): number => Math.ceil(until - game.time.worldTime);
+  const running = list.filter(isRunning).sort((a, b) => left(a) - left(b) || 0);
+  const alike = groupBy(running, ({ kind, terms, until }) => [kind, terms.label, terms.secret, until].join());
+  const rows = [...alike.values()].map((like) => {
+    const [first] = like as [Running];
+    const [what, who] = [words.condition(first.terms), namesOf(like)];
+    return {
+      ...{ ids: idsOf(like), what, who, secret: !!first.terms.secret },
+      left: first.until === undefined ? say("BLOW.condition.noEnd") : timeText(left(first)),
+      end: say("BLOW.condition.running.end", { what: about(what, who) }),
+    };
+  });
+  const steps = STEPS.map((seconds) => ({
+    seconds,
+    label: say("BLOW.condition.running.by", { time: timeText(seconds) }),
+  }));
+  if (running[0]?.until !== undefined)
+    steps.push({ seconds: left(running[0]), label: say("BLOW.condition.running.toNext") });
+  listenOnce(element);
+  patch(element, LIST({ questions: questionsOf(list), rows, steps: inFight || rows.length === 0 ? [] : steps }));
 }

@@ -3,6 +3,7 @@ import { sectionChanged } from "../declare/index.ts";
 import { registerMenus } from "./menus.ts";
 import { Mount } from "./mount.ts";
 import type { Tracker } from "./native.ts";
+import { registerRunning } from "./running.ts";
 
 /** By the tracker's id: one for the sidebar, and one for its popout. */
 const mounts = new Map<string, Mount>();
@@ -35,4 +36,5 @@ export function registerTracker(): void {
   timelineChanged.listen(changed);
   for (const signal of [settingsChanged, sectionChanged]) signal.listen(() => mounts.forEach((mount) => mount.renew()));
   registerMenus();
+  registerRunning();
 }

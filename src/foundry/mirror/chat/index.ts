@@ -9,6 +9,8 @@ import { setting } from "../../common/settings.ts";
 import { onlookerOf, viewerOf } from "../../common/viewer.ts";
 import { postCards, type Step } from "./post.ts";
 
+export { postToGMs } from "./post.ts";
+
 const SETTING_FOR = {
   landing: "chatLanding",
   spoiled: "chatSpoiled",

@@ -37,9 +37,13 @@ async function post({ kind, title, rows }: Card, whisper?: string[]): Promise<Po
   return ChatMessage.create({ ...data, rolls: rows.flatMap(({ roll }) => roll ?? []) }, inPublic());
 }
 
+const gmIds = (): string[] => game.users.filter(({ isGM }) => isGM).map(({ id }) => id!);
+
+export const postToGMs = (card: Card): Promise<Posted> => post(card, gmIds());
+
 /** Gives the first card that it posts, which alone may have dice. */
 async function postToEach(cardFor: (viewer: Viewer) => Card, { gm, onlooker, audience }: Step): Promise<Posted> {
-  const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id!);
+  const gms = gmIds();
   if (audience !== "all") return post(cardFor(gm), audience === "self" ? [game.user.id!] : gms);
   const open = cardFor(onlooker);
   const posted = await post(open);

@@ -1,0 +1,110 @@
+// What is running outside any fight: the conditions and events that an encounter left behind, timed by the world's clock.
+// It is one world setting, which players cannot write, and only this file reads or writes it.
+import {
+  isFallen,
+  NO_REASON,
+  reasonCode,
+  type Condition,
+  type Fight,
+  secondsIn,
+  unitsOf,
+  rulesetOf,
+  type GivenCondition,
+} from "../../engine/index.ts";
+import { defined } from "../../util/index.ts";
+import { creatureFigures } from "../../systems/index.ts";
+import { activeAdapter } from "./adapters.ts";
+import { MODULE_ID } from "./module.ts";
+import { setting } from "./settings.ts";
+import { journalOf } from "./stored.ts";
+
+/** A condition whose lengths are in seconds, since no rules are at hand to say how long a round is. */
+export interface Timed {
+  terms: Omit<GivenCondition, "lasts" | "every" | "then">;
+  lasts?: number;
+  /** The time between an ongoing effect's turns, or an event's repeats. */
+  every?: number;
+  then?: Timed;
+}
+
+/** Times are the world's. */
+export interface Running extends Omit<Timed, "lasts"> {
+  id: string;
+  kind: "condition" | "event";
+  /** Its creature's name, and the UUIDs of that creature's actor and of the one that sustains it. */
+  name?: string;
+  actor?: string;
+  caster?: string;
+  /** When a condition ends, or an event is due. */
+  until?: number;
+  /** Players may not know when it ends. */
+  endHidden?: true;
+  /** The first time of an ongoing effect that has been neither applied nor skipped. */
+  next?: number;
+  /** It is kept only for the times of its ongoing effect up to `until`. */
+  over?: true;
+  /** The GM has been told of all that came due up to this time. */
+  told: number;
+}
+
+let known: { text: string; list: readonly Running[] } | undefined;
+
+export function storedRunning(): readonly Running[] {
+  const text = setting("running");
+  if (known?.text !== text) known = { text, list: JSON.parse(text) as Running[] };
+  return known.list;
+}
+
+export async function storeRunning(list: readonly Running[]): Promise<void> {
+  const text = JSON.stringify(list);
+  if (text !== setting("running")) await game.settings.set(MODULE_ID, "running", text);
+}
+
+/** When a fight took it up. It stays in the list until that fight ends, because Undo can give it back. */
+export function takenAt({ id }: Running): number | undefined {
+  for (const combat of game.combats) {
+    const time = journalOf(combat)?.head.value.takenUp?.[id];
+    if (time !== undefined) return time;
+  }
+  return undefined;
+}
+
+/** Whether it holds, or has yet to come, and no fight is timing it. */
+export const isRunning = (each: Running): boolean =>
+  !each.over && (each.until ?? Infinity) > game.time.worldTime && takenAt(each) === undefined;
+
+/** How many times of its ongoing effect have passed with no fight to stop for them. */
+export function timesOwed(each: Running): number {
+  const { next, every, until = Infinity } = each;
+  if (next === undefined || !every) return 0;
+  return Math.max(0, Math.floor((Math.min(game.time.worldTime, until, takenAt(each) ?? Infinity) - next) / every) + 1);
+}
+
+/** Whether it has run out, and the GM has yet to say if what follows it begins. */
+export const awaitsOutcome = (each: Running): boolean =>
+  !!each.then && !each.over && (each.until ?? Infinity) <= game.time.worldTime && takenAt(each) === undefined;
+
+/** Whether it is being down or dying, for an actor that has hit points again. */
+export const isHealed = ({ terms }: Running, actor: Actor.Implementation): boolean =>
+  ["dying", "down"].includes(reasonCode(terms.label) ?? "") &&
+  (creatureFigures(actor, activeAdapter()).hitPoints ?? 0) > 0;
+
+export const isWorthListing = (each: Running): boolean => isRunning(each) || awaitsOutcome(each) || timesOwed(each) > 0;
+
+/** Whether a condition is the creature's own. Having fled, say, is true of one fight only, and death has its mark. */
+export function goesWithCreature({ label, until }: Condition): boolean {
+  if (isFallen(label) || reasonCode(label) === "fled" || reasonCode(label) === "surrendered") return false;
+  return !!until || (!!label && label !== NO_REASON);
+}
+
+export function timedOf(fight: Fight, condition: GivenCondition): Timed {
+  const { label, out, rate, secret, amount, sustained, withdraws, rolled, lasts, every, then } = condition;
+  const seconds = (span: string | undefined): number | undefined =>
+    span === undefined ? undefined : secondsIn(fight.round, unitsOf(span, rulesetOf(fight.round.rules).clock));
+  return defined({
+    terms: defined({ label, out, rate, secret, amount, sustained, withdraws, rolled }),
+    lasts: seconds(lasts),
+    every: seconds(every),
+    then: then && timedOf(fight, then),
+  });
+}
