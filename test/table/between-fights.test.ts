@@ -190,6 +190,39 @@ describe("between fights", () => {
     expect([gm.game.actors.get(idFor("Orcs")).effects.size, gm.game.settings.get(ID, "running")]).toEqual([0, "[]"]);
   });
 
+  test("a sleeper that is killed loses its icon, and no more is heard of its sleep", async () => {
+    const { gm, must, toggle, end, pass } = await begun();
+    for (const name of ["Mage", "Orc"]) await must(gm, sleep(name, "5 rounds"));
+    await toggle(gm, "Mage", "dead", true);
+    await must(gm, { type: "out", who: [idFor("Orc")], reason: "dead" });
+    expect([statuses(gm, "Mage"), statuses(gm, "Orc")]).toEqual([["dead"], ["dead"]]);
+    await end();
+    await pass(600);
+    expect(told(gm)).toEqual([]);
+  });
+
+  test("no effect gives away a length that the GM rolled, in this fight or the next", async () => {
+    const { gm, must, end, another } = await begun();
+    await must(gm, give("Mage", "Held", { out: true, lasts: "7 turns", rolled: true }));
+    const seen = [effects(gm, "Mage")];
+    await end();
+    seen.push(effects(gm, "Mage"));
+    await another("second", ["Mage", "Orc"]);
+    expect([...seen, effects(gm, "Mage")]).toEqual(Array(3).fill([["Held", null]]));
+    expect(viewOf(gm, "second").conditions[0].until.round).toBe(71);
+  });
+
+  test.each(["individual", "count-down", "count-up", "phases"])("under %s the time left stays whole", async (rules) => {
+    const { gm, must, end, another, to } = await begun();
+    await must(gm, give("Mage", "Blessed", { lasts: "5 rounds" }));
+    await end();
+    await another("second", ["Mage", "Orc"], rules);
+    await to("second", { type: "next" });
+    await end("second");
+    const [[, left]] = effects(gm, "Mage");
+    expect(gm.game.time.worldTime + left).toBe(300);
+  });
+
   test("taking our effect off between fights ends the condition", async () => {
     const { gm, must, end, toggle, another } = await begun();
     await must(gm, sleep("Orc", "2 turns"));

@@ -22,6 +22,11 @@ test.each([
   expect(has(one, status)).toBe(false);
   await settled(two.toggleStatusEffect(status));
   expect(creature(gm, "Orc 2").out).toMatch(/held/i);
+  await must({ type: "condition", who: [idFor("Orc 1")], label: "Held", lasts: "2 rounds" });
+  await settled(combatOf(gm).delete());
+  expect([has(one, status), has(two, status)]).toEqual([true, true]);
+  await settled(gm.game.time.advance(120));
+  expect([has(one, status), has(two, status)]).toEqual([false, true]);
 });
 
 describe("ARS", () => {
