@@ -102,8 +102,6 @@ async function lizardMen(gm: Page, player: Page): Promise<void> {
 
 async function bradAndWilbur(gm: Page): Promise<void> {
   await load(gm, sampleText("brad-and-wilbur"));
-  // The lizard men were left asleep.
-  await gm.getByRole("button", { name: "Leave them on" }).click();
   await send(gm, { type: "next", note: "dents armour" });
   await send(gm, { type: "next" });
   const chart = await openWindow(gm, "chart");

@@ -126,7 +126,11 @@ export async function openStage(browser, { count, modules, guests = [], switches
   }
 
   /** Nobody presses Begin Combat in the same second as they set the fight up. */
-  const idle = () => new Promise((resolve) => setTimeout(resolve, 1000));
+  async function idle() {
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    // On a busy machine that second may not have been the pages' own.
+    await Promise.all(pages.map(({ page }) => page.evaluate(() => new Promise((done) => requestIdleCallback(done)))));
+  }
 
   const close = async () => {
     for (const seat of pages) await seat.close();

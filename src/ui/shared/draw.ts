@@ -34,10 +34,10 @@ async function loadTemplate(file: string): Promise<void> {
   const name = file.slice("/templates/".length, -".hbs".length);
   const render = await foundry.applications.handlebars.getTemplate(modulePath(file.slice(1)), `blow/${name}`);
   compiled.set(name, render);
-  globalThis.requestIdleCallback?.(() => compileNow(render));
+  globalThis.requestIdleCallback?.(() => compileNow(render), { timeout: 500 });
 }
 
-/** Loads all templates, once, and compiles them when the browser is idle. The build supplies their names. */
+/** Loads all templates, once, and compiles them when the browser is idle, or soon. The build supplies their names. */
 export const loadTemplates = (): Promise<unknown> =>
   (loading ??= Promise.all(Object.keys(import.meta.glob("/templates/**/*.hbs")).map(loadTemplate)));
 
