@@ -174,6 +174,7 @@ test("the lizard men are set up from bare combatants", async ({ openTable }) => 
 test("when the dice fall, a panel goes unless something has been typed in it", async ({ openTable }) => {
   const { gm, player } = await openTable({ fight: SKIRMISH, bare: true });
   await pickRules(gm, "segments");
+  await expect(section(player)).toBeVisible();
   await player.keyboard.press("Shift+I");
   await expect(panel(player)).toBeVisible();
   await begin(gm);

@@ -49,6 +49,7 @@ test("a round is declared and played from sheets and the map, with the chat in t
   await shot(gm, "declaring-gm");
 
   await order(gm, { type: "next", dice: { party: 3, foes: 2 } });
+  await order(gm, { type: "next" });
   await mage.locator("[data-action=close]").click();
   await player.evaluate(() => standIn.dice.push(17));
   await (await openSheet(player, "Brunna")).getByRole("button", { name: "Use" }).click();

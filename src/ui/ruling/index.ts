@@ -1,7 +1,6 @@
 export { focusBar, mountBar, openMenu, registerBar, type Bar } from "./mount.ts";
-export { disengage, invitation, runTime } from "./movement.ts";
+export { invitation } from "./movement.ts";
 export { openAddEvent } from "./add-window.ts";
-export { openEngage } from "./engage-menu.ts";
 export { openEventMenu } from "./event-menu.ts";
 export { openOut } from "./out-menu.ts";
 export { holdable, next, play } from "./stepping.ts";
