@@ -1,5 +1,4 @@
 export { focusBar, mountBar, openMenu, registerBar, type Bar } from "./mount.ts";
-export { invitation } from "./movement.ts";
 export { openAddEvent } from "./add-window.ts";
 export { openEventMenu } from "./event-menu.ts";
 export { openOut } from "./out-menu.ts";
