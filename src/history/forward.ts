@@ -43,7 +43,7 @@ export function forwardAgain(history: History, command: Command): Return | undef
 const resultsIn = ({ history, round }: Fight): number =>
   [...history, round]
     .flatMap(({ rulings }) => rulings)
-    .filter(({ command }) => ["result", "report"].includes(command.type)).length;
+    .filter(({ command }) => ["result", "report", "cost"].includes(command.type)).length;
 
 /** Whether Back went over more than bare steps and commands of the types `besides`, so that a new command would drop something. */
 export function hasRulingsAhead(history: History, besides: readonly string[] = []): boolean {

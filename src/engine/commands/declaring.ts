@@ -34,6 +34,7 @@ import {
   withPrepared,
   type Replacing,
 } from "../scheduling/index.ts";
+import { fieldsBeyond } from "../view/index.ts";
 import { handler, seenBy, seenShape } from "./handler.ts";
 
 function checkTargetRule(fight: Fight, rule: TargetRule | undefined): void {
@@ -126,9 +127,11 @@ export const DECLARE_COMMANDS = {
   declare: handler({
     shape: fields({ declare: declarations, nextRound: maybe(yesNo), sincePlayed: maybe(yesNo), seen: seenShape }),
     permit({ view, sight }, command) {
-      for (const [id, { target, targets }] of Object.entries(command.declare)) {
+      for (const [id, declaration] of Object.entries(command.declare)) {
+        const { target } = declaration;
         if (!sight.knows(id)) refuse("notYours");
-        if (targets) refuse("gmOnly");
+        for (const field of fieldsBeyond(view, id, declaration, command.nextRound))
+          at(`${id}.${field}`, () => refuse("gmOnly"));
         if (target !== undefined && !sight.sees(target)) refuse("nobody", { value: target });
       }
       if (command.sincePlayed) refuse("gmOnly");

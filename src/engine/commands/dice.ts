@@ -5,6 +5,7 @@ import { rulesetOf, surpriseFaces } from "../rules/index.ts";
 import { creatureOf, place, sidesIn, start, withPrepared } from "../scheduling/index.ts";
 import { checkedDeclarations } from "./declaring.ts";
 import { handler } from "./handler.ts";
+import { startsFromDice, withCountsCorrected } from "./paying.ts";
 
 const HIGHEST_ROLL = 1000;
 
@@ -47,11 +48,13 @@ export function setDice(fight: Fight, given: Dice): Fight {
   // One side's die can move the other's events, and so can any die while nothing has been played.
   const all = overruled && !once && (by === "side" || round.played === null);
   const moved = fight.roster.filter(({ id, side }) => all || changed.has(by === "side" ? side : id));
-  return place(
+  const placed = place(
     next,
     moved.map(({ id }) => id),
-    { rerolled: !!rulesetOf(round.rules).clock.down || (round.number === 1 && round.played === null) },
+    { rerolled: startsFromDice(round) },
   );
+  const corrected = by === "side" ? [] : [...changed].filter((key) => own(round.dice, key) !== undefined);
+  return withCountsCorrected(fight, placed, corrected);
 }
 
 /** Sets surprise dice, or clears them with none. In a fight that has started, surprise begins once every side has one. */

@@ -16,6 +16,7 @@ import {
 } from "../input/index.ts";
 import {
   at,
+  editionOf,
   findSide,
   isPlainStrike,
   LIMITS,
@@ -32,8 +33,9 @@ import {
   type Variant,
 } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import { actionWith, checkBlows, creatureOf, place, withTargetRulesPruned } from "../scheduling/index.ts";
+import { actionWith, checkBlows, creatureOf, fighterOf, place, withTargetRulesPruned } from "../scheduling/index.ts";
 import { handler } from "./handler.ts";
+import { startsFromDice, withCountsCorrected } from "./paying.ts";
 import { withChanged } from "./roster.ts";
 
 export interface Edit {
@@ -98,7 +100,10 @@ function edit(fight: Fight, edits: Readonly<Record<string, Edit>>): Fight {
     const newDie = was.side !== is.side && rules.dice?.by === "side";
     return newDie || !deepEqual(was.stats, is.stats) || declared[id] !== fight.round.declared[id];
   });
-  return place(next, retimed);
+  const modifierOf = (each: Fight, id: string): number => fighterOf(each, creatureOf(each, id)).modifier;
+  const follows = editionOf(fight.round) > 1 && startsFromDice(fight.round);
+  const corrected = follows ? retimed.filter((id) => modifierOf(fight, id) !== modifierOf(next, id)) : [];
+  return withCountsCorrected(fight, place(next, retimed, { rerolled: corrected.length > 0 }), corrected);
 }
 
 /** Adds a side, names it, or removes it when it is empty. */

@@ -101,7 +101,8 @@ export function previewDeclaration(
   return attempt(() => {
     const command = readCommand({ type: "declare", declare: { [who]: asTypedIn(fight, declaration) } });
     // Judged as a declaration is, so that no refusal tells a player who is there.
-    const permitted = permit(fight, viewer, { ...command, nextRound: true } as Command);
+    const isAhead = nextRound || viewer.gm || !viewOf(fight, viewer).declaresNow;
+    const permitted = permit(fight, viewer, { ...command, nextRound: isAhead } as Command);
     const creature = creatureOf(fight, who);
     if (!mayDeclare(fight, creature)) refuse("isOut", { name: creature.name });
 

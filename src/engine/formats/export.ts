@@ -1,6 +1,7 @@
 import { defined, findIn, own } from "../../util/index.ts";
 import type { Command } from "../commands/index.ts";
 import {
+  editionOf,
   NO_REASON,
   type Creature,
   type Declaration,
@@ -53,7 +54,8 @@ function roundOf(fight: Fight, round: Round): FileRound {
   const stop = round !== fight.round ? undefined : round.opening ? round.playedCount : "declaring";
   const next = typeof stop === "number" && round.number > 0 ? unlessEmpty(nextOpening(fight)) : undefined;
   if (next) rulings.push({ played: stop, do: { type: "prepare", round: round.number + 1, ...next } });
-  return defined({ dice: unlessEmpty(dice), declare: written(declared), rulings: unlessEmpty(rulings), stop });
+  const edition = round.opening && editionOf(round);
+  return defined({ edition, dice: unlessEmpty(dice), declare: written(declared), rulings: unlessEmpty(rulings), stop });
 }
 
 /** Surprise dice that began no surprise are written only if they would begin none in the file. */

@@ -16,6 +16,7 @@ import {
   presentStop,
   refuse,
   sameMoment,
+  withRound,
   writtenTime,
   type Fight,
   type FightEvent,
@@ -23,7 +24,7 @@ import {
   type Round,
 } from "../model/index.ts";
 import { newFight, playEnds, playNext, riderOf, saidAt, shownTime, sidesIn } from "../scheduling/index.ts";
-import { eventsToCome, refuseBlows, refuseEvents } from "./length.ts";
+import { refuseBlows, refuseEventsToCome } from "./length.ts";
 import type { FightFile, FileRound, FileRuling } from "./read.ts";
 
 /** "end" plays all that the file holds. "start" leaves the marker at the first event, and the rulings to the GM. */
@@ -100,15 +101,13 @@ function stepSize(round: Round, pauses: readonly number[]): number {
   return pausesWithin ? presentStop(round).length : length;
 }
 
-/** `earlier` counts the events of the rounds before. */
-function playEvents(placed: Fight, { rulings = [], stop }: FileRound, earlier = 0): Fight {
+function playEvents(placed: Fight, { rulings = [], stop }: FileRound): Fight {
   let fight = placed;
   const waiting = groupBy(rulings.keys(), (i) => rulings[i]!.after ?? rulings[i]!.played);
   waiting.delete("declaring");
   const pauses = [stop, ...waiting.keys()].filter((each) => typeof each === "number");
   for (;;) {
-    const { playedCount, marker, events } = fight.round;
-    refuseEvents(earlier + events.length);
+    const { playedCount, marker } = fight.round;
     const keys = waiting.size ? [playedCount, ...namesJustPlayed(fight.round)] : [];
     const due = [...new Set(keys)].flatMap((key) => waiting.get(key) ?? []).sort((a, b) => a - b);
     for (const key of keys) waiting.delete(key);
@@ -154,6 +153,9 @@ function setUp(file: FightFile): Fight {
   });
 }
 
+const inEdition = (fight: Fight, { edition }: FileRound = {}): Fight =>
+  edition === undefined ? fight : withRound(fight, { edition });
+
 function openRound(before: Fight, { declare, dice }: FileRound): Fight {
   const declared = declare ? at("declare", () => perform(before, { type: "declare", declare })) : before;
   return dice ? at("dice", () => perform(declared, { type: "dice", dice })) : declared;
@@ -168,7 +170,7 @@ function toStart(file: FightFile): Fight {
   const prepared = attempt(() => ({
     fight: perform(ready, { type: "prepare", round: 1, declare, dice, ready: true }),
   }));
-  return perform(prepared.ok ? prepared.fight : ready, { type: "start" });
+  return perform(inEdition(prepared.ok ? prepared.fight : ready, file.rounds[0]), { type: "start" });
 }
 
 function toEnd(file: FightFile): Fight {
@@ -180,15 +182,13 @@ function toEnd(file: FightFile): Fight {
     const { declare, dice } = file.rounds[0] ?? {};
     if (surpriseRound.stop !== undefined) return perform(fight, { type: "prepare", round: 1, declare, dice });
   }
-  let events = 0;
   for (const [i, round] of file.rounds.entries()) {
     fight = at(`rounds[${i}]`, () => {
       const open = openRound(beforePlacing(fight.phase === "play" ? perform(fight, NEXT) : fight, round), round);
       if (round.stop === "declaring") return open;
-      const placed = open.phase === "play" ? open : at("dice", () => performAlone(open, NEXT));
-      const played = playEvents(placed, round, events);
-      events += played.round.events.length;
-      refuseEvents(events + eventsToCome(played, file.rounds.slice(i)));
+      const placed = open.phase === "play" ? open : at("dice", () => performAlone(inEdition(open, round), NEXT));
+      const played = playEvents(placed, round);
+      refuseEventsToCome(played, file.rounds.slice(i));
       return played;
     });
     if (round.stop !== undefined) break;

@@ -27,6 +27,7 @@ import {
 import {
   at,
   attempt,
+  EDITION,
   fold,
   LIMITS,
   quoted,
@@ -83,6 +84,8 @@ export interface FileRound {
   rulings?: FileRuling[];
   /** Where an export was made. Play goes no further. */
   stop?: Progress;
+  /** The edition of the rules that it was played by. By default the latest, or in an export the first. */
+  edition?: number;
 }
 
 export interface FightFile {
@@ -143,6 +146,13 @@ const ruling: Schema<FileRuling> = typed((input) => {
 
 const playing = { rulings: maybe(listOf(ruling, LIMITS.events)), stop: maybe(progress) };
 
+const roundFields = fields({
+  dice: maybe(dice),
+  declare: maybe(declarations),
+  edition: maybe(whole(1, EDITION)),
+  ...playing,
+});
+
 const fileFields = fields({
   format: maybe(v.unknown()),
   title: maybe(text),
@@ -171,7 +181,7 @@ const fileFields = fields({
   ),
   surprise: maybe(dice),
   surpriseRound: maybe(fields(playing)),
-  rounds: maybe(listOf(fields({ dice: maybe(dice), declare: maybe(declarations), ...playing }), LIMITS.rounds), []),
+  rounds: maybe(listOf(roundFields, LIMITS.rounds), []),
 });
 
 /** Gives every mention of a creature the spelling of its id in the roster. */
@@ -182,6 +192,13 @@ function matchIds(file: FightFile): FightFile {
     known.set(fold(id), id);
   });
   return renameCreatures(file, (id) => known.get(fold(id)) ?? id);
+}
+
+/** An export gives the edition of each round that it has placed, unless the round is from before there were editions. */
+function withEditions(file: FightFile, format: unknown): FightFile {
+  const last = format === undefined ? -1 : file.rounds.findIndex(({ stop }) => stop !== undefined);
+  const isPlaced = ({ stop }: FileRound, i: number): boolean => i <= last && stop !== "declaring";
+  return { ...file, rounds: file.rounds.map((round, i) => (isPlaced(round, i) ? { edition: 1, ...round } : round)) };
 }
 
 /** A file that changes its rules is checked as it is played. */
@@ -205,7 +222,7 @@ export function readFightFile(input: unknown): Outcome<{ file: FightFile; warnin
     const rated = withRatesFor(rulesetOf({ id: plain.rules, options }).clock, json);
     const { format: _format, comment: _comment, ...given } = rated === json ? plain : read(fileFields, rated);
     const matched = withTurnsAsPlayed(matchIds(defined({ ...given, options })));
-    const file = withDeathsAsPlayed(matched);
+    const file = withDeathsAsPlayed(withEditions(matched, format));
     checkTimes(file);
     return {
       file,

@@ -101,7 +101,7 @@ const byCreature = memoize((all: readonly Condition[]) => groupBy(all, (conditio
 export const conditionsOn = (all: readonly Condition[], who: string | null): Condition[] =>
   byCreature(all).get(who) ?? [];
 export const holdingOn = (all: readonly Condition[], who: string | null): Condition[] =>
-  conditionsOn(holding(all), who);
+  conditionsOn(all, who).filter((condition) => !condition.ended);
 
 export const isOutForGood = (all: readonly Condition[], who: string): boolean =>
   holdingOn(all, who).some(({ out, until, sustained }) => out && !until && !sustained);

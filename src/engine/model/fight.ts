@@ -150,6 +150,8 @@ export interface Round {
   declared: Declarations;
   /** What its events were first placed from. */
   opening?: { dice: Dice; declared: Declarations };
+  /** The edition of the rules that it was placed by. A round from before there were editions has none, and is of the first. */
+  edition?: number;
   /** In order of play, then whatever carries into later rounds. All up to `played` are past. */
   events: readonly FightEvent[];
   played: string | null;
@@ -213,6 +215,13 @@ export interface Beginning {
   sides: readonly Side[];
   rules: Variant;
 }
+
+/**
+ * Goes up when a rule is corrected, so that a round which was played without the correction is played again as it was.
+ * 2: one who attacks its charger waits for it, and a count follows a corrected die or modifier.
+ */
+export const EDITION = 2;
+export const editionOf = (round: Round): number => round.edition ?? 1;
 
 export function withRound(fight: Fight, changes: Partial<Round>): Fight {
   return { ...fight, round: { ...fight.round, ...changes } };

@@ -9,8 +9,12 @@ export const LIMITS = {
   rounds: 1000,
   /** How far a time that is typed may run on past its round. */
   roundsCarried: 100,
-  /** Events in the whole of one fight file. */
+  /** Events in the whole of one fight, and in one round. */
   events: 1_000_000,
+  roundEvents: 200_000,
+  /** Conditions in the whole of one fight, with those that have ended, and those that hold on one creature at once. */
+  conditions: 10_000,
+  conditionsAtOnce: 100,
   /** Rolls and wounds in one round. */
   observations: 20_000,
   text: 200,

@@ -1,5 +1,5 @@
 // The order of a round's events, and where the marker stands among them.
-import { findIn, mapInPlace, positionIn } from "../../util/index.ts";
+import { findIn, mapInPlace, memoize, positionIn } from "../../util/index.ts";
 import type { FightEvent, Place, Rank } from "./events.ts";
 import { withRound, type Fight, type Round } from "./fight.ts";
 import { LIMITS } from "./limits.ts";
@@ -75,9 +75,20 @@ export function withMarker(fight: Fight): Fight {
   return marker === fight.round.marker ? fight : withRound(fight, { marker });
 }
 
+export const eventsIn = memoize((rounds: readonly Round[]) =>
+  rounds.reduce((all, { events }) => all + events.length, 0),
+);
+
+/** Refuses to let the present round grow to `count` events, if that passes a limit. */
+export function checkEventCount({ round, history }: Fight, count: number): void {
+  if (count <= round.events.length) return;
+  if (count > LIMITS.roundEvents) refuse("tooManyInRound", { most: LIMITS.roundEvents });
+  if (eventsIn(history) + count > LIMITS.events) refuse("tooManyEvents", { most: LIMITS.events });
+}
+
 /** Replaces the events that are not yet past, and sorts them. The event `first` stays ahead of any that join its moment. */
 export function withRest(fight: Fight, rest: readonly FightEvent[], first: string | null = fight.round.marker): Fight {
-  if (pastCount(fight.round) + rest.length > LIMITS.events) refuse("tooManyEvents", { most: LIMITS.events });
+  checkEventCount(fight, pastCount(fight.round) + rest.length);
   const turnInMoment = (event: FightEvent): number => {
     // A skipped blow is past as soon as its moment is present, wherever its owner stands in the roster.
     if (event.lost?.cause === "idle") return -2;

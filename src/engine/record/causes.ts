@@ -1,3 +1,4 @@
+import { memoize } from "../../util/index.ts";
 import {
   eventIn,
   isRoll,
@@ -17,11 +18,16 @@ export function felledBy(fight: Fight, who: string | null): FightEvent | undefin
   return eventIn(fight, eventsShowing(roundKeeping(fight, last.id)!).get(last.id)?.id);
 }
 
+/** By creature: the last of the events just ended that hit it. One command may give a thousand creatures a condition. */
+const lastHits = memoize((fight: Fight): Map<string, FightEvent> => {
+  const { round, events } = justEnded(fight);
+  return new Map(events.flatMap((event) => victimsOf(round, event).map((who) => [who, event] as const)));
+});
+
 /** The event that a creature's new condition follows from: the one that felled it, or one at hand that hit it. */
 export function causeOfCondition(fight: Fight, who: string | null): string | undefined {
-  const [marker, ended] = [markerOf(fight.round), justEnded(fight)];
+  const marker = markerOf(fight.round);
   if (who === null) return undefined;
   const present = marker && victimsOf(fight.round, marker).includes(who) ? marker : undefined;
-  const last = ended.events.findLast((event) => victimsOf(ended.round, event).includes(who));
-  return (felledBy(fight, who) ?? present ?? last)?.id;
+  return (felledBy(fight, who) ?? present ?? lastHits(fight).get(who))?.id;
 }

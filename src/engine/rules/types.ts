@@ -69,6 +69,8 @@ export interface RoundFacts<O = Options> {
   now?: number;
   /** These creatures have just been given new declarations. */
   anew?: boolean;
+  /** See `EDITION`. */
+  edition?: number;
   everyone(): Fighter[];
 }
 

@@ -10,14 +10,17 @@ export function gapOf({ rules }: Round, { action, measured, distance = measured,
 
 /** Each pulse brings its owner nearer. One who strikes has arrived, whatever became of its pulses. */
 export function withGroundCovered(fight: Fight, played: readonly FightEvent[]): Fight {
-  let { declared } = fight.round;
+  const nearer = new Map<string, Declaration>();
   for (const { who, feet, spot } of played) {
-    const declaration = who !== null && (feet || spot) ? own(declared, who) : undefined;
+    const declaration =
+      who !== null && (feet || spot) ? (nearer.get(who) ?? own(fight.round.declared, who)) : undefined;
     const gap = declaration ? gapOf(fight.round, declaration) : 0;
     if (!gap) continue;
     const key = declaration!.distance === undefined ? "measured" : "distance";
     const left = Number((declaration![key]! - Math.min(gap, feet ?? gap)).toFixed(6));
-    declared = { ...declared, [who!]: { ...declaration!, [key]: left } };
+    nearer.set(who!, { ...declaration!, [key]: left });
   }
-  return declared === fight.round.declared ? fight : withRound(fight, { declared });
+  return nearer.size
+    ? withRound(fight, { declared: { ...fight.round.declared, ...Object.fromEntries(nearer) } })
+    : fight;
 }

@@ -16,6 +16,7 @@ import {
   LIMITS,
   placeOf,
   reasonOut,
+  refuse,
   sameLabel,
   withMarker,
   withRound,
@@ -93,9 +94,18 @@ export function withCastersFollowed(fight: Fight): Fight {
   return withConditions(fight, endedSilently(fight.conditions, ending, ended), { sincePlayed: true });
 }
 
+/** A fight that was stored with more goes on, as long as it gains none. */
+function checkConditionCount(before: readonly Condition[], after: readonly Condition[]): void {
+  if (after.length <= before.length) return;
+  if (after.length > LIMITS.conditions) refuse("tooManyConditions", { most: LIMITS.conditions });
+  if (after.slice(before.length).some(({ who }) => holdingOn(after, who).length > LIMITS.conditionsAtOnce))
+    refuse("tooManyAtOnce", { most: LIMITS.conditionsAtOnce });
+}
+
 /** Sets the conditions. Creatures go out and come back in, and those whose rate has changed are placed again. */
 export function withConditions(before: Fight, conditions: readonly Condition[], cause: Cause): Fight {
-  const changed = new Set(conditions.flatMap((each, i) => (each === before.conditions[i] ? [] : each.who)));
+  checkConditionCount(before.conditions, conditions);
+  const changed = new Set(conditions.filter((each, i) => each !== before.conditions[i]).map(({ who }) => who));
   const affected = before.roster.filter(({ id, left }) => changed.has(id) && !left);
   const roster = before.roster.map((creature) => {
     const out = changed.has(creature.id) && !creature.left ? reasonOut(conditions, creature.id) : creature.out;

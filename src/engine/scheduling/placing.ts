@@ -2,7 +2,9 @@
 import { defined, groupBy } from "../../util/index.ts";
 import {
   approx,
+  checkEventCount,
   comparePlaces,
+  editionOf,
   exact,
   isIn,
   isLive,
@@ -17,7 +19,7 @@ import {
   type Fight,
   type FightEvent,
 } from "../model/index.ts";
-import type { Placement } from "../rules/index.ts";
+import type { Fighter, Placement, RoundFacts } from "../rules/index.ts";
 import { carriedPlace, idMaker, withAction } from "./events.ts";
 import { dieOf, rulesetFor } from "./fighters.ts";
 import { SCHEDULERS } from "./models/index.ts";
@@ -32,6 +34,8 @@ import {
   type OwnEvents,
   type Replacing,
 } from "./rescheduling.ts";
+
+const AT_A_TIME = 20;
 
 function eventsFrom(
   fight: Fight,
@@ -92,6 +96,18 @@ function withRoundEndSpells(events: FightEvent[], { round }: Fight): FightEvent[
 const isHolding = ({ past, retained }: OwnEvents): boolean =>
   [...past, ...retained].some((event) => event.held && !event.lost);
 
+/** Where each blow follows from the last, a count can buy thousands. So a few creatures are placed at a time, and counted. */
+function placementsFor(fight: Fight, fighters: Fighter[], facts: RoundFacts): Placement[] {
+  const { rules, scheduling } = rulesetFor(fight.round);
+  if (!scheduling.chained) return rules.place(fighters, facts);
+  let placements: Placement[] = [];
+  for (let i = 0; i < fighters.length; i += AT_A_TIME) {
+    placements = placements.concat(rules.place(fighters.slice(i, i + AT_A_TIME), facts));
+    checkEventCount(fight, placements.length);
+  }
+  return placements;
+}
+
 /** Places these creatures again, as far as they are in the fight and have their dice. */
 export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}): Fight {
   const wanted = new Set(ids);
@@ -113,7 +129,8 @@ export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}):
   const chosen = able.filter(({ id }) => wanted.has(id)).map(eventsOf);
   // Where each blow follows from the last, one who holds a blow has no later ones.
   const acting = scheduling.chained ? chosen.filter((theirs) => !isHolding(theirs)) : chosen;
-  const placements = rules.place(
+  const placements = placementsFor(
+    fight,
     acting.map((theirs) => theirs.fighter),
     {
       number: round.number,
@@ -123,6 +140,7 @@ export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}):
       units: round.units,
       now: cut && approx(saidTime(clock, cut.time).time),
       anew: how.anew,
+      edition: editionOf(round),
       everyone: () => (chosen.length === able.length ? chosen : able.map(eventsOf)).map((theirs) => theirs.fighter),
     },
   );

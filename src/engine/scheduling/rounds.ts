@@ -1,6 +1,7 @@
 // A fight's start, its surprise, and the opening and closing of each round.
 import { findIn } from "../../util/index.ts";
 import {
+  EDITION,
   isIn,
   isTimed,
   withMarker,
@@ -30,7 +31,8 @@ import { followTargetRules } from "./targeting.ts";
 export function placeRound(waiting: Fight): Fight {
   const open = followTargetRules(waiting);
   const opening = openingOf(open);
-  const fight = withRound({ ...withBeginning(open), phase: "play" }, { ...opening, opening });
+  const { edition = EDITION } = open.round;
+  const fight = withRound({ ...withBeginning(open), phase: "play" }, { ...opening, opening, edition });
   const ids = fight.roster.filter(isIn).map(({ id }) => id);
   return withMarker(withAbsentPlaced(place(takeEffect(fight, Object.keys(opening.declared)), ids)));
 }

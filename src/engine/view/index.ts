@@ -5,6 +5,7 @@ export * from "./conditions.ts";
 export * from "./history.ts";
 export * from "./movement.ts";
 export * from "./pages.ts";
+export * from "./rights.ts";
 export * from "./sight.ts";
 export * from "./stacks.ts";
 export * from "./types.ts";

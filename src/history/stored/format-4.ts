@@ -120,6 +120,7 @@ export interface Round4 extends Omit<Round3, "events" | "declared" | "opening"> 
   opening?: { dice: Round3["dice"]; declared: ById<Declared> };
   events: readonly Event4[];
   observations?: readonly Observation[];
+  edition?: number;
 }
 
 export interface Fight4 extends Omit<Fight3, "round" | "roster" | "standing" | "prepared" | "first"> {

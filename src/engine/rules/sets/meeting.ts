@@ -4,6 +4,7 @@ import { compareRanks, isPlainStrike, isStrike, traitsOf, type Note, type Rank }
 import type { Fighter, RoundFacts } from "../types.ts";
 import {
   afterLanding,
+  closed,
   LEADING,
   noted,
   rankInSegment,
@@ -59,6 +60,30 @@ class Order {
 }
 
 const isInMelee = ({ action }: Fighter): boolean => isPlainStrike(action) && !traitsOf(action).shoots;
+
+/** Those who would cross a gap to attack a creature that is charging at them. */
+function awaitingChargers(fighters: readonly Fighter[], options: SegmentOptions): Fighter[] {
+  return fighters.filter((fighter) => {
+    const charger = isInMelee(fighter) && fighter.gap ? findIn(fighters, fighter.target) : undefined;
+    if (charger?.target !== fighter.id || !traitsOf(charger.action).charges) return false;
+    return charger.landing !== Infinity && closed(charger, options).move !== Infinity;
+  });
+}
+
+/** The charger covers the ground, so they stand, and their blows wait until it is there. */
+function awaitChargers(order: Order, waiting: readonly Fighter[]): void {
+  for (const fighter of waiting) {
+    const [arrival, first] = [order.blowOf(order.targetOf(fighter)!), order.blowOf(fighter)];
+    if (!arrival || !first || first.time >= arrival.time) continue;
+    const last = Math.max(arrival.time, order.options.segments);
+    const later = (blow: InSegment): number =>
+      Math.max(blow.time, Math.min(last, blow.time + arrival.time - first.time));
+    order.placed.set(
+      fighter.id,
+      order.placed.get(fighter.id)!.map((blow) => shifted(blow, later(blow), ["awaitsCharge"])),
+    );
+  }
+}
 
 /** One who is set strikes as the first charge arrives. So does an attacker with the longer weapon, if it has not yet. */
 function meetCharges(order: Order): void {
@@ -133,14 +158,17 @@ function addTieBlows(order: Order, baseOf: (fighter: Fighter) => number): void {
  */
 export function withMeetings(
   fighters: readonly Fighter[],
-  { everyone, options, anew, now }: RoundFacts<SegmentOptions>,
+  { everyone, options, anew, now, edition = 1 }: RoundFacts<SegmentOptions>,
   baseOf: (fighter: Fighter) => number,
   place: (fighters: readonly Fighter[]) => InSegment[],
 ): InSegment[] {
   const all = anew && now !== undefined ? [] : everyone();
   const tieBlows = options.tieBlows && options.ties.includes("speed");
   if (!all.some(({ action }) => tieBlows || traitsOf(action).charges)) return place(fighters);
-  const order = new Order(all, place(all), options);
+  const waiting = edition > 1 ? awaitingChargers(all, options) : [];
+  const standing = all.map((fighter) => (findIn(waiting, fighter.id) ? { ...fighter, gap: 0 } : fighter));
+  const order = new Order(standing, place(standing), options);
+  awaitChargers(order, waiting);
   meetCharges(order);
   leadByLength(order);
   if (tieBlows) addTieBlows(order, baseOf);
