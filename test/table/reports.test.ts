@@ -302,7 +302,15 @@ test.each([13, 14])(
       return declared("Brunna").measured;
     };
     expect(await aimed({ ...at(1, -2), width: 3, height: 3 })).toBe(5);
-    expect(await aimed({ ...at(3, -2), elevation: 20 })).toBe(25);
+    expect(await aimed({ ...at(3, -2), elevation: 20 })).toBe(20);
+    // Brunna is beside the head of a giant in a pit, and then a flyer is in the next square.
+    expect(await aimed({ ...at(1, -2), elevation: -15 })).toBe(5);
+    expect(await aimed({ ...at(1, 0), width: 1, height: 1, elevation: 10 })).toBe(10);
+    const { ALTERNATING_1, ILLEGAL } = gm.window.CONST.GRID_DIAGONALS;
+    await gm.game.settings.set("core", "gridDiagonals", ALTERNATING_1);
+    expect(await aimed(at(2, 0))).toBe(15);
+    await gm.game.settings.set("core", "gridDiagonals", ILLEGAL);
+    expect(await aimed({ ...at(2, 1), width: 3, height: 3 })).toBe(25);
     await settled(gm.game.scenes.active.update({ grid: { type: 0 } }));
     // The centres are 3, 4 and so 5 spaces apart, and the orc reaches 1 further than a small token.
     expect(await aimed({ ...at(2, 3), elevation: 0 })).toBe(20);

@@ -266,8 +266,10 @@ export async function simulate({ seed, rules, generation, commands }) {
   for (const client of clients)
     if (JSON.stringify(combatOf(client).flags[ID]) !== truth) fail(`${client.user} ends with another fight.`);
   if (JSON.stringify(followed[0]) !== JSON.stringify(followed[1])) fail("The GMs end with different views.");
+  const writes = world.writes.length;
   for (const client of clients) await client.reload();
   await world.settle();
+  if (world.writes.length > writes) fail("A reload wrote something.");
   if (JSON.stringify(views()) !== JSON.stringify(followed)) fail("A reload shows another fight.");
   clients.slice(2).forEach(checkPlayer);
   tally.rounds += followed[0].round;

@@ -17,6 +17,7 @@ import {
 import {
   amendment,
   back,
+  backedOver,
   backRound,
   commandChange,
   forwardAgain,
@@ -31,11 +32,15 @@ import {
   type Snapshot,
   type Version,
 } from "../../history/index.ts";
+import { defined } from "../../util/index.ts";
 import { marksBetween, marksFor, type Marks } from "../common/defeat.ts";
+import { measuredFeet, withMeasured } from "../common/distances.ts";
 import { wordsOnceStored } from "../common/stored.ts";
+import { isAsOpened, isBehind } from "./as-opened.ts";
 import { needsCorrecting } from "./corrections.ts";
-import { corrected, type Corrected } from "./corrected.ts";
+import { adopted, corrected, type Corrected } from "./corrected.ts";
 import { withDice, withSurpriseDice, type Rolled } from "./dice.ts";
+import { isMarkedByGM } from "./followed-marks.ts";
 import { started } from "./starting.ts";
 import { takeUp, withTimePassed, type TakingUp } from "./taking-up.ts";
 import { hasBeenSeen, startingFight, tableSettings } from "./recording.ts";
@@ -61,7 +66,7 @@ function returnChange(combat: Combat.Implementation, { head }: Journal, to: Retu
   let marks: Marks = new Map();
   const synced = corrected(
     combat,
-    { ...to.from.value, fight: to.fight },
+    { ...to.from.value, fight: to.command ? withMeasured(combat, to.from.value.fight, to.fight) : to.fight },
     (fight) => (marks = marksBetween(head.value.fight, fight, all)),
   );
   return { ...to, ...synced, marks };
@@ -93,10 +98,17 @@ async function performPart(
   return performAtTable(fight, command, table);
 }
 
-/** Refuses what the sender may not ask. A player's roll is for their own dice alone. */
-function permitted(fight: Fight, sender: Viewer, part: Part): Part {
+/** Refuses what the sender may not ask. A player's roll is for their own dice alone, and what the map measures is not theirs to say. */
+function permitted(combat: Combat.Implementation, fight: Fight, sender: Viewer, part: Part): Part {
   if (sender.gm) return part;
   if (part.type === "rollSurprise") refuse("gmOnly");
+  if (part.type === "declare") {
+    const declared = Object.entries(part.declare).map(([who, each]) => [
+      who,
+      defined({ ...each, measured: each.target ? measuredFeet(combat, who, each.target) : undefined }),
+    ]);
+    return permit(fight, sender, { ...part, declare: Object.fromEntries(declared) });
+  }
   if (part.type !== "roll") return permit(fight, sender, part);
   const keys = part.for ?? [...viewOf(fight, sender).wantsDice];
   permit(fight, sender, { type: "dice", dice: Object.fromEntries(keys.map((key) => [key, 1])) });
@@ -120,6 +132,7 @@ async function newCommand(
   if (state.fight === before && command.type !== "record") return undefined;
   if (state.fight.phase !== "setup" && command.type !== "passTime") state = takeUp(combat, state, before);
   let { fight } = state;
+  if (fight.round.declared !== before.round.declared) fight = withMeasured(combat, before, fight);
   if (fight.phase === "play" && (fight.roster !== before.roster || fight.round.dice !== before.round.dice))
     fight = await withDice(fight, rolled);
   return { ...commandChange(journal, command, fight), rolled, unrecorded: [], takenUp: state.takenUp, paid };
@@ -129,9 +142,11 @@ async function syncChange(combat: Combat.Implementation, journal: Journal): Prom
   const { value } = journal.head;
   // The encounter was begun by a write that was not ours.
   const begun = combat.round > 0 && value.fight.phase === "setup";
-  if (!begun && !needsCorrecting(combat, value)) return undefined;
+  if (!begun && (!needsCorrecting(combat, value) || isAsOpened(combat))) return undefined;
   const synced = corrected(combat, value);
-  if (begun || synced.byMark) {
+  // A new command drops what Back or Undo has left ahead, so a mark is one only if there is none, or a GM has just set it.
+  const nothingAhead = journal.head.tip === undefined && backedOver(journal).length === 0;
+  if (begun || (synced.byMark && (nothingAhead || value.fight.roster.some((each) => isMarkedByGM(combat, each))))) {
     const change = await newCommand(
       combat,
       journal,
@@ -161,17 +176,21 @@ async function gestureChange(
 ): Promise<TableChange | undefined> {
   const [first] = parts;
   if (!first) return undefined;
-  const allowed = permitted(journal.head.value.fight, sender, first);
+  const allowed = permitted(combat, journal.head.value.fight, sender, first);
   if (!sender.gm && hasRulingsAhead(journal)) refuse("goneBack");
   const marks = new Map<string, boolean>();
+  // What differed as the fight was opened counts for the dice. In play it comes after the gesture, which is meant for the stop on screen.
+  let synced: Corrected | undefined;
+  const caughtUp = (fight: Fight): Fight =>
+    isBehind(combat) ? (synced = corrected(combat, { ...journal.head.value, fight }, () => marks)).fight : fight;
   const change = await newCommand(combat, journal, first, async (before, rolled, table) => {
-    let fight = before;
+    let fight = before.phase === "play" ? before : caughtUp(before);
     for (const part of parts) {
       const was = fight;
       fight = await performPart(
         combat,
         fight,
-        part === first ? allowed : permitted(fight, sender, part),
+        part === first ? allowed : permitted(combat, fight, sender, part),
         rolled,
         table,
       );
@@ -183,9 +202,9 @@ async function gestureChange(
           edit: Object.fromEntries(due.map(([id, defeated]) => [id, { defeated }])),
         });
     }
-    return fight;
+    return before.phase === "play" ? caughtUp(fight) : fight;
   });
-  return change && { ...change, marks };
+  return change && { ...synced, ...change, marks };
 }
 
 /** Undefined when there is nothing to do. Throws a refusal. */
@@ -228,7 +247,7 @@ export async function changeFor(
       const { fight } = must(playFightFile(must(readFightFile(command.file)).file, command.upTo));
       return {
         from: head,
-        ...corrected(combat, { fight: withCodes(fight, wordsOnceStored()) }),
+        ...adopted(combat, withCodes(fight, wordsOnceStored())),
         command: { type: "import" },
         imported: true,
       };

@@ -2,6 +2,7 @@
 import { performAll, type Fight } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import type { Marks } from "../common/defeat.ts";
+import { withMeasured } from "../common/distances.ts";
 import { corrections, knownCombatants, type SyncState } from "./corrections.ts";
 import { withEarlyLeavers } from "./early-leavers.ts";
 import { successorsIn, withSuccessors, type Successors } from "./successors.ts";
@@ -28,9 +29,18 @@ export function corrected(
   );
   const commands = corrections(combat, { fight: rejoined, combatants, origin }, pending?.(fight));
   return {
-    fight: performAll(rejoined, commands),
+    fight: withMeasured(combat, rejoined, performAll(rejoined, commands)),
     combatants: knownCombatants(combat, combatants),
     successors,
     byMark: commands.some(({ type }) => ["out", "in", "end"].includes(type)),
   };
+}
+
+/** An imported fight takes its encounter's creatures, with their names and sheets. The map and the marks wait for a command. */
+export function adopted(combat: Combat.Implementation, fight: Fight): SyncState {
+  const marks = new Map(fight.roster.map(({ id, defeated }) => [id, !!defeated]));
+  const commands = corrections(combat, { fight }, marks).filter(
+    ({ type }) => type !== "distance" && type !== "nearest",
+  );
+  return { fight: performAll(fight, commands), combatants: knownCombatants(combat) };
 }

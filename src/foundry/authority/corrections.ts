@@ -1,8 +1,6 @@
 // The commands that make a fight's roster and preferences agree with Foundry's documents and settings.
 import {
   clipped,
-  holdingOn,
-  isFallen,
   LIMITS,
   type Command,
   type Creature,
@@ -11,11 +9,12 @@ import {
   type Newcomer,
 } from "../../engine/index.ts";
 import type { KnownCombatant, Snapshot } from "../../history/index.ts";
-import { deepEqual, defined, findIn, own } from "../../util/index.ts";
+import { deepEqual, defined, own } from "../../util/index.ts";
 import { setting } from "../common/settings.ts";
 import { isHidden } from "../common/viewer.ts";
 import { isDefeated, type Marks } from "../common/defeat.ts";
 import { measurements } from "../common/distances.ts";
+import { followingMarks } from "./followed-marks.ts";
 import { nearerEnemies } from "./nearest.ts";
 import { newcomersTo } from "./newcomers.ts";
 import { owedMarks } from "./owed-marks.ts";
@@ -68,23 +67,6 @@ function leavingAndJoining(combat: Combat.Implementation, state: SyncState): Com
   return commands;
 }
 
-/** Those who have just been marked defeated go out, and those whose mark has been cleared come back in. */
-function fallingAndRising(fight: Fight, edits: Readonly<Record<string, Edit>>): Command[] {
-  const markedAs = (defeated: boolean): string[] =>
-    fight.roster
-      .filter(({ id, out }) => own(edits, id)?.defeated === defeated && isFallen(out) !== defeated)
-      .map(({ id }) => id);
-  const fallen = markedAs(true);
-  // One who is raised may still have some time to sleep, and then only its death ends.
-  const raised = markedAs(false).map((id) => holdingOn(fight.conditions, id).filter(({ out }) => out));
-  const risen = raised.flatMap((outs) => (outs.some(({ until }) => until) ? [] : outs[0]!.who!));
-  const deaths = raised.flat().filter(({ who, label }) => isFallen(label) && !risen.includes(who!));
-  const commands: Command[] = [];
-  if (fallen.length > 0) commands.push({ type: "out", who: fallen, reason: "defeated", again: true });
-  if (risen.length > 0) commands.push({ type: "in", who: risen });
-  return [...commands, ...deaths.map(({ who, label }): Command => ({ type: "end", who: [who!], label }))];
-}
-
 function preferenceChanges({ preferences }: Fight): Command[] {
   const wanted = { standing: true, pause: false, ask: setting("askEachRound") };
   return deepEqual({ ...preferences, ...wanted }, preferences) ? [] : [{ type: "habits", ...wanted }];
@@ -106,7 +88,11 @@ export function corrections(combat: Combat.Implementation, state: SyncState, pen
     ...preferenceChanges(fight),
     ...(Object.keys(edits).length > 0 ? [{ type: "edit", edit: edits } as const] : []),
     ...leavingAndJoining(combat, state),
-    ...fallingAndRising(fight, edits),
+    ...followingMarks(
+      combat,
+      fight,
+      fight.roster.filter(({ id }) => own(edits, id)?.defeated !== undefined),
+    ),
   ];
 }
 
@@ -122,14 +108,5 @@ export function knownCombatants(
   return { ...before, ...Object.fromEntries(known) };
 }
 
-/** More is read from sheets now than the first release stored. Opening one of its fights must not write for that alone. */
-function onlyAddsToSheets(command: Command, { fight, combatants }: SyncState): boolean {
-  if (combatants || command.type !== "edit") return false;
-  return Object.entries(command.edit).every(([id, edit]) =>
-    deepEqual(edit, { sheet: { ...edit.sheet, ...findIn(fight.roster, id)?.sheet } }),
-  );
-}
-
 export const needsCorrecting = (combat: Combat.Implementation, state: SyncState): boolean =>
-  corrections(combat, state).some((command) => !onlyAddsToSheets(command, state)) ||
-  combat.combatants.some((each) => usualSideChanged(each, state.combatants));
+  corrections(combat, state).length > 0 || combat.combatants.some((each) => usualSideChanged(each, state.combatants));

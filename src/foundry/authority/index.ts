@@ -12,3 +12,5 @@ export { nearerEnemies } from "./nearest.ts";
 export { newcomersTo } from "./newcomers.ts";
 export type { StepNotification, StepOptions } from "./notifications.ts";
 export { owedMarks } from "./owed-marks.ts";
+export { noteOpened } from "./as-opened.ts";
+export { noteMarks } from "./followed-marks.ts";

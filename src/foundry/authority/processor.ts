@@ -2,6 +2,7 @@
 import { hasRules, perform, refuse, Refused, roundNumber, type Fight, type Variant } from "../../engine/index.ts";
 import type { Journal, Version } from "../../history/index.ts";
 import { deepEqual } from "../../util/index.ts";
+import { withMeasured } from "../common/distances.ts";
 import { isAtOtherTurn } from "../common/pointer.ts";
 import { notify, say } from "../common/module.ts";
 import { fightOf, journalOf, storedOf } from "../common/stored.ts";
@@ -48,7 +49,7 @@ async function resume(
     ? await changeOfRound(combat, journal, ruled)
     : { from: head, fight: ruled, command: ruled === before ? undefined : { type: "rules" } };
   checkUnchanged(combat, journal, head);
-  const fight = withRules(change.fight);
+  const fight = withMeasured(combat, before, withRules(change.fight));
   await writeChange(combat, journal, { ...change, ...corrected(combat, { ...head.value, fight }), on: true }, request);
   if (change.imported) notify("warn", say("BLOW.sync.otherRound", data));
   if (movedOn) notify("warn", say("BLOW.sync.otherTurn"));

@@ -107,7 +107,7 @@ export function withTimeline(Base: typeof Combat): typeof Combat {
       user: User.Implementation,
     ): Promise<boolean | void> {
       const fight = options.blowByBlow ? undefined : fightOf(this);
-      const begins = fight?.phase === "setup" && changed.round === 1;
+      const begins = fight?.phase === "setup" && changed.round === 1 && user.isGM;
       if (fight && ("round" in changed || "turn" in changed)) {
         if (!begins) delete changed.round;
         delete changed.turn;

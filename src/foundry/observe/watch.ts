@@ -4,6 +4,8 @@ import {
   nearerEnemies,
   needsCorrecting,
   newcomersTo,
+  noteMarks,
+  noteOpened,
   noteWrite,
   owedMarks,
   relay,
@@ -61,18 +63,20 @@ function remeasure(combat: Combat.Implementation): void {
   if (fight && [...measurements(combat, fight), ...nearerEnemies(combat, fight)].length > 0) requestSync(combat);
 }
 
-function refresh(combat: Combat.Implementation | null | undefined): void {
+/** The last of a document hook's arguments is the id of the user who made the change. */
+function refresh(combat: Combat.Implementation | null | undefined, ...hook: unknown[]): void {
   if (!combat) return;
   invalidateViewers(combat);
   if (!flagsOf(combat)) return;
+  if (game.user.isGM) noteMarks(combat, String(hook.at(-1)));
   pointAsSeen(combat);
   timelineChanged.emit(combat, "looks");
   requestSync(combat);
 }
 
 /** For changes, such as an actor's, that any encounter might feel. */
-export function refreshAll(): void {
-  for (const combat of game.combats) refresh(combat);
+export function refreshAll(...hook: unknown[]): void {
+  for (const combat of game.combats) refresh(combat, ...hook);
 }
 
 const warned = new WeakSet<Combat.Implementation>();
@@ -99,6 +103,8 @@ function watchEncounters(): void {
     if ("combatants" in changed) invalidateViewers(combat);
     timelineChanged.emit(combat, "fight");
     warnOfProblem(combat);
+    const head = game.user.isGM && fightOf(combat) && journalOf(combat)!.head;
+    if (head && head.command.type === "import" && head.rewound === head.revision) noteOpened(combat);
     if (options.blowByBlow) stepArrived.emit(combat, options.blowByBlow);
     // A step of ours needs no sync. Our other updates may: a stale tab can set the pointer, and a migration writes the whole fight.
     const isStep = touchesStored(changed) ? !changed.flags?.[MODULE_ID]?.format : relay.isBusy;
@@ -110,14 +116,16 @@ function watchEncounters(): void {
 
 /** All that a creature is made from: its token, Combatant, actor, items and effects, and who owns it. */
 function watchCreatures(): void {
-  Hooks.on("updateToken", (_token, changed) => {
+  Hooks.on("updateToken", (_token, changed, _options, userId) => {
     const moves = ["_id", "x", "y", "elevation", "rotation", "_regions", "_movementHistory"];
-    if (Object.keys(changed).some((key) => !moves.includes(key))) refreshAll();
+    if (Object.keys(changed).some((key) => !moves.includes(key))) refreshAll(userId);
     else game.combats.forEach(remeasure);
   });
   for (const hook of ["deleteToken", "updateActor", "deleteActor", "updateUser"] as const) Hooks.on(hook, refreshAll);
   for (const change of ["create", "update", "delete"] as const) {
-    Hooks.on(`${change}Combatant`, (combatant: Combatant.Implementation) => refresh(combatant.parent));
+    Hooks.on(`${change}Combatant`, (combatant: Combatant.Implementation, ...hook: unknown[]) =>
+      refresh(combatant.parent, ...hook),
+    );
     Hooks.on(`${change}Item`, refreshAll);
     Hooks.on(`${change}ActiveEffect`, refreshAll);
   }
@@ -151,5 +159,8 @@ export function watchFoundry(): void {
     const { value } = journalOf(combat)!.head;
     if (newcomersTo(combat, value).length > 0 && needsCorrecting(combat, value)) requestSync(combat);
   });
-  game.combats.forEach(open);
+  for (const combat of game.combats) {
+    if (game.user.isGM && fightOf(combat)) noteOpened(combat);
+    open(combat);
+  }
 }

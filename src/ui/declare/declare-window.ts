@@ -1,5 +1,5 @@
 // The declaration panel, a row of cards by the strip: a player's for their own creatures, and the GM's for anyone.
-import { lastRound, type Outcome } from "../../engine/index.ts";
+import { type Outcome } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { send, setting, type Timeline } from "../../foundry/index.ts";
 import { FightWindow, isForRoll, sameItems, template, type Actions, opener } from "../shared/index.ts";
@@ -14,6 +14,7 @@ import { panelContext, type PanelContext } from "./panel.ts";
 import { announceChoosing, sectionChanged } from "./presence.ts";
 import { removePick } from "./saved-picks.ts";
 import { aimAt, aimOf } from "./aims.ts";
+import { sameAgain } from "./last-round.ts";
 import { combatantsIn, declareCommands, nextOwnCreature, restToDeclare, saveIfTyped, type Instead } from "./sending.ts";
 import { withAlso, withCount, withToggled } from "./squads.ts";
 
@@ -197,7 +198,9 @@ class DeclareWindow extends FightWindow<PanelContext> {
       this.redraw();
     }),
     forget: this.#action((choosing, key) => removePick(combatantsIn(choosing), key)),
-    same: this.#action((choosing) => this.#finish(choosing, false, (who) => lastRound(who, choosing.timeline.view))),
+    same: this.#action((choosing) =>
+      this.#finish(choosing, false, (who) => sameAgain(choosing.timeline, who, choosing.nextRound)),
+    ),
     ready: this.#action((choosing) => this.#ready(choosing, false)),
     dismiss: () => this.close(),
   };

@@ -1,5 +1,5 @@
 // What the declaration panel shows.
-import { capital, lastRound, traitsOf, type Declaration, type FightView } from "../../engine/index.ts";
+import { capital, traitsOf, type Declaration, type FightView } from "../../engine/index.ts";
 import { shared } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { portraitOf, targetsFor } from "../shared/index.ts";
@@ -14,6 +14,7 @@ import type { Preview } from "./panel-choices.ts";
 import { chosenPick } from "./quick-picks.ts";
 import { keyOf } from "./saved-picks.ts";
 import { aimAt, aimValue, rulesFor } from "./aims.ts";
+import { sameAgain } from "./last-round.ts";
 import { squadContext } from "./squads.ts";
 
 function targetOf({ timeline, group, rules }: Choosing, drafts: Draft[]) {
@@ -108,7 +109,7 @@ function contextOf(state: PanelState, choosing: Choosing, preview: Preview) {
   const { drafts, cards } = draftsAndCards(choosing);
   const draft = drafts[0]!;
   const heading = whoContext(choosing);
-  const last = lastRound(who, view);
+  const last = sameAgain(timeline, who, nextRound);
   const fault = !preview.ok && fieldAtFault(preview.refusal, draft, rules);
   const target = targetOf(choosing, drafts);
   return {

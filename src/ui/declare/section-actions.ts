@@ -1,5 +1,5 @@
 // What the section's buttons do.
-import { lastRound, usualChoice, willAct, type CreatureView, type FightView } from "../../engine/index.ts";
+import { usualChoice, willAct, type CreatureView, type FightView } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { send, type Timeline } from "../../foundry/index.ts";
 import { openRoster } from "../roster/index.ts";
@@ -7,6 +7,7 @@ import { listenForActions, type Actions } from "../shared/index.ts";
 import { groupsOf } from "./creatures.ts";
 import { openDeclare } from "./declare-window.ts";
 import { listenForDice } from "./dice.ts";
+import { sameAgain } from "./last-round.ts";
 import { sectionChanged } from "./presence.ts";
 import { unfolded } from "./section.ts";
 
@@ -35,9 +36,9 @@ const ACTIONS: Actions<{ timeline: Timeline; key: string }> = {
     ]);
     return send(combat, { type: "declare", declare: Object.fromEntries(entries) });
   },
-  same({ timeline: { combat, view }, key }) {
-    const creature = findIn(view.creatures, key);
-    return creature && send(combat, { type: "declare", declare: { [key]: lastRound(creature, view) } });
+  same({ timeline, key }) {
+    const creature = findIn(timeline.view.creatures, key);
+    return creature && send(timeline.combat, { type: "declare", declare: { [key]: sameAgain(timeline, creature) } });
   },
   setup: ({ timeline }) => openRoster(timeline.combat),
   rollSurprise: ({ timeline }) => send(timeline.combat, { type: "rollSurprise" }),

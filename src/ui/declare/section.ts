@@ -1,11 +1,12 @@
 // What the tracker shows while creatures declare.
-import { isIn, lastRound, willAct, type CreatureView, type SideView } from "../../engine/index.ts";
+import { isIn, willAct, type CreatureView, type SideView } from "../../engine/index.ts";
 import { findIn, own, shared } from "../../util/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { chipsFor, type Chip } from "../conditions/index.ts";
 import { portraitOf, template } from "../shared/index.ts";
 import { groupName, groupsOf, summary } from "./creatures.ts";
 import { dieField, surpriseOf, type Surprise } from "./dice.ts";
+import { sameAgain } from "./last-round.ts";
 import { isChoosing } from "./presence.ts";
 
 /** A longer list waits behind "Show all". */
@@ -21,7 +22,7 @@ function rowOf(timeline: Timeline, scope: string, creature: CreatureView) {
   const declared = own(view.page.declared, id);
   const said = declared && summary(declared, creature, view);
   const mayDeclare = active && (view.gm || mine);
-  const last = mayDeclare && mine && !ready && lastRound(creature, view);
+  const last = mayDeclare && mine && !ready && sameAgain(timeline, creature);
   const target = active ? findIn(view.creatures, declared?.target) : undefined;
   const waiting = said ? say("BLOW.declare.stands", { deed: said }) : say("BLOW.declare.missing");
   const spell = findIn(view.page.events, creature.casting);

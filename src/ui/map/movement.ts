@@ -6,29 +6,57 @@ import type { Tag } from "./marks.ts";
 const allowanceIn = ({ view, page }: Timeline, who: string): Allowance | undefined =>
   allowanceOf(view, who, () => page(view.page.number - 1));
 
-const placeOf = ({ x, y, elevation }: TokenMovement["origin"]): string => [x, y, elevation].join();
+type Place = TokenMovement["origin"];
 
-/** Foundry's own history of movement is cleared at every turn, so the totals are kept here. */
+/** One move, with the feet that had been used when it started and when it ended. */
+interface Leg {
+  origin: Place;
+  destination: Place;
+  before: number;
+  after: number;
+}
+
+/** How far along a leg a place is, from 0 to 1. Undefined if it is not on it. */
+function shareOf({ origin, destination }: Leg, place: Place): number | undefined {
+  const axes = ["x", "y", "elevation"] as const;
+  const along = axes.find((axis) => origin[axis] !== destination[axis]);
+  const share = along ? (place[along] - origin[along]) / (destination[along] - origin[along]) : 0;
+  const isOn = axes.every(
+    (axis) => Math.abs(origin[axis] + share * (destination[axis] - origin[axis]) - place[axis]) < 1,
+  );
+  return isOn && share >= 0 && share <= 1 ? share : undefined;
+}
+
+/** A move that ends on the way already gone takes back the rest of that way. Foundry may measure an undo as no distance. */
+export function withMove(way: readonly Leg[], feet: number, { method, origin, destination }: TokenMovement): Leg[] {
+  for (const [i, leg] of way.entries()) {
+    const share = shareOf(leg, destination);
+    if (share !== undefined)
+      return [
+        ...way.slice(0, i),
+        { ...leg, destination, after: Math.round(leg.before + share * (leg.after - leg.before)) },
+      ];
+  }
+  const before = way.at(-1)?.after ?? 0;
+  return method === "undo" ? [] : [...way, { origin, destination, before, after: before + feet }];
+}
+
+/** Foundry's own history of movement is cleared at every turn, so the way that each creature has gone is kept here. */
 export class Moves {
-  /** `left` has the feet used by the time that it left each place. */
-  readonly #used = new Map<string, Allowance & { left: Map<string, number> }>();
+  readonly #ways = new Map<string, { event: string; way: Leg[] }>();
 
-  /** Foundry may measure an undo as no distance, so one goes back to the total at the place where it ends. */
-  add(timeline: Timeline, who: string, feet: number, { method, origin, destination }: TokenMovement): void {
+  add(timeline: Timeline, who: string, feet: number, movement: TokenMovement): void {
     const event = allowanceIn(timeline, who)?.event;
     if (!event) return;
-    const last = this.#used.get(who);
-    const { feet: before, left } = last?.event === event ? last : { feet: 0, left: new Map<string, number>() };
-    if (method !== "undo") left.set(placeOf(origin), before);
-    const used = method === "undo" ? (left.get(placeOf(destination)) ?? 0) : before + feet;
-    this.#used.set(who, { event, feet: used, left });
+    const last = this.#ways.get(who);
+    this.#ways.set(who, { event, way: withMove(last?.event === event ? last.way : [], feet, movement) });
   }
 
   tags(timeline: Timeline, say: Say): Map<string, Tag> {
     const tags = new Map<string, Tag>();
-    for (const [who, { event, feet: used }] of this.#used) {
-      const allowed = allowanceIn(timeline, who);
-      if (allowed?.event !== event) this.#used.delete(who);
+    for (const [who, { event, way }] of this.#ways) {
+      const [used, allowed] = [way.at(-1)?.after ?? 0, allowanceIn(timeline, who)];
+      if (allowed?.event !== event) this.#ways.delete(who);
       else
         tags.set(who, {
           text: say("BLOW.map.moved", { used, allowed: allowed.feet }),

@@ -43,7 +43,7 @@ function moraleOffer({ view, combat }: Timeline, question: QuestionView): Offer 
 
 function offerFor(timeline: Timeline, questions: QuestionView[]): Offer {
   const { view } = timeline;
-  const { kind, event, figure = 0 } = questions[0]!;
+  const { kind, event, figure } = questions[0]!;
   if (kind === "morale") return moraleOffer(timeline, questions[0]!);
   const who = namesOf(
     view,
@@ -51,12 +51,14 @@ function offerFor(timeline: Timeline, questions: QuestionView[]): Offer {
   );
   const spell = words.what(findIn(view.page.events, event) ?? {});
   const isAlike = questions.every((each) => each.figure === figure);
+  // One with no hit points to give comes from a mark that a player has changed.
+  const wording = figure === undefined && kind !== "spoiled" ? "marked" : isAlike ? "text" : "several";
   const choices = kind === "spoiled" ? ["yes", "no"] : ["yes"];
   return {
-    text: say(`BLOW.question.${kind}.${isAlike ? "text" : "several"}`, {
+    text: say(`BLOW.question.${kind}.${wording}`, {
       who,
       spell,
-      figure: String(figure).replace("-", "−"),
+      figure: String(figure ?? 0).replace("-", "−"),
     }),
     choices: choices.map((choice) => ({
       label: say(`BLOW.question.${kind}.${choice}`),
