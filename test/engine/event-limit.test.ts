@@ -61,7 +61,8 @@ it("the limit of events holds at the table too, whichever command adds them", ()
     ["edit", { edit: { a: { stats: { blows: 2 } } } }],
   ];
   expect(adding.map(([type, fields]) => table.refuses(type, fields))).toEqual(Array(4).fill("tooManyEvents"));
-  expect(table.refuses("next")).toBe("accepted");
+  table.do("condition", { who: ["a"], label: "Burning", every: "1 s" });
+  expect([table.refuses("next"), table.refuses("next", { through: "round" })]).toEqual(["accepted", "tooManyEvents"]);
 });
 
 it("conditions are limited in a fight, and on one creature at once", () => {

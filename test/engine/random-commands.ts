@@ -7,6 +7,7 @@ import {
   missingDice,
   observationsIn,
   optionSpecs,
+  PLAYERS_FIELDS,
   pastOf,
   presentMoment,
   restOf,
@@ -115,6 +116,10 @@ function randomTerms(chance: Chance): ConditionTerms {
 }
 
 /** A label that starts with "Secret" is given only to hidden declarations and events, and a defence starts with "Guard". */
+/** The part of a declaration that is a player's to make. */
+export const playersPart = (declaration: object): Declaration =>
+  Object.fromEntries(Object.entries(declaration).filter(([key]) => PLAYERS_FIELDS.includes(key)));
+
 export function randomDeclaration(chance: Chance, rules: string, targets: readonly string[]): Declaration {
   const action = chance.pick([
     "attack",

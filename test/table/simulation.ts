@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { roundNumber, secondsElapsed } from "../../src/engine/index.ts";
 import { Journal } from "../../src/history/index.ts";
-import { Chance, randomCommand, randomStats, SETS } from "../engine/random-commands.ts";
+import { Chance, playersPart, randomCommand, randomDeclaration, randomStats, SETS } from "../engine/random-commands.ts";
 import { applyDiff } from "../host/common/diff.ts";
 import { openWorld } from "../host/harness/index.ts";
 import { api, ID, idFor, plain, withoutModule, worldData } from "./world.ts";
@@ -109,6 +109,11 @@ export async function simulate({ seed, rules, generation, commands }) {
     const view = api(client).view(combat);
     const { fight } = seen.journal.head.value;
     const own = view.page.events.filter(({ mine, state }) => mine && state !== "played");
+    const chosen = randomDeclaration(
+      chance,
+      fight.round.rules.id,
+      fight.roster.map(({ id }) => id),
+    );
     const command = view.gm
       ? chance.pick([
           ...Array(6).fill(randomCommand(chance, fight, { types: GM_TYPES })),
@@ -117,7 +122,8 @@ export async function simulate({ seed, rules, generation, commands }) {
         ])
       : chance.pick([
           ...Array(3).fill({
-            ...randomCommand(chance, fight, { types: ["declare"], who: [idFor(`Hero ${client.user}`)] }),
+            type: "declare",
+            declare: { [idFor(`Hero ${client.user}`)]: chance.next() < 0.8 ? playersPart(chosen) : chosen },
             nextRound: !view.declaresNow,
           }),
           { type: chance.pick(["hold", "act"]), event: own[0]?.id ?? "none" },

@@ -93,7 +93,7 @@ function firstCount(fight: Fight, who: string): number {
 
 /**
  * After dice or modifiers have been corrected. One who has paid or struck is no longer placed from them, so its count
- * changes by as much as they have. A blow that the GM has moved has no sum, and stays.
+ * changes by as much as they have. A blow that the GM has moved has no sum, and stays with those before it.
  */
 export function withCountsCorrected(before: Fight, after: Fight, ids: readonly string[]): Fight {
   const { round } = after;
@@ -104,7 +104,9 @@ export function withCountsCorrected(before: Fight, after: Fight, ids: readonly s
     const next = nextOf(fight, who);
     const stayed = next?.why.sum && next.why === nextOf(before, who)?.why && isIn(creatureOf(fight, who));
     const change = stayed && firstCount(after, who) - firstCount(before, who);
-    return change ? recount(fight, next, [...next.why.sum!, ["corrected", change]]) : fight;
+    if (!change || blowsToCome(fight, who).some(({ was, why }) => was && !why.sum)) return fight;
+    const moved = recount(fight, next, [...next.why.sum!, ["corrected", change]]);
+    return mapEvents(moved, (event) => (event.id === next.id ? defined({ ...event, was: next.was }) : event));
   }, after);
 }
 

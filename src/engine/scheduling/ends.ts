@@ -2,6 +2,7 @@
 // is played there and then, unless another condition follows it: that, like an ongoing effect, waits as a stop.
 import { defined, memoize, positionIn } from "../../util/index.ts";
 import {
+  checkEventCount,
   compareMoments,
   comparePlaces,
   ENDS,
@@ -97,6 +98,7 @@ const eventFor = (round: Round, { id, who, label, secret }: Condition, moment: M
 /** Puts events where the marker is, ahead of all that is still to come. */
 function withInserted(fight: Fight, added: readonly FightEvent[], moment: Moment): Fight {
   const { round } = fight;
+  checkEventCount(fight, round.events.length + added.length);
   const rest = restOf(round);
   const passed = (event: FightEvent): boolean =>
     event.id !== round.marker &&
@@ -117,6 +119,7 @@ function withOngoing(fight: Fight, moment: Moment): Fight {
       events.push(
         defined({ ...event, id: `${event.id}.${times}`, kind: "ongoing", source: each.id, amount: each.amount }),
       );
+      checkEventCount(fight, round.events.length + events.length);
       each = { ...each, times, next: repeatAfter(round, each.next!, each.every!) };
     }
     return each;

@@ -19,7 +19,15 @@ import {
   viewOf,
 } from "../../../src/engine/index.ts";
 import { groupBy, range } from "../../../src/util/index.ts";
-import { Chance, randomCommand, randomCreatures, randomDeclaration, randomDice, SETS } from "../random-commands.ts";
+import {
+  Chance,
+  randomCommand,
+  randomCreatures,
+  playersPart,
+  randomDeclaration,
+  randomDice,
+  SETS,
+} from "../random-commands.ts";
 import { forAnyFight, forAnySeed } from "../random-fights.ts";
 import { accepted } from "../table.ts";
 
@@ -150,7 +158,7 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
             { type: "hold", event: id },
           ]),
           ...held.map(({ id }) => ({ type: "act", event: id })),
-          { type: "declare", declare: Object.fromEntries([declared("c0")]) },
+          { type: "declare", declare: { c0: playersPart(declared("c0")[1]) } },
         ];
         const command = readCommand(chance.pick(offered));
         const outcomes = [full, bare].map((fight) =>

@@ -10,7 +10,7 @@ import {
   rulesetOf,
   viewOf,
 } from "../../../src/engine/index.ts";
-import { Chance, randomDeclaration, randomDice, SETS } from "../random-commands.ts";
+import { Chance, playersPart, randomDeclaration, randomDice, SETS } from "../random-commands.ts";
 import { forAnyFight } from "../random-fights.ts";
 import { accepted, cast, Table } from "../table.ts";
 
@@ -98,12 +98,13 @@ describe.each(SETS)("a preview under %s", (rules) => {
         if (chance.next() > (playing ? 0.08 : 0.25) || fight.round.rules.id !== rules || !able.length) return;
         if (!playing && fight.surprise) return;
         const who = chance.pick(able);
-        const declaration = {
+        const chosen = {
           ...randomDeclaration(chance, rules, [who.id]),
           targets: undefined,
           lookUp: chance.next() < 0.5,
         };
         const viewer = chance.pick([GM, player(who.id)]);
+        const declaration = viewer.gm ? chosen : playersPart(chosen);
         for (const check of playing ? [inPlay, roundToCome] : [beforePlacing])
           if (check(fight, viewer, who, declaration, chance)) exact.add(check);
       };
