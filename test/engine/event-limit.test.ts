@@ -52,7 +52,7 @@ it("the limit of events holds at the table too, whichever command adds them", ()
   const table = new Table("multiplexor", { a: {}, b: {} }).begin().nextRound();
   const { history, round } = table.fight;
   // Only the number of an earlier round's events matters here.
-  const earlier = { ...history[0], events: Array(LIMITS.events - round.events.length) };
+  const earlier = { ...history[0], events: Array(LIMITS.events - round.events.length).fill(history[0].events[0]) };
   table.fight = { ...table.fight, history: [earlier] };
   const adding = [
     ["add", fuse("a")],

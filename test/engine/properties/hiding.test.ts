@@ -225,7 +225,7 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
           const command = randomCommand(chance, fight);
           assert.ok(attempt(() => ({ done: permit(fight, { gm: true }, command) })).ok);
           if (!attempt(() => ({ done: permit(fight, players[0], command) })).ok) continue;
-          assert.ok(["declare", "aim", "next", "hold", "act", "dice", "pay"].includes(command.type));
+          assert.ok(["declare", "aim", "next", "hold", "act", "dice", "pay", "cost"].includes(command.type));
           const events = command.events ?? (command.event ? [command.event] : []);
           const owners = events.map((id) => fight.round.events.find((event) => event.id === id).who);
           const named = [
