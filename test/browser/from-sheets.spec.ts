@@ -59,7 +59,7 @@ test("a round is declared and played from sheets and the map, with the chat in t
   await gm.getByRole("button", { name: "Apply damage" }).click();
   await expect(lines).toHaveText("Brunna hits Orc 1, 6 hp");
   await gm.getByRole("button", { name: "Apply damage" }).click();
-  await expect(lines).toHaveText(["Orc 1: 0 hp", "Brunna hits Orc 1, 10 hp"]);
+  await expect(lines).toHaveText(["Orc 1: 0 hp", "Orc 1 loses 4 hp"]);
   await shot(gm, "playing-gm");
   await shot(player, "playing-player");
   expect(await axeFindings(gm, "#blow-strip")).toEqual([]);
