@@ -14,7 +14,7 @@ describe("adapters from other modules", () => {
   };
 
   test("the manual's example runs", async () => {
-    const [, script] = /```js\n(.*?)```/s.exec(readFileSync("docs/game-systems.md", "utf8"));
+    const [, script] = /```js\n(.*?)```/s.exec(readFileSync("docs/adapters.md", "utf8"));
     const { statsOf } = await openEncounter({
       system: { id: "my-system", script },
       actors: [hero],
