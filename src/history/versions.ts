@@ -37,6 +37,8 @@ export interface Snapshot {
   clock?: { start: number; outside: number };
   /** By the id of each thing that was running when it came into this fight: the world time then. */
   takenUp?: Readonly<Record<string, number>>;
+  /** The ongoing effects, by observation, whose hit points have been written to a sheet and not given back. */
+  applied?: readonly string[];
 }
 
 /** What is remembered of the command that Undo would take back. */

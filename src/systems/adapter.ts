@@ -26,6 +26,8 @@ export interface ItemFacts {
   duration?: unknown;
   /** A spell that the sheet shows to deal no damage. */
   harmless?: boolean;
+  /** A spell that lasts only while its caster concentrates. */
+  sustained?: boolean;
   /** What to call it, if the system keeps its name from players. Empty where it has no other name. */
   alias?: string;
 }
@@ -156,6 +158,8 @@ export interface Adapter {
   under?: Record<string, SetFigures>;
   /** Undefined but for an item that is an effect which the system times. A `secret` one is kept from its owner. */
   effect?(item: Item.Implementation): { secondsLeft: unknown; secret?: boolean } | undefined;
+  /** For an effect that stands for its actor's concentration: the id of the spell. */
+  concentration?(effect: ActiveEffect.Implementation): unknown;
   /** True while the system itself would spoil this actor's spell at a wound. */
   spoilsSpell?(actor: Actor.Implementation): boolean;
   /** Gives a function that makes the system's own roll, or undefined if there is none. */
@@ -202,5 +206,5 @@ export interface Adapter {
 export const ADAPTER_FUNCTIONS = [
   ...(["stats", "hitPoints", "creature", "item", "effect", "attacks", "spells", "routines", "spoilsSpell"] as const),
   ...(["roll", "used", "hooks", "woundHooks", "woundMethods", "damage", "alias", "listsBySight", "hasStatus"] as const),
-  ...(["hitPointsAt", "changeHitPoints", "classes", "joins", "turn", "ready"] as const),
+  ...(["hitPointsAt", "changeHitPoints", "concentration", "classes", "joins", "turn", "ready"] as const),
 ];

@@ -225,8 +225,13 @@ export class Sheet {
     const weapons = this.arsenal()
       .filter(({ action }) => isStrike(action))
       .slice(0, LIMITS.weapons)
-      .map(({ id, name, stats }) => ({ ...stats, weapon: name, item: id }));
+      .map(({ id, name, stats }) => ({ ...stats, ...this.#riderOf(id), weapon: name, item: id }));
     return weapons.length ? { ...this.stats(), weapons } : this.stats();
+  }
+
+  /** A weapon's own, which is kept apart from its owner's so that no other weapon has it. */
+  #riderOf(id: string): Stats {
+    return statsFrom(ownValues(this.gear.find((gear) => gear.id === id)?.item), ["onHit"]);
   }
 
   /** The actor's own speed, length and routine belong to its usual weapon, and its blows to close work. It is slow with any. */

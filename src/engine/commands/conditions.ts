@@ -1,4 +1,5 @@
 // Conditions by hand: giving, extending and ending them. Going out and coming back in are cases of these.
+import { mapInPlace } from "../../util/index.ts";
 import { CONDITION_FIELDS, duration, fields, id, ids, maybe, text, yesNo } from "../input/index.ts";
 import {
   eventOf,
@@ -8,14 +9,20 @@ import {
   isLive,
   isOfCondition,
   isPast,
+  isStrike,
   lastPlayed,
   mapEvents,
   NO_REASON,
   placeOf,
   refuse,
+  roundWith,
   sameLabel,
+  withChangedRound,
   type Condition,
+  type EventCondition,
   type Fight,
+  type FightEvent,
+  type Round,
   type GivenCondition,
 } from "../model/index.ts";
 import { causeOfCondition } from "../record/index.ts";
@@ -52,10 +59,21 @@ export interface ConditionCommand extends GivenCondition {
 const BY_HAND = { byHand: true };
 const causeIn = (fight: Fight): Cause => ({ by: (who) => causeOfCondition(fight, who) });
 
+/** A landing remembers what it gave, so that the GM is not asked again. */
+function withGiven(fight: Fight, round: Round, event: FightEvent, condition: EventCondition): Fight {
+  if (isStrike(event.action)) return fight;
+  return withChangedRound(fight, round, {
+    events: mapInPlace(round.events, (each) => (each === event ? { ...each, condition } : each)),
+  });
+}
+
 function giveWithEvent(fight: Fight, id: string, condition: GivenCondition & { who: string[] }): Fight {
-  const event = eventOf(fight.round, id);
+  const round = roundWith(fight, id) ?? refuse("noSuchEvent");
+  const event = eventOf(round, id);
   if (!isLive(event) || isOfCondition(event) || event.kind === "begin") refuse("notComing");
-  if (isPast(fight.round, id)) return giveFromEvent(fight, { ...event, condition });
+  // A routine that has hit may have parts still to roll.
+  if (isPast(round, id) || (event.made && isStrike(event.action)))
+    return giveFromEvent(withGiven(fight, round, event, condition), { ...event, condition });
   return mapEvents(pin(fight, event), (each) => (each.id === id ? { ...each, condition } : each));
 }
 

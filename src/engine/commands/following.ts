@@ -1,15 +1,19 @@
 // Follows play at a table: draws the conclusions from each roll and wound, and moves the marker on after the rolls.
-import { defined, findIn } from "../../util/index.ts";
+import { defined, findIn, memoize } from "../../util/index.ts";
 import {
   comingOf,
+  conditionsOn,
+  isDeath,
   isLive,
   isPast,
+  isPresent,
   isRoll,
   isWound,
   observationOf,
   observationsIn,
   presentMoment,
   recentObservations,
+  sameLabel,
   sameMoment,
   type Fight,
   type FightEvent,
@@ -21,6 +25,8 @@ import {
 } from "../model/index.ts";
 import {
   eventOfRoll,
+  inDoubt,
+  isAboutFall,
   isDealtWith,
   joining,
   lifeQuestion,
@@ -29,6 +35,7 @@ import {
   openQuestions,
   overdue,
   rollsAt,
+  saveQuestions,
   spellQuestion,
   stands,
   whichBlow,
@@ -49,6 +56,8 @@ export interface TableSettings {
   /** What a wound that no blow accounts for does to a spell. Under "never", no hit that is seen spoils one either. */
   spoils: "ask" | "always" | "never";
   morale?: MoraleRule;
+  /** The creatures that players play, whose side does not die at 0 where the rules have dying. */
+  players?: ReadonlySet<string>;
 }
 
 const assigning = (fight: Fight, assignment: Assignment, { spoils }: TableSettings): Fight =>
@@ -65,10 +74,10 @@ function withOverdue(fight: Fight, table: TableSettings): Fight {
   return due ? withOverdue(assigning(fight, due, table), table) : fight;
 }
 
-function askingOfLife(fight: Fight, change: Observation<Wound>): Fight {
+function askingOfLife(fight: Fight, change: Observation<Wound>, { players }: TableSettings): Fight {
   const isOutdated = ({ kind, who }: Question): boolean =>
-    who[0] === change.who && change.left !== undefined && kind === (change.left > 0 ? "dead" : "back");
-  return asking(puttingAway(fight, fight.questions?.filter(isOutdated) ?? []), lifeQuestion(fight, change));
+    who[0] === change.who && change.left !== undefined && (change.left > 0 ? isAboutFall({ kind }) : kind === "back");
+  return asking(puttingAway(fight, fight.questions?.filter(isOutdated) ?? []), lifeQuestion(fight, change, players));
 }
 
 function withWoundJoined(fight: Fight, wound: Observation<Wound>, table: TableSettings): Fight {
@@ -93,7 +102,7 @@ function afterHealing(fight: Fight, healing: Observation<Wound>, table: TableSet
 
 /**
  * Takes the marker to the newest roll's event, and past it if that is a blow with nothing left to roll. It stays where it is
- * if anything on the way has not been dealt with, or while a spell is in question.
+ * if anything on the way has not been dealt with, while a spell is in question, or at a new moment of one who may yet go out.
  */
 function movingOn(before: Fight, table: TableSettings): Fight {
   let fight = before;
@@ -108,6 +117,10 @@ function movingOn(before: Fight, table: TableSettings): Fight {
       coming.findIndex((event) => sameMoment(event, goal)),
     );
     if (!way.every((event) => isDealtWith(fight, event))) break;
+    const doubted = inDoubt(fight);
+    const moment = presentMoment(round);
+    const isNew = !isPresent(round, moment[0]!) && !openQuestions(fight).some(({ event }) => findIn(moment, event));
+    if (isNew && moment.some(({ who }) => doubted.includes(who!))) break;
     const early = way.length ? undefined : rollsAt(round, goal).find((each) => each.early);
     const ends = goal.kind !== "effect" && isDealtWith(fight, goal);
     // Others of its moment may have been rolled while a question held the marker.
@@ -140,7 +153,7 @@ function afterRoll(before: Fight, roll: Observation<Roll>, table: TableSettings)
 function withConclusions(before: Fight, saw: Sighting, table: TableSettings): Fight {
   if ("amount" in saw && saw.ongoing) {
     const kept = performAlone(before, { type: "observe", saw });
-    return kept === before ? before : askingOfLife(kept, observationOf(kept, saw.id) as Observation<Wound>);
+    return kept === before ? before : askingOfLife(kept, observationOf(kept, saw.id) as Observation<Wound>, table);
   }
   const threatens = saw.kind === "wound" && table.spoils !== "never" && spoiledByHit(before, [saw.who]).length > 0;
   if ("amount" in saw && !table.recordsWounds && !threatens) return before;
@@ -149,7 +162,7 @@ function withConclusions(before: Fight, saw: Sighting, table: TableSettings): Fi
   const seen = observationOf(fight, saw.id)!;
   if (isRoll(seen)) return afterRoll(fight, seen, table);
   const concluded = (seen.kind === "wound" ? afterWound : afterHealing)(fight, seen, table);
-  return table.recordsWounds ? askingOfLife(concluded, seen) : concluded;
+  return table.recordsWounds ? askingOfLife(concluded, seen, table) : concluded;
 }
 
 const closing = (before: Fight, after: Fight): Fight => passFinished(closeIfOver(before, passFinished(after)));
@@ -160,15 +173,32 @@ export function performAtTable(before: Fight, command: Command, table: TableSett
     command.type === "observe" ? withConclusions(before, command.saw, table) : performAlone(before, asAtTable(command));
   // An early roll that is played now may spoil the round's last spell, which the round then waits for.
   const joined = withOverdue(passFinished(done), table);
-  const isAboutSpell =
-    command.type === "answer" && findIn(before.questions ?? [], command.question)?.kind === "spoiled";
-  const fight = withOverdue(closing(before, isAboutSpell ? movingOn(joined, table) : joined), table);
+  const answered = command.type === "answer" ? findIn(before.questions ?? [], command.question) : undefined;
+  const heldUp = answered?.kind === "spoiled" || inDoubt(before).includes(answered?.who[0] ?? "");
+  const fight = withOverdue(closing(before, heldUp ? movingOn(joined, table) : joined), table);
   return withQuestionsFollowing(before, fight, table);
 }
 
-/** Puts away the questions that no longer matter, and asks about morale. */
+const bearersIn = memoize((roster: Fight["roster"]) =>
+  roster.flatMap(({ id, left, stats, sheet }) => {
+    const always = !left && (stats.always ?? sheet?.always);
+    return always ? { id, always } : [];
+  }),
+);
+
+/** What a creature has all the time is given once, so that the GM can end it. */
+function withStandingEffects(before: Fight): Fight {
+  return (before.phase === "play" ? bearersIn(before.roster) : []).reduce((fight, { id, always }) => {
+    const theirs = conditionsOn(fight.conditions, id);
+    if (theirs.some((each) => sameLabel(each.label, always.label) || isDeath(each))) return fight;
+    return performAlone(fight, defined({ type: "condition", who: [id], ...always, lasts: undefined, then: undefined }));
+  }, before);
+}
+
+/** Puts away the questions that no longer matter, and asks about saves and morale. */
 export function withQuestionsFollowing(before: Fight, after: Fight, { morale }: TableSettings): Fight {
-  const fight = puttingAway(after, after.questions?.filter((each) => !stands(after, each)) ?? []);
+  const settled = puttingAway(after, after.questions?.filter((each) => !stands(after, each)) ?? []);
+  const fight = saveQuestions(before, settled).reduce(asking, withStandingEffects(settled));
   return morale && fight.phase !== "setup" ? moraleQuestions(before, fight, morale).reduce(asking, fight) : fight;
 }
 
@@ -192,7 +222,7 @@ export function withSeenAgain(before: Fight, observations: readonly Observation[
     }
     const isKnown = to?.roll ? !!observationOf(fight, to.roll) : !!to;
     const isAhead = !!to?.event && !hasBeenPlayed(fight, to.event);
-    return askingOfLife(isKnown ? assigned(isAhead ? { event: to.event, waits } : to!) : fight, seen);
+    return askingOfLife(isKnown ? assigned(isAhead ? { event: to.event, waits } : to!) : fight, seen, table);
   }, before);
 }
 

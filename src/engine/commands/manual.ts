@@ -32,6 +32,7 @@ import {
   loseSpells,
   momentAt,
   moveTo,
+  partingMoment,
   pin,
   placeWhen,
   presentPlace,
@@ -55,6 +56,8 @@ export interface Addition extends When {
   every?: string;
   /** The blow answers one that met its owner's defence. */
   counter?: boolean;
+  /** The blow is at one who flees, just before it moves. */
+  parting?: boolean;
   /** With no time given, it follows the last event played, and not the present one. */
   sincePlayed?: boolean;
 }
@@ -69,7 +72,7 @@ function nextMoment(round: Round, sincePlayed?: boolean): Moment | undefined {
 
 /** A further blow for a creature, or an event that has none. With no time given, it comes next. */
 function addEvent(fight: Fight, addition: Addition): Fight {
-  const { who, label, target, secret, every, counter, sincePlayed, ...when } = addition;
+  const { who, label, target, secret, every, counter, parting, sincePlayed, ...when } = addition;
   const { round } = fight;
   const { clock } = rulesetFor(round);
   const creature = who === undefined ? undefined : creatureOf(fight, who);
@@ -84,7 +87,9 @@ function addEvent(fight: Fight, addition: Addition): Fight {
   const bare: FightEvent = {
     id: idMaker(round, base.who, round.events)(),
     ...base,
-    ...((!timeGiven && nextMoment(round, sincePlayed)) || momentAt(fight, base, placeWhen(round, when))),
+    ...((parting && (partingMoment(fight, target) ?? refuse("notComing"))) ||
+      (!timeGiven && nextMoment(round, sincePlayed)) ||
+      momentAt(fight, base, placeWhen(round, when))),
     origin: round.number,
     why: { notes: [["added"]] },
     extra: true,
@@ -94,7 +99,9 @@ function addEvent(fight: Fight, addition: Addition): Fight {
   if (named.kind !== "blow") return putEvents(fight, [defined({ ...named, every: span }) as FightEvent]);
   // A blow with a name of its own is one blow, and not its owner's whole routine.
   const parts = label || counter ? undefined : named.parts;
-  return putEvents(fight, [defined({ ...named, parts, ...(counter && { counter, label }) })]);
+  return putEvents(fight, [
+    defined({ ...named, parts, ...(parting && { parting }), ...(counter && { counter, label }) }),
+  ]);
 }
 
 /** A spell that is under way is spoiled. One that is not goes with its begin. */
@@ -174,6 +181,7 @@ export const MANUAL_COMMANDS = {
       secret: maybe(yesNo),
       every: maybe(duration),
       counter: maybe(yesNo),
+      parting: maybe(yesNo),
       sincePlayed: maybe(yesNo),
       ...WHEN_FIELDS,
     }),

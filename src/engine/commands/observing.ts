@@ -14,7 +14,6 @@ import {
   roundKeeping,
   roundWith,
   withChangedRound,
-  withRound,
   type Conclusion,
   type Fight,
   type FightEvent,
@@ -43,7 +42,9 @@ function observe(fight: Fight, sighting: Sighting): Fight {
   if (observationsIn(round).length >= LIMITS.observations) refuse("tooManyObservations", { most: LIMITS.observations });
   const serial = [...history, round].reduce((count, each) => count + observationsIn(each).length, 0);
   const observation = { ...sighting, serial, round: round.number, played: round.playedCount };
-  return withRound(withBeginning(fight), { observations: [...observationsIn(round), observation] });
+  // An ongoing effect may have been the last event of its round.
+  const home = ("amount" in sighting && roundWith(fight, sighting.ongoing?.event)) || round;
+  return withChangedRound(withBeginning(fight), home, { observations: [...observationsIn(home), observation] });
 }
 
 /** The round that is to keep an observation: that of its roll or event, so that each round's page can be read by itself. */

@@ -130,6 +130,15 @@ function takeHit(fight: Fight, targets: readonly string[], by?: string): Fight {
   return who.length ? { ...loseSpells(fight, spoiledByHit(fight, who), { cause: "spoiled", by }) } : fight;
 }
 
+function recordSaves(fight: Fight, { event: id, who, saved }: { event: string; who: string[]; saved: boolean }): Fight {
+  const round = roundWith(fight, id) ?? refuse("noSuchEvent");
+  const event = eventOf(round, id);
+  const saves = [...(event.saves ?? []), ...who.map((each) => ({ who: creatureOf(fight, each).id, saved }))];
+  return withChangedRound(fight, round, {
+    events: mapInPlace(round.events, (each) => (each === event ? { ...event, saves } : each)),
+  });
+}
+
 const resultFields = fields({
   event: eventId,
   hit: maybe(yesNo),
@@ -160,6 +169,7 @@ export const RESULT_COMMANDS = {
     }),
     run: recordReport,
   }),
+  save: handler({ shape: fields({ event: eventId, who: ids, saved: yesNo }), run: recordSaves }),
   hit: handler({
     shape: fields({ who: ids, by: maybe(eventId) }),
     run: (fight, { who, by }) => takeHit(fight, who, by),

@@ -39,7 +39,14 @@ function moveEvent(fight: Fight, id: string, when: When & { exactly?: boolean })
 
 function hold(fight: Fight, id: string): Fight {
   const before = comingEvent(fight, id);
-  if (before.held || isPulse(before) || before.kind === "effect" || before.kind === "recovery") refuse("notHoldable");
+  if (
+    before.held ||
+    isPulse(before) ||
+    before.kind === "effect" ||
+    before.kind === "recovery" ||
+    before.kind === "ongoing"
+  )
+    refuse("notHoldable");
   // A spell that waits to begin has no landing yet, so its begin keeps its time.
   const effect = fight.round.events.find((each) => each.begin === id);
   const event: FightEvent = defined({

@@ -1,5 +1,6 @@
 // Reading what a condition is: its length, its rate, its ongoing effect and what follows it.
 import { approx, LIMITS, quoted, refuse, type Amount, type GivenCondition } from "../model/index.ts";
+import { termsInText } from "./condition-text.ts";
 import { parseDuration, readLasting } from "./durations.ts";
 import { inDigits, readFraction, readWhole } from "./numbers.ts";
 import { fields, maybe, read, typed, type Schema } from "./schema.ts";
@@ -61,8 +62,11 @@ function conditionFields(span: SpanReader, depth: number) {
   };
 }
 
-const namedCondition = (span: SpanReader, depth = 1): Schema<GivenCondition> =>
-  fields({ ...conditionFields(span, depth), label: typed(readText) });
+/** It may be given in one line of text. */
+function namedCondition(span: SpanReader, depth = 1): Schema<GivenCondition> {
+  const shape = fields({ ...conditionFields(span, depth), label: typed(readText) });
+  return typed((input) => read(shape, typeof input === "string" ? termsInText(input) : input));
+}
 
 export const CONDITION_FIELDS = conditionFields(readSpan, 1);
 

@@ -1,3 +1,4 @@
+export * from "./condition-text.ts";
 export * from "./conditions.ts";
 export * from "./durations.ts";
 export * from "./lengths.ts";

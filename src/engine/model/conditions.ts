@@ -85,6 +85,12 @@ export const isDead = (reason: string | undefined): boolean => reasonCode(reason
 /** Dead, or marked as defeated in Foundry. */
 export const isFallen = (reason: string | undefined): boolean => isDead(reason) || reasonCode(reason) === "defeated";
 
+/** Out for want of hit points. */
+export const isFelled = (reason: string | undefined): boolean =>
+  isFallen(reason) || reasonCode(reason) === "dying" || reasonCode(reason) === "down";
+
+export const DYING = { label: "dying", out: true, every: "1 round", amount: -1 } as const;
+
 /** The rank of ends: before all else of their time. */
 export const ENDS: Rank = [-1000];
 /** Ongoing effects are just ahead of them. */

@@ -68,6 +68,8 @@ interface AnyEvent extends Place {
   hit?: boolean;
   /** The hit points that it took. */
   damage?: number;
+  /** The saving throws that it called for. */
+  saves?: { who: string; saved: boolean }[];
   /** It has been carried out in the game system, although the marker may still be on it. */
   made?: true;
   /** How many attack rolls were made for it. */

@@ -1,5 +1,6 @@
 // What was seen at the table, and the questions that it raised. What was seen never changes; what it belongs `to` may.
 import { findIn } from "../../util/index.ts";
+import type { GivenCondition } from "./conditions.ts";
 import type { Fight, Round } from "./fight.ts";
 
 /** An attack roll, or a spell or an item being used. */
@@ -107,7 +108,12 @@ export const ANSWERS = {
   spoiled: ["yes", "no"],
   /** Is a creature at 0 hit points dead? */
   dead: ["yes", "no"],
-  /** Is a dead one that has been healed back in? */
+  /** Is a character at 0 dying, and is one that regenerates down? */
+  dying: ["yes", "dead", "no"],
+  down: ["yes", "dead", "no"],
+  /** Does one who is hit get what the blow carries? "no" is a save. */
+  save: ["yes", "no"],
+  /** Is one who is dead, dying or down, and has been healed, back in? */
   back: ["yes", "no"],
   morale: ["no", "flee", "surrender"],
 } as const;
@@ -116,10 +122,12 @@ export interface Question {
   id: string;
   kind: keyof typeof ANSWERS;
   who: string[];
-  /** The spell's landing, and the wound. */
+  /** The spell's landing, or for a save the blow; and the wound. */
   event?: string;
   wound?: string;
   /** The hit points lost, for a spell; those that are left; or for morale the losses at which it is tested. */
   figure?: number;
   side?: string;
+  /** What is saved against. Its lengths may be dice. */
+  condition?: GivenCondition;
 }

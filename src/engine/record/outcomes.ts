@@ -1,7 +1,15 @@
 // What came of an event: an outcome for each part of a routine and each victim. They are worked out from the rolls and
 // wounds that are joined to it, with the GM's own result laid over them.
 import { defined, groupBy, memoize } from "../../util/index.ts";
-import { isWound, observationsIn, type FightEvent, type Observation, type Round, type Wound } from "../model/index.ts";
+import {
+  isRoll,
+  isWound,
+  observationsIn,
+  type FightEvent,
+  type Observation,
+  type Round,
+  type Wound,
+} from "../model/index.ts";
 import { rollsAt, type JoinedRoll } from "./parts.ts";
 
 export interface EventOutcome {
@@ -13,6 +21,8 @@ export interface EventOutcome {
   target?: string;
   hit?: boolean;
   damage?: number;
+  /** Whether its target made the save that it called for. */
+  saved?: boolean;
   /** It was rolled before its time. */
   early?: true;
   /** Players may not learn `hit`. */
@@ -82,9 +92,18 @@ function overruled(outcomes: EventOutcome[], { hit, damage, target }: FightEvent
   });
 }
 
+/** Each save goes to a hit on its creature. A spell's stands by itself where there is none. */
+function withSaves(outcomes: EventOutcome[], { kind, saves = [] }: FightEvent): EventOutcome[] {
+  return saves.reduce((all, { who, saved }) => {
+    const at = all.findIndex((each) => each.target === who && each.hit && each.saved === undefined);
+    if (at >= 0) return all.with(at, { ...all[at], saved });
+    return kind === "effect" ? [...all, { target: who, saved }] : all;
+  }, outcomes);
+}
+
 export function outcomesOf(round: Round, event: FightEvent): EventOutcome[] {
-  if (event.lost || (!round.observations && event.hit === undefined)) return [];
-  return overruled(seenOutcomes(round, event), event).map(defined);
+  if (event.lost || (!round.observations && event.hit === undefined && !event.saves)) return [];
+  return withSaves(overruled(seenOutcomes(round, event), event), event).map(defined);
 }
 
 /** Whom it has hit. An early roll hits nobody until its time. */
@@ -107,10 +126,6 @@ export function eventsShowing(round: Round): ReadonlyMap<string, FightEvent> {
   return (known.events ??= new Map(round.observations ? round.events.filter(({ lost }) => !lost).flatMap(shown) : []));
 }
 
-/** The hit points that an ongoing effect has given, or with a minus taken. Undefined until it has been applied. */
-export function appliedAt(round: Round, id: string): number | undefined {
-  const seen = observationsIn(round)
-    .filter(isWound)
-    .find(({ ongoing }) => ongoing?.event === id);
-  return seen && (seen.kind === "wound" ? 0 - seen.amount : seen.amount);
-}
+/** What an ongoing effect came to, once it has been applied. */
+export const appliedAt = (round: Round, id: string): Observation<Wound> | undefined =>
+  observationsIn(round).find((seen): seen is Observation<Wound> => !isRoll(seen) && seen.ongoing?.event === id);

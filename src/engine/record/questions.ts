@@ -1,18 +1,28 @@
 // When a question is put to the GM, and for how long it stands.
-import { findIn } from "../../util/index.ts";
+import { findIn, groupBy, positionIn } from "../../util/index.ts";
 import {
+  holdingOn,
   isFallen,
+  isFelled,
   isIn,
   observationOf,
+  reasonCode,
+  recentRounds,
   roundKeeping,
+  roundWith,
+  sameLabel,
+  takesPoints,
+  type Condition,
   type Creature,
   type Fight,
+  type GivenCondition,
   type Observation,
   type Question,
   type Wound,
 } from "../model/index.ts";
-import { spoiledByHit } from "../scheduling/index.ts";
-import { eventsShowing } from "./outcomes.ts";
+import { rulesetOf } from "../rules/index.ts";
+import { riderOf, spoiledByHit } from "../scheduling/index.ts";
+import { eventsShowing, outcomesOf } from "./outcomes.ts";
 
 /** The dead count even if their tokens have been cleared away. */
 export function lossesOf({ roster }: Fight, side: string | undefined): { lost: number; of: number } {
@@ -21,10 +31,18 @@ export function lossesOf({ roster }: Fight, side: string | undefined): { lost: n
 }
 
 /** Whether its answer would still change anything. */
-export function stands(fight: Fight, { kind, who, event, wound, figure = 0, side }: Question): boolean {
+export function stands(fight: Fight, { kind, who, event, wound, figure = 0, side, condition }: Question): boolean {
   const creatures = who.flatMap((id): Creature | [] => findIn(fight.roster, id) ?? []).filter(({ left }) => !left);
   if (kind === "morale") return creatures.some(isIn) && lossesOf(fight, side).lost >= figure;
-  if (kind !== "spoiled") return creatures.some(({ out }) => isFallen(out) === (kind === "back"));
+  const has = (test: (each: Condition) => boolean): boolean => holdingOn(fight.conditions, who[0] ?? "").some(test);
+  if (kind === "back") return creatures.length > 0 && has(({ out, label }) => !!out && isFelled(label));
+  if (kind !== "spoiled") {
+    if (!creatures.some(({ out }) => !isFallen(out))) return false;
+    if (kind !== "save") return kind === "dead" || !has(({ label }) => reasonCode(label) === kind);
+    // One who is paralysed already need not save again.
+    const hasIt = has(({ label, out, by }) => sameLabel(label, condition?.label) && (!!out || by === event));
+    return !hasIt && hitsWithRiders(fight, event ?? "").some((each) => each.who === who[0]);
+  }
   const round = roundKeeping(fight, wound);
   const standsAlone = !!round && !observationOf(fight, wound)!.to?.takenBack && !eventsShowing(round).has(wound!);
   return standsAlone && !!findIn(spoiledByHit(fight, who), event);
@@ -39,14 +57,76 @@ export function spellQuestion(fight: Fight, { id, who, amount }: Observation<Wou
   return event && !isAsked && stands(fight, question) ? question : undefined;
 }
 
-/** Dead, for one that is wounded to 0; and Back in, for a dead one that is healed above it. */
-export function lifeQuestion(fight: Fight, { id, who, kind: change, left }: Observation<Wound>): Question | undefined {
+/** The questions about one who has fallen to 0. A creature is asked one of them at a time. */
+export const isAboutFall = ({ kind }: Pick<Question, "kind">): boolean =>
+  kind === "dead" || kind === "dying" || kind === "down";
+
+/** Whoever is on a side with a player's creature counts as a character, hirelings included. */
+function fallOf(fight: Fight, who: string, left: number, players: ReadonlySet<string>): "dead" | "dying" | "down" {
+  const heals = ({ next, amount = -1 }: Condition): boolean => !!next && !takesPoints(amount);
+  if (holdingOn(fight.conditions, who).some(heals)) return "down";
+  const { side } = findIn(fight.roster, who)!;
+  const isCharacter = fight.roster.some((each) => each.side === side && players.has(each.id));
+  return isCharacter && left > Number(rulesetOf(fight.round.rules).options.deadAt) ? "dying" : "dead";
+}
+
+/** Dead, Dying or Down, for one that is wounded to 0; and Back in, for such a one that is healed above it. */
+export function lifeQuestion(
+  fight: Fight,
+  { id, who, kind: change, left }: Observation<Wound>,
+  players: ReadonlySet<string> = new Set(),
+): Question | undefined {
   if (left === undefined) return undefined;
-  const isAsked = openQuestions(fight).some((each) => each.kind === "dead" && each.who[0] === who);
+  const isAsked = openQuestions(fight).some((each) => isAboutFall(each) && each.who[0] === who);
   if (left > 0 ? change === "wound" : change === "healing" && !isAsked) return undefined;
-  const kind = left > 0 ? "back" : "dead";
+  const kind = left > 0 ? "back" : fallOf(fight, who, left, players);
   const question: Question = { id: `${kind}.${id}`, kind, who: [who], figure: left };
   return stands(fight, question) ? question : undefined;
+}
+
+/** A blow's hits that carry something. */
+function hitsWithRiders(fight: Fight, id: string): { who: string; condition: GivenCondition }[] {
+  const round = roundWith(fight, id);
+  const blow = round && findIn(round.events, id)!;
+  return (blow ? outcomesOf(round, blow) : []).flatMap(({ hit, early, target: who, weapon, part }) => {
+    const condition = hit && !early && riderOf(fight, blow!, blow!.parts?.[part ?? -1] ?? weapon);
+    return condition && who ? { who, condition } : [];
+  });
+}
+
+/** One for each new hit that carries something. */
+export function saveQuestions(before: Fight, fight: Fight): Question[] {
+  return recentRounds(fight).flatMap((round) => {
+    const was = recentRounds(before).find(({ number }) => number === round.number);
+    if (was?.events === round.events && was.observations === round.observations) return [];
+    const blows = round.events.filter(({ kind, hit, made }) => kind === "blow" && (hit || made));
+    return blows.flatMap((blow) => {
+      const hits = groupBy(hitsWithRiders(fight, blow.id), ({ who }) => who);
+      const earlier = hits.size > 0 ? hitsWithRiders(before, blow.id) : [];
+      return [...hits].flatMap(([who, theirs]) => {
+        const known = earlier.filter((each) => each.who === who).length;
+        return theirs
+          .map(({ condition }, i): Question => ({
+            id: `save.${round.rulings.length}.${i}.${blow.id}.${positionIn(fight.roster, who)}`,
+            kind: "save",
+            who: [who],
+            event: blow.id,
+            condition,
+          }))
+          .slice(known)
+          .filter((question) => stands(fight, question));
+      });
+    });
+  });
+}
+
+/** Those who may go out by the answer to an open question. */
+export function inDoubt(fight: Fight): string[] {
+  const mayPutOut = (each: Question): boolean =>
+    isAboutFall(each) || !!(each.condition?.out ?? each.condition?.withdraws);
+  return openQuestions(fight)
+    .filter(mayPutOut)
+    .flatMap(({ who }) => who);
 }
 
 export interface MoraleRule {

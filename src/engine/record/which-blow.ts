@@ -3,6 +3,7 @@ import { defined, findIn } from "../../util/index.ts";
 import {
   canHit,
   isLive,
+  isOfCondition,
   isPast,
   isRoll,
   isWound,
@@ -137,6 +138,7 @@ export function overdue(fight: Fight): Assignment | undefined {
 /** Whether the table is done with an event: a blow has been rolled or ruled on, and a spell has been used. */
 export function isDealtWith(fight: Fight, event: FightEvent): boolean {
   const { round } = fight;
+  if (isOfCondition(event)) return false;
   if (!canHit(event) || event.hit !== undefined) return true;
   const rolls = rollsAt(round, event);
   if (event.kind === "blow") {

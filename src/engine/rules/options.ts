@@ -57,6 +57,7 @@ const COMMON: OptionSpec[] = [
   switchOption("triggerSurvives", true),
   switchOption("moveAbandons", false),
   switchOption("partingBlows", false),
+  numberOption("deadAt", 0, -100, 0),
   choiceOption("holdLapses", "round", ["round", "blow", "never"]),
 ];
 

@@ -9,6 +9,7 @@ import {
   holding,
   holdingOn,
   isDeath,
+  isFallen,
   isIn,
   isOfCondition,
   isPast,
@@ -17,6 +18,7 @@ import {
   placeOf,
   reasonOut,
   refuse,
+  roundWith,
   sameLabel,
   withMarker,
   withRound,
@@ -66,6 +68,8 @@ export interface Cause {
   caster?: string;
   /** The time until its ongoing effect first works, if that is not `every`. */
   first?: string;
+  /** The round that it starts in, which may be over. */
+  round?: Round;
   /** A death from before death took a creature's conditions away. */
   keepsOthers?: boolean;
 }
@@ -151,9 +155,9 @@ const needsCaster = ({ sustained, then }: GivenCondition): boolean => !!sustaine
 
 /** Puts a condition on each of `who` that has not left, or on nobody if none is named. */
 export function give(fight: Fight, who: readonly string[], given: GivenCondition, from: Place, cause: Cause): Fight {
-  const { round } = fight;
+  const { round = fight.round } = cause;
   const { label, lasts, rate, every, amount, then } = given;
-  const opening = fight.phase !== "play";
+  const opening = fight.phase !== "play" && round === fight.round;
   const terms = {
     label,
     out: given.out || undefined,
@@ -212,14 +216,19 @@ export function giveFromEvent(fight: Fight, event: FightEvent): Fight {
     sincePlayed: true,
     by: () => event.id,
     caster: event.who ?? undefined,
+    round: roundWith(fight, event.id),
   });
 }
 
 export function endConditions(fight: Fight, ending: readonly Condition[], ended: Place, cause: Cause): Fight {
   if (ending.length === 0) return fight;
   const chosen = new Set(ending);
+  // Nobody is told that one who is marked as defeated wakes.
+  const isUnheard = ({ who }: Condition): boolean => !cause.byHand && isFallen(findIn(fight.roster, who)?.out);
   const conditions = fight.conditions.map((each) =>
-    chosen.has(each) ? defined({ ...each, ended, early: cause.byHand || undefined }) : each,
+    chosen.has(each)
+      ? defined({ ...each, ended, early: cause.byHand || undefined, silent: isUnheard(each) || undefined })
+      : each,
   );
   return withConditions(fight, conditions, cause);
 }

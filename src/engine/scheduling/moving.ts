@@ -27,7 +27,7 @@ const BEFORE_ALL: Place = { round: -1, time: "0" };
 /** An event that can still be ruled on. A held one can, even when the marker has passed where it stood. */
 export function comingEvent({ round }: Fight, id: string): FightEvent {
   const event = eventOf(round, id);
-  return event.lost || (isPast(round, id) && !event.held) ? refuse("notComing") : event;
+  return event.lost || event.kind === "end" || (isPast(round, id) && !event.held) ? refuse("notComing") : event;
 }
 
 export function withoutEvents(fight: Fight, gone: (event: FightEvent) => boolean): Fight {

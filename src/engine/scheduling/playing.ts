@@ -30,7 +30,16 @@ import { idMaker } from "./events.ts";
 import { lapseAfter, pin, withSpent } from "./losses.ts";
 
 function withoutResult(event: FightEvent): FightEvent {
-  const { hit: _hit, note: _note, damage: _damage, made: _made, rolls: _rolls, reported: _reported, ...bare } = event;
+  const {
+    hit: _hit,
+    note: _note,
+    damage: _damage,
+    made: _made,
+    rolls: _rolls,
+    reported: _reported,
+    saves: _saves,
+    ...bare
+  } = event;
   return bare;
 }
 

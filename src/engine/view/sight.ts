@@ -167,11 +167,13 @@ function outcomeView(sight: Sight, owner: string | null, outcome: EventOutcome):
     (!roll && wounds.length > 0 && !(outcome.hit ? target : knowsPoints(sight, target)))
   )
     return [];
+  if (!gm && outcome.saved !== undefined && outcome.hit === undefined) return [];
   const observations = [roll ?? [], wounds].flat();
   return defined({
     observations: gm && observations.length ? observations : undefined,
     ...{ part, weapon, target },
     hit: gm || !secret ? outcome.hit : undefined,
+    saved: gm ? outcome.saved : undefined,
     damage: knowsPoints(sight, target) ? outcome.damage : undefined,
   });
 }
@@ -232,6 +234,13 @@ export function observationView(sight: Sight, seen: Observation): ObservationVie
   });
 }
 
+function amountView(sight: Sight, round: Round, { id, who, amount }: FightEvent): Partial<EventView> {
+  if (!knowsPoints(sight, who ?? undefined)) return {};
+  const seen = appliedAt(round, id);
+  const applied = seen && (seen.kind === "wound" ? 0 - seen.amount : seen.amount);
+  return { amount, applied, unwritten: (sight.viewer.gm && seen && !seen.ongoing!.written) || undefined };
+}
+
 export function eventView(
   sight: Sight,
   round: Round,
@@ -266,8 +275,7 @@ export function eventView(
     kind,
     ...base,
     ...{ action, label, item, nth, of, strikes, parts, counter, parting, feet, begin, lasts, every, note, lost },
-    ...(kind === "ongoing" &&
-      knowsPoints(sight, who ?? undefined) && { amount: event.amount, applied: appliedAt(round, id) }),
+    ...(kind === "ongoing" && amountView(sight, round, event)),
     ...result,
     condition: gm ? event.condition : undefined,
     targetOut: (target && !isIn(target) && !isMade && state !== "played" && state !== "lost") || undefined,

@@ -41,7 +41,7 @@ export function stacksOf(moment: readonly EventView[], creatures: readonly Creat
 /** The stack that the marker is in, with those of it that have been played. Each landing is a stop of its own. */
 export const presentStack = memoize(({ now, page, position, creatures }: FightView): EventView[] => {
   const [present] = now;
-  if (!present || now.length > 1 || present.kind === "effect") return [...now];
+  if (!present || now.length > 1 || present.kind === "effect" || present.kind === "end") return [...now];
   const [moment = []] = momentsFrom(page.events, position);
   return stacksOf(moment, creatures).find((stack) => findIn(stack, present.id)) ?? [present];
 });

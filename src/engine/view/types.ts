@@ -117,6 +117,8 @@ export interface OutcomeView {
   target?: string;
   hit?: boolean;
   damage?: number;
+  /** For the GM: whether its target made the save that it called for. */
+  saved?: boolean;
 }
 
 /** A roll, or a change of hit points, that belongs to no event. */
@@ -177,6 +179,8 @@ export interface EventView extends PlaceView {
   /** For an ongoing effect: the hit points that it gives or takes, and what that came to once it has been applied. */
   amount?: Amount;
   applied?: number;
+  /** For the GM: no sheet could be changed, so it is theirs to apply. */
+  unwritten?: true;
   feet?: number;
   /** Where the casting, or the movement before a blow, started. */
   from?: PlaceView;

@@ -226,15 +226,18 @@ export class Words {
     const target = findIn(creatures, outcome.target)?.name;
     const what = weapon && target ? this.say("BLOW.words.aimed", { deed: weapon, target }) : (weapon ?? target);
     const { damage } = outcome;
+    const save =
+      outcome.saved === undefined ? undefined : this.say(outcome.saved ? "BLOW.words.saved" : "BLOW.words.notSaved");
     const result =
-      this.result(outcome) || (damage ? this.say("BLOW.board.damage", { damage }) : this.say("BLOW.words.rolled"));
+      this.result({ ...outcome, note: save }) ||
+      (damage ? this.say("BLOW.board.damage", { damage }) : this.say("BLOW.words.rolled"));
     return what ? this.say("BLOW.words.outcome", { what: capital(what), result }) : result;
   }
 
   /** The result, told outcome by outcome if there are several. */
   outcomes(event: EventView, creatures: readonly CreatureView[]): string {
     const { outcomes = [], note, damage } = event;
-    if (outcomes.length < 2) return this.result(event);
+    if (outcomes.length < 2 && outcomes[0]?.saved === undefined) return this.result(event);
     const total = damage && !outcomes.some((each) => each.damage) && this.say("BLOW.board.damage", { damage });
     return [...outcomes.map((each) => this.outcome(each, event, creatures)), total, note].filter(Boolean).join("; ");
   }

@@ -43,11 +43,14 @@ import { withDice, withSurpriseDice, type Rolled } from "./dice.ts";
 import { isMarkedByGM } from "./followed-marks.ts";
 import { started } from "./starting.ts";
 import { takeUp, withTimePassed, type TakingUp } from "./taking-up.ts";
+import { withOngoingApplied } from "./ongoing.ts";
 import { hasBeenSeen, startingFight, tableSettings } from "./recording.ts";
 import { isPart, type AnyCommand, type Part } from "./table-commands.ts";
 
 export interface TableChange extends Change, Partial<Pick<Corrected, "combatants" | "successors">> {
   rolled?: Rolled[];
+  /** It is an Undo, which gives back the hit points that its command took. */
+  undoes?: boolean;
   marks?: Marks;
   /** It turns the timeline on again. */
   on?: true;
@@ -95,7 +98,7 @@ async function performPart(
   if (command.type === "next" && before.phase === "declare" && !command.events) {
     fight = await withDice(command.dice ? perform(before, { type: "dice", dice: command.dice }) : before, rolled);
   }
-  return performAtTable(fight, command, table);
+  return withOngoingApplied(combat, fight, performAtTable(fight, command, table), table);
 }
 
 /** Refuses what the sender may not ask. A player's roll is for their own dice alone, and what the map measures is not theirs to say. */
@@ -194,7 +197,10 @@ async function gestureChange(
         rolled,
         table,
       );
-      const due = ["in", "out", "answer"].includes(part.type) ? [...marksFor(was, fight)] : [];
+      const due =
+        ["in", "out", "answer", "next", "condition"].includes(part.type) && was.roster !== fight.roster
+          ? [...marksFor(was, fight)]
+          : [];
       for (const [id, defeated] of due) marks.set(id, defeated);
       if (due.length > 0)
         fight = perform(fight, {
@@ -215,7 +221,10 @@ export async function changeFor(
   sender: Viewer,
 ): Promise<TableChange | undefined> {
   const again = sender.gm && command.type === "next" && forwardAgain(journal, command);
-  if (again) return returnChange(combat, journal, again);
+  if (again) {
+    const fight = await withOngoingApplied(combat, again.from.value.fight, again.fight, tableSettings(combat));
+    return returnChange(combat, journal, { ...again, fight });
+  }
   if (sender.gm && command.type === "observe") {
     const { fight, unrecorded = [] } = journal.head.value;
     if (hasBeenSeen(journal, command.saw.id)) return undefined;
@@ -241,7 +250,7 @@ export async function changeFor(
     case "backRound": {
       const to = { undo, redo, back, backRound }[command.type](journal);
       if (command.type.startsWith("back") && isOutOfReach(head, to)) refuse("cannotGoBack");
-      return to && returnChange(combat, journal, to);
+      return to && { ...returnChange(combat, journal, to), undoes: command.type === "undo" };
     }
     case "import": {
       const { fight } = must(playFightFile(must(readFightFile(command.file)).file, command.upTo));

@@ -18,6 +18,7 @@ import { viewerOf } from "../common/viewer.ts";
 export function tableSettings(combat: Combat.Implementation): TableSettings {
   const players = viewerOf(combat).players ?? new Set<string>();
   return {
+    players,
     rollsReported: reportsRolls(),
     recordsWounds: setting("followWounds"),
     movesOn: setting("moveOn"),

@@ -20,6 +20,7 @@ import { flagsOf, journalOf } from "../common/stored.ts";
 import { clockAfter } from "../common/world-clock.ts";
 import { knownCombatants } from "./corrections.ts";
 import { notificationsFor, type StepOptions } from "./notifications.ts";
+import { pointsOwed } from "./ongoing.ts";
 import { owedMarks, setOwedMarks } from "./owed-marks.ts";
 import type { TableChange } from "./changes.ts";
 import { firstSnapshot } from "./new-fight.ts";
@@ -83,7 +84,8 @@ export async function writeChange(
   const lastMoved = change.command?.step ? lastMovedFor(combat) : head.value.lastMoved;
   const { clock, delta } = clockAfter(combat, { from: change.from.value, fight, jumps: !sameFight, paid: change.paid });
   const takenUp = change.command?.type === "import" ? undefined : (change.takenUp ?? change.from.value.takenUp);
-  const value = defined({ fight, notified, origin, combatants, marks, unrecorded, lastMoved, clock, takenUp });
+  const { applied, settle } = pointsOwed(combat, head.value, change);
+  const value = defined({ applied, fight, notified, origin, combatants, marks, unrecorded, lastMoved, clock, takenUp });
   const version = nextVersion(journal, change, value, request);
   const pointer = pointerOf(combat, fight);
   // Other clients have no use for the end of a turn.
@@ -103,6 +105,7 @@ export async function writeChange(
     },
   );
   written.emit(combat, { fight, before: sameFight ? before : undefined, notifications, rolled: change.rolled ?? [] });
+  await settle();
   if (change.marks?.size) await setOwedMarks(combat);
 }
 

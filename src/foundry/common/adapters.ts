@@ -60,6 +60,7 @@ function guardedAdapter(adapter: Adapter): Adapter {
         return found && { ...found, ways: found.ways.map((way) => [...way]) };
       }),
     effect: (item) => safely(() => copy(adapter.effect?.(item))),
+    concentration: (effect) => safely(() => adapter.concentration?.(effect)),
     used: (message) => safely(() => [adapter.used?.(message) || []].flat().map((use) => ({ ...use }))),
     hooks: () => safely(() => guardedReaders(adapter.hooks?.())),
     woundHooks: () => safely(() => guardedReaders(adapter.woundHooks?.())),

@@ -22,6 +22,7 @@ import { problemOf, timelineChanged } from "../common/timeline.ts";
 import { invalidateViewers } from "../common/viewer.ts";
 import { measurements } from "../common/distances.ts";
 import { watchAttacks } from "./attacks.ts";
+import { watchConcentration } from "./concentration.ts";
 import { watchInitiative } from "./initiative.ts";
 import { watchAdapter } from "./out-of-date.ts";
 import { watchRolls } from "./rolls.ts";
@@ -144,6 +145,7 @@ export function watchFoundry(): void {
   watchAttacks();
   watchUnrecorded();
   watchWoundSources();
+  watchConcentration();
   watchAdapter();
   watchSight(refreshAll);
   settingsChanged.listen(refreshAll);

@@ -93,12 +93,13 @@ type Observation = Sighting & {
 
 interface Question {
   id: string;
-  kind: "spoiled" | "dead" | "back" | "morale";
+  kind: "spoiled" | "dead" | "dying" | "down" | "save" | "back" | "morale";
   who: string[];
   event?: string;
   wound?: string;
   figure?: number;
   side?: string;
+  condition?: Terms;
 }
 
 export interface Event4 extends Omit<Event3, "action" | "kind"> {
@@ -106,6 +107,7 @@ export interface Event4 extends Omit<Event3, "action" | "kind"> {
   condition?: Terms & { who?: string[] };
   onHit?: Terms;
   parting?: true;
+  saves?: { who: string; saved: boolean }[];
   source?: string;
   amount?: number | string;
   action?: Action;
@@ -142,6 +144,7 @@ export interface Snapshot4 extends Omit<Snapshot3, "fight" | "rounds"> {
   lastMoved?: number;
   clock?: { start: number; outside: number };
   takenUp?: Readonly<Record<string, number>>;
+  applied?: readonly string[];
 }
 
 export interface Version4 extends Omit<Version3, "value"> {

@@ -140,6 +140,7 @@ export const dnd5e: Adapter = {
   release: 6,
   stats: (actor) => ({ dexterity: field(actor, "abilities.dex.value") }),
   hitPoints: (actor) => field(actor, "attributes.hp.value"),
+  concentration: (effect) => (effect.statuses.has("concentrating") ? dig(effect, "flags.dnd5e.item.id") : undefined),
   hitPointsAt: () => ({ value: "attributes.hp.value", temporary: "attributes.hp.temp", stopsAtZero: true }),
   // Its own method, so that damage asks for a concentration save. A bare number is subject to no resistance.
   changeHitPoints: (actor, amount) => method(actor, "applyDamage", -amount),
@@ -158,7 +159,8 @@ export const dnd5e: Adapter = {
     if (type === "spell") {
       const count = numberFrom(field(item, "activation.value")) || 1;
       const time = castingTime(field(item, "activation.type"), count);
-      return { kind: "spell", time, duration: durationOf(item), harmless: isHarmless(item) || undefined };
+      const sustained = listAt(item, "properties").includes("concentration") || undefined;
+      return { kind: "spell", time, duration: durationOf(item), harmless: isHarmless(item) || undefined, sustained };
     }
     const strikes = type === "weapon" || (monster && type === "feat" && attacksOf(item).length > 0);
     // Some importers file Multiattack itself as a weapon.

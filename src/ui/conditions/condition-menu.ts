@@ -17,7 +17,7 @@ import {
   type PicksContext,
   type Refusals,
 } from "../shared/index.ts";
-import { choiceFor, NO_CHOICE, remember, usualChoices, type Choice } from "./choices.ts";
+import { choiceFor, NO_CHOICE, remember, termsOf, usualChoices, type Choice } from "./choices.ts";
 
 export interface ConditionFor {
   /** Who is ticked. Without it, the selected tokens. */
@@ -34,6 +34,9 @@ interface MenuContext {
   running: { label: string; who: string; left?: string }[];
   usual: { label: string; chosen: boolean }[];
   choice: Choice;
+  /** For a spell: those ticked, any of whom may have saved. */
+  saves?: { id: string; name: string; saved: boolean }[];
+  isSpell: boolean;
   level?: { value: string };
   submit: string;
 }
@@ -64,21 +67,24 @@ export class ConditionMenu extends Popover<MenuContext> {
   readonly #picks: CreaturePicks;
   readonly #landing: EventView | undefined;
   readonly #caster: Combatant.Implementation | undefined;
+  readonly #saved = new Set<string>();
   #choice: Choice;
   #level: string;
   #running: ConditionView[][] = [];
 
   constructor(timeline: Timeline, { who, event }: ConditionFor) {
     super(timeline);
-    const landing = (this.#landing = findIn(timeline.view.page.events, event));
+    const landing = (this.#landing =
+      findIn(timeline.view.page.events, event) ?? findIn([timeline.lastOfRoundBefore() ?? []].flat(), event));
     const caster = (this.#caster = timeline.combat.combatants.get(landing?.who ?? ""));
     this.#choice = landing ? choiceFor(timeline, landing) : NO_CHOICE;
     const { selected, targeted } = landing ? pointedAtSinceRoll(timeline) : pointedAt(timeline);
     // A caster's token is often selected just to roll for it.
-    const others = selected.length > 1 && !this.#choice.out ? selected : selected.filter((id) => id !== landing?.who);
+    const harms = this.#choice.out || this.#choice.withdraws;
+    const others = selected.length > 1 && !harms ? selected : selected.filter((id) => id !== landing?.who);
     const aimed = landing?.condition?.who ?? [landing?.target ?? []].flat();
     // Nobody puts themselves to sleep for want of a target.
-    const own = landing?.who && !this.#choice.out ? [landing.who] : [];
+    const own = landing?.who && !harms ? [landing.who] : [];
     this.#picks = new CreaturePicks(
       who ?? [others, targeted.length > 1 ? targeted : [], aimed, targeted, own].find((ids) => ids.length) ?? [],
       landing?.who,
@@ -95,6 +101,9 @@ export class ConditionMenu extends Popover<MenuContext> {
     const endable = theirs.filter((each) => !isDeath(each));
     this.#running = this.#landing ? [] : groupAlike(endable);
     const choice = this.#choice;
+    const caster = findIn(view.creatures, this.#landing?.who);
+    const mayResist = !!this.#landing && chosen.some(({ side }) => side !== caster?.side);
+    const affected = chosen.filter(({ id }) => !this.#saved.has(id));
     return {
       title: this.#landing ? say("BLOW.condition.affects", { what: this.#spell }) : say("BLOW.condition.title"),
       sides: this.#picks.context(timeline),
@@ -106,7 +115,9 @@ export class ConditionMenu extends Popover<MenuContext> {
       usual: usualChoices().map(({ label }) => ({ label, chosen: label === choice.label })),
       choice,
       level: needsLevel(choice.lasts) ? { value: this.#level } : undefined,
-      submit: submitLabel(chosen),
+      saves: mayResist ? chosen.map(({ id, name }) => ({ id, name, saved: this.#saved.has(id) })) : undefined,
+      isSpell: !!caster,
+      submit: chosen.length > 0 && affected.length === 0 ? say("BLOW.condition.allSaved") : submitLabel(affected),
     };
   }
 
@@ -116,8 +127,11 @@ export class ConditionMenu extends Popover<MenuContext> {
 
   #readFields(): void {
     const ticked = (name: string): boolean => this.element.querySelector(`[name="${name}"]:checked`) !== null;
-    const [label, lasts, rate] = ["label", "lasts", "rate"].map((name) => this.value(name)) as [string, string, string];
-    this.#choice = { label, lasts, rate, out: ticked("out"), secret: ticked("secret") };
+    const fields = Object.entries(NO_CHOICE).map(([name, blank]) => [
+      name,
+      blank === "" ? this.value(name) : ticked(name),
+    ]);
+    this.#choice = Object.fromEntries(fields) as Choice;
     this.#level = this.value("level") || this.#level;
   }
 
@@ -141,10 +155,16 @@ export class ConditionMenu extends Popover<MenuContext> {
     if (perLevel && this.#caster) typedLevels.set(this.#caster, this.#level);
 
     const { view } = this.timeline;
-    const who = this.#picks.chosen(view).map(({ id }) => id);
-    if (who.length === 0 && (choice.out || choice.rate)) return this.refuse("give", say("BLOW.condition.tickSomebody"));
+    const ticked = this.#picks.chosen(view).map(({ id }) => id);
+    const [saved, who] = [ticked.filter((id) => this.#saved.has(id)), ticked.filter((id) => !this.#saved.has(id))];
+    const typed = attempt(() => ({ terms: termsOf(choice, read.lasts) }));
+    if (!typed.ok) return this.refuse("give", words.cause(typed.refusal));
+    if (ticked.length === 0 && (choice.out || choice.rate || choice.withdraws))
+      return this.refuse("give", say("BLOW.condition.tickSomebody"));
     const event = this.#landing?.id;
-    const commands: Typed[] = [{ type: "condition", ...choice, lasts: read.lasts, who, event }];
+    const commands: Typed[] =
+      who.length > 0 || saved.length === 0 ? [{ type: "condition", ...typed.terms, who, event }] : [];
+    if (event && saved.length > 0) commands.push({ type: "save", event, who: saved, saved: true });
     if (event && view.now.some(({ id }) => id === event)) commands.push({ type: "next", events: [event] });
     await this.rule("give", commands);
     if (this.#landing?.label && !this.element.isConnected) await remember(this.#landing.label, choice);
@@ -159,8 +179,16 @@ export class ConditionMenu extends Popover<MenuContext> {
   protected readonly actions: Actions = {
     usual: ({ button }) => {
       this.#readFields();
-      const { label, out, rate } = usualChoices()[Number(button.value)]!;
-      this.#choice = { ...this.#choice, label, out, rate };
+      const { spells: _spells, ...usual } = usualChoices()[Number(button.value)]!;
+      // A length that was typed stays, and one that came with the last pick goes with it.
+      const isTyped = !usualChoices().some(({ lasts }) => lasts === this.#choice.lasts);
+      const { lasts, secret, then } = this.#choice;
+      this.#choice = { ...NO_CHOICE, secret: secret && !then, ...usual, ...(isTyped && lasts && { lasts }) };
+      this.draw();
+    },
+    saved: ({ button }) => {
+      this.#readFields();
+      if (!this.#saved.delete(button.value)) this.#saved.add(button.value);
       this.draw();
     },
     give: () => this.#give(),

@@ -1,3 +1,4 @@
+export { isInstantSpell, isKnownToLast, usualLines } from "./choices.ts";
 export { openConditions } from "./condition-menu.ts";
 export { registerConditions } from "./register.ts";
 export {

@@ -89,7 +89,7 @@ export function conditionsOfPage(timeline: Timeline, page: FightView["page"]): C
 /** Groups the conditions that have the same label and end. */
 export const groupAlike = (conditions: readonly ConditionView[]): ConditionView[][] => [
   ...groupBy(conditions, (each) =>
-    [words.condition(each), each.until?.round, each.until?.at, each.secret].join(),
+    [words.ongoing(each), each.until?.round, each.until?.at, each.secret].join(),
   ).values(),
 ];
 
@@ -134,7 +134,7 @@ function brieflyLeft(view: FightView, condition: ConditionView): string | undefi
 export function chipsFor(timeline: Timeline, who: readonly (string | null)[]): Chip[] {
   return groupAlike(conditionsOn(timeline, who)).map((like) => {
     const [first] = like as [ConditionView];
-    const name = words.condition(first);
+    const name = words.ongoing(first);
     const label = like.length < who.length ? counted(name, like.length) : name;
     return { label, left: brieflyLeft(timeline.view, first), secret: !!first.secret };
   });
@@ -146,7 +146,7 @@ export function sharedChips(timeline: Timeline): (Chip & { who: string })[] {
   const present = view.creatures.filter(({ left }) => !left).map(({ id }) => id);
   return groupAlike(conditionsOn(timeline, [null, ...present])).map((like) => {
     const [first] = like as [ConditionView];
-    const [what, who] = [words.condition(first), bearersOf(view, like)];
+    const [what, who] = [words.ongoing(first), bearersOf(view, like)];
     const label = like.length > 1 ? counted(what, like.length) : who ? say("BLOW.condition.on", { what, who }) : what;
     return { label, who: like.length > 1 ? who : "", left: brieflyLeft(view, first), secret: !!first.secret };
   });

@@ -3,6 +3,7 @@ import {
   capital,
   isAwaited,
   isIn,
+  isOfCondition,
   isTimed,
   offsetIn,
   presentOffset,
@@ -63,14 +64,16 @@ function ranksNow({ page, now: [now], position }: FightView): Map<string, number
   return new Map([...moments].slice(0, MOST_RANKED).map((moment, i) => [moment, i + 1]));
 }
 
-/** By creature: when it next acts. */
+/** By creature: when it next acts, or why it is out. */
 export function timeTags(view: FightView, say: Say): Map<string, Tag> {
   const tags = new Map<string, Tag>();
   const ranks = ranksNow(view);
   for (const event of [...view.now, ...view.held, ...view.page.events.slice(view.position).filter(isAwaited)]) {
-    if (event.who !== null && event.kind !== "recovery" && !tags.has(event.who))
+    if (event.who !== null && event.kind !== "recovery" && !isOfCondition(event) && !tags.has(event.who))
       tags.set(event.who, timeTag(view, event, ranks.get(event.moment), say));
   }
+  for (const { id, out, left } of view.creatures)
+    if (out !== undefined && !left && !tags.has(id)) tags.set(id, { text: new Words(say).out(out), tone: "warning" });
   return tags;
 }
 

@@ -41,10 +41,28 @@ function moraleOffer({ view, combat }: Timeline, question: QuestionView): Offer 
   };
 }
 
+/** "Saved, or paralysed?" The condition goes with the answer, so that its dice are rolled on the way. */
+function saveOffer({ view }: Timeline, question: QuestionView): Offer {
+  const condition = question.condition!;
+  const what = words.condition({ label: condition.label });
+  return {
+    text: say("BLOW.question.save.text", {
+      who: namesOf(view, question.who),
+      what: what.toLocaleLowerCase(game.i18n.lang),
+    }),
+    choices: [
+      { label: say("BLOW.question.save.no"), commands: answers([question], "no") },
+      { label: what, commands: [{ type: "answer", question: question.id, choice: "yes", condition }] },
+    ],
+    dismiss: [{ type: "answer", question: question.id }],
+  };
+}
+
 function offerFor(timeline: Timeline, questions: QuestionView[]): Offer {
   const { view } = timeline;
   const { kind, event, figure } = questions[0]!;
   if (kind === "morale") return moraleOffer(timeline, questions[0]!);
+  if (kind === "save") return saveOffer(timeline, questions[0]!);
   const who = namesOf(
     view,
     questions.flatMap((each) => each.who),
@@ -53,12 +71,13 @@ function offerFor(timeline: Timeline, questions: QuestionView[]): Offer {
   const isAlike = questions.every((each) => each.figure === figure);
   // One with no hit points to give comes from a mark that a player has changed.
   const wording = figure === undefined && kind !== "spoiled" ? "marked" : isAlike ? "text" : "several";
-  const choices = kind === "spoiled" ? ["yes", "no"] : ["yes"];
+  const choices = questions[0]!.choices.filter((choice) => kind === "spoiled" || choice !== "no");
   return {
     text: say(`BLOW.question.${kind}.${wording}`, {
       who,
       spell,
       figure: String(figure ?? 0).replace("-", "−"),
+      out: words.label(findIn(view.creatures, questions[0]!.who[0])?.out || "dead"),
     }),
     choices: choices.map((choice) => ({
       label: say(`BLOW.question.${kind}.${choice}`),
@@ -74,7 +93,7 @@ export function questionOffers(timeline: Timeline): KeyedOffer[] {
     kind === "dead" && !findIn(creatures, who[0])?.played ? kind : id;
   return [...groupBy(questions, keyOf)].map(([key, like]) => ({
     key,
-    ...offerFor(timeline, like),
     dismiss: answers(like, "no"),
+    ...offerFor(timeline, like),
   }));
 }

@@ -6,10 +6,12 @@ import { openConditions } from "../conditions/index.ts";
 import { beginRound, openDeclare, remind } from "../declare/index.ts";
 import { isLeftForStep } from "../shared/index.ts";
 import { openAddEvent } from "./add-window.ts";
+import { bind, partingBlow, pickByLot } from "./aftermath.ts";
 import type { ButtonName } from "./buttons.ts";
 import { findEvent, justPlayed, ownStop, restOfMoment } from "./current-stop.ts";
 import { openEngage } from "./engage-menu.ts";
 import { openEventMenu } from "./event-menu.ts";
+import { openFreeBlow } from "./free-blow-menu.ts";
 import { disengage } from "./movement.ts";
 import { likelyAffected, openOut } from "./out-menu.ts";
 import { tick } from "./stack.ts";
@@ -69,6 +71,12 @@ export const BAR_ACTIONS: Record<Exclude<ButtonName, "menu"> | "tick", Action> =
   act: sending("act"),
   letStand: sending("restore"),
   spoil: sending("cancel"),
+  saved: onEvent(({ combat }, { who, label }) => send(combat, { type: "end", who: who ?? undefined, label })),
+  skip: sending("cancel"),
+  bind: ({ timeline, button }) => bind(timeline, button.value),
+  parting: ({ timeline, button }) => partingBlow(timeline, button.value),
+  byLot: onEvent(pickByLot),
+  freeBlow: ({ timeline, anchor }) => openFreeBlow(timeline, anchor),
   retarget: aim,
   whoWasHit: aim,
   engage: onEvent((timeline, { who }, anchor) => who && openEngage(timeline, who, anchor)),

@@ -59,7 +59,7 @@ function groupsOf(timeline: Timeline): Button[][] {
       playing && held.length > MOST_NAMED && button("held"),
       (now.length > 0 || justPlayed(timeline)) && button("event"),
     ),
-    [button("out"), button("conditions"), button("addEvent"), button("declare")],
+    those(button("out"), button("conditions"), playing && button("freeBlow"), button("addEvent"), button("declare")),
     [button("back", { disabled: !canGoBack() }), button("redo", { disabled: !canRedo })],
   ].filter((group) => group.length > 0);
 }

@@ -12,11 +12,13 @@ import {
   type FightView,
 } from "../../engine/index.ts";
 import { eventDraft, reportsHits, say, words, type Timeline } from "../../foundry/index.ts";
+import { isInstantSpell } from "../conditions/index.ts";
 import { isDeclaring, lateIn, sideDice } from "../declare/index.ts";
 import { currentOffers, type Optional } from "../shared/index.ts";
-import { button, those, type Button } from "./buttons.ts";
+import { conditionButtons } from "./aftermath.ts";
+import { button, those, type Button, type Notice } from "./buttons.ts";
 import { canHold, justPlayed, names, ownStop } from "./current-stop.ts";
-import { mayLast, noticesOf, type Notice } from "./notices.ts";
+import { mayLast, noticesOf } from "./notices.ts";
 import { boxesOf, tickedText, type Box } from "./stack.ts";
 import { partsLeft, unrolled } from "./system-roll.ts";
 
@@ -62,6 +64,7 @@ function stopTexts(timeline: Timeline, stop: readonly EventView[]): Texts {
   const { view } = timeline;
   const [first] = stop as [EventView];
   if (stop.length === 1) return textsOf(view, first);
+  if (first.kind === "ongoing") return { who: names(stop, view) };
   if (stop.some(({ feet }) => feet !== first.feet)) return { who: say("BLOW.ruling.pulse") };
   const deed = shared(
     stop.map((event) => words.aimed(event, view.creatures)),
@@ -95,6 +98,8 @@ function atStop(timeline: Timeline): Main {
   const { engages, disengages } = (event && engagementAt(view, event)) || {};
   const systemSays = event && reportsHits() && roll;
   const asks = gm && event?.kind === "blow" && event.hit === undefined && !systemSays;
+  const buttons = gm && conditionButtons(stop);
+  if (buttons) return { texts: stopTexts(timeline, stop), buttons };
   return {
     texts: stopTexts(timeline, stop),
     boxes: stop.length > 1 && stop[0]!.kind === "blow" && boxesOf(timeline, stop),
@@ -104,7 +109,7 @@ function atStop(timeline: Timeline): Main {
       engages && (!gm || (isPulse(event!) && !event!.targetOut)) && button("engage"),
       disengages && !gm && button("disengage"),
       event && !gm && canHold(event) && button("hold"),
-      event && gm && mayLast(event) && button("affects"),
+      event && gm && mayLast(event) && !isInstantSpell(timeline, event) && button("affects"),
       asks && button("hit"),
       asks && button("miss"),
       roll,

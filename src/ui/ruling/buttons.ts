@@ -38,6 +38,12 @@ const BUTTONS = {
   act: { icon: "bolt" },
   spoil: { icon: "wand-sparkles" },
   letStand: {},
+  saved: { icon: "shield-heart", steps: true },
+  skip: { steps: true },
+  bind: { icon: "bandage" },
+  parting: {},
+  byLot: { icon: "dice" },
+  freeBlow: { icon: "hand-fist", opens: true },
   affects: { opens: true },
   retarget: { icon: "crosshairs", opens: true },
   whoWasHit: { opens: true },
@@ -69,3 +75,18 @@ export const button = (action: ButtonName, more: Partial<Button> = {}): Button =
 /** Those of a list that apply. */
 export const those = <T>(...items: (T | false | "" | 0 | null | undefined)[]): T[] =>
   items.filter((item): item is T => !!item);
+
+export interface Notice {
+  /** For its look. */
+  kind: "alert" | "magic" | "result" | "plain" | "invited" | "retargeted";
+  icon: string;
+  text: string;
+  buttons: Button[];
+}
+
+export const notice = (kind: Notice["kind"], icon: string, text: string, ...buttons: (Button | false)[]): Notice => ({
+  kind,
+  icon,
+  text,
+  buttons: those(...buttons),
+});

@@ -1,5 +1,13 @@
 // What there is to rule on at the current stop, read from a view.
-import { isAwaited, isIn, momentsFrom, traitsOf, type EventView, type FightView } from "../../engine/index.ts";
+import {
+  isAwaited,
+  isIn,
+  isOfCondition,
+  momentsFrom,
+  traitsOf,
+  type EventView,
+  type FightView,
+} from "../../engine/index.ts";
 import { findIn, groupBy } from "../../util/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { counted, stackName } from "../shared/index.ts";
@@ -24,7 +32,11 @@ export const labelOf = ({ creatures }: FightView, event: EventView): string =>
   say("BLOW.history.event", { who: words.who(event, creatures), deed: words.aimed(event, creatures) });
 
 export const canHold = (event: EventView): boolean =>
-  isAwaited(event) && event.feet === undefined && event.kind !== "effect" && event.kind !== "recovery";
+  isAwaited(event) &&
+  event.feet === undefined &&
+  event.kind !== "effect" &&
+  event.kind !== "recovery" &&
+  !isOfCondition(event);
 
 /** What is still to be played of the current moment. */
 export function restOfMoment({ now, page, position }: FightView): EventView[] {

@@ -13,27 +13,14 @@ import {
   type FightView,
 } from "../../engine/index.ts";
 import { draftsOf, eventNamed, say, words, type Timeline } from "../../foundry/index.ts";
-import { button, those, type Button } from "./buttons.ts";
+import { isKnownToLast } from "../conditions/index.ts";
+import { aftermathNotices } from "./aftermath.ts";
+import { button, notice, those, type Button, type Notice } from "./buttons.ts";
 import { justPlayed, labelOf, MOST_NAMED, names, ownStop, spellsUnderWay } from "./current-stop.ts";
 import { invitation, runTime } from "./movement.ts";
 
-export interface Notice {
-  /** For its look. */
-  kind: "alert" | "magic" | "result" | "plain" | "invited" | "retargeted";
-  icon: string;
-  text: string;
-  buttons: Button[];
-}
-
 const MOST_CUTS = 4;
 const MOST_LINES = 2;
-
-const notice = (kind: Notice["kind"], icon: string, text: string, ...buttons: (Button | false)[]): Notice => ({
-  kind,
-  icon,
-  text,
-  buttons: those(...buttons),
-});
 
 /** It may give a condition. */
 export const mayLast = ({ kind, action }: EventView): boolean =>
@@ -126,10 +113,11 @@ function retargeted({ retargeted: all = [], creatures }: FightView): Notice[] {
 }
 
 /** Next is often pressed before the saving throws are in, and a hit with no target may yet spoil a spell. */
-function aboutLast({ view }: Timeline, last: EventView | undefined): Notice[] {
+function aboutLast(timeline: Timeline, last: EventView | undefined): Notice[] {
+  const { view } = timeline;
   const spells = view.phase === "play" ? spellsUnderWay(view) : [];
   const unanswered =
-    last && mayLast(last) && !last.condition && last.hit !== false && findIn(view.page.events, last.id);
+    last && mayLast(last) && !last.condition && last.hit !== false && isKnownToLast(timeline, last) !== false;
   const nameless = last?.hit && !last.target && spells.some(isAwaited) && last;
   const lost = (spell: EventView): Notice => {
     const text = say("BLOW.ruling.spoiled", { name: words.who(spell, view.creatures), spell: words.what(spell) });
@@ -184,6 +172,7 @@ export function noticesOf(timeline: Timeline): Notice[] {
     ...defence(view, last),
     ...defence(view, event),
     ...(view.gm ? aboutLast(timeline, last) : []),
+    ...aftermathNotices(timeline),
     ...retargeted(view),
     ...movement(timeline, stop),
     ...held(view),

@@ -1,9 +1,19 @@
-import { attempt, findRules, parseDuration, type RulesView, type Stats } from "../../engine/index.ts";
+import {
+  attempt,
+  conditionText,
+  findRules,
+  parseDuration,
+  type GivenCondition,
+  type RulesView,
+  type Stats,
+} from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
 
 /** A stat as it stands in a field, in the words that are read back. */
 export function statText(value: unknown): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "object" && value && "label" in value)
+    return conditionText(value as GivenCondition, durationText);
   return Array.isArray(value) ? value.join(", ") : String(value ?? "");
 }
 

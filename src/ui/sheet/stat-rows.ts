@@ -27,7 +27,7 @@ export interface StatRow {
 
 const ACTOR_KEYS = [
   ...["dexterity", "blows", "routine", "weapon", "speed", "weaponLength"],
-  ...["reaction", "modifier", "size", "dice", "movement", "pace", "slow"],
+  ...["reaction", "modifier", "size", "dice", "movement", "pace", "slow", "onHit", "always"],
 ] as (keyof Stats)[];
 
 function tableStats(name: string | undefined, shoots = false): Stats {
@@ -71,7 +71,7 @@ export function itemRows(item: Item.Implementation): { rows: StatRow[]; chosen?:
   }
   const [set, system] = [statsFrom(ownValues(item)), statsFrom(facts)];
   const table = tableStats(item.name, traitsOf(action).shoots);
-  const rows = WEAPON_KEYS.map((key) =>
+  const rows = [...WEAPON_KEYS, "onHit" as const].map((key) =>
     rowOf(key, set[key], [
       [set[key], "item"],
       [system[key], "system"],

@@ -1,18 +1,29 @@
 // Our own stats on an actor or an item. Each field is stored as it is left.
-import { isBlank } from "../../engine/index.ts";
+import { isBlank, sameLabel } from "../../engine/index.ts";
 import { messageOf, say, setOwnStats, unsetOwnStat, words } from "../../foundry/index.ts";
 import { isNewer, ITEM_ACTIONS, readValue, type ValueKey } from "../../systems/index.ts";
+import { usualLines } from "../conditions/index.ts";
 import { LiveWindow, showWindow, template, type Choice } from "../shared/index.ts";
 import { actorRows, itemRows, type StatRow } from "./stat-rows.ts";
 
 type Subject = Actor.Implementation | Item.Implementation;
 
+const CARRIED = ["onHit", "always"];
+
 interface StatsContext {
+  usual: string[];
   id: string;
   newer: boolean;
   unlinked: boolean;
   failed?: string;
-  rows: (StatRow & { label: string; from: string; isOwn: boolean; overruled: boolean; error?: string })[];
+  rows: (StatRow & {
+    label: string;
+    from: string;
+    carried: boolean;
+    isOwn: boolean;
+    overruled: boolean;
+    error?: string;
+  })[];
   weapons?: string[];
   actions?: Choice[];
 }
@@ -44,6 +55,7 @@ class StatsWindow extends LiveWindow<StatsContext> {
         ...row,
         label: say(`BLOW.sheet.stat.${row.key}`),
         from: say(`BLOW.sheet.source.${row.source}`),
+        carried: CARRIED.includes(row.key),
         isOwn: row.value !== "" && row.value === row.counts,
         // An item's own value wins over its owner's.
         overruled: row.value !== "" && row.value !== row.counts,
@@ -52,6 +64,7 @@ class StatsWindow extends LiveWindow<StatsContext> {
     const actor = subject instanceof Actor ? subject : subject.actor;
     const common = {
       id: this.id,
+      usual: usualLines(),
       newer: isNewer(subject),
       unlinked: !!actor?.isToken,
       failed: this.#errors.get("action"),
@@ -69,14 +82,18 @@ class StatsWindow extends LiveWindow<StatsContext> {
     return { ...common, rows: drawn(rows), actions };
   }
 
-  async #store({ name, value }: HTMLInputElement): Promise<void> {
+  async #store({ name, value: typed }: HTMLInputElement): Promise<void> {
+    const isCarried = CARRIED.includes(name);
+    // The bare name of a usual condition brings its figures with it.
+    const value = (isCarried && usualLines().find((line) => sameLabel(line.split(",")[0], typed))) || typed;
     const read =
       name === "action" || isBlank(value) ? ({ ok: true, value } as const) : readValue(name as ValueKey, value);
     this.#errors.delete(name);
     try {
       if (!read.ok) this.#errors.set(name, words.refusal(read.refusal));
       else if (isBlank(value)) await unsetOwnStat(this.#subject, name);
-      else await setOwnStats(this.#subject, { [name]: read.value });
+      // An object would be merged with the one that it replaces.
+      else await setOwnStats(this.#subject, { [name]: isCarried ? value : read.value });
     } catch (error) {
       this.#errors.set(name, say("BLOW.sheet.notStored", { cause: messageOf(error) }));
     }

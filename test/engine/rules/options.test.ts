@@ -91,8 +91,8 @@ const CASES = {
     [{ surpriseDie: 8 }, PAIR, [], "S: 4 b:blow", { party: 1, foes: 8 }],
   ],
 };
-/** `aftermath.test.ts` tries parting blows. */
-const COMMON = ["spoiledBy", "triggerSurvives", "moveAbandons", "holdLapses", "partingBlows"];
+/** `aftermath.test.ts` tries parting blows and dying. */
+const COMMON = ["spoiledBy", "triggerSurvives", "moveAbandons", "holdLapses", "partingBlows", "deadAt"];
 
 /** These need distances or a duel, and `closing.test.ts` tries them. */
 const TRIED_IN_CLOSING = ["meleeRange", "closingStrikes", "tieBlows"];

@@ -41,6 +41,7 @@ export const segmentOptions = (wins: "low" | "high", weaponSpeed: boolean, spaci
   switchOption("spoiledAtBegin", true),
   meleeRangeOption(10),
   switchOption("partingBlows", true),
+  numberOption("deadAt", -10, -100, 0),
 ];
 
 export const SEGMENT_USES = [

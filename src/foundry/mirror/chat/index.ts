@@ -7,7 +7,7 @@ import { chosenAudience } from "../../common/generation.ts";
 import { isSample } from "../../common/sample.ts";
 import { setting } from "../../common/settings.ts";
 import { onlookerOf, viewerOf } from "../../common/viewer.ts";
-import { postCards, type Step } from "./post.ts";
+import { hideIfForPlayers, postCards, type Step } from "./post.ts";
 
 export { postToGMs } from "./post.ts";
 
@@ -52,6 +52,7 @@ async function showDice(combat: Combat.Implementation, fight: Fight, rolled: Rol
 
 export function registerChat(): void {
   beforeDiceCount.push(showDice);
+  Hooks.on("renderChatMessageHTML", hideIfForPlayers);
   written.listen(async (combat, step) => {
     const rolled = setting("chatDice") ? step.rolled.filter((each) => !shown.has(each)) : [];
     const notifications = step.notifications.filter(({ type }) => hasCard(type) && setting(SETTING_FOR[type]));

@@ -9,7 +9,7 @@ import { diceCard, endedCard, spellCard, summaryCard, type Card } from "./cards.
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
-    ChatMessage: { "blow-by-blow": { card?: Card["kind"]; source?: WoundSource } };
+    ChatMessage: { "blow-by-blow": { card?: Card["kind"]; forPlayers?: boolean; source?: WoundSource } };
   }
 }
 
@@ -28,11 +28,15 @@ const inert = (text: string): string => text.replace(/\[(?=\[)|@(?=\w+\[)/g, "$&
 
 type Posted = ChatMessage.Implementation | undefined;
 
-async function post({ kind, title, rows }: Card, whisper?: string[]): Promise<Posted> {
+async function post({ kind, title, rows }: Card, whisper?: string[], forPlayers = false): Promise<Posted> {
   if (rows.length === 0) return undefined;
   const context = { kind, title, rows: rows.map(({ text, figure }) => ({ text: inert(text), figure })) };
   const content = await foundry.applications.handlebars.renderTemplate(modulePath("templates/chat/card.hbs"), context);
-  const data = { content, speaker: { alias: say("BLOW.title") }, flags: { [MODULE_ID]: { card: kind } } };
+  const data = {
+    content,
+    speaker: { alias: say("BLOW.title") },
+    flags: { [MODULE_ID]: { card: kind, ...(forPlayers && { forPlayers }) } },
+  };
   if (whisper) return ChatMessage.create({ ...data, whisper });
   return ChatMessage.create({ ...data, rolls: rows.flatMap(({ roll }) => roll ?? []) }, inPublic());
 }
@@ -46,13 +50,21 @@ async function postToEach(cardFor: (viewer: Viewer) => Card, { gm, onlooker, aud
   const gms = gmIds();
   if (audience !== "all") return post(cardFor(gm), audience === "self" ? [game.user.id!] : gms);
   const open = cardFor(onlooker);
-  const posted = await post(open);
   // The GM has the whole round on the battle board.
-  if (open.kind === "summary") return posted;
+  if (open.kind === "summary") return post(open);
   const shown = new Set(open.rows.map(({ key }) => key));
   const whole = cardFor(gm);
-  await post({ ...whole, rows: whole.rows.filter(({ key }) => !shown.has(key)) }, gms);
+  const hidden = whole.rows.filter(({ key }) => !shown.has(key));
+  // One line names all whose condition ends, so the GM's card takes the place of the players'.
+  const replaces = open.kind === "ended" && hidden.length > 0;
+  const posted = await post(open, undefined, replaces);
+  await post(replaces ? whole : { ...whole, rows: hidden }, gms);
   return posted;
+}
+
+/** A GM is shown every message, so one that the GM has a fuller copy of is hidden as it is drawn. */
+export function hideIfForPlayers(message: ChatMessage.Implementation, element: HTMLElement): void {
+  if (game.user.isGM && message.flags[MODULE_ID]?.forPlayers) element.style.display = "none";
 }
 
 /** Gives the cards of the dice. */
