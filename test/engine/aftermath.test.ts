@@ -1,6 +1,15 @@
 // What blows leave behind, as the rules compute it.
 import { describe, expect, it } from "vitest";
-import { allRules, briefOf, exportFight, holding, viewOf } from "../../src/engine/index.ts";
+import {
+  allRules,
+  briefOf,
+  carriedCondition,
+  conditionText,
+  exportFight,
+  holding,
+  read,
+  viewOf,
+} from "../../src/engine/index.ts";
 import { brief, cast, fault, played, Table } from "./table.ts";
 
 const PAIR = { a: {}, b: {} };
@@ -170,4 +179,27 @@ it("has one who is turned withdraw until that ends, unless something else is dec
   expect(table.nextRound().declare({ b: "attack" }).do("next", { dice: DICE }).coming).toContain("b:blow");
   expect(table.nextRound(DICE).coming).toContain("b:blow");
   replays(table);
+});
+
+describe("a condition in one line", () => {
+  const lineOf = (text) => read(carriedCondition, text);
+
+  it.each([
+    ["Paralysed, 3d4 turns, out", { label: "Paralysed", lasts: "3d4 turn", out: true }],
+    ["Burning, 1d6, twice", { label: "Burning", amount: "-1d6", every: "1 round", lasts: "2 round" }],
+    ["Regenerating, +3 each round", { label: "Regenerating", amount: 3, every: "1 round" }],
+    ["Acid; 2 hp every 3 segments; 4 times", { label: "Acid", amount: -2, every: "3 segment", lasts: "12 segment" }],
+    ["Slowed, rate 1/2, for 5", { label: "Slowed", rate: "1/2", lasts: "5" }],
+    [
+      "Poisoned, 1d4 rounds, secret, then Dead",
+      { label: "Poisoned", lasts: "1d4 round", secret: true, then: { label: "Dead", out: true } },
+    ],
+  ])("reads “%s”, and writes what reads the same", (text, terms) => {
+    expect(lineOf(text)).toEqual(terms);
+    expect(lineOf(conditionText(terms))).toEqual(terms);
+  });
+
+  it("names the part that it does not understand", () => {
+    expect(fault({ rules: "osric", combatants: [{ id: "a", onHit: "Paralysed, a while" }] })).toContain("“a while”");
+  });
 });

@@ -1,10 +1,11 @@
 // Fights to try. A sample has no tokens, posts no cards and moves no world time, so deleting it is enough.
 import multiplexor from "../../../samples/brad-and-wilbur.json";
+import evening from "../../../samples/dungeon-evening.json";
 import segments from "../../../samples/lizard-men.json";
 import osric from "../../../samples/orc-raid.json";
 import { failure, isSample, importFight, sampleMark } from "../../foundry/index.ts";
 
-export const SAMPLES: Record<string, object> = { multiplexor, segments, osric };
+export const SAMPLES: Record<string, object> = { multiplexor, segments, osric, evening };
 
 const samples = (): Combat.Implementation[] => game.combats.filter(isSample);
 export const hasSample = (): boolean => samples().length > 0;
