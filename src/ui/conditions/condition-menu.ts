@@ -86,7 +86,11 @@ export class ConditionMenu extends Popover<MenuContext> {
     // Nobody puts themselves to sleep for want of a target.
     const own = landing?.who && !harms ? [landing.who] : [];
     this.#picks = new CreaturePicks(
-      who ?? [others, targeted.length > 1 ? targeted : [], aimed, targeted, own].find((ids) => ids.length) ?? [],
+      who ??
+        [others.length < 2 && targeted.length > 1 ? targeted : others, aimed, targeted, own].find(
+          (ids) => ids.length,
+        ) ??
+        [],
       landing?.who,
     );
     this.#level = caster ? String(figuresOf(caster).casterLevel ?? typedLevels.get(caster) ?? "") : "";
