@@ -9,6 +9,7 @@ import {
   holding,
   holdingOn,
   isDeath,
+  isFallen,
   isIn,
   isOfCondition,
   isPast,
@@ -16,6 +17,8 @@ import {
   LIMITS,
   placeOf,
   reasonOut,
+  refuse,
+  roundWith,
   sameLabel,
   withMarker,
   withRound,
@@ -65,6 +68,8 @@ export interface Cause {
   caster?: string;
   /** The time until its ongoing effect first works, if that is not `every`. */
   first?: string;
+  /** The round that it starts in, which may be over. */
+  round?: Round;
   /** A death from before death took a creature's conditions away. */
   keepsOthers?: boolean;
 }
@@ -93,9 +98,18 @@ export function withCastersFollowed(fight: Fight): Fight {
   return withConditions(fight, endedSilently(fight.conditions, ending, ended), { sincePlayed: true });
 }
 
+/** A fight that was stored with more goes on, as long as it gains none. */
+function checkConditionCount(before: readonly Condition[], after: readonly Condition[]): void {
+  if (after.length <= before.length) return;
+  if (after.length > LIMITS.conditions) refuse("tooManyConditions", { most: LIMITS.conditions });
+  if (after.slice(before.length).some(({ who }) => holdingOn(after, who).length > LIMITS.conditionsAtOnce))
+    refuse("tooManyAtOnce", { most: LIMITS.conditionsAtOnce });
+}
+
 /** Sets the conditions. Creatures go out and come back in, and those whose rate has changed are placed again. */
 export function withConditions(before: Fight, conditions: readonly Condition[], cause: Cause): Fight {
-  const changed = new Set(conditions.flatMap((each, i) => (each === before.conditions[i] ? [] : each.who)));
+  checkConditionCount(before.conditions, conditions);
+  const changed = new Set(conditions.filter((each, i) => each !== before.conditions[i]).map(({ who }) => who));
   const affected = before.roster.filter(({ id, left }) => changed.has(id) && !left);
   const roster = before.roster.map((creature) => {
     const out = changed.has(creature.id) && !creature.left ? reasonOut(conditions, creature.id) : creature.out;
@@ -141,9 +155,9 @@ const needsCaster = ({ sustained, then }: GivenCondition): boolean => !!sustaine
 
 /** Puts a condition on each of `who` that has not left, or on nobody if none is named. */
 export function give(fight: Fight, who: readonly string[], given: GivenCondition, from: Place, cause: Cause): Fight {
-  const { round } = fight;
+  const { round = fight.round } = cause;
   const { label, lasts, rate, every, amount, then } = given;
-  const opening = fight.phase !== "play";
+  const opening = fight.phase !== "play" && round === fight.round;
   const terms = {
     label,
     out: given.out || undefined,
@@ -202,14 +216,19 @@ export function giveFromEvent(fight: Fight, event: FightEvent): Fight {
     sincePlayed: true,
     by: () => event.id,
     caster: event.who ?? undefined,
+    round: roundWith(fight, event.id),
   });
 }
 
 export function endConditions(fight: Fight, ending: readonly Condition[], ended: Place, cause: Cause): Fight {
   if (ending.length === 0) return fight;
   const chosen = new Set(ending);
+  // Nobody is told that one who is marked as defeated wakes.
+  const isUnheard = ({ who }: Condition): boolean => !cause.byHand && isFallen(findIn(fight.roster, who)?.out);
   const conditions = fight.conditions.map((each) =>
-    chosen.has(each) ? defined({ ...each, ended, early: cause.byHand || undefined }) : each,
+    chosen.has(each)
+      ? defined({ ...each, ended, early: cause.byHand || undefined, silent: isUnheard(each) || undefined })
+      : each,
   );
   return withConditions(fight, conditions, cause);
 }

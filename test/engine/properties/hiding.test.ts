@@ -19,7 +19,15 @@ import {
   viewOf,
 } from "../../../src/engine/index.ts";
 import { groupBy, range } from "../../../src/util/index.ts";
-import { Chance, randomCommand, randomCreatures, randomDeclaration, randomDice, SETS } from "../random-commands.ts";
+import {
+  Chance,
+  randomCommand,
+  randomCreatures,
+  playersPart,
+  randomDeclaration,
+  randomDice,
+  SETS,
+} from "../random-commands.ts";
 import { forAnyFight, forAnySeed } from "../random-fights.ts";
 import { accepted } from "../table.ts";
 
@@ -150,7 +158,7 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
             { type: "hold", event: id },
           ]),
           ...held.map(({ id }) => ({ type: "act", event: id })),
-          { type: "declare", declare: Object.fromEntries([declared("c0")]) },
+          { type: "declare", declare: { c0: playersPart(declared("c0")[1]) } },
         ];
         const command = readCommand(chance.pick(offered));
         const outcomes = [full, bare].map((fight) =>
@@ -217,7 +225,7 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
           const command = randomCommand(chance, fight);
           assert.ok(attempt(() => ({ done: permit(fight, { gm: true }, command) })).ok);
           if (!attempt(() => ({ done: permit(fight, players[0], command) })).ok) continue;
-          assert.ok(["declare", "aim", "next", "hold", "act", "dice", "pay"].includes(command.type));
+          assert.ok(["declare", "aim", "next", "hold", "act", "dice", "pay", "cost"].includes(command.type));
           const events = command.events ?? (command.event ? [command.event] : []);
           const owners = events.map((id) => fight.round.events.find((event) => event.id === id).who);
           const named = [
