@@ -58,6 +58,7 @@ test("the lizard men's round takes the GM at most 9 clicks and keys", async ({ g
   await expect(now(gm)).toContainText("Sleep lands");
   await press(bar(gm), "Affects…");
   const menu = gm.locator(".blow-menu");
+  await expect(menu).toContainText("With no level, it lasts until you end it.");
   await menu.getByLabel("Lizards").click();
   await menu.getByLabel("Lizard man 4").click();
   await menu.getByRole("button", { name: "Apply to 4" }).click();

@@ -101,7 +101,7 @@ function sheetSpell({ combat }: Timeline, { who, item, label = "" }: EventView) 
   return { duration: spell?.duration, sustained: held && activeAdapter().item?.(held, held.actor)?.sustained };
 }
 
-const tabledFor = ({ combat, view }: Timeline, event: EventView): ReturnType<typeof tabledSpell> =>
+export const tabledFor = ({ combat, view }: Timeline, event: EventView): ReturnType<typeof tabledSpell> =>
   tabledSpell(combat.combatants.get(event.who ?? ""), event, view.page.rules);
 
 const RATES: Partial<Record<string, string>> = { haste: USUAL.hasted.rate, slow: USUAL.slowed.rate };

@@ -17,7 +17,7 @@ import {
   type PicksContext,
   type Refusals,
 } from "../shared/index.ts";
-import { choiceFor, NO_CHOICE, remember, termsOf, usualChoices, type Choice } from "./choices.ts";
+import { choiceFor, NO_CHOICE, remember, tabledFor, termsOf, usualChoices, type Choice } from "./choices.ts";
 
 export interface ConditionFor {
   /** Who is ticked. Without it, the selected tokens. */
@@ -37,7 +37,7 @@ interface MenuContext {
   /** For a spell: those ticked, any of whom may have saved. */
   saves?: { id: string; name: string; saved: boolean }[];
   isSpell: boolean;
-  level?: { value: string };
+  level?: { value: string; optional: boolean };
   submit: string;
 }
 
@@ -118,7 +118,9 @@ export class ConditionMenu extends Popover<MenuContext> {
       })),
       usual: usualChoices().map(({ label }) => ({ label, chosen: label === choice.label })),
       choice,
-      level: needsLevel(choice.lasts) ? { value: this.#level } : undefined,
+      level: needsLevel(choice.lasts)
+        ? { value: this.#level, optional: this.#mayLackLevel && !this.#level }
+        : undefined,
       saves: mayResist ? chosen.map(({ id, name }) => ({ id, name, saved: this.#saved.has(id) })) : undefined,
       isSpell: !!caster,
       submit: chosen.length > 0 && affected.length === 0 ? say("BLOW.condition.allSaved") : submitLabel(affected),
@@ -146,11 +148,18 @@ export class ConditionMenu extends Popover<MenuContext> {
     if (field.type === "checkbox") this.draw();
   }
 
+  /** A duration that the spell table only suggests must not hold up a caster whose level nobody has given. */
+  get #mayLackLevel(): boolean {
+    const { lasts } = this.#choice;
+    return needsLevel(lasts) && !!this.#landing && lasts === tabledFor(this.timeline, this.#landing)?.lasts;
+  }
+
   async #give(): Promise<void> {
     this.#readFields();
     const choice = this.#choice;
-    const perLevel = needsLevel(choice.lasts);
-    const read = attempt(() => ({ lasts: spellDuration(choice.lasts, perLevel ? readWhole(this.#level, 1, 99) : 1) }));
+    const lasts = this.#mayLackLevel && !this.#level ? "" : choice.lasts;
+    const perLevel = needsLevel(lasts);
+    const read = attempt(() => ({ lasts: spellDuration(lasts, perLevel ? readWhole(this.#level, 1, 99) : 1) }));
     if (!read.ok)
       return this.refuse(
         "give",
