@@ -37,10 +37,23 @@ import {
 
 const AT_A_TIME = 20;
 
+type Shared = <T>(value: T) => T;
+
+/** Gives one copy for all equal values. Like creatures have like reasons and ranks, which are most of an event's memory. */
+function sharing(): Shared {
+  const known = new Map<string, unknown>();
+  return <T>(value: T): T => {
+    const key = JSON.stringify(value);
+    if (!known.has(key)) known.set(key, value);
+    return known.get(key) as T;
+  };
+}
+
 function eventsFrom(
   fight: Fight,
   { fighter, past, retained, replaced }: OwnEvents,
   placements: Placement[],
+  shared: Shared,
 ): FightEvent[] {
   const { round } = fight;
   const { rules, options, clock, scheduling } = rulesetFor(round);
@@ -57,9 +70,9 @@ function eventsFrom(
       who: fighter.id,
       kind,
       ...place,
-      rank: rank ?? rules.rank(kind, fighter, approx(saidTime(clock, place.time).time), options),
+      rank: shared(rank ?? rules.rank(kind, fighter, approx(saidTime(clock, place.time).time), options)),
       origin: round.number,
-      why,
+      why: shared(why),
       nth,
       of,
       strikes,
@@ -146,11 +159,12 @@ export function place(fight: Fight, ids: Iterable<string>, how: Replacing = {}):
   );
 
   const byCreature = groupBy(placements, (placement) => placement.who);
+  const shared = sharing();
   const declared = { ...round.declared };
   const strayNotes = [...(round.strayNotes ?? [])];
   for (const theirs of chosen) {
     const { id, declared: declaration } = theirs.fighter;
-    const placed = eventsFrom(fight, theirs, byCreature.get(id) ?? []);
+    const placed = eventsFrom(fight, theirs, byCreature.get(id) ?? [], shared);
     const since = how.returning && cut;
     const inTime = since ? placed.filter((event) => comparePlaces(event, since) >= 0) : placed;
     const events = reschedule(fight, theirs, inTime, since ? undefined : cut);
