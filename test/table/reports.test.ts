@@ -119,10 +119,9 @@ test("targets, rolls and damage each become one command, with two GMs, and can l
   await must({ type: "back" });
   await wound("Orc 1", 3);
   await target(gm2, "Mage");
-  expect(offers(gm2)).toEqual([
-    expect.stringContaining("since going back: 1. You have gone back"),
-    expect.stringContaining("aimed at Mage. You have gone back"),
-  ]);
+  expect(offers(gm2)).toEqual([expect.stringContaining("since going back: 1. You have gone back")]);
+  await settled(button(gm2, "1 of 2").click());
+  expect(offers(gm2)).toEqual([expect.stringContaining("aimed at Mage. You have gone back")]);
   await must({ type: "next" });
   expect(viewOf(gm).creatures.find(({ name }) => name === "Mage").out).toBe("dead");
   expect(blow("Brunna").damage).toBe(1);
@@ -222,13 +221,15 @@ test("a weapon or spell is declared from its sheet, by our button or by a drop o
 test("a spell whose sheet gives no time opens the panel, and a sleeper at 0 is offered Dead", async () => {
   const { gm, must, token, wound, declared, settled } = await declaring("ose", { users: ["gm"], drawn: ["gm"] });
   const { actor } = token(gm, "Orc 1");
+  // The table of spells would know how long Sleep takes.
+  await settled(actor.items.getName("Sleep").update({ name: "Drowse" }));
   await settled(actor.sheet.render({ force: true }));
   await settled(
-    gm.document.querySelector(`[data-item-id="${actor.items.getName("Sleep").id}"] button:last-child`).click(),
+    gm.document.querySelector(`[data-item-id="${actor.items.getName("Drowse").id}"] button:last-child`).click(),
   );
   expect(declared("Orc 1")).toBeUndefined();
   expect(["spell", "time"].map((name) => gm.document.querySelector(`.blow-panel [name=${name}]`).value)).toEqual([
-    "Sleep",
+    "Drowse",
     "",
   ]);
 

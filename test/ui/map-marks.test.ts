@@ -11,9 +11,10 @@ const timelineOf = ({ fight }) => ({ view: viewOf(fight), page: (number) => page
 /** What the map says after these moves. */
 function moved(table, who, ...feet) {
   const moves = new Moves();
+  const at = (x) => ({ x, y: 0, elevation: 0 });
   let x = 0;
   for (const each of feet) {
-    const movement = { method: each < 0 ? "undo" : "dragging", origin: { x }, destination: { x: (x += each) } };
+    const movement = { method: each < 0 ? "undo" : "dragging", origin: at(x), destination: at((x += each)) };
     moves.add(timelineOf(table), who, Math.max(0, each), movement);
   }
   return moves.tags(timelineOf(table), words.say).get(who);
