@@ -40,6 +40,16 @@ test("a player cannot begin the fight, or say what the map measures", async () =
   expect(viewOf(gm).page.declared[idFor("Ada")].measured).toBe(60);
 });
 
+test("a player's own sheet gives her no condition", async () => {
+  const { gm, ann, press } = await seatUnseen({ creatures, rules: "multiplexor" });
+  const stats = { format: 1, always: "Regenerating, +3 each round" };
+  await ada(ann).actor.setFlag(ID, "stats", stats);
+  await gm.game.actors.get(idFor("Ogre")).setFlag(ID, "stats", stats);
+  await press(gm, "startCombat");
+  await press(gm, "nextTurn");
+  expect(viewOf(gm).conditions.map(({ who }) => who)).toEqual([idFor("Ogre")]);
+});
+
 const ACTS = [
   (ann) => mark(ann),
   (ann, n) => ada(ann).token.update({ x: 100 * n, y: 100 }),

@@ -182,13 +182,14 @@ export function performAtTable(before: Fight, command: Command, table: TableSett
 const bearersIn = memoize((roster: Fight["roster"]) =>
   roster.flatMap(({ id, left, stats, sheet }) => {
     const always = !left && (stats.always ?? sheet?.always);
-    return always ? { id, always } : [];
+    return always ? { id, always, onSheet: !stats.always } : [];
   }),
 );
 
-/** What a creature has all the time is given once, so that the GM can end it. */
-function withStandingEffects(before: Fight): Fight {
-  return (before.phase === "play" ? bearersIn(before.roster) : []).reduce((fight, { id, always }) => {
+/** What a creature has all the time is given once, so that the GM can end it. A player writes their own sheet, so that gives none. */
+function withStandingEffects(before: Fight, players?: ReadonlySet<string>): Fight {
+  return (before.phase === "play" ? bearersIn(before.roster) : []).reduce((fight, { id, always, onSheet }) => {
+    if (onSheet && players?.has(id)) return fight;
     const theirs = conditionsOn(fight.conditions, id);
     if (theirs.some((each) => sameLabel(each.label, always.label) || isDeath(each))) return fight;
     return performAlone(fight, defined({ type: "condition", who: [id], ...always, lasts: undefined, then: undefined }));
@@ -196,9 +197,9 @@ function withStandingEffects(before: Fight): Fight {
 }
 
 /** Puts away the questions that no longer matter, and asks about saves and morale. */
-export function withQuestionsFollowing(before: Fight, after: Fight, { morale }: TableSettings): Fight {
+export function withQuestionsFollowing(before: Fight, after: Fight, { morale, players }: TableSettings): Fight {
   const settled = puttingAway(after, after.questions?.filter((each) => !stands(after, each)) ?? []);
-  const fight = saveQuestions(before, settled).reduce(asking, withStandingEffects(settled));
+  const fight = saveQuestions(before, settled).reduce(asking, withStandingEffects(settled, players));
   return morale && fight.phase !== "setup" ? moraleQuestions(before, fight, morale).reduce(asking, fight) : fight;
 }
 

@@ -45,7 +45,9 @@ export function actorRows(actor: Actor.Implementation): { rows: StatRow[]; weapo
   const sheet = new Sheet(actor, activeAdapter());
   const [stats, sources, set] = [sheet.stats(), sheet.sources(), statsFrom(ownValues(actor))];
   const table = tableStats(stats.weapon);
-  const rows = ACTOR_KEYS.map((key) =>
+  // Only a GM gives a player's creature a condition.
+  const keys = ACTOR_KEYS.filter((key) => key !== "always" || !actor.hasPlayerOwner);
+  const rows = keys.map((key) =>
     rowOf(key, set[key], [
       [stats[key], sources[key] ?? "table"],
       [table[key], "table"],
