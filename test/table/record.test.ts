@@ -149,6 +149,14 @@ test("what a GM's newer tab sees counts once, while the older is stalled and aft
   expect([blow("Brunna", newer).damage, viewOf(newer).page.observations, now(gm)]).toEqual([4, [], "3 Orc 1:blow"]);
 });
 
+test("a hit keeps its damage when the marker has moved on to a spell that wounds nobody", async () => {
+  const { gm, place, roll, change, blow } = await declaring({ users: ["gm"] });
+  await place({ ...MELEE, Maren: { action: "cast", label: "Sleep", time: 1 } });
+  await roll(gm, "Brunna", 19);
+  await change(gm, "Orc 1", 4);
+  expect([now(gm), blow("Brunna").damage]).toEqual(["3 Maren:effect", 4]);
+});
+
 test("a player who rolls with no GM connected is told", async () => {
   const { gm, ann, place, roll, settled } = await declaring();
   await place(MELEE);

@@ -42,14 +42,13 @@ import {
   whichWound,
   type Assignment,
   type MoraleRule,
+  type Reporting,
 } from "../record/index.ts";
 import { closeIfOver, passFinished, spoiledByHit } from "../scheduling/index.ts";
 import { asAtTable, performAlone, type Command } from "./perform.ts";
 
 /** How one table plays. It is not stored, since the conclusions are. */
-export interface TableSettings {
-  /** The game system's attack rolls reach us. */
-  rollsReported: boolean;
+export interface TableSettings extends Reporting {
   /** Without it, a wound matters only to a spell that it may spoil. */
   recordsWounds: boolean;
   movesOn: boolean;
@@ -81,7 +80,7 @@ function askingOfLife(fight: Fight, change: Observation<Wound>, { players }: Tab
 }
 
 function withWoundJoined(fight: Fight, wound: Observation<Wound>, table: TableSettings): Fight {
-  const to = whichWound(fight, wound, table.rollsReported);
+  const to = whichWound(fight, wound, table);
   return Object.keys(to).length ? assigning(fight, { observation: wound.id, ...to }, table) : fight;
 }
 

@@ -42,6 +42,14 @@ interface Candidate {
   doubtful?: boolean;
 }
 
+/** What the game system can tell. */
+export interface Reporting {
+  /** Its attack rolls reach us. */
+  rollsReported: boolean;
+  /** Its sheets, or the spell table, show that this spell deals no damage. */
+  woundsNobody?(spell: FightEvent): boolean;
+}
+
 interface Reached {
   round: Round;
   event: FightEvent;
@@ -110,7 +118,7 @@ function useOf(fight: Fight, { round, event }: Reached): Roll | undefined {
 }
 
 /** Spells that are landing, or have landed with no roll since. Where no rolls are reported, any later blow counts as one. */
-function spellsOn(fight: Fight, { who: victim }: Observation<Wound>, rollsReported: boolean): Candidate[] {
+function spellsOn(fight: Fight, { who: victim }: Observation<Wound>, system: Reporting): Candidate[] {
   const reached = reachedIn(fight);
   const rolls = recentObservations(fight).filter(isRoll);
   const isRolledAfter = ({ round, event }: Reached): boolean => {
@@ -121,11 +129,12 @@ function spellsOn(fight: Fight, { who: victim }: Observation<Wound>, rollsReport
   const isOverBy = ({ round, event }: Reached): boolean =>
     event.kind === "blow" &&
     (rollsAt(round, event).some(({ early }) => !early) ||
-      (isPast(round, event.id) && (!rollsReported || event.hit !== undefined)));
+      (isPast(round, event.id) && (!system.rollsReported || event.hit !== undefined)));
   return reached.flatMap((landing, i): Candidate | [] => {
     const { round, event } = landing;
     const isSpell = event.kind === "effect" || !!useOf(fight, landing);
     if (!isSpell || event.hit === false || event.condition || useOf(fight, landing)?.harmless) return [];
+    if (system.woundsNobody?.(event)) return [];
     if (isRolledAfter(landing) || (isPast(round, event.id) && reached.slice(i + 1).some(isOverBy))) return [];
     if (outcomesOf(round, event).some(({ roll, target }) => roll || target === victim)) return [];
     const doubtful = event.who === victim || (event.kind === "effect" && !!traitsOf(event.action).timeOptional);
@@ -204,11 +213,12 @@ function namedSource(fight: Fight, { who: victim, source }: Observation<Wound>):
 }
 
 /** A wound belongs to what the game system names, or else to the one thing that could have caused it. */
-export function whichWound(fight: Fight, wound: Observation<Wound>, rollsReported: boolean): Conclusion {
+export function whichWound(fight: Fight, wound: Observation<Wound>, system: Reporting): Conclusion {
+  const { rollsReported } = system;
   const { source, temporary } = wound;
   const named = namedSource(fight, wound);
   if (named || (source?.roll && (rollsReported || !source.who))) return named ?? {};
-  const weaker = [...spellsOn(fight, wound, rollsReported), ...(rollsReported ? [] : blowsAt(fight, wound))];
+  const weaker = [...spellsOn(fight, wound, system), ...(rollsReported ? [] : blowsAt(fight, wound))];
   const { doubted, used } = earlierDoubts(fight, wound.who);
   // Temporary points also run out by themselves.
   const all = [...hitsOn(fight, wound), ...(temporary && !source ? [] : weaker)];

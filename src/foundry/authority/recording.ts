@@ -4,22 +4,36 @@ import {
   observationsIn,
   bySerial,
   performAtTable,
+  sameLabel,
   withSeenAgain,
   type Fight,
+  type FightEvent,
   type TableSettings,
 } from "../../engine/index.ts";
 import { backedOver, withCarriedOver, type Journal } from "../../history/index.ts";
 import { findIn } from "../../util/index.ts";
 import { reportsRolls } from "../common/reporting.ts";
 import { setting } from "../common/settings.ts";
+import { sheetOf } from "../common/sheets.ts";
+import { tabledSpell } from "../common/spells.ts";
 import { fightOf } from "../common/stored.ts";
 import { viewerOf } from "../common/viewer.ts";
+
+/** Its sheet says so, or the spell table has it as one that puts out, hastens or slows. */
+function woundsNobody(combat: Combat.Implementation, spell: FightEvent): boolean {
+  const caster = combat.combatants.get(spell.who ?? "");
+  const rules = fightOf(combat)?.round.rules;
+  if (!caster || !rules) return false;
+  const gear = sheetOf(caster)?.gear.find(({ id, name }) => id === spell.item || sameLabel(name, spell.label));
+  return !!gear?.facts?.harmless || !!tabledSpell(caster, spell, rules)?.effect;
+}
 
 export function tableSettings(combat: Combat.Implementation): TableSettings {
   const players = viewerOf(combat).players ?? new Set<string>();
   return {
     players,
     rollsReported: reportsRolls(),
+    woundsNobody: (spell) => woundsNobody(combat, spell),
     recordsWounds: setting("followWounds"),
     movesOn: setting("moveOn"),
     spoils: setting("spoilOnDamage"),
