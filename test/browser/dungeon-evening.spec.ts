@@ -41,6 +41,8 @@ function setTheTable(squares) {
   const idOf = (name) => game.combat.combatants.getName(name).id;
   Object.assign(window, { named, idOf, order: (command) => game.modules.get("blow-by-blow").api.send(command) });
   return Promise.all([
+    // The practice table turns this off where its tokens are not to scale.
+    game.settings.set("blow-by-blow", "measureDistance", true),
     canvas.scene.updateEmbeddedDocuments(
       "Token",
       Object.entries(squares).map(([name, [x, y]]) => ({ _id: named(name).id, x: x * 100, y: y * 100 })),
@@ -206,7 +208,10 @@ test("three rounds and their aftermath take the GM at most 12 clicks and 10 keys
   await expect(question).toContainText("Wren: −3 hp");
   await press(question, "Dying");
   await strike("Ghoul 2", "Aldric", MISS);
-  await press(bar(gm), "Next");
+  for (const deed of ["Flees", "Withdraws"]) {
+    await expect(now(gm)).toContainText(deed);
+    await press(bar(gm), "Next");
+  }
   await press(bar(gm), "Apply +3 hp");
   await reaches(3);
   counts.push(await spent());
@@ -236,7 +241,10 @@ test("three rounds and their aftermath take the GM at most 12 clicks and 10 keys
     ["Troll", "Aldric"],
   ])
     await strike(who, at, MISS);
-  await press(bar(gm), "Next");
+  for (const deed of ["Moves", "Withdraws"]) {
+    await expect(now(gm)).toContainText(deed);
+    await press(bar(gm), "Next");
+  }
   await expect(now(gm)).toContainText("Fireball lands");
   await expect(bar(gm)).not.toContainText("Affects…");
   const burnt = { "Ghoul 2": 8, "Ghoul 3": 8, "Ghoul 4": 4, "Spider 1": 8, "Spider 2": 4, Troll: 8 };
@@ -253,6 +261,7 @@ test("three rounds and their aftermath take the GM at most 12 clicks and 10 keys
   test.info().annotations.push({ type: "GM's clicks and keys", description: JSON.stringify(figures) });
   expect(figures.filter(({ clicks, keys }) => clicks > 12 || keys > 10)).toEqual([]);
 
+  console.log(JSON.stringify(counts));
   // The fight ends with the poison pending, and another begins ten minutes later.
   await gm.evaluate(async () => {
     await game.combat.delete();

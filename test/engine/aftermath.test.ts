@@ -176,7 +176,8 @@ it("has one who is turned withdraw until that ends, unless something else is dec
   const table = new Table("segments", PAIR).begin({ b: { target: "a" } }, DICE);
   table.do("condition", { who: ["b"], label: "Turned", lasts: "2 rounds", withdraws: true });
   expect([table.coming, table.nextRound(DICE).coming]).toEqual(Array(2).fill("2 a:blow | 4 b:move"));
-  expect(table.nextRound().declare({ b: "attack" }).do("next", { dice: DICE }).coming).toContain("b:blow");
+  expect(viewOf(table.nextRound().fight).page.declared.b).toEqual({ action: "withdraw" });
+  expect(table.declare({ b: "attack" }).do("next", { dice: DICE }).coming).toContain("b:blow");
   expect(table.nextRound(DICE).coming).toContain("b:blow");
   replays(table);
 });

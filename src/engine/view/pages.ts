@@ -1,6 +1,7 @@
 // Arranges a round as a page for one viewer: its events in order, and the present stop among them.
 import { defined, memoize, own } from "../../util/index.ts";
 import {
+  holding,
   isLive,
   isSingleStop,
   observationsIn,
@@ -15,7 +16,7 @@ import {
 } from "../model/index.ts";
 import { eventsShowing } from "../record/index.ts";
 import { rulesetOf } from "../rules/index.ts";
-import { endsWithRound } from "../scheduling/index.ts";
+import { endsWithRound, WITHDRAWING } from "../scheduling/index.ts";
 import { conditionsDuring } from "./conditions.ts";
 import { namedTimesOf } from "./named-times.ts";
 import {
@@ -151,6 +152,14 @@ const declaredCacheFor = memoize((_sight: Sight) =>
 
 const NONE: Declarations = {};
 
+/** Those who are turned withdraw, whatever they did before. */
+const withTurned = memoize((conditions: Fight["conditions"]) =>
+  memoize((standing: Declarations): Declarations => {
+    const turned = holding(conditions).flatMap(({ who, withdraws }) => (withdraws && who ? [[who, WITHDRAWING] as const] : []));
+    return turned.length > 0 ? { ...standing, ...Object.fromEntries(turned) } : standing;
+  }),
+);
+
 function declaredView(sight: Sight, round: Round, standing: Declarations): Page["declared"] {
   const cache = declaredCacheFor(sight)(round.declared);
   const revealed = revealedDeclarers(round);
@@ -165,7 +174,7 @@ function declaredView(sight: Sight, round: Round, standing: Declarations): Page[
 
 export function pageFrom(fight: Fight, sight: Sight, round: Round, views: EventViews): Page {
   const rules = rulesView(round.rules);
-  const standing = !round.opening && fight.preferences.standing ? fight.standing : NONE;
+  const standing = round.opening ? NONE : withTurned(fight.conditions)(fight.preferences.standing ? fight.standing : NONE);
   const times = namedTimesOf(sight, round);
   return {
     number: round.number,

@@ -20,7 +20,7 @@ export function* momentsFrom(
 
 /** A moment's events, with like creatures that do the same thing together. Lost and held events stack apart. */
 export function stacksOf(moment: readonly EventView[], creatures: readonly CreatureView[]): EventView[][] {
-  const keyOf = ({ id, who, kind, label, strikes, feet, state, mine }: EventView): string => {
+  const keyOf = ({ id, who, kind, action, label, strikes, feet, state, mine }: EventView): string => {
     const creature = findIn(creatures, who);
     if (!creature || mine) return id;
     return [
@@ -29,6 +29,7 @@ export function stacksOf(moment: readonly EventView[], creatures: readonly Creat
       creature.squad ?? creature.like,
       creature.hidden,
       kind,
+      kind === "move" && feet === undefined ? action : "",
       label,
       strikes,
       feet,
