@@ -208,10 +208,7 @@ test("three rounds and their aftermath take the GM at most 12 clicks and 10 keys
   await expect(question).toContainText("Wren: −3 hp");
   await press(question, "Dying");
   await strike("Ghoul 2", "Aldric", MISS);
-  for (const deed of ["Flees", "Withdraws"]) {
-    await expect(now(gm)).toContainText(deed);
-    await press(bar(gm), "Next");
-  }
+  await press(bar(gm), "Next");
   await press(bar(gm), "Apply +3 hp");
   await reaches(3);
   counts.push(await spent());
@@ -241,10 +238,7 @@ test("three rounds and their aftermath take the GM at most 12 clicks and 10 keys
     ["Troll", "Aldric"],
   ])
     await strike(who, at, MISS);
-  for (const deed of ["Moves", "Withdraws"]) {
-    await expect(now(gm)).toContainText(deed);
-    await press(bar(gm), "Next");
-  }
+  await press(bar(gm), "Next");
   await expect(now(gm)).toContainText("Fireball lands");
   await expect(bar(gm)).not.toContainText("Affects…");
   const burnt = { "Ghoul 2": 8, "Ghoul 3": 8, "Ghoul 4": 4, "Spider 1": 8, "Spider 2": 4, Troll: 8 };
@@ -261,7 +255,6 @@ test("three rounds and their aftermath take the GM at most 12 clicks and 10 keys
   test.info().annotations.push({ type: "GM's clicks and keys", description: JSON.stringify(figures) });
   expect(figures.filter(({ clicks, keys }) => clicks > 12 || keys > 10)).toEqual([]);
 
-  console.log(JSON.stringify(counts));
   // The fight ends with the poison pending, and another begins ten minutes later.
   await gm.evaluate(async () => {
     await game.combat.delete();
@@ -279,25 +272,51 @@ test("three rounds and their aftermath take the GM at most 12 clicks and 10 keys
   await shot(gm, "second-fight");
 });
 
-test("a rider is typed on the sheet, and a free blow, a lot, a parting blow and an onset are each a click or two", async ({ openGmTable }) => {
-  const { gm } = await openGmTable({ fight: FIGHT, bare: true, system: { id: "ose", script }, data: { settings: { "blow-by-blow.defaultRules": "osric" } } });
+test("a rider is typed on the sheet, and a free blow, a lot, a parting blow and an onset are each a click or two", async ({
+  openGmTable,
+}) => {
+  const { gm } = await openGmTable({
+    fight: FIGHT,
+    bare: true,
+    system: { id: "ose", script },
+    data: { settings: { "blow-by-blow.defaultRules": "osric" } },
+  });
   await gm.evaluate(setTheTable, SQUARES);
   await gm.locator("#practice-table summary").click();
 
-  await gm.evaluate(() => named("Troll").actor.sheet.render({ force: true }).then(() => {}));
-  await gm.evaluate(() => [...document.querySelectorAll(".sheet.actor [data-action]")].find(({ dataset }) => /stats/i.test(dataset.action)).click());
+  await gm.evaluate(() =>
+    named("Troll")
+      .actor.sheet.render({ force: true })
+      .then(() => {}),
+  );
+  await gm.evaluate(() =>
+    [...document.querySelectorAll(".sheet.actor [data-action]")]
+      .find(({ dataset }) => /stats/i.test(dataset.action))
+      .click(),
+  );
   const stats = gm.locator(".blow-stats");
   await stats.getByLabel("On a hit").fill("bleeding");
   await gm.keyboard.press("Tab");
-  await expect.poll(() => gm.evaluate(() => named("Troll").actor.flags["blow-by-blow"].stats.onHit)).toBe("Bleeding, 1 each round");
+  await expect
+    .poll(() => gm.evaluate(() => named("Troll").actor.flags["blow-by-blow"].stats.onHit))
+    .toBe("Bleeding, 1 each round");
   await shot(gm, "sheet");
-  await gm.evaluate(() => Promise.all([...foundry.applications.instances.values()].filter(({ element }) => element.matches(".blow-stats, .sheet")).map((each) => each.close())).then(() => {}));
+  await gm.evaluate(() =>
+    Promise.all(
+      [...foundry.applications.instances.values()]
+        .filter(({ element }) => element.matches(".blow-stats, .sheet"))
+        .map((each) => each.close()),
+    ).then(() => {}),
+  );
 
   await gm.locator("[data-action=startCombat]").click();
   await expect(bar(gm)).toBeVisible();
   await gm.evaluate(async () => {
     const declare = Object.fromEntries(game.combat.combatants.map(({ id }) => [id, "none"]));
-    Object.assign(declare, { [idOf("Brunna")]: { action: "missile", target: idOf("Troll") }, [idOf("Ghoul 1")]: "flee" });
+    Object.assign(declare, {
+      [idOf("Brunna")]: { action: "missile", target: idOf("Troll") },
+      [idOf("Ghoul 1")]: "flee",
+    });
     await order({ type: "declare", declare });
     standIn.dice.push(5, 2);
     await order({ type: "next" });

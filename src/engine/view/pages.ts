@@ -155,7 +155,9 @@ const NONE: Declarations = {};
 /** Those who are turned withdraw, whatever they did before. */
 const withTurned = memoize((conditions: Fight["conditions"]) =>
   memoize((standing: Declarations): Declarations => {
-    const turned = holding(conditions).flatMap(({ who, withdraws }) => (withdraws && who ? [[who, WITHDRAWING] as const] : []));
+    const turned = holding(conditions).flatMap(({ who, withdraws }) =>
+      withdraws && who ? [[who, WITHDRAWING] as const] : [],
+    );
     return turned.length > 0 ? { ...standing, ...Object.fromEntries(turned) } : standing;
   }),
 );
@@ -174,7 +176,9 @@ function declaredView(sight: Sight, round: Round, standing: Declarations): Page[
 
 export function pageFrom(fight: Fight, sight: Sight, round: Round, views: EventViews): Page {
   const rules = rulesView(round.rules);
-  const standing = round.opening ? NONE : withTurned(fight.conditions)(fight.preferences.standing ? fight.standing : NONE);
+  const standing = round.opening
+    ? NONE
+    : withTurned(fight.conditions)(fight.preferences.standing ? fight.standing : NONE);
   const times = namedTimesOf(sight, round);
   return {
     number: round.number,

@@ -163,7 +163,10 @@ export function nearEnd(timeline: Timeline): string | undefined {
   if (!like) return undefined;
   const [first] = like as [ConditionView];
   const key = view.page.rules.endsWithRound ? "BLOW.condition.endsWithRound" : "BLOW.condition.endsIn";
-  const what = say(left(first) === 0 ? "BLOW.condition.ends" : key, { what: words.condition(first), left: leftText(view, first)! });
+  const what = say(left(first) === 0 ? "BLOW.condition.ends" : key, {
+    what: words.condition(first),
+    left: leftText(view, first)!,
+  });
   const who = bearersOf(view, like);
   const text = who ? say("BLOW.condition.on", { what, who }) : what;
   return others.length ? say("BLOW.strip.plus", { text, count: others.length }) : text;

@@ -68,7 +68,7 @@ function stopTexts(timeline: Timeline, stop: readonly EventView[]): Texts {
   if (stop.some(({ feet }) => feet !== first.feet)) return { who: say("BLOW.ruling.pulse") };
   const deed = shared(
     stop.map((event) => words.aimed(event, view.creatures)),
-    words.deed(first),
+    first.kind === "move" ? words.deed({ ...first, action: undefined }) : words.deed(first),
   );
   const result = tickedText(timeline, stop);
   return { who: names(stop, view), deed: result ? "" : deed, result };
