@@ -8,6 +8,13 @@ const engine = (...folders) => folders.map((folder) => `src/engine/${folder}`);
 const foundry = (...folders) => folders.map((folder) => `src/foundry/${folder}`);
 const below = ["src/util", "src/engine", "src/history", "src/systems"];
 
+/** Each folder of `src/ui/` may import only those before it, so that no circle of imports can cross one. */
+const UI = [
+  ...["shared", "conditions", "declare", "roster", "ruling", "round", "board", "chart", "history", "map", "record"],
+  ...["strip", "tracker", "keys", "house", "sheet", "welcome", "diagnostics"],
+].map((folder) => `src/ui/${folder}`);
+const inOrder = (folder, i) => [folder, [...below, "src/foundry", "src/ui/scripts.ts", ...UI.slice(0, i)]];
+
 /** What each folder may import besides itself. A folder that is not listed may import any entry. */
 const MAY_IMPORT = {
   "src/util": [],
@@ -28,6 +35,7 @@ const MAY_IMPORT = {
   "src/foundry/observe": [...below, ...foundry("common", "authority")],
   "src/foundry/mirror": [...below, ...foundry("common", "authority")],
   "src/foundry/documents": [...below, ...foundry("common", "authority", "mirror")],
+  ...Object.fromEntries(UI.map(inOrder)),
   "test/host": [],
 };
 

@@ -12,7 +12,7 @@ function foldersOf(path) {
 
 function faultIn(file, target, mayImport, root) {
   for (const [folder, allowed] of Object.entries(mayImport)) {
-    if (isWithin(file, folder) && ![folder, ...allowed].some((each) => isWithin(target, each))) {
+    if (isWithin(file, folder) && ![folder, ...allowed].some((each) => target === each || isWithin(target, each))) {
       return `${folder} may import only ${[folder, ...allowed].join(", ")}.`;
     }
   }

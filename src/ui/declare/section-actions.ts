@@ -2,7 +2,6 @@
 import { usualChoice, willAct, type CreatureView, type FightView } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { send, type Timeline } from "../../foundry/index.ts";
-import { openRoster } from "../roster/index.ts";
 import { listenForActions, type Actions } from "../shared/index.ts";
 import { groupsOf } from "./creatures.ts";
 import { openDeclare } from "./declare-window.ts";
@@ -40,7 +39,6 @@ const ACTIONS: Actions<{ timeline: Timeline; key: string }> = {
     const creature = findIn(timeline.view.creatures, key);
     return creature && send(timeline.combat, { type: "declare", declare: { [key]: sameAgain(timeline, creature) } });
   },
-  setup: ({ timeline }) => openRoster(timeline.combat),
   rollSurprise: ({ timeline }) => send(timeline.combat, { type: "rollSurprise" }),
   unfold({ key }) {
     if (!unfolded.delete(key)) unfolded.add(key);

@@ -4,6 +4,7 @@ import { openBoard } from "../board/index.ts";
 import { openChart } from "../chart/index.ts";
 import { openDeclare } from "../declare/index.ts";
 import { openHistory } from "../history/index.ts";
+import { openRoster } from "../roster/index.ts";
 import { openEventMenu, openOut } from "../ruling/index.ts";
 import { combatantsOf, listenForActions, type Actions } from "../shared/index.ts";
 import { MORE_ROWS } from "./drawn-range.ts";
@@ -28,6 +29,7 @@ const showMore =
   };
 
 const ACTIONS: Actions<Press> = {
+  setup: ({ combat }) => openRoster(combat),
   declare: ({ combat }) => openDeclare(combat),
   board: ({ combat }) => openBoard(combat),
   chart: ({ combat }) => openChart(combat),
