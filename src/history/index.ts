@@ -1,10 +1,9 @@
-export { withCarriedOver } from "./carry-over.ts";
+export { back, backRound, forwardAgain, hasRulingsAhead, stopsAhead, withCarriedOver } from "./back.ts";
 export { amendment, commandChange, nextVersion, type Change } from "./changes.ts";
 export { firstFlags, Journal, type Flags } from "./journal.ts";
 export type { Marks as WriteMarks } from "./stored/layout.ts";
 export type { FlagChanges, StoredFlags } from "./stored/log.ts";
 export { FORMAT } from "./stored/migrations.ts";
-export { forwardAgain, hasRulingsAhead } from "./forward.ts";
-export { back, backRound, redo, stopsAhead, undo, type Return } from "./undo.ts";
+export { redo, undo, type Return } from "./undo.ts";
 export { backedOver, undoTarget, type KnownCombatant, type Notified, type Snapshot, type Version } from "./versions.ts";
 export { withCodes, type StoredWords } from "./stored/words-to-codes.ts";
