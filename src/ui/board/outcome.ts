@@ -1,4 +1,4 @@
-import { capital, type CreatureView, type Declaration, type EventView } from "../../engine/index.ts";
+import { capital, sameLabel, type CreatureView, type Declaration, type EventView } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { hitsAmong } from "../shared/index.ts";
 
@@ -9,9 +9,11 @@ const withResults = (events: readonly EventView[]): EventView[] =>
 export function isAsDeclared(events: readonly EventView[], declared: Declaration | undefined): boolean {
   const results = withResults(events);
   const [first] = results;
+  // A routine is headed by its number of attacks, whatever their weapons.
+  const name = declared?.routine ? undefined : (declared?.label ?? declared?.weapon);
   const isDeclared = ({ action, label, target, outcomes = [], parts }: EventView): boolean =>
     action === (declared?.action ?? first!.action) &&
-    (label === first!.label || !!declared?.routine || !!parts) &&
+    (!name || !!parts || sameLabel(label, name)) &&
     [target, ...outcomes.map((each) => each.target)].every((id) => id === (declared?.target ?? first!.target));
   return results.every(isDeclared);
 }
