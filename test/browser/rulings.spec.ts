@@ -232,7 +232,9 @@ test.describe("a skirmish", () => {
     await press(history, "Thief: Attack → Orc 1");
     await menu(gm).getByLabel("Note").fill("4 hp");
     await press(menu(gm), "Hit");
-    await expect(player.locator(".blow-history")).toContainText("Thief: Attack → Orc 1. Hit, 4 hp");
+    await expect(history).toContainText("Thief: Attack → Orc 1. Hit, 4 hp");
+    await expect(player.locator(".blow-history")).toContainText("Thief: Attack → Orc 1. Hit");
+    await expect(player.locator(".blow-history")).not.toContainText("4 hp");
     expect(await player.content()).not.toContain("Gas trap");
     await history.getByRole("button", { name: "Round 1" }).click();
     await expect(history).not.toContainText("Thief");

@@ -6,6 +6,7 @@ import {
   permit,
   previewDeclaration,
   stacksOf,
+  pageOf,
   viewOf,
 } from "../../src/engine/index.ts";
 import { words } from "../../tools/words.ts";
@@ -60,6 +61,30 @@ describe("a player's view", () => {
     ["present", ["2 orc: Begins casting Web", "5 hero: Attack"]],
   ])("with foresight %s", (foresight, events) => {
     expect(seen(ambush({ orc: cast(1, { label: "Web" }), friend: "none" }), player(foresight))).toEqual(events);
+  });
+
+  it("says what an enemy's spell is once it has been begun, unless only the present is shown", () => {
+    const table = ambush({ orc: cast(5, { label: "Web" }), friend: "none" });
+    const landing = (foresight) =>
+      viewOf(table.fight, player(foresight)).page.events.findLast(
+        ({ who, state }) => who === "orc" && state !== "now" && state !== "played",
+      );
+    expect(landing("who")).toMatchObject({ veiled: true });
+    table.next();
+    expect([landing("who").label, landing("present")]).toEqual(["Web", undefined]);
+    table.do("hit", { who: ["orc"] });
+    expect(landing("who")).toMatchObject({ label: "Web", lost: { cause: "spoiled" } });
+  });
+
+  it("shows the GM's note only where it would show the damage", () => {
+    const declare = { hero: { action: "attack", target: "orc" }, orc: { action: "attack", target: "hero" } };
+    const table = new Table("individual", { hero: {}, orc: {} }).begin(declare, { hero: 1, orc: 2 });
+    table.do("next", { hit: true, note: "9 hp" }).do("next", { hit: true, note: "4 hp" });
+    const notes = (viewer) => pageOf(table.fight, viewer, 1).events.map(({ note }) => note);
+    expect([notes({ gm: true }), notes(player())]).toEqual([
+      ["9 hp", "4 hp"],
+      [undefined, "4 hp"],
+    ]);
   });
 
   it("counts the moments before the player's own", () => {

@@ -25,6 +25,7 @@ import {
   eventView,
   hasEnded,
   isRevealed,
+  isUnderWay,
   isVisible,
   observationView,
   revealedDeclarers,
@@ -132,7 +133,7 @@ export function eventViewsOf(sight: Sight, round: Round, playing: boolean): Even
     const { event, index } = entry;
     const ahead = index >= first && index <= last ? "now" : "coming";
     const state = event.lost ? "lost" : event.held ? "held" : index < past || hasEnded(sight, event) ? "played" : ahead;
-    const landed = isRevealed(round, event);
+    const landed = isRevealed(round, event) || isUnderWay(round, event);
     // A moment goes by the first event in it that this viewer is shown.
     const moment = shown?.group === entry.group ? shown.view!.moment : event.id;
     const view = viewOfEntry(sight, round, entry, { state, moment, landed });

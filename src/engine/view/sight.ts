@@ -119,6 +119,13 @@ export function isRevealed(round: Round, event: FightEvent): boolean {
   );
 }
 
+/** Whether it is the landing of a spell or an item that has been begun in the open. */
+export function isUnderWay(round: Round, { begin, secret }: FightEvent): boolean {
+  if (!begin || secret) return false;
+  const start = findIn(round.events, begin);
+  return !start || (isLive(start) && isPast(round, begin));
+}
+
 /** Whether the event that landed came from this declaration, and not from one that it has since replaced. */
 function reveals(event: FightEvent | undefined, declared: Declared | undefined): boolean {
   if (!event || !declared || event.target !== declared.target) return false;
@@ -149,13 +156,19 @@ export function placeView(sight: Sight, round: Round, place: Place): PlaceView {
 export interface EventStatus {
   state: EventState;
   moment: string;
-  /** Whether a hidden event has been revealed. */
+  /** Whether a hidden event has been revealed, or an open one is under way. */
   landed: boolean;
 }
 
 /** Foundry keeps an enemy's hit points from the players. */
 export const knowsPoints = (sight: Sight, who: string | undefined): boolean =>
   sight.viewer.gm || (sight.sees(who) && !sight.isEnemy(who!));
+
+/** A note often gives the damage, so it is read by those who would be told that. */
+export function knowsNote(sight: Sight, round: Round, event: FightEvent): boolean {
+  const struck = outcomesOf(round, event).map(({ target }) => target);
+  return (struck.length > 0 ? struck : [event.target]).every((target) => knowsPoints(sight, target));
+}
 
 function outcomeView(sight: Sight, owner: string | null, outcome: EventOutcome): OutcomeView | [] {
   const { roll, wounds = [], part, weapon, early, secret } = outcome;
@@ -251,7 +264,7 @@ export function eventView(
   const { gm, foresight = "all" } = sight.viewer;
   const happened = state === "played" || state === "now";
   const secret = isSecretFrom(sight, event) && !landed;
-  const foreseen = !happened && foresight !== "all" && sight.isEnemy(who);
+  const foreseen = !happened && foresight !== "all" && !(landed && foresight === "who") && sight.isEnemy(who);
   if (foreseen && foresight === "present") return undefined;
   const mine = !gm && sight.knows(who) && !isOfCondition(event);
   const lost = event.lost && defined({ cause: event.lost.cause, note: event.lost.note, paid: event.lost.paid });
@@ -265,7 +278,8 @@ export function eventView(
     return defined<EventView>({ kind: kind === "recovery" ? kind : "blow", ...base, veiled: true, lost: unsaid });
   }
 
-  const { action, label, item, nth, of, strikes, parts, counter, parting, feet, begin, lasts, every, note } = event;
+  const { action, label, item, nth, of, strikes, parts, counter, parting, feet, begin, lasts, every } = event;
+  const note = event.note !== undefined && knowsNote(sight, round, event) ? event.note : undefined;
   const result = resultView(sight, round, event);
   const target = sight.sees(event.target) ? findIn(sight.roster, event.target) : undefined;
   // A blow that has been made needs no other target, even if it has just felled this one.

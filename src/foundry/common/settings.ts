@@ -37,7 +37,7 @@ const { default: usualWidth, ...widths } = STRIP_WIDTH;
 // Lists and mappings are stored as JSON text, which no merge can half apply.
 const SETTINGS = {
   defaultRules: { ...fights, default: NO_RULES, choices: rulesLabels },
-  foresight: { ...fights, default: "all", choices: ["all", "who", "present"] },
+  foresight: { ...fights, default: "who", choices: ["all", "who", "present"] },
   askEachRound: { ...fights, default: false },
   turnEvents: { ...fights, default: "round", choices: ["round", "blow", "none"] },
   renderTracker: { ...world, default: false },

@@ -123,7 +123,13 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
         future(who).map(({ id }) => id),
         told.map(({ id }) => id),
       );
-      assert.ok(future(who).every((event) => event.veiled && !event.action && !event.target && !event.why));
+      const isBegun = ({ begin }) =>
+        begin && (who.events.find(({ id }) => id === begin)?.state ?? "played") === "played";
+      assert.ok(
+        future(who).every(
+          (event) => !event.why && (isBegun(event) || (event.veiled && !event.action && !event.target)),
+        ),
+      );
       assert.deepEqual(future(present), []);
       assert.deepEqual(friends(present), friends(all));
       for (const { declared } of [who, present]) assert.ok(enemies.every((id) => !declared[id]));
