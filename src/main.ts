@@ -18,6 +18,7 @@ import { loadPlayWithFirstFight } from "./ui/scripts.ts";
 import { reloadTemplate, watchPointing } from "./ui/shared/index.ts";
 import { registerHouseRules } from "./ui/house/index.ts";
 import { registerKeys } from "./ui/keys/index.ts";
+import { askForLostSecrets } from "./ui/sealed/index.ts";
 import { registerSheets } from "./ui/sheet/index.ts";
 import { registerTracker } from "./ui/tracker/index.ts";
 import { registerWelcome } from "./ui/welcome/index.ts";
@@ -50,6 +51,7 @@ Hooks.once("setup", loadPlayWithFirstFight);
 Hooks.once("ready", () => {
   refreshRulesChoices();
   relay.start();
+  askForLostSecrets();
   mirrorFights();
   watchFoundry();
 });

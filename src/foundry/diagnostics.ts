@@ -16,7 +16,7 @@ export function diagnostics(): object {
   const fight = fightOf(combat);
   const problem = combat ? problemOf(combat) : undefined;
   const keys = [...game.settings.settings.values()].flatMap(({ namespace, key }) =>
-    namespace === MODULE_ID ? key : [],
+    namespace === MODULE_ID && key !== "keys" ? key : [],
   );
   return {
     module: game.modules.get(MODULE_ID)?.version,

@@ -7,3 +7,5 @@ export { FORMAT } from "./stored/migrations.ts";
 export { redo, undo, type Return } from "./undo.ts";
 export { backedOver, undoTarget, type KnownCombatant, type Notified, type Snapshot, type Version } from "./versions.ts";
 export { withCodes, type StoredWords } from "./stored/words-to-codes.ts";
+export { GMS_ALONE, Sealer, type Cipher } from "./stored/sealing.ts";
+export { unnamedIn, withNames, type Unnamed } from "./unnamed.ts";

@@ -5,6 +5,7 @@ import { fromStored, toStored, type StoredVersion } from "./stored/form.ts";
 import { LAYOUT, readMarks, writeBase, writeStep, type BaseParts, type Marks } from "./stored/layout.ts";
 import { countedKeys, isNext, keyOf, keysOf, stampOf, type FlagChanges, type StoredFlags } from "./stored/log.ts";
 import { FORMAT, layoutOf, migrated } from "./stored/migrations.ts";
+import { NO_CIPHER, Sealer } from "./stored/sealing.ts";
 import { readSlots, type SlotFlags } from "./stored/slots.ts";
 import type { StoredWords } from "./stored/words-to-codes.ts";
 import { worthKeeping, type History, type Snapshot, type Version } from "./versions.ts";
@@ -28,16 +29,16 @@ function baseFor(
   };
 }
 
-function flagsOfNew(value: Snapshot, key: string): StoredFlags {
+function flagsOfNew(value: Snapshot, key: string, sealer: Sealer): StoredFlags {
   const { revision } = stampOf(key);
   const links = { revision, depth: 0, command: { type: "timeline" }, moved: revision, rewound: revision };
-  const base = baseFor(key, toStored({ ...links, value }), { kept: [], past: [] });
+  const base = baseFor(key, toStored({ ...links, value }, sealer), { kept: [], past: [] });
   return { format: FORMAT, head: key, log: { [key]: withChecksum({}) }, ...base };
 }
 
 /** The flags of an encounter's first fight. */
 export const firstFlags = (value: Snapshot, writer = ANYONE): StoredFlags =>
-  flagsOfNew(value, keyOf({ revision: 0, writer, follows: "" }));
+  flagsOfNew(value, keyOf({ revision: 0, writer, follows: "" }), new Sealer(NO_CIPHER));
 
 const deleting = (entries: Record<string, string> | undefined, needed: Iterable<string>): Record<string, null> => {
   const kept = new Set(needed);
@@ -49,6 +50,7 @@ export class Journal implements History {
   readonly versions = new Map<number, Version>();
   head!: Version;
   on = true;
+  readonly sealer: Sealer;
   /** The writes that do not count, with the world time that each added, until one that counts has taken them back. */
   readonly staleWrites = new Map<string, number>();
   /** The same versions in their stored form, which is what steps are changes to. */
@@ -61,9 +63,12 @@ export class Journal implements History {
   #key?: string;
   /** The `head` of the flags, by which a later write is noticed. */
   #lastRead?: string;
+  /** A fight with nothing sealed need not be searched for it. */
+  #hasSealed = false;
 
   /** `words` are those that an earlier format may hold in place of codes. */
-  constructor(flags: Flags, words?: StoredWords) {
+  constructor(flags: Flags, words?: StoredWords, sealer = new Sealer(NO_CIPHER)) {
+    this.sealer = sealer;
     this.#format = flags.format!;
     this.#lastRead = flags.head;
     if (flags.format === FORMAT) this.#readLog(flags);
@@ -80,13 +85,19 @@ export class Journal implements History {
   }
 
   #add(stored: StoredVersion): void {
-    this.head = fromStored(stored);
+    this.head = fromStored(stored, this.#hasSealed ? this.sealer : undefined);
     this.#stored.set(stored.revision, stored);
     this.versions.set(stored.revision, this.head);
   }
 
+  #read(stored: string | undefined): string {
+    const text = verified(stored);
+    this.#hasSealed ||= text.includes('"sealed"');
+    return text;
+  }
+
   #addStep(flags: Flags, key: string): void {
-    const step = LAYOUT.readStep(verified(flags.log?.[key]));
+    const step = LAYOUT.readStep(this.#read(flags.log?.[key]));
     this.#add(step.applyTo(this.#stored.get(step.from)!) as StoredVersion);
     this.#keys.set(step.revision, key);
   }
@@ -100,11 +111,11 @@ export class Journal implements History {
   }
 
   #readLog(flags: Flags): void {
-    const baseAt = (key: string): StoredVersion & BaseParts => JSON.parse(verified(flags.bases?.[key]));
+    const baseAt = (key: string): StoredVersion & BaseParts => JSON.parse(this.#read(flags.bases?.[key]));
     const counted = countedKeys(flags);
     const start = counted.findLastIndex((key) => flags.bases?.[key]);
     const { kept, past, ...whole } = baseAt(counted[start]!);
-    const rounds = past.map((key): unknown => JSON.parse(verified(flags.past?.[key])));
+    const rounds = past.map((key): unknown => JSON.parse(this.#read(flags.past?.[key])));
     const version = LAYOUT.readBase(whole, rounds) as StoredVersion;
     this.#base = { key: counted[start]!, kept, past, version };
     this.#add(version);
@@ -154,12 +165,14 @@ export class Journal implements History {
 
   /** The changes that begin another fight in place of this one. */
   changesForNew(value: Snapshot, writer = ANYONE): FlagChanges {
-    return flagsOfNew(value, this.#nextKey(writer));
+    return flagsOfNew(value, this.#nextKey(writer), this.sealer);
   }
 
   /** An earlier format's versions are all written again. */
   #whole(version: Version, key: string, marks: Marks | undefined): FlagChanges {
-    const stored = new Map([...this.versions.values(), version].map((each) => [each.revision, toStored(each)]));
+    const stored = new Map(
+      [...this.versions.values(), version].map((each) => [each.revision, toStored(each, this.sealer)]),
+    );
     const [base, ...later] = stored.values();
     const steps = later.map((each): [string, string] => {
       const isNew = each.revision === version.revision;
@@ -179,7 +192,7 @@ export class Journal implements History {
     const marks = Object.keys(defined(given)).length > 0 ? given : undefined;
     const old = this.#base;
     if (!old) return this.#whole(version, key, marks);
-    const log = { [key]: writeStep(this.#stored.get(version.from!)!, toStored(version), marks) };
+    const log = { [key]: writeStep(this.#stored.get(version.from!)!, toStored(version, this.sealer), marks) };
     const [first, ...later] = this.#keptWith(version) ?? [];
     if (first === undefined) return { head: key, log };
 

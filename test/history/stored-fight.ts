@@ -15,11 +15,17 @@ export function merged(flags, changes) {
 }
 
 export class StoredFight {
-  static of(fight) {
-    return new StoredFight(history.firstFlags({ fight, notified: { round: 0, keys: [] }, origin: "test" }));
+  static of(fight, sealer?) {
+    return new StoredFight(
+      history.firstFlags({ fight, notified: { round: 0, keys: [] }, origin: "test" }),
+      undefined,
+      sealer,
+    );
   }
 
-  constructor(flags, tab?) {
+  /** `sealer` makes one for each reading of the flags. */
+  constructor(flags, tab?, sealer?) {
+    this.sealer = sealer;
     this.tab = tab;
     this.flags = asJson(flags);
     this.reload();
@@ -30,7 +36,7 @@ export class StoredFight {
   }
 
   reload() {
-    this.journal = new history.Journal(this.flags);
+    this.journal = new history.Journal(this.flags, undefined, this.sealer?.());
   }
 
   /** Merges the change into the flags as Foundry would, and follows them as every client does. */

@@ -54,7 +54,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await press(gm, "startCombat");
     await must(gm, declare("Orc", { action: "cast", time: 4 }));
     await must(gm, { type: "next", dice: { [idFor("Anna")]: 18, [idFor("Orc")]: 17 } });
-    expect(events(ann)).toEqual(["3 Anna:blow", "4 Orc:begin", "8 Orc:effect", "8 Anna:blow"]);
+    expect(events(gm)).toEqual(["3 Anna:blow", "4 Orc:begin", "8 Orc:effect", "8 Anna:blow"]);
     expect(ann.ui.combat.element.querySelector(".blow").textContent).toContain("Count 8");
     expect(() => api(gm).registerRules({ id: "half", name: "Half" })).toThrow("These rules have no usable “clock”.");
   });

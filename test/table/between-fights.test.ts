@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { GENERATIONS } from "../host/harness/index.ts";
-import { api, combatOf, ID, idFor, plain, seat, seatUnseen, stored, viewOf, warnings } from "./seats.ts";
+import { api, combatOf, drawnCard, ID, idFor, plain, seat, seatUnseen, stored, viewOf, warnings } from "./seats.ts";
 
 const creatures = [
   { name: "Mage", owner: "ann" },
@@ -18,8 +18,8 @@ const outOf = (client, name, fight?) => viewOf(client, fight).creatures.find(({ 
 const labels = (client, fight?) => viewOf(client, fight).conditions.map(({ label }) => label);
 const textOf = (element) => element.textContent.replace(/\s+/g, " ").trim();
 const listed = ({ document }) => [...document.querySelectorAll("#combat .blow-running li")].map(textOf);
-const told = ({ game }) =>
-  plain(game.messages.filter(({ visible }) => visible).map(({ content }) => content))
+const told = (client) =>
+  plain(client.game.messages.filter(({ visible }) => visible).map((each) => drawnCard(client, each)))
     .filter((content) => content.includes("Time passes"))
     .flatMap((content) => [...content.matchAll(/<span>(.*?)<\/span>/g)].map(([, text]) => text));
 

@@ -68,7 +68,7 @@ describe.each([13, 14])("chat in generation %i", (generation) => {
   test.each([
     ["an open spell", {}, {}, ["Spoiled Orc loses Hex"]],
     ["a hidden declaration", { secret: true }, {}, []],
-    ["a spell that players cannot foresee", {}, { foresight: "who" }, []],
+    ["a spell that players cannot foresee", {}, { foresight: "present" }, []],
   ])("spoiling %s", async (_name, more, settings, told) => {
     const { gm, player, send } = await table({ rules: "osric", hidden: false, settings });
     await send({ type: "declare", declare: { [orc]: cast("Hex", { time: "8", ...more }) } });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { GENERATIONS } from "../host/harness/index.ts";
-import { combatOf, count, idFor, plain, seat, seatUnseen, viewOf } from "./seats.ts";
+import { combatOf, drawnCard, count, idFor, plain, seat, seatUnseen, viewOf } from "./seats.ts";
 import { openEncounter, ownedBy } from "./system-seats.ts";
 
 const ORC = idFor("Orc");
@@ -42,9 +42,9 @@ describe.each(GENERATIONS)("a condition's status, in generation %i", (generation
       [ORC, false],
       [ORC, true],
     ]);
-    const cards = gm.game.messages.contents.map(({ content, whisper }) => [
-      /Asleep ends: [\w, ]+/.exec(content)?.[0],
-      whisper.length > 0,
+    const cards = gm.game.messages.contents.map((each) => [
+      /Asleep ends: [\w, ]+/.exec(drawnCard(gm, each))?.[0],
+      each.whisper.length > 0,
     ]);
     expect(plain(cards)).toEqual([
       ["Asleep ends: Orc", false],

@@ -30,6 +30,7 @@ function witness(world, tally, fail, chance) {
     }
     const changes = type === "Combat" && entries[0].flags?.[ID];
     if (!changes?.head) return;
+    if (/Guard high/.test(JSON.stringify(changes))) fail("A defence was stored openly.");
     applyDiff(flags, structuredClone(changes));
     const before = seen.journal?.head;
     if (!seen.journal?.catchUp(flags)) seen.journal = new Journal(flags);

@@ -95,7 +95,7 @@ export function playedWorld(module) {
       const answer = await send(command);
       if (!answer.ok) throw new Error(`${JSON.stringify(command)}: ${answer.message}`);
     }
-    return { ...data, combats: [world.read(`Combat.${idFor("fight")}`)] };
+    return { ...data, packs: world.server.packs, combats: [world.read(`Combat.${idFor("fight")}`)] };
   });
 }
 

@@ -44,3 +44,11 @@ export async function withoutModule(world, work) {
   await world.settle();
   await reloadWith(modules);
 }
+
+/** A card's markup as this client draws it, which for a GM's whisper is not what is stored. */
+export function drawnCard(client, message) {
+  const card = client.window.document.createElement("li");
+  card.innerHTML = `<div class="message-content">${message.content}</div>`;
+  client.Hooks.callAll("renderChatMessageHTML", message, card, {});
+  return card.firstChild.innerHTML;
+}

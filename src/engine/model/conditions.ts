@@ -114,8 +114,10 @@ export const isOutForGood = (all: readonly Condition[], who: string): boolean =>
 
 export const sameLabel = (a: string | undefined, b: string | undefined): boolean => fold(a ?? "") === fold(b ?? "");
 
-/** Counted for each creature and label, so that a gap in the numbers cannot give a secret condition away. */
-export function conditionId(all: readonly Condition[], who: string | null, label: string | undefined): string {
+/** Counted for each creature and label, so that a gap in the numbers cannot give a secret condition away. A secret one's has no label. */
+export function conditionId(all: readonly Condition[], who: string | null, label?: string, secret?: boolean): string {
+  const stem = `${who ?? ""}.s`;
+  if (secret) return stem + (conditionsOn(all, who).filter(({ id }) => id.startsWith(stem)).length + 1);
   const earlier = conditionsOn(all, who).filter((each) => sameLabel(each.label, label));
   return `${who ?? ""}.${earlier.length + 1}.${label ?? ""}`;
 }

@@ -181,7 +181,12 @@ export function give(fight: Fight, who: readonly string[], given: GivenCondition
   const bearers = who.length ? [...new Set(who)].filter((id) => !isSpared(id)) : [null];
   const conditions = [...fight.conditions];
   for (const id of bearers) {
-    const condition = defined({ id: conditionId(fight.conditions, id, label), who: id, ...terms, by: cause.by?.(id) });
+    const condition = defined({
+      id: conditionId(fight.conditions, id, label, terms.secret),
+      who: id,
+      ...terms,
+      by: cause.by?.(id),
+    });
     const old = label && holdingOn(fight.conditions, id).find((each) => sameLabel(each.label, label));
     if (old) conditions[conditions.indexOf(old)] = renewed(old, condition, cause);
     else conditions.push(condition);

@@ -25,6 +25,7 @@ import {
   redo,
   undo,
   withCodes,
+  withNames,
   type Change,
   type Journal,
   type Notified,
@@ -251,6 +252,10 @@ export async function changeFor(
       const to = { undo, redo, back, backRound }[command.type](journal);
       if (command.type.startsWith("back") && isOutOfReach(head, to)) refuse("cannotGoBack");
       return to && { ...returnChange(combat, journal, to), undoes: command.type === "undo" };
+    }
+    case "name": {
+      const names = Object.fromEntries(command.names.map(({ key, label }) => [key, label]));
+      return amendment(journal, withNames(head.value.fight, names));
     }
     case "import": {
       const { fight } = must(playFightFile(must(readFightFile(command.file)).file, command.upTo));

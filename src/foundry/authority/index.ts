@@ -3,7 +3,7 @@ export type { Rolled } from "./dice.ts";
 export { relay } from "./relay.ts";
 export { revisionOf, send } from "./send.ts";
 export type { Typed } from "./table-commands.ts";
-export { broadcast, onBroadcast } from "./socket.ts";
+export { broadcast, gmIds, onBroadcast } from "./socket.ts";
 export { noteWrite } from "./stale-writes.ts";
 export { writerLock } from "./writer-lock.ts";
 export { beforeDiceCount, stepArrived, written } from "./written.ts";

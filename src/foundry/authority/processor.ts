@@ -4,6 +4,7 @@ import type { Journal, Version } from "../../history/index.ts";
 import { deepEqual } from "../../util/index.ts";
 import { withMeasured } from "../common/distances.ts";
 import { isAtOtherTurn } from "../common/pointer.ts";
+import { keysSought } from "../common/keys.ts";
 import { notify, say } from "../common/module.ts";
 import { fightOf, journalOf, storedOf } from "../common/stored.ts";
 import { setOwedMarks } from "./owed-marks.ts";
@@ -67,6 +68,8 @@ async function setTimeline(combat: Combat.Implementation, rules: Variant | undef
 export async function carryOut(request: Request, sender: User.Implementation): Promise<void> {
   const combat = game.combats.get(request.combat) ?? refuse("noEncounter");
   const given = readAnyCommand(request.command);
+  // What this tab cannot open yet would be lost if it were changed.
+  if (journalOf(combat)?.sealer.lacksKey) await keysSought();
   await settleStaleWrites(combat);
   const found = storedOf(combat);
   if (found.state === "broken") throw new Refused(found.problem);

@@ -3,7 +3,8 @@ import { Refused, type Refusal } from "../../engine/index.ts";
 import { MODULE_ID } from "../common/module.ts";
 import { carryOut } from "./processor.ts";
 import { isDone, Overtaken, type Request } from "./request.ts";
-import { broadcast, onBroadcast, openSocket } from "./socket.ts";
+import { shareKeys } from "./sharing-keys.ts";
+import { broadcast, gmIds, onBroadcast, openSocket } from "./socket.ts";
 import { PATIENCE_MS, writerLock } from "./writer-lock.ts";
 
 const TIMEOUT_MS = 15_000;
@@ -41,6 +42,7 @@ class Relay {
     });
     writerLock.changed.listen(() => [...this.#waiting.values()].forEach(({ request }) => this.#route(request)));
     writerLock.start();
+    shareKeys();
   }
 
   /** Resolves once the command is stored, or to why it was not. */
@@ -63,7 +65,8 @@ class Relay {
     if (!this.#waiting.has(request.id) || this.#queued.has(request.id)) return;
     if (!writerLock.isHeld) {
       this.#sentOut.add(request);
-      broadcast("ask", request);
+      // A command may hold a secret, and so may its refusal.
+      broadcast("ask", request, gmIds());
     }
     this.#receive(request, game.user);
   }
@@ -91,7 +94,8 @@ class Relay {
       const outcome = writerLock.isHeld && !this.#answered.has(id) ? await this.#process(request, sender) : "again";
       this.#queued.delete(id);
       if (outcome === "again") return ours ? this.#route(request) : this.#receive(request, sender);
-      if (!ours || this.#sentOut.has(request)) broadcast("answer", { id, refusal: outcome });
+      if (!ours || this.#sentOut.has(request))
+        broadcast("answer", { id, refusal: outcome }, [...new Set([...gmIds(), sender.id!])]);
       this.#settle(id, outcome);
     });
   }

@@ -8,9 +8,11 @@ type Listener = (data: Record<string, unknown>, sender: User.Implementation) => 
 
 const listeners = new Map<unknown, Listener[]>();
 
-/** Reaches every other client, this user's other tabs included. */
-export function broadcast(topic: string, data: object = {}): void {
-  game.socket.emit(CHANNEL, { ...data, topic });
+export const gmIds = (): string[] => game.users.filter(({ isGM }) => isGM).map(({ id }) => id!);
+
+/** Reaches every other client, this user's other tabs included, or only those of the users `recipients`. */
+export function broadcast(topic: string, data: object = {}, recipients?: string[]): void {
+  game.socket.emit(CHANNEL, { ...data, topic }, ...(recipients ? [{ recipients }] : []));
 }
 
 export function onBroadcast(topic: string, listener: Listener): void {

@@ -8,6 +8,7 @@ import {
   read,
   readCommand,
   refuse,
+  text,
   typed,
   variant,
   type Command,
@@ -32,6 +33,8 @@ export type TableCommand =
   | { type: "together"; commands: Part[] }
   /** Turns the timeline on or changes its rules. Without `rules`, turns it off. */
   | { type: "timeline"; rules?: Variant }
+  /** Names again the secrets whose key is lost. */
+  | { type: "name"; names: { key: string; label: string }[] }
   | { type: "import"; file: unknown; upTo: "start" | "end" };
 
 export type AnyCommand = Command | TableCommand;
@@ -57,6 +60,7 @@ const SHAPES: Record<TableCommand["type"], v.GenericSchema<unknown, object>> = {
   roll: fields({ for: v.optional(ids) }),
   together: fields({ commands: listOf(typed(readPart), LIMITS.combatants) }),
   timeline: fields({ rules: v.optional(variant) }),
+  name: fields({ names: v.array(fields({ key: v.string(), label: text })) }),
   import: fields({ file: v.unknown(), upTo: choice(["start", "end"]) }),
 };
 

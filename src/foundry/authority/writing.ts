@@ -14,6 +14,7 @@ import { pointerIsTrue, pointerOf } from "../common/pointer.ts";
 import { messageOf } from "../common/errors.ts";
 import { withDeletions } from "../common/generation.ts";
 import { lastMovedFor } from "../common/in-play.ts";
+import { withKey } from "../common/keys.ts";
 import { MODULE_ID, notify, say } from "../common/module.ts";
 import { setting } from "../common/settings.ts";
 import { flagsOf, journalOf } from "../common/stored.ts";
@@ -25,6 +26,7 @@ import { owedMarks, setOwedMarks } from "./owed-marks.ts";
 import type { TableChange } from "./changes.ts";
 import { firstSnapshot } from "./new-fight.ts";
 import { Overtaken } from "./request.ts";
+import { handOutKeys } from "./sharing-keys.ts";
 import { ordinaryTracker } from "./stale-writes.ts";
 import { withSuccessors } from "./successors.ts";
 import { writerLock } from "./writer-lock.ts";
@@ -48,9 +50,16 @@ async function update(combat: Combat.Implementation, data: Combat.UpdateData, op
 async function store(
   combat: Combat.Implementation,
   data: Combat.UpdateData,
-  changes: FlagChanges,
+  changesOf: () => FlagChanges,
   options?: Options,
 ): Promise<void> {
+  const revision = journalOf(combat)?.head.revision;
+  const changes = await withKey(() => {
+    // Making a key takes a moment.
+    if (journalOf(combat)?.head.revision !== revision) throw new Overtaken();
+    return changesOf();
+  });
+  handOutKeys(combat);
   await update(combat, { ...data, flags: { [MODULE_ID]: withDeletions(changes) } }, options);
   if (journalOf(combat)?.counts(changes.head) === false) throw new Overtaken();
 }
@@ -93,7 +102,7 @@ export async function writeChange(
   await store(
     combat,
     pointer,
-    journal.changesFor(version, flagsOf(combat) ?? {}, writerLock.name, { seconds: delta || undefined }),
+    () => journal.changesFor(version, flagsOf(combat) ?? {}, writerLock.name, { seconds: delta || undefined }),
     {
       direction: version.rewound === version.revision ? -1 : 1,
       // The timeline redraws itself. Foundry's tracker needs a render only when its heading changes.
@@ -120,16 +129,22 @@ export async function writeNewFight(combat: Combat.Implementation, rules: Varian
   const { fight } = first;
   const { notifications, notified } = notificationsFor(fight, fight, first.notified);
   const value = { ...first, notified };
-  const changes = journalOf(combat)?.changesForNew(value, writerLock.name) ?? firstFlags(value, writerLock.name);
+  const changes = (): FlagChanges =>
+    journalOf(combat)?.changesForNew(value, writerLock.name) ?? firstFlags(value, writerLock.name);
   await store(combat, pointerOf(combat, fight), changes);
   written.emit(combat, { fight, notifications, rolled: [] });
 }
 
 /** The flags for a revision in which the fight is as it was. */
-function unchanged(combat: Combat.Implementation, journal: Journal, marks: WriteMarks, request?: string): FlagChanges {
+function unchanged(
+  combat: Combat.Implementation,
+  journal: Journal,
+  marks: WriteMarks,
+  request?: string,
+): () => FlagChanges {
   const { value } = journal.head;
   const version = nextVersion(journal, amendment(journal, value.fight), value, request);
-  return journal.changesFor(version, flagsOf(combat) ?? {}, writerLock.name, marks);
+  return () => journal.changesFor(version, flagsOf(combat) ?? {}, writerLock.name, marks);
 }
 
 /** The fight stays stored. The ordinary tracker needs somebody's turn to go on from. */

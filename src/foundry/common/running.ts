@@ -11,9 +11,12 @@ import {
   rulesetOf,
   type GivenCondition,
 } from "../../engine/index.ts";
+import { Sealer } from "../../history/index.ts";
 import { defined } from "../../util/index.ts";
 import { creatureFigures } from "../../systems/index.ts";
 import { activeAdapter } from "./adapters.ts";
+import type { Keys } from "./cipher.ts";
+import { cipher, heldKeys, withKey } from "./keys.ts";
 import { MODULE_ID } from "./module.ts";
 import { setting } from "./settings.ts";
 import { journalOf } from "./stored.ts";
@@ -47,16 +50,31 @@ export interface Running extends Omit<Timed, "lasts"> {
   told: number;
 }
 
-let known: { text: string; list: readonly Running[] } | undefined;
+/** What follows a secret condition is stored among its terms, to be sealed with them. */
+type StoredRunning = Omit<Running, "terms"> & { terms: Running["terms"] & Pick<Running, "then"> };
 
-export function storedRunning(): readonly Running[] {
-  const text = setting("running");
-  if (known?.text !== text) known = { text, list: JSON.parse(text) as Running[] };
-  return known.list;
+const toStored = ({ then, ...each }: Running): StoredRunning =>
+  then && each.terms.secret ? { ...each, terms: { ...each.terms, then } } : defined({ ...each, then });
+
+function fromStored(each: StoredRunning): Running {
+  const { then, ...terms } = each.terms;
+  return then ? { ...each, terms, then } : each;
 }
 
+let known: { text: string; keys: Keys; sealer: Sealer; list: readonly Running[] } | undefined;
+
+function read(): NonNullable<typeof known> {
+  const [text, keys] = [setting("running"), heldKeys()];
+  if (known?.text === text && known.keys === keys) return known;
+  const sealer = known?.keys === keys ? known.sealer : new Sealer(cipher);
+  return (known = { text, keys, sealer, list: sealer.open(JSON.parse(text) as StoredRunning[]).map(fromStored) });
+}
+
+export const storedRunning = (): readonly Running[] => read().list;
+
 export async function storeRunning(list: readonly Running[]): Promise<void> {
-  const text = JSON.stringify(list);
+  const { sealer } = read();
+  const text = await withKey(() => JSON.stringify(sealer.seal(list.map(toStored))));
   if (text !== setting("running")) await game.settings.set(MODULE_ID, "running", text);
 }
 

@@ -15,7 +15,7 @@ export const runningChanged = new Signal<[]>();
 export const STRIP_WIDTH = { min: 480, max: 1600, step: 20, default: 760 };
 
 interface Setting {
-  scope: "world" | "user";
+  scope: "world" | "user" | "client";
   default: string | number | boolean;
   /** Left out of the settings window. */
   hidden?: true;
@@ -78,6 +78,7 @@ const SETTINGS = {
   adapterTrust: { ...fights, default: "", hidden: true },
   toldOfClock: { ...world, default: false, hidden: true },
   warnedOfModules: { ...world, default: "", hidden: true },
+  keys: { scope: "client", default: "{}", hidden: true },
   welcomed: { ...world, default: false, hidden: true },
 } as const satisfies Record<string, Setting>;
 

@@ -9,10 +9,12 @@ import {
   type Round,
   type Variant,
 } from "../../engine/index.ts";
-import { FORMAT, Journal, type Flags, type Snapshot, type StoredWords } from "../../history/index.ts";
+import { FORMAT, Journal, Sealer, type Flags, type Snapshot, type StoredWords } from "../../history/index.ts";
 import { memoize } from "../../util/index.ts";
+import { cipher } from "./keys.ts";
 import { MODULE_ID, say } from "./module.ts";
 import { setting } from "./settings.ts";
+import { viewerOf } from "./viewer.ts";
 
 /** A fight that cannot be read is `broken`. It is left as it is, and the encounter runs as an ordinary one. */
 export type Stored =
@@ -28,6 +30,12 @@ export const flagsOf = (combat: Combat.Implementation): Flags | undefined => com
 /** Reads everything again. Only our own writes can be followed step by step. */
 export const forgetStored = (combat: Combat.Implementation): void => void journals.delete(combat);
 
+/** Reads everything again if some of it could not be opened, and says whether that was so. */
+export function readAgainWithKeys(combat: Combat.Implementation): boolean {
+  const known = journals.get(combat);
+  return known instanceof Journal && known.sealer.lacksKey && journals.delete(combat);
+}
+
 /** Earlier releases stored these in the GM's language. */
 export const wordsOnceStored = (): StoredWords => ({
   dead: say("BLOW.ruling.reason.dead"),
@@ -39,7 +47,7 @@ function readJournal(combat: Combat.Implementation, flags: Flags): Journal | Dam
   const known = journals.get(combat);
   try {
     if (known && (known instanceof Journal ? known.catchUp(flags) : known.head === flags.head)) return known;
-    journals.set(combat, new Journal(flags, wordsOnceStored()));
+    journals.set(combat, new Journal(flags, wordsOnceStored(), new Sealer(cipher, () => viewerOf(combat).players!)));
   } catch {
     journals.set(combat, { head: flags.head });
   }

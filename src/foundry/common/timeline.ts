@@ -19,11 +19,20 @@ import {
   type Refusal,
   type Variant,
 } from "../../engine/index.ts";
-import { back, backedOver, stopsAhead, undoTarget, type Journal } from "../../history/index.ts";
+import {
+  back,
+  backedOver,
+  stopsAhead,
+  undoTarget,
+  unnamedIn,
+  type Journal,
+  type Unnamed,
+} from "../../history/index.ts";
 import { findIn } from "../../util/index.ts";
+import { keysSought } from "./keys.ts";
 import { Signal } from "./signal.ts";
 import { withSpellTime } from "./spells.ts";
-import { storedOf } from "./stored.ts";
+import { journalOf, storedOf } from "./stored.ts";
 import { viewerOf } from "./viewer.ts";
 
 export interface Timeline {
@@ -90,6 +99,13 @@ export function timelineOf(combat: Combat.Implementation | null | undefined): Ti
     },
     previewCost: (event, cost) => previewCost(fight, viewer, event, cost),
   };
+}
+
+/** For a GM, if the key to some of the fight is lost: the secrets that are still to be played. */
+export async function lostSecrets(combat: Combat.Implementation): Promise<Unnamed[] | undefined> {
+  if (journalOf(combat)?.sealer.lacksKey) await keysSought();
+  const journal = journalOf(combat);
+  return journal?.sealer.lacksKey ? unnamedIn(journal.head.value.fight) : undefined;
 }
 
 /** Why an encounter's stored fight cannot be used, if it cannot. */

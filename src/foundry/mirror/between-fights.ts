@@ -4,6 +4,7 @@ import { isDeath, rulesetOf, sameLabel, type Amount } from "../../engine/index.t
 import { defined, groupBy, range } from "../../util/index.ts";
 import { broadcast, onBroadcast, send, writerLock, written } from "../authority/index.ts";
 import { guarded } from "../common/errors.ts";
+import { keysSought } from "../common/keys.ts";
 import { applyHitPoints, rollAmount } from "../common/hit-points.ts";
 import { inPlay } from "../common/in-play.ts";
 import { notify, say, words } from "../common/module.ts";
@@ -28,7 +29,14 @@ import { takeUnmarkedOff } from "./statuses.ts";
 import { effectsQueue, requestEffects } from "./watch-statuses.ts";
 
 const isWriter = (): boolean => game.user.isActiveGM && writerLock.isHeld;
-const inTurn = (work: () => unknown): void => void effectsQueue.add(() => guarded("time was not kept", work));
+function inTurn(work: () => unknown): void {
+  // Reading the list starts the search for any key that it needs.
+  const withKeys = (): Promise<unknown> => {
+    storedRunning();
+    return keysSought().then(work);
+  };
+  void effectsQueue.add(() => guarded("time was not kept", withKeys));
+}
 
 const withNames = (what: string, like: readonly Running[]): string =>
   like[0]!.name === undefined ? what : say("BLOW.condition.on", { what, who: like.map(({ name }) => name).join(", ") });

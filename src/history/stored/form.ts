@@ -4,6 +4,7 @@ import type { Fight } from "../../engine/index.ts";
 import type { Version } from "../versions.ts";
 import type { Version4 } from "./format-4.ts";
 import { FINISHED_ROUNDS, ROUND } from "./rounds.ts";
+import type { Sealer } from "./sealing.ts";
 
 export type StoredVersion = Version4;
 
@@ -22,7 +23,8 @@ type None<T extends never> = T;
 /** Assigning lets an extra field through, so this names any that the working state has and the stored format lacks. */
 export type Unstored = None<Exclude<Paths<Working>, Paths<StoredVersion>>>;
 
-export function toStored({ value, ...links }: Version): StoredVersion {
+export function toStored(version: Version, sealer: Sealer): StoredVersion {
+  const { value, ...links } = sealer.sealVersion(version);
   const { history, ...fight } = value.fight;
   return {
     ...links,
@@ -30,9 +32,7 @@ export function toStored({ value, ...links }: Version): StoredVersion {
   };
 }
 
-export function fromStored({ value: { fight, rounds, ...rest }, ...links }: StoredVersion): Version {
-  return {
-    ...links,
-    value: { ...rest, fight: { ...fight, round: ROUND.load(fight.round), history: FINISHED_ROUNDS.load(rounds) } },
-  };
+export function fromStored({ value: { fight, rounds, ...rest }, ...links }: StoredVersion, sealer?: Sealer): Version {
+  const value = { ...rest, fight: { ...fight, round: ROUND.load(fight.round), history: FINISHED_ROUNDS.load(rounds) } };
+  return { ...links, value: sealer?.open(value) ?? value };
 }

@@ -73,7 +73,8 @@ async function change(
 
 export async function savePick(combatants: readonly Combatant.Implementation[], declared: unknown): Promise<void> {
   const [choice] = choiceIn(declared);
-  if (!choice) return;
+  // Every client can read an actor's flags.
+  if (!choice || Object(declared).secret) return;
   // A pick that is saved again keeps its place in the list.
   await change(combatants, (list) => [...new Map([...list, choice].map((each) => [keyOf(each), each])).values()]);
 }

@@ -12,6 +12,7 @@ import { lastTargets, type User } from "./documents/user.ts";
 import { CombatEncounters, Scenes, Users, WorldCollection, type WorldSettings } from "./documents/world-collections.ts";
 import { Hooks } from "./hooks.ts";
 import { Localization } from "./i18n.ts";
+import { type CompendiumCollection, receivePack } from "./packs.ts";
 import { game, runtime } from "./runtime.ts";
 import { ClientSettings } from "./settings.ts";
 import { Socket } from "./socket.ts";
@@ -38,6 +39,7 @@ export interface Game {
   i18n: Localization;
   settings: ClientSettings;
   socket: Socket;
+  packs: Collection<CompendiumCollection>;
   time: GameTime;
   // These exist from `setup` on.
   collections: Collection<Collection<ClientDocument>>;
@@ -77,7 +79,9 @@ export function fillGame(welcome: Welcome): void {
     i18n: new Localization(welcome.language),
     settings: new ClientSettings(),
     socket: new Socket(),
+    packs: new Collection(),
   });
+  welcome.packs.forEach(receivePack);
   load(game.settings.storage.get("world") as WorldSettings, "Setting", welcome);
   registerCoreSettings(welcome);
 }

@@ -16,6 +16,7 @@ import { CombatEncounters, Scenes, Users, WorldSettings } from "./documents/worl
 import { Hooks } from "./hooks.ts";
 import { Localization } from "./i18n.ts";
 import { ForcedDeletion, ForcedReplacement } from "./operators.ts";
+import { CompendiumCollection, JournalEntry } from "./packs.ts";
 import { CONFIG, expose, foundry, game, runtime, ui } from "./runtime.ts";
 import { ClientSettings } from "./settings.ts";
 import { deprecate, strict } from "./strict.ts";
@@ -33,13 +34,18 @@ export function installGlobals(): void {
   expose("utils", { ...utils, ...lookups, Color });
   expose("abstract", { DataModel, Document: ClientDocument, TypeDataModel });
   expose("documents", DOCUMENT_CLASSES);
-  expose("documents.collections", { CombatEncounters, Scenes, Users, WorldSettings });
+  expose("documents.collections", { CombatEncounters, CompendiumCollection, Scenes, Users, WorldSettings });
   expose("dice", { Roll });
   expose("dice.terms", { Die, DiceTerm: Die, NumericTerm, OperatorTerm, ParentheticalTerm, PoolTerm, RollTerm });
   expose("helpers", { ClientSettings, Hooks, Localization });
   expose("data.fields", fields);
   foundry.CONST = CONST;
-  Object.assign(globalThis, { game, ui, foundry, CONFIG, CONST, Color, Hooks, Roll }, DOCUMENT_CLASSES, lookups);
+  Object.assign(
+    globalThis,
+    { game, ui, foundry, CONFIG, CONST, Color, Hooks, JournalEntry, Roll },
+    DOCUMENT_CLASSES,
+    lookups,
+  );
   Object.assign(Number, { isNumeric });
   if (runtime.generation >= 14) installGeneration14(constants);
   else {

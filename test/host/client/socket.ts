@@ -3,6 +3,7 @@ import type { Activity, ServerMessage } from "../common/protocol.ts";
 import { receiveChange } from "./documents/changes.ts";
 import { receiveHalt } from "./documents/movement.ts";
 import { Hooks, logErrors } from "./hooks.ts";
+import { receivePack } from "./packs.ts";
 import { CONFIG, game, runtime } from "./runtime.ts";
 import { strictClass } from "./strict.ts";
 
@@ -38,6 +39,7 @@ strictClass(Socket);
 export function receive(message: ServerMessage): unknown {
   if (message.kind === "change") return receiveChange(message.change);
   if (message.kind === "activity") receiveActivity(message.userId, message.activity);
+  if (message.kind === "pack") receivePack(message.pack);
   if (message.kind === "query") void answerQuery(message);
   if (message.kind === "emit") {
     for (const listener of listeners.get(message.channel) ?? []) {

@@ -57,6 +57,19 @@ export interface Activity {
   sound?: { src: string; volume: number; loop: boolean; recipients?: string[] };
 }
 
+/** A world compendium. `ownership` gives a level's name for each role's. */
+export interface Pack {
+  name: string;
+  label: string;
+  ownership: Record<string, string>;
+}
+
+export interface PackRequest {
+  action: "create" | "configure" | "add" | "read";
+  name: string;
+  data?: Data;
+}
+
 export interface Welcome {
   kind: "welcome";
   generation: Generation;
@@ -71,6 +84,7 @@ export interface Welcome {
   /** The ids of those packages that are guests. */
   guests: string[];
   documents: Partial<Record<DocumentName, Data[]>>;
+  packs: Pack[];
   activity: Record<string, Activity>;
 }
 
@@ -82,7 +96,9 @@ export interface Reply {
 }
 
 export type ClientRequest =
-  { kind: "write"; operation: Operation } | { kind: "query"; userId: string; name: string; data: unknown };
+  | { kind: "write"; operation: Operation }
+  | ({ kind: "pack" } & PackRequest)
+  | { kind: "query"; userId: string; name: string; data: unknown };
 
 export type ClientMessage =
   | (ClientRequest & { id: number })
@@ -96,6 +112,7 @@ export type ServerMessage =
   /** `id` is set for the connection that asked. */
   | { kind: "change"; change: Change; id?: number }
   | { kind: "emit"; channel: string; data: unknown; senderId: string }
+  | { kind: "pack"; pack: Pack }
   | { kind: "activity"; userId: string; activity: Activity }
   | { kind: "query"; id: number; senderId: string; name: string; data: unknown };
 

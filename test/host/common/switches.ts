@@ -37,6 +37,8 @@ export const DEFAULT_SWITCHES = {
   turnStartClearsAllHistory: true,
   /** A socket message with `recipients` reaches only them. */
   socketHonoursRecipients: true,
+  /** The server refuses a player who asks for the documents of a compendium that is closed to players. */
+  packRefusesPlayers: true,
   /** The system's scripts run before the modules'. */
   systemLoadsFirst: true,
   /** Generation 13 has `canvas.tokens.setTargets`, as 14 does. */

@@ -4,8 +4,10 @@ import type { SystemInfo } from "../common/protocol.ts";
 import type { Generation, Switches } from "../common/switches.ts";
 import { FAKE_SYSTEMS, type FakeSystem } from "../systems/names.ts";
 import type { Store } from "./store.ts";
+import type { StoredPack } from "./packs.ts";
 
 export interface WorldData {
+  packs?: StoredPack[];
   actors?: Data[];
   items?: Data[];
   /** One empty, active scene unless given. */

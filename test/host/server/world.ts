@@ -1,9 +1,18 @@
 import { type Data, deepClone, randomID } from "../common/objects.ts";
-import type { Activity, ClientMessage, Operation, ServerMessage, SystemInfo, Welcome } from "../common/protocol.ts";
+import type {
+  Activity,
+  ClientMessage,
+  Operation,
+  PackRequest,
+  ServerMessage,
+  SystemInfo,
+  Welcome,
+} from "../common/protocol.ts";
 import { seededRandom } from "../common/random.ts";
 import { WORLD_DOCUMENTS } from "../common/schema.ts";
 import { type Generation, GENERATIONS, resolveSwitches, type Switches } from "../common/switches.ts";
 import { type PackageFolder, readModule, readSystem, type SystemFolder } from "./packages.ts";
+import { described, type StoredPack, usePack } from "./packs.ts";
 import { describeSystem, populate, type WorldOptions } from "./setup.ts";
 import { Store, type Stored, toData } from "./store.ts";
 import { write } from "./writes.ts";
@@ -40,6 +49,7 @@ export class World {
   readonly switches: Switches;
   readonly modules: PackageFolder[];
   readonly systemFolder?: SystemFolder;
+  readonly packs: StoredPack[];
   /** Sees each write before it is checked; throwing refuses it. */
   beforeWrite?: (record: WriteRecord) => void;
   onEmit?: (record: SocketRecord) => void;
@@ -71,6 +81,7 @@ export class World {
     const random = seed === undefined ? Math.random : seededRandom(seed);
     this.#store = new Store(generation, () => randomID(16, random));
     populate(this.#store, options);
+    this.packs = structuredClone(options.data?.packs ?? []);
   }
 
   get userNames(): string[] {
@@ -106,6 +117,7 @@ export class World {
       modules: this.modules.map(({ manifest }) => manifest),
       guests: this.#guests.map(({ manifest }) => manifest.id),
       documents: Object.fromEntries(WORLD_DOCUMENTS.map((type) => [type, this.#store.all(type).map(toData)])),
+      packs: this.packs.map(described),
       activity: this.#activity,
     };
   }
@@ -140,6 +152,8 @@ export class World {
     switch (message.kind) {
       case "write":
         return this.#write(peer, user, message.id, message.operation, { ...message.operation, ...origin });
+      case "pack":
+        return this.#usePack(peer, user, message.id, message);
       case "emit": {
         const { channel, data, recipients } = message;
         return this.#emit(peer, { channel, data, recipients, ...origin });
@@ -175,6 +189,16 @@ export class World {
     } catch (error) {
       record.error = (error as Error).message;
       this.#send([peer], { kind: "reply", id, error: record.error });
+    }
+  }
+
+  #usePack(peer: Peer, user: Stored, id: number, request: PackRequest): void {
+    try {
+      const pack = usePack({ user, store: this.#store, switches: this.switches }, this.packs, request);
+      if (request.action !== "read") this.#send([...this.#peers], { kind: "pack", pack: described(pack) });
+      this.#send([peer], { kind: "reply", id, result: request.action === "read" ? pack.documents : undefined });
+    } catch (error) {
+      this.#send([peer], { kind: "reply", id, error: (error as Error).message });
     }
   }
 

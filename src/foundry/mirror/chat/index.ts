@@ -7,7 +7,7 @@ import { chosenAudience } from "../../common/generation.ts";
 import { isSample } from "../../common/sample.ts";
 import { setting } from "../../common/settings.ts";
 import { onlookerOf, viewerOf } from "../../common/viewer.ts";
-import { hideIfForPlayers, postCards, type Step } from "./post.ts";
+import { hideIfForPlayers, openCard, postCards, type Step } from "./post.ts";
 
 export { postToGMs } from "./post.ts";
 
@@ -51,6 +51,7 @@ async function showDice(combat: Combat.Implementation, fight: Fight, rolled: Rol
 }
 
 export function registerChat(): void {
+  Hooks.on("renderChatMessageHTML", (message, html) => void openCard(message, html));
   beforeDiceCount.push(showDice);
   Hooks.on("renderChatMessageHTML", hideIfForPlayers);
   written.listen(async (combat, step) => {

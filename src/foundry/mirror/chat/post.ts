@@ -1,15 +1,19 @@
 // Decides who gets which card. A whisper never carries a Roll, because players would see that one was made.
 import type { Fight, Viewer } from "../../../engine/index.ts";
+import { GMS_ALONE } from "../../../history/index.ts";
 import type { WoundSource } from "../../../systems/index.ts";
-import type { Rolled } from "../../authority/index.ts";
+import { gmIds, type Rolled } from "../../authority/index.ts";
 import type { StepNotification } from "../../authority/index.ts";
 import { inPublic, type chosenAudience } from "../../common/generation.ts";
+import { cipher, keysSought, withKey } from "../../common/keys.ts";
 import { MODULE_ID, modulePath, say } from "../../common/module.ts";
 import { diceCard, endedCard, spellCard, summaryCard, type Card } from "./cards.ts";
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
-    ChatMessage: { "blow-by-blow": { card?: Card["kind"]; forPlayers?: boolean; source?: WoundSource } };
+    ChatMessage: {
+      "blow-by-blow": { card?: Card["kind"]; forPlayers?: boolean; source?: WoundSource; sealed?: string };
+    };
   }
 }
 
@@ -28,6 +32,22 @@ const inert = (text: string): string => text.replace(/\[(?=\[)|@(?=\w+\[)/g, "$&
 
 type Posted = ChatMessage.Implementation | undefined;
 
+/** Players' clients are sent whispers too. */
+async function sealedCard(content: string, card: Card["kind"]): Promise<ChatMessage.CreateData> {
+  const sealed = await withKey(() => cipher.seal(content, GMS_ALONE));
+  return sealed ? { content: say("BLOW.chat.sealed"), flags: { [MODULE_ID]: { card, sealed } } } : {};
+}
+
+/** Shows a GM what a sealed card says. */
+export async function openCard({ flags, author }: ChatMessage.Implementation, html: HTMLElement): Promise<void> {
+  const { sealed } = flags[MODULE_ID] ?? {};
+  // It is drawn as markup, and a player could seal some under a creature's key.
+  if (typeof sealed !== "string" || !game.user.isGM || !author?.isGM) return;
+  const content = cipher.open(sealed) ?? (await keysSought().then(() => cipher.open(sealed)));
+  const body = html.querySelector(".message-content");
+  if (body && content) body.innerHTML = content;
+}
+
 async function post({ kind, title, rows }: Card, whisper?: string[], forPlayers = false): Promise<Posted> {
   if (rows.length === 0) return undefined;
   const context = { kind, title, rows: rows.map(({ text, figure }) => ({ text: inert(text), figure })) };
@@ -37,11 +57,9 @@ async function post({ kind, title, rows }: Card, whisper?: string[], forPlayers 
     speaker: { alias: say("BLOW.title") },
     flags: { [MODULE_ID]: { card: kind, ...(forPlayers && { forPlayers }) } },
   };
-  if (whisper) return ChatMessage.create({ ...data, whisper });
+  if (whisper) return ChatMessage.create({ ...data, ...(await sealedCard(content, kind)), whisper });
   return ChatMessage.create({ ...data, rolls: rows.flatMap(({ roll }) => roll ?? []) }, inPublic());
 }
-
-const gmIds = (): string[] => game.users.filter(({ isGM }) => isGM).map(({ id }) => id!);
 
 export const postToGMs = (card: Card): Promise<Posted> => post(card, gmIds());
 
