@@ -46,3 +46,17 @@ test("Sleep on five selected orcs takes two clicks, and shows until it ends", as
   await menu.getByRole("button", { name: "End", exact: true }).click();
   await expect(player.locator("#combat .blow-condition-chip")).toHaveCount(1);
 });
+
+test("the keyboard goes to a level that is wanted, and afterwards to Next", async ({ gm }) => {
+  const [bar, menu] = [gm.locator("#blow-strip .blow-bar"), gm.locator(".blow-menu")];
+  const next = bar.getByRole("button", { name: "Next", exact: true });
+  await next.click();
+  await bar.getByRole("button", { name: "Affects…" }).press("Enter");
+  await menu.getByLabel("Lasts").fill("2 rounds/level");
+  await menu.getByRole("checkbox", { name: "Orc 1" }).press("Space");
+  await menu.getByRole("button", { name: "Apply to Orc 1" }).press("Enter");
+  await expect(menu.getByLabel("Level")).toBeFocused();
+  await gm.keyboard.type("3\n");
+  await expect(bar.getByRole("button", { name: "Hit", exact: true })).toBeVisible();
+  await expect(next).toBeFocused();
+});

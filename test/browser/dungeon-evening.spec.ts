@@ -205,7 +205,7 @@ test("three rounds and their aftermath take the GM at most 12 clicks and 10 keys
   await strike("Aldric", "Ghoul 1", HIT);
   await strike("Troll", "Wren", HIT);
   await wound("Wren", (await points("Wren")) + 3);
-  await expect(question).toContainText("Wren: −3 hp");
+  await expect(question).toContainText("Wren is down to −3 hp");
   await press(question, "Dying");
   await strike("Ghoul 2", "Aldric", MISS);
   await press(bar(gm), "Next");

@@ -58,8 +58,11 @@ test("a round is declared and played from sheets and the map, with the chat in t
   await expect(lines).toHaveText("Brunna hits Orc 1");
   await gm.getByRole("button", { name: "Apply damage" }).click();
   await expect(lines).toHaveText("Brunna hits Orc 1, 6 hp");
+  const next = gm.locator("#blow-strip [data-action=next]");
+  const place = await next.boundingBox();
   await gm.getByRole("button", { name: "Apply damage" }).click();
-  await expect(lines).toHaveText(["Orc 1: 0 hp", "Orc 1 loses 4 hp"]);
+  await expect(lines).toHaveText(["Orc 1 is down to 0 hp", "Orc 1 loses 4 hp"]);
+  expect(await next.boundingBox(), "a question leaves Next under the pointer").toEqual(place);
   await shot(gm, "playing-gm");
   await shot(player, "playing-player");
   expect(await axeFindings(gm, "#blow-strip")).toEqual([]);

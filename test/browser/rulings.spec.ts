@@ -53,7 +53,7 @@ test.describe("a skirmish", () => {
     await expect(bar(gm)).toContainText("Orc 2 is out, but still strikes in this moment");
   });
 
-  test("the bar records results, spoils and lets stand, and holds", async ({ gm, player }) => {
+  test("the bar records results, spoils and keeps a spell, and holds", async ({ gm, player }) => {
     await press(bar(player), "Done");
     await expect(bar(gm)).toContainText("Orc 1 defends: parry");
     await expect(bar(player)).not.toContainText("parry");
@@ -61,7 +61,7 @@ test.describe("a skirmish", () => {
 
     await fromMenu(gm, "Spoil Mage’s Web");
     await events(gm, "Mage").toEqual(["1 played", "6 spoiled"]);
-    await press(bar(gm), "Let it stand");
+    await press(bar(gm), "Keep the spell");
     await events(gm, "Mage").toEqual(["1 played", "6 coming"]);
 
     const note = menu(gm).getByLabel("Note");
@@ -77,7 +77,7 @@ test.describe("a skirmish", () => {
     await press(menu(gm), "Hit");
     await events(gm, "Orc 1").toEqual(["3 played hit →Mage (dents <i>armour</i>)"]);
     await expect(bar(gm).locator(".is-alert [role=status]")).toHaveText("Mage loses Web: spoiled");
-    await press(bar(gm), "Let it stand");
+    await press(bar(gm), "Keep the spell");
     await events(gm, "Mage").toEqual(["1 played", "6 coming"]);
 
     await openBarMenu(gm);

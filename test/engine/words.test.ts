@@ -73,3 +73,13 @@ it("shows an exact time as people read it", () => {
   const table = new Table("multiplexor", { a: { blows: 6 } }).begin();
   expect(words.time(table.event("10/3 a:blow"), viewOf(table.fight).page.rules)).toBe("3.33 s");
 });
+
+it.each([
+  ["osric", { target: "b", distance: 50 }, "Closes in"],
+  ["multiplexor", { target: "b", distance: 50 }, "Moves 5 ft"],
+  ["osric", { action: "flee" }, "Flees"],
+])("does not call a move an attack under %s for %j", (rules, a, deed) => {
+  const table = new Table(rules, { a: { movement: 100 }, b: {} });
+  table.begin({ a }, rules === "osric" ? { party: 4, foes: 2 } : undefined);
+  expect(words.deed(viewOf(table.fight).page.events.find(({ who }) => who === "a"))).toBe(deed);
+});

@@ -112,7 +112,7 @@ test("targets, rolls and damage each become one command, with two GMs, and can l
   expect([offers(gm2), blow("Orc 1").hit]).toEqual([["Mage loses 3 hp"], undefined]);
 
   await wound("Mage", 0);
-  expect(offers(gm2)).toEqual(["Mage: 0 hp", "Mage loses 7 hp"]);
+  expect(offers(gm2)).toEqual(["Mage is down to 0 hp", "Mage loses 7 hp"]);
   await settled(button(gm2, "Dead").click());
   expect(viewOf(gm).creatures.find(({ name }) => name === "Mage").out).toBe("dead");
 

@@ -175,7 +175,8 @@ export class Words {
     if (who === null) return this.say(every ? "BLOW.deed.repeats" : "BLOW.deed.happens");
     if (kind === "recovery") return this.say("BLOW.deed.recovery");
     if (kind === "move" && traitsOf(action).special) return this.what({ action });
-    if (kind === "move" && traitsOf(action).unnamed) return this.what({ action });
+    if (kind === "move" && traitsOf(action).closes && feet === undefined) return this.say("BLOW.deed.closes");
+    if (kind === "move" && traitsOf(action).moves && traitsOf(action).unnamed) return this.what({ action });
     if (kind === "move")
       return feet === undefined ? this.say("BLOW.deed.move") : this.say("BLOW.deed.moveFeet", { feet });
     if (parting) return this.say("BLOW.deed.parting");

@@ -160,11 +160,11 @@ export class ConditionMenu extends Popover<MenuContext> {
     const lasts = this.#mayLackLevel && !this.#level ? "" : choice.lasts;
     const perLevel = needsLevel(lasts);
     const read = attempt(() => ({ lasts: spellDuration(lasts, perLevel ? readWhole(this.#level, 1, 99) : 1) }));
-    if (!read.ok)
-      return this.refuse(
-        "give",
-        this.#level || !perLevel ? words.cause(read.refusal) : say("BLOW.condition.levelWanted"),
-      );
+    if (!read.ok) {
+      if (this.#level || !perLevel) return this.refuse("give", words.cause(read.refusal));
+      this.refuse("give", say("BLOW.condition.levelWanted"));
+      return this.element.querySelector<HTMLElement>("[name=level]")?.focus();
+    }
     if (perLevel && this.#caster) typedLevels.set(this.#caster, this.#level);
 
     const { view } = this.timeline;

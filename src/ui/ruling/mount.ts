@@ -34,7 +34,7 @@ let wantsFocus = false;
 
 const stopOf = ({ view }: Timeline): string => `${view.phase} ${view.page.number} ${ownStop(view)[0]?.id}`;
 
-/** Draws the bar, and the question above it, into an empty element. While there is no timeline it stays empty. */
+/** Draws the bar, with its question, into an empty element. While there is no timeline it stays empty. */
 export function mountBar(element: HTMLElement, timelineNow: () => Timeline | undefined): Bar {
   const scope = `blow-bar-${++made}`;
   const root = element.appendChild(element.ownerDocument.createElement("div"));
@@ -46,7 +46,9 @@ export function mountBar(element: HTMLElement, timelineNow: () => Timeline | und
   function draw(): void {
     const timeline = timelineNow();
     const context = timeline && barContext(timeline, scope, question);
-    const followsBright = keyboardIn(root)?.matches(BRIGHT) || (wantsFocus && timeline?.view.phase !== "setup");
+    const had = keyboardIn(root);
+    const action = had?.getAttribute("data-action");
+    const followsBright = had?.matches(BRIGHT) || (wantsFocus && timeline?.view.phase !== "setup");
     drawnStop = timeline && stopOf(timeline);
     const places = (): (HTMLElement | null)[] => [find(".blow-offer button"), find(BRIGHT), find("button:enabled")];
     keepingFocus(root, () => patch(root, context ? BAR(context) : ""), places);
@@ -54,7 +56,9 @@ export function mountBar(element: HTMLElement, timelineNow: () => Timeline | und
       setState(slot, { text: context?.texts?.[slot.dataset.text as keyof Texts] ?? "" });
     for (const each of shown.keys()) if (!each.isConnected) shown.delete(each);
     shown.set(root, redraw);
-    const bright = followsBright && find(BRIGHT);
+    // Patching may turn the focused button into another, which the next Enter would press unseen.
+    const isAnother = had?.getAttribute("data-action") !== action;
+    const bright = (followsBright || isAnother) && find(BRIGHT);
     if (!bright) return;
     wantsFocus = false;
     bright.focus({ preventScroll: true });

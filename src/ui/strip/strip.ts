@@ -59,7 +59,7 @@ function drawTimeline(panel: HTMLElement, timeline: Timeline, width: number): st
   show("ending", { text: ending ?? "" });
   show("span", {
     text: casting?.text ?? "",
-    style: casting && `margin-left: ${casting.left}px; flex-basis: ${casting.width}px`,
+    style: casting && `--blow-from: ${casting.left}px; flex-basis: ${casting.width}px`,
     "data-tooltip-text": casting?.said,
   });
   setState(panel, { "data-due": you?.tone === "due" });
