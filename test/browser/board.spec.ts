@@ -88,7 +88,8 @@ test("shows the lizard men's round, which the GM rules on in place", async ({ op
     /^\s*Asleep\s+Lizard man 1\s*$/,
   );
   await theirs.getByRole("button", { name: "Earlier round" }).click();
-  await expect(mark(theirs, /^Djaron: Sleep lands/)).toHaveText(/4 asleep/);
+  // The GM's note on the enemy is not theirs to read.
+  await expect(mark(theirs, /^Djaron: Sleep lands/)).toHaveText("Sleep lands");
   await theirs.getByRole("button", { name: "To the present" }).click();
   await expect(mark(theirs, /^Djaron: Sleep lands/)).toHaveCount(0);
 
