@@ -62,7 +62,7 @@ export class Chance {
 function randomOption(chance: Chance, spec: OptionSpec): OptionValue {
   if (spec.kind === "switch") return !spec.default;
   if (spec.kind === "choice") return chance.pick(spec.choices);
-  return chance.whole(Math.max(spec.least, Math.ceil(spec.default / 2)), spec.default + 4);
+  return chance.whole(Math.max(spec.least, Math.ceil(spec.default / 2)), Math.min(spec.most, spec.default + 4));
 }
 
 /** A set of rules, with some of its options changed. */
@@ -112,6 +112,10 @@ function randomTerms(chance: Chance): ConditionTerms {
     lasts: chance.maybe(0.85, chance.pick(["0", "1", "2", "5", "7.5 s", "1 round", "2 rounds"])),
     out: chance.maybe(0.5, true),
     rate: chance.maybe(0.3, chance.pick(["2", "1/2"])),
+    ...chance.maybe(0.25, { every: chance.pick(["3", "1 round"]), amount: -1 }),
+    then: chance.maybe(0.2, { label: chance.pick(["Sick", "Dead"]), lasts: chance.maybe(0.5, "4"), out: true }),
+    sustained: chance.maybe(0.2, true),
+    withdraws: chance.maybe(0.1, true),
   });
 }
 
@@ -130,10 +134,10 @@ export function randomDeclaration(chance: Chance, rules: string, targets: readon
     "trigger",
     "other",
     "move",
+    chance.pick(["withdraw", "flee", "flee"] as const),
     "hold",
     "none",
     ...(findRules(rules).uses.includes("charge") ? (["charge", "charge", "set"] as const) : []),
-    ...(findRules(rules).uses.includes("flee") ? (["withdraw", "flee"] as const) : []),
   ] as const);
   const timed = action === "cast" || action === "trigger" || (action === "other" && chance.next() < 0.5);
   const secret = chance.maybe(0.25, true);
@@ -275,6 +279,8 @@ export function randomCommand(chance: Chance, fight: Fight, { types, who }: Limi
     aim: () => ({ who: some(), target: chance.pick(ids), once: chance.maybe(0.2, true) }),
     cost: () => ({ event: chance.pick([coming(), among(pastOf(round))]), cost: chance.whole(1, 9) }),
     pay: () => ({ who: someone(), cost: chance.whole(1, 4) }),
+    due: () => ({}),
+    save: () => ({ event: among(round.events), who: some(), saved: chance.next() < 0.5 }),
     hit: () => ({ who: some() }),
     out: () => ({ who: [someone()], reason: chance.maybe(0.5, "asleep") }),
     in: () => ({ who: [present.find(({ out }) => out !== undefined)?.id ?? someone()] }),

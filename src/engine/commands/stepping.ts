@@ -22,6 +22,7 @@ import {
   neededDice,
   passEnds,
   placeRound,
+  playEnds,
   playNamed,
   playNext,
   playRound,
@@ -127,6 +128,7 @@ export const STEP_COMMANDS = {
     run: (fight) => (fight.phase === "setup" ? start(fight) : fight),
     isRuling: () => false,
   }),
+  due: handler<object>({ shape: fields({}), run: (fight) => playEnds(fight, true), isRuling: () => false }),
   next: handler<Next>({
     shape: fields({
       events: maybe(listOf(eventId, LIMITS.combatants)),

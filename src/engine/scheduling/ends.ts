@@ -157,5 +157,9 @@ export function playEnds(fight: Fight, roundIsClosing = false): Fight {
   const due = dueBefore(fight, markerOf(fight.round), roundIsClosing);
   if (!due) return fight;
   const { kind, ...moment } = due;
-  return (kind === "ongoing" ? withOngoing : withEnds)(fight, moment);
+  const next = (kind === "ongoing" ? withOngoing : withEnds)(fight, moment);
+  if (!restOf(next.round).some(isOfCondition)) return next;
+  // Coming to a stop plays nothing, so only the log can tell an export which rulings were made at it.
+  const ruling = { played: fight.round.playedCount, command: { type: "due" } };
+  return withRound(next, { rulings: [...next.round.rulings, ruling] });
 }
