@@ -46,6 +46,11 @@ export class Chance {
     return ((mixed ^ (mixed >>> 16)) >>> 0) / 2 ** 32;
   }
 
+  /** Another source, whose choices use up none of this one's. */
+  aside(): Chance {
+    return new Chance(~this.#state);
+  }
+
   whole(least: number, most: number): number {
     return least + Math.floor(this.next() * (most - least + 1));
   }
@@ -108,14 +113,15 @@ export function randomCreatures(
 }
 
 function randomTerms(chance: Chance): ConditionTerms {
+  const aside = chance.aside();
   return defined({
     lasts: chance.maybe(0.85, chance.pick(["0", "1", "2", "5", "7.5 s", "1 round", "2 rounds"])),
     out: chance.maybe(0.5, true),
     rate: chance.maybe(0.3, chance.pick(["2", "1/2"])),
-    ...chance.maybe(0.25, { every: chance.pick(["3", "1 round"]), amount: -1 }),
-    then: chance.maybe(0.2, { label: chance.pick(["Sick", "Dead"]), lasts: chance.maybe(0.5, "4"), out: true }),
-    sustained: chance.maybe(0.2, true),
-    withdraws: chance.maybe(0.1, true),
+    ...aside.maybe(0.25, { every: aside.pick(["3", "1 round"]), amount: -1 }),
+    then: aside.maybe(0.2, { label: aside.pick(["Sick", "Dead"]), lasts: aside.maybe(0.5, "4"), out: true }),
+    sustained: aside.maybe(0.2, true),
+    withdraws: aside.maybe(0.1, true),
   });
 }
 
@@ -133,8 +139,7 @@ export function randomDeclaration(chance: Chance, rules: string, targets: readon
     "cast",
     "trigger",
     "other",
-    "move",
-    chance.pick(["withdraw", "flee", "flee"] as const),
+    chance.aside().pick(["move", "withdraw", "flee"] as const),
     "hold",
     "none",
     ...(findRules(rules).uses.includes("charge") ? (["charge", "charge", "set"] as const) : []),

@@ -1,5 +1,14 @@
 import { deepEqual, range } from "../../util/index.ts";
-import { attempt, refuse, restOf, withRest, withRound, type Fight, type Outcome } from "../model/index.ts";
+import {
+  attempt,
+  isOfCondition,
+  refuse,
+  restOf,
+  withRest,
+  withRound,
+  type Fight,
+  type Outcome,
+} from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import {
   closeRound,
@@ -27,7 +36,7 @@ export interface Landing {
 function coming(fight: Fight, viewer: Viewer, who: string): EventView[] {
   const fresh = new Set(
     [...restOf(fight.round), ...heldOf(fight.round)].flatMap((event) =>
-      event.origin === fight.round.number ? event.id : [],
+      event.origin === fight.round.number && !isOfCondition(event) && !event.parting ? event.id : [],
     ),
   );
   return viewOf(fight, viewer).page.events.filter(

@@ -67,8 +67,10 @@ describe.each(SETS)("any fight under %s", (rules) => {
       const { round, roster } = fight;
       const running = holding(fight.conditions);
       const marker = rulesetOf(round.rules).clock.open ? undefined : markerOf(round);
-      assert.ok(restOf(round).every(({ kind }) => kind !== "end"));
-      for (const { until } of running.filter((each) => each.until)) {
+      // An end that another condition follows waits as a stop.
+      assert.ok(restOf(round).every(({ kind, condition }) => kind !== "end" || condition));
+      const waits = ({ id }) => restOf(round).some(({ source }) => source === id);
+      for (const { until } of running.filter((each) => each.until && !waits(each))) {
         assert.ok(until.round >= round.number && (!marker || comparePlaces(until, marker) >= 0));
       }
       for (const { id, out } of roster.filter(({ left }) => !left)) {

@@ -3,6 +3,7 @@ import {
   applyCommand,
   GM,
   isIn,
+  isOfCondition,
   perform,
   permit,
   previewDeclaration,
@@ -30,7 +31,10 @@ function faceOf({ round }, { id, side }) {
 
 /** What this round has placed for a creature, and is still to come. */
 function freshEvents(fight, who, viewer = GM) {
-  const fresh = fight.round.events.filter(({ origin }) => origin === fight.round.number).map(({ id }) => id);
+  const isDeclared = (event) => !isOfCondition(event) && !event.parting;
+  const fresh = fight.round.events
+    .filter((event) => event.origin === fight.round.number && isDeclared(event))
+    .map(({ id }) => id);
   return viewOf(fight, viewer).page.events.filter(
     (event) => event.who === who.id && fresh.includes(event.id) && !["lost", "played"].includes(event.state),
   );
