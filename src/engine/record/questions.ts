@@ -20,8 +20,7 @@ import {
   type Question,
   type Wound,
 } from "../model/index.ts";
-import { rulesetOf } from "../rules/index.ts";
-import { riderOf, spoiledByHit } from "../scheduling/index.ts";
+import { riderOf, rulesetFor, spoiledByHit } from "../scheduling/index.ts";
 import { eventsShowing, outcomesOf } from "./outcomes.ts";
 
 /** The dead count even if their tokens have been cleared away. */
@@ -67,7 +66,7 @@ function fallOf(fight: Fight, who: string, left: number, players: ReadonlySet<st
   if (holdingOn(fight.conditions, who).some(heals)) return "down";
   const { side } = findIn(fight.roster, who)!;
   const isCharacter = fight.roster.some((each) => each.side === side && players.has(each.id));
-  return isCharacter && left > Number(rulesetOf(fight.round.rules).options.deadAt) ? "dying" : "dead";
+  return isCharacter && left > Number(rulesetFor(fight.round).options.deadAt) ? "dying" : "dead";
 }
 
 /** Dead, Dying or Down, for one that is wounded to 0; and Back in, for such a one that is healed above it. */
