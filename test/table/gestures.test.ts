@@ -228,7 +228,7 @@ test("where several hold, each has Act now on its row, and a player sees who hol
   const held = all(ann, ".blow-strip-card[data-state=held]:not([hidden]) button").map(
     ({ dataset }) => dataset.tooltipText,
   );
-  expect(held).toEqual(["Orc ×2: Attack, segment 2. Held"]);
+  expect(held).toEqual(["Orc ×2: Acts, segment 2. Held"]);
 });
 
 test("a die that was typed before another GM placed the round does not correct it afterwards", async () => {
