@@ -6,6 +6,8 @@ import {
   carriedCondition,
   conditionText,
   exportFight,
+  GM,
+  historyOf,
   holding,
   read,
   viewOf,
@@ -203,4 +205,12 @@ describe("a condition in one line", () => {
   it("names the part that it does not understand", () => {
     expect(fault({ rules: "osric", combatants: [{ id: "a", onHit: "Paralysed, a while" }] })).toContain("“a while”");
   });
+});
+
+it("tells of an ongoing effect's last time before its end", () => {
+  const table = new Table("segments", PAIR)
+    .begin({}, DICE)
+    .do("condition", { who: ["b"], ...BURNING, lasts: "1 round" });
+  const lines = historyOf(table.nextRound(DICE).nextRound().fight, GM, 2);
+  expect(lines.map(({ type, event }) => event?.kind ?? type)).toEqual(["ongoing", "end", "blow", "blow"]);
 });

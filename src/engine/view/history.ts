@@ -147,12 +147,12 @@ function conditionLines(source: Source, outsAndIns: { type: string; who: string[
   return [...groupBy(changes, ({ type, label, at, lasts }) => [type, label, at.time, lasts].join("\n")).values()].map(
     (like) => {
       const { type, label, at, lasts } = like[0]!;
-      // An end comes before the events of its time, and a start after those that had been played.
+      // An end comes before the events of its time, ongoing effects apart, and a start after those that had been played.
       const followsItsTime = type !== "end" || !!rules.endsWithRound;
       const isEarlier = (event: EventView): boolean =>
         event.state === "played" &&
         event.round === number &&
-        (event.at < at.at || (event.at === at.at && followsItsTime));
+        (event.at < at.at || (event.at === at.at && (followsItsTime || event.kind === "ongoing")));
       const follows = source.order.get(events.findLast(isEarlier)?.id ?? "") ?? -1;
       const line = defined({ type, who: like.flatMap(({ who }) => who ?? []), reason: label, at, lasts });
       return [follows + (type === "end" ? AFTER.beforeNext : AFTER.given), line];
