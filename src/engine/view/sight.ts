@@ -119,9 +119,12 @@ export function isRevealed(round: Round, event: FightEvent): boolean {
   );
 }
 
-/** Whether it is the landing of a spell or an item that has been begun in the open. */
-export function isUnderWay(round: Round, { begin, secret }: FightEvent): boolean {
-  if (!begin || secret) return false;
+/** Whether an open action has been rolled in its turn, or is the landing of a spell or an item that has been begun. */
+export function isUnderWay(round: Round, event: FightEvent): boolean {
+  const { begin, secret, made } = event;
+  if (secret) return false;
+  if (made || (round.observations && rollsAt(round, event).some(({ early }) => !early))) return true;
+  if (!begin) return false;
   const start = findIn(round.events, begin);
   return !start || (isLive(start) && isPast(round, begin));
 }

@@ -127,7 +127,7 @@ describe.each(SETS)("a player of any fight under %s", (rules) => {
         begin && (who.events.find(({ id }) => id === begin)?.state ?? "played") === "played";
       assert.ok(
         future(who).every(
-          (event) => !event.why && (isBegun(event) || (event.veiled && !event.action && !event.target)),
+          (event) => !event.why && (event.made || isBegun(event) || (event.veiled && !event.action && !event.target)),
         ),
       );
       assert.deepEqual(future(present), []);
