@@ -329,8 +329,6 @@ test("a blow's cost shows where the next one falls, and a pulse says who moves",
     ],
     rounds: [{ declare: { a: { action: "move" }, w: { action: "move" } } }],
   });
-  // The thief was still hasted when that encounter ended.
-  await gm.getByRole("button", { name: "Leave them on" }).click();
   await expect(bar(gm).locator(".blow-bar-line")).toHaveText([
     "Ann: Moves 95 ft",
     "Wolf: Moves 190 ft",

@@ -83,10 +83,19 @@ describe.each(GENERATIONS)("what was stored, in generation %i", (generation) => 
   });
 });
 
-test.each([2, 3, FORMAT])("Redo and Undo show all that they showed when format %i was written", async (format) => {
+test.each([2, FORMAT])("Redo and Undo show all that they showed when format %i was written", async (format) => {
   const { world, history } = JSON.parse(fixture("history", format));
   expect(world.combats[0].flags[ID].format).toBe(format);
   expect(await historyIn(".", world)).toEqual(history);
+});
+
+test("format 3 opens as it was stored, with its Redo, and Undo shows all that it showed", async () => {
+  const { world, history } = JSON.parse(fixture("history", 3));
+  // That release ended a condition as it opened, so its first Undo shows what was stored.
+  const [, ...undone] = history;
+  const [opened, ...rest] = await historyIn(".", world);
+  expect([`undo: ${opened}`, rest.slice(-undone.length)]).toEqual([undone[0], undone]);
+  expect(rest.filter((line) => line.startsWith("redo"))).toHaveLength(2);
 });
 
 test("format 1's files are read", () => {

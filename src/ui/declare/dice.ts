@@ -120,8 +120,9 @@ async function storeDie(timeline: Timeline, field: HTMLInputElement): Promise<vo
   const die = own(diceDrafts(timeline), key);
   // A side's die waits for the step that places the round. A creature's does not, since others are rolling theirs.
   if (view.phase !== "play" && view.page.rules.dice?.by !== "combatant") return;
-  setDieDraft(timeline, key, "");
   const problem = die && (await sendDice(combat, { type: "dice", dice: { [key]: die } }, [field]));
+  // It stays a draft until it is stored, or Enter in the next field would find it missing.
+  if (own(diceDrafts(timeline), key) === die) setDieDraft(timeline, key, "");
   if (problem) notify("warn", problem);
   if (problem || (!die && !field.value.trim())) field.value = String(own(view.page.dice, key) ?? "");
 }
