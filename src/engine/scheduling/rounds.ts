@@ -27,7 +27,7 @@ import { withRules } from "./rule-change.ts";
 import { takeEffect } from "./standing.ts";
 import { followTargetRules } from "./targeting.ts";
 
-/** The dice fall: everybody's events are placed. */
+/** Places everybody's events, once the dice are in. */
 export function placeRound(waiting: Fight): Fight {
   const open = followTargetRules(waiting);
   const opening = openingOf(open);

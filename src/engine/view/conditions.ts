@@ -61,7 +61,7 @@ export function conditionsDuring(fight: Fight, sight: Sight, round: Round): Cond
 
 export const stillHolding = memoize((views: readonly ConditionView[]) => views.filter(({ ended }) => !ended));
 
-/** In the rules' units, from the present stop. Where ends wait for the round's last event, in whole rounds with this one. */
+/** The units from the present stop to a condition's end. Under rules that end conditions only with a round, it is whole rounds, counting this one. */
 export function timeLeft({ page, now, position }: FightView, { until }: ConditionView): number | undefined {
   if (!until) return undefined;
   const { clock, endsWithRound } = page.rules;

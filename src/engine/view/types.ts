@@ -319,10 +319,6 @@ export interface FightView {
   nextRules?: RulesView;
 }
 
-/** Whether an event is in its true order. What carries over has a new round's events still to come before it, unless the clock runs on. */
-export const mayBeNext = ({ number, rules }: Page, { round }: PlaceView): boolean =>
-  round === number || !!rules.clock.running;
-
 export const isAwaited = ({ state }: EventView): boolean => state === "now" || state === "coming";
 
 /** It is in the fight, or comes back in time to act in this round. */

@@ -9,7 +9,7 @@ import { firstSnapshot, notifiedByCore } from "./new-fight.ts";
 export const isInOtherRound = ({ round }: Combat.Implementation, fight: Fight): boolean =>
   round !== roundNumber(fight) && !(fight.phase === "setup" && round === 1);
 
-/** Blows are taken to have been struck. No spell or event lands unseen: each waits for the next round. */
+/** Skips the rest of a round. Its blows count as struck, but spells and events are put off to the next round, so that none lands unseen. */
 async function skipRound(before: Fight): Promise<Fight> {
   if (before.phase === "setup") return perform(before, { type: "start" });
   let fight = before.phase === "declare" ? perform(await withDice(before, []), { type: "next" }) : before;
