@@ -46,7 +46,7 @@ function inCommand(command: Command, rename: Rename, rules: string): Command {
   const inEventId: Rename = (id) =>
     id.replace(
       // The event of a condition has that condition's id after its creature's.
-      /^\d+\.0\./.test(id) ? /^(\d+\.0\.)(.+?)(?=\.\d+\.)/s : /^(\d+\.\d+e?\.)(.+)$/s,
+      /^\d+\.0\./.test(id) ? /^(\d+\.0\.)(.+?)(?=\.\d+\.|\.s\d+(?:\.\d+)?$)/s : /^(\d+\.\d+e?\.)(.+)$/s,
       (_, serial, who) => serial + rename(who),
     );
   const changes: Record<string, unknown> = {};
