@@ -125,7 +125,7 @@ function extend(fight: Fight, command: Pick<ConditionCommand, "who" | "label"> &
 const endNow = (fight: Fight, ending: readonly Condition[]): Fight =>
   endConditions(fight, ending, presentPlace(fight.round), BY_HAND);
 
-interface Out {
+export interface Out {
   who: string[];
   reason?: string;
   again?: boolean;
