@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { declaration, read, readBlows, readCastingTime, readMovement, stats } from "../../src/engine/index.ts";
+import {
+  declaration,
+  read,
+  readBlows,
+  readCastingTime,
+  readLasting,
+  readMovement,
+  stats,
+} from "../../src/engine/index.ts";
 import { brief } from "./table.ts";
 
 const routineOf = (routine) => read(stats, { routine }).routine;
@@ -20,6 +28,9 @@ test.each([
   ["1 tusk (1d8) or tusk plus 4 paws (1d4)", "tusk (1d8)"],
   ["2 claws/1 bite or breath/1 tail", "claw|claw|bite|tail"],
   ["2 or 4 × blade", "blade|blade"],
+  ["2 slams +10 melee (2d6+5)", "slams +10 melee (2d6+5)|slams +10 melee (2d6+5)"],
+  ["1 bite +2 claws", "bite|claw|claw"],
+  ["bow (2/round)", "bow|bow"],
 ])("the routine “%s” is %s, and reads as itself when written out", (written, names) => {
   expect(routineOf(written).join("|")).toBe(names);
   expect(routineOf(names.replaceAll("|", ", ")).join("|")).toBe(names);
@@ -28,6 +39,8 @@ test.each([
 test.each([
   ...["3 to 7 × tusk (1d6)", "1d6 vines (special)", "1-4 tentacles", "up to 8 tentacles", "1 bite per head"],
   ...["1 bite (each head)", "3/2", "2 × [claw, bite]", "1 bite + acid (1d4)", "Varies", "1 bite every other round"],
+  ...["1 bite/head", "sword +3 frost brand", "bite x 3 heads", "twin blades", "twenty arms", "bow (ROF 2)"],
+  ...["1 bite, 2 claws if flying", "2 claws + 2 rear claws (if both hit)", "None or 1 bite"],
 ])("the routine “%s” is refused", (written) => expect(() => routineOf(written)).toThrow("notARoutine"));
 
 test.each([
@@ -66,13 +79,14 @@ test.each([
     ["60/120", 60],
     ["20 Swim 20", 20],
     ["12", 12],
+    ["120¹", 120],
   ],
 ])("the movement “%s” is %i feet", (written, feet) => expect(readMovement(written)).toBe(feet));
 
-test.each(["15/30", "120'/turn", "30 ft/Zug", "6 squares", "180ft to 240ft", "30' + 10'", "30' (x2)", "Special"])(
-  "the movement “%s” is refused",
-  (written) => expect(() => readMovement(written)).toThrow("notADistance"),
-);
+test.each([
+  ...["15/30", "120'/turn", "30 ft/Zug", "6 squares", "180ft to 240ft", "30' + 10'", "30' (x2)", "Special"],
+  ...["1/4", "120'/10 minutes", "60' in 2 rounds", "30' halved"],
+])("the movement “%s” is refused", (written) => expect(() => readMovement(written)).toThrow("notADistance"));
 
 test.each([
   ["Fast", "1 segment"],
@@ -80,6 +94,20 @@ test.each([
   ["2 segments per sq. ft covered", "2 segment"],
   ["1d8+2 days", "1d8+2 day"],
 ])("the casting time “%s” is %s", (written, time) => expect(readCastingTime(written)).toBe(time));
+
+test.each([
+  ["Until the start of the caster’s next turn", "1 round"],
+  ["6 turns + caster level", "12 turn"],
+  ["level x 2 rounds", "12 round"],
+  ["1 hour or less", "1 hour"],
+  ["3 rounds²", "3 round"],
+  ["1¹⁄₂ rounds", "3/2 round"],
+])("at level 6, the duration “%s” is %s", (written, time) => expect(readLasting(written, 6)).toBe(time));
+
+test.each(["6 turns less Con", "6 turns divided by targets", "until a fortnight has passed"])(
+  "the duration “%s” is refused",
+  (written) => expect(() => readLasting(written, 6)).toThrow("notASpan"),
+);
 
 test("a condition that is over at once has no end, and one that needs dice or a level is refused", () => {
   const conditionOf = (lasts) => read(declaration, { action: "cast", condition: { lasts } }).condition;

@@ -17,7 +17,7 @@ const A_ROUND = /^(?:\/|per|a|each) ?(?:melee |combat )?r(?:(?:ou)?n?d)?\b\.?/;
 const STILL = /^(?:nil|none|no move(?:ment)?|n\/a|-+|immobile|stationary|can(?:no|')t move)(?: ?\([^\d()]*\))?\.?$/;
 /** Before the next rate, these would change the first: another span of time, a sum, a range or a unit. */
 const CHANGES =
-  /^(?:[-x×]|\+.|to\b|\* ?\d+$)|^[^\d]*?\b(?:per|each|every|plus|minus|times|double|half|turns?|seg(?:ment)?s?|sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?|levels?|yards?|met(?:re|er)s?|squares?|hexes|miles?)\b|^\( ?[+x×] ?\d/;
+  /^(?:[-x×]|\+.|to\b|\* ?\d+$)|^[^\d]*?\b(?:per|each|every|plus|minus|times|doubled?|half|halved|turns?|seg(?:ment)?s?|sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?|levels?|yards?|met(?:re|er)s?|squares?|hexes|miles?)\b|^\( ?[+x×] ?\d|^(?:\/|in) ?\d+ ?(?:r(?:(?:ou)?n?d)?|turn|seg(?:ment)?|s(?:ec(?:ond)?)?|min(?:ute)?|h(?:ou)?r|day)s?\b/;
 
 /** AD&D prints 12 for 120 feet. Its rates come in threes, and feet in fives. Undefined where it could be either. */
 function unitOfBare(line: string): string | undefined {
@@ -37,7 +37,8 @@ function firstRate(line: string): string | undefined {
   if (!number) return undefined;
   const unit = text.take(FIRST_UNIT)?.[0] ?? LATER_UNIT.exec(text.rest)?.[1];
   const isFeet = text.take(A_ROUND) ?? (!mode && !text.rest);
-  if (CHANGES.test(text.rest)) return undefined;
+  // With no unit, 1/4 could be two rates.
+  if (CHANGES.test(text.rest) || (!unit && /^\d\/\d$/.test(number))) return undefined;
   // An unknown word after a slash could be a span of time, and after a bare number it could be a unit.
   const word =
     /^\/ ?(?=[a-z])/.test(text.rest) || (!unit && /^\(?(?!or |[a-e]\)|[a-z]{3,} [a-z ]*\d)[a-z]/.test(text.rest));

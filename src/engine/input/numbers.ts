@@ -1,8 +1,15 @@
 import { approx, exact, LIMITS, over, plus, quoted, refuse, tidy, times, type Time } from "../model/index.ts";
 
-/** "1½" becomes "1 1/2", and full-width digits and typographic signs become plain ones. */
+const FOOTNOTE = /(?<=\S)[⁰¹²³⁴-⁹]+(?![/⁄][₀-₉])/g;
+
+/** "1½" becomes "1 1/2", and full-width digits and typographic signs become plain ones. A footnote's number goes. */
 export function plainDigits(text: string): string {
-  return tidy(text.replace(/[¼-¾⅐-⅞]/g, " $&").normalize("NFKC"))
+  return tidy(
+    text
+      .replace(FOOTNOTE, "")
+      .replace(/[¼-¾⅐-⅞]|[¹²³⁴-⁹]+(?=[/⁄])/g, " $&")
+      .normalize("NFKC"),
+  )
     .replace(/[⁄∕]/g, "/")
     .replace(/[−–—]/g, "-");
 }
@@ -73,7 +80,7 @@ const RATE =
 
 /** Damage, or where to look for it: "(1d4/1d4/1d10)", "(by weapon)". */
 const DAMAGE_NOTE =
-  / ?\((?:\d*d\d|\d+-\d|see\b|special\b|(?:by |as )?weapon\b)(?![^()]*\b(?:per|every|rounds?|attacks?)\b)[^()]*\)$/;
+  / ?\((?:\d*d\d|\d+-\d|see\b|special\b|(?:by |as )?weapon\b)(?![^()]*\b(?:per|every|twice|rounds?|attacks?)\b)[^()]*\)$/;
 
 export function readBlows(input: unknown): string {
   const text = typeof input === "string" && input.length <= LIMITS.text ? inDigits(input).replace(DAMAGE_NOTE, "") : "";

@@ -17,10 +17,10 @@ const COUNT = pattern(
   String.raw`(${NUMBER})(?: or ${NUMBER})*(?:( ?[×*]| ?x(?!\p{L}))|(?= (?!(?:handed|foot|ft|feet|hp|to)\b)\p{L}| ?[([]| \+ \p{L}|$))`,
 );
 const COUNT_AFTER = pattern(
-  String.raw`[x×*] ?(\d+)(?![\dd])|\((?:[x×] ?(\d+)|(\d+) ?(?:[x×]|attacks|times))\)|\(?(twice)\b\)?`,
+  String.raw`[x×*] ?(\d+)(?![\dd])|\((?:[x×] ?(\d+)|(\d+) ?(?:[x×]|attacks|times|shots|(?:/|per) ?(?:round|rd)))\)|\(?(twice)\b\)?`,
 );
 const JOINT = pattern(
-  String.raw`(?:[,;] ?)?(?:or\b|(?:and|plus|then)\b(?! (?:a )?(?:shield|chain|half)\b)|&|\+(?! ?\d+ ?(?:$|[^\p{L}\d ×*]|to hit|or\b|and\b)))|[,;/、]`,
+  String.raw`(?:[,;] ?)?(?:or\b|(?:and|plus|then)\b(?! (?:a )?(?:shield|chain|half)\b)|&|\+(?! ?\d+ ?(?:$|[^\p{L}\d ×*]|(?:to hit|melee|ranged|damage|dmg|vs|or|and)\b)))|[,;/、]`,
 );
 const A_ROUND = pattern(String.raw`(?:per|each|a|/) ?(?:round|rd)\b\.?`);
 /** One word of a name, or a figure that counts nothing: damage, a bonus or a size. */
@@ -32,21 +32,25 @@ const NOTE = pattern(String.raw`\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]`);
 const NONE = /^(?:none|nil|n\/a|[-–—]+|0|no attacks?|0 attacks)(?:\.| ?\(.*\)|[,;] see .*)?$/i;
 /** These make the number of blows depend on something. */
 const VARIES =
-  /^as (?!weapon)|\b(?:per(?! (?:pack|swarm))|each|every|up to|varies|variable|several|many|multiple|all|both|pair|thrice|times|rounds?)\b/i;
+  /^as (?!weapon)|\b(?:per(?! (?:pack|swarm))|each|every|up to|varies|variable|several|many|multiple|all|both|pair|thrice|times|rounds?|if|when|dual|twin|double(?![- ](?:axe|bladed|headed))|triple|dozen|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six)ty)\b/i;
 const NOTE_VARIES =
-  /\b(?:(?:per|each|every) (?:head|arm|tentacle|limb|other|\d+ rounds)|twice|thrice|\d+ (?:attacks|times))\b|[(,;] ?[x×] ?\d+ ?[,;)]/i;
+  /\b(?:(?:per|each|every) (?:head|arm|tentacle|limb|other|\d+ rounds)|twice|thrice|rof|rate of fire|\d+ (?:attacks|times|shots))\b|\((?:only )?(?:if|when)\b|[(,;] ?[x×] ?\d+ ?[,;)]/i;
 /** What a blow does, or where to read of it. It is never a blow of its own. */
 const EFFECT =
   /^(?:see\b|(?:special|poison|venom|paraly\w+|disease|petrif\w+|(?:energy|level|blood) drain)(?: ?\(|\.?$))/i;
 /** What follows from a hit, or is done in place of one, though it is done with the body. */
 const FOLLOWS =
   /\b(?:hug|rend|rake|swallow|constrict\w*|squeeze|crush|grab|drain|engulf|breath|gaze|spray|spit|blood)\b/i;
+/** After a slash, these are what the count is for: "1 bite/head". */
+const FOR_EACH = /^(?:head|arm|limb|level|hd|target|victim|opponent|turn|segment|day)$/i;
 
 interface Entry {
   joint: string;
   count?: number;
   /** Its count has a multiplication sign. */
   sign?: boolean;
+  /** Its count is written like a bonus: "+2". */
+  tight?: boolean;
   name: string;
   /** A second name for it has been passed over. */
   renamed?: boolean;
@@ -98,6 +102,7 @@ function entriesIn(line: string): Entry[] | undefined {
   const entries: Entry[] = [];
   while (!/^[.,;]?$/.test(text.rest)) {
     const last = entries.at(-1);
+    const tight = /^\+\d/.test(text.rest);
     const joint =
       (last &&
         text
@@ -113,19 +118,22 @@ function entriesIn(line: string): Entry[] | undefined {
     }
     const entry = entryAt(text, joint);
     if (!entry) return undefined;
-    entries.push(entry);
+    entries.push({ ...entry, tight });
   }
   return entries;
 }
 
 /** Whether an entry is a blow of its own, or only says more of the one before. Undefined if it could be either. */
-function isBlow({ joint, count, name, note }: Entry, last: Entry): boolean | undefined {
+function isBlow({ joint, count, sign, tight, name, note }: Entry, last: Entry): boolean | undefined {
+  const isStrike = (isNatural(name) || !!findWeapon(name) || /\bweapon/i.test(name)) && !FOLLOWS.test(name);
+  // "2 claws +1 bite" has a count, and "sword +3 frost brand" a bonus.
+  if (count !== undefined && tight && !sign) return (count > 1 ? isPlural(name) : isStrike) || undefined;
   if (count !== undefined) return name || note ? true : undefined;
   if (EFFECT.test(name + note)) return false;
-  const isStrike = (isNatural(name) || !!findWeapon(name) || /\bweapon/i.test(name)) && !FOLLOWS.test(name);
+  if (joint === "/" && FOR_EACH.test(name) && last.count !== undefined) return undefined;
   if (joint === "+" || joint === "plus")
     return isStrike || (/\d/.test(note) && !FOLLOWS.test(name) ? undefined : false);
-  if (joint === "") return isStrike || !!note || undefined;
+  if (joint === "") return (isStrike && !isPlural(name)) || !!note || undefined;
   // "1 × horn/tusk" and "2 claws/talons" have two names for one attack, but "2 claws/bite" has two attacks.
   const isOtherName = joint === "/" && !last.note && !!last.count && (last.sign || last.count === 1 || isPlural(name));
   return !isOtherName || (last.renamed ? undefined : false);
@@ -151,6 +159,7 @@ export function namesInRoutine(written: string): string[] {
   const blows: Entry[] = [];
   for (const entry of entriesIn(line) ?? unread()) {
     const last = blows.at(-1);
+    if (NONE.test(entry.name)) unread();
     if (!last || (isBlow(entry, last) ?? unread())) blows.push(entry);
     else if (entry.joint === "/" && !last.note) Object.assign(last, { renamed: true, note: entry.note });
     else if (!/^see\b/i.test(entry.name)) last.note += ` + ${entry.name}${entry.note}`;

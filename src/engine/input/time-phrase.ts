@@ -83,7 +83,7 @@ const NEXT_TURN =
 
 /** How a remark begins that leaves the end open, or leaves a time as it is. */
 const REMARK =
-  /^(?:perm(?:anent(?:ly)?)?|special|spec|var(?:ies|iable)?|indefinite(?:ly)?|unlimited|forever|continu(?:ing|ous|al)|conc(?:entration)?|sustained|until|till|unless|while|as long as|see|as (?:below|above|described)|(?:as )?(?:a )?ritual|d$|dismiss[a-z]+|discharged?|less|shared|divided|split|n\/a)(?![a-z])/;
+  /^(?:perm(?:anent(?:ly)?)?|special|spec|var(?:ies|iable)?|indefinite(?:ly)?|unlimited|forever|continu(?:ing|ous|al)|conc(?:entration)?|sustained|until|till|unless|while|as long as|see|as (?:below|above|described)|(?:as )?(?:a )?ritual|d$|dismiss[a-z]+|discharged?|saves? ends|shared|divided(?! by)|split|n\/a)(?![a-z])/;
 const ERRAND = /^(?:\d+|specific) (?:mission|task|conversation|touch|attack|use|question|battle|fight|encounter)s?\b/;
 /** Words run on until a figure, a bound or a bracket. A page's number is no figure. */
 const WORDS =
@@ -91,15 +91,17 @@ const WORDS =
 /** A remark that has one of these says something of the figure. */
 const FIGURE = new RegExp(
   "\\b(?:per|each|every|times|plus|minus|doubl\\w+|tripl\\w+|halv\\w+|levels?|lvls?|" +
-    "(?:second|segment|round|turn|minute|hour|day|week|month|year)s?)\\b",
+    "(?:second|segment|round|turn|minute|hour|day|week|fortnight|month|year|decade)s?)\\b",
 );
 const PUNCTUATION = /^(?:[,;:.()[\]*†‡]|[-/](?= ?(?:[a-ce-z]|d[a-z]|$)))/;
 
-/** "Fast" is OSRIC's word for one segment. */
-const OPENINGS: [RegExp, string][] = [
+/** Short forms. "Fast" is OSRIC's word for one segment. */
+const SHORT_FORMS: [RegExp, string][] = [
   [/^\+ ?(?=\d)/, ""],
   [/^fast\b/, "1 segment"],
+  [/^(?:caster )?level ?[x×*] ?(\d+)/, "$1/level"],
   [/^(?:caster )?level(?= ?\+| [a-z])/, "1/level"],
+  [/(?<=\+ ?)(?:caster )?level\b/, "1/level"],
 ];
 
 const SECONDS = { s: 1, minute: 60, hour: 3600, day: 86_400, week: 604_800, month: 2_592_000, year: 31_536_000 };
@@ -199,7 +201,7 @@ function sumAt(text: Cursor, phrase: Phrase): Term[] | undefined {
     terms.push(...next);
   }
   text.take(/^\+(?= ?(?:$|[(,;*]))/);
-  text.take(/^or (?:more|longer)\b/);
+  text.take(/^or (?:more|longer)\b|^\(?or less\b/);
   // "6 turns + 1 per level" is all in turns, and so is "4 + 1 turn". The 2 of "1 turn + 2" could be anything.
   const whole = terms.map((term, i) => {
     const [before, after] = [terms.slice(0, i), terms.slice(i)];
@@ -212,7 +214,8 @@ function sumAt(text: Cursor, phrase: Phrase): Term[] | undefined {
 
 /** Undefined if any of it is not understood. */
 export function parsePhrase(written: string): Phrase | undefined {
-  const text = new Cursor(OPENINGS.reduce((rest, [short, full]) => rest.replace(short, full), inDigits(written)));
+  const plain = inDigits(written).replace(/[‘’]/g, "'");
+  const text = new Cursor(SHORT_FORMS.reduce((rest, [short, full]) => rest.replace(short, full), plain));
   const phrase: Phrase = { terms: [] };
   /** What came just before, and whether any words have been known or unknown. */
   let after: "start" | "or" | "mark" | "words" | "time" = "start";
