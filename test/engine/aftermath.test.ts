@@ -9,7 +9,9 @@ import {
   GM,
   historyOf,
   holding,
+  performAtTable,
   read,
+  readCommand,
   viewOf,
 } from "../../src/engine/index.ts";
 import { brief, cast, fault, played, Table } from "./table.ts";
@@ -146,6 +148,40 @@ it("plays an export from before death took conditions away as it was played", ()
   expect(brief("segments", PAIR, [{ dice: DICE, rulings }])).toBe("1: 2 a:blow");
 });
 
+it("gives the dead no condition that would end, except in a round of the first edition", () => {
+  const declare = { a: cast(1, { label: "Sleep", target: "b", condition: { lasts: 3, out: true } }) };
+  const rulings = [{ after: "2 a:begin", do: { type: "out", who: ["b"], reason: "dead" } }];
+  expect([2, 1].map((edition) => brief("segments", PAIR, rounds(1, { declare, rulings, edition })))).toEqual([
+    "1: 2 a:begin | 3 a:effect",
+    "1: 2 a:begin | 3 a:effect | 6 b:end",
+  ]);
+});
+
+describe("what a creature has all the time", () => {
+  const TROLL = { a: {}, b: { always: "Regenerating, +3 each round" } };
+
+  it("starts with a fight file's first event", () => {
+    expect(brief("segments", TROLL, rounds(2))).toBe("1: 2 a:blow | 4 b:blow | 2: 2 b:ongoing | 2 a:blow | 4 b:blow");
+  });
+
+  it.each(allRules().map(({ id }) => id))("is exported as it was played under %s", (rules) => {
+    const table = new Table(rules, TROLL);
+    const send = (command) => (table.fight = performAtTable(table.fight, readCommand(command), {}));
+    const latecomer = { id: "c", side: "foes", stats: TROLL.b };
+    send({ type: "start" });
+    for (let step = 0; table.fight.round.number < 5; step++) {
+      if (step === 2) send({ type: "join", creatures: [latecomer] });
+      const { wantsDice } = viewOf(table.fight);
+      if (wantsDice.length) send({ type: "dice", dice: Object.fromEntries(wantsDice.map((key, i) => [key, 2 + i])) });
+      if (table.fight.round.number === 3 && labels(table).includes("b Regenerating"))
+        send({ type: "end", who: ["b"], label: "Regenerating" });
+      send({ type: "next" });
+      replays(table);
+    }
+    expect([labels(table), table.played]).toEqual([["c Regenerating"], expect.stringContaining("c:ongoing")]);
+  });
+});
+
 describe("fleeing", () => {
   const roster = { a: {}, b: {}, c: { side: "party" } };
   const declare = (c, b = "flee") => ({ declare: { a: { target: "b" }, b, c: { target: "b", ...c } } });
@@ -163,6 +199,23 @@ describe("fleeing", () => {
       brief(rules, { ...roster, b: { blows: 1 } }, [{ dice, ...declare({}) }], { options: { partingBlows } });
     expect(blows(true).match(/a:blow/g).length).toBe(blows(false).match(/a:blow/g).length + 1);
     expect(blows(true)).toMatch(/a:blow c:blow \| [^|]*b:move/);
+  });
+
+  it("follows a condition that puts out the one who flees, or lets it back", () => {
+    const nap = giving("2 a:blow", { label: "Stunned", lasts: 1, out: true });
+    expect(brief("segments", roster, rounds(1, { ...declare({}), rulings: [nap] }))).toBe(
+      "1: 2 a:blow c:blow | 3 b:end | 4 a:blow c:blow | 4 b:move",
+    );
+    expect(brief("segments", roster, rounds(1, declare(cast(1, { condition: { out: true } }))))).toBe(
+      "1: 2 c:begin | 2 a:blow | 3 c:effect",
+    );
+  });
+
+  it("gives none to one who is still casting, or is far off under rules that close no distance", () => {
+    const casting = [{ dice: DICE, declare: { c: cast(25) } }, ...rounds(1, declare({}))];
+    expect(brief("segments", roster, casting)).toContain("2: 2 a:blow | 4 a:blow | 4 b:move");
+    const far = rounds(1, declare({ distance: 40 }), { a: 2, b: 4, c: 2 });
+    expect(brief("individual", roster, far, { options: { partingBlows: true } })).toContain("| 4 a:blow | 4 b:move");
   });
 
   it("gives none at one who falls first, and none next round", () => {
@@ -192,6 +245,10 @@ describe("a condition in one line", () => {
     ["Burning, 1d6, twice", { label: "Burning", amount: "-1d6", every: "1 round", lasts: "2 round" }],
     ["Regenerating, +3 each round", { label: "Regenerating", amount: 3, every: "1 round" }],
     ["Acid; 2 hp every 3 segments; 4 times", { label: "Acid", amount: -2, every: "3 segment", lasts: "12 segment" }],
+    ["Regenerates, 3 each round", { label: "Regenerates", amount: 3, every: "1 round" }],
+    ["Burning 1d6 twice", { label: "Burning", amount: "-1d6", every: "1 round", lasts: "2 round" }],
+    ["Paralysed for 3 rounds,out", { label: "Paralysed", lasts: "3 round", out: true }],
+    ["Frightened 2, 1,5 rounds", { label: "Frightened 2", lasts: "3/2 round" }],
     ["Slowed, rate 1/2, for 5", { label: "Slowed", rate: "1/2", lasts: "5" }],
     [
       "Poisoned, 1d4 rounds, secret, then Dead",
@@ -202,8 +259,12 @@ describe("a condition in one line", () => {
     expect(lineOf(conditionText(terms))).toEqual(terms);
   });
 
-  it("names the part that it does not understand", () => {
-    expect(fault({ rules: "osric", combatants: [{ id: "a", onHit: "Paralysed, a while" }] })).toContain("“a while”");
+  it.each([
+    ["Paralysed, a while", "a while"],
+    ["Poison, 1d6, 1d4", "1d4"],
+    ["Burning, 1d6, twice, 5 rounds", "5 rounds"],
+  ])("names the part of “%s” that it does not understand", (onHit, part) => {
+    expect(fault({ rules: "osric", combatants: [{ id: "a", onHit }] })).toContain(`“${part}”`);
   });
 });
 

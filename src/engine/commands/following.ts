@@ -186,7 +186,7 @@ const bearersIn = memoize((roster: Fight["roster"]) =>
 );
 
 /** What a creature has all the time is given once, so that the GM can end it. A player writes their own sheet, so that gives none. */
-function withStandingEffects(before: Fight, players?: ReadonlySet<string>): Fight {
+export function withStandingEffects(before: Fight, players?: ReadonlySet<string>): Fight {
   return (before.phase === "play" ? bearersIn(before.roster) : []).reduce((fight, { id, always, onSheet }) => {
     if (onSheet && players?.has(id)) return fight;
     const theirs = conditionsOn(fight.conditions, id);

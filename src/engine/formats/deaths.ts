@@ -1,6 +1,7 @@
 // Death once left a creature's other conditions to run out, and each of those ends counts among the events played. An export
 // from then is read with the deaths that it had.
 import type { FightFile, FileRound } from "./read.ts";
+import { isExport, roundsOf } from "./rounds.ts";
 
 type AnyCommand = { type: string; reason?: unknown; out?: unknown };
 
@@ -11,14 +12,11 @@ const mayKill = ({ type, reason, out }: AnyCommand): boolean =>
 export const withDeathAsItWas = <T extends AnyCommand>(command: T): T =>
   mayKill(command) ? { ...command, keepsOthers: true } : command;
 
-const roundsOf = ({ surpriseRound = {}, rounds }: FightFile): FileRound[] => [surpriseRound, ...rounds];
-
 export const mayHaveDeaths = (file: FightFile): boolean =>
   roundsOf(file).some(({ rulings }) => rulings?.some((ruling) => ruling.do && mayKill(ruling.do)));
 
 export function withDeathsAsPlayed(file: FightFile): FightFile {
-  const isExport = roundsOf(file).some(({ stop }) => stop !== undefined);
-  if (!isExport || file.deathClears || !mayHaveDeaths(file)) return file;
+  if (!isExport(file) || file.deathClears || !mayHaveDeaths(file)) return file;
   const inRound = (round: FileRound): FileRound => {
     const rulings = round.rulings?.map((each) => (each.do ? { ...each, do: withDeathAsItWas(each.do) } : each));
     return rulings ? { ...round, rulings } : round;

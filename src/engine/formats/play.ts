@@ -1,6 +1,6 @@
 // Plays a fight file through the same commands that the table uses.
 import { defined, groupBy, own } from "../../util/index.ts";
-import { perform, performAlone, readCommand, type Command } from "../commands/index.ts";
+import { perform, performAlone, readCommand, withStandingEffects, type Command } from "../commands/index.ts";
 import {
   approx,
   at,
@@ -26,6 +26,7 @@ import {
 import { newFight, playEnds, playNext, riderOf, saidAt, shownTime, sidesIn } from "../scheduling/index.ts";
 import { refuseBlows, refuseEventsToCome } from "./length.ts";
 import type { FightFile, FileRound, FileRuling } from "./read.ts";
+import { isExport } from "./rounds.ts";
 
 /** "end" plays all that the file holds. "start" leaves the marker at the first event, and the rulings to the GM. */
 export type UpTo = "start" | "end";
@@ -101,12 +102,14 @@ function stepSize(round: Round, pauses: readonly number[]): number {
   return pausesWithin ? presentStop(round).length : length;
 }
 
-function playEvents(placed: Fight, { rulings = [], stop }: FileRound): Fight {
+function playEvents(placed: Fight, { rulings = [], stop }: FileRound, exported: boolean): Fight {
   let fight = placed;
   const waiting = groupBy(rulings.keys(), (i) => rulings[i]!.after ?? rulings[i]!.played);
   waiting.delete("declaring");
   const pauses = [stop, ...waiting.keys()].filter((each) => typeof each === "number");
   for (;;) {
+    // An export has a ruling for each that was given.
+    if (!exported) fight = withStandingEffects(fight);
     const { playedCount, marker } = fight.round;
     const keys = waiting.size ? [playedCount, ...namesJustPlayed(fight.round)] : [];
     const due = [...new Set(keys)].flatMap((key) => waiting.get(key) ?? []).sort((a, b) => a - b);
@@ -176,9 +179,10 @@ function toStart(file: FightFile): Fight {
 function toEnd(file: FightFile): Fight {
   refuseBlows(file);
   const { surpriseRound = {} } = file;
+  const exported = isExport(file);
   let fight = performAlone(setUp(file), { type: "start" });
   if (fight.round.number === 0) {
-    fight = at("surpriseRound", () => playEvents(fight, surpriseRound));
+    fight = at("surpriseRound", () => playEvents(fight, surpriseRound, exported));
     const { declare, dice } = file.rounds[0] ?? {};
     if (surpriseRound.stop !== undefined) return perform(fight, { type: "prepare", round: 1, declare, dice });
   }
@@ -187,7 +191,7 @@ function toEnd(file: FightFile): Fight {
       const open = openRound(beforePlacing(fight.phase === "play" ? perform(fight, NEXT) : fight, round), round);
       if (round.stop === "declaring") return open;
       const placed = open.phase === "play" ? open : at("dice", () => performAlone(inEdition(open, round), NEXT));
-      const played = playEvents(placed, round);
+      const played = playEvents(placed, round, exported);
       refuseEventsToCome(played, file.rounds.slice(i));
       return played;
     });

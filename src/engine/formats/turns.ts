@@ -2,12 +2,11 @@
 import { times } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import type { FightFile } from "./read.ts";
-
-const playedRounds = ({ surpriseRound = {}, rounds }: FightFile) => [surpriseRound, ...rounds];
+import { isExport, roundsOf } from "./rounds.ts";
 
 /** Whether it has rules under which ten minutes are not ten rounds. */
 export function turnsDiffer(file: FightFile): boolean {
-  const later = playedRounds(file)
+  const later = roundsOf(file)
     .flatMap(({ rulings = [] }) => rulings)
     .flatMap((ruling) => (ruling.do?.type === "rules" ? ruling.do.rules : []));
   return [{ id: file.rules, options: file.options }, ...later].some((variant) => {
@@ -19,8 +18,7 @@ export function turnsDiffer(file: FightFile): boolean {
 const DURATIONS = ["time", "lasts", "every", "after"];
 
 export function withTurnsAsPlayed(file: FightFile): FightFile {
-  const isExport = playedRounds(file).some(({ stop }) => stop !== undefined);
-  if (!isExport || file.tenMinuteTurns || !turnsDiffer(file)) return file;
+  if (!isExport(file) || file.tenMinuteTurns || !turnsDiffer(file)) return file;
   const inRounds = (key: string, value: unknown): unknown =>
     DURATIONS.includes(key) && typeof value === "string"
       ? value.replace(/(?<=^|\+ )([\d/]+) turn(?=$| \+)/g, (_term, amount: string) => `${times(amount, 10)} round`)

@@ -104,6 +104,7 @@ export const weapon: Schema<Weapon> = fields({
   factor: whole(0, 100),
   feet: maybe(typed(readLength), 0),
   shots: maybe(typed(readBlows)),
+  slow: maybe(yesNo),
   onHit: maybe(carriedCondition),
 });
 export const weapons = listOf(weapon, LIMITS.weapons);

@@ -101,6 +101,8 @@ export interface Weapon {
   feet: number;
   /** Shots per round, for what can be shot or thrown. */
   shots?: string;
+  /** Under `phases`, its blow comes last. */
+  slow?: boolean;
   onHit?: GivenCondition;
 }
 
@@ -218,7 +220,7 @@ export interface Beginning {
 
 /**
  * Goes up when a rule is corrected, so that a round which was played without the correction is played again as it was.
- * 2: one who attacks its charger waits for it, and a count follows a corrected die or modifier.
+ * 2: one who attacks its charger waits for it, a count follows a corrected die or modifier, and the dead get no timed condition.
  */
 export const EDITION = 2;
 export const editionOf = (round: Round): number => round.edition ?? 1;

@@ -5,6 +5,7 @@ import {
   approx,
   comparePlaces,
   conditionId,
+  editionOf,
   exact,
   holding,
   holdingOn,
@@ -33,6 +34,7 @@ import { rulesetOf } from "../rules/index.ts";
 import { endsWithRound, placeAfter } from "./calendar.ts";
 import { rulesetFor } from "./fighters.ts";
 import { loseFuture } from "./losses.ts";
+import { withPartingBlows } from "./parting.ts";
 import { place } from "./placing.ts";
 import { conditionRate } from "./rates.ts";
 import { comeBack } from "./returning.ts";
@@ -128,7 +130,7 @@ export function withConditions(before: Fight, conditions: readonly Condition[], 
   const { chained } = rulesetFor(fight.round).scheduling;
   const rateChanged = those(true, true).filter((id) => conditionRate(fight, id) !== conditionRate(before, id));
   if (cause.byHand || chained) fight = place(fight, rateChanged, { sincePlayed: cause.sincePlayed });
-  return withCastersFollowed(fight);
+  return withCastersFollowed(same ? fight : withPartingBlows(fight));
 }
 
 const outlasts = (a: Condition, b: Condition): boolean =>
@@ -175,9 +177,10 @@ export function give(fight: Fight, who: readonly string[], given: GivenCondition
     rolled: given.rolled || undefined,
     byHand: (cause.replaces && !!rate) || undefined,
   };
-  // The dead neither burn nor sicken.
+  // The dead neither burn, sicken nor wake. In the first edition they woke.
+  const passes = !!(every ?? then) || (lasts !== undefined && editionOf(round) > 1);
   const isSpared = (id: string): boolean =>
-    !!findIn(fight.roster, id)?.left || (!!(every ?? then) && holdingOn(fight.conditions, id).some(isDeath));
+    !!findIn(fight.roster, id)?.left || (passes && holdingOn(fight.conditions, id).some(isDeath));
   const bearers = who.length ? [...new Set(who)].filter((id) => !isSpared(id)) : [null];
   const conditions = [...fight.conditions];
   for (const id of bearers) {

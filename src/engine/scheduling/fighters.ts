@@ -199,7 +199,10 @@ export function fighterOf(fight: Fight, creature: Creature, retained: readonly F
     rate: approx(rate),
     speed: rules.speedByAction && !usesWeapon ? (declared.speed ?? creature.stats.speed) : stats.speed,
     // A creature that is slow stays so with any weapon, or none. A sheet speaks of the weapon.
-    slow: declared.slow ?? creature.stats.slow ?? (usesWeapon && stats.slow),
+    slow:
+      declared.slow ??
+      creature.stats.slow ??
+      (usesWeapon && (stats.slow ?? findWeapon(stats.weapon, round.rules.weapons)?.slow)),
     move: declared.move ?? 0,
     gap: gapOf(round, declared),
     target: holds ? undefined : declared.target,

@@ -4,6 +4,8 @@ import {
   compareMoments,
   DEFAULT_ACTION,
   isIn,
+  isLive,
+  isOccupying,
   isPast,
   isUnplayed,
   placeOf,
@@ -15,12 +17,15 @@ import {
   type FightEvent,
   type Moment,
 } from "../model/index.ts";
-import { gapOf } from "./closing.ts";
+import { gapAt } from "../rules/index.ts";
 import { idMaker, withAction } from "./events.ts";
 import { declarationOf, fighterOf, rulesetFor } from "./fighters.ts";
 
 /** Less than any two ranks differ by. */
 const A_HAIR = 2 ** -24;
+
+/** The melee range under rules that have no option for it. */
+const USUAL_REACH = 10;
 
 const justBefore = (moment: Moment): Moment => ({
   ...placeOf(moment),
@@ -42,10 +47,17 @@ export function partingMoment(fight: Fight, who: string | undefined): Moment | u
 }
 
 function quarryOf(fight: Fight, enemy: Creature): string | undefined {
-  const declared = declarationOf(fight, enemy.id);
-  const isEngaged = declared.action === DEFAULT_ACTION && !declared.move && gapOf(fight.round, declared) === 0;
-  return isEngaged && findIn(fight.roster, declared.target)?.side !== enemy.side ? declared.target : undefined;
+  const { action, target, move, measured, distance = measured } = declarationOf(fight, enemy.id);
+  const { meleeRange = USUAL_REACH } = rulesetFor(fight.round).options;
+  const isEngaged = action === DEFAULT_ACTION && (move ?? gapAt(distance, { meleeRange })) === 0;
+  return isEngaged && findIn(fight.roster, target)?.side !== enemy.side ? target : undefined;
 }
+
+/** Whether a spell from an earlier round still occupies it then. */
+const isCasting = ({ round }: Fight, who: string, moment: Moment): boolean =>
+  restOf(round).some(
+    (event) => event.who === who && isOccupying(event) && isLive(event) && compareMoments(event, moment) > 0,
+  );
 
 /** Brings the parting blows into line with the declarations, and with where each flight begins. */
 export function withPartingBlows(fight: Fight): Fight {
@@ -71,6 +83,7 @@ export function withPartingBlows(fight: Fight): Fight {
     const target = quarryOf(fight, enemy);
     const moment = moments.get(target ?? "");
     if (!moment || parting.some((each) => each.who === enemy.id && each.target === target)) continue;
+    if (isCasting(fight, enemy.id, moment)) continue;
     const id = idMaker(round, enemy.id, round.events)();
     const bare = {
       id,

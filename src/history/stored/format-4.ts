@@ -32,7 +32,10 @@ type Stats = Creature3["stats"] & { slow?: boolean; onHit?: Terms; always?: Term
 type Declared = With<Declared3, Stats & { action: Action; condition?: Terms }>;
 export type Creature4 = With<Creature3, { stats: Stats; sheet?: Stats & { weapons?: (Stats & { item: string })[] } }>;
 type Variant3 = Round3["rules"];
-type Variant = With<Variant3, { weapons?: (NonNullable<Variant3["weapons"]>[number] & { onHit?: Terms })[] }>;
+type Variant = With<
+  Variant3,
+  { weapons?: (NonNullable<Variant3["weapons"]>[number] & { slow?: boolean; onHit?: Terms })[] }
+>;
 
 interface Condition extends Condition3 {
   by?: string;

@@ -65,6 +65,13 @@ describe("a round", () => {
     );
   });
 
+  it("takes a weapon's slowness from the fight's table of weapons", () => {
+    const weapons = [{ name: "Maul", factor: 9, slow: true }];
+    expect(brief("phases", { a: { weapon: "maul" }, b: {} }, [{ dice: { party: 6, foes: 1 } }], { weapons })).toBe(
+      "1: 8 b:blow | 9 a:blow",
+    );
+  });
+
   it("keeps a creature slow with any weapon, and a sheet's weapon slow only while it is used", () => {
     const weapons = [
       { item: "1", weapon: "Pole arm", slow: true },
