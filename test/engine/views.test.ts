@@ -2,7 +2,9 @@ import { describe, expect, it } from "vitest";
 import {
   attempt,
   historyOf,
+  markerOf,
   momentsFrom,
+  perform,
   permit,
   previewDeclaration,
   stacksOf,
@@ -74,6 +76,16 @@ describe("a player's view", () => {
     expect([landing("who").label, landing("present")]).toEqual(["Web", undefined]);
     table.do("hit", { who: ["orc"] });
     expect(landing("who")).toMatchObject({ label: "Web", lost: { cause: "spoiled" } });
+  });
+
+  it("counts another player's spell as begun once they have ended its begin, though a hidden creature is still to act", () => {
+    const table = new Table("count-up", { hero: {}, rival: {}, lurker: { hidden: true } });
+    table.begin({ rival: cast(5, { label: "Web" }) }, { lurker: 1, rival: 2, hero: 4 });
+    const events = [table.fight.round.events.find(({ kind }) => kind === "begin").id];
+    const fight = perform(table.fight, permit(table.fight, { owns: new Set(["rival"]) }, { type: "next", events }));
+    expect(markerOf(fight.round).who).toBe("lurker");
+    const landing = viewOf(fight, player("who")).page.events.find(({ who, time }) => who === "rival" && time === "7");
+    expect(landing).toMatchObject({ kind: "effect", state: "coming", label: "Web" });
   });
 
   it("shows the GM's note only where it would show the damage", () => {

@@ -25,7 +25,7 @@ import {
   eventView,
   hasEnded,
   isRevealed,
-  isUnderWay,
+  isPlainlyBegun,
   isVisible,
   observationView,
   revealedDeclarers,
@@ -133,7 +133,7 @@ export function eventViewsOf(sight: Sight, round: Round, playing: boolean): Even
     const { event, index } = entry;
     const ahead = index >= first && index <= last ? "now" : "coming";
     const state = event.lost ? "lost" : event.held ? "held" : index < past || hasEnded(sight, event) ? "played" : ahead;
-    const landed = isRevealed(round, event) || isUnderWay(round, event);
+    const landed = isRevealed(round, event) || isPlainlyBegun(round, event);
     // A moment goes by the first event in it that this viewer is shown.
     const moment = shown?.group === entry.group ? shown.view!.moment : event.id;
     const view = viewOfEntry(sight, round, entry, { state, moment, landed });

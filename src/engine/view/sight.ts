@@ -120,13 +120,13 @@ export function isRevealed(round: Round, event: FightEvent): boolean {
 }
 
 /** Whether an open action has been rolled in its turn, or is the landing of a spell or an item that has been begun. */
-export function isUnderWay(round: Round, event: FightEvent): boolean {
+export function isPlainlyBegun(round: Round, event: FightEvent): boolean {
   const { begin, secret, made } = event;
   if (secret) return false;
   if (made || (round.observations && rollsAt(round, event).some(({ early }) => !early))) return true;
   if (!begin) return false;
   const start = findIn(round.events, begin);
-  return !start || (isLive(start) && isPast(round, begin));
+  return !start || (isLive(start) && (isPast(round, begin) || !!start.finished));
 }
 
 /** Whether the event that landed came from this declaration, and not from one that it has since replaced. */
