@@ -67,3 +67,9 @@ export function deepEqual(a: unknown, b: unknown): boolean {
 /** The value that all share, or `mixed`. */
 export const shared = <T>(values: readonly T[], mixed: T): T =>
   values.every((value) => value === values[0]) ? values[0]! : mixed;
+
+/** The value that all have in common. Undefined if they differ. */
+export const common = <T, V>(items: readonly T[], valueOf: (item: T) => V): V | undefined =>
+  shared<V | undefined>(items.map(valueOf), undefined);
+
+export const idsOf = (items: readonly { id: string }[]): string[] => items.map(({ id }) => id);

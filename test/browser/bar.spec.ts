@@ -115,9 +115,9 @@ test("More leaves the tokens in view, and Escape closes Add an event", async ({ 
   await gm.getByLabel("Close the declaration panel").click();
 
   await fromMenu(gm, "Add an event…");
-  await expect(gm.locator(".blow-add").getByLabel("What")).toBeFocused();
+  await expect(gm.locator(".blow-add-form").getByLabel("What")).toBeFocused();
   await gm.keyboard.press("Escape");
-  await expect(gm.locator(".blow-add")).toHaveCount(0);
+  await expect(gm.locator(".blow-add-form")).toHaveCount(0);
 
   const note = (await openBarMenu(gm)).locator("[data-draft=note]").first();
   const room = await note.evaluate((field) => {

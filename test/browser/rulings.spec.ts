@@ -202,7 +202,7 @@ test.describe("a skirmish", () => {
 
   test("added events repeat and stay hidden, and the history can be corrected", async ({ gm, player }) => {
     await press(await openMenu(gm, "Mage"), "Add an event…");
-    const form = gm.locator(".blow-add");
+    const form = gm.locator(".blow-add-form");
     await form.getByLabel("Or after").fill("1 segment");
     await form.getByLabel("Repeats every").fill("often");
     await form.getByLabel("Hidden from the players").check();
@@ -248,8 +248,8 @@ test.describe("a skirmish", () => {
     await fromMenu(gm, "Hit");
     await gm.keyboard.press("Shift+L");
     await press(await openMenu(gm, "Mage"), "Add an event…");
-    await press(gm.locator(".blow-add"), "Add");
-    await expect(gm.locator(".blow-add").getByRole("alert")).toBeVisible();
+    await press(gm.locator(".blow-add-form"), "Add");
+    await expect(gm.locator(".blow-add-form").getByRole("alert")).toBeVisible();
     for (const theme of ["dark", "light"] as const) {
       await setTheme(gm, theme);
       for (const item of ["", "More for this event…", "Out…"]) {

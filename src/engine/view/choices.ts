@@ -1,6 +1,16 @@
 // The declarations that one click stands for: the usual one, last round's, and engaging or disengaging.
 import { defined, findIn, own } from "../../util/index.ts";
-import { isIn, isPulse, isStrike, isTimed, repeatedAs, type Declaration } from "../model/index.ts";
+import {
+  findWeapon,
+  isIn,
+  isPulse,
+  isStrike,
+  isTimed,
+  repeatedAs,
+  traitsOf,
+  type Action,
+  type Declaration,
+} from "../model/index.ts";
 import { actionWith, layered } from "../scheduling/index.ts";
 import { hasPulses } from "./movement.ts";
 import type { CreatureView, EventView, FightView, RulesView } from "./types.ts";
@@ -64,3 +74,12 @@ export function engaging(view: FightView, who: string, target: string): Declarat
 
 export const disengaging = (view: FightView, who: string): Declaration =>
   defined({ ...lastingChoices(view, who), action: "move", label: undefined, target: undefined });
+
+/** Whether a weapon will do for an action. A bow is no use in a charge, nor a mace as a missile. */
+export function suitsAction(weapon: Declaration, action: Action | undefined, { weapons }: RulesView): boolean {
+  const [wanted, given] = [traitsOf(action), traitsOf(weapon.action)];
+  if (!wanted.usesWeapon || !given.usesWeapon) return false;
+  return wanted.shoots
+    ? !!given.shoots || !!findWeapon(weapon.weapon, weapons)?.shots
+    : !!wanted.holds || !given.shoots;
+}

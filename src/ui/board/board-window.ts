@@ -1,7 +1,7 @@
 import type { EventView } from "../../engine/index.ts";
-import { say, type Timeline } from "../../foundry/index.ts";
+import { say } from "../../foundry/index.ts";
 import { canMove, RoundWindow, type Drawing, type Sheet } from "../round/index.ts";
-import { patchList, showWindow, template } from "../shared/index.ts";
+import { opener, patchList, setState, showWindow, template } from "../shared/index.ts";
 import { boardOf, boardSheets, widthFor } from "./board.ts";
 import { listenForDragging } from "./dragging.ts";
 
@@ -20,9 +20,8 @@ class BoardWindow extends RoundWindow {
 
   protected override drawRound(drawing: Drawing): void {
     const { style, narrow, head, body } = boardOf(drawing);
-    const board = this.slot("board");
-    if (board.getAttribute("style") !== style) board.setAttribute("style", style);
-    board.classList.toggle("is-narrow", narrow);
+    setState(this.slot("board"), { style });
+    this.slot("board").classList.toggle("is-narrow", narrow);
     patchList(this.slot("head"), head);
     patchList(this.slot("body"), body);
   }
@@ -44,12 +43,10 @@ class BoardWindow extends RoundWindow {
   }
 }
 
-export async function show(timeline: Timeline): Promise<void> {
+export const openBoard = opener((timeline) => {
   // It opens wide enough for everybody, as far as the screen allows.
   const wanted = Math.min(widthFor(timeline.view.creatures.length) + SCROLLBAR, window.innerWidth - MARGINS);
   const position = { width: Math.max(LEAST_WIDTH, wanted) };
-  await showWindow(
-    `blow-board-${timeline.combat.id}`,
-    (options) => new BoardWindow(timeline, { ...options, position }),
-  );
-}
+  const id = `blow-board-${timeline.combat.id}`;
+  return showWindow(id, () => new BoardWindow(timeline, { id, position }));
+});

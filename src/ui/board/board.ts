@@ -1,7 +1,6 @@
 // The whole board, in parts: for the window, and for paper.
-import { storedTime } from "../../engine/index.ts";
+import { capital, storedTime, timeFigure, writtenTime } from "../../engine/index.ts";
 import { own, range } from "../../util/index.ts";
-import { capital, timeFigure, writtenTime } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { markupOf, PAPER, part, type Drawing, type Sheet } from "../round/index.ts";
 import { template, type ListItem } from "../shared/index.ts";
@@ -93,10 +92,10 @@ const [TIMES_WIDTH, COLUMN_WIDTH, BORDERS] = [56, 97, 4];
 /** The width at which so many columns are not squeezed. */
 export const widthFor = (columns: number): number => TIMES_WIDTH + columns * COLUMN_WIDTH + BORDERS;
 
-/** The board on paper. A wide one is cut into sheets of a few columns, so that it stays large enough to read. */
 /** A blank round in passes has a page for each of this many. */
 const BLANK_PASSES = 3;
 
+/** The board on paper. A wide one is cut into sheets of a few columns, so that it stays large enough to read. */
 export function boardSheets(drawing: Drawing, blank: boolean): Sheet[] {
   const columns = blank ? blankColumns() : columnsOf(drawing);
   const { clock } = drawing.page.rules;

@@ -1,4 +1,1 @@
-import { opener } from "../shared/index.ts";
-import { show } from "./board-window.ts";
-
-export const openBoard = opener(show);
+export { openBoard } from "./board-window.ts";

@@ -1,6 +1,5 @@
 import { capital, sameLabel, type CreatureView, type Declaration, type EventView } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { hitsAmong } from "../shared/index.ts";
 
 const withResults = (events: readonly EventView[]): EventView[] =>
   events.filter((event) => !event.lost && (event.state === "played" || event.made) && words.result(event));
@@ -16,6 +15,13 @@ export function isAsDeclared(events: readonly EventView[], declared: Declaration
     (!name || !!parts || sameLabel(label, name)) &&
     [target, ...outcomes.map((each) => each.target)].every((id) => id === (declared?.target ?? first!.target));
   return results.every(isDeclared);
+}
+
+/** "2 hits" or "No hits". Empty while none of these has a result. */
+function hitsAmong(events: readonly EventView[]): string {
+  const count = events.filter(({ hit }) => hit).length;
+  if (count > 0) return say(count === 1 ? "BLOW.tracker.oneHit" : "BLOW.tracker.hits", { count });
+  return events.some(({ hit }) => hit === false) ? say("BLOW.tracker.noHits") : "";
 }
 
 function summed(played: readonly EventView[]): string | undefined {

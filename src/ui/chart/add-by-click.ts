@@ -25,7 +25,7 @@ export function listenForAdding(chart: HTMLElement, pointer: HTMLElement, drawin
     const { timeline } = drawing();
     const time = timeAt(click, drawing());
     const anchor = click.target as HTMLElement;
-    if (time) void guarded("adding an event failed", () => openAddEvent(timeline, { time: typedTime(time) }, anchor));
+    if (time) void guarded("adding an event failed", () => openAddEvent(timeline, anchor, { time: typedTime(time) }));
   });
   chart.addEventListener("pointermove", (move) => {
     const { page } = drawing();

@@ -1,6 +1,6 @@
-import { say, words, type Timeline } from "../../foundry/index.ts";
-import { RoundWindow, type Duellists, type Drawing, type Sheet } from "../round/index.ts";
-import { patchList, portraitOf, showWindow, template } from "../shared/index.ts";
+import { say, words } from "../../foundry/index.ts";
+import { RoundWindow, type Drawing, type Duellists, type Sheet } from "../round/index.ts";
+import { opener, patchList, portraitOf, setState, showWindow, template } from "../shared/index.ts";
 import { listenForAdding } from "./add-by-click.ts";
 import { chartLayouts, chartOf } from "./chart.ts";
 import { initiativeOf } from "./items.ts";
@@ -61,9 +61,8 @@ class ChartWindow extends RoundWindow {
 
   protected override drawRound(drawing: Drawing): void {
     const { style, parts } = chartOf(drawing, this.#watching(), this.#width || Number(this.position.width) || 0);
-    const chart = this.slot("chart");
-    if (chart.getAttribute("style") !== style) chart.setAttribute("style", style);
-    patchList(chart, parts);
+    setState(this.slot("chart"), { style });
+    patchList(this.slot("chart"), parts);
   }
 
   protected override sheets(drawing: Drawing, blank: boolean): Sheet[] {
@@ -85,6 +84,6 @@ class ChartWindow extends RoundWindow {
   }
 }
 
-export async function show(timeline: Timeline): Promise<void> {
-  await showWindow(`blow-chart-${timeline.combat.id}`, (options) => new ChartWindow(timeline, options));
-}
+export const openChart = opener((timeline) =>
+  showWindow(`blow-chart-${timeline.combat.id}`, (options) => new ChartWindow(timeline, options)),
+);

@@ -1,4 +1,1 @@
-import { opener } from "../shared/index.ts";
-import { show } from "./chart-window.ts";
-
-export const openChart = opener(show);
+export { openChart } from "./chart-window.ts";

@@ -7,17 +7,11 @@ import {
   type EventView,
 } from "../../engine/index.ts";
 import { figuresOf, say, words, type Timeline, type Typed } from "../../foundry/index.ts";
-import { findIn } from "../../util/index.ts";
-import {
-  CreaturePicks,
-  pointedAt,
-  Popover,
-  template,
-  type Actions,
-  type PicksContext,
-  type Refusals,
-} from "../shared/index.ts";
+import { findIn, idsOf } from "../../util/index.ts";
+import { CreaturePicks, pointedAt, Popover, template, type Actions, type PicksContext } from "../shared/index.ts";
 import { choiceFor, NO_CHOICE, remember, tabledFor, termsOf, usualChoices, type Choice } from "./choices.ts";
+import { bearersOf, groupAlike, isDeath, leftText } from "./shown.ts";
+import { spellDuration } from "./spell-duration.ts";
 
 export interface ConditionFor {
   /** Who is ticked. Without it, the selected tokens. */
@@ -25,8 +19,6 @@ export interface ConditionFor {
   /** The landing that gives it. */
   event?: string;
 }
-import { groupAlike, bearersOf, isDeath, leftText } from "./shown.ts";
-import { spellDuration } from "./spell-duration.ts";
 
 interface MenuContext {
   title: string;
@@ -62,8 +54,8 @@ function submitLabel(chosen: readonly CreatureView[]): string {
 }
 
 /** Gives a condition to any number of creatures, by hand or from a landing, and extends or ends those that they have. */
-export class ConditionMenu extends Popover<MenuContext> {
-  protected readonly template = template<MenuContext & { refused: Refusals }>("conditions/menu");
+class ConditionMenu extends Popover<MenuContext> {
+  protected readonly template = template<MenuContext>("conditions/menu");
   readonly #picks: CreaturePicks;
   readonly #landing: EventView | undefined;
   readonly #caster: Combatant.Implementation | undefined;
@@ -100,7 +92,7 @@ export class ConditionMenu extends Popover<MenuContext> {
     const { timeline } = this;
     const { view } = timeline;
     const chosen = this.#picks.chosen(view);
-    const who = chosen.map(({ id }) => id);
+    const who = idsOf(chosen);
     const theirs = view.conditions.filter((each) => each.who === null || who.includes(each.who));
     const endable = theirs.filter((each) => !isDeath(each));
     this.#running = this.#landing ? [] : groupAlike(endable);
@@ -211,6 +203,6 @@ export class ConditionMenu extends Popover<MenuContext> {
 }
 
 /** Asks who has a condition, and for how long. */
-export async function openConditions(timeline: Timeline, anchor: HTMLElement, given: ConditionFor = {}): Promise<void> {
-  if (timeline.view.gm) await new ConditionMenu(timeline, given).open(anchor);
+export function openConditions(timeline: Timeline, anchor: HTMLElement, given: ConditionFor = {}): void {
+  if (timeline.view.gm) new ConditionMenu(timeline, given).open(anchor);
 }

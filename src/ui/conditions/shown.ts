@@ -69,7 +69,7 @@ function systemEffectsOn(timeline: Timeline, who: string): ConditionView[] {
 const byCreature = memoize((conditions: readonly ConditionView[]) => groupBy(conditions, ({ who }) => who));
 
 /** A plain `out` with no end gets no chip, since the creature's portrait shows it. */
-export const isLasting = ({ out, until, secret }: ConditionView): boolean => !out || !!until || !!secret;
+const isLasting = ({ out, until, secret }: ConditionView): boolean => !out || !!until || !!secret;
 
 /** Death goes with the defeated mark, and is not ended like a condition. */
 export const isDeath = ({ label }: ConditionView): boolean => isFallen(label);

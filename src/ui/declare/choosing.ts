@@ -2,14 +2,13 @@
 import {
   actionWith,
   DEFAULT_ACTION,
-  findWeapon,
   isPlainStrike,
   isTimed,
+  suitsAction,
   traitsOf,
   usualChoice,
   willAct,
   withoutLostTarget,
-  type Action,
   type CreatureView,
   type Declaration,
   type FightView,
@@ -45,21 +44,11 @@ function asItStands({ timeline: { view }, nextRound, rules }: Choosing, who: Cre
   return declared ? withoutLostTarget(declared, view) : usualChoice(who, rules);
 }
 
-const canShoot = ({ action, weapon }: Declaration, rules: RulesView): boolean =>
-  !!traitsOf(action).shoots || !!findWeapon(weapon, rules.weapons)?.shots;
-
-/** A bow is no use in a charge, nor a mace as a missile. */
-function suits(pick: Declaration, action: Action | undefined, rules: RulesView): boolean {
-  const { shoots, holds } = traitsOf(action);
-  if (!usesWeapon(action) || !usesWeapon(pick.action)) return false;
-  return shoots ? canShoot(pick, rules) : !!holds || !traitsOf(pick.action).shoots;
-}
-
 /** The changes after a click on a card. The target and the movement stay, and so does a chosen action that suits the weapon. */
 export function withPick(changes: Changes, pick: Declaration, rules: RulesView): Changes {
   const { weapon, spell, time, spellSpeed, routine, speed, blows, label, item } = draftOf(pick, rules);
   const { action: chosen, ...others } = changes;
-  const action = isTimed(pick.action) ? pick.action : suits(pick, chosen, rules) && chosen;
+  const action = isTimed(pick.action) ? pick.action : suitsAction(pick, chosen, rules) && chosen;
   const named = isTimed(pick.action) ? { spell, time, spellSpeed } : { weapon, routine, speed, blows, label };
   return { ...others, ...named, item, ...(action && { action }) };
 }
@@ -80,8 +69,8 @@ function withWeaponAndActionMatched(
   }
   if (!changes.action || changes.weapon !== undefined) return draft;
   const inHand = chosenPick(picks, draft, usual);
-  if (inHand && suits(inHand.choice, draft.action, rules)) return draft;
-  const better = picks.find(({ choice }) => suits(choice, draft.action, rules));
+  if (inHand && suitsAction(inHand.choice, draft.action, rules)) return draft;
+  const better = picks.find(({ choice }) => suitsAction(choice, draft.action, rules));
   return better ? { ...draft, ...withPick(changes, better.choice, rules), ...changes } : draft;
 }
 

@@ -7,7 +7,7 @@ import {
   type Declaration,
   type FightView,
 } from "../../engine/index.ts";
-import { findIn, groupBy, shared } from "../../util/index.ts";
+import { common, findIn, groupBy } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { counted } from "../shared/index.ts";
 import { ruleText } from "./aims.ts";
@@ -26,11 +26,7 @@ export const groupsOf = (members: readonly CreatureView[]): CreatureView[][] => 
 ];
 
 export function groupName(group: readonly CreatureView[]): string {
-  const name =
-    shared(
-      group.map(({ squad }) => squad),
-      undefined,
-    ) ?? group[0]!.like;
+  const name = common(group, ({ squad }) => squad) ?? group[0]!.like;
   return group.length > 1 ? counted(name, group.length) : group[0]!.name;
 }
 

@@ -1,8 +1,8 @@
 // The declaration panel, a row of cards by the strip: a player's for their own creatures, and the GM's for anyone.
-import { type Outcome } from "../../engine/index.ts";
-import { findIn } from "../../util/index.ts";
+import type { Outcome } from "../../engine/index.ts";
+import { findIn, idsOf } from "../../util/index.ts";
 import { send, setting, type Timeline } from "../../foundry/index.ts";
-import { FightWindow, isForRoll, sameItems, template, type Actions, opener } from "../shared/index.ts";
+import { FightWindow, isForRoll, opener, sameItems, template, type Actions } from "../shared/index.ts";
 import { draftFor, picksOf, withPick, type Choosing } from "./choosing.ts";
 import { OWN_TARGETS } from "./creatures.ts";
 import { dockPanel, keepDocked } from "./docking.ts";
@@ -14,7 +14,7 @@ import { panelContext, type PanelContext } from "./panel.ts";
 import { announceChoosing, sectionChanged } from "./presence.ts";
 import { removePick } from "./saved-picks.ts";
 import { aimAt, aimOf } from "./aims.ts";
-import { sameAgain } from "./last-round.ts";
+import { sameAgain } from "./quick-picks.ts";
 import { combatantsIn, declareCommands, nextOwnCreature, restToDeclare, saveIfTyped, type Instead } from "./sending.ts";
 import { withAlso, withCount, withToggled } from "./squads.ts";
 
@@ -238,7 +238,7 @@ class DeclareWindow extends FightWindow<PanelContext> {
     const following = next ? [next] : stay ? [] : restToDeclare(choosing);
     if (following.length === 0 && !stay) return void this.close();
     if (following.length > 0) {
-      this.choices.switchTo(following.map(({ id }) => id));
+      this.choices.switchTo(idsOf(following));
       releaseTargets(this.latest);
     }
     this.#more = this.reminded = false;

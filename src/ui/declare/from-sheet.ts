@@ -1,22 +1,25 @@
 // Declares a weapon or spell from its actor's sheet, without rolling or spending it.
 import { rulesetOf, type CreatureView, type FightView } from "../../engine/index.ts";
 import {
+  guarded,
   notify,
   notifyRefusal,
   say,
   send,
   setting,
   sheetItemsOf,
+  timelineChanged,
   timelineOf,
   type Timeline,
 } from "../../foundry/index.ts";
 import { dig } from "../../systems/index.ts";
-import { findIn, own } from "../../util/index.ts";
-import { offer } from "../shared/index.ts";
+import { findIn, idsOf, own } from "../../util/index.ts";
+import { iconButton, offer } from "../shared/index.ts";
 import { declarers, picksOf, rulesOfRound, withPick, type Choosing } from "./choosing.ts";
 import { groupName } from "./creatures.ts";
 import { openDeclare } from "./declare-window.ts";
 import { declareCommands } from "./sending.ts";
+import { openSheets, sheetDrawn } from "./open-sheets.ts";
 
 const BUTTON = "blow-sheet-declare";
 
@@ -58,16 +61,11 @@ async function declareItem(actor: Actor.Implementation | null, item: string, nam
       now.phase === view.phase && now.position === view.position && declaredBy(now, first.id, nextRound) === item;
     offer(combat, "understood", (now) => stands(now.view) && { text });
   } else if (sent.refusal.code === "noTime")
-    await openDeclare(
-      combat,
-      choosing.group.map(({ id }) => id),
-      undefined,
-      choosing.changes,
-    );
+    await openDeclare(combat, idsOf(choosing.group), undefined, choosing.changes);
   else notifyRefusal(sent.refusal);
 }
 
-export async function declareDropped(text: string): Promise<void> {
+async function declareDropped(text: string): Promise<void> {
   let data: unknown;
   try {
     data = JSON.parse(text);
@@ -80,10 +78,7 @@ export async function declareDropped(text: string): Promise<void> {
 }
 
 function makeButton(row: HTMLElement, actor: Actor.Implementation, id: string, name: string): HTMLElement {
-  const make = row.ownerDocument.createElement.bind(row.ownerDocument);
-  const button = Object.assign(make("button"), { type: "button", className: BUTTON });
-  button.ariaLabel = button.dataset.tooltipText = say("BLOW.declare.sheet.button", { item: name });
-  button.append(Object.assign(make("i"), { className: "fa-solid fa-bullhorn", inert: true }));
+  const button = iconButton(row, BUTTON, "fa-bullhorn", say("BLOW.declare.sheet.button", { item: name }));
   button.addEventListener("click", (click) => {
     // A click on the row itself may roll the item.
     click.stopPropagation();
@@ -100,7 +95,7 @@ function makeButton(row: HTMLElement, actor: Actor.Implementation, id: string, n
 /** Systems' sheets differ, but nearly all mark an item's row with its id, in one of two ways. */
 const ROWS = ":is([data-item-id], .item[data-id]):not([data-item-id] *, img, input, button, a)";
 
-export function drawButtons(sheet: HTMLElement, actor: Actor.Implementation): void {
+function drawButtons(sheet: HTMLElement, actor: Actor.Implementation): void {
   const timeline = setting("declareFromSheets") ? timelineOf(game.combat) : undefined;
   const [who] = timeline && takesDeclarations(timeline.view) ? groupFor(timeline, actor) : [];
   const combatant = who && timeline!.combat.combatants.get(who.id);
@@ -113,4 +108,22 @@ export function drawButtons(sheet: HTMLElement, actor: Actor.Implementation): vo
         declaredBy(timeline!.view, who!.id, false) === item.id,
       );
   }
+}
+
+/** Keeps Declare on the sheets that are open. */
+export function registerSheetControls(): void {
+  const refresh = (): void => openSheets().forEach((actor, element) => drawButtons(element, actor));
+  sheetDrawn.listen(refresh);
+  timelineChanged.listen(refresh);
+  sheetDrawn.emit();
+}
+
+/** Makes `root` declare a weapon or spell that is dragged to it from a sheet. */
+export function listenForItemDrops(root: HTMLElement): void {
+  root.addEventListener("dragover", (event) => event.preventDefault());
+  root.addEventListener("drop", (event) => {
+    event.preventDefault();
+    const text = event.dataTransfer?.getData("text/plain") ?? "";
+    void guarded("an item was not declared", () => declareDropped(text));
+  });
 }

@@ -7,4 +7,4 @@ export { lateIn, remind } from "./prompts.ts";
 export { registerDeclaring } from "./register.ts";
 export { listenForDeclaring } from "./section-actions.ts";
 export { declaringSection } from "./section.ts";
-export { listenForItemDrops } from "./sheet-controls.ts";
+export { listenForItemDrops } from "./from-sheet.ts";

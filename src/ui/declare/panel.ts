@@ -1,6 +1,6 @@
 // What the declaration panel shows.
 import { capital, traitsOf, type Declaration, type FightView } from "../../engine/index.ts";
-import { shared } from "../../util/index.ts";
+import { idsOf, shared } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { portraitOf, targetsFor } from "../shared/index.ts";
 import { declarers, draftFor, picksOf, tabledFor, type Choosing } from "./choosing.ts";
@@ -11,10 +11,9 @@ import { detailOf } from "./figures.ts";
 import { landingContext } from "./landing.ts";
 import { aimsOnMap, selectedIn } from "./on-map.ts";
 import type { Preview } from "./panel-choices.ts";
-import { chosenPick } from "./quick-picks.ts";
+import { chosenPick, sameAgain } from "./quick-picks.ts";
 import { keyOf } from "./saved-picks.ts";
 import { aimAt, aimValue, rulesFor } from "./aims.ts";
-import { sameAgain } from "./last-round.ts";
 import { squadContext } from "./squads.ts";
 
 function targetOf({ timeline, group, rules }: Choosing, drafts: Draft[]) {
@@ -22,7 +21,7 @@ function targetOf({ timeline, group, rules }: Choosing, drafts: Draft[]) {
   if (aimed.length === 0) return undefined;
   const chosen = shared(aimed.map(aimValue), OWN_TARGETS);
   const onMap = aimsOnMap(timeline, group.length);
-  const offered = aimAt(onMap.map(({ id }) => id));
+  const offered = aimAt(idsOf(onMap));
   const name = onMap.map((each) => each.name).join(", ");
   return {
     chosen,
@@ -97,7 +96,7 @@ function whoContext({ timeline, group }: Choosing) {
     groups: timeline.view.sides
       .flatMap(({ id }) => groupsOf(all.filter(({ side }) => side === id)))
       .filter((members) => members.length > 1 && groupName(members) !== name)
-      .map((members) => ({ value: members.map(({ id }) => id).join("\t"), label: groupName(members) })),
+      .map((members) => ({ value: idsOf(members).join("\t"), label: groupName(members) })),
     others: all.length > 1 && all.map(({ id, name }) => ({ id, name, selected: group.length === 1 && id === who.id })),
   };
 }

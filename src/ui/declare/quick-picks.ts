@@ -1,7 +1,17 @@
-// A creature's weapons and spells, each ready to be declared in one click.
-import { actionWith, fold, isTimed, type Declaration, type RulesView, type Stats } from "../../engine/index.ts";
+// What a creature can declare in one click: each of its weapons and spells, or the same as last round.
+import {
+  actionWith,
+  fieldsBeyond,
+  fold,
+  isTimed,
+  lastRound,
+  type CreatureView,
+  type Declaration,
+  type RulesView,
+  type Stats,
+} from "../../engine/index.ts";
 import { defined, findIn } from "../../util/index.ts";
-import { sheetItemsOf } from "../../foundry/index.ts";
+import { sheetItemsOf, type Timeline } from "../../foundry/index.ts";
 import { usesWeapon, type Draft } from "./draft.ts";
 import { keyOf, nameOf, savedPicksOf } from "./saved-picks.ts";
 
@@ -52,4 +62,20 @@ export function chosenPick(picks: readonly QuickPick[], draft: Draft, usual: Sta
   const like = picks.filter(({ id, choice }) => id === key || keyOf(choice) === key);
   // A sheet may have a plain dagger and a magic one.
   return findIn(like, item) ?? like.find(({ name }) => fold(name) === fold(weapon ?? "")) ?? like[0];
+}
+
+/** A spell has the speed and time that its sheet gives now, unless that time was typed. A weapon is looked up as it is placed. */
+function asOnSheet(last: Declaration, combatant: Combatant.Implementation | undefined): Declaration {
+  const spell = combatant && isTimed(last.action) && findIn(sheetItemsOf(combatant), last.item);
+  if (!spell) return last;
+  const wasTyped = savedPicksOf(combatant).some((each) => keyOf(each) === keyOf(last) && each.time === last.time);
+  return { ...last, ...defined({ speed: spell.stats.speed, time: wasTyped ? undefined : spell.time }) };
+}
+
+/** For a player, it is without what only the GM could declare again. */
+export function sameAgain({ combat, view }: Timeline, who: CreatureView, nextRound = false): Declaration | undefined {
+  const last = lastRound(who, view);
+  if (!last) return undefined;
+  const beyond = fieldsBeyond(view, who.id, last, nextRound).map((field) => [field, undefined]);
+  return defined({ ...asOnSheet(last, combat.combatants.get(who.id)), ...Object.fromEntries(beyond) });
 }

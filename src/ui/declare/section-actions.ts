@@ -1,12 +1,12 @@
 // What the section's buttons do.
 import { usualChoice, willAct, type CreatureView, type FightView } from "../../engine/index.ts";
-import { findIn, own } from "../../util/index.ts";
+import { findIn, idsOf, own } from "../../util/index.ts";
 import { send, type Timeline } from "../../foundry/index.ts";
 import { listenForActions, type Actions } from "../shared/index.ts";
 import { groupsOf } from "./creatures.ts";
 import { openDeclare } from "./declare-window.ts";
 import { listenForDice } from "./dice.ts";
-import { sameAgain } from "./last-round.ts";
+import { sameAgain } from "./quick-picks.ts";
 import { sectionChanged } from "./presence.ts";
 import { unfolded } from "./section.ts";
 
@@ -22,10 +22,7 @@ function groupWith(view: FightView, id: string): CreatureView[] {
 /** `key` is the button's `data-key`: a creature, or a list that folds. */
 const ACTIONS: Actions<{ timeline: Timeline; key: string }> = {
   declareFor: ({ timeline: { combat, view }, key }) => openDeclare(combat, findIn(view.creatures, key) && [key]),
-  openGroup({ timeline: { combat, view }, key }) {
-    const who = groupWith(view, key).map(({ id }) => id);
-    return openDeclare(combat, who);
-  },
+  openGroup: ({ timeline: { combat, view }, key }) => openDeclare(combat, idsOf(groupWith(view, key))),
   // Each of those who are not ready does what stands for it.
   all({ timeline: { combat, view }, key }) {
     const waiting = groupWith(view, key).filter(({ ready }) => !ready);

@@ -1,12 +1,12 @@
 // What the tracker shows while creatures declare.
 import { isIn, willAct, type CreatureView, type SideView } from "../../engine/index.ts";
-import { findIn, own, shared } from "../../util/index.ts";
+import { common, findIn, idsOf, own } from "../../util/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { chipsFor, type Chip } from "../conditions/index.ts";
 import { portraitOf, template } from "../shared/index.ts";
 import { groupName, groupsOf, summary } from "./creatures.ts";
 import { dieField, surpriseOf, type Surprise } from "./dice.ts";
-import { sameAgain } from "./last-round.ts";
+import { sameAgain } from "./quick-picks.ts";
 import { isChoosing } from "./presence.ts";
 
 /** A longer list waits behind "Show all". */
@@ -56,16 +56,12 @@ function groupOf(timeline: Timeline, scope: string, group: CreatureView[]) {
   const key = `${combat.id}-${first.side}-${first.squad ?? ""}-${first.like}-${willAct(first)}`;
   const open = unfolded.has(key);
   const active = group.filter(willAct);
-  const declared = active.map(({ id }) => own(view.page.declared, id));
   const ready = active.filter((each) => each.ready).length;
-  const said = shared(
-    declared.map((each, i) => each && summary(each, active[i]!, view, true)),
-    undefined,
-  );
-  const reason = shared(
-    group.map(({ out }) => out),
-    "",
-  );
+  const said = common(active, (each) => {
+    const declared = own(view.page.declared, each.id);
+    return declared && summary(declared, each, view, true);
+  });
+  const reason = common(group, ({ out }) => out) ?? "";
   const count = willAct(first) ? say("BLOW.declare.readyCount", { ready, count: active.length }) : words.out(reason);
   return {
     ...{ key, open, group: true, id: first.id, name: groupName(group), count: active.length },
@@ -73,10 +69,7 @@ function groupOf(timeline: Timeline, scope: string, group: CreatureView[]) {
     portrait: portraitOf(timeline, first.id, group.length),
     detail: said ? (ready > 0 ? said : say("BLOW.declare.stands", { deed: said })) : count,
     opens: view.gm && active.length > 0,
-    conditions: chipsFor(
-      timeline,
-      group.map(({ id }) => id),
-    ),
+    conditions: chipsFor(timeline, idsOf(group)),
     hidden: group.some(({ hidden }) => hidden),
     ready: ready > 0 && ready === active.length,
     declaresAll: view.gm && ready < active.length,

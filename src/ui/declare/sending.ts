@@ -1,7 +1,8 @@
 // Sending a choice, and what follows it.
 import { isTimed, type CreatureView, type FightView } from "../../engine/index.ts";
 import type { Typed } from "../../foundry/index.ts";
-import { durationText, combatantsOf } from "../shared/index.ts";
+import { idsOf } from "../../util/index.ts";
+import { combatantsOf, durationText } from "../shared/index.ts";
 import { declarationFor, declarers, draftFor, picksOf, type Choosing } from "./choosing.ts";
 import { chosenPick } from "./quick-picks.ts";
 import { savePick } from "./saved-picks.ts";
@@ -17,10 +18,7 @@ export function declareCommands(choosing: Choosing, instead?: Instead): Typed[] 
 }
 
 export const combatantsIn = ({ timeline, group }: Choosing): Combatant.Implementation[] =>
-  combatantsOf(
-    timeline.combat,
-    group.map(({ id }) => id),
-  );
+  combatantsOf(timeline.combat, idsOf(group));
 
 /** A weapon or spell that was typed becomes a card. */
 export async function saveIfTyped(choosing: Choosing): Promise<void> {

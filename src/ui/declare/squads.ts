@@ -1,6 +1,6 @@
 // Declaring for part of a group: who that is, the squad that they become, and the panel's rows for both.
 import { clipped, isIn, willAct, type Command, type CreatureView, type FightView } from "../../engine/index.ts";
-import { findIn, range, shared } from "../../util/index.ts";
+import { common, findIn, idsOf, range, shared } from "../../util/index.ts";
 import { say } from "../../foundry/index.ts";
 import { enemiesFirst } from "../shared/index.ts";
 import { aimAt, aimOf, aimValue, rulesFor } from "./aims.ts";
@@ -10,7 +10,6 @@ import { groupName, groupsOf, kindsOf, OWN_TARGETS } from "./creatures.ts";
 /** Beyond this many, creatures are picked from the lists or on the map. */
 const MOST_BUTTONS = 24;
 
-const idsOf = (group: readonly CreatureView[]): string[] => group.map(({ id }) => id);
 const has = (group: readonly CreatureView[], { id }: CreatureView): boolean => !!findIn(group, id);
 
 const groupsBeside = (view: FightView, who: CreatureView): CreatureView[][] =>
@@ -96,12 +95,7 @@ export function squadContext(
   const listed = listedIn(aim ?? "");
   const offered = enemies.filter((each) => isIn(each) || listed.includes(each.id));
   return {
-    name:
-      changes.squad ??
-      shared(
-        group.map(({ squad }) => squad ?? ""),
-        "",
-      ),
+    name: changes.squad ?? common(group, ({ squad }) => squad) ?? "",
     counts: whole.length > 1 && range(whole.length, 1).map((value) => ({ value, pressed: value === count })),
     others: others.slice(0, MOST_BUTTONS).map((members) => ({
       value: members[0]!.id,

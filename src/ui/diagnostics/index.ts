@@ -7,6 +7,5 @@ async function copyDiagnostics(): Promise<void> {
 }
 
 export function registerDiagnostics(): void {
-  const words = { name: "BLOW.diagnostics.name", label: "BLOW.diagnostics.label", hint: "BLOW.diagnostics.hint" };
-  registerMenu("diagnostics", { ...words, icon: "fa-clipboard" }, copyDiagnostics);
+  registerMenu("diagnostics", "fa-clipboard", copyDiagnostics);
 }

@@ -1,7 +1,7 @@
 import type { HistoryLine, Page } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { openEventMenu } from "../ruling/index.ts";
-import { FightWindow, showWindow, template, type Actions } from "../shared/index.ts";
+import { FightWindow, opener, showWindow, template, type Actions } from "../shared/index.ts";
 import { MoveMenu } from "./move-menu.ts";
 
 function roundContext(timeline: Timeline, page: Page) {
@@ -70,6 +70,6 @@ class HistoryWindow extends FightWindow<HistoryContext> {
   };
 }
 
-export async function show(timeline: Timeline): Promise<void> {
-  await showWindow(`blow-history-${timeline.combat.id}`, (options) => new HistoryWindow(timeline, options));
-}
+export const openHistory = opener((timeline) =>
+  showWindow(`blow-history-${timeline.combat.id}`, (options) => new HistoryWindow(timeline, options)),
+);

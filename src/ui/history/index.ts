@@ -1,4 +1,1 @@
-import { opener } from "../shared/index.ts";
-import { show } from "./history-window.ts";
-
-export const openHistory = opener(show);
+export { openHistory } from "./history-window.ts";

@@ -2,7 +2,7 @@
 import { canHit, type EventView, type OutcomeView } from "../../engine/index.ts";
 import { say, words, type Timeline, type Typed } from "../../foundry/index.ts";
 import { findIn } from "../../util/index.ts";
-import { Popover, template, type Actions, type Refusals } from "../shared/index.ts";
+import { Popover, template, type Actions } from "../shared/index.ts";
 
 /** Something that can be moved. */
 interface Movable {
@@ -45,7 +45,7 @@ interface MoveContext {
 }
 
 export class MoveMenu extends Popover<MoveContext> {
-  protected readonly template = template<MoveContext & { refused: Refusals }>("history/move");
+  protected readonly template = template<MoveContext>("history/move");
   readonly #round: number;
   /** An event's id, or an observation's. */
   readonly #id: string;

@@ -1,8 +1,8 @@
 import { loadSetup } from "../scripts.ts";
-import { registerWindow } from "../shared/index.ts";
+import { registerMenu } from "../shared/index.ts";
 
 export function registerHouseRules(): void {
-  registerWindow("rules", "fa-scale-balanced", async () => (await loadSetup()).showRules());
-  registerWindow("weaponTable", "fa-table-list", async () => (await loadSetup()).showWeapons());
-  registerWindow("spellTable", "fa-book", async () => (await loadSetup()).showSpells());
+  registerMenu("rules", "fa-scale-balanced", async () => (await loadSetup()).showRules());
+  registerMenu("weaponTable", "fa-table-list", async () => (await loadSetup()).showWeapons());
+  registerMenu("spellTable", "fa-book", async () => (await loadSetup()).showSpells());
 }

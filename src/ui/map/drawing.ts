@@ -1,6 +1,5 @@
 // Our one PIXI container on the map. Sizes are shares of a grid space, so that they suit any scene.
-import { COLOURS, INK } from "./colours.ts";
-import type { Tone } from "./marks.ts";
+import { COLOURS, INK, type Tone } from "./marks.ts";
 import { Tags, type PlacedTag } from "./tags.ts";
 
 /** Where a token is drawn, in scene pixels. */

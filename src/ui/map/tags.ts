@@ -1,6 +1,5 @@
 // The labels on tokens. Text is costly to make, so those that read the same are copies of one original.
-import { COLOURS, INK } from "./colours.ts";
-import type { Tag } from "./marks.ts";
+import { COLOURS, INK, type Tag } from "./marks.ts";
 
 /** A `key` names the same tag from one picture to the next. */
 export type PlacedTag = Tag & { key: string; x: number; y: number };

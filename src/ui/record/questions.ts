@@ -1,9 +1,8 @@
 // Puts the fight's open questions into words, each with its one-click answers.
 import { isIn, type QuestionView } from "../../engine/index.ts";
 import { figuresOf, say, words, type Timeline, type Typed } from "../../foundry/index.ts";
-import { findIn, groupBy } from "../../util/index.ts";
-import { nameOfLike, type KeyedOffer, type Offer } from "../shared/index.ts";
-import { namesOf } from "./names.ts";
+import { findIn, groupBy, idsOf } from "../../util/index.ts";
+import { eachNamed, nameOfLike, type KeyedOffer, type Offer } from "../shared/index.ts";
 
 const MOST_STACKS = 3;
 
@@ -18,7 +17,7 @@ function moraleOffer({ view, combat }: Timeline, question: QuestionView): Offer 
     const [name, morale] = [nameOfLike(members), combatant && figuresOf(combatant).morale];
     return {
       name,
-      who: members.map(({ id }) => id),
+      who: idsOf(members),
       text: morale === undefined ? name : say("BLOW.morale.figure", { name, morale }),
     };
   });
@@ -47,7 +46,7 @@ function saveOffer({ view }: Timeline, question: QuestionView): Offer {
   const what = words.condition({ label: condition.label });
   return {
     text: say("BLOW.question.save.text", {
-      who: namesOf(view, question.who),
+      who: eachNamed(view, question.who),
       what: what.toLocaleLowerCase(game.i18n.lang),
     }),
     choices: [
@@ -63,7 +62,7 @@ function offerFor(timeline: Timeline, questions: QuestionView[]): Offer {
   const { kind, event, figure } = questions[0]!;
   if (kind === "morale") return moraleOffer(timeline, questions[0]!);
   if (kind === "save") return saveOffer(timeline, questions[0]!);
-  const who = namesOf(
+  const who = eachNamed(
     view,
     questions.flatMap((each) => each.who),
   );

@@ -3,8 +3,7 @@ import { isAwaited, whoAims, type FightView } from "../../engine/index.ts";
 import { guarded, say, send, setting, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import { isDeclaring } from "../declare/index.ts";
-import { creaturesOf, isForRoll, offer } from "../shared/index.ts";
-import { namesOf } from "./names.ts";
+import { creaturesOf, eachNamed, isForRoll, offer } from "../shared/index.ts";
 
 const MOST_CHOICES = 6;
 
@@ -32,13 +31,13 @@ async function aimAtTarget(): Promise<void> {
 
   if (who.length === 0) {
     const choices = aiming.choices.slice(0, MOST_CHOICES).map((id) => ({
-      label: namesOf(view, [id]),
+      label: eachNamed(view, [id]),
       commands: [{ type: "aim", who: [id], target } as const],
     }));
-    const text = say("BLOW.reports.whoAims", { target: namesOf(view, [target]) });
+    const text = say("BLOW.reports.whoAims", { target: eachNamed(view, [target]) });
     return offer(combat, "aim", (now) => choices.length > 0 && stillApplies(now) && { text, choices });
   }
-  const text = say("BLOW.reports.aims", { who: namesOf(view, who), target: namesOf(view, [target]) });
+  const text = say("BLOW.reports.aims", { who: eachNamed(view, who), target: eachNamed(view, [target]) });
   const aim = { type: "aim", who, target, once: aiming.once || undefined } as const;
   // After Back, any new command drops what followed, so none is sent unasked.
   if (timeline.goneBack()) {

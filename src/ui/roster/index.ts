@@ -1,5 +1,1 @@
-import { opener } from "../shared/index.ts";
-import { show } from "./roster-window.ts";
-
-/** Sides and stats, scrolled to one creature if it is given. */
-export const openRoster = opener(show);
+export { openRoster } from "./roster-window.ts";

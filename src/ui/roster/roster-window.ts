@@ -1,10 +1,11 @@
 // The GM's window for sides, stats and surprise.
 import { fold, tidy, WEAPONS, type CreatureView, type SideView } from "../../engine/index.ts";
-import { findIn } from "../../util/index.ts";
-import { say, send, words, type Timeline, type Typed } from "../../foundry/index.ts";
+import { findIn, idsOf } from "../../util/index.ts";
+import { say, send, words, type Typed } from "../../foundry/index.ts";
 import { groupName, kindsOf, surpriseOf, typeSurprise, type Surprise } from "../declare/index.ts";
 import {
   FightWindow,
+  opener,
   portraitOf,
   showWindow,
   template,
@@ -61,10 +62,7 @@ class RosterWindow extends FightWindow<RosterContext> {
     const first = group[0]!;
     const key = group.length > 1 ? groupKey(first) : undefined;
     const row = `${this.id}-${key ?? first.id}`;
-    this.#rows.set(
-      row,
-      group.map(({ id }) => id),
-    );
+    this.#rows.set(row, idsOf(group));
     const problems = statsUsed(view.page.rules).map((stat) => this.#problems.get(`${row}-${stat}`));
     return {
       ...{ row, key, within, name: groupName(group), open: !!key && this.#unfolded.has(key) },
@@ -189,11 +187,10 @@ class RosterWindow extends FightWindow<RosterContext> {
   }
 }
 
-export async function show(timeline: Timeline, who?: string): Promise<void> {
+/** Sides and stats, scrolled to one creature if it is given. */
+export const openRoster = opener(async (timeline, who?: string) => {
   if (!timeline.view.gm) return;
-  const roster = await showWindow(
-    `blow-roster-${timeline.combat.id}`,
-    (options) => new RosterWindow(timeline, options),
-  );
+  const id = `blow-roster-${timeline.combat.id}`;
+  const roster = await showWindow(id, () => new RosterWindow(timeline, { id }));
   if (who) await roster.reveal(who);
-}
+});

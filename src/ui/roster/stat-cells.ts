@@ -8,7 +8,7 @@ import {
   type RulesView,
   type Stats,
 } from "../../engine/index.ts";
-import { own, shared } from "../../util/index.ts";
+import { common, own } from "../../util/index.ts";
 import { say, statSources } from "../../foundry/index.ts";
 import { speedText, statText, weaponUnderstood } from "../shared/index.ts";
 
@@ -73,17 +73,8 @@ export function statCells(combat: Combat.Implementation, group: readonly Creatur
   });
   return statsUsed(rules).map((stat) => {
     const cells = group.map((creature, i) => cellOf(creature, stat, sources[i]!, view));
-    const text = shared<string | undefined>(
-      cells.map((cell) => cell.text),
-      undefined,
-    );
-    const source =
-      text === undefined
-        ? "mixed"
-        : shared(
-            cells.map((cell) => cell.source),
-            "mixed",
-          );
+    const text = common(cells, (cell) => cell.text);
+    const source = (text !== undefined && common(cells, (cell) => cell.source)) || "mixed";
     return {
       stat,
       label: say(`BLOW.setup.stat.${stat}`),

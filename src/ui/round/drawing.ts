@@ -1,8 +1,8 @@
 // What the board and the chart both need to know in order to draw a round.
-import { findIn } from "../../util/index.ts";
+import { findIn, idsOf } from "../../util/index.ts";
 import type { EventState, EventView, FightView, Page } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { EVENTS, eventIdsOf } from "../shared/index.ts";
+import { eventIdsOf, EVENTS, type ListItem } from "../shared/index.ts";
 
 export interface Drawing {
   timeline: Timeline;
@@ -56,7 +56,7 @@ export type Mark = Record<"id" | "events" | "spoken", string>;
 export function markOf(drawing: Drawing, events: readonly EventView[], shown: Words = []): Mark {
   return {
     id: `${drawing.scope}-mark-${encodeURIComponent(events[0]!.id)}`,
-    events: JSON.stringify(events.map(({ id }) => id)),
+    events: JSON.stringify(idsOf(events)),
     spoken: spoken(drawing, events, shown),
   };
 }
@@ -66,3 +66,15 @@ export const markAt = ({ target }: Event): HTMLElement | null => (target as Elem
 export function eventsOf(mark: HTMLElement, page: Page): EventView[] {
   return eventIdsOf(mark).flatMap((id) => findIn(page.events, id) ?? []);
 }
+
+/**
+ * A step changes a few events of hundreds, so a round is drawn in parts, and only those that changed are drawn again.
+ * A part may be several cells of a grid, so its wrapper takes no box of its own.
+ */
+export const part = (key: string, from: readonly unknown[], html: () => string): ListItem => ({
+  key,
+  from,
+  html: () => `<div class="blow-part">${html()}</div>`,
+});
+
+export const markupOf = (parts: readonly ListItem[]): string => parts.map(({ html }) => html()).join("");

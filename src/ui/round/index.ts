@@ -2,6 +2,5 @@
 export * from "./arrows.ts";
 export * from "./drawing.ts";
 export * from "./paper.ts";
-export * from "./parts.ts";
 export * from "./round-window.ts";
 export * from "./toolbar.ts";

@@ -1,20 +1,19 @@
 // The bar's part in what blows leave behind: a condition's stop, the dying, a flight, and a shot into a melee.
 import {
-  DEFAULT_ACTION,
   DYING,
-  isAwaited,
-  isIn,
+  fleeingNow,
+  meleeShotAt,
+  owedPartingBlows,
   reasonCode,
-  traitsOf,
-  type CreatureView,
   type EventView,
+  type FeetBetween,
   type FightView,
 } from "../../engine/index.ts";
 import { measuredFeet, say, send, words, type Timeline } from "../../foundry/index.ts";
-import { findIn, own } from "../../util/index.ts";
-import { offer } from "../shared/index.ts";
+import { findIn } from "../../util/index.ts";
+import { creatureNames, MOST_NAMED, offer } from "../shared/index.ts";
 import { button, notice, those, type Button, type Notice } from "./buttons.ts";
-import { justPlayed, labelOf, MOST_NAMED, names } from "./current-stop.ts";
+import { justPlayed, labelOf } from "./current-stop.ts";
 
 /** For the GM. Any step applies an ongoing effect, and starts what follows an end, so the bright button only says so. */
 export function conditionButtons(stop: readonly EventView[]): Button[] | undefined {
@@ -62,54 +61,29 @@ export const bind = ({ combat }: Timeline, who: string): Promise<unknown> =>
     { type: "end", who: [who], label: DYING.label },
   ]);
 
-/** Its enemies in melee with it: by the map, or where that does not say, by their declarations. */
-function engagedWith({ view, combat }: Timeline, target: CreatureView): CreatureView[] {
-  const range = Number(view.page.rules.options.meleeRange ?? 5);
-  return view.creatures.filter((each) => {
-    if (!isIn(each) || each.side === target.side) return false;
-    const { action, target: aim, distance = 0, move } = own(view.page.declared, each.id) ?? {};
-    const feet = measuredFeet(combat, each.id, target.id);
-    return feet === undefined
-      ? action === DEFAULT_ACTION && aim === target.id && !move && distance <= range
-      : feet <= range;
-  });
-}
+const onMap =
+  ({ combat }: Timeline): FeetBetween =>
+  (from, to) =>
+    measuredFeet(combat, from, to);
 
 function flight(timeline: Timeline): Notice[] {
-  const { page, now, creatures } = timeline.view;
-  const [present] = now;
-  const moves = now.filter(({ action, kind }) => kind === "move" && traitsOf(action).flees);
-  const fleeing = present?.parting ? [present.target] : moves.map(({ who }) => who);
+  const { page, now } = timeline.view;
   const bonus = `BLOW.ruling.partingBonus.${page.rules.id}`;
-  const offers = (page.rules.options.partingBlows ? fleeing : []).slice(0, MOST_NAMED).flatMap((id) => {
-    const target = findIn(creatures, id);
-    const hasMoved = page.events.some(({ who, kind, state }) => who === id && kind === "move" && state === "played");
-    const hasOne = ({ id: who }: CreatureView): boolean =>
-      page.events.some((each) => each.parting && each.who === who && each.target === id);
-    const others = target && !hasMoved ? engagedWith(timeline, target).filter((each) => !hasOne(each)) : [];
-    const buttons = others
-      .slice(0, MOST_NAMED)
-      .map((each) => button("parting", { label: each.name, value: `${each.id}\t${id}` }));
-    return buttons.length > 0
-      ? notice("plain", "person-running", say("BLOW.ruling.inReach", { name: target!.name }), ...buttons)
-      : [];
-  });
-  return those(present?.parting && game.i18n.has(bonus) && notice("plain", "burst", say(bonus)), ...offers);
+  const offers = fleeingNow(timeline.view)
+    .slice(0, MOST_NAMED)
+    .flatMap((target) => {
+      const buttons = owedPartingBlows(timeline.view, target, onMap(timeline))
+        .slice(0, MOST_NAMED)
+        .map((each) => button("parting", { label: each.name, value: `${each.id}\t${target.id}` }));
+      const text = say("BLOW.ruling.inReach", { name: target.name });
+      return buttons.length > 0 ? notice("plain", "person-running", text, ...buttons) : [];
+    });
+  return those(now[0]?.parting && game.i18n.has(bonus) && notice("plain", "burst", say(bonus)), ...offers);
 }
 
 export function partingBlow({ combat }: Timeline, pair: string): Promise<unknown> {
   const [who, target] = pair.split("\t");
   return send(combat, { type: "add", who, target, parting: true });
-}
-
-/** All whom a shot might hit. Nobody, unless a friend of the shooter's is in melee with its target. */
-function meleeShotAt(timeline: Timeline, shot: EventView | undefined): CreatureView[] {
-  const { creatures } = timeline.view;
-  const isOpen = shot?.kind === "blow" && traitsOf(shot.action).shoots && isAwaited(shot) && !shot.made;
-  const [shooter, target] = isOpen ? [findIn(creatures, shot.who), findIn(creatures, shot.target)] : [];
-  if (!shooter || !target || !isIn(target) || shooter.side === target.side) return [];
-  const others = engagedWith(timeline, target).filter((each) => each !== shooter);
-  return others.some(({ side }) => side === shooter.side) ? [target, ...others] : [];
 }
 
 /** The shots whose lot has been drawn, so that it is not offered again. */
@@ -118,20 +92,15 @@ const drawn = new WeakMap<Combat.Implementation, string>();
 function shotIntoMelee(timeline: Timeline): Notice[] {
   const { view, combat } = timeline;
   const shot = view.now.length === 1 && view.now[0]!.id !== drawn.get(combat) ? view.now[0] : undefined;
-  const [target, ...others] = meleeShotAt(timeline, shot);
-  const data = target && {
-    name: target.name,
-    others: names(
-      others.map(({ id }) => ({ id, who: id })),
-      view,
-    ),
-  };
-  return data ? [notice("plain", "bullseye", say("BLOW.ruling.intoMelee", data), button("byLot"))] : [];
+  const [target, ...others] = meleeShotAt(timeline.view, shot, onMap(timeline));
+  if (!target) return [];
+  const text = say("BLOW.ruling.intoMelee", { name: target.name, others: creatureNames(others) });
+  return [notice("plain", "bullseye", text, button("byLot"))];
 }
 
 export async function pickByLot(timeline: Timeline, shot: EventView): Promise<void> {
   const { combat } = timeline;
-  const all = meleeShotAt(timeline, shot);
+  const all = meleeShotAt(timeline.view, shot, onMap(timeline));
   if (all.length === 0) return;
   const { total } = await new Roll(`1d${all.length}`).evaluate({ allowInteractive: false });
   const { id: target, name } = all[total - 1]!;

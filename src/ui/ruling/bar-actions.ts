@@ -1,23 +1,20 @@
 // What the buttons and fields of the bar and its menu do.
-import { isAwaited, type EventView } from "../../engine/index.ts";
+import { disengaging, isAwaited, ownStop, restOfMoment, type EventView } from "../../engine/index.ts";
 import { eventDraft, guarded, send, setEventDraft, type Timeline } from "../../foundry/index.ts";
-import { findIn } from "../../util/index.ts";
+import { findIn, idsOf } from "../../util/index.ts";
 import { openConditions } from "../conditions/index.ts";
 import { beginRound, openDeclare, remind } from "../declare/index.ts";
 import { isLeftForStep } from "../shared/index.ts";
-import { openAddEvent } from "./add-window.ts";
+import { openAddEvent } from "./add-menu.ts";
 import { bind, partingBlow, pickByLot } from "./aftermath.ts";
 import type { ButtonName } from "./buttons.ts";
-import { findEvent, justPlayed, ownStop, restOfMoment } from "./current-stop.ts";
-import { openEngage } from "./engage-menu.ts";
+import { findEvent, justPlayed } from "./current-stop.ts";
 import { openEventMenu } from "./event-menu.ts";
-import { openFreeBlow } from "./free-blow-menu.ts";
-import { disengage } from "./movement.ts";
 import { likelyAffected, openOut } from "./out-menu.ts";
 import { tick } from "./stack.ts";
 import { counter, mark, next, play, playUntil } from "./stepping.ts";
 import { rollAll, unrolled } from "./system-roll.ts";
-import { openTargets } from "./target-menu.ts";
+import { askTarget, targetOfEvent, whoHasFreeBlow, whomToEngage } from "./target-menu.ts";
 
 export interface Press {
   timeline: Timeline;
@@ -47,8 +44,7 @@ const plain =
 const result = (hit: boolean): Action =>
   onEvent((timeline, event) => (isAwaited(event) ? play(timeline, [event], hit) : mark(timeline, event, hit)));
 
-const aim = onEvent((timeline, { id }, anchor) => openTargets(timeline, id, anchor));
-const idsOf = (events: readonly EventView[]): string[] => events.map(({ id }) => id);
+const aim = onEvent((timeline, { id }, anchor) => askTarget(timeline, anchor, targetOfEvent(id)));
 
 export const BAR_ACTIONS: Record<Exclude<ButtonName, "menu"> | "tick", Action> = {
   next: ({ timeline }) => (timeline.view.phase === "declare" ? beginRound(timeline) : next(timeline)),
@@ -76,11 +72,13 @@ export const BAR_ACTIONS: Record<Exclude<ButtonName, "menu"> | "tick", Action> =
   bind: ({ timeline, button }) => bind(timeline, button.value),
   parting: ({ timeline, button }) => partingBlow(timeline, button.value),
   byLot: onEvent(pickByLot),
-  freeBlow: ({ timeline, anchor }) => openFreeBlow(timeline, anchor),
+  freeBlow: ({ timeline, anchor }) => askTarget(timeline, anchor, whoHasFreeBlow),
   retarget: aim,
   whoWasHit: aim,
-  engage: onEvent((timeline, { who }, anchor) => who && openEngage(timeline, who, anchor)),
-  disengage: onEvent(disengage),
+  engage: onEvent((timeline, { who }, anchor) => who && askTarget(timeline, anchor, whomToEngage(who))),
+  disengage: onEvent(({ combat, view }, { who }) =>
+    send(combat, { type: "declare", declare: { [who!]: disengaging(view, who!) } }),
+  ),
   affects: onEvent((timeline, { id }, anchor) => openConditions(timeline, anchor, { event: id })),
   conditions: ({ timeline, anchor }) => openConditions(timeline, anchor, { who: likelyAffected(timeline) }),
   out: ({ timeline, anchor }) => openOut(timeline, anchor),
@@ -89,7 +87,7 @@ export const BAR_ACTIONS: Record<Exclude<ButtonName, "menu"> | "tick", Action> =
     return openEventMenu(timeline, idsOf(now.length > 0 ? now : [justPlayed(timeline)!]), anchor);
   },
   held: ({ timeline, anchor }) => openEventMenu(timeline, idsOf(timeline.view.held), anchor),
-  addEvent: ({ timeline, anchor }) => openAddEvent(timeline, {}, anchor),
+  addEvent: ({ timeline, anchor }) => openAddEvent(timeline, anchor),
   declare: ({ timeline }) => openDeclare(timeline.combat),
   remind: ({ timeline }) => remind(timeline),
   rollDice: plain("roll"),

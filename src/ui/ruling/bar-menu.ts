@@ -1,11 +1,19 @@
 // The bar's one menu: all that the GM does now and then.
-import { canHit, isAwaited, presentStack, type EventView } from "../../engine/index.ts";
+import {
+  canHit,
+  canHold,
+  isAwaited,
+  presentStack,
+  restOfMoment,
+  spellsUnderWay,
+  type EventView,
+} from "../../engine/index.ts";
 import { draftsOf, eventDraft, eventNamed, say, words, type Timeline } from "../../foundry/index.ts";
 import { groupBy } from "../../util/index.ts";
-import { Popover, template, type Actions } from "../shared/index.ts";
+import { MOST_NAMED, Popover, template, type Actions } from "../shared/index.ts";
 import { BAR_ACTIONS, listenForDrafts } from "./bar-actions.ts";
 import { button, those, type Button } from "./buttons.ts";
-import { canHold, justPlayed, labelOf, MOST_NAMED, names, restOfMoment, spellsUnderWay } from "./current-stop.ts";
+import { justPlayed, labelOf, names } from "./current-stop.ts";
 import { partsLeft, rollOf } from "./system-roll.ts";
 
 /** The present event and the last. One whose note has been begun stays, wherever the marker goes. */
@@ -87,8 +95,7 @@ class BarMenu extends Popover<MenuContext> {
     return { title: say("BLOW.ruling.button.menu"), blows: blowsOf(this.timeline), groups: groupsOf(this.timeline) };
   }
 
-  override async open(anchor: HTMLElement): Promise<void> {
-    await super.open(anchor);
+  protected override listen(): void {
     listenForDrafts(
       this.element,
       () => this.timeline,
@@ -97,5 +104,4 @@ class BarMenu extends Popover<MenuContext> {
   }
 }
 
-export const openBarMenu = (timeline: Timeline, anchor: HTMLElement): Promise<void> =>
-  new BarMenu(timeline).open(anchor);
+export const openBarMenu = (timeline: Timeline, anchor: HTMLElement): void => new BarMenu(timeline).open(anchor);

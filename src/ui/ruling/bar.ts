@@ -1,9 +1,12 @@
 // What the bar shows: one question, the present stop with the buttons that it needs, and any notices.
-import { findIn, shared } from "../../util/index.ts";
+import { common, findIn } from "../../util/index.ts";
 import {
   approx,
+  canHold,
   engagementAt,
   isPulse,
+  mayLast,
+  ownStop,
   presentStack,
   runOf,
   willAct,
@@ -14,11 +17,11 @@ import {
 import { eventDraft, reportsHits, say, words, type Timeline } from "../../foundry/index.ts";
 import { isInstantSpell } from "../conditions/index.ts";
 import { isDeclaring, lateIn, sideDice } from "../declare/index.ts";
-import { currentOffers, type Optional } from "../shared/index.ts";
+import { creatureNames, currentOffers, type Optional } from "../shared/index.ts";
 import { conditionButtons } from "./aftermath.ts";
 import { button, those, type Button, type Notice } from "./buttons.ts";
-import { canHold, justPlayed, names, ownStop } from "./current-stop.ts";
-import { mayLast, noticesOf } from "./notices.ts";
+import { justPlayed, names } from "./current-stop.ts";
+import { noticesOf } from "./notices.ts";
 import { boxesOf, tickedText, type Box } from "./stack.ts";
 import { partsLeft, unrolled } from "./system-roll.ts";
 
@@ -66,10 +69,10 @@ function stopTexts(timeline: Timeline, stop: readonly EventView[]): Texts {
   if (stop.length === 1) return textsOf(view, first);
   if (first.kind === "ongoing") return { who: names(stop, view) };
   if (stop.some(({ feet }) => feet !== first.feet)) return { who: say("BLOW.ruling.pulse") };
-  const deed = shared(
-    stop.map((event) => words.aimed(event, view.creatures)),
-    first.kind === "move" ? words.deed({ ...first, action: undefined }) : words.deed(first),
-  );
+  // A run of pulses is one move, whatever each mover has declared.
+  const deed =
+    common(stop, (event) => words.aimed(event, view.creatures)) ??
+    words.deed(isPulse(first) ? { ...first, action: undefined } : first);
   const result = tickedText(timeline, stop);
   return { who: names(stop, view), deed: result ? "" : deed, result };
 }
@@ -121,13 +124,13 @@ function atStop(timeline: Timeline): Main {
 function gmDeclaring(timeline: Timeline, scope: string): Main {
   const { view } = timeline;
   const by = view.page.rules.dice?.by;
-  const late = lateIn(view).map(({ id }) => ({ id, who: id }));
+  const late = lateIn(view);
   const rolls = view.wantsDice.length > 0;
   const step = !rolls ? "goOn" : by === "combatant" && Object.keys(view.page.dice).length > 0 ? "rollRest" : "roll";
   const label = say(`BLOW.declare.step.${view.phase === "setup" ? "start" : step}`);
   return {
     texts: late.length
-      ? { deed: say("BLOW.declare.waitingFor", { who: names(late, view) }) }
+      ? { deed: say("BLOW.declare.waitingFor", { who: creatureNames(late) }) }
       : { deed: say("BLOW.declare.nobodyLate") },
     before: those(late.length > 0 && button("remind")),
     dice: view.phase === "declare" && by === "side" && sideDice(timeline, scope),
@@ -137,12 +140,12 @@ function gmDeclaring(timeline: Timeline, scope: string): Main {
 
 function playerDeclaring({ view, combat }: Timeline): Main | undefined {
   if (!view.creatures.some((each) => each.mine && willAct(each))) return undefined;
-  const late = lateIn(view).flatMap(({ id, mine }) => (mine ? { id, who: id } : []));
+  const late = lateIn(view).filter(({ mine }) => mine);
   const dice = view.phase === "declare" && view.page.rules.dice?.by === "combatant" ? view.wantsDice.length : 0;
   const label = say(dice > 1 ? "BLOW.declare.rollMyDice" : "BLOW.declare.rollMyDie");
   return {
     texts: {
-      deed: late.length ? say("BLOW.declare.toDeclare", { who: names(late, view) }) : say("BLOW.declare.declaredAll"),
+      deed: late.length ? say("BLOW.declare.toDeclare", { who: creatureNames(late) }) : say("BLOW.declare.declaredAll"),
     },
     buttons: those(
       // An open panel has the bright button.

@@ -1,9 +1,13 @@
 // The context of `templates/ruling/menu.hbs`: what may be done to one event, or to several at once.
-import { findIn, shared } from "../../util/index.ts";
+import { common, findIn } from "../../util/index.ts";
 import {
   canHit,
+  canHold,
   isAwaited,
+  isBegunSpell,
   isDead,
+  rateOf,
+  restOfMoment,
   timeFigure,
   unitOf,
   writtenTime,
@@ -14,9 +18,8 @@ import {
 } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { portraitOf, targetsFor, timeChoices } from "../shared/index.ts";
-import { canHold, isBegunSpell, names, restOfMoment } from "./current-stop.ts";
+import { names } from "./current-stop.ts";
 import { REASONS } from "./out-menu.ts";
-import { rateOf } from "./rate.ts";
 
 /** The creatures behind these events that are still in the encounter. */
 export function ownersOf({ creatures }: FightView, events: readonly EventView[]): CreatureView[] {
@@ -64,18 +67,13 @@ function contextOf(timeline: Timeline, events: readonly EventView[], page: numbe
   const { rules } = timeline.page(page)!;
   const isCurrent = page === view.page.number;
   const all = (test: (event: EventView) => boolean): boolean => isCurrent && events.every(test);
-  const common = <K extends keyof EventView>(key: K): EventView[K] | undefined =>
-    shared<EventView[K] | undefined>(
-      events.map((event) => event[key]),
-      undefined,
-    );
   const moment = new Set(restOfMoment(view).map(({ id }) => id));
   const isDue = all(({ id, mine }) => moment.has(id) && (gm || mine));
   const open = gm && all((event) => isAwaited(event) || event.state === "held");
   const played = events.every(({ state }) => state === "played");
-  const target = common("target");
-  const hit = common("hit");
-  const time = common("time") === undefined ? "" : words.time(first, rules, view.page.number);
+  const target = common(events, ({ target }) => target);
+  const hit = common(events, ({ hit }) => hit);
+  const time = common(events, ({ time }) => time) === undefined ? "" : words.time(first, rules, view.page.number);
   const deeds = new Set(events.map((event) => words.timedDeed(event, rules)));
   const title = names(events, view);
   return {
@@ -88,7 +86,7 @@ function contextOf(timeline: Timeline, events: readonly EventView[], page: numbe
     why: time && first.why && words.reason(first.why),
     hit: hit === true,
     miss: hit === false,
-    note: common("note"),
+    note: common(events, ({ note }) => note),
     damage: gm && events.length === 1 && first.hit && { value: first.damage },
     canMark: gm && events.every(canHit) && (played || isDue),
     canEnd: isDue,

@@ -1,13 +1,13 @@
-import { isAwaited, type EventView } from "../../engine/index.ts";
+import { isAwaited, rateOf, type EventView } from "../../engine/index.ts";
 import { say, words, type Timeline, type Typed } from "../../foundry/index.ts";
+import { idsOf } from "../../util/index.ts";
 import { openConditions } from "../conditions/index.ts";
 import { openDeclare } from "../declare/index.ts";
-import { Popover, template, type Actions, type Optional, type Refusals } from "../shared/index.ts";
+import { Popover, template, type Actions, type Optional } from "../shared/index.ts";
 import { findEvent } from "./current-stop.ts";
 import { eventsContext, ownersOf, type EventsContext } from "./event-menu-context.ts";
-import { openAddEvent } from "./add-window.ts";
+import { openAddEvent } from "./add-menu.ts";
 import { openOut } from "./out-menu.ts";
-import { rateOf } from "./rate.ts";
 
 interface MenuContext extends EventsContext {
   all: string;
@@ -15,8 +15,8 @@ interface MenuContext extends EventsContext {
 }
 
 /** All that can be ruled on an event and its creature. For a stack, on all of them or on any one. */
-export class EventMenu extends Popover<MenuContext> {
-  protected readonly template = template<MenuContext & { refused: Refusals }>("ruling/menu");
+class EventMenu extends Popover<MenuContext> {
+  protected readonly template = template<MenuContext>("ruling/menu");
   readonly #stack: readonly string[];
   #one = "";
   #events: EventView[] = [];
@@ -59,7 +59,7 @@ export class EventMenu extends Popover<MenuContext> {
     const typed = this.value("note");
     const note = typed ? { note: typed } : {};
     if (events.some(({ state }) => state !== "played"))
-      return this.rule("result", [{ type: "next", events: events.map(({ id }) => id), hit, ...note }]);
+      return this.rule("result", [{ type: "next", events: idsOf(events), hit, ...note }]);
     const again = events.every((event) => event.hit === hit && (!typed || typed === event.note));
     const asksWho = hit && !again && events.some(({ target }) => !target);
     return this.rule("result", this.#each("result", { hit: again ? null : hit, ...note }), asksWho);
@@ -130,10 +130,7 @@ export class EventMenu extends Popover<MenuContext> {
       this.close();
       return openDeclare(this.timeline.combat, this.#who);
     },
-    add: ({ button }) => {
-      this.close();
-      return openAddEvent(this.timeline, { who: button.value && this.#who[0] }, this.anchor);
-    },
+    add: ({ button }) => openAddEvent(this.timeline, this.anchor, { who: button.value && this.#who[0] }),
   };
 
   protected override changed({ name, value }: HTMLInputElement): unknown {
@@ -152,5 +149,5 @@ export class EventMenu extends Popover<MenuContext> {
 }
 
 /** Opens all that can be ruled on these events (one, or a stack), beside `anchor` and in its window. */
-export const openEventMenu = (timeline: Timeline, events: readonly string[], anchor: HTMLElement): Promise<void> =>
+export const openEventMenu = (timeline: Timeline, events: readonly string[], anchor: HTMLElement): void =>
   new EventMenu(timeline, events).open(anchor);

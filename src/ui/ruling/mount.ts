@@ -1,5 +1,6 @@
 // The bar in its places: under the strip, at the tracker's foot, and in the board and the chart.
 import { draftsChanged, stripSettingsChanged, timelineOf, type Timeline } from "../../foundry/index.ts";
+import { ownStop } from "../../engine/index.ts";
 import { listenForDice, sectionChanged } from "../declare/index.ts";
 import {
   dropOffer,
@@ -16,7 +17,6 @@ import {
 import { barContext, type BarContext, type Texts } from "./bar.ts";
 import { BAR_ACTIONS, listenForDrafts, type Press } from "./bar-actions.ts";
 import { openBarMenu } from "./bar-menu.ts";
-import { ownStop } from "./current-stop.ts";
 
 export interface Bar {
   draw(): void;

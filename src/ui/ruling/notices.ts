@@ -3,28 +3,27 @@ import { findIn, groupBy } from "../../util/index.ts";
 import {
   capital,
   engagementAt,
+  invitationOf,
   isAwaited,
-  isIn,
+  mayCounter,
+  mayLast,
+  ownStop,
   presentStack,
   runOf,
-  traitsOf,
+  spellsUnderWay,
   withFeetOf,
   type EventView,
   type FightView,
 } from "../../engine/index.ts";
 import { draftsOf, eventNamed, say, words, type Timeline } from "../../foundry/index.ts";
 import { isKnownToLast } from "../conditions/index.ts";
+import { creatureNames, MOST_NAMED } from "../shared/index.ts";
 import { aftermathNotices } from "./aftermath.ts";
 import { button, notice, those, type Button, type Notice } from "./buttons.ts";
-import { justPlayed, labelOf, MOST_NAMED, names, ownStop, spellsUnderWay } from "./current-stop.ts";
-import { invitation, runTime } from "./movement.ts";
+import { justPlayed, labelOf, names } from "./current-stop.ts";
 
 const MOST_CUTS = 4;
 const MOST_LINES = 2;
-
-/** It may give a condition. */
-export const mayLast = ({ kind, action }: EventView): boolean =>
-  kind === "effect" || (kind === "blow" && !!traitsOf(action).timeOptional);
 
 function goneBack(timeline: Timeline): Notice[] {
   const undone = timeline.goneBack();
@@ -53,17 +52,13 @@ function targetsOut(view: FightView, stop: readonly EventView[]): Notice[] {
   return [notice("alert", "triangle-exclamation", text, ...buttons)];
 }
 
-/** The defence that a blow meets or has just met, until the defender has its counter-blow or is out. */
-function defence({ creatures, page }: FightView, blow: EventView | undefined): Notice[] {
-  const defender = blow?.defence && findIn(creatures, blow.target);
-  if (!defender || !isIn(defender)) return [];
-  const answers = (event: EventView): boolean =>
-    !!event.counter && isAwaited(event) && event.who === blow.target && event.target === blow.who;
+function defence(view: FightView, blow: EventView | undefined): Notice[] {
+  const defender = blow && mayCounter(view, blow);
+  if (!defender) return [];
   const played = blow.state === "played";
-  if (played && (blow.counter || page.events.some(answers))) return [];
   const text = say("BLOW.ruling.defence", { name: defender.name, defence: blow.defence! });
   const label = say(played ? "BLOW.ruling.counterLast" : "BLOW.ruling.counterThis", {
-    who: words.who(blow, creatures),
+    who: words.who(blow, view.creatures),
   });
   return [notice(played ? "plain" : "alert", "shield-halved", text, button("counter", { event: blow.id, label }))];
 }
@@ -76,24 +71,22 @@ function movement(timeline: Timeline, stop: readonly EventView[]): Notice[] {
     ...groupBy(movers, ({ feet }) => feet).values(),
   ];
   const paces = run.length > 0 ? byPace(withFeetOf(run, stop)) : [];
-  const invited = byPace(invitation(timeline)?.movers.map((mover) => ({ ...mover, id: mover.who })) ?? []);
+  const invited = byPace(invitationOf(view, () => timeline.page(view.page.number - 1))?.movers ?? []);
   const line = (who: string, deed: string): string => say("BLOW.history.event", { who, deed });
-  const time = stop.length > 0 && runTime(view);
-  const cuts = [...new Set(run.map((pulse) => pulse.time))].slice(0, -1).slice(0, MOST_CUTS);
+  const times = stop.length > 0 ? [...new Set(run.map((pulse) => pulse.time))] : [];
+  const cuts = times.slice(0, -1).slice(0, MOST_CUTS);
+  const runText = say("BLOW.ruling.stopAfter", { first: times[0] ?? "", last: times.at(-1) ?? "" });
   const cut = (value: string): Button =>
     button("until", { value, label: value, said: say("BLOW.ruling.stopAfterSecond", { time: value }) });
   return [
     ...(paces.length > 1 ? paces : []).map((group) =>
       notice("plain", "person-running", line(names(group, view), words.deed(group[0]!))),
     ),
-    ...invited
-      .slice(0, MOST_NAMED)
-      .map((group) =>
-        notice("invited", "shoe-prints", say("BLOW.ruling.mayMove", { who: names(group, view), feet: group[0]!.feet })),
-      ),
-    ...those(
-      time && notice("plain", "stopwatch", say("BLOW.ruling.stopAfter", { time: capital(time) }), ...cuts.map(cut)),
-    ),
+    ...invited.slice(0, MOST_NAMED).map((group) => {
+      const who = creatureNames(group.map((mover) => findIn(view.creatures, mover.who)!));
+      return notice("invited", "shoe-prints", say("BLOW.ruling.mayMove", { who, feet: group[0]!.feet }));
+    }),
+    ...those(cuts.length > 0 && notice("plain", "stopwatch", runText, ...cuts.map(cut))),
   ];
 }
 

@@ -2,15 +2,7 @@ import { findIn } from "../../util/index.ts";
 import { isDead, isIn, type EventView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { openConditions } from "../conditions/index.ts";
-import {
-  CreaturePicks,
-  pointedAt,
-  Popover,
-  template,
-  type Actions,
-  type PicksContext,
-  type Refusals,
-} from "../shared/index.ts";
+import { CreaturePicks, pointedAt, Popover, template, type Actions, type PicksContext } from "../shared/index.ts";
 import { justPlayed } from "./current-stop.ts";
 
 export const REASONS = ["asleep", "fled", "dead"] as const;
@@ -50,8 +42,8 @@ interface OutContext {
 }
 
 /** Puts any number of creatures out for a reason, or brings them back in. */
-export class OutMenu extends Popover<OutContext> {
-  protected readonly template = template<OutContext & { refused: Refusals }>("ruling/out");
+class OutMenu extends Popover<OutContext> {
+  protected readonly template = template<OutContext>("ruling/out");
   readonly #picks: CreaturePicks;
 
   constructor(timeline: Timeline, who?: readonly string[]) {
@@ -102,6 +94,6 @@ export class OutMenu extends Popover<OutContext> {
 }
 
 /** Asks who goes out or comes back in. `who` are ticked, or else the GM's targeted or selected tokens. */
-export async function openOut(timeline: Timeline, anchor: HTMLElement, who?: readonly string[]): Promise<void> {
-  if (timeline.view.gm) await new OutMenu(timeline, who).open(anchor);
+export function openOut(timeline: Timeline, anchor: HTMLElement, who?: readonly string[]): void {
+  if (timeline.view.gm) new OutMenu(timeline, who).open(anchor);
 }

@@ -1,6 +1,6 @@
 // A stack in the bar: a box for each blow, which a roll or a click fills in.
 import { isAwaited, type EventView } from "../../engine/index.ts";
-import { findIn, shared } from "../../util/index.ts";
+import { findIn } from "../../util/index.ts";
 import { eventDraft, say, setEventDraft, words, type Timeline } from "../../foundry/index.ts";
 import { mark } from "./stepping.ts";
 
@@ -34,11 +34,7 @@ export function tick(timeline: Timeline, event: EventView): unknown {
 
 export function boxesOf(timeline: Timeline, stack: readonly EventView[]): Box[] {
   const { creatures } = timeline.view;
-  const mixed =
-    shared<string | undefined | null>(
-      stack.map(({ target }) => target),
-      null,
-    ) === null;
+  const mixed = stack.some(({ target }) => target !== stack[0]!.target);
   const first = Math.max(0, Math.min(stack.findIndex(isAwaited), stack.length - MOST_BOXES));
   // A blow that is rolled out of turn moves up the round, and its box must stay where it is.
   const placeOf = ({ who }: EventView): number => creatures.indexOf(findIn(creatures, who)!);

@@ -1,9 +1,7 @@
 // Ending the present stop, the same from the bar, its menu and the keyboard. `send` adds whatever has been typed.
-import { isAwaited, presentStack, runOf, type EventView } from "../../engine/index.ts";
+import { canHold, isAwaited, ownStop, presentStack, runOf, type EventView } from "../../engine/index.ts";
 import { eventDraft, send, setEventDraft, type Timeline } from "../../foundry/index.ts";
-import { canHold, ownStop } from "./current-stop.ts";
-
-const idsOf = (events: readonly Pick<EventView, "id">[]): string[] => events.map(({ id }) => id);
+import { idsOf } from "../../util/index.ts";
 
 /** The command names its events, so that a late click cannot end a later one. */
 export const play = ({ combat }: Timeline, events: readonly Pick<EventView, "id">[], hit?: boolean): Promise<unknown> =>

@@ -1,9 +1,8 @@
 // The game system's own rolls, for the present blow or for all that is left of a stack.
-import { canHit, isAwaited, partsOf, presentStack, type EventView } from "../../engine/index.ts";
+import { canHit, isAwaited, ownStop, partsOf, presentStack, type EventView } from "../../engine/index.ts";
 import { draftsChanged, eventDraft, reportsRolls, setting, systemRoll, type Timeline } from "../../foundry/index.ts";
 import { findIn } from "../../util/index.ts";
 import { targetForRoll, tokenInSight } from "../shared/index.ts";
-import { ownStop } from "./current-stop.ts";
 
 /** Where the game system does not tell us of its rolls, all that is known is how many we asked for. */
 const asked = new WeakMap<EventView, number>();

@@ -1,4 +1,7 @@
-import { say, type Timeline } from "../../foundry/index.ts";
+// The menus that pick one creature: a new target, who was hit, whom to engage, and a free blow.
+import { engaging } from "../../engine/index.ts";
+import { say, type Timeline, type Typed } from "../../foundry/index.ts";
+import { findIn } from "../../util/index.ts";
 import {
   Popover,
   portraitOf,
@@ -6,52 +9,99 @@ import {
   template,
   type Actions,
   type Portrait,
-  type Refusals,
   type TargetGroup,
 } from "../shared/index.ts";
 import { findEvent } from "./current-stop.ts";
 
-export interface TargetContext {
+type Listed = TargetGroup["members"][number];
+
+interface Question {
   title: string;
-  sides: { name: string; members: (TargetGroup["members"][number] & { portrait: Portrait })[] }[];
+  /** Its enemies are listed first. */
+  who: string | null;
+  offers?(creature: Listed): boolean;
   asksDistance?: boolean;
+  /** The ruling that a pick makes, or else a further question. */
+  answer(picked: string, distance: string): Typed | Asking;
 }
 
-export const targetList = (timeline: Timeline, who: string | null): TargetContext["sides"] =>
-  targetsFor(timeline.view, who).map(({ name, members }) => ({
-    name,
-    members: members.map((each) => ({ ...each, portrait: portraitOf(timeline, each.id) })),
-  }));
+/** Called at each redraw. Undefined once there is nothing left to ask. */
+type Asking = (timeline: Timeline) => Question | undefined;
+type Context = Question & { sides: { name: string; members: (Listed & { portrait: Portrait })[] }[] };
 
-/** Picks whom an event is aimed at, or whom a played one hit. */
-export class TargetMenu extends Popover<TargetContext> {
-  protected readonly template = template<TargetContext & { refused: Refusals }>("ruling/targets");
-  readonly #event: string;
+class TargetMenu extends Popover<Context> {
+  protected readonly template = template<Context>("ruling/targets");
+  #asking: Asking;
 
-  constructor(timeline: Timeline, event: string) {
+  constructor(timeline: Timeline, asking: Asking) {
     super(timeline);
-    this.#event = event;
+    this.#asking = asking;
   }
 
-  protected context(): TargetContext | undefined {
-    const { timeline } = this;
-    const event = findEvent(timeline, this.#event)?.event;
+  protected context(): Context | undefined {
+    const question = this.#asking(this.timeline);
+    if (!question) return undefined;
+    const { who, offers = () => true } = question;
+    const sides = targetsFor(this.timeline.view, who).map(({ name, members }) => ({
+      name,
+      members: members.filter(offers).map((each) => ({ ...each, portrait: portraitOf(this.timeline, each.id) })),
+    }));
+    return { ...question, sides: sides.filter(({ members }) => members.length > 0) };
+  }
+
+  protected readonly actions: Actions = {
+    target: ({ button }) => {
+      const answer = this.#asking(this.timeline)!.answer(button.value, this.value("distance"));
+      if (typeof answer !== "function") return this.rule("target", [answer]);
+      this.#asking = answer;
+      return this.draw();
+    },
+  };
+}
+
+export const askTarget = (timeline: Timeline, anchor: HTMLElement, asking: Asking): void =>
+  new TargetMenu(timeline, asking).open(anchor);
+
+/** Whom an event is aimed at, or whom it hit if it has been played. */
+export const targetOfEvent =
+  (id: string): Asking =>
+  (timeline) => {
+    const event = findEvent(timeline, id)?.event;
     if (!event) return undefined;
+    const played = event.state === "played";
     return {
-      title: say(event.state === "played" ? "BLOW.ruling.whoWasHit" : "BLOW.ruling.retarget"),
-      sides: targetList(timeline, event.who),
+      title: say(played ? "BLOW.ruling.whoWasHit" : "BLOW.ruling.retarget"),
+      who: event.who,
+      answer: (target) => ({ type: played ? "result" : "retarget", event: id, target }),
     };
-  }
+  };
 
-  protected readonly actions: Actions = { target: ({ button }) => this.#aim(button.value) };
+/** Whom a creature attacks from now on. With a distance, it closes first. */
+export const whomToEngage =
+  (who: string): Asking =>
+  ({ view }) => ({
+    title: say("BLOW.ruling.engage"),
+    who,
+    offers: ({ id, out }) => !out && id !== who,
+    asksDistance: true,
+    answer: (target, distance) => ({
+      type: "declare",
+      declare: { [who]: { ...engaging(view, who, target), distance } },
+    }),
+  });
 
-  #aim(target: string): Promise<void> {
-    const played = findEvent(this.timeline, this.#event)?.event.state === "played";
-    return this.rule("target", [{ type: played ? "result" : "retarget", event: this.#event, target }]);
-  }
-}
+const targetOfFreeBlow =
+  (who: string): Asking =>
+  ({ view }) => ({
+    title: say("BLOW.ruling.freeBlowAt", { name: findIn(view.creatures, who)?.name ?? "" }),
+    who,
+    offers: ({ id }) => id !== who,
+    answer: (target) => ({ type: "add", who, target, sincePlayed: true }),
+  });
 
-/** Asks whom an event is aimed at, or whom it hit if it has been played. */
-export async function openTargets(timeline: Timeline, event: string, anchor: HTMLElement): Promise<void> {
-  if (timeline.view.gm) await new TargetMenu(timeline, event).open(anchor);
-}
+export const whoHasFreeBlow: Asking = () => ({
+  title: say("BLOW.ruling.freeBlowBy"),
+  who: null,
+  offers: ({ out }) => !out,
+  answer: targetOfFreeBlow,
+});

@@ -2,7 +2,7 @@
 import { findIn, groupBy } from "../../util/index.ts";
 import type { CreatureView, FightView } from "../../engine/index.ts";
 import { words, type Timeline } from "../../foundry/index.ts";
-import { counted } from "./counted.ts";
+import { counted } from "./names.ts";
 import type { Optional } from "./draw.ts";
 import { portraitOf, type Portrait } from "./portrait.ts";
 import { enemiesFirst } from "./targets.ts";

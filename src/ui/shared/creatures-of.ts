@@ -45,3 +45,7 @@ export function pointedAt({ combat, view }: Timeline): Record<keyof typeof point
     targeted: since(pointedIn.targeted, game.user.targets),
   };
 }
+
+/** Foundry's documents for these creatures, less any that have left the encounter. */
+export const combatantsOf = (combat: Combat.Implementation, ids: readonly string[]): Combatant.Implementation[] =>
+  ids.flatMap((id) => combat.combatants.get(id) ?? []);

@@ -126,3 +126,11 @@ export async function showWindow<W extends foundry.applications.api.ApplicationV
   shown.takeFocus();
   return shown;
 }
+
+/** Makes the function that opens a window on an encounter's fight, if it has one. */
+export const opener =
+  <A extends unknown[]>(show: (timeline: Timeline, ...args: A) => unknown) =>
+  async (combat: Combat.Implementation | null | undefined, ...args: A): Promise<void> => {
+    const timeline = timelineOf(combat);
+    if (timeline) await show(timeline, ...args);
+  };

@@ -4,11 +4,12 @@ import { eachFrame, type Template } from "./draw.ts";
 import { keepingFocus } from "./focus.ts";
 import { patch } from "./patch.ts";
 import { placeBeside } from "./place.ts";
+import type { Refusal } from "../../engine/index.ts";
 
 const ARROWS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
 /** The last refusal, by the part of the form that shows it. */
-export type Refusals = Record<string, string>;
+type Refusals = Record<string, string>;
 
 /**
  * A small dialog beside what was clicked. It lives in the page's top layer, so no redraw of the view beneath touches it,
@@ -30,12 +31,14 @@ export abstract class Popover<Context extends { title: string }> {
   protected abstract context(): Context | undefined;
   protected abstract readonly actions: Actions;
   protected changed?(field: HTMLInputElement): unknown;
+  /** Adds any further listeners to `element`. */
+  protected listen?(): void;
 
   constructor(timeline: Timeline) {
     this.timeline = timeline;
   }
 
-  async open(anchor: HTMLElement): Promise<void> {
+  open(anchor: HTMLElement): void {
     const page = anchor.ownerDocument;
     this.anchor = anchor;
     this.beside = Popover.#shown && !anchor.isConnected ? Popover.#shown.beside : anchor.getBoundingClientRect();
@@ -50,6 +53,7 @@ export abstract class Popover<Context extends { title: string }> {
     page.body.append(element);
     element.showPopover();
     this.#listen(page);
+    this.listen?.();
     this.draw();
     (element.querySelector<HTMLElement>("[data-first]:enabled") ?? element).focus();
   }
@@ -83,19 +87,22 @@ export abstract class Popover<Context extends { title: string }> {
   }
 
   /** Sends the commands as one ruling. A refusal is shown beside `field`, and then the popover stays open. */
-  protected async rule(field: string, commands: Typed[], stay = false): Promise<void> {
+  protected async rule(field: string | ((refusal: Refusal) => string), commands: Typed[], stay = false): Promise<void> {
     if (this.#busy) return;
     this.#busy = true;
-    const outcome = await send(this.timeline.combat, commands, { quiet: true });
-    this.#refused = outcome.ok ? {} : { [field]: words.cause(outcome.refusal) };
+    const sent = await send(this.timeline.combat, commands, { quiet: true });
     this.#busy = false;
-    if (stay || field in this.#refused) this.draw();
+    this.#refused = {};
+    if (!sent.ok) this.refuse(typeof field === "string" ? field : field(sent.refusal), words.cause(sent.refusal));
+    else if (stay) this.draw();
     else this.close();
   }
 
+  /** The cursor goes to the field of that name, if there is one. */
   protected refuse(field: string, text: string): void {
     this.#refused = { [field]: text };
     this.draw();
+    this.element.querySelector<HTMLElement>(`[name="${field}"]`)?.focus();
   }
 
   protected value(name: string): string {

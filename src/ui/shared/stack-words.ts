@@ -1,10 +1,9 @@
 // What a card or a row says of its stack. None of it depends on where the marker is.
-import { capital, traitsOf, type EventView, type FightView } from "../../engine/index.ts";
+import { capital, traitsOf, type EventView, type FightView, type FoldedEvent } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
-import { findIn, memoize } from "../../util/index.ts";
-import { counted, stackName } from "./counted.ts";
+import { findIn, idsOf, memoize } from "../../util/index.ts";
+import { counted, stackName } from "./names.ts";
 import { portraitOf, type Portrait } from "./portrait.ts";
-import type { Listed } from "./runs.ts";
 
 export interface StackWords {
   /** The ids of its events, as JSON. */
@@ -31,10 +30,12 @@ const distinct = <T>(items: T[]): T[] => [...new Set(items)];
 export const creaturesIn = (events: readonly EventView[]): string[] => distinct(events.flatMap(({ who }) => who ?? []));
 
 /** All that a card or a row is drawn from in an event. It is the same before, at and after the marker. */
-export const drawnFrom = memoize(({ state, ...event }: Listed): string => JSON.stringify([event, state === "held"]));
+export const drawnFrom = memoize(({ state, ...event }: FoldedEvent): string =>
+  JSON.stringify([event, state === "held"]),
+);
 
 /** "Segment 4", "Seconds 1 to 3" */
-export const timeHeading = ({ page }: FightView, event: Listed, round?: number): string =>
+export const timeHeading = ({ page }: FightView, event: FoldedEvent, round?: number): string =>
   capital(
     event.until
       ? say("BLOW.ruling.seconds", { first: event.time, last: event.until })
@@ -101,7 +102,7 @@ export function stackWords(timeline: Timeline, events: readonly EventView[]): St
     time: words.time(first, page.rules, page.number),
   });
   return {
-    events: JSON.stringify(events.map(({ id }) => id)),
+    events: JSON.stringify(idsOf(events)),
     portrait: everybody ? { ...portraitOf(timeline, null), initial: "+" } : portraitOf(timeline, first.who, count),
     name: name || deed,
     times: several ? say("BLOW.strip.times", { count }) : undefined,

@@ -1,13 +1,19 @@
 // The round as the strip and the tracker both list it: one stack for each card, and for each row.
-import { momentsFrom, stacksOf, type EventState, type FightView } from "../../engine/index.ts";
+import {
+  momentsFrom,
+  stacksOf,
+  withRunsFolded,
+  type EventState,
+  type FightView,
+  type FoldedEvent,
+} from "../../engine/index.ts";
 import { memoize } from "../../util/index.ts";
-import { withRunsFolded, type Listed } from "./runs.ts";
 
 export interface Stack {
   /** It stays the same as the stack is played. */
   key: string;
   /** One event, or the like events of one moment. */
-  events: Listed[];
+  events: FoldedEvent[];
   state: EventState;
   /** Its place among the stacks of a moment that has several. */
   bracket?: "first" | "middle" | "last";
@@ -17,7 +23,7 @@ export interface Stack {
 export const stacksIn = memoize((view: FightView): { stacks: Stack[]; marker: number } => {
   const listed = withRunsFolded(view);
   const presentRun = listed.find(({ state }) => state === "now")?.run;
-  const stateOf = (events: Listed[]): EventState => {
+  const stateOf = (events: FoldedEvent[]): EventState => {
     const coming = events.find(({ state }) => state === "coming");
     if (events.some(({ state }) => state === "now") || (presentRun && coming?.run === presentRun)) return "now";
     return (coming ?? events[0]!).state;

@@ -1,13 +1,16 @@
 import {
   attempt,
+  capital,
   conditionText,
   findRules,
   parseDuration,
   type GivenCondition,
+  type Page,
   type RulesView,
   type Stats,
 } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
+import type { Choice } from "./draw.ts";
 
 /** A stat as it stands in a field, in the words that are read back. */
 export function statText(value: unknown): string {
@@ -40,3 +43,11 @@ export function typedSpeed(text: string, rules: RulesView): { speed: string } | 
   if (term?.unit === "segment" && more.length === 0) return { speed: term.amount };
   return figure !== text || convertsFactor(rules) ? { factor: figure } : { speed: text };
 }
+
+/** Where times have names, they are picked and not typed. */
+export const timeChoices = ({ times }: Page, chosen?: string): Choice[] | undefined =>
+  times?.map(({ at, named }) => ({
+    value: String(at),
+    label: capital(words.timeName(named!)),
+    selected: String(at) === chosen,
+  }));

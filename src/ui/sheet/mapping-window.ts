@@ -16,7 +16,7 @@ class MappingWindow extends LiveWindow<MappingContext> {
     tag: "form",
     classes: ["blow-mapping"],
     position: { width: 820, height: 720 },
-    window: { title: "BLOW.sheet.mapping.title", icon: "fa-solid fa-route", resizable: true },
+    window: { title: "BLOW.house.menuName.mappingMenu", icon: "fa-solid fa-route", resizable: true },
     form: { handler: MappingWindow.save, closeOnSubmit: true },
   };
 

@@ -3,7 +3,7 @@ import { onFightInView } from "../shared/index.ts";
 import { soundCue, takeCue } from "./sounds.ts";
 import { makeStrip } from "./strip.ts";
 
-export { toggleStrip } from "./settings.ts";
+export { toggleStrip } from "./strip.ts";
 
 export function registerStrip(reloaded: boolean): void {
   const strip = makeStrip();

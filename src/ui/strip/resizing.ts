@@ -1,6 +1,10 @@
-import { guarded, MODULE_ID } from "../../foundry/index.ts";
+import { guarded, MODULE_ID, setting, STRIP_WIDTH } from "../../foundry/index.ts";
 import { Queue } from "../../util/index.ts";
-import { allowedWidth, chosenWidth, WIDTH } from "./settings.ts";
+
+const { min, max, step, default: usual } = STRIP_WIDTH;
+
+const allowedWidth = (width: number): number =>
+  Number.isFinite(width) ? Math.min(max, Math.max(min, Math.round(width / step) * step)) : usual;
 
 /** Lets the grip be dragged, or moved by the arrow keys. Returns a function that gives the width, saved yet or not. */
 export function listenForResizing(root: HTMLElement, shown: () => number, redraw: () => void): () => number {
@@ -36,15 +40,15 @@ export function listenForResizing(root: HTMLElement, shown: () => number, redraw
     if (!onGrip(event)) return;
     const width = draft ?? shown();
     const keys: Record<string, number> = {
-      ArrowLeft: width - 2 * WIDTH.step,
-      ArrowRight: width + 2 * WIDTH.step,
-      Home: WIDTH.least,
-      End: WIDTH.most,
+      ArrowLeft: width - 2 * step,
+      ArrowRight: width + 2 * step,
+      Home: min,
+      End: max,
     };
     if (!Object.hasOwn(keys, event.key)) return;
     event.preventDefault();
     preview(keys[event.key]!);
   });
   for (const type of ["keyup", "focusout"]) root.addEventListener(type, (event) => onGrip(event) && save());
-  return () => draft ?? chosenWidth();
+  return () => draft ?? allowedWidth(setting("stripWidth"));
 }

@@ -1,8 +1,7 @@
 // "You are next" and "now", worked out from this user's own view.
 import { memoize } from "../../util/index.ts";
-import { guarded, type Timeline } from "../../foundry/index.ts";
+import { guarded, setting, type Timeline } from "../../foundry/index.ts";
 import { ownEventNow } from "./you.ts";
-import { wantsSounds } from "./settings.ts";
 
 type Cue = "nextUp" | "yourTurn";
 
@@ -22,7 +21,7 @@ export function takeCue({ combat, view }: Timeline): Cue | undefined {
 
 export function soundCue(timeline: Timeline): void {
   const cue = takeCue(timeline);
-  const src = cue && wantsSounds() && CONFIG.Combat.sounds.epic?.[cue][0];
+  const src = cue && setting("stripSounds") && CONFIG.Combat.sounds.epic?.[cue][0];
   if (!src) return;
   void guarded("a sound failed", () => foundry.audio.AudioHelper.play({ src, volume: 0.8, loop: false }, false));
 }

@@ -1,5 +1,5 @@
 // Keeps the strip on the page, in step with the encounter in view.
-import { MODULE_ID, notify, say, timelineOf, words, type Timeline } from "../../foundry/index.ts";
+import { MODULE_ID, notify, say, setting, STRIP_WIDTH, timelineOf, words, type Timeline } from "../../foundry/index.ts";
 import { textWidth } from "../../util/index.ts";
 import { nearEnd } from "../conditions/index.ts";
 import { listenForItemDrops } from "../declare/index.ts";
@@ -20,7 +20,6 @@ import { declaringCards, roundCards } from "./cards.ts";
 import { castingOf } from "./casting.ts";
 import { layOut } from "./layout.ts";
 import { listenForResizing } from "./resizing.ts";
-import { dock, isCollapsed, toggleStrip, WIDTH } from "./settings.ts";
 import { ownStatus } from "./you.ts";
 
 const FRAME = template<{ bottom: boolean; collapsed: boolean; most: number }>("strip/strip");
@@ -31,7 +30,7 @@ const BUTTON = 22;
 
 const ACTIONS: Actions = {
   collapse: toggleStrip,
-  dock: () => game.settings.set(MODULE_ID, "stripDock", dock() === "top" ? "bottom" : "top"),
+  dock: () => game.settings.set(MODULE_ID, "stripDock", setting("stripDock") === "top" ? "bottom" : "top"),
   async off() {
     await game.settings.set(MODULE_ID, "stripDock", "off");
     notify("info", say("BLOW.strip.turnedOff"));
@@ -45,7 +44,7 @@ function drawTimeline(panel: HTMLElement, timeline: Timeline, width: number): st
   const you = ownStatus(view);
   const clear = width - (you ? textWidth(you.text, 13) + 34 : 0);
   // Collapsed, the cards share their line with all the rest.
-  const room = isCollapsed() ? clear - BUTTON : width;
+  const room = setting("stripCollapsed") ? clear - BUTTON : width;
   const layout = view.phase === "play" ? layOut(view, room) : undefined;
   const { items, more, said } = layout ? roundCards(timeline, layout, clear) : declaringCards(timeline, room);
   const casting = layout && castingOf(view, layout, room);
@@ -77,7 +76,7 @@ export function makeStrip(): { redraw(): void } {
   setState(announcer, { "aria-live": "polite", "aria-atomic": true });
 
   let drawn: Timeline | undefined;
-  let width = WIDTH.usual;
+  let width: number = STRIP_WIDTH.default;
   const redraw = eachFrame(() => root, draw);
   const { freeSpace, remeasure } = watchFreeSpace(root, redraw);
   const wantedWidth = listenForResizing(root, () => width, redraw);
@@ -96,19 +95,19 @@ export function makeStrip(): { redraw(): void } {
 
   function draw(): void {
     const timeline = timelineOf(game.combat);
-    drawn = timeline?.view.phase === "setup" || dock() === "off" ? undefined : timeline;
+    drawn = timeline?.view.phase === "setup" || setting("stripDock") === "off" ? undefined : timeline;
     if (!drawn) return root.remove();
 
     const focused = root.contains(document.activeElement) ? (document.activeElement as HTMLElement) : undefined;
-    const [bottom, collapsed] = [dock() === "bottom", isCollapsed()];
+    const [bottom, collapsed] = [setting("stripDock") === "bottom", setting("stripCollapsed")];
     mount(bottom);
     root.classList.toggle("is-bottom", bottom);
     root.classList.toggle("is-collapsed", collapsed);
     const free = freeSpace() ?? { left: 0, width: wantedWidth() };
     width = Math.min(wantedWidth(), free.width);
     setState(panel, { style: `left: ${Math.round(free.left + (free.width - width) / 2)}px; width: ${width}px` });
-    patchFrom(frame, [bottom, collapsed], () => FRAME({ bottom, collapsed, most: WIDTH.most }));
-    setState(frame.lastElementChild!, { "aria-valuemin": Math.min(WIDTH.least, width), "aria-valuenow": width });
+    patchFrom(frame, [bottom, collapsed], () => FRAME({ bottom, collapsed, most: STRIP_WIDTH.max }));
+    setState(frame.lastElementChild!, { "aria-valuemin": Math.min(STRIP_WIDTH.min, width), "aria-valuenow": width });
     setState(announcer, { text: drawTimeline(panel, drawn, width - EDGES) });
     bar.draw();
     // Docking, or a card that has gone, must not lose a keyboard's place.
@@ -117,4 +116,11 @@ export function makeStrip(): { redraw(): void } {
   }
 
   return { redraw };
+}
+
+/** Collapses or expands the strip. One that was turned off comes back. */
+export async function toggleStrip(): Promise<void> {
+  const off = setting("stripDock") === "off";
+  await game.settings.set(MODULE_ID, "stripCollapsed", !off && !setting("stripCollapsed"));
+  if (off) await game.settings.set(MODULE_ID, "stripDock", "top");
 }

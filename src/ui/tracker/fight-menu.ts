@@ -3,7 +3,7 @@ import { attempt, read, variant as variantShape, type Variant } from "../../engi
 import { choiceOf, rulesOptions, say, variantFor, type RulesOption } from "../../foundry/index.ts";
 import { deepEqual } from "../../util/index.ts";
 import { openRoster } from "../roster/index.ts";
-import { Popover, template, type Actions, type Refusals } from "../shared/index.ts";
+import { Popover, template, type Actions } from "../shared/index.ts";
 
 /** What picking the fight's rules would give today, if the fight's copy differs from that. */
 export function worldsRules(variant: Variant): Variant | undefined {
@@ -18,7 +18,7 @@ interface MenuContext {
 }
 
 export class FightMenu extends Popover<MenuContext> {
-  protected readonly template = template<MenuContext & { refused: Refusals }>("tracker/menu");
+  protected readonly template = template<MenuContext>("tracker/menu");
 
   protected readonly actions: Actions = {
     roster: () => {

@@ -1,6 +1,7 @@
 // The round by time. Each row is drawn once for its stack, and a step only changes its state.
 import type { EventView, FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
+import { idsOf } from "../../util/index.ts";
 import { creaturesIn, drawnFrom, patchFrom, patchList, template, timeHeading, type ListItem } from "../shared/index.ts";
 import { entriesInRange, type DrawnRange, type Entry } from "./drawn-range.ts";
 import { eventRow, idleRow, type Row } from "./row.ts";
@@ -85,7 +86,7 @@ export function drawList(
       return { key, from: [line.text, ...spans], html: () => HEADING({ ...line, spans }), state };
     }
     const { events, open, bracket, member } = line;
-    subjects.set(key, { events: events.map(({ id }) => id), who: creaturesIn(events) });
+    subjects.set(key, { events: idsOf(events), who: creaturesIn(events) });
     const state = open && line.state === "now" ? "coming" : line.state;
     return {
       key,

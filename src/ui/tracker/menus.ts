@@ -42,7 +42,7 @@ const ENCOUNTER: Item<Combat.Implementation>[] = [
   ["import", "fa-file-import", (c) => !problemOf(c), (c, play) => play.chooseFile(c)],
 ];
 
-type Chosen = Timeline & CreatureView;
+type Chosen = Timeline & CreatureView & { row: HTMLElement };
 
 const CREATURE: Item<Chosen>[] = [
   [
@@ -56,7 +56,7 @@ const CREATURE: Item<Chosen>[] = [
     "blow",
     "fa-plus",
     ({ view, out }) => view.gm && out === undefined,
-    (it, play) => play.openAddEvent(it, { who: it.id }),
+    (it, play) => play.openAddEvent(it, it.row, { who: it.id }),
   ],
   [
     "out",
@@ -103,7 +103,7 @@ function extendCreatureMenu(app: Tracker, entries: Entries): void {
   extend(app, entries, CREATURE, (row) => {
     const timeline = timelineOf(app.viewed);
     const creature = timeline && findIn(timeline.view.creatures, row.dataset.combatantId);
-    return creature && { ...timeline, ...creature };
+    return creature && { ...timeline, ...creature, row };
   });
 }
 

@@ -1,11 +1,11 @@
 import { guarded, isSample, MODULE_ID } from "../../foundry/index.ts";
 import { loadSetup } from "../scripts.ts";
-import { registerWindow } from "../shared/index.ts";
+import { registerMenu } from "../shared/index.ts";
 
 const welcome = async (): Promise<unknown> => (await loadSetup()).showWelcome();
 
 export function registerWelcome(): void {
-  registerWindow("welcome", "fa-hand", welcome);
+  registerMenu("welcome", "fa-hand", welcome);
 
   Hooks.once("ready", () => {
     // After a reload, the welcome is still the way out of a sample fight.

@@ -1,6 +1,8 @@
 // A creature's rate: its blows in a round, or its speed under rules that count no blows.
-import { exact, layered, type FightView } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
+import { exact } from "../model/index.ts";
+import { layered } from "../scheduling/index.ts";
+import type { FightView } from "./types.ts";
 
 export interface Rate {
   stat: "blows" | "speed";

@@ -1,9 +1,12 @@
 // A run of pulses is one stop, and so one row for each mover.
-import { hasPulses, isPulse, leadingPulses, momentsFrom, type EventView, type FightView } from "../../engine/index.ts";
 import { groupBy } from "../../util/index.ts";
+import { isPulse, leadingPulses } from "../model/index.ts";
+import { hasPulses } from "./movement.ts";
+import { momentsFrom } from "./stacks.ts";
+import type { EventView, FightView } from "./types.ts";
 
 /** An event, or a mover's first pulse with the feet of its whole run, the run's first pulse, and the time at which it ends. */
-export type Listed = EventView & { run?: string; until?: string };
+export type FoldedEvent = EventView & { run?: string; until?: string };
 
 const isSkipped = ({ state }: EventView): boolean => state === "lost" || state === "held";
 
@@ -17,9 +20,9 @@ function* stopsFrom(events: readonly EventView[], from: number): Generator<Event
 }
 
 /** The page's events with each run folded. */
-export function withRunsFolded({ page }: FightView): readonly Listed[] {
+export function withRunsFolded({ page }: FightView): readonly FoldedEvent[] {
   if (!hasPulses(page.rules)) return page.events;
-  const folded = new Map<EventView, Listed[]>();
+  const folded = new Map<EventView, FoldedEvent[]>();
   page.events.forEach((event, i) => {
     if (!isPulse(event) || folded.has(event)) return;
     const run = leadingPulses(stopsFrom(page.events, i), ({ state, done }) => state === "played" || !!done);
