@@ -99,6 +99,59 @@ describe("a wound", () => {
     ]);
   });
 
+  it.each([
+    ["from its card", { source: { roll: "s1" } }],
+    ["by hand", {}],
+  ])("that a card put on the wrong token is put back %s, even after another roll", (_, how) => {
+    const table = begun({ wren: at("orc"), brunna: at("ogre"), orc: at("wren") }).roll("wren", true, "orc");
+    table.wound("ogre", 4, { source: { roll: "s1" } }).roll("brunna", false, "ogre");
+    expect(table.heal("ogre", 4, how).wound("orc", 4).lines()[0]).toBe("wren: Attack → orc. Hit, 4 hp");
+  });
+
+  const afterHit = () => begun({ wren: at("orc"), orc: at("wren") }).roll("wren", true, "orc");
+
+  it("is put back together with the one after it", () => {
+    const table = afterHit().wound("orc", 4).wound("orc", 2).heal("orc", 6);
+    expect(table.wound("orc", 3).lines()[0]).toBe("wren: Attack → orc. Hit, 3 hp");
+  });
+
+  it("that only undoes healing by mistake is no blow's", () => {
+    expect(afterHit().heal("orc", 4).wound("orc", 4).wound("orc", 3).event("2 wren:blow").damage).toBe(3);
+    const card = { source: { roll: "s1" } };
+    const table = afterHit().heal("orc", 4, card).wound("orc", 4, card).wound("orc", 4, card);
+    expect(table.lines()).toEqual(["wren: Attack → orc. Hit, 4 hp", "Put back: 4 hp for orc"]);
+  });
+
+  it("is not put back by a cure of the same amount that is landing", () => {
+    const table = begun({ maren: cast(2, { label: "Cure", target: "wren" }), orc: at("wren") });
+    expect(table.roll("orc", true, "wren").wound("wren", 4).heal("wren", 4).lines().slice(1)).toEqual([
+      "orc: Attack → wren. Hit, 4 hp",
+      "wren regains 4 hp",
+    ]);
+  });
+
+  const BURNING = { type: "condition", who: ["orc"], label: "Burning", every: "1 segment" };
+
+  it("of an ongoing effect is never put back, so healing after it is seen", () => {
+    const table = begun({ wren: at("orc"), orc: at("wren") }).send({ ...BURNING, amount: -3 });
+    const ongoing = { event: table.step().fight.round.marker, written: { points: -3 } };
+    expect(table.step().wound("orc", 3, { ongoing }).heal("orc", 3).lines().at(-1)).toBe("orc regains 3 hp");
+  });
+
+  it("that an ongoing effect with no amount may have done is not taken for a hit's", () => {
+    const table = begun({ wren: at("orc"), orc: at("wren") }).send(BURNING);
+    expect([table.roll("wren", true, "orc").now, table.wound("orc", 1).event("2 wren:blow").damage]).toEqual([
+      "orc:ongoing",
+      undefined,
+    ]);
+  });
+
+  it("goes to a roll with no result only until the next roll, and so spoils nothing unasked", () => {
+    const rolled = () => begun({ maren: cast(9), orc: at("maren"), ogre: at("wren") }).roll("orc", undefined, "maren");
+    expect(rolled().wound("maren", 3).event("3 orc:blow").damage).toBe(3);
+    expect(rolled().roll("ogre", false).wound("maren", 3).questions).toMatchObject([{ kind: "spoiled" }]);
+  });
+
   it("that comes late goes to the hit that awaits it, in the last round too", () => {
     const table = begun({ wren: at("orc"), orc: at("maren"), ogre: at("brunna") });
     table.roll("wren", true, "orc").roll("orc", true, "maren").roll("ogre", false, "brunna");
@@ -182,6 +235,21 @@ describe("a spell", () => {
     expect(landing().use("maren", "Fireball", { harmless: true }).wound("orc", 2).lines()).toContain("orc loses 2 hp");
   });
 
+  it("that is used after a wound did not do it, which leaves the hit that the marker has just passed", () => {
+    const table = begun({ maren: cast(2, { label: "Fireball" }), orc: at("wren") }).roll("orc", true, "wren");
+    expect([table.now, table.wound("wren", 3).event("3 orc:blow").damage]).toEqual(["maren:effect", undefined]);
+    expect(table.use("maren", "Fireball").wound("wren", 8).lines().slice(1)).toEqual([
+      "orc: Attack → wren. Hit, 3 hp",
+      "maren: Fireball lands → wren. Hit, 8 hp",
+    ]);
+  });
+
+  it("whose damage comes late gives none to the blows after it, where no rolls are reported", () => {
+    const declare = { maren: cast(1), wren: at("orc", { move: 2 }), brunna: at("ogre", { move: 3 }) };
+    const table = begun(declare, { rollsReported: false }).step().step().step();
+    expect(table.wound("ogre", 3).wound("orc", 3).lines().slice(-2)).toEqual(["ogre loses 3 hp", "orc loses 3 hp"]);
+  });
+
   it("that was used as it began is passed by the next roll, and one that was not is waited for", () => {
     const declare = { maren: cast(1, { label: "Web" }), orc: at("wren"), ogre: at("wren") };
     expect(begun(declare).use("maren", "Web").roll("orc", false).now).toBe("ogre:blow");
@@ -258,6 +326,12 @@ describe("a roll", () => {
       .step()
       .roll("orc", true);
     expect([table.now, table.lines()]).toEqual(["ogre:blow", ["orc: Attack → maren. Hit"]]);
+  });
+
+  it("after the GM has ruled on a blow is for its creature's next", () => {
+    const table = begun({ wren: at("orc", { blows: 2 }), orc: at("wren") }).step({ hit: false });
+    expect(table.roll("wren", true, "ogre").lines()).toEqual(["wren: Attack → orc. Miss"]);
+    expect(viewOf(table.fight).page.events.at(-1)).toMatchObject({ who: "wren", target: "ogre", early: true });
   });
 
   it("names its own weapon, and makes a held blow", () => {

@@ -30,7 +30,8 @@ import {
   isDealtWith,
   joining,
   lifeQuestion,
-  mistakeBehind,
+  mayUndoHealing,
+  mistakesBehind,
   moraleQuestions,
   openQuestions,
   overdue,
@@ -80,7 +81,7 @@ function askingOfLife(fight: Fight, change: Observation<Wound>, { players }: Tab
 }
 
 function withWoundJoined(fight: Fight, wound: Observation<Wound>, table: TableSettings): Fight {
-  const to = whichWound(fight, wound, table);
+  const to = mayUndoHealing(fight, wound) ? {} : whichWound(fight, wound, table);
   return Object.keys(to).length ? assigning(fight, { observation: wound.id, ...to }, table) : fight;
 }
 
@@ -93,10 +94,13 @@ function afterWound(before: Fight, wound: Observation<Wound>, table: TableSettin
   return performAlone(fight, { type: "hit", who: [wound.who], by: wound.id });
 }
 
-function afterHealing(fight: Fight, healing: Observation<Wound>, table: TableSettings): Fight {
-  const mistake = mistakeBehind(fight, healing);
-  const both = mistake ? [mistake, healing] : [];
-  return both.reduce((next, { id }) => assigning(next, { observation: id, takenBack: true }, table), fight);
+function afterChange(fight: Fight, change: Observation<Wound>, table: TableSettings): Fight {
+  const mistakes = mistakesBehind(fight, change);
+  if (mistakes.length === 0) return isWound(change) ? afterWound(fight, change, table) : fight;
+  return [...mistakes, change].reduce(
+    (next, { id }) => assigning(next, { observation: id, takenBack: true }, table),
+    fight,
+  );
 }
 
 /**
@@ -137,11 +141,13 @@ const playing = (fight: Fight, events: readonly FightEvent[], table: TableSettin
 
 function afterRoll(before: Fight, roll: Observation<Roll>, table: TableSettings): Fight {
   const joined = whichBlow(before, roll).reduce((next, each) => assigning(next, each, table), before);
-  // A system that applies damage by itself may do so before it tells of the roll.
+  // A system that applies damage by itself may do so before it tells of the roll. And a spell that is only now used has
+  // not done the wounds before it.
+  const spell = roll.kind === "use" && eventOfRoll(joined.round, roll.id);
   const earlier = recentObservations(before).filter(({ serial }) => serial < roll.serial);
   const since = earlier.slice(earlier.findLastIndex(isRoll) + 1).filter(isWound);
   const fight = since
-    .filter(({ source, to }) => source && !to && table.recordsWounds)
+    .filter(({ source, to }) => table.recordsWounds && (to ? spell && to.among?.includes(spell.id) : source))
     .reduce((next, wound) => withWoundJoined(next, wound, table), joined);
   const event = eventOfRoll(fight.round, roll.id);
   // To roll for a held blow is to make it.
@@ -160,7 +166,7 @@ function withConclusions(before: Fight, saw: Sighting, table: TableSettings): Fi
   if (fight === before) return before;
   const seen = observationOf(fight, saw.id)!;
   if (isRoll(seen)) return afterRoll(fight, seen, table);
-  const concluded = (seen.kind === "wound" ? afterWound : afterHealing)(fight, seen, table);
+  const concluded = afterChange(fight, seen, table);
   return table.recordsWounds ? askingOfLife(concluded, seen, table) : concluded;
 }
 

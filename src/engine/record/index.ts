@@ -2,6 +2,7 @@
 // is stored as it was, and is joined to an event only on evidence. Nothing in this folder changes a fight: it gives
 // conclusions, which `commands/` carries out and logs, so that an export repeats them and does not judge again.
 export * from "./causes.ts";
+export * from "./mistakes.ts";
 export * from "./outcomes.ts";
 export * from "./parts.ts";
 export * from "./questions.ts";

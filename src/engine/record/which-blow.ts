@@ -104,9 +104,11 @@ export function whichBlow(fight: Fight, roll: Observation<Roll>): Assignment[] {
 
   const ended = justEnded(fight);
   const begun = playedOf(round).filter(({ kind, id }) => kind === "begin" && !hasLanded(round, id));
-  const late = passedPart(ended.round, ended.events, roll, who) ?? passedPart(round, begun, roll, who);
-  if (late) return [joining(roll, late)];
   const hasBlowAhead = !!partFor(roll, eventsAhead(round, who, round.playedCount), rollsByEvent(round));
+  // A blow that the GM has ruled on waits for no roll, if its creature has another.
+  const open = ended.events.filter(({ hit }) => hit === undefined || !hasBlowAhead);
+  const late = passedPart(ended.round, open, roll, who) ?? passedPart(round, begun, roll, who);
+  if (late) return [joining(roll, late)];
   if (hasBlowAhead || fight.phase !== "play") return [{ observation: roll.id, waits: round.playedCount }];
   const unruled = playedOf(round).filter((event) => canHit(event) && event.hit === undefined);
   const later = passedPart(round, unruled, roll, who);

@@ -1,13 +1,13 @@
-// Which roll or event a wound came from, and whether healing only puts a mistake right.
-import { deepEqual, findIn } from "../../util/index.ts";
+// Which roll or event a wound came from.
+import { findIn } from "../../util/index.ts";
 import {
   bySerial,
   canHit,
   eventIn,
   isLive,
+  isOfCondition,
   isPast,
   isRoll,
-  isWound,
   observationOf,
   observationsIn,
   partsOf,
@@ -26,7 +26,7 @@ import {
   type Round,
   type Wound,
 } from "../model/index.ts";
-import { eventsShowing, outcomesOf, woundsOf } from "./outcomes.ts";
+import { appliedAt, eventsShowing, outcomesOf, victimsOf, woundsOf } from "./outcomes.ts";
 import { eventOfRoll, rollsAt } from "./parts.ts";
 import { justEnded } from "./which-blow.ts";
 
@@ -56,7 +56,7 @@ interface Reached {
 }
 
 /** The blows and landings of this round and the last that have been played, or are of the present moment. */
-function reachedIn(fight: Fight): Reached[] {
+export function reachedIn(fight: Fight): Reached[] {
   return recentRounds(fight).flatMap((round) =>
     [...playedOf(round), ...(round === fight.round ? presentMoment(round) : [])]
       .filter(canHit)
@@ -67,7 +67,7 @@ function reachedIn(fight: Fight): Reached[] {
 const isEnemy = ({ roster }: Fight, who: string | null, victim: string): boolean =>
   findIn(roster, who)?.side !== findIn(roster, victim)?.side;
 
-const isAtHand = (fight: Fight, { round, event }: Reached): boolean =>
+export const isAtHand = (fight: Fight, { round, event }: Reached): boolean =>
   !isPast(round, event.id) || justEnded(fight).events.includes(event);
 
 /** An event's rolls at the victim that have no amount, or the hit on it that the GM entered. */
@@ -78,14 +78,11 @@ function hitsIn(fight: Fight, { round, event }: Reached, { who: victim, amount }
     const candidate: Candidate = roll ? { id: roll, of: "roll", who, event: id } : { id, of: "event", who };
     // The GM may type an amount and then apply it.
     const isOpen = hit !== false && !wounds && (damage ?? event.damage ?? amount) === amount;
-    if (isOpen && target === victim) return candidate;
-    // A roll at nobody in particular is evidence only until the next.
-    if (isOpen && !target && isEnemy(fight, who, victim)) {
-      const isNewest = roll
-        ? roll === recentObservations(fight).findLast(isRoll)?.id
-        : isAtHand(fight, { round, event });
-      return isNewest ? candidate : [];
-    }
+    const isNewest = (): boolean =>
+      roll ? roll === recentObservations(fight).findLast(isRoll)?.id : isAtHand(fight, { round, event });
+    // A roll with no result, or at nobody in particular, is evidence only until the next.
+    if (isOpen && target === victim) return { ...candidate, doubtful: !hit && isPast(round, id) && !isNewest() };
+    if (isOpen && !target && isEnemy(fight, who, victim)) return isNewest() ? candidate : [];
     // A routine that was ruled on as a whole may wound more than once.
     const isWhole = !!wounds && target === victim && !outcomes.some((each) => each.roll);
     const hasMore = isWhole && woundsOf(round, id).length < partsOf(event).length;
@@ -110,17 +107,31 @@ function hitsOn(fight: Fight, wound: Observation<Wound>): Candidate[] {
 }
 
 /** The spell's own card, which may have been used as its casting began. */
-function useOf(fight: Fight, { round, event }: Reached): Roll | undefined {
+function useOf(fight: Fight, { round, event }: Reached): Observation<Roll> | undefined {
   const [begun, begin] = [roundWith(fight, event.begin), eventIn(fight, event.begin)];
   return [...rollsAt(round, event), ...(begun && begin ? rollsAt(begun, begin) : [])].find(
     ({ kind }) => kind === "use",
   );
 }
 
+/** Damage is applied within this many blows of its own. */
+const LATEST_DAMAGE = 4;
+
+function woundsNobody(fight: Fight, landing: Reached, system: Reporting): boolean {
+  const { hit, condition, who, target } = landing.event;
+  const isAtFriend = !!target && !isEnemy(fight, who, target);
+  return (
+    hit === false ||
+    !!condition ||
+    isAtFriend ||
+    !!(useOf(fight, landing)?.harmless ?? system.woundsNobody?.(landing.event))
+  );
+}
+
 /** Spells that are landing, or have landed with no roll since. Where no rolls are reported, any later blow counts as one. */
-function spellsOn(fight: Fight, { who: victim }: Observation<Wound>, system: Reporting): Candidate[] {
+function spellsOn(fight: Fight, { who: victim, serial }: Observation<Wound>, system: Reporting): Candidate[] {
   const reached = reachedIn(fight);
-  const rolls = recentObservations(fight).filter(isRoll);
+  const rolls = recentObservations(fight).filter((each) => isRoll(each) && each.serial < serial);
   const isRolledAfter = ({ round, event }: Reached): boolean => {
     if (!isPast(round, event.id)) return false;
     const played = playedOf(round).indexOf(event);
@@ -132,18 +143,34 @@ function spellsOn(fight: Fight, { who: victim }: Observation<Wound>, system: Rep
       (isPast(round, event.id) && (!system.rollsReported || event.hit !== undefined)));
   return reached.flatMap((landing, i): Candidate | [] => {
     const { round, event } = landing;
-    const isSpell = event.kind === "effect" || !!useOf(fight, landing);
-    if (!isSpell || event.hit === false || event.condition || useOf(fight, landing)?.harmless) return [];
-    if (system.woundsNobody?.(event)) return [];
-    if (isRolledAfter(landing) || (isPast(round, event.id) && reached.slice(i + 1).some(isOverBy))) return [];
+    const use = useOf(fight, landing);
+    if ((event.kind !== "effect" && !use) || isRolledAfter(landing) || woundsNobody(fight, landing, system)) return [];
     if (outcomesOf(round, event).some(({ roll, target }) => roll || target === victim)) return [];
-    const doubtful = event.who === victim || (event.kind === "effect" && !!traitsOf(event.action).timeOptional);
+    const hasVictims = victimsOf(round, event).length > 0;
+    if (use && use.serial > serial && !hasVictims) return [];
+    const blowsSince = isPast(round, event.id) ? reached.slice(i + 1).filter(isOverBy).length : 0;
+    // With no rolls to go by, one that has wounded nobody so far may yet.
+    if (blowsSince >= (system.rollsReported || hasVictims ? 1 : LATEST_DAMAGE)) return [];
+    const isNamedAction = event.kind === "effect" && !!traitsOf(event.action).timeOptional;
+    const doubtful = blowsSince > 0 || event.who === victim || isNamedAction;
     return { id: event.id, of: "event", who: event.who, doubtful };
   });
 }
 
-/** A blow of the last round with no result is taken to have missed once this many, and its owner's next, have followed. */
-const LATEST_DAMAGE = 4;
+/** The victim's conditions that are doing their work now, or have just done so, and that the GM has to apply by hand. */
+function conditionsAt(fight: Fight, { who: victim }: Observation<Wound>): Candidate[] {
+  const played = recentRounds(fight).flatMap((round) => playedOf(round).map((event) => ({ round, event })));
+  const present = presentMoment(fight.round).map((event) => ({ round: fight.round, event }));
+  const isByHand = ({ round, event }: Reached): boolean => {
+    const applied = appliedAt(round, event.id);
+    if (event.kind === "end") return !!event.condition;
+    return applied ? !applied.ongoing!.written : event.amount === undefined;
+  };
+  const hasWorked = ({ event }: Reached): boolean => isOfCondition(event);
+  return [...played.slice(played.findLastIndex((each) => !hasWorked(each)) + 1), ...present.filter(hasWorked)]
+    .filter((each) => each.event.who === victim && isByHand(each))
+    .map(({ event }) => ({ id: event.id, of: "event", who: null, doubtful: true }));
+}
 
 /** Where no rolls are reported, a blow with no result may have hit. Only the present one, or one just ended, is evidence. */
 function blowsAt(fight: Fight, { who: victim }: Observation<Wound>): Candidate[] {
@@ -159,6 +186,7 @@ function blowsAt(fight: Fight, { who: victim }: Observation<Wound>): Candidate[]
         : [];
     const later = reached.slice(i + 1);
     const since = later.filter((each) => isPast(each.round, each.event.id)).length;
+    // One of the last round is taken to have missed, once its owner's next has come too.
     const isStale =
       round !== fight.round && since >= LATEST_DAMAGE && later.some((each) => each.event.who === event.who);
     if (outcomesOf(round, event).length > 0 || isStale) return [];
@@ -170,14 +198,17 @@ function blowsAt(fight: Fight, { who: victim }: Observation<Wound>): Candidate[]
  * Two hits on one victim, and then a wound: either may have had its damage, so neither is evidence any more. After a
  * second wound neither is waiting, and both are `used` up.
  */
-function earlierDoubts(fight: Fight, victim: string): { doubted: Set<string>; used: Set<string> } {
+function earlierDoubts(
+  fight: Fight,
+  { id: own, who: victim }: Observation<Wound>,
+): { doubted: Set<string>; used: Set<string> } {
   const seen = [...fight.history, fight.round].flatMap(observationsIn).filter((each) => each.who === victim);
-  const wounds = seen.filter(({ to }) => to?.among).sort(bySerial);
+  const wounds = seen.filter(({ id, to }) => to?.among && id !== own).sort(bySerial);
   const withAmount = new Set(seen.flatMap(({ to }) => to?.roll ?? to?.event ?? []));
-  // A spell may well have passed this victim by, so its wound is not waited for long.
+  // A spell or a condition may well have passed this victim by, so its wound is not waited for long.
   const expectsWound = (id: string): boolean =>
     !withAmount.has(id) &&
-    (eventIn(fight, id)?.kind !== "effect" || recentRounds(fight).includes(roundWith(fight, id)!));
+    ((eventIn(fight, id)?.kind ?? "blow") === "blow" || recentRounds(fight).includes(roundWith(fight, id)!));
   const used = new Set<string>();
   let group = { members: new Set<string>(), wounds: 0 };
   for (const { to } of wounds) {
@@ -218,8 +249,12 @@ export function whichWound(fight: Fight, wound: Observation<Wound>, system: Repo
   const { source, temporary } = wound;
   const named = namedSource(fight, wound);
   if (named || (source?.roll && (rollsReported || !source.who))) return named ?? {};
-  const weaker = [...spellsOn(fight, wound, system), ...(rollsReported ? [] : blowsAt(fight, wound))];
-  const { doubted, used } = earlierDoubts(fight, wound.who);
+  const weaker = [
+    ...spellsOn(fight, wound, system),
+    ...conditionsAt(fight, wound),
+    ...(rollsReported ? [] : blowsAt(fight, wound)),
+  ];
+  const { doubted, used } = earlierDoubts(fight, wound);
   // Temporary points also run out by themselves.
   const all = [...hitsOn(fight, wound), ...(temporary && !source ? [] : weaker)];
   const isNamed = ({ id, who }: Candidate): boolean => {
@@ -236,19 +271,4 @@ export function whichWound(fight: Fight, wound: Observation<Wound>, system: Repo
     candidates.every((each) => each.event === event && !doubted.has(each.id)) &&
     reachedIn(fight).some((each) => each.event.id === event);
   return isOneRoutine ? { event } : { among: candidates.map(({ id }) => id) };
-}
-
-/** The wound that this healing exactly undoes, if it has no source of its own and nothing has happened in between. */
-export function mistakeBehind(fight: Fight, healing: Observation<Wound>): Observation<Wound> | undefined {
-  const earlier = recentObservations(fight).filter(({ serial, to }) => serial < healing.serial && !to?.takenBack);
-  const wound = earlier.findLast((each) => isRoll(each) || each.who === healing.who);
-  if (!wound || !isWound(wound) || wound.amount !== healing.amount) return undefined;
-  if (healing.source && !deepEqual(healing.source, wound.source)) return undefined;
-  const since = reachedIn(fight).filter(({ round, event }) => {
-    const played = playedOf(round).indexOf(event);
-    // The event that the marker stood at is no news, nor is a blow that it has since come to.
-    if (played < 0) return event.kind === "effect" && (round.number > wound.round || round.playedCount > wound.played);
-    return round.number > wound.round || (round.number === wound.round && played > wound.played);
-  });
-  return since.length === 0 ? wound : undefined;
 }
