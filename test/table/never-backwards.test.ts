@@ -120,13 +120,19 @@ describe("when the encounter moves on without the timeline", () => {
   const pending = (client) =>
     viewOf(client).page.events.flatMap(({ kind, label, round }) => (kind === "effect" ? `${label} ${round}` : []));
 
-  test("the fight follows it to round 5, tells the GM, and can be undone", async () => {
+  test("the fight follows it to round 5 with the next command, tells the GM, and can be undone", async () => {
     const { world, gm, ann, must, ask } = await withSpellAndFuse();
     const [before, time] = [events(gm), gm.game.time.worldTime];
-    await withoutModule(world, () => combatOf(gm).update({ round: 5, turn: 0 }));
+    let writes;
+    await withoutModule(world, async () => {
+      await combatOf(gm).update({ round: 5, turn: 0 });
+      writes = world.writes.length;
+    });
+    expect([world.writes.length, events(gm)]).toEqual([writes, before]);
+    await must(gm, { type: "next" });
     expect([stored(world).round, viewOf(ann).round, pending(ann)]).toEqual([5, 5, ["Fuse 5", "Gate 11"]]);
     expect([warnings(gm), calls(gm), gm.game.time.worldTime]).toEqual([
-      [expect.stringContaining("from round 1 to round 5")],
+      [expect.stringContaining("with your next command"), expect.stringContaining("has now followed it")],
       [],
       time,
     ]);
@@ -146,7 +152,7 @@ describe("when the encounter moves on without the timeline", () => {
       [1, turn],
     ]) {
       await withoutModule(world, work);
-      expect(told()).toBe(moves);
+      expect([told(), stored(world).turn]).toEqual([moves, moves ? 1 - before[1] : before[1]]);
       await must(gm, { type: "timeline" });
       await work();
       await must(gm, { type: "timeline", rules: "multiplexor" });

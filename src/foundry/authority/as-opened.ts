@@ -1,5 +1,7 @@
 // Opening or importing a fight does not change it. Where Foundry's documents already differ from it, they are followed with
 // the next command, or once they change again.
+import { deepEqual } from "../../util/index.ts";
+import { pointerOf } from "../common/pointer.ts";
 import { journalOf } from "../common/stored.ts";
 import { corrections } from "./corrections.ts";
 import { usualSideChanged } from "./sides.ts";
@@ -9,7 +11,9 @@ const opened = new WeakMap<Combat.Implementation, { revision: number; difference
 function differencesIn(combat: Combat.Implementation): string {
   const { value } = journalOf(combat)!.head;
   const turned = combat.combatants.filter((each) => usualSideChanged(each, value.combatants)).map(({ id }) => id);
-  return [...corrections(combat, value), ...turned].map((each) => JSON.stringify(each)).join();
+  const { round, turn } = combat._source;
+  const pointer = deepEqual(pointerOf(combat, value.fight), { round, turn }) ? [] : [round, turn];
+  return [...corrections(combat, value), ...turned, ...pointer].map((each) => JSON.stringify(each)).join();
 }
 
 export function noteOpened(combat: Combat.Implementation): void {

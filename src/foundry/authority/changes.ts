@@ -37,7 +37,7 @@ import { defined } from "../../util/index.ts";
 import { marksBetween, marksFor, type Marks } from "../common/defeat.ts";
 import { measuredFeet, withMeasured } from "../common/distances.ts";
 import { wordsOnceStored } from "../common/stored.ts";
-import { isAsOpened, isBehind } from "./as-opened.ts";
+import { isBehind } from "./as-opened.ts";
 import { needsCorrecting } from "./corrections.ts";
 import { adopted, corrected, type Corrected } from "./corrected.ts";
 import { withDice, withSurpriseDice, type Rolled } from "./dice.ts";
@@ -146,7 +146,7 @@ async function syncChange(combat: Combat.Implementation, journal: Journal): Prom
   const { value } = journal.head;
   // The encounter was begun by a write that was not ours.
   const begun = combat.round > 0 && value.fight.phase === "setup";
-  if (!begun && (!needsCorrecting(combat, value) || isAsOpened(combat))) return undefined;
+  if (!begun && !needsCorrecting(combat, value)) return undefined;
   const synced = corrected(combat, value);
   // A new command drops what Back or Undo has left ahead, so a mark is one only if there is none, or a GM has just set it.
   const nothingAhead = journal.head.tip === undefined && backedOver(journal).length === 0;

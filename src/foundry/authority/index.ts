@@ -13,4 +13,5 @@ export { newcomersTo } from "./newcomers.ts";
 export type { StepNotification, StepOptions } from "./notifications.ts";
 export { owedMarks } from "./owed-marks.ts";
 export { noteOpened } from "./as-opened.ts";
+export { isInOtherRound } from "./other-round.ts";
 export { noteMarks } from "./followed-marks.ts";

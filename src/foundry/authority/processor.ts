@@ -9,6 +9,7 @@ import { notify, say } from "../common/module.ts";
 import { fightOf, journalOf, storedOf } from "../common/stored.ts";
 import { setOwedMarks } from "./owed-marks.ts";
 import { viewerOf } from "../common/viewer.ts";
+import { isAsOpened } from "./as-opened.ts";
 import { changeFor, type TableChange } from "./changes.ts";
 import { corrected } from "./corrected.ts";
 import { changeOfRound, isInOtherRound } from "./other-round.ts";
@@ -75,7 +76,11 @@ export async function carryOut(request: Request, sender: User.Implementation): P
   if (found.state === "broken") throw new Refused(found.problem);
   if (isDone(request)) return;
   if (given.type === "timeline") return sender.isGM ? setTimeline(combat, given.rules, request.id) : refuse("gmOnly");
-  if (found.state === "on") await resume(combat, found.journal);
+  if (found.state === "on" && given.type === "follow" && isAsOpened(combat)) return setOwedMarks(combat);
+  const skips = found.state === "on" && isInOtherRound(combat, found.journal.head.value.fight);
+  if (skips) await resume(combat, found.journal);
+  // A step was meant for the round that has just been left, so catching up is all that it does.
+  if (skips && sender.isGM && mustHaveSeen(given, found.journal.head) >= 0) return;
   const stored = storedOf(combat);
   if (stored.state !== "on") refuse("noTimeline");
 

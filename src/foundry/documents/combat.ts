@@ -45,7 +45,7 @@ export function withTimeline(Base: typeof Combat): typeof Combat {
     /** Systems do their own setting up here, so it always reaches them. */
     override async startCombat(): Promise<this> {
       const fight = fightOf(this);
-      if (!fight || (game.user.isGM && fight.phase === "setup")) await super.startCombat();
+      if (!fight || (game.user.isGM && fight.phase === "setup" && this.round <= 1)) await super.startCombat();
       return fight ? sendFor(this, { type: "start" }) : this;
     }
 

@@ -1,6 +1,8 @@
 // Listens to Foundry, and after each change redraws the views and syncs the fight.
+import { roundNumber } from "../../engine/index.ts";
 import { deepEqual } from "../../util/index.ts";
 import {
+  isInOtherRound,
   nearerEnemies,
   needsCorrecting,
   newcomersTo,
@@ -92,6 +94,8 @@ function warnOfProblem(combat: Combat.Implementation): void {
 function open(combat: Combat.Implementation): void {
   const fight = game.user.isActiveGM && fightOf(combat);
   if (journalOf(combat)?.staleWrites.size) settleStaleWrites(combat);
+  else if (fight && isInOtherRound(combat, fight))
+    notify("warn", say("BLOW.sync.roundWaits", { was: roundNumber(fight), round: combat.round }));
   else if (fight && isAtOtherTurn(combat, fight)) notify("warn", say("BLOW.sync.otherTurn"));
   refresh(combat);
   warnOfProblem(combat);
