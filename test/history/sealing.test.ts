@@ -2,7 +2,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { applyCommand, attempt, historyOf, isRevealed, pageOf, viewOf } from "../../src/engine/index.ts";
+import {
+  applyCommand,
+  attempt,
+  historyOf,
+  isRevealed,
+  pageOf,
+  performAtTable,
+  viewOf,
+} from "../../src/engine/index.ts";
 import { cipherOf, keyNamed } from "../../src/foundry/common/cipher.ts";
 import { commandChange, Sealer } from "../../src/history/index.ts";
 import { Chance, randomCommand, randomCreatures, randomDice, SETS } from "../engine/random-commands.ts";
@@ -99,20 +107,23 @@ describe("a duel with secrets", () => {
       { type: "add", label: "Pit trap", after: "3 rounds", secret: true },
       { type: "condition", who: ["c1"], label: "Cursed", lasts: "5 s", secret: true },
       { type: "extend", who: ["c1"], label: "Cursed", by: "1 s" },
+      { type: "declare", declare: { c1: { action: "flee", secret: true } }, nextRound: true },
       { type: "observe", saw: { id: "r", kind: "attack", who: "c0", hit: false, secret: true } },
     );
+    const use = { type: "observe", saw: { id: "u", kind: "use", who: "c1", weapon: "Fireball, at will" } };
+    stored.write(commandChange(stored.journal, use, performAtTable(stored.fight, use, {})));
     const blow = stored.fight.round.events.find(({ who }) => who === "c0").id;
     stored.send({ type: "result", event: blow, note: "9 hp" });
     return stored;
   }
-  const WORDS = /Fireball|Ambushers|Parry|Pit trap|Cursed|9 hp|"hit\\":false/g;
+  const WORDS = /Fireball|at will|cast|flee|Ambushers|Parry|Pit trap|Cursed|9 hp|"hit\\":false/g;
   const wordsIn = (value) => [...new Set(JSON.stringify(value).match(WORDS))];
 
   test("stores none of their words until one is revealed, and a player opens only their own", () => {
     const stored = duel();
     expect([wordsIn(stored.flags), wordsIn(readWith(stored, playersKeys("c0")).fight)]).toEqual([[], ["Parry"]]);
     stored.send({ type: "next", through: "round" });
-    expect(wordsIn(stored.flags)).toEqual(["Fireball"]);
+    expect(wordsIn(stored.flags)).toEqual(["Fireball", "cast"]);
   });
 
   test("a plain step stores nothing sealed, after a reload too", () => {

@@ -92,6 +92,8 @@ export const ALL_ACTIONS = Object.keys(TABLE) as readonly Action[];
 export const DEFAULT_ACTION = "attack" satisfies Action;
 export const NO_ACTION = "none" satisfies Action;
 export const MOVING_ACTION = "move" satisfies Action;
+/** Whatever is not on the list, which goes by its name. */
+export const NAMED_ACTION = "other" satisfies Action;
 /** What one who has been turned does. */
 export const WITHDRAWING_ACTION = "withdraw" satisfies Action;
 /** What is done with a weapon that can only shoot. */

@@ -20,7 +20,7 @@ export interface Roll {
   card?: string;
   /** It replaces the roll before. */
   again?: boolean;
-  /** Players may not learn `hit`. */
+  /** Players may not learn `hit`, or which spell or item was used. */
   secret?: boolean;
   /** The spell is known to wound nobody. */
   harmless?: boolean;

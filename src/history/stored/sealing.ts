@@ -1,11 +1,15 @@
 // Every client is sent all that is stored, so the secret fields of each object are stored under a cipher, as its `sealed`.
 // Whoever cannot open them is left with when things are due and whose they are, which is enough to play on.
 import {
+  DEFAULT_ACTION,
   isRevealed,
+  isTimed,
   knowsNote,
   revealedDeclarers,
   sameLabel,
   sightOf,
+  NAMED_ACTION,
+  type Action,
   type Fight,
   type FightEvent,
   type Round,
@@ -31,13 +35,17 @@ const isObject = (value: unknown): value is Keyed => typeof value === "object" &
 
 /** Of an object that is marked `secret`, every field with text in it is sealed, except these. */
 const TIMING = new Set(
-  "id who kind type action time round after lasts every blows rate amount begin by source event caster lost".split(" "),
+  "id who kind type time round after lasts every blows rate amount begin by source event caster lost".split(" "),
 );
 const hasWords = ([key, value]: [string, unknown]): boolean =>
   !TIMING.has(key) && (typeof value === "string" || (isObject(value) && Object.entries(value).some(hasWords)));
 
-/** Of a secret roll, only whether it hit is kept from players. */
 const isRoll = ({ kind }: Keyed): boolean => kind === "attack" || kind === "use";
+/** What a secret spell's card says of it. */
+const OF_SPELL = ["weapon", "item", "harmless"];
+
+/** In place of a sealed action: one that falls due in the same way, and says no more than that. */
+const standInFor = (action: Action): Action => (isTimed(action) ? NAMED_ACTION : DEFAULT_ACTION);
 
 /** The maps whose keys are creatures. */
 const BY_CREATURE = new Set(["declared", "standing", "declare"]);
@@ -59,6 +67,7 @@ function readerOf(object: Keyed, key: string, { owner, revealed, openNote, also 
   if (key === "name" && object.type === "squad") return GMS_ALONE;
   if (key === "defence") return owner;
   if (object.secret !== true || revealed) return undefined;
+  if (object.kind === "use") return OF_SPELL.includes(key) ? owner : undefined;
   if (isRoll(object)) return key === "hit" ? GMS_ALONE : undefined;
   return key === "condition" || hasWords([key, object[key]]) ? owner : undefined;
 }
@@ -200,6 +209,7 @@ export class Sealer {
     const isNameless =
       !isRoll(object) && hidden.some((key) => readerOf(object, key, { ...outer, revealed: true }) === undefined);
     if (isNameless) Object.assign(stored, { label: UNKNOWN_LABEL }, hidden.includes("why") && { why: {} });
+    if (hidden.includes("action")) stored.action = standInFor(object.action as Action);
     const sealed = [...groupBy(hidden, (key) => readerOf(object, key, outer)!)].map(([reader, keys]) => {
       const fields: Keyed = Object.fromEntries(keys.map((key) => [key, object[key]]));
       if (isNameless && reader === outer.owner && object.label === undefined) fields.label = null;
