@@ -97,6 +97,10 @@ export const tipBeforeBack = ({ back, tip, backTip }: Version): number | undefin
 /** The versions that Back has gone back over, nearest first. */
 export const backedOver = (history: History): Version[] => pathTo(history, tipBeforeBack(history.head));
 
+/** The furthest version that Undo has left, and that a new command would put out of Redo's reach. */
+export const undoneFrom = (history: History): Version | undefined =>
+  history.head.back ? undefined : pathTo(history, history.head.tip).at(-1);
+
 const UNDO_DEPTH = 120;
 const ROUNDS_BACK = 2;
 /** The newest revisions are kept whatever they are, so that a request that comes again is recognised. */

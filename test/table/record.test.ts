@@ -202,6 +202,41 @@ test("a roll after Back replaces the one that was gone back over, and keeps the 
   ]);
 });
 
+test("a mistake that was put back at a later stop stays so after Back", async () => {
+  const { gm, must, place, roll, change, blow } = await declaring({ users: ["gm"] });
+  await place(MELEE);
+  await roll(gm, "Brunna", 19);
+  await change(gm, "Orc 1", 4);
+  await must({ type: "next" });
+  await change(gm, "Orc 1", -4);
+  await must({ type: "back" });
+  await must({ type: "condition", who: [idFor("Wren")], label: "Blessed" });
+  expect([blow("Brunna").hit, blow("Brunna").damage]).toEqual([true, undefined]);
+});
+
+test("hit points that Undo or Back has left changed stay on the record", async () => {
+  const { gm, must, place, roll, change, blow } = await declaring({ users: ["gm"] });
+  const alone = () => viewOf(gm).page.observations.map(({ amount, takenBack }) => (takenBack ? 0 : amount));
+  await place({ ...MELEE, Ghoul: at("Wren", { move: 4 }) });
+  await roll(gm, "Brunna", 19);
+  await change(gm, "Orc 1", 4);
+  await must({ type: "undo" });
+  await change(gm, "Orc 1", 1);
+  expect([blow("Brunna").damage, alone()]).toEqual([undefined, [4, 1]]);
+  await change(gm, "Wren", 2);
+  await must({ type: "undo" });
+  await change(gm, "Wren", -2);
+  expect(alone()).toEqual([4, 1, 0]);
+
+  const burning = { who: [idFor("Wren")], label: "Burning" };
+  await must({ type: "condition", ...burning, every: "1 segment", amount: -3 });
+  await must({ type: "next", through: "moment" });
+  await must({ type: "next" });
+  await must({ type: "back" });
+  await must({ type: "end", ...burning });
+  expect(alone()).toEqual([4, 1, 0, 3]);
+});
+
 test("a death is known in any language, and so is one that the last release stored in words", async () => {
   const { gm, must, place } = await declaring({ users: ["gm"] });
   await place(MELEE);

@@ -1,5 +1,5 @@
 // Follows play at a table: draws the conclusions from each roll and wound, and moves the marker on after the rolls.
-import { defined, findIn, memoize } from "../../util/index.ts";
+import { defined, findIn, memoize, own } from "../../util/index.ts";
 import {
   comingOf,
   conditionsOn,
@@ -94,9 +94,10 @@ function afterWound(before: Fight, wound: Observation<Wound>, table: TableSettin
   return performAlone(fight, { type: "hit", who: [wound.who], by: wound.id });
 }
 
-function afterChange(fight: Fight, change: Observation<Wound>, table: TableSettings): Fight {
+/** Undefined if the change puts nothing right. */
+function takingBack(fight: Fight, change: Observation<Wound>, table: TableSettings): Fight | undefined {
   const mistakes = mistakesBehind(fight, change);
-  if (mistakes.length === 0) return isWound(change) ? afterWound(fight, change, table) : fight;
+  if (mistakes.length === 0) return undefined;
   return [...mistakes, change].reduce(
     (next, { id }) => assigning(next, { observation: id, takenBack: true }, table),
     fight,
@@ -155,6 +156,9 @@ function afterRoll(before: Fight, roll: Observation<Roll>, table: TableSettings)
   return movingOn(acts ? performAlone(fight, { type: "act", event: event.id }) : fight, table);
 }
 
+const hasSecret = ({ round }: Fight, who: string): boolean =>
+  !!own(round.declared, who)?.secret || round.events.some((event) => event.secret && event.who === who && event.action);
+
 function withConclusions(before: Fight, saw: Sighting, table: TableSettings): Fight {
   if ("amount" in saw && saw.ongoing) {
     const kept = performAlone(before, { type: "observe", saw });
@@ -162,11 +166,12 @@ function withConclusions(before: Fight, saw: Sighting, table: TableSettings): Fi
   }
   const threatens = saw.kind === "wound" && table.spoils !== "never" && spoiledByHit(before, [saw.who]).length > 0;
   if ("amount" in saw && !table.recordsWounds && !threatens) return before;
-  const fight = performAlone(before, { type: "observe", saw });
+  const isSecret = saw.kind === "use" && hasSecret(before, saw.who);
+  const fight = performAlone(before, { type: "observe", saw: isSecret ? { ...saw, secret: true } : saw });
   if (fight === before) return before;
   const seen = observationOf(fight, saw.id)!;
   if (isRoll(seen)) return afterRoll(fight, seen, table);
-  const concluded = afterChange(fight, seen, table);
+  const concluded = takingBack(fight, seen, table) ?? (isWound(seen) ? afterWound(fight, seen, table) : fight);
   return table.recordsWounds ? askingOfLife(concluded, seen, table) : concluded;
 }
 
@@ -226,6 +231,7 @@ export function withSeenAgain(before: Fight, observations: readonly Observation[
       if (!to || (isAhead && round !== fight.round.number)) return fight;
       return assigned(isAhead ? { waits } : to);
     }
+    if (to?.takenBack) return askingOfLife(takingBack(fight, seen, table) ?? fight, seen, table);
     const isKnown = to?.roll ? !!observationOf(fight, to.roll) : !!to;
     const isAhead = !!to?.event && !hasBeenPlayed(fight, to.event);
     return askingOfLife(isKnown ? assigned(isAhead ? { event: to.event, waits } : to!) : fight, seen, table);

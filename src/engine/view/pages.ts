@@ -192,7 +192,7 @@ export function pageFrom(fight: Fight, sight: Sight, round: Round, views: EventV
     events: views.events,
     conditions: conditionsDuring(fight, sight, round),
     observations: observationsIn(round).flatMap(
-      (seen) => (!eventsShowing(round).has(seen.id) && observationView(sight, seen)) || [],
+      (seen) => (!eventsShowing(round).has(seen.id) && observationView(sight, round, seen)) || [],
     ),
   };
 }

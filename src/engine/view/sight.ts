@@ -227,13 +227,14 @@ function resultView(sight: Sight, round: Round, event: FightEvent): Partial<Even
 }
 
 /** Only the GM and a roll's owner see a roll that belongs to nothing. */
-export function observationView(sight: Sight, seen: Observation): ObservationView | undefined {
+export function observationView(sight: Sight, round: Round, seen: Observation): ObservationView | undefined {
   const { id, kind, who, to } = seen;
   const { gm } = sight.viewer;
   const base = { id, kind, who: [who], takenBack: to?.takenBack || undefined };
   if (to?.takenBack && !gm) return undefined;
   if (!isRoll(seen)) {
-    if (seen.ongoing?.event) return undefined;
+    // After Back, an ongoing effect may not come to its stop again.
+    if (findIn(round.events, seen.ongoing?.event)) return undefined;
     // The healing that takes a wound back is told with that wound.
     const isTold = kind === "wound" || (!to?.takenBack && !seen.temporary);
     return isTold && knowsPoints(sight, who) ? defined({ ...base, amount: seen.amount }) : undefined;

@@ -1,5 +1,6 @@
 // What the writer needs in order to record what is seen: how this table plays, and what Back has left hanging.
 import {
+  isRoll,
   observationOf,
   observationsIn,
   bySerial,
@@ -8,10 +9,11 @@ import {
   withSeenAgain,
   type Fight,
   type FightEvent,
+  type Observation,
   type TableSettings,
 } from "../../engine/index.ts";
-import { backedOver, withCarriedOver, type Journal } from "../../history/index.ts";
-import { findIn } from "../../util/index.ts";
+import { backedOver, undoneFrom, withCarriedOver, type Journal, type Version } from "../../history/index.ts";
+import { defined, findIn } from "../../util/index.ts";
 import { reportsRolls } from "../common/reporting.ts";
 import { setting } from "../common/settings.ts";
 import { sheetOf } from "../common/sheets.ts";
@@ -47,12 +49,32 @@ export function hasBeenSeen({ head, versions }: Journal, id: string): boolean {
   return !!findIn(head.value.unrecorded ?? [], id) || fights.some((fight) => fight && observationOf(fight, id));
 }
 
+/** What had been seen by a later version, and is not in `fight`. */
+function seenSince(fight: Fight, later: Version | undefined): Observation[] {
+  const rounds = later ? [...later.value.fight.history, later.value.fight.round] : [];
+  return rounds
+    .flatMap(observationsIn)
+    .filter(({ id }) => !observationOf(fight, id))
+    .sort(bySerial);
+}
+
+/** Undo leaves hit points as they are, so their changes stay, alone. A hit that had one of them no longer waits for any. */
+function changesUndone(journal: Journal): Observation[] {
+  const { fight, origin } = journal.head.value;
+  const later = undoneFrom(journal);
+  return seenSince(fight, later?.value.origin === origin && fight.phase !== "setup" ? later : undefined).flatMap(
+    (seen) => {
+      if (isRoll(seen) || seen.ongoing) return [];
+      const { roll, event, among = [roll ?? event ?? []].flat() } = seen.to ?? {};
+      return defined({ ...seen, to: among.length > 0 ? { among } : undefined });
+    },
+  );
+}
+
 /** The fight that a new command starts from. After Back it drops what had followed, but nothing that was seen. */
 export function startingFight(journal: Journal, table: TableSettings): Fight {
   const { fight, unrecorded = [] } = journal.head.value;
-  const furthest = backedOver(journal).at(-1)?.value.fight;
-  const seen = furthest ? [...furthest.history, furthest.round].flatMap(observationsIn).sort(bySerial) : [];
-  const dropped = seen.filter(({ id }) => !observationOf(fight, id));
+  const dropped = [...seenSince(fight, backedOver(journal).at(-1)), ...changesUndone(journal)];
   return unrecorded
     .filter(({ who }) => findIn(fight.roster, who))
     .reduce(
