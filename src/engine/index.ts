@@ -17,7 +17,7 @@ export type { Command, Commands, Edit, Landing, Newcomer, TableSettings } from "
 export * from "./formats/index.ts";
 export * from "./input/index.ts";
 export * from "./model/index.ts";
-export { appliedAt } from "./record/index.ts";
+export { appliedAt, isAboutFall, openQuestions } from "./record/index.ts";
 export * from "./rules/index.ts";
 export {
   actionWith,
@@ -27,6 +27,7 @@ export {
   diceFormula,
   endsWithRound,
   eventsDue,
+  landingsDue,
   layered,
   missingDice,
   newFight,

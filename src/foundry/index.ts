@@ -20,7 +20,6 @@ export {
   registerChat,
   playerChangedStatus,
   settleRunning,
-  type Settlement,
   watchOtherClocks,
 } from "./mirror/index.ts";
 export { activeAdapter, adapterWith, storedMapping } from "./common/adapters.ts";
@@ -45,7 +44,19 @@ export * from "./common/module.ts";
 export { reportsHits, reportsRolls } from "./common/reporting.ts";
 export * from "./common/rules-choice.ts";
 export { setOwnStats, unsetOwnStat } from "./common/own-stats.ts";
-export { awaitsOutcome, isRunning, isWorthListing, storedRunning, timesOwed, type Running } from "./common/running.ts";
+export {
+  awaitsOutcome,
+  isDying,
+  isHealed,
+  isRunning,
+  isWorthListing,
+  pointsOf,
+  pointsToDeath,
+  storedRunning,
+  timesOwed,
+  type Running,
+} from "./common/running.ts";
+export { answersToUndo, type Settlement } from "./common/running-answers.ts";
 export { isSample, sampleMark } from "./common/sample.ts";
 export * from "./common/settings.ts";
 export { Signal } from "./common/signal.ts";

@@ -28,5 +28,7 @@ test("End Combat asks nothing, and the tracker then times what is still running"
   expect(await axeFindings(gm, ".blow-running")).toEqual([]);
   for (const name of ["Skip", "Saved"]) await list.getByRole("button", { name }).click();
   await expect(list.getByRole("listitem")).toHaveText([/Asleep.*15 min/, /Blessed.*50 min/]);
+  await list.getByRole("button", { name: "Undo" }).click();
+  await expect(list.getByRole("status")).toHaveText(["Maren · Poison runs out. Dead?"]);
   await expect(player.locator("body")).not.toContainText("Poison");
 });

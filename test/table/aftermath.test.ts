@@ -96,7 +96,7 @@ test("a weapon's rider asks for a save, its length is the GM's secret, and no ro
   expect(viewOf(gm).round).toBe(2);
 });
 
-test("under dnd5e a sustained spell ends with its caster's concentration", async () => {
+test.each(["in", "after"])("under dnd5e a sustained spell ends with concentration, %s the fight", async (when) => {
   const { gm, itemOf, token, settled, must, place } = await atTable("dnd5e");
   const item = itemOf(gm, "Brunna", "Sleep").id;
   await place({
@@ -111,8 +111,10 @@ test("under dnd5e a sustained spell ends with its caster's concentration", async
   const [effect] = await settled(token(gm, "Brunna").actor.createEmbeddedDocuments("ActiveEffect", [data]));
   for (let i = 0; i < 2; i++) await must({ type: "next" });
   expect(viewOf(gm).conditions).toHaveLength(1);
+  if (when === "after") await settled(combatOf(gm).delete());
+  expect(token(gm, "Orc 1").actor.effects.size).toBe(1);
   await settled(effect.delete());
-  expect(viewOf(gm).conditions).toEqual([]);
+  expect([combatOf(gm) ? viewOf(gm).conditions : [], token(gm, "Orc 1").actor.effects.size]).toEqual([[], 0]);
 });
 
 test("an added event's time may be dice, and a round's last landing can be given its condition afterwards", async () => {

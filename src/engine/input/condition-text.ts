@@ -33,10 +33,10 @@ function partsOf(line: string): string[] {
 }
 
 /** Its fields, still to be read. An amount with no sign is damage, unless the name says otherwise, and by default comes each round. */
-export function termsInText(input: string): Record<string, unknown> {
+export function termsInText(input: string, name = input): Record<string, unknown> {
   const [own = "", then] = readText(input).split(/(?:^|[,;] ?| )then (.*)/is);
   const terms: Record<string, unknown> = { then };
-  const plainSign = /^(?:regenerat|(?:fast )?heal)/i.test(own) ? "+" : "-";
+  const plainSign = /^(?:regenerat|(?:fast )?heal)/i.test(name.trim()) ? "+" : "-";
   let count: number | undefined;
   for (const part of partsOf(own)) {
     const on = SWITCHES.find((each) => each === part.toLowerCase());

@@ -11,6 +11,7 @@ import {
 } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import { secondsAt } from "./calendar.ts";
+import { isUnderWay } from "./losses.ts";
 import { secondsElapsed } from "./progress.ts";
 
 export function secondsIn({ rules }: Round, units: Time): number {
@@ -32,3 +33,6 @@ export function secondsUntil(fight: Fight, place: Pick<Place, "round"> & { time:
 /** The events with no creature, such as a trap or a fuse, that are still to come in this round or a later one. */
 export const eventsDue = (round: Round): FightEvent[] =>
   restOf(round).filter((event) => event.who === null && event.kind === "effect" && isLive(event));
+
+/** The landings of the spells and items that have been begun. */
+export const landingsDue = (round: Round): FightEvent[] => restOf(round).filter((event) => isUnderWay(round, event));

@@ -1,5 +1,7 @@
 export * from "./drafts.ts";
 export type { Rolled } from "./dice.ts";
+export { lastTimeApplied, pointsCounted } from "./ongoing.ts";
+export { withDurationsRolled } from "./rolled-durations.ts";
 export { relay } from "./relay.ts";
 export { revisionOf, send } from "./send.ts";
 export type { Typed } from "./table-commands.ts";

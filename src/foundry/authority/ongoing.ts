@@ -28,6 +28,16 @@ function playedSince(before: Fight, { history, round, conditions }: Fight): Figh
   return played.slice(before.round.playedCount).filter(({ kind }) => kind === "ongoing");
 }
 
+/** The last of a condition's times whose hit points have been changed. After Back, that may be ahead of the marker. */
+export function lastTimeApplied({ applied = [] }: Snapshot, condition: string): number {
+  const times = applied.map((id) => /^ongoing\.\d+\.0\.(.*)\.(\d+)$/s.exec(id) ?? []);
+  return times.reduce((last, [, its, time]) => (its === condition ? Math.max(last, Number(time)) : last), 0);
+}
+
+/** A creature's hit points when they were last seen to change, by the fight's own count. */
+export const pointsCounted = (fight: Fight, id: string | null): number =>
+  changesIn(fight).findLast(({ who }) => who === id)?.left ?? 0;
+
 /** Where a system has no hit points below 0, the fight's own count goes on down. */
 function pointsAfter(
   fight: Fight,
@@ -38,9 +48,8 @@ function pointsAfter(
   const onSheet = figuresOf(combatant).hitPoints;
   if (onSheet === undefined) return undefined;
   const left = Math.ceil(onSheet + total.points + (total.temporary ?? 0));
-  const counted = changesIn(fight).findLast(({ who }) => who === combatant.id)?.left ?? 0;
   const isStuck = onSheet === 0 && left === 0 && amount < 0;
-  return isStuck ? Math.min(0, counted) + amount : left;
+  return isStuck ? Math.min(0, pointsCounted(fight, combatant.id)) + amount : left;
 }
 
 export async function withOngoingApplied(

@@ -19,7 +19,7 @@ import { defined, findIn, groupBy } from "../../util/index.ts";
 import { isHealed, isRunning, storedRunning, timedOf, type Running, type Timed } from "../common/running.ts";
 import { isSample } from "../common/sample.ts";
 import { setting } from "../common/settings.ts";
-import { actorAt, actorOf, statusesNoted, statusesThatPutOut, statusOf } from "../common/statuses.ts";
+import { actorOf, statusesNoted, statusesThatPutOut, statusOf } from "../common/statuses.ts";
 import { secondsOwed } from "../common/world-clock.ts";
 
 export type TakingUp = Pick<Snapshot, "fight" | "takenUp">;
@@ -52,8 +52,7 @@ function withOne(fight: Fight, each: Running, idsOf: (actor?: string) => string[
   const lacking = bearers.filter(
     (id) => !holdingOn(fight.conditions, id).some(({ label }) => sameLabel(label, terms.label)),
   );
-  const its = actorAt(actor);
-  if (lacking.length === 0 || (its && isHealed(each, its))) return fight;
+  if (lacking.length === 0 || isHealed(each)) return fight;
   return tried(fight, {
     type: "condition",
     ...conditionFor({ ...each, lasts: fromNow(until) }),

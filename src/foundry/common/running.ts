@@ -1,6 +1,7 @@
 // What is running outside any fight: the conditions and events that an encounter left behind, timed by the world's clock.
 // It is one world setting, which players cannot write, and only this file reads or writes it.
 import {
+  DYING,
   isFallen,
   NO_REASON,
   reasonCode,
@@ -19,6 +20,7 @@ import type { Keys } from "./cipher.ts";
 import { cipher, heldKeys, withKey } from "./keys.ts";
 import { MODULE_ID } from "./module.ts";
 import { setting } from "./settings.ts";
+import { actorAt } from "./statuses.ts";
 import { journalOf } from "./stored.ts";
 
 /** A condition whose lengths are in seconds, since no rules are at hand to say how long a round is. */
@@ -40,12 +42,20 @@ export interface Running extends Omit<Timed, "lasts"> {
   caster?: string;
   /** When a condition ends, or an event is due. */
   until?: number;
+  /** When an event that repeats was first due, in case the clock is set back. */
+  first?: number;
   /** Players may not know when it ends. */
   endHidden?: true;
   /** The first time of an ongoing effect that has been neither applied nor skipped. */
   next?: number;
-  /** It is kept only for the times of its ongoing effect up to `until`. */
+  /** It is kept only for the times of its ongoing effect up to `until`, or for Undo. */
   over?: true;
+  /** It is only a question, of whether `then` starts: after a hit, or for want of hit points. */
+  asks?: "save" | "fall";
+  /** For a character: the hit points at which it dies, and the seconds between a dying one's losses. */
+  dying?: { deadAt: number; every: number };
+  /** Its creature's hit points below 0, where the sheet stops at 0. */
+  left?: number;
   /** The GM has been told of all that came due up to this time. */
   told: number;
 }
@@ -89,25 +99,64 @@ export function takenAt({ id }: Running): number | undefined {
 
 /** Whether it holds, or has yet to come, and no fight is timing it. */
 export const isRunning = (each: Running): boolean =>
-  !each.over && (each.until ?? Infinity) > game.time.worldTime && takenAt(each) === undefined;
+  !each.over && !each.asks && (each.until ?? Infinity) > game.time.worldTime && takenAt(each) === undefined;
+
+/** Its creature's hit points. */
+export function pointsOf({ actor, left }: Running): number | undefined {
+  const its = actorAt(actor);
+  const onSheet = its && creatureFigures(its, activeAdapter()).hitPoints;
+  return onSheet === 0 ? (left ?? 0) : onSheet;
+}
+
+/** Whether it is being down or dying, for an actor that has hit points again. */
+export const isHealed = (each: Running): boolean =>
+  ["dying", "down"].includes(reasonCode(each.terms.label) ?? "") && (pointsOf(each) ?? 0) > 0;
+
+export const isDying = ({ terms, every }: Running): boolean => !!every && reasonCode(terms.label) === DYING.label;
+
+/** How many more hit points its creature can lose and live. */
+export const pointsToDeath = (each: Running): number => (pointsOf(each) ?? Infinity) - (each.dying?.deadAt ?? 0);
 
 /** How many times of its ongoing effect have passed with no fight to stop for them. */
-export function timesOwed(each: Running): number {
+export function timesPassed(each: Running): number {
   const { next, every, until = Infinity } = each;
   if (next === undefined || !every) return 0;
   return Math.max(0, Math.floor((Math.min(game.time.worldTime, until, takenAt(each) ?? Infinity) - next) / every) + 1);
 }
 
-/** Whether it has run out, and the GM has yet to say if what follows it begins. */
-export const awaitsOutcome = (each: Running): boolean =>
-  !!each.then && !each.over && (each.until ?? Infinity) <= game.time.worldTime && takenAt(each) === undefined;
+/** Those of them that count. The dying lose nothing past the threshold, or once they are healed. */
+export function timesOwed(each: Running): number {
+  const [passed, { amount }] = [timesPassed(each), each.terms];
+  if (passed === 0 || !isDying(each) || typeof amount !== "number" || amount >= 0) return passed;
+  return isHealed(each) ? 0 : Math.max(0, Math.min(passed, Math.ceil(pointsToDeath(each) / -amount)));
+}
 
-/** Whether it is being down or dying, for an actor that has hit points again. */
-export const isHealed = ({ terms }: Running, actor: Actor.Implementation): boolean =>
-  ["dying", "down"].includes(reasonCode(terms.label) ?? "") &&
-  (creatureFigures(actor, activeAdapter()).hitPoints ?? 0) > 0;
+/** Whether the GM has yet to say if what follows it begins. */
+export function awaitsOutcome(each: Running): boolean {
+  if (!each.then || each.over || takenAt(each) !== undefined) return false;
+  return each.asks ? !isHealed(each) : (each.until ?? Infinity) <= game.time.worldTime;
+}
 
 export const isWorthListing = (each: Running): boolean => isRunning(each) || awaitsOutcome(each) || timesOwed(each) > 0;
+
+/** What is new in the list. */
+export const freshRunning = (): Pick<Running, "id" | "told"> => ({
+  id: foundry.utils.randomID(8),
+  told: game.time.worldTime - 1,
+});
+
+/** The question for a creature that has fallen to `left` hit points: Dying, or Dead. */
+export function fallOf({ name, actor, dying }: Pick<Running, "name" | "actor" | "dying">, left: number): Running {
+  const { label, out, amount } = DYING;
+  const then: Timed =
+    dying && left > dying.deadAt
+      ? { terms: { label, out, amount }, every: dying.every }
+      : { terms: { label: "dead", out } };
+  return defined({
+    ...{ ...freshRunning(), kind: "condition" as const, asks: "fall" as const, terms: { label: "down" } },
+    ...{ name, actor, dying, left, then, until: game.time.worldTime },
+  });
+}
 
 /** Whether a condition is the creature's own. Having fled, say, is true of one fight only, and death has its mark. */
 export function goesWithCreature({ label, until }: Condition): boolean {

@@ -70,6 +70,7 @@ const SETTINGS = {
   spoilOnDamage: { ...world, default: "ask", choices: ["ask", "always", "never"] },
   statuses: { ...fights, default: true },
   running: { ...world, default: "[]", hidden: true, signal: runningChanged },
+  runningAnswers: { ...world, default: "[]", hidden: true, signal: runningChanged },
   secondsFought: { ...world, default: 0, hidden: true },
   spellConditions: { ...world, default: "[]", hidden: true },
   morale: { ...fights, default: false },

@@ -20,7 +20,7 @@ import {
   type Effect,
 } from "../common/statuses.ts";
 import { fightOf } from "../common/stored.ts";
-import { settleRunning } from "./between-fights.ts";
+import { settleRunning } from "./settling.ts";
 import { takenOff } from "./statuses.ts";
 import { requestEffects } from "./watch-statuses.ts";
 

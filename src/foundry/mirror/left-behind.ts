@@ -1,6 +1,13 @@
 // What goes on running when an encounter ends, or a creature leaves one.
 import {
   appliedAt,
+  DYING,
+  isAboutFall,
+  landingsDue,
+  LIMITS,
+  openQuestions,
+  reasonCode,
+  rulesetOf,
   eventsDue,
   presentMoment,
   foreseesEnd,
@@ -12,31 +19,46 @@ import {
   sightOf,
   type Condition,
   type Fight,
+  type FightEvent,
+  type GivenCondition,
+  type Question,
 } from "../../engine/index.ts";
 import { defined, findIn } from "../../util/index.ts";
+import { lastTimeApplied, pointsCounted, withDurationsRolled } from "../authority/index.ts";
 import { inPlay } from "../common/in-play.ts";
-import { goesWithCreature, timedOf, type Running } from "../common/running.ts";
+import { say, words } from "../common/module.ts";
+import { fallOf, freshRunning, goesWithCreature, timedOf, type Running } from "../common/running.ts";
 import { actorOf } from "../common/statuses.ts";
 import { journalOf } from "../common/stored.ts";
-import { onlookerOf } from "../common/viewer.ts";
+import { onlookerOf, viewerOf } from "../common/viewer.ts";
 import { worldTimeAt, worldTimeOfEnd } from "../common/world-clock.ts";
 
-const fresh = (): Pick<Running, "id" | "told"> => ({ id: foundry.utils.randomID(8), told: game.time.worldTime - 1 });
+/** Whoever is on a side with a player's creature counts as a character, as in the fight. */
+function dyingIn(combat: Combat.Implementation, { roster, round }: Fight, who: string | null): Running["dying"] {
+  const [{ players }, { options, clock }] = [viewerOf(combat), rulesetOf(round.rules)];
+  const isCharacter = roster.some(({ id, side }) => side === findIn(roster, who)?.side && players?.has(id));
+  return isCharacter ? { deadAt: Number(options.deadAt), every: clock.seconds } : undefined;
+}
 
 function runningOf(combat: Combat.Implementation, fight: Fight, condition: Condition): Running {
-  const { who, until, next, caster } = condition;
+  const { who, until, next, caster, times = 0 } = condition;
   // Its stop has come, and the hit points have not been changed.
   const isWaiting = presentMoment(fight.round).some(
     ({ id, kind, source }) => kind === "ongoing" && source === condition.id && appliedAt(fight.round, id) === undefined,
   );
+  const timed = timedOf(fight, condition);
+  const due = isWaiting ? game.time.worldTime : next && worldTimeOfEnd(combat, fight, next);
+  const ahead = lastTimeApplied(journalOf(combat)!.head.value, condition.id) - times + Number(isWaiting);
   const sustainer = combat.combatants.get(caster ?? "");
   return defined({
-    ...fresh(),
+    ...freshRunning(),
     kind: "condition",
     name: findIn(fight.roster, who)?.name,
-    ...timedOf(fight, condition),
+    ...timed,
+    dying: dyingIn(combat, fight, who),
+    left: Math.min(0, pointsCounted(fight, who)) || undefined,
     caster: sustainer && actorOf(sustainer)?.uuid,
-    next: isWaiting ? game.time.worldTime : next && worldTimeOfEnd(combat, fight, next),
+    next: due === undefined ? undefined : due + Math.max(0, ahead) * timed.every!,
     until: until && worldTimeOfEnd(combat, fight, until),
     endHidden: (until && !foreseesEnd(sightOf(fight, onlookerOf(combat)), condition)) || undefined,
   });
@@ -65,7 +87,44 @@ export function leftOn(combatant: Combatant.Implementation): Running[] {
     .map((condition) => defined({ ...runningOf(combat, fight, condition), actor: actor?.uuid }));
 }
 
-export function leftBy(combat: Combat.Implementation): Running[] {
+/** A spell or an item that is under way. One that would have landed within the round is due at once. */
+function landingOf(combat: Combat.Implementation, fight: Fight, landing: FightEvent): Running {
+  const { name, id } = findIn(fight.roster, landing.who)!;
+  const isKnown = !landing.secret && viewerOf(combat).players?.has(id);
+  const label = say("BLOW.condition.running.landing", { what: words.what(landing), who: name }).slice(0, LIMITS.text);
+  return {
+    ...freshRunning(),
+    kind: "event",
+    terms: defined({ label, secret: !isKnown || undefined }),
+    until: landing.round > fight.round.number ? worldTimeAt(combat, fight, landing) : game.time.worldTime,
+  };
+}
+
+/** A save that is still to be made, or a character's fall that the GM has not ruled on. */
+async function unanswered(combat: Combat.Implementation, fight: Fight, question: Question): Promise<Running | []> {
+  const { kind, who, figure, condition } = question;
+  const [id, combatant] = [who[0]!, combat.combatants.get(who[0]!)];
+  const actor = combatant && actorOf(combatant)?.uuid;
+  const creature = { name: findIn(fight.roster, id)?.name, actor, dying: dyingIn(combat, fight, id) };
+  if (!actor) return [];
+  if (kind !== "save") {
+    const isDying = holdingOn(fight.conditions, id).some(({ label }) => reasonCode(label) === DYING.label);
+    return isAboutFall(question) && creature.dying && figure !== undefined && !isDying ? fallOf(creature, figure) : [];
+  }
+  const then = timedOf(fight, (await withDurationsRolled(condition)) as GivenCondition);
+  const terms = defined({ label: condition!.label, secret: condition!.secret });
+  return defined({
+    ...freshRunning(),
+    ...creature,
+    kind: "condition",
+    asks: kind,
+    terms,
+    then,
+    until: game.time.worldTime,
+  });
+}
+
+export async function leftBy(combat: Combat.Implementation): Promise<Running[]> {
   const { fight, origin } = journalOf(combat)!.head.value;
   const isCopy = game.combats.some((each) => journalOf(each)?.head.value.origin === origin && isAhead(each, combat));
   if (isCopy) return [];
@@ -74,13 +133,15 @@ export function leftBy(combat: Combat.Implementation): Running[] {
     ...holdingOn(fight.conditions, null).map((condition) => runningOf(combat, fight, condition)),
     ...eventsDue(fight.round).map((event): Running =>
       defined({
-        ...fresh(),
+        ...freshRunning(),
         kind: "event",
         terms: defined({ label: event.label, secret: event.secret }),
         until: worldTimeAt(combat, fight, event),
         every: event.every === undefined ? undefined : secondsIn(fight.round, event.every),
       }),
     ),
+    ...landingsDue(fight.round).map((landing) => landingOf(combat, fight, landing)),
+    ...(await Promise.all(openQuestions(fight).map((question) => unanswered(combat, fight, question)))).flat(),
   ];
 }
 

@@ -61,7 +61,12 @@ export function usualChoices(): (Partial<Choice> & { label: string; spells?: Reg
 
 /** As a command takes it. `lasts` has had any levels worked out. Throws a refusal. */
 export function termsOf({ ongoing, ...choice }: Choice, lasts = choice.lasts): Record<string, unknown> {
-  const { amount, every, lasts: counted, label } = ongoing ? termsInText(ongoing) : ({} as Record<string, unknown>);
+  const {
+    amount,
+    every,
+    lasts: counted,
+    label,
+  } = ongoing ? termsInText(ongoing, choice.label) : ({} as Record<string, unknown>);
   if (label) refuse("notATerm", { value: String(label) });
   const then = choice.then ? termsInText(choice.then) : undefined;
   const following = (terms: typeof then): typeof then =>

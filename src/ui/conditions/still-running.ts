@@ -1,7 +1,12 @@
 // The GM's list of what is running outside any fight, with its questions and the buttons that move the world's clock.
 import {
+  answersToUndo,
   awaitsOutcome,
+  isDying,
+  isHealed,
   isRunning,
+  pointsOf,
+  pointsToDeath,
   say,
   settleRunning,
   storedRunning,
@@ -10,7 +15,7 @@ import {
   type Running,
   type Settlement,
 } from "../../foundry/index.ts";
-import { groupBy, memoize } from "../../util/index.ts";
+import { findIn, groupBy, memoize } from "../../util/index.ts";
 import { listenForActions, patch, template, type Actions } from "../shared/index.ts";
 
 interface Question {
@@ -21,7 +26,9 @@ interface Question {
 
 const LIST = template<{
   questions: Question[];
-  rows: { ids: string; what: string; who: string; left: string; secret: boolean; end: string }[];
+  rows: { ids: string; what: string; who: string; left: string; secret: boolean; dying: boolean; end: string }[];
+  /** What Undo would take back. */
+  last?: string;
   steps: { seconds: number; label: string }[];
 }>("conditions/running");
 
@@ -54,6 +61,29 @@ function owedText(each: Running): string {
   return say(`BLOW.condition.running.${amount === undefined ? "owedPlain" : "owed"}`, data);
 }
 
+const figuresOf = (each: Running): { who: string; figure: string } => ({
+  who: each.name ?? "",
+  figure: String(pointsOf(each) ?? 0).replace("-", "−"),
+});
+
+/** Each has a save of its own. */
+function outcomeOf(each: Running): Question {
+  const [ids, next] = [idsOf([each]), words.condition(each.then!.terms)];
+  const begin = { how: "begin", label: next } as const;
+  if (each.asks === "fall")
+    return {
+      ids,
+      text: say("BLOW.question.dead.text", figuresOf(each)),
+      choices: [begin, { ...choice("skip"), how: "saved" }],
+    };
+  const text = each.asks
+    ? say("BLOW.question.save.text", { ...figuresOf(each), what: next.toLocaleLowerCase(game.i18n.lang) })
+    : [each.name, say("BLOW.condition.running.outcome", { what: words.condition(each.terms), next })]
+        .filter(Boolean)
+        .join(" · ");
+  return { ids, text, choices: [choice("saved"), begin] };
+}
+
 function questionsOf(list: readonly Running[]): Question[] {
   const owing = list.filter((each) => timesOwed(each) > 0);
   const owed = [...groupBy(owing, owedText)].map(([text, like]) => ({
@@ -61,17 +91,24 @@ function questionsOf(list: readonly Running[]): Question[] {
     text: [namesOf(like), text].filter(Boolean).join(" · "),
     choices: like[0]!.terms.amount === undefined ? [choice("skip")] : [choice("apply"), choice("skip")],
   }));
-  // Each has a save of its own.
-  const outcomes = list.filter(awaitsOutcome).map((each): Question => {
-    const next = words.condition(each.then!.terms);
-    const text = say("BLOW.condition.running.outcome", { what: words.condition(each.terms), next });
-    return {
-      ids: idsOf([each]),
-      text: [each.name, text].filter(Boolean).join(" · "),
-      choices: [choice("saved"), { how: "begin", label: next }],
-    };
+  const lives = list.filter(isRunning).flatMap((each): Question | [] => {
+    const how = isHealed(each) ? "back" : isDying(each) && pointsToDeath(each) <= 0 && "dead";
+    if (!how) return [];
+    const text = say(`BLOW.question.${how}.text`, { ...figuresOf(each), out: words.condition(each.terms) });
+    return { ids: idsOf([each]), text, choices: [{ how, label: say(`BLOW.question.${how}.yes`) }] };
   });
-  return [...owed, ...outcomes];
+  return [...owed, ...lives, ...list.filter(awaitsOutcome).map(outcomeOf)];
+}
+
+function lastAnswer(list: readonly Running[]): string | undefined {
+  const last = answersToUndo().at(-1);
+  if (!last) return undefined;
+  if (last.seconds) return say("BLOW.condition.running.by", { time: timeText(last.seconds) });
+  const first = findIn(list, last.was[0]?.id)!;
+  const like = last.was.map(({ id }) => findIn(list, id)!).filter(({ terms }) => terms.label === first.terms.label);
+  const what = words.condition(last.how === "begin" ? first.then!.terms : first.terms);
+  const key = last.how === "saved" && first.asks === "fall" ? "skip" : last.how;
+  return about(say(`BLOW.condition.running.did.${key}`, { what }), namesOf(like));
 }
 
 const ACTIONS: Actions = {
@@ -82,7 +119,7 @@ const ACTIONS: Actions = {
       button.value as Settlement,
     );
   },
-  moveClock: ({ button }) => game.time.advance(Number(button.value)),
+  moveClock: ({ button }) => settleRunning([], "move", Number(button.value)),
 };
 
 const listenOnce = memoize((element: HTMLElement) => listenForActions(element, ACTIONS, () => ({})));
@@ -92,12 +129,15 @@ export function drawRunning(element: HTMLElement, inFight: boolean): void {
   const list = storedRunning();
   const left = ({ until = Infinity }: Running): number => Math.ceil(until - game.time.worldTime);
   const running = list.filter(isRunning).sort((a, b) => left(a) - left(b) || 0);
-  const alike = groupBy(running, ({ kind, terms, until }) => [kind, terms.label, terms.secret, until].join());
+  const alike = groupBy(running, (each) =>
+    // Wounds are bound one creature at a time.
+    isDying(each) ? each.id : [each.kind, each.terms.label, each.terms.secret, each.until].join(),
+  );
   const rows = [...alike.values()].map((like) => {
     const [first] = like as [Running];
     const [what, who] = [words.condition(first.terms), namesOf(like)];
     return {
-      ...{ ids: idsOf(like), what, who, secret: !!first.terms.secret },
+      ...{ ids: idsOf(like), what, who, secret: !!first.terms.secret, dying: isDying(first) },
       left: first.until === undefined ? say("BLOW.condition.noEnd") : timeText(left(first)),
       end: say("BLOW.condition.running.end", { what: about(what, who) }),
     };
@@ -109,5 +149,13 @@ export function drawRunning(element: HTMLElement, inFight: boolean): void {
   if (running[0]?.until !== undefined)
     steps.push({ seconds: left(running[0]), label: say("BLOW.condition.running.toNext") });
   listenOnce(element);
-  patch(element, LIST({ questions: questionsOf(list), rows, steps: inFight || rows.length === 0 ? [] : steps }));
+  patch(
+    element,
+    LIST({
+      questions: questionsOf(list),
+      rows,
+      last: lastAnswer(list),
+      steps: inFight || rows.length === 0 ? [] : steps,
+    }),
+  );
 }

@@ -1,14 +1,23 @@
 // Puts the list of what is running outside any fight under the header of each of the GM's trackers, while there is anything in it.
-import { guarded, isWorthListing, runningChanged, storedRunning, timelineChanged } from "../../foundry/index.ts";
+import {
+  answersToUndo,
+  guarded,
+  isWorthListing,
+  runningChanged,
+  storedRunning,
+  timelineChanged,
+} from "../../foundry/index.ts";
 import { loadPlay } from "../scripts.ts";
 import type { Tracker } from "./native.ts";
 
 const lists = new Map<Tracker, HTMLElement>();
 
+const hasAny = (): boolean => storedRunning().some(isWorthListing) || answersToUndo().length > 0;
+
 async function draw(app: Tracker, list: HTMLElement): Promise<void> {
-  if (!storedRunning().some(isWorthListing)) return list.remove();
+  if (!hasAny()) return list.remove();
   const { drawRunning } = await loadPlay();
-  if (!lists.has(app) || !storedRunning().some(isWorthListing)) return;
+  if (!lists.has(app) || !hasAny()) return;
   const root = app.element;
   const header = root.querySelector(".combat-tracker-header");
   if (!root.contains(list)) {
@@ -31,5 +40,9 @@ export function registerRunning(): void {
   });
   Hooks.on("closeCombatTracker", (app) => void lists.delete(app));
   Hooks.on("updateWorldTime", drawAll);
+  Hooks.on(
+    "updateActor",
+    ({ uuid }) => void (lists.size > 0 && storedRunning().some(({ actor }) => actor === uuid) && drawAll()),
+  );
   for (const signal of [runningChanged, timelineChanged]) signal.listen(drawAll);
 }
