@@ -14,7 +14,9 @@ const endAll = ({ round }) => ({ type: "next", events: presentMoment(round).map(
 const hit = (note) => ({ type: "next", hit: true, note });
 const times = (count, command) => range(count).map(() => command);
 const rulingsOf = ({ history, round }) =>
-  [...history, round].flatMap(({ rulings }) => rulings).filter(({ command }) => command.type !== "next");
+  [...history, round]
+    .flatMap(({ rulings }) => rulings)
+    .filter(({ command }) => !["next", "due"].includes(command.type));
 
 /** Played to the end of round 1, with four asleep, End all in segment 5, and two hits after it. */
 function ruledRound() {
