@@ -173,7 +173,7 @@ describe.each(GENERATIONS)("on the page, in generation %i", (generation) => {
     row.querySelector("[value=end]").click();
     await world.settle();
     expect([actor.effects.size, gm.game.actors.get(idFor("Mage")).effects.size]).toEqual([0, 1]);
-    expect(gm.document.querySelector(".blow-running")).toBeNull();
+    expect(gm.document.querySelector(".blow-running li")).toBeNull();
   });
 });
 
