@@ -112,6 +112,13 @@ function withInserted(fight: Fight, added: readonly FightEvent[], moment: Moment
 function withOngoing(fight: Fight, moment: Moment): Fight {
   const { round } = fight;
   const events: FightEvent[] = [];
+  // Thousands of conditions may keep the same time, and reading a duration is slow.
+  const known = new Map<string, Place>();
+  const nextOf = ({ next, every }: Condition): Place => {
+    const key = `${next!.round} ${next!.time} ${every}`;
+    if (!known.has(key)) known.set(key, repeatAfter(round, next!, every!));
+    return known.get(key)!;
+  };
   const conditions = fight.conditions.map((condition) => {
     let each = condition;
     while (!each.ended && isDueBy(round, workOf(each), moment)) {
@@ -120,7 +127,7 @@ function withOngoing(fight: Fight, moment: Moment): Fight {
         defined({ ...event, id: `${event.id}.${times}`, kind: "ongoing", source: each.id, amount: each.amount }),
       );
       checkEventCount(fight, round.events.length + events.length);
-      each = { ...each, times, next: repeatAfter(round, each.next!, each.every!) };
+      each = { ...each, times, next: nextOf(each) };
     }
     return each;
   });
