@@ -250,6 +250,20 @@ describe("a spell", () => {
     expect(table.wound("ogre", 3).wound("orc", 3).lines().slice(-2)).toEqual(["ogre loses 3 hp", "orc loses 3 hp"]);
   });
 
+  it("that is used while it is being cast takes the marker past what has been rolled", () => {
+    const table = begun({ maren: WEB, wren: at("orc"), orc: at("wren") })
+      .step()
+      .roll("orc", false)
+      .step();
+    expect([table.now, table.use("maren", "Web").now]).toEqual(["orc:blow", "maren:effect"]);
+  });
+
+  it("has the wounds from its card as soon as its landing is the present stop", () => {
+    const table = begun({ maren: WEB, orc: at("wren") }).use("maren", "Web");
+    table.wound("orc", 2, { source: { roll: "s1" } }).step();
+    expect(table.event("6 maren:effect")).toMatchObject({ state: "now", damage: 2 });
+  });
+
   it("that was used as it began is passed by the next roll, and one that was not is waited for", () => {
     const declare = { maren: cast(1, { label: "Web" }), orc: at("wren"), ogre: at("wren") };
     expect(begun(declare).use("maren", "Web").roll("orc", false).now).toBe("ogre:blow");

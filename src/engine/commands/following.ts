@@ -113,7 +113,10 @@ function movingOn(before: Fight, table: TableSettings): Fight {
   while (table.movesOn && !openQuestions(fight).some(({ kind }) => kind === "spoiled")) {
     const { round } = fight;
     const roll = observationsIn(round).filter(isRoll).at(-1);
-    const goal = roll && eventOfRoll(round, roll.id);
+    const rolled = roll && eventOfRoll(round, roll.id);
+    // A spell that is used once its casting is under way is used for its landing.
+    const isUnderWay = rolled?.kind === "begin" && isPast(before.round, rolled.id);
+    const goal = isUnderWay ? round.events.find(({ begin }) => begin === rolled.id) : rolled;
     if (!goal || !isLive(goal) || isPast(round, goal.id) || goal.round !== round.number) break;
     const coming = [...comingOf(round)];
     const way = coming.slice(

@@ -125,7 +125,8 @@ export function overdue(fight: Fight): Assignment | undefined {
       const kept = isRoll(seen) ? round : roundWith(fight, seen.to!.event);
       const event = isRoll(seen) ? eventOfRoll(round, seen.id) : findIn(kept?.events ?? [], seen.to!.event);
       if (!kept || !event) continue;
-      if (isLive(event) && isPast(kept, event.id)) {
+      const hasCome = isPast(kept, event.id) || (!isRoll(seen) && presentMoment(fight.round).includes(event));
+      if (isLive(event) && hasCome) {
         const part = rollsAt(kept, event).find(({ id }) => id === seen.id)?.part ?? 0;
         return isRoll(seen) ? joining(seen, { event, part }) : { observation: seen.id, event: event.id };
       }
