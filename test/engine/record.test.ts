@@ -171,6 +171,19 @@ describe("a wound", () => {
     expect(table.roll("orc", true, "brunna").wound("brunna", 5).event("3 orc:blow").damage).toBe(5);
   });
 
+  it("that an earlier spell may have done does not count for a later hit, which still awaits its own", () => {
+    const table = begun({ maren: cast(2), brunna: cast(2), orc: at("wren") });
+    table.roll("orc", true, "wren").wound("wren", 1).wound("wren", 2).step({ through: "round" });
+    table.declare({ maren: "none", brunna: at("orc", { move: 5 }), ogre: at("wren") });
+    table
+      .step({ dice: { party: 3, foes: 2 } })
+      .roll("orc", true, "wren")
+      .roll("ogre", true, "wren");
+    table.wound("wren", 4).step({ through: "round" });
+    table.step({ dice: { party: 3, foes: 2 } });
+    expect(table.roll("orc", true, "wren").wound("wren", 5).event("3 orc:blow").damage).toBeUndefined();
+  });
+
   it("goes to the roll that the game system names, even before that has been heard of", () => {
     const table = begun({ orc: at("brunna"), ogre: at("brunna") }).roll("orc", true, "brunna");
     table.wound("brunna", 3, { source: { roll: "card" } }).roll("ogre", true, "brunna", { card: "card" });

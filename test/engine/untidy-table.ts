@@ -47,12 +47,20 @@ export class UntidyTable {
   }
 
   async #apply({ outcome, roll }) {
+    let putBack;
     if (this.#often(0.12)) {
       const wrong = this.chance.pick(this.seat.view().creatures.filter(({ id }) => id !== outcome.target)).id;
       await this.#change(wrong, outcome.damage, roll);
-      await this.#change(wrong, -outcome.damage);
+      if (this.#often(0.5)) await this.#change(wrong, -outcome.damage);
+      else putBack = wrong;
+    } else if (this.#often(0.08)) {
+      // A slip of the finger, or the button for healing.
+      const slip = this.#often(0.6) ? outcome.damage + 10 : -outcome.damage;
+      await this.#change(outcome.target, slip, roll);
+      await this.#change(outcome.target, -slip, slip < 0 ? roll : undefined);
     }
     await this.#change(outcome.target, outcome.damage, roll);
+    if (putBack) await this.#change(putBack, -outcome.damage);
     this.check();
   }
 

@@ -209,14 +209,16 @@ function earlierDoubts(
   const expectsWound = (id: string): boolean =>
     !withAmount.has(id) &&
     ((eventIn(fight, id)?.kind ?? "blow") === "blow" || recentRounds(fight).includes(roundWith(fight, id)!));
+  const mostOf = (ids: Set<string>): number =>
+    [...ids].filter(expectsWound).reduce((sum, id) => sum + partsOf(eventIn(fight, id) ?? {}).length, 0);
   const used = new Set<string>();
   let group = { members: new Set<string>(), wounds: 0 };
   for (const { to } of wounds) {
     if (!to!.among!.some((id) => group.members.has(id))) group = { members: new Set(), wounds: 0 };
+    // Earlier wounds cannot have come from hits that were made after them.
+    group.wounds = Math.min(group.wounds, mostOf(group.members)) + 1;
     for (const id of to!.among!) group.members.add(id);
-    const expected = [...group.members].filter(expectsWound);
-    const most = expected.reduce((sum, id) => sum + partsOf(eventIn(fight, id) ?? {}).length, 0);
-    if (++group.wounds >= most) for (const id of expected) used.add(id);
+    if (group.wounds >= mostOf(group.members)) for (const id of [...group.members].filter(expectsWound)) used.add(id);
   }
   return { doubted: new Set(wounds.flatMap(({ to }) => to!.among!)), used };
 }
