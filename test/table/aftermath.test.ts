@@ -117,6 +117,19 @@ test.each(["in", "after"])("under dnd5e a sustained spell ends with concentratio
   expect([combatOf(gm) ? viewOf(gm).conditions : [], token(gm, "Orc 1").actor.effects.size]).toEqual([[], 0]);
 });
 
+test("a player's concentration ends her spell once the GM has come forward, and drops no ruling", async () => {
+  const { gm, ann, token, settled, must, place, blow } = await atTable("dnd5e", { users: ["gm", "ann"] });
+  await place();
+  await must({ type: "condition", who: [ORC], label: "Hexed", sustained: true, caster: BRUNNA });
+  const data = { name: "Concentrating", statuses: ["concentrating"], flags: { dnd5e: { item: { id: "hex" } } } };
+  const [effect] = await settled(token(ann, "Brunna").actor.createEmbeddedDocuments("ActiveEffect", [data]));
+  await must({ type: "next", hit: true });
+  await must({ type: "back" });
+  await settled(effect.delete());
+  await must({ type: "next" });
+  expect([blow("Brunna").hit, viewOf(gm).conditions]).toEqual([true, []]);
+});
+
 test("an added event's time may be dice, and a round's last landing can be given its condition afterwards", async () => {
   const { gm, world, must, place } = await atTable("ose");
   await place({ action: "cast", label: "Sleep", time: 6 });
