@@ -58,7 +58,10 @@ async function declareItem(actor: Actor.Implementation | null, item: string, nam
       item: name,
     });
     const stands = (now: FightView): boolean =>
-      now.phase === view.phase && now.position === view.position && declaredBy(now, first.id, nextRound) === item;
+      now.round === view.round &&
+      now.phase === view.phase &&
+      now.position === view.position &&
+      declaredBy(now, first.id, nextRound) === item;
     offer(combat, "understood", (now) => stands(now.view) && { text });
   } else if (sent.refusal.code === "noTime")
     await openDeclare(combat, idsOf(choosing.group), undefined, choosing.changes);
