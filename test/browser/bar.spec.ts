@@ -1,6 +1,6 @@
 // The one bar: what it shows, and playing by keys alone.
 import { sampleText } from "../../tools/practice/table.ts";
-import { fromMenu, now, openBarMenu, press } from "./bar.ts";
+import { bar, fromMenu, menu, now, openBarMenu, press } from "./bar.ts";
 import { eventsOf, viewOn, whoIsOut } from "./fight-state.ts";
 import { choose, order, playTo } from "./strip-table.ts";
 import { axeFindings, expect, test } from "./table.ts";
@@ -64,6 +64,7 @@ test("the lizard men are played by keys alone, from both seats", async ({ openTa
   await keys(player, "Enter");
   await expect(gm.locator("#combat")).toContainText("1 of 6 ready");
   await keys(player, "Escape");
+  await expect(focused(player)).toHaveText("Declare");
 
   await keys(gm, "Shift+P");
   await expect(focused(gm)).toContainText("Lizard man ×5");
@@ -92,11 +93,50 @@ test("the lizard men are played by keys alone, from both seats", async ({ openTa
   for (let view = await viewOn(gm); view.round === 1; view = await viewOn(gm)) {
     const isTheirs = view.creatures.find(({ id }) => id === view.now[0]?.who)?.played;
     if (isTheirs) await expect(now(player)).toHaveText(await now(gm).innerText());
-    await (isTheirs ? keys(player, "Shift+Slash", "Enter") : keys(gm, "Enter"));
+    await keys(isTheirs ? player : gm, "Enter");
     await expect.poll(async () => (await viewOn(gm)).revision).toBeGreaterThan(view.revision);
     await gm.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
   }
   await expect(focused(gm)).toHaveText("Roll and begin");
+  await expect(focused(player)).toHaveAccessibleName("Attack");
+});
+
+test("with the strip off, a player's keyboard waits for their blow, and a click leaves none on another button", async ({
+  openTable,
+}) => {
+  const { gm, player } = await openTable({ fight: "lizard-men" });
+  await choose(player, "stripDock", "off");
+  await expect(player.locator("#blow-strip")).toHaveCount(0);
+  await player.keyboard.press("Shift+Slash");
+  await press(bar(gm), "Next");
+  await expect(player.locator(":focus")).toHaveText("Done");
+  await expect(gm.locator(":focus")).toHaveText("Next");
+  await player.keyboard.press("Enter");
+  await expect(now(gm)).toContainText("Lizard man ×5");
+  await press(bar(gm), "Next");
+  await expect(player.locator(":focus")).toHaveText("Done");
+});
+
+test("a card's target is whole, and Affects shows all twenty of a raid beside its form, for the keys too", async ({
+  openGmTable,
+}) => {
+  const { gm, load } = await openGmTable({ fight: "lizard-men" });
+  await playTo(gm, "Lucius");
+  const aim = gm.locator("#blow-strip [aria-current=step] .blow-deed > :last-child");
+  await expect(aim).toHaveText("→ Lizard man 4");
+  expect(await aim.evaluate((text) => text.scrollWidth - text.clientWidth)).toBe(0);
+
+  await load("orc-raid");
+  await expect(now(gm)).toContainText("Shaman");
+  while ((await viewOn(gm)).now[0].kind !== "effect") await order(gm, { type: "next" });
+  await bar(gm).getByRole("button", { name: "Affects…" }).press("Enter");
+  await expect(gm.locator(":focus")).toHaveAccessibleName("Foes");
+  const list = menu(gm).locator(".blow-picks");
+  expect(await list.evaluate((each) => each.scrollHeight - each.clientHeight)).toBe(0);
+  expect((await menu(gm).boundingBox()).y).toBeGreaterThan((await now(gm).boundingBox()).y);
+  await gm.keyboard.press("Enter");
+  await expect(gm.locator("#combat")).toContainText("Protection from Good: Shaman");
+  await expect(gm.locator(":focus")).toHaveText("Next");
 });
 
 test("More leaves the tokens in view, and Escape closes Add an event", async ({ openGmTable }) => {

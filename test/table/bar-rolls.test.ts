@@ -56,6 +56,30 @@ test("rolls fill a stack's boxes, one button rolls the rest at their own targets
   expect([now(gm), blow("Orc 1").hit, blow("Orc 2").reported]).toEqual(["5 Brunna:blow", false, true]);
 });
 
+test("a second press of Roll all rolls nobody twice, and afterwards the bar tells the whole stack", async () => {
+  const { world, gm, must, settled, all, texts } = await open();
+  await must(orcsAt("Brunna", "Brunna"));
+  await must(ORCS_FIRST);
+  const before = gm.game.messages.size;
+  world.queueDice(19, 2);
+  const [roll] = all("[data-action=roll]");
+  await settled([roll.click(), roll.click()]);
+  expect(gm.game.messages.contents.slice(before).filter(({ rolls }) => rolls.length)).toHaveLength(2);
+  expect(texts(".is-result")).toEqual(["Orc ×2: 1 hit, 1 miss · Orc 1 hits Brunna"]);
+});
+
+test("a player's routine is told part by part once the round is over too", async () => {
+  const { world, ann, must, texts, click } = await open();
+  await must(declare("Brunna", { target: idFor("Orc 1"), routine: ["Axe", "Axe"] }));
+  await must(ORCS_FIRST);
+  await click("[data-action=next]");
+  for (const die of [19, 2]) {
+    world.queueDice(die);
+    await click(".is-primary", ann);
+  }
+  expect(texts(".is-result", ann)).toEqual(["Brunna: Axe → Orc 1: Hit · Axe → Orc 1: Miss"]);
+});
+
 test("Foundry's Next Turn ends a stack that has been rolled", async () => {
   const { gm, must, settled, click } = await open({ moveOn: false });
   await must(orcsAt("Brunna", "Brunna"));

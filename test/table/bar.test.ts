@@ -91,3 +91,35 @@ test("a player's question about a target goes when the GM hides that target", as
   await world.settle();
   expect(texts(".is-question p", ann)).toEqual([]);
 });
+
+test("buttons say the keys that this user has, and none that has given way", async () => {
+  const { world, gm, must, all } = await open([...heroes, ghouls()[0]], "multiplexor");
+  const keys = () => all(".blow-bar-main button").map((each) => each.getAttribute("aria-keyshortcuts"));
+  expect(keys()).toEqual(["Shift+J", "Shift+K", "Shift+.", "Shift+Z", "Shift+U"]);
+  expect(all(".blow-bar-keys")[0].dataset.bar).toBe("Play by keys: Shift+/");
+  await gm.game.keybindings.set("blow-by-blow", "hit", [{ key: "KeyK", modifiers: ["Shift"] }]);
+  await gm.game.keybindings.set("blow-by-blow", "next", [{ key: "Digit1", modifiers: ["Alt"] }]);
+  await gm.game.keybindings.set("blow-by-blow", "bar", []);
+  await must(gm, { type: "next" });
+  await world.settle();
+  expect(keys()).toEqual(["Shift+K", null, "Alt+1", "Shift+Z", "Shift+U"]);
+  expect(all(".blow-bar-keys")[0].dataset.bar).toBe("");
+});
+
+test("a stack that closes in says so, whatever its targets", async () => {
+  const at = (name) => ({ target: idFor(name), distance: 50 });
+  const declarations = { Ada: "none", Brin: "none", "Ghoul 1": at("Ada"), "Ghoul 2": at("Brin") };
+  const { texts } = await open([...heroes, ...ghouls()], "osric", declarations, { party: 1, foes: 6 });
+  expect(texts(".blow-bar-now")).toEqual(["Ghoul ×2 Closes in"]);
+});
+
+test("the GM's panel opens at the foes who have not declared, and the bar says when all have", async () => {
+  const { world, gm, must, all, texts, click } = await open([...heroes, ...ghouls()], "segments");
+  await gm.game.modules.get("blow-by-blow").api.open("declare");
+  await world.settle();
+  expect(all(".blow-panel-who")[0].selectedOptions[0].textContent).toBe("Ghoul ×2");
+  for (const { name } of heroes) await must(gm, declare(name, "attack"));
+  expect(texts(".blow-bar-now")).toEqual(["Declare for the foes, then begin"]);
+  await click(".blow-panel [data-action=ready]");
+  expect(texts(".blow-bar-now")).toEqual(["All have declared"]);
+});

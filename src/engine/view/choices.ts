@@ -1,4 +1,4 @@
-// The declarations that one click stands for: the usual one, last round's, and engaging or disengaging.
+// Who has still to declare, and the declarations that one click stands for: the usual one, last round's, and engaging.
 import { defined, findIn, own } from "../../util/index.ts";
 import {
   findWeapon,
@@ -13,7 +13,7 @@ import {
 } from "../model/index.ts";
 import { actionWith, layered } from "../scheduling/index.ts";
 import { hasPulses } from "./movement.ts";
-import type { CreatureView, EventView, FightView, RulesView } from "./types.ts";
+import { willAct, type CreatureView, type EventView, type FightView, type RulesView } from "./types.ts";
 
 /** The declaration without a target that has since left the fight. */
 export function withoutLostTarget(declaration: Declaration, view: FightView): Declaration {
@@ -82,4 +82,27 @@ export function suitsAction(weapon: Declaration, action: Action | undefined, { w
   return wanted.shoots
     ? !!given.shoots || !!findWeapon(weapon.weapon, weapons)?.shots
     : !!wanted.holds || !given.shoots;
+}
+
+/** Those that this user can declare for. */
+export const declarers = (view: FightView): CreatureView[] =>
+  view.creatures.filter((each) => willAct(each) && (view.gm || each.mine));
+
+export const rulesOfRound = (view: FightView, nextRound: boolean): RulesView =>
+  (nextRound && view.nextRules) || view.page.rules;
+
+/** The players' creatures that the table is waiting for. */
+export const lateIn = ({ creatures }: FightView): CreatureView[] =>
+  creatures.filter((each) => each.played && each.ready === false && willAct(each) && !each.casting);
+
+/** For the GM, while declaring: those who would strike at nobody, or at one who is out. */
+export function unaimed(view: FightView): string[] {
+  if (!view.gm || view.phase !== "declare") return [];
+  const lacksAim = (id: string): boolean => {
+    const declared = own(view.page.declared, id);
+    const target = findIn(view.creatures, declared?.target);
+    const { strikes, awaitsCharge } = traitsOf(declared?.action);
+    return !declared || (!!strikes && !awaitsCharge && !(target && isIn(target)));
+  };
+  return view.creatures.flatMap((creature) => (isIn(creature) && lacksAim(creature.id) ? creature.id : []));
 }

@@ -12,7 +12,7 @@ import {
 } from "../model/index.ts";
 import { timeNames } from "../scheduling/index.ts";
 import { foreseesEnd, isVisible, knowsCondition, knowsPoints, placeView, type Sight } from "./sight.ts";
-import type { ConditionView, FightView } from "./types.ts";
+import type { ConditionView, FightView, PlaceView } from "./types.ts";
 
 /** The event that caused a condition, if this viewer can see it. */
 export function causeSeen(fight: Fight, sight: Sight, { by }: Condition): FightEvent | undefined {
@@ -70,4 +70,20 @@ export function timeLeft({ page, now, position }: FightView, { until }: Conditio
   const present = now[0] ?? page.events.findLast((event, i) => i < position && event.state === "played");
   const start = later > 0 ? page.length + (later - 1) * clock.length : 0;
   return Math.max(0, start + until.at - (present?.at ?? (clock.continuous ? 0 : 1)));
+}
+
+/** Where a time from now falls. Of an open clock's count, only the round matters. */
+export function placeAfter({ page, now }: FightView, left: { seconds: number } | { rounds: number }): PlaceView {
+  const { clock, endsWithRound } = page.rules;
+  const first = clock.continuous ? 0 : 1;
+  const passed = endsWithRound ? 0 : (now[0]?.at ?? first) - first;
+  const units = "rounds" in left ? left.rounds * clock.length : passed + (left.seconds * clock.length) / clock.seconds;
+  const whole = (clock.continuous ? units : Math.ceil(units)) - (endsWithRound ? 1 : 0);
+  const later = Math.max(0, Math.floor(whole / clock.length));
+  const at = first + Math.max(0, whole - later * clock.length);
+  return {
+    round: page.number + later,
+    at,
+    time: String(at + (clock.running ? page.offset + later * clock.length : 0)),
+  };
 }

@@ -1,24 +1,8 @@
 // What every view says of conditions: ours, and the effects that the game system times itself.
-import { isFallen, timeLeft, type ConditionView, type FightView, type PlaceView } from "../../engine/index.ts";
+import { isFallen, placeAfter, timeLeft, type ConditionView, type FightView } from "../../engine/index.ts";
 import { activeAdapter, say, shownEffects, timeOfEffect, words, type Timeline } from "../../foundry/index.ts";
 import { findIn, groupBy, memoize } from "../../util/index.ts";
 import { counted, nameOfLike } from "../shared/index.ts";
-
-/** Where a time from now falls. Of an open clock's count, only the round matters. */
-function placeIn({ page, now }: FightView, left: { seconds: number } | { rounds: number }): PlaceView {
-  const { clock, endsWithRound } = page.rules;
-  const first = clock.continuous ? 0 : 1;
-  const passed = endsWithRound ? 0 : (now[0]?.at ?? first) - first;
-  const units = "rounds" in left ? left.rounds * clock.length : passed + (left.seconds * clock.length) / clock.seconds;
-  const whole = (clock.continuous ? units : Math.ceil(units)) - (endsWithRound ? 1 : 0);
-  const later = Math.max(0, Math.floor(whole / clock.length));
-  const at = first + Math.max(0, whole - later * clock.length);
-  return {
-    round: page.number + later,
-    at,
-    time: String(at + (clock.running ? page.offset + later * clock.length : 0)),
-  };
-}
 
 /** An effect, or an item that is one. The time left is asked each time, since it runs down with the world's clock. */
 interface SystemEffect {
@@ -62,7 +46,7 @@ function systemEffectsOn(timeline: Timeline, who: string): ConditionView[] {
     const left = effect.timeLeft();
     if (!left) return [];
     const from = { round: view.page.number - 1, time: "1", at: 1 };
-    return { id: `${who} ${effect.id}`, who, label: effect.name, from, until: placeIn(view, left) };
+    return { id: `${who} ${effect.id}`, who, label: effect.name, from, until: placeAfter(view, left) };
   });
 }
 

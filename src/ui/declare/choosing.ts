@@ -7,11 +7,9 @@ import {
   suitsAction,
   traitsOf,
   usualChoice,
-  willAct,
   withoutLostTarget,
   type CreatureView,
   type Declaration,
-  type FightView,
   type RulesView,
   type Stats,
 } from "../../engine/index.ts";
@@ -27,13 +25,6 @@ export interface Choosing {
   nextRound: boolean;
   rules: RulesView;
 }
-
-/** Those that this user can declare for. */
-export const declarers = (view: FightView): CreatureView[] =>
-  view.creatures.filter((each) => willAct(each) && (view.gm || each.mine));
-
-export const rulesOfRound = (view: FightView, nextRound: boolean): RulesView =>
-  (nextRound && view.nextRules) || view.page.rules;
 
 export const picksOf = ({ timeline, rules }: Choosing, who: CreatureView): QuickPick[] =>
   quickPicksFor(timeline.combat.combatants.get(who.id), who.stats ?? {}, rules);

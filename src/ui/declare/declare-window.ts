@@ -75,7 +75,8 @@ class DeclareWindow extends FightWindow<PanelContext> {
   }
 
   protected override home(): HTMLElement {
-    return this.find("[type=radio]:checked") ?? super.home();
+    // A group whose members do different things has no action checked.
+    return this.find("[type=radio]:checked") ?? this.find("[type=radio]") ?? super.home();
   }
 
   protected override _insertElement(element: HTMLElement): void {
@@ -268,7 +269,7 @@ async function show(timeline: Timeline, who?: string[], why?: Opening, changes?:
   await panel.render({ force: true });
   if (why) return;
   panel.unasked = false;
-  panel.element?.querySelector<HTMLElement>("input:checked")?.focus();
+  panel.takeFocus();
 }
 
 /** For these creatures at once, or by default for the GM's selected tokens or a player's own. */

@@ -140,7 +140,7 @@ function entered(timeline: Timeline, field: HTMLInputElement, root: HTMLElement)
     ?.focus();
 }
 
-/** The bar can be inside the tracker, and both listen. */
+/** Events already handled. The bar can be inside the tracker, and then both hear each one. */
 const heard = new WeakSet<Event>();
 
 /** Call once for an element that holds `data-die` fields. */
@@ -158,7 +158,7 @@ export function listenForDice(root: HTMLElement, current: () => Timeline | undef
   );
   on("change", async (timeline, field) => {
     if (field.dataset.die === "surprise") return warnOf(typeSurprise(timeline, field));
-    // A button that steps must find the same blow there when it is let go.
+    // Storing the die now could reorder the round in the middle of a click on Next, so that step takes it along.
     const waits = (await isLeftForStep(field)) && timeline.view.gm;
     return waits || storeDie(current() ?? timeline, field);
   });

@@ -1,5 +1,5 @@
 // Declares a weapon or spell from its actor's sheet, without rolling or spending it.
-import { rulesetOf, type CreatureView, type FightView } from "../../engine/index.ts";
+import { declarers, rulesetOf, rulesOfRound, type CreatureView, type FightView } from "../../engine/index.ts";
 import {
   guarded,
   notify,
@@ -15,7 +15,7 @@ import {
 import { dig } from "../../systems/index.ts";
 import { findIn, idsOf, own } from "../../util/index.ts";
 import { iconButton, offer } from "../shared/index.ts";
-import { declarers, picksOf, rulesOfRound, withPick, type Choosing } from "./choosing.ts";
+import { picksOf, withPick, type Choosing } from "./choosing.ts";
 import { groupName } from "./creatures.ts";
 import { openDeclare } from "./declare-window.ts";
 import { declareCommands } from "./sending.ts";

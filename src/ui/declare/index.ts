@@ -3,7 +3,7 @@ export { beginRound, listenForDice, sideDice, surpriseOf, typeSurprise, type Sur
 export { isDeclaring, openDeclare } from "./declare-window.ts";
 export { watchSheets } from "./open-sheets.ts";
 export { sectionChanged } from "./presence.ts";
-export { lateIn, remind } from "./prompts.ts";
+export { remind } from "./prompts.ts";
 export { registerDeclaring } from "./register.ts";
 export { listenForDeclaring } from "./section-actions.ts";
 export { declaringSection } from "./section.ts";

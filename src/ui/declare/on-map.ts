@@ -26,7 +26,7 @@ export function noteTargetsUsed(): void {
   usedTargets = new WeakSet(game.user.targets);
 }
 
-/** Foundry's key takes the target off a token that has one, so a declaration starts without the last one's, or the last round's. */
+/** Clears targets left from an earlier declaration or round. Foundry's T toggles, so on such a token it would pick nothing. */
 export function releaseTargets({ view }: Timeline): void {
   if (view.phase === "play" || !setting("followTargets")) return;
   const old = [...game.user.targets].filter((token) => targetedInPlay() || usedTargets.has(token));

@@ -1,12 +1,13 @@
 // Who the panel is declaring for, and what has been chosen for them and not yet sent.
-import type { CreatureView, Landing, Outcome } from "../../engine/index.ts";
+import { declarers, rulesOfRound, type CreatureView, type Landing, type Outcome } from "../../engine/index.ts";
 import { draftsOf, type Timeline } from "../../foundry/index.ts";
-import { findIn } from "../../util/index.ts";
+import { findIn, idsOf } from "../../util/index.ts";
 import { sameItems } from "../shared/index.ts";
-import { declarationFor, declarers, rulesOfRound, type Choosing } from "./choosing.ts";
+import { declarationFor, type Choosing } from "./choosing.ts";
 import type { Changes } from "./draft.ts";
 import { selectedIn } from "./on-map.ts";
 import { declareCommands, saveIfTyped } from "./sending.ts";
+import { groupsOf } from "./creatures.ts";
 
 export type Preview = Outcome<{ landings: Landing[] }>;
 
@@ -30,13 +31,15 @@ export class PanelChoices {
     return this.#drafts.get(who.join())?.changes;
   }
 
-  /** By default, the GM's selected tokens, or the first of the user's creatures that has not declared. */
+  /** By default, the GM's selected tokens, or else the first who have not declared: for the GM, the foes, group by group. */
   switchTo(who?: string[]): void {
     const timeline = this.#timeline();
+    const { gm, phase } = timeline.view;
     const all = declarers(timeline.view);
-    const waiting = all.find((each) => !this.hasDeclared(each)) ?? all[0];
-    const wanted = who ?? (timeline.view.gm ? selectedIn(timeline) : []);
-    this.who = wanted.length ? wanted : waiting ? [waiting.id] : [];
+    const waiting = all.filter((each) => !this.hasDeclared(each));
+    const [foes] = gm && phase !== "play" ? groupsOf(waiting.filter(({ played }) => !played)) : [];
+    const wanted = who ?? (gm ? selectedIn(timeline) : []);
+    this.who = wanted.length ? wanted : idsOf(foes ?? [...waiting, ...all].slice(0, 1));
   }
 
   /** Changes who it is for, and keeps what has been chosen. */

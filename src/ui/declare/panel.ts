@@ -1,9 +1,9 @@
 // What the declaration panel shows.
-import { capital, traitsOf, type Declaration, type FightView } from "../../engine/index.ts";
+import { capital, declarers, traitsOf, type Declaration, type FightView } from "../../engine/index.ts";
 import { idsOf, shared } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { portraitOf, targetsFor } from "../shared/index.ts";
-import { declarers, draftFor, picksOf, tabledFor, type Choosing } from "./choosing.ts";
+import { draftFor, picksOf, tabledFor, type Choosing } from "./choosing.ts";
 import { groupName, groupsOf, kindsOf, OWN_TARGETS, summary } from "./creatures.ts";
 import { actionsFor, fieldsFor, type Draft } from "./draft.ts";
 import { fieldAtFault, fieldsOf } from "./fields.ts";

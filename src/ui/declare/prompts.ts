@@ -1,5 +1,5 @@
 // Opens the panel unasked: a player's when they are reminded or declarations open, and the GM's for the selected tokens.
-import { willAct, type CreatureView, type FightView } from "../../engine/index.ts";
+import { lateIn, willAct, type CreatureView } from "../../engine/index.ts";
 import {
   broadcast,
   guarded,
@@ -14,10 +14,6 @@ import {
 import { groupBy } from "../../util/index.ts";
 import { selectedIn } from "./on-map.ts";
 import { isDeclaring, openDeclare } from "./declare-window.ts";
-
-/** The players' creatures that the table is waiting for. */
-export const lateIn = ({ creatures }: FightView): CreatureView[] =>
-  creatures.filter((each) => each.played && each.ready === false && willAct(each) && !each.casting);
 
 /** Opens the panel of everybody who is late. */
 export function remind({ combat, view }: Timeline): void {

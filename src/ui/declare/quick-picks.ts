@@ -72,7 +72,7 @@ function asOnSheet(last: Declaration, combatant: Combatant.Implementation | unde
   return { ...last, ...defined({ speed: spell.stats.speed, time: wasTyped ? undefined : spell.time }) };
 }
 
-/** For a player, it is without what only the GM could declare again. */
+/** What Last round declares. For a player, the parts that only the GM may declare are left out. */
 export function sameAgain({ combat, view }: Timeline, who: CreatureView, nextRound = false): Declaration | undefined {
   const last = lastRound(who, view);
   if (!last) return undefined;

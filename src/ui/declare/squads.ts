@@ -1,10 +1,18 @@
 // Declaring for part of a group: who that is, the squad that they become, and the panel's rows for both.
-import { clipped, isIn, willAct, type Command, type CreatureView, type FightView } from "../../engine/index.ts";
+import {
+  clipped,
+  declarers,
+  isIn,
+  willAct,
+  type Command,
+  type CreatureView,
+  type FightView,
+} from "../../engine/index.ts";
 import { common, findIn, idsOf, range, shared } from "../../util/index.ts";
 import { say } from "../../foundry/index.ts";
 import { enemiesFirst } from "../shared/index.ts";
 import { aimAt, aimOf, aimValue, rulesFor } from "./aims.ts";
-import { declarers, draftFor, type Choosing } from "./choosing.ts";
+import { draftFor, type Choosing } from "./choosing.ts";
 import { groupName, groupsOf, kindsOf, OWN_TARGETS } from "./creatures.ts";
 
 /** Beyond this many, creatures are picked from the lists or on the map. */

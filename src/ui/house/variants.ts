@@ -54,19 +54,12 @@ export function readVariants(text: string): Named[] {
 export const findNamed = (list: readonly Named[], name: string): Named | undefined =>
   list.find((each) => fold(each.name) === fold(name));
 
-/** "Quick", "Quick (2)", "Quick (3)"… */
-function* namesFrom(name: string): Generator<string, never> {
-  yield name;
-  const stem = name.replace(/ \(\d+\)$/, "").slice(0, LIMITS.text - 10);
-  for (let count = 2; ; count++) yield `${stem} (${count})`;
-}
-
+/** The first that fits of "Quick", "Quick (2)", "Quick (3)"… */
 function firstName(name: string, fits: (name: string) => boolean): string {
-  const names = namesFrom(name);
-  for (;;) {
-    const { value } = names.next();
-    if (fits(value)) return value;
-  }
+  const stem = name.replace(/ \(\d+\)$/, "").slice(0, LIMITS.text - 10);
+  let tried = name;
+  for (let count = 2; !fits(tried); count++) tried = `${stem} (${count})`;
+  return tried;
 }
 
 export const freeName = (list: readonly Named[], name: string): string =>

@@ -1,10 +1,10 @@
-import { canHit } from "../../engine/index.ts";
+import { canHit, canHold, ownStop } from "../../engine/index.ts";
 import { guarded, send, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { openBoard } from "../board/index.ts";
 import { openChart } from "../chart/index.ts";
 import { openDeclare } from "../declare/index.ts";
 import { openHistory } from "../history/index.ts";
-import { focusBar, holdable, next, openMenu, play, rollAll, unrolled } from "../ruling/index.ts";
+import { focusBar, next, openMenu, play, rollAll, unrolled } from "../ruling/index.ts";
 import { toggleStrip } from "../strip/index.ts";
 import type { KeyAction } from "./register.ts";
 
@@ -23,9 +23,9 @@ const result =
     return now.length === 1 && canHit(now[0]!) && play(timeline, now, hit);
   };
 
-function hold(timeline: Timeline): unknown {
-  const event = holdable(timeline);
-  return !!event && send(timeline.combat, { type: "hold", event: event.id });
+function hold({ combat, view }: Timeline): unknown {
+  const event = ownStop(view).find(canHold);
+  return !!event && send(combat, { type: "hold", event: event.id });
 }
 
 function roll(timeline: Timeline): unknown {

@@ -1,6 +1,7 @@
 // Foundry takes key bindings only at start-up. What each one does is in `controls.ts`.
 import { MODULE_ID } from "../../foundry/index.ts";
 import { loadedPlay } from "../scripts.ts";
+import { givesWay } from "../shared/index.ts";
 
 interface Binding {
   /** Pressed with Shift. Core, dnd5e and Carousel Combat Tracker use none of these combinations. */
@@ -29,15 +30,6 @@ const BINDINGS = {
 
 export type KeyAction = keyof typeof BINDINGS;
 
-/** A default of ours gives way to a key that this user chose for something else. */
-function givesWay(action: string, { key }: Binding): boolean {
-  const chosen = game.settings.get("core", "keybindings");
-  if (`${MODULE_ID}.${action}` in chosen) return false;
-  return Object.values(chosen)
-    .flat()
-    .some((each) => each.key === key && /^shift$/i.test(String(each.modifiers)));
-}
-
 export function registerKeys(): void {
   for (const [action, binding] of Object.entries(BINDINGS) as [KeyAction, Binding][]) {
     let taken = false;
@@ -48,7 +40,7 @@ export function registerKeys(): void {
       restricted: !!binding.gm,
       // Another package may act on the same key as it comes up, so we go first and take both halves.
       precedence: CONST.KEYBINDING_PRECEDENCE.PRIORITY,
-      onDown: () => (taken = !givesWay(action, binding) && !!loadedPlay()?.press(action)),
+      onDown: () => (taken = !givesWay(action, binding.key) && !!loadedPlay()?.press(action)),
       onUp: () => taken,
     });
   }

@@ -8,7 +8,6 @@ import {
   offsetIn,
   presentOffset,
   timeFigure,
-  traitsOf,
   unitOf,
   Words,
   type EventView,
@@ -102,18 +101,6 @@ export function aims(view: FightView): Line[] {
     if (!to || !isIn(creature) || !(view.gm || creature.mine)) return [];
     return { from: creature.id, to, tone: findIn(view.sides, creature.side)?.friendly ? "friend" : "foe" };
   });
-}
-
-/** For the GM, while declaring: those who would strike at nobody, or at one who is out. */
-export function unaimed(view: FightView): string[] {
-  if (!view.gm || view.phase !== "declare") return [];
-  const lacksAim = (id: string): boolean => {
-    const declared = own(view.page.declared, id);
-    const target = findIn(view.creatures, declared?.target);
-    const { strikes, awaitsCharge } = traitsOf(declared?.action);
-    return !declared || (!!strikes && !awaitsCharge && !(target && isIn(target)));
-  };
-  return view.creatures.flatMap((creature) => (isIn(creature) && lacksAim(creature.id) ? creature.id : []));
 }
 
 export const INK = 0x14121c;

@@ -1,8 +1,8 @@
 // Says what the last roll or wound was recorded as, so that a mistake is noticed at once.
-import { isTimed, type EventView, type FightView, type ObservationView } from "../../engine/index.ts";
+import { isTimed, stacksIn, type EventView, type FightView, type ObservationView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { findIn } from "../../util/index.ts";
-import type { KeyedOffer, Offer } from "../shared/index.ts";
+import { creatureNames, creaturesIn, resultOf, type KeyedOffer, type Offer } from "../shared/index.ts";
 
 function sentence({ creatures, page }: FightView, event: EventView): string {
   const { hit, damage, outcomes = [], early } = event;
@@ -18,7 +18,16 @@ function sentence({ creatures, page }: FightView, event: EventView): string {
   return early ? say("BLOW.reports.kept", { said, time: words.time(event, page.rules, page.number) }) : said;
 }
 
-/** A GM often rolls for a whole mob from the one sheet that is open, which is no evidence, so it takes a click. */
+/** Once play has left a stack, its boxes are gone, so its last roll is told with the rest: the tally, and each hit. */
+function stackSentence(view: FightView, event: EventView): string | undefined {
+  const stack = stacksIn(view).stacks.find(({ events }) => findIn(events, event.id));
+  if (stack?.state !== "played" || creaturesIn(stack.events).length < 2 || event.damage) return undefined;
+  const who = creatureNames(creaturesIn(stack.events).map((id) => findIn(view.creatures, id)!));
+  const hits = stack.events.filter(({ hit }) => hit).map((each) => sentence(view, each));
+  return [say("BLOW.history.event", { who, deed: resultOf(stack.events) }), ...hits].join(" · ");
+}
+
+/** Offers to count Orc 1's roll for Orc 3's blow. GMs often roll for a whole mob from one sheet, but we cannot be sure. */
 function forPresentBlow({ view, combat }: Timeline, seen: ObservationView): Offer["choices"] {
   const [event] = view.now;
   const actorOf = (id: string | null | undefined): unknown => combat.combatants.get(id ?? "")?.actorId;
@@ -32,7 +41,10 @@ function forPresentBlow({ view, combat }: Timeline, seen: ObservationView): Offe
 function lastSeenOffer(timeline: Timeline): Offer | undefined {
   const { view, undoes } = timeline;
   const line = !view.gm || undoes === "observe" || undoes === "record" ? timeline.lastSeen() : undefined;
-  if (line?.type === "event") return view.gm || line.event.early ? { text: sentence(view, line.event) } : undefined;
+  if (line?.type === "event")
+    return view.gm || line.event.early
+      ? { text: stackSentence(view, line.event) ?? sentence(view, line.event) }
+      : undefined;
   if (line?.type !== "seen") return undefined;
   const said = words.seen(line.seen, view.creatures);
   if (line.seen.early) return view.phase === "play" ? undefined : { text: say("BLOW.reports.keptForRound", { said }) };

@@ -15,7 +15,7 @@ export interface SheetNote {
 const correctionOf = ({ ownStats }: CreatureView): Stats =>
   defined({ ...ownStats, speed: undefined, factor: undefined });
 
-/** For an unlinked token, the actor that it is a copy of, so that every such creature gains by it. */
+/** For an unlinked token, the actor that it was made from, so that a correction holds for all its tokens. */
 const actorOf = (combatant: Combatant.Implementation | undefined): Actor.Implementation | undefined =>
   game.actors.get(combatant?.actorId ?? "");
 

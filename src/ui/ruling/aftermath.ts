@@ -54,7 +54,7 @@ function dying({ conditions, creatures }: FightView): Notice[] {
   });
 }
 
-/** It loses no more, and stays out. */
+/** Binds a dying creature's wounds: it loses no more hit points, and stays out. */
 export const bind = ({ combat }: Timeline, who: string): Promise<unknown> =>
   send(combat, [
     { type: "out", who: [who], reason: "down", again: true },
@@ -86,7 +86,7 @@ export function partingBlow({ combat }: Timeline, pair: string): Promise<unknown
   return send(combat, { type: "add", who, target, parting: true });
 }
 
-/** The shots whose lot has been drawn, so that it is not offered again. */
+/** The last shot whose target was picked at random, so that Pick by lot is not offered for it again. */
 const drawn = new WeakMap<Combat.Implementation, string>();
 
 function shotIntoMelee(timeline: Timeline): Notice[] {

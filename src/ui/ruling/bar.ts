@@ -5,6 +5,7 @@ import {
   canHold,
   engagementAt,
   isPulse,
+  lateIn,
   mayLast,
   ownStop,
   presentStack,
@@ -16,8 +17,8 @@ import {
 } from "../../engine/index.ts";
 import { eventDraft, reportsHits, say, words, type Timeline } from "../../foundry/index.ts";
 import { isInstantSpell } from "../conditions/index.ts";
-import { isDeclaring, lateIn, sideDice } from "../declare/index.ts";
-import { creatureNames, currentOffers, type Optional } from "../shared/index.ts";
+import { isDeclaring, sideDice } from "../declare/index.ts";
+import { creatureNames, currentOffers, keyFor, type Optional } from "../shared/index.ts";
 import { conditionButtons } from "./aftermath.ts";
 import { button, those, type Button, type Notice } from "./buttons.ts";
 import { justPlayed, names } from "./current-stop.ts";
@@ -77,7 +78,7 @@ function stopTexts(timeline: Timeline, stop: readonly EventView[]): Texts {
   return { who: names(stop, view), deed: result ? "" : deed, result };
 }
 
-/** Roll is the usual thing until it has been pressed, except for the GM at a player's blow, at a landing, or once they tick boxes. */
+/** It is always bright for a player. For the GM it is bright only at a foe's blow, and only until they tick a box. */
 function rollButton(timeline: Timeline, stop: readonly EventView[]): Button | false {
   const { gm, creatures } = timeline.view;
   const rest = unrolled(timeline);
@@ -125,13 +126,16 @@ function gmDeclaring(timeline: Timeline, scope: string): Main {
   const { view } = timeline;
   const by = view.page.rules.dice?.by;
   const late = lateIn(view);
+  const allReady = view.creatures.every((each) => each.ready || each.casting || !willAct(each));
   const rolls = view.wantsDice.length > 0;
   const step = !rolls ? "goOn" : by === "combatant" && Object.keys(view.page.dice).length > 0 ? "rollRest" : "roll";
   const label = say(`BLOW.declare.step.${view.phase === "setup" ? "start" : step}`);
   return {
-    texts: late.length
-      ? { deed: say("BLOW.declare.waitingFor", { who: creatureNames(late) }) }
-      : { deed: say("BLOW.declare.nobodyLate") },
+    texts: {
+      deed: late.length
+        ? say("BLOW.declare.waitingFor", { who: creatureNames(late) })
+        : say(allReady ? "BLOW.declare.allReady" : "BLOW.declare.nobodyLate"),
+    },
     before: those(late.length > 0 && button("remind")),
     dice: view.phase === "declare" && by === "side" && sideDice(timeline, scope),
     buttons: [button("next", { bright: true, label, icon: rolls && view.phase === "declare" ? "dice" : "play" })],
@@ -192,7 +196,11 @@ export interface BarContext extends Partial<Main> {
   notices: Notice[];
   /** What the last roll, wound or target was recorded as. */
   understood?: string;
+  /** The keys that lead to the bar, and from it to the tracker. */
+  keys: Record<"bar" | "tracker", string>;
 }
+
+const keyHint = (to: string): string => keyFor(to) && say(`BLOW.ruling.keyTo.${to}`, { key: keyFor(to) });
 
 /** Undefined while this user has nothing to see or do. */
 export function barContext(timeline: Timeline, scope: string, turnedTo?: string): BarContext | undefined {
@@ -203,9 +211,16 @@ export function barContext(timeline: Timeline, scope: string, turnedTo?: string)
   const isBusy = view.phase !== "play" || ownStop(view).length > 0;
   const earlier = !view.gm && isBusy && justPlayed(timeline)?.mine && ownResult(timeline);
   if (earlier)
-    notices.push({ kind: "result", icon: "check", text: say("BLOW.ruling.ownResult", earlier), buttons: [] });
+    notices.push({
+      kind: "result",
+      icon: "check",
+      text: say(earlier.deed ? "BLOW.ruling.ownResult" : "BLOW.ruling.ownParts", earlier),
+      buttons: [],
+    });
   const understood = currentOffers(timeline).findLast(({ choices }) => !choices)?.text;
   if (!main && !question && !understood && notices.length === 0) return undefined;
   const tools = view.gm ? [button("undo", { disabled: !undoes }), button("menu")] : [];
-  return { ...main, buttons: [...(main?.buttons ?? []), ...tools], main: !!main, scope, question, notices, understood };
+  const buttons = [...(main?.buttons ?? []), ...tools];
+  const keys = { bar: keyHint("bar"), tracker: keyHint("tracker") };
+  return { ...main, buttons, main: !!main, scope, question, notices, understood, keys };
 }

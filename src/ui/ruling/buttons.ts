@@ -1,5 +1,6 @@
 // The parts that the bar and its menu are made of.
 import { say } from "../../foundry/index.ts";
+import { keyFor } from "../shared/index.ts";
 
 /** The context of `templates/ruling/button.hbs`. */
 export interface Button {
@@ -21,6 +22,8 @@ export interface Button {
   disabled?: boolean;
   /** What a screen reader says, where the label is too short to stand alone. */
   said?: string;
+  /** The key that does the same. */
+  key?: string;
 }
 
 const BUTTONS = {
@@ -65,8 +68,12 @@ const BUTTONS = {
 
 export type ButtonName = keyof typeof BUTTONS;
 
+/** These have a key binding of the same name. Done shares that of Next. */
+const BOUND = ["next", "hit", "miss", "hold", "roll", "declare", "back", "undo", "redo", "menu"];
+
 export const button = (action: ButtonName, more: Partial<Button> = {}): Button => ({
   action,
+  key: action === "done" ? keyFor("next") : BOUND.includes(action) ? keyFor(action) : undefined,
   ...BUTTONS[action],
   ...more,
   label: more.label ?? say(`BLOW.ruling.button.${action}`),

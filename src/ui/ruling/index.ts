@@ -2,5 +2,5 @@ export { focusBar, mountBar, openMenu, registerBar, type Bar } from "./mount.ts"
 export { openAddEvent } from "./add-menu.ts";
 export { openEventMenu } from "./event-menu.ts";
 export { openOut } from "./out-menu.ts";
-export { holdable, next, play } from "./stepping.ts";
+export { next, play } from "./stepping.ts";
 export { rollAll, unrolled } from "./system-roll.ts";

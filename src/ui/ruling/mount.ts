@@ -3,8 +3,10 @@ import { draftsChanged, stripSettingsChanged, timelineOf, type Timeline } from "
 import { ownStop } from "../../engine/index.ts";
 import { listenForDice, sectionChanged } from "../declare/index.ts";
 import {
+  barHolder,
   dropOffer,
   eachFrame,
+  focusOn,
   keepingFocus,
   keyboardIn,
   listenForActions,
@@ -25,6 +27,8 @@ export interface Bar {
 
 const BAR = template<BarContext>("ruling/bar");
 const BRIGHT = ".is-primary";
+/** While a player's panel is open, their bar has no bright button. */
+const PANEL = ".blow-panel [type=radio]:checked";
 
 /** The bars that are on a page, each with the way to draw it again. */
 const shown = new Map<HTMLElement, () => void>();
@@ -46,19 +50,28 @@ export function mountBar(element: HTMLElement, timelineNow: () => Timeline | und
   function draw(): void {
     const timeline = timelineNow();
     const context = timeline && barContext(timeline, scope, question);
-    const had = keyboardIn(root);
-    const action = had?.getAttribute("data-action");
-    const followsBright = had?.matches(BRIGHT) || (wantsFocus && timeline?.view.phase !== "setup");
+    const { activeElement: focused, body } = root.ownerDocument;
+    const action = focused?.getAttribute("data-action");
+    const keyboard = keyboardIn(body);
+    const wasOnBright = keyboard && keyboard === find(BRIGHT);
+    const followsBright = wasOnBright || keyboard?.contains(root) || (wantsFocus && timeline?.view.phase !== "setup");
     drawnStop = timeline && stopOf(timeline);
-    const places = (): (HTMLElement | null)[] => [find(".blow-offer button"), find(BRIGHT), find("button:enabled")];
+    const places = (): (HTMLElement | null)[] => [
+      find(".blow-offer button"),
+      find(BRIGHT),
+      find("button:enabled"),
+      barHolder(),
+    ];
     keepingFocus(root, () => patch(root, context ? BAR(context) : ""), places);
     for (const slot of root.querySelectorAll<HTMLElement>("[data-text]"))
       setState(slot, { text: context?.texts?.[slot.dataset.text as keyof Texts] ?? "" });
     for (const each of shown.keys()) if (!each.isConnected) shown.delete(each);
     shown.set(root, redraw);
-    // Patching may turn the focused button into another, which the next Enter would press unseen.
-    const isAnother = had?.getAttribute("data-action") !== action;
-    const bright = (followsBright || isAnother) && find(BRIGHT);
+    // Patching may turn the button that was pressed or clicked into another, which Enter or Space would then press unseen.
+    const isAnother = root.contains(focused) && focused?.getAttribute("data-action") !== action;
+    const usual = (): HTMLElement | null =>
+      find(BRIGHT) ?? (timeline?.view.phase === "declare" ? document.querySelector(PANEL) : null);
+    const bright = (followsBright || isAnother) && usual();
     if (!bright) return;
     wantsFocus = false;
     bright.focus({ preventScroll: true });
@@ -98,22 +111,26 @@ function inBar(selector: string): HTMLElement | undefined {
   const rank = (root: HTMLElement): number =>
     root.closest(".blow-round-window:focus-within") ? 0 : root.closest(".blow-round-window") ? 2 : 1;
   const ranked = roots.sort((a, b) => rank(a) - rank(b));
-  const found = ranked.flatMap((root) => root.querySelector<HTMLElement>(selector) ?? []).at(0);
-  if (found?.closest("#sidebar")) ui.combat?.activate();
-  return found;
+  return ranked.flatMap((root) => root.querySelector<HTMLElement>(selector) ?? []).at(0);
+}
+
+function revealed(element: HTMLElement): HTMLElement {
+  if (element.closest("#sidebar")) ui.combat?.activate();
+  return element;
 }
 
 /** Gives the keyboard to the open question, or else to the bright button. False if there is no bar. */
 export function focusBar(): boolean {
-  const first = inBar(".blow-offer button") ?? inBar(BRIGHT) ?? inBar("button:enabled");
-  first?.focus();
+  const usual = inBar(".blow-offer button") ?? inBar(BRIGHT) ?? document.querySelector<HTMLElement>(PANEL);
+  const first = usual ?? inBar("button:enabled") ?? barHolder();
+  if (first) focusOn(revealed(first));
   return !!first;
 }
 
 /** False if there is no bar. */
 export function openMenu(timeline: Timeline): unknown {
   const anchor = inBar("[data-action=menu]");
-  return !!anchor && openBarMenu(timeline, anchor);
+  return !!anchor && openBarMenu(timeline, revealed(anchor));
 }
 
 export function registerBar(): void {

@@ -35,7 +35,7 @@ function goneBack(timeline: Timeline): Notice[] {
   ];
 }
 
-/** In a stack it says whose target that is. */
+/** Warns of a blow at one who is already out. In a stack, it says whose blow that is. */
 function targetsOut(view: FightView, stop: readonly EventView[]): Notice[] {
   const blows = view.gm ? presentStack(view).filter(isAwaited) : stop;
   const event = stop.length === 1 ? blows.find(({ targetOut }) => targetOut) : undefined;

@@ -1,5 +1,5 @@
 // Ending the present stop, the same from the bar, its menu and the keyboard. `send` adds whatever has been typed.
-import { canHold, isAwaited, ownStop, presentStack, runOf, type EventView } from "../../engine/index.ts";
+import { isAwaited, ownStop, presentStack, runOf, type EventView } from "../../engine/index.ts";
 import { eventDraft, send, setEventDraft, type Timeline } from "../../foundry/index.ts";
 import { idsOf } from "../../util/index.ts";
 
@@ -7,7 +7,7 @@ import { idsOf } from "../../util/index.ts";
 export const play = ({ combat }: Timeline, events: readonly Pick<EventView, "id">[], hit?: boolean): Promise<unknown> =>
   send(combat, { type: "next", events: idsOf(events), hit });
 
-/** The GM's ends the whole of a stack. False for a player who has nothing to end. */
+/** Next, or a player's Done. The GM's Next ends a whole stack. False for a player who has nothing to end. */
 export function next(timeline: Timeline): Promise<unknown> | false {
   const { combat, view } = timeline;
   const stop = ownStop(view);
@@ -33,5 +33,3 @@ export async function mark(timeline: Timeline, event: EventView, hit?: boolean):
   const { ok } = await send(timeline.combat, { type: "result", event: event.id, hit: again ? null : hit, note });
   if (ok) setEventDraft(timeline, event, { note: undefined, hit: undefined });
 }
-
-export const holdable = ({ view }: Timeline): EventView | undefined => ownStop(view).find(canHold);

@@ -1,7 +1,7 @@
 // The game system's own rolls, for the present blow or for all that is left of a stack.
 import { canHit, isAwaited, ownStop, partsOf, presentStack, type EventView } from "../../engine/index.ts";
 import { draftsChanged, eventDraft, reportsRolls, setting, systemRoll, type Timeline } from "../../foundry/index.ts";
-import { findIn } from "../../util/index.ts";
+import { findIn, memoize } from "../../util/index.ts";
 import { targetForRoll, tokenInSight } from "../shared/index.ts";
 
 /** Where the game system does not tell us of its rolls, all that is known is how many we asked for. */
@@ -37,6 +37,9 @@ export function unrolled(timeline: Timeline): EventView[] {
   return stop.filter((event) => canHit(event) && isOpen(event) && rollOf(timeline, event));
 }
 
+/** The blows of a stack that are being rolled for. A second press meanwhile must not roll them again. */
+const underWay = memoize((_combat: Combat.Implementation) => new Set<string>());
+
 /**
  * Rolls a lone blow's next part, since each may have its own target, or all that is left of a stack. Systems judge a hit
  * by the user's target, so that is first put on the blow's.
@@ -44,15 +47,22 @@ export function unrolled(timeline: Timeline): EventView[] {
 export async function rollAll(timeline: Timeline, events: readonly EventView[]): Promise<void> {
   const { combat, view } = timeline;
   const isStack = view.gm && presentStack(view).length > 1;
-  for (const event of events) {
-    const aims = event.kind === "blow" && (isStack || setting("followTargets"));
-    const token = aims && tokenInSight(combat.combatants.get(event.target ?? ""));
-    if (token) targetForRoll(token);
-    const left = partsLeft(event);
-    for (const part of isStack && left.length > 0 ? left : [left[0]]) {
-      await rollOf(timeline, event, part)?.();
-      if (!reportsRolls()) asked.set(event, (asked.get(event) ?? 0) + 1);
+  const taken = isStack ? underWay(combat) : new Set<string>();
+  const waiting = events.filter(({ id }) => !taken.has(id));
+  for (const { id } of waiting) taken.add(id);
+  try {
+    for (const event of waiting) {
+      const aims = event.kind === "blow" && (isStack || setting("followTargets"));
+      const token = aims && tokenInSight(combat.combatants.get(event.target ?? ""));
+      if (token) targetForRoll(token);
+      const left = partsLeft(event);
+      for (const part of isStack && left.length > 0 ? left : [left[0]]) {
+        await rollOf(timeline, event, part)?.();
+        if (!reportsRolls()) asked.set(event, (asked.get(event) ?? 0) + 1);
+      }
     }
+  } finally {
+    for (const { id } of waiting) taken.delete(id);
   }
   draftsChanged.emit();
 }

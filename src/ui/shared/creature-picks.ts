@@ -1,6 +1,6 @@
 // A menu's list of creatures to tick, by side and by kind: the context of `templates/parts/picks.hbs`.
 import { findIn, groupBy } from "../../util/index.ts";
-import type { CreatureView, FightView } from "../../engine/index.ts";
+import type { CreatureView, FightView, SideView } from "../../engine/index.ts";
 import { words, type Timeline } from "../../foundry/index.ts";
 import { counted } from "./names.ts";
 import type { Optional } from "./draw.ts";
@@ -14,14 +14,16 @@ export type PicksContext = (Box & { kinds: { box: Optional<Box>; members: Member
 export class CreaturePicks {
   readonly #ticked: Set<string>;
   readonly #cause: string | null | undefined;
+  readonly #guessed: readonly string[];
   /** What each box that stands for several creatures ticks. */
   #groups: (readonly CreatureView[])[] = [];
   #touched = false;
 
-  /** The enemies of `cause` are listed first. */
+  /** The side of those who start ticked is listed first, and then the enemies of `cause`. */
   constructor(ticked: readonly string[], cause: string | null | undefined) {
     this.#ticked = new Set(ticked);
     this.#cause = cause;
+    this.#guessed = ticked;
   }
 
   chosen({ creatures }: FightView): CreatureView[] {
@@ -42,7 +44,9 @@ export class CreaturePicks {
       ticked: this.#ticked.has(id),
       portrait: portraitOf(timeline, id),
     });
-    return enemiesFirst(timeline.view, this.#cause).map((side) => {
+    const isGuessed = ({ members }: SideView): number => Number(!!findIn(members, this.#guessed[0]));
+    const sides = enemiesFirst(timeline.view, this.#cause).sort((a, b) => isGuessed(b) - isGuessed(a));
+    return sides.map((side) => {
       const kinds = [...groupBy(side.members, ({ like }) => like)];
       return {
         ...box(words.side(side), side.members),
@@ -58,7 +62,7 @@ export class CreaturePicks {
   changed({ type, name, checked, value, dataset }: HTMLInputElement): void {
     if (type !== "checkbox" || name) return;
     const ids = dataset.group ? this.#groups[Number(dataset.group)]!.map(({ id }) => id) : [value];
-    // The first ticks are a guess, and may be out of sight. Whoever starts from a whole group means that group.
+    // The ticks that the list opened with were our guess. If the first click is on a whole group, it replaces them.
     if (dataset.group && !this.#touched) this.#ticked.clear();
     this.#touched = true;
     for (const id of ids) this.#ticked[checked ? "add" : "delete"](id);

@@ -25,7 +25,7 @@ export function targetForRoll(token: Token.Implementation): void {
   token.setTarget(true, { releaseOthers: true });
 }
 
-/** Such a target is not the user's choice, and aims nobody. */
+/** Whether Roll targeted this token, and not the user. If so, it must not change anybody's aim. */
 export const isForRoll = (token: Token.Implementation): boolean => token === rolledAt;
 
 export function watchPointing(): void {

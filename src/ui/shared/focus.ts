@@ -23,7 +23,7 @@ export function keyboardIn(root: Element): Element | undefined {
 }
 
 /**
- * Draws. If that removes or disables what the keyboard was on, it goes to the element that now has its id, or else to the
+ * Draws. If that removes, hides or disables what the keyboard was on, it goes to the element that now has its id, or else to the
  * first of `places` that can take it.
  */
 export function keepingFocus(root: Element, draw: () => void, places: () => Place[]): void {
@@ -32,14 +32,28 @@ export function keepingFocus(root: Element, draw: () => void, places: () => Plac
   if (!had) return;
   const page = root.ownerDocument;
   const isKept = (): boolean =>
-    root.contains(page.activeElement) && !page.activeElement?.matches(":disabled, div:empty");
+    root.contains(page.activeElement) && !page.activeElement?.matches(":disabled, div:empty, [hidden] *");
   for (const place of [page.getElementById(had.id), ...places()]) if (place && !isKept()) focusOn(place);
 }
 
-/** A function that returns to `from`, or to its part of our page if it has gone. None if `from` is not ours. */
-export function wayBackTo(from: HTMLElement): (() => void) | undefined {
-  const part = from.closest<HTMLElement>(".blow-tracker > *, .blow .window-content, .blow");
-  return part ? () => focusOn(from.isConnected && !from.matches(":disabled") ? from : part) : undefined;
+/** What holds the bar. A player's keyboard waits there while the bar has nothing for them to press. */
+export const barHolder = (): HTMLElement | null =>
+  document.getElementById("blow-strip") ?? document.querySelector(".blow-tracker");
+
+/**
+ * A function that gives the keyboard back to `from`. If that has gone by then, or a redraw has made it another button, the
+ * keyboard goes to the bright button of its part of the page, or to that part. With no `from`, that is the bar's holder.
+ */
+export function wayBackTo(from?: HTMLElement): () => void {
+  const [id, action] = [from?.id ?? "", from?.dataset.action];
+  const part = from?.closest<HTMLElement>(".blow-tracker > *, .blow .window-content, .blow");
+  return () => {
+    const again = from?.isConnected ? from : from?.ownerDocument.getElementById(id);
+    const same = again && again.dataset.action === action && !again.matches(":disabled") ? again : undefined;
+    const near = part?.isConnected ? part : barHolder();
+    const place = same ?? near?.querySelector<HTMLElement>(".is-primary") ?? near;
+    if (place) focusOn(place);
+  };
 }
 
 /** Call as a field changes. Resolves to whether it was left for a button that steps, which will take its draft along. */

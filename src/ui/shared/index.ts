@@ -19,7 +19,6 @@ export * from "./portrait.ts";
 export * from "./problems.ts";
 export * from "./settings-menu.ts";
 export * from "./stack-words.ts";
-export * from "./stacks.ts";
 export * from "./stat-text.ts";
 export * from "./targets.ts";
 export * from "./tokens.ts";

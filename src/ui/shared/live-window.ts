@@ -17,8 +17,8 @@ export abstract class LiveWindow<Context> extends ApplicationV2 {
   /** What its buttons do, by their `data-action`. */
   protected readonly actions: Actions = {};
   readonly #stops: (() => void)[] = [];
-  /** Gives the keyboard back to where it came from. */
-  #goBack?: () => void;
+  /** Gives the keyboard back to where it came from, if that was one of our views. */
+  protected goBack?: () => void;
 
   readonly redraw = eachFrame(
     () => this.element,
@@ -34,8 +34,7 @@ export abstract class LiveWindow<Context> extends ApplicationV2 {
     keepPageKeys(this.element);
     this.element.addEventListener("focusin", ({ relatedTarget }) => {
       const from = relatedTarget as HTMLElement | null;
-      if (!keyboardIn(this.element)) this.#goBack = undefined;
-      else if (from && !this.element.contains(from)) this.#goBack = wayBackTo(from);
+      if (from?.closest(".blow") && !this.element.contains(from)) this.goBack = wayBackTo(from);
     });
   }
 
@@ -59,7 +58,7 @@ export abstract class LiveWindow<Context> extends ApplicationV2 {
 
   protected override async _preClose(options: foundry.applications.api.ApplicationV2.RenderOptions): Promise<void> {
     await super._preClose(options);
-    if (this.element && keyboardIn(this.element)) this.#goBack?.();
+    if (this.element && keyboardIn(this.element)) this.goBack?.();
   }
 
   protected override _onClose(options: foundry.applications.api.ApplicationV2.RenderOptions): void {
@@ -91,6 +90,7 @@ export abstract class FightWindow<Context> extends LiveWindow<Context> {
     super(options);
     this.combat = timeline.combat;
     this.timeline = timeline;
+    this.goBack = wayBackTo();
   }
 
   /** The fight as it is now, which may be a frame ahead of what is drawn. */

@@ -30,7 +30,7 @@ export function offer(combat: Combat.Implementation, key: string, offering?: Off
 
 let readFromFight: (timeline: Timeline) => KeyedOffer[] = () => [];
 
-/** Those of them that are not stored questions, and have been put away. That lasts until the fight changes. */
+/** The keys of lines that were dismissed without a command. They are kept by view, so until the fight changes. */
 const dropped = new WeakMap<object, string[]>();
 
 /** Sets where the lines that follow from the fight itself come from. */

@@ -1,10 +1,10 @@
 import { guarded, send, timelineChanged, timelineOf, words, type Timeline, type Typed } from "../../foundry/index.ts";
+import type { Refusal } from "../../engine/index.ts";
 import { listenForActions, type Actions } from "./actions.ts";
 import { eachFrame, type Template } from "./draw.ts";
-import { keepingFocus } from "./focus.ts";
+import { keepingFocus, wayBackTo } from "./focus.ts";
 import { patch } from "./patch.ts";
 import { placeBeside } from "./place.ts";
-import type { Refusal } from "../../engine/index.ts";
 
 const ARROWS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
@@ -23,6 +23,7 @@ export abstract class Popover<Context extends { title: string }> {
   #refused: Refusals = {};
   /** Where its anchor was when it opened. */
   beside!: DOMRect;
+  #goBack!: () => void;
   #busy = false;
   readonly #closing = new AbortController();
 
@@ -41,6 +42,7 @@ export abstract class Popover<Context extends { title: string }> {
   open(anchor: HTMLElement): void {
     const page = anchor.ownerDocument;
     this.anchor = anchor;
+    this.#goBack = wayBackTo(anchor);
     this.beside = Popover.#shown && !anchor.isConnected ? Popover.#shown.beside : anchor.getBoundingClientRect();
     Popover.#shown?.close();
     Popover.#shown = this;
@@ -59,13 +61,12 @@ export abstract class Popover<Context extends { title: string }> {
   }
 
   close(): void {
-    const { anchor, element } = this;
-    const page = element.ownerDocument;
-    const hadFocus = element.contains(page.activeElement);
+    const { element } = this;
+    const hadFocus = element.contains(element.ownerDocument.activeElement);
     this.#closing.abort();
     element.remove();
     if (Popover.#shown === this) Popover.#shown = undefined;
-    if (hadFocus) (anchor.isConnected ? anchor : page.getElementById(anchor.id))?.focus({ preventScroll: true });
+    if (hadFocus) this.#goBack();
   }
 
   protected draw(): void {
@@ -149,10 +150,12 @@ export abstract class Popover<Context extends { title: string }> {
     listenForActions(element, this.actions, () => ({}));
   }
 
-  /** Tab and the arrows go round the popover, and no key in it reaches Foundry's bindings. */
+  /** Tab and the arrows go round the popover, Enter on a box presses the bright button, and no key reaches Foundry. */
   #key(event: KeyboardEvent): void {
     event.stopPropagation();
     const from = event.target as HTMLElement;
+    if (event.key === "Enter" && from.matches(":not(form *)[type=checkbox]"))
+      this.element.querySelector<HTMLElement>(".is-primary")?.click();
     const arrow = from.localName === "select" ? undefined : ARROWS[event.key];
     const step = event.key === "Tab" ? (event.shiftKey ? -1 : 1) : arrow;
     if (!step) return;

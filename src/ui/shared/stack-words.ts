@@ -1,4 +1,4 @@
-// What a card or a row says of its stack. None of it depends on where the marker is.
+// Stacks as the strip and the tracker both draw them. What is said of one does not depend on where the marker is.
 import { capital, traitsOf, type EventView, type FightView, type FoldedEvent } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { findIn, idsOf, memoize } from "../../util/index.ts";
@@ -70,7 +70,7 @@ export function resultOf(events: readonly EventView[]): string {
   ].join(", ");
 }
 
-/** It names the one whose target is out, unless that is all of them. */
+/** "Brin is out", or "Ghoul 2: Brin is out" where only part of a stack aims at Brin. */
 function warningOf({ creatures }: FightView, events: readonly EventView[]): string | undefined {
   const astray = events.filter(({ targetOut }) => targetOut);
   if (astray.length === 0) return undefined;
@@ -123,4 +123,12 @@ export function stackWords(timeline: Timeline, events: readonly EventView[]): St
       .filter(Boolean)
       .join(". "),
   };
+}
+
+const PAGE = 8;
+
+/** Which stacks to draw, however big the fight. The range moves a page at a time, so that most steps add and remove nothing. */
+export function rangeAround(marker: number, before: number, after: number): [start: number, end: number] {
+  const page = marker - (marker % PAGE);
+  return [Math.max(0, page - before), page + PAGE + after];
 }

@@ -1,5 +1,5 @@
 // The strip's cards. A card is drawn once for its stack, and a step only changes its state and its place.
-import { isIn, type CreatureView } from "../../engine/index.ts";
+import { isIn, stacksIn, type CreatureView, type Stack } from "../../engine/index.ts";
 import { say, type Timeline } from "../../foundry/index.ts";
 import { textWidth } from "../../util/index.ts";
 import {
@@ -8,12 +8,10 @@ import {
   portraitOf,
   rangeAround,
   shortName,
-  stacksIn,
   stackWords,
   template,
   timeHeading,
   type ListItem,
-  type Stack,
   type StackWords,
   type State,
 } from "../shared/index.ts";

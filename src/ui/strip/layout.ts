@@ -1,6 +1,5 @@
 // Where the cards stand: a few portraits of what is past or held, the present stop, and then what is to come.
-import type { FightView } from "../../engine/index.ts";
-import { stacksIn, type Stack } from "../shared/index.ts";
+import { stacksIn, type FightView, type Stack } from "../../engine/index.ts";
 
 export interface Slot {
   left: number;

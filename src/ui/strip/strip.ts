@@ -6,6 +6,7 @@ import { listenForItemDrops } from "../declare/index.ts";
 import { mountBar } from "../ruling/index.ts";
 import {
   eachFrame,
+  keepingFocus,
   listenForActions,
   listenForTokens,
   patchFrom,
@@ -77,7 +78,10 @@ export function makeStrip(): { redraw(): void } {
 
   let drawn: Timeline | undefined;
   let width: number = STRIP_WIDTH.default;
-  const redraw = eachFrame(() => root, draw);
+  const redraw = eachFrame(
+    () => root,
+    () => keepingFocus(root, draw, () => [root]),
+  );
   const { freeSpace, remeasure } = watchFreeSpace(root, redraw);
   const wantedWidth = listenForResizing(root, () => width, redraw);
   const bar = mountBar(add(panel, "blow-strip-bar"), () => drawn);
@@ -98,7 +102,6 @@ export function makeStrip(): { redraw(): void } {
     drawn = timeline?.view.phase === "setup" || setting("stripDock") === "off" ? undefined : timeline;
     if (!drawn) return root.remove();
 
-    const focused = root.contains(document.activeElement) ? (document.activeElement as HTMLElement) : undefined;
     const [bottom, collapsed] = [setting("stripDock") === "bottom", setting("stripCollapsed")];
     mount(bottom);
     root.classList.toggle("is-bottom", bottom);
@@ -110,9 +113,6 @@ export function makeStrip(): { redraw(): void } {
     setState(frame.lastElementChild!, { "aria-valuemin": Math.min(STRIP_WIDTH.min, width), "aria-valuenow": width });
     setState(announcer, { text: drawTimeline(panel, drawn, width - EDGES) });
     bar.draw();
-    // Docking, or a card that has gone, must not lose a keyboard's place.
-    if (focused?.closest("[hidden]")) root.focus();
-    else if (focused && !root.contains(document.activeElement)) (focused.isConnected ? focused : root).focus();
   }
 
   return { redraw };

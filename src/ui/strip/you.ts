@@ -1,8 +1,16 @@
 // What in a view is the viewer's own, and when their next event comes.
-import { isIn, partsOf, timeFigure, type CreatureView, type EventView, type FightView } from "../../engine/index.ts";
+import {
+  isIn,
+  partsOf,
+  stopsBefore,
+  timeFigure,
+  type CreatureView,
+  type EventView,
+  type FightView,
+} from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
 import { memoize } from "../../util/index.ts";
-import { resultOf, stacksIn } from "../shared/index.ts";
+import { resultOf } from "../shared/index.ts";
 
 /** The viewer's event in the current moment, whether or not it is the first there. */
 export const ownEventNow = ({ you, now }: FightView): EventView | undefined =>
@@ -11,15 +19,6 @@ export const ownEventNow = ({ you, now }: FightView): EventView | undefined =>
 export const ownCreatures = memoize((creatures: readonly CreatureView[]) =>
   creatures.filter(({ mine, left }) => mine && !left),
 );
-
-/** The stops between the present one and the event's moment. A stack is one, and so is a run of pulses. */
-function stopsBefore(view: FightView, event: EventView): number {
-  const { stacks } = stacksIn(view);
-  const end = stacks.findIndex(({ events }) => events[0]!.moment === event.moment);
-  const between = stacks.slice(0, Math.max(0, end)).filter(({ state }) => state === "coming");
-  const ownRun = stacks[end]?.events[0]!.run;
-  return new Set(between.map(({ key, events }) => events[0]!.run ?? key).filter((stop) => stop !== ownRun)).size;
-}
 
 function untilNext(view: FightView, event: EventView): string {
   const { rules, number } = view.page;

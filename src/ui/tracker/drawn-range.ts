@@ -1,6 +1,6 @@
 // Chooses the rows to draw: a bounded run around the marker, however big the fight.
-import type { FightView } from "../../engine/index.ts";
-import { rangeAround, stacksIn, type Stack } from "../shared/index.ts";
+import { stacksIn, type FightView, type Stack } from "../../engine/index.ts";
+import { rangeAround } from "../shared/index.ts";
 
 /** How far the user has asked to see, in rows, and the events of the stacks that they have opened. */
 export interface DrawnRange {

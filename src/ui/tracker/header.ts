@@ -2,7 +2,7 @@
 import type { FightView } from "../../engine/index.ts";
 import { say, words, type Timeline } from "../../foundry/index.ts";
 import { own } from "../../util/index.ts";
-import { patchFrom, template } from "../shared/index.ts";
+import { keyFor, patchFrom, template } from "../shared/index.ts";
 import { worldsRules } from "./fight-menu.ts";
 
 function diceOf({ phase, page, sides, surprise, gm }: FightView) {
@@ -16,19 +16,19 @@ function diceOf({ phase, page, sides, surprise, gm }: FightView) {
 }
 
 function buttonsOf({ gm, creatures, page }: FightView) {
-  const button = (name: string, icon: string, offered: boolean) =>
-    offered ? [{ name, icon, label: say(`BLOW.tracker.button.${name}`) }] : [];
-  return [
-    ...button(
-      "declare",
-      "fa-scroll",
-      creatures.some(({ mine, left }) => mine && !left),
-    ),
-    ...button("board", "fa-table-cells", true),
-    ...button("chart", "fa-ruler-horizontal", !!page.rules.clock.continuous),
-    ...button("history", "fa-book-open", true),
-    ...button("fightMenu", "fa-ellipsis", gm),
-  ];
+  const offered = [
+    { name: "declare", icon: "fa-scroll", shown: creatures.some(({ mine, left }) => mine && !left) },
+    { name: "board", icon: "fa-table-cells", shown: true },
+    { name: "chart", icon: "fa-ruler-horizontal", shown: page.rules.clock.continuous },
+    { name: "history", icon: "fa-book-open", shown: true },
+    { name: "fightMenu", icon: "fa-ellipsis", shown: gm },
+  ].filter(({ shown }) => shown);
+  return offered.map(({ name, icon }) => ({
+    name,
+    icon,
+    label: say(`BLOW.tracker.button.${name}`),
+    key: name !== "fightMenu" && keyFor(name),
+  }));
 }
 
 function headerOf({ view, variant }: Timeline, scope: string) {

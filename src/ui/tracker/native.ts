@@ -50,7 +50,7 @@ interface Preparing {
 
 const following = new WeakSet<Tracker>();
 
-/** Foundry offers End Turn to the owner of `combat.combatant`. A button that came late would tell of a hidden creature's turn. */
+/** Shows End Turn by the player's own view. Foundry would withhold it while a hidden creature acts, which gives that away. */
 export function endTurnFollowsView(app: Tracker): void {
   if (following.has(app)) return;
   following.add(app);
