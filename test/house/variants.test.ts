@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { allRules, attempt, optionSpecs } from "../../src/engine/index.ts";
 import { sampleRound } from "../../src/ui/house/sample-round.ts";
-import { readVariants, withImported, writeVariants } from "../../src/ui/house/variants.ts";
+import { readVariants, withImported, writeVariants } from "../../src/engine/formats/house-rules.ts";
 import { words } from "../../tools/words.ts";
 
 const QUICK = { id: "multiplexor", name: "Quick", options: { roundSeconds: 12 } };

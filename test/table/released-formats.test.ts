@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { briefOf, playFightFile, readFightFile } from "../../src/engine/index.ts";
 import { FORMAT } from "../../src/history/index.ts";
-import { readVariants } from "../../src/ui/house/variants.ts";
+import { readVariants } from "../../src/engine/formats/house-rules.ts";
 import { GENERATIONS } from "../host/harness/index.ts";
 import { historyIn } from "./stored-history.ts";
 import { api, combatOf, events, ID, idFor, now, plain, seat, stored, viewOf } from "./seats.ts";

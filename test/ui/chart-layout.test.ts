@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { layRow, laySpans, numbersByTime } from "../../src/ui/chart/layout.ts";
+import { layRow, numbersByTime } from "../../src/ui/chart/layout.ts";
+import { laySpans } from "../../src/ui/shared/lay-spans.ts";
 
 const SEEDED = { seed: 20, numRuns: 200 };
 

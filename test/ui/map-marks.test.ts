@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { GM, pageOf, viewOf } from "../../src/engine/index.ts";
-import { castings, timeTags } from "../../src/ui/map/marks.ts";
+import { castings } from "../../src/engine/view/stops.ts";
+import { timeTags } from "../../src/ui/map/marks.ts";
 import { Moves } from "../../src/ui/map/movement.ts";
 import { words } from "../../tools/words.ts";
 import { cast, Table } from "../engine/table.ts";

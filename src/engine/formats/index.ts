@@ -7,3 +7,4 @@ export * from "./read.ts";
 export * from "./rename.ts";
 export { namesUnknownWeapon } from "./warnings.ts";
 export { withDeathAsItWas } from "./deaths.ts";
+export * from "./house-rules.ts";

@@ -1,5 +1,6 @@
 export * from "./condition-text.ts";
 export * from "./conditions.ts";
+export * from "./duration-text.ts";
 export * from "./durations.ts";
 export * from "./lengths.ts";
 export * from "./movement.ts";

@@ -1,4 +1,4 @@
-// Who has still to declare, and the declarations that one click stands for: the usual one, last round's, and engaging.
+// Who has a part in a round or has still to declare, and the declarations that one click stands for.
 import { defined, findIn, own } from "../../util/index.ts";
 import {
   findWeapon,
@@ -12,8 +12,17 @@ import {
   type Declaration,
 } from "../model/index.ts";
 import { actionWith, layered } from "../scheduling/index.ts";
+import { isSurprised, surprisedFor } from "../rules/index.ts";
 import { hasPulses } from "./movement.ts";
-import { willAct, type CreatureView, type EventView, type FightView, type RulesView } from "./types.ts";
+import {
+  willAct,
+  type CreatureView,
+  type EventView,
+  type FightView,
+  type Page,
+  type RulesView,
+  type SideView,
+} from "./types.ts";
 
 /** The declaration without a target that has since left the fight. */
 export function withoutLostTarget(declaration: Declaration, view: FightView): Declaration {
@@ -105,4 +114,22 @@ export function unaimed(view: FightView): string[] {
     return !declared || (!!strikes && !awaitsCharge && !(target && isIn(target)));
   };
   return view.creatures.flatMap((creature) => (isIn(creature) && lacksAim(creature.id) ? creature.id : []));
+}
+
+/** Whether a creature had a part in a round. One who was out for all of it had none, whatever its standing order. */
+export function tookPart(view: FightView, page: Page, creature: CreatureView, events: readonly EventView[]): boolean {
+  if (events.length > 0) return events.some(({ lost }) => lost?.cause !== "out");
+  const isOver = page.number !== view.page.number;
+  return isOver ? !!traitsOf(own(page.declared, creature.id)?.action).idle : isIn(creature) || !!creature.returns;
+}
+
+/** The sides that their surprise dice have caught, each with the time that its slowest member loses. */
+export function surprisedSides({ sides, surprise, page }: FightView): { side: SideView; units: number }[] {
+  const { options } = page.rules;
+  return sides.flatMap((side) => {
+    const lost = side.members
+      .filter(willAct)
+      .map(({ stats }) => surprisedFor({ side: side.id, reaction: stats?.reaction ?? 0 }, surprise, options));
+    return lost.length > 0 && isSurprised(side.id, surprise, options) ? { side, units: Math.max(...lost) } : [];
+  });
 }

@@ -12,7 +12,7 @@ import {
 } from "../model/index.ts";
 import { timeNames } from "../scheduling/index.ts";
 import { foreseesEnd, isVisible, knowsCondition, knowsPoints, placeView, type Sight } from "./sight.ts";
-import type { ConditionView, FightView, PlaceView } from "./types.ts";
+import type { ConditionView, FightView, Page, PlaceView } from "./types.ts";
 
 /** The event that caused a condition, if this viewer can see it. */
 export function causeSeen(fight: Fight, sight: Sight, { by }: Condition): FightEvent | undefined {
@@ -86,4 +86,12 @@ export function placeAfter({ page, now }: FightView, left: { seconds: number } |
     at,
     time: String(at + (clock.running ? page.offset + later * clock.length : 0)),
   };
+}
+
+/** Why a creature was out as a finished round ended. */
+export function outAtEnd({ conditions, number }: Page, who: string): string | undefined {
+  const outs = conditions.filter(
+    (each) => each.who === who && each.out && !(each.ended && each.until!.round <= number),
+  );
+  return outs.length ? (outs.at(-1)!.label ?? "") : undefined;
 }

@@ -3,6 +3,7 @@ import { findIn } from "../../util/index.ts";
 import { isIn, isOfCondition, traitsOf } from "../model/index.ts";
 import { momentsFrom } from "./stacks.ts";
 import { isAwaited, type CreatureView, type EventView, type FightView } from "./types.ts";
+import { offsetIn, presentOffset } from "./allowance.ts";
 
 export const canHold = (event: EventView): boolean =>
   isAwaited(event) &&
@@ -63,4 +64,18 @@ export function mayCounter({ creatures, page }: FightView, blow: EventView): Cre
     !!event.counter && isAwaited(event) && event.who === blow.target && event.target === blow.who;
   const isAnswered = blow.state === "played" && (blow.counter || page.events.some(answers));
   return defender && isIn(defender) && !isAnswered ? defender : undefined;
+}
+
+/** By caster: how much of the casting is done, from 0 to 1. */
+export function castings(view: FightView): Map<string, number> {
+  const { events } = view.page;
+  const done = new Map<string, number>();
+  for (const event of events.slice(view.position)) {
+    const { who, from, kind, begin } = event;
+    if (kind !== "effect" || who === null || !from || !isAwaited(event) || done.has(who)) continue;
+    if (!["played", "now"].includes(findIn(events, begin)?.state ?? "played")) continue;
+    const [start, end] = [offsetIn(view, from), offsetIn(view, event)];
+    done.set(who, end > start ? Math.max(0, Math.min(1, (presentOffset(view) - start) / (end - start))) : 1);
+  }
+  return done;
 }

@@ -12,7 +12,7 @@ import {
   type Fight,
   type Refusal,
 } from "../../engine/index.ts";
-import { defined, findIn } from "../../util/index.ts";
+import { defined, findIn, idsOf } from "../../util/index.ts";
 import { fightOf } from "../common/stored.ts";
 import { timelineOf, type Timeline } from "../common/timeline.ts";
 import { viewerOf } from "../common/viewer.ts";
@@ -32,7 +32,6 @@ interface Gesture {
 
 const isNext = (part: AnyCommand): part is Next => part.type === "next";
 const isStep = ({ type }: AnyCommand): boolean => type === "next" || type === "start" || type === "hold";
-const idsOf = (events: readonly EventView[]): string[] => events.map(({ id }) => id);
 
 /** The step that places a round takes the GM's choice in the panel, and the dice. */
 function beforePlay(timeline: Timeline, parts: AnyCommand[]): Gesture {

@@ -1,14 +1,13 @@
 // What stands above the board's columns: each side with its die, and each creature with its declaration.
 import {
   capital,
-  isIn,
+  outAtEnd,
   reasonCode,
+  tookPart,
   traitsOf,
   unitOf,
-  type CreatureView,
   type Declaration,
   type EventView,
-  type Page,
 } from "../../engine/index.ts";
 import { findIn, groupBy, own } from "../../util/index.ts";
 import { say, words } from "../../foundry/index.ts";
@@ -61,26 +60,11 @@ function sidesOf(drawing: Drawing, columns: readonly Column[], blank: boolean) {
 /** The width for a name, over up to three lines, and for a target's name, on one. */
 const EMS = { name: 10, target: 6.5, narrowTarget: 4.6 };
 
-/** One who was out all round declared nothing, whatever it did before. */
-function tookPart({ page, timeline }: Drawing, creature: CreatureView, events: readonly EventView[]): boolean {
-  if (events.length > 0) return events.some(({ lost }) => lost?.cause !== "out");
-  const isOver = page.number !== timeline.view.page.number;
-  return isOver ? !!traitsOf(own(page.declared, creature.id)?.action).idle : isIn(creature) || !!creature.returns;
-}
-
-/** Why a creature was out as a finished round ended. */
-function outAtEnd({ conditions, number }: Page, who: string): string | undefined {
-  const outs = conditions.filter(
-    (each) => each.who === who && each.out && !(each.ended && each.until!.round <= number),
-  );
-  return outs.length ? (outs.at(-1)!.label ?? "") : undefined;
-}
-
 function headingOf(drawing: Drawing, { creature, events }: Column, narrow: boolean) {
   if (!creature) return {};
   const { timeline, page } = drawing;
   const { creatures, phase } = timeline.view;
-  const acts = tookPart(drawing, creature, events);
+  const acts = tookPart(timeline.view, page, creature, events);
   const declared = acts ? own(page.declared, creature.id) : undefined;
   const text = acts ? declaredText(declared, events) : "";
   const asDeclared = isAsDeclared(events, declared);

@@ -2,9 +2,9 @@
 import { findIn } from "../../util/index.ts";
 import type { EventState, Page, PlaceView } from "../../engine/index.ts";
 import { say, words } from "../../foundry/index.ts";
-import { groupAlike, bearersOf, conditionsOfPage, spanText } from "../conditions/index.ts";
+import { bearersOf, conditionsOfPage, groupAlike, spanText } from "../conditions/index.ts";
 import type { Drawing } from "../round/index.ts";
-import { laySpans } from "./layout.ts";
+import { laySpans } from "../shared/index.ts";
 
 /** An entry of the context of `templates/chart/spans.hbs`. */
 export interface Span {

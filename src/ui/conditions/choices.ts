@@ -1,5 +1,14 @@
 // What the condition menu starts from: the usual conditions, and what was chosen for a spell last time.
-import { conditionText, fold, refuse, termsInText, type EventView, type GivenCondition } from "../../engine/index.ts";
+import {
+  conditionText,
+  durationText,
+  fold,
+  isInstant,
+  refuse,
+  termsInText,
+  type EventView,
+  type GivenCondition,
+} from "../../engine/index.ts";
 import {
   activeAdapter,
   MODULE_ID,
@@ -9,8 +18,6 @@ import {
   tabledSpell,
   type Timeline,
 } from "../../foundry/index.ts";
-import { durationText } from "../shared/index.ts";
-import { isInstant } from "./spell-duration.ts";
 
 /** As the menu's fields hold it. */
 export interface Choice {

@@ -2,6 +2,7 @@ import {
   attempt,
   needsLevel,
   readWhole,
+  spellDuration,
   type ConditionView,
   type CreatureView,
   type EventView,
@@ -11,7 +12,6 @@ import { findIn, idsOf } from "../../util/index.ts";
 import { CreaturePicks, pointedAt, Popover, template, type Actions, type PicksContext } from "../shared/index.ts";
 import { choiceFor, NO_CHOICE, remember, tabledFor, termsOf, usualChoices, type Choice } from "./choices.ts";
 import { bearersOf, groupAlike, isDeath, leftText } from "./shown.ts";
-import { spellDuration } from "./spell-duration.ts";
 
 export interface ConditionFor {
   /** Who is ticked. Without it, the selected tokens. */

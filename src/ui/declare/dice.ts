@@ -1,5 +1,5 @@
 // Initiative and surprise dice: their fields, and what typing in them does.
-import { isSurprised, surprisedFor, willAct, type FightView, type SideView } from "../../engine/index.ts";
+import { surprisedSides, willAct, type FightView, type SideView } from "../../engine/index.ts";
 import { findIn, own } from "../../util/index.ts";
 import {
   diceDrafts,
@@ -51,17 +51,11 @@ export function surpriseOf(timeline: Timeline, scope: string): Surprise | undefi
   if (!view.gm || !view.maySurprise) return undefined;
   const { rules } = view.page;
   const sides = sidesIn(view);
-  const caught = sides.filter(({ id }) => isSurprised(id, view.surprise, rules.options));
-  const surprised = caught.flatMap((side) => {
+  const caught = surprisedSides(view);
+  const surprised = caught.flatMap(({ side, units }) => {
     if (rules.surpriseRound)
       return caught.length < sides.length ? say("BLOW.declare.surprisedRound", { side: words.side(side) }) : [];
-    const lengths = side.members
-      .filter(willAct)
-      .map(({ stats }) =>
-        surprisedFor({ side: side.id, reaction: stats?.reaction ?? 0 }, view.surprise, rules.options),
-      );
-    const longest = Math.max(...lengths);
-    return longest ? say("BLOW.declare.surprised", { side: words.side(side), span: words.span(longest, rules) }) : [];
+    return units ? say("BLOW.declare.surprised", { side: words.side(side), span: words.span(units, rules) }) : [];
   });
   const allIn = sides.length > 0 && sides.every(({ id }) => own(view.surprise, id));
   const alike = rules.surpriseRound && caught.length > 0;

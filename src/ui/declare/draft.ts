@@ -1,6 +1,7 @@
 // A declaration while it is being chosen: every value as it was typed.
 import {
   ALL_ACTIONS,
+  durationText,
   isOffered,
   isTimed,
   traitsOf,
@@ -11,7 +12,7 @@ import {
   type TargetRule,
 } from "../../engine/index.ts";
 import { defined } from "../../util/index.ts";
-import { durationText, speedText, statText, typedSpeed } from "../shared/index.ts";
+import { speedText, statText, typedSpeed } from "../shared/index.ts";
 
 type Shown = (traits: ActionTraits, uses: (stat: string) => boolean, rules: RulesView) => boolean | undefined;
 

@@ -1,8 +1,8 @@
 // Sending a choice, and what follows it.
-import { declarers, isTimed, type CreatureView, type FightView } from "../../engine/index.ts";
+import { declarers, durationText, isTimed, type CreatureView, type FightView } from "../../engine/index.ts";
 import type { Typed } from "../../foundry/index.ts";
 import { idsOf } from "../../util/index.ts";
-import { combatantsOf, durationText } from "../shared/index.ts";
+import { combatantsOf } from "../shared/index.ts";
 import { declarationFor, draftFor, picksOf, type Choosing } from "./choosing.ts";
 import { chosenPick } from "./quick-picks.ts";
 import { savePick } from "./saved-picks.ts";

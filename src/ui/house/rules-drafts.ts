@@ -1,9 +1,8 @@
 // Which rules the house rules window shows, and its edits that are not saved.
-import { attempt, findRules, readText, refuse, type Variant } from "../../engine/index.ts";
+import { attempt, findNamed, findRules, readText, refuse, type Named, type Variant } from "../../engine/index.ts";
 import { deepEqual, defined } from "../../util/index.ts";
 import { choiceOf, houseRules } from "../../foundry/index.ts";
 import { readEntered, type Entered } from "./option-fields.ts";
-import { findNamed, type Named } from "./variants.ts";
 
 export type Draft = Pick<Named, "id" | "name" | "weapons"> & { entered: Entered };
 

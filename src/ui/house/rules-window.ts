@@ -1,4 +1,17 @@
-import { allRules, findRules, hasRules, must, optionSpecs, refuse } from "../../engine/index.ts";
+import {
+  allRules,
+  findNamed,
+  findRules,
+  freeName,
+  hasRules,
+  must,
+  optionSpecs,
+  readVariants,
+  refuse,
+  withImported,
+  writeVariants,
+  type Named,
+} from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import {
   choiceOf,
@@ -18,7 +31,6 @@ import { bySide, optionFields, type OptionField } from "./option-fields.ts";
 import { RulesDrafts, variantOf, type Draft } from "./rules-drafts.ts";
 import { sampleRound, type SampleRow } from "./sample-round.ts";
 import { moveDefault, setAside, storeVariants } from "./stored-lists.ts";
-import { findNamed, freeName, readVariants, withImported, writeVariants, type Named } from "./variants.ts";
 
 /** It outlasts the window, so a stray Escape loses nothing. */
 const editor = new RulesDrafts();

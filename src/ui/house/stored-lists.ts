@@ -1,5 +1,5 @@
 // The lists that the GM keeps in the world's settings. One that cannot be read is not written over unasked.
-import { refuse } from "../../engine/index.ts";
+import { refuse, type Named } from "../../engine/index.ts";
 import { deepEqual } from "../../util/index.ts";
 import {
   guarded,
@@ -13,7 +13,6 @@ import {
   type ListKey,
 } from "../../foundry/index.ts";
 import type { Table } from "./table-rows.ts";
-import type { Named } from "./variants.ts";
 
 async function store(key: ListKey, text: string): Promise<void> {
   if (isUnreadable(key)) refuse("unreadable");

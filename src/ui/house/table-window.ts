@@ -1,6 +1,5 @@
 // The window for the weapon table, and for the spell table.
-import { fold, LIMITS, refuse, type Weapon } from "../../engine/index.ts";
-import type { Spell } from "../../systems/index.ts";
+import { fold, LIMITS, refuse } from "../../engine/index.ts";
 import { deepEqual, groupBy } from "../../util/index.ts";
 import { isUnreadable, say, storedList, words } from "../../foundry/index.ts";
 import { FormWindow, showWindow, template, type Field, type Optional, type Status } from "../shared/index.ts";
@@ -44,8 +43,10 @@ interface TableContext {
   rows?: { index: number; error?: string; remove: string; reset: Optional<string>; cells: Cell[] }[];
 }
 
-abstract class TableWindow<Entry> extends FormWindow<TableContext> {
-  protected abstract readonly table: Table<Entry>;
+class TableWindow<Entry> extends FormWindow<TableContext> {
+  static override DEFAULT_OPTIONS = { classes: ["blow-house"], window: { resizable: true }, position: { height: 680 } };
+
+  protected readonly table: Table<Entry>;
   protected readonly template = template<TableContext>("house/table");
   /** While the GM is importing. `sheet` is there once something has been read. */
   #importing?: { sheet?: Sheet<Entry>; replaces: boolean };
@@ -77,6 +78,11 @@ abstract class TableWindow<Entry> extends FormWindow<TableContext> {
     },
     setAside: () => setAside(this.table.key),
   });
+
+  constructor(table: Table<Entry>, options: foundry.applications.api.ApplicationV2.DefaultOptions) {
+    super(options);
+    this.table = table;
+  }
 
   get #draft(): Cells[] | undefined {
     return drafts.get(this.table.key);
@@ -235,25 +241,10 @@ abstract class TableWindow<Entry> extends FormWindow<TableContext> {
   }
 }
 
-class WeaponsWindow extends TableWindow<Weapon> {
-  static override DEFAULT_OPTIONS = {
-    classes: ["blow-house"],
-    window: { resizable: true, title: "BLOW.house.menuName.weaponTable", icon: "fa-solid fa-table-list" },
-    position: { width: 640, height: 680 },
-  };
-
-  protected readonly table = weaponTable;
+function show<Entry>(table: Table<Entry>, menu: string, icon: string, width: number): Promise<unknown> {
+  const window = { title: `BLOW.house.menuName.${menu}`, icon: `fa-solid ${icon}` };
+  return showWindow(`blow-${table.key}`, ({ id }) => new TableWindow(table, { id, window, position: { width } }));
 }
 
-class SpellsWindow extends TableWindow<Spell> {
-  static override DEFAULT_OPTIONS = {
-    classes: ["blow-house"],
-    window: { resizable: true, title: "BLOW.house.menuName.spellTable", icon: "fa-solid fa-book" },
-    position: { width: 860, height: 680 },
-  };
-
-  protected readonly table = spellTable;
-}
-
-export const showWeapons = (): Promise<unknown> => showWindow("blow-weapons", (options) => new WeaponsWindow(options));
-export const showSpells = (): Promise<unknown> => showWindow("blow-spells", (options) => new SpellsWindow(options));
+export const showWeapons = (): Promise<unknown> => show(weaponTable, "weaponTable", "fa-table-list", 640);
+export const showSpells = (): Promise<unknown> => show(spellTable, "spellTable", "fa-book", 860);

@@ -1,11 +1,11 @@
 // Keeps the map's drawing in step with the encounter in view, and with where its tokens are.
-import { unaimed, type FightView } from "../../engine/index.ts";
+import { castings, unaimed, type FightView } from "../../engine/index.ts";
 import { inFeet, say, setting, timelineOf, type Timeline } from "../../foundry/index.ts";
 import { findIn, memoize, nameParts } from "../../util/index.ts";
 import { eachFrame, eventsHovered, tokenInSight } from "../shared/index.ts";
 import { Drawing, type Picture, type Spot } from "./drawing.ts";
 import { eventLighter } from "./hover.ts";
-import { aims, castings, linesOf, timeTags, type Tag } from "./marks.ts";
+import { aims, linesOf, timeTags, type Tag } from "./marks.ts";
 import { Moves } from "./movement.ts";
 
 /** A moving token asks for a picture in every frame, from the same view. */

@@ -5,8 +5,6 @@ import {
   isIn,
   isOfCondition,
   isTimed,
-  offsetIn,
-  presentOffset,
   timeFigure,
   unitOf,
   Words,
@@ -74,20 +72,6 @@ export function timeTags(view: FightView, say: Say): Map<string, Tag> {
   for (const { id, out, left } of view.creatures)
     if (out !== undefined && !left && !tags.has(id)) tags.set(id, { text: new Words(say).out(out), tone: "warning" });
   return tags;
-}
-
-/** By caster: how much of the casting is done, from 0 to 1. */
-export function castings(view: FightView): Map<string, number> {
-  const { events } = view.page;
-  const done = new Map<string, number>();
-  for (const event of events.slice(view.position)) {
-    const { who, from, kind, begin } = event;
-    if (kind !== "effect" || who === null || !from || !isAwaited(event) || done.has(who)) continue;
-    if (!["played", "now"].includes(findIn(events, begin)?.state ?? "played")) continue;
-    const [start, end] = [offsetIn(view, from), offsetIn(view, event)];
-    done.set(who, end > start ? Math.max(0, Math.min(1, (presentOffset(view) - start) / (end - start))) : 1);
-  }
-  return done;
 }
 
 export const linesOf = (events: readonly EventView[], tone: Tone): Line[] =>

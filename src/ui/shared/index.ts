@@ -8,6 +8,7 @@ export * from "./form-window.ts";
 export * from "./free-space.ts";
 export * from "./hud-button.ts";
 export * from "./keys.ts";
+export * from "./lay-spans.ts";
 export * from "./live-window.ts";
 export * from "./names.ts";
 export * from "./offers.ts";

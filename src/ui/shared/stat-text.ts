@@ -2,6 +2,7 @@ import {
   attempt,
   capital,
   conditionText,
+  durationText,
   findRules,
   parseDuration,
   type GivenCondition,
@@ -19,12 +20,6 @@ export function statText(value: unknown): string {
     return conditionText(value as GivenCondition, durationText);
   return Array.isArray(value) ? value.join(", ") : String(value ?? "");
 }
-
-/** A duration as it stands in a field. "9 round" is how it is stored, and "9 rounds" reads back the same. */
-export const durationText = (duration = ""): string =>
-  duration.replace(/(\S*\d) (?:segment|round|turn|minute|hour|day)\b/g, (term, amount: string) =>
-    /^1(\/\d+)?$/.test(amount) ? term : `${term}s`,
-  );
 
 /** Whether these rules turn a speed factor into a delay of another size. */
 const convertsFactor = ({ id }: RulesView): boolean => !!findRules(id).speedOfFactor;

@@ -1,5 +1,5 @@
 // What a mapping finds on one actor.
-import { isBlank, isStrike } from "../../engine/index.ts";
+import { durationText, isBlank, isStrike } from "../../engine/index.ts";
 import { adapterWith, say, words } from "../../foundry/index.ts";
 import {
   creatureFigures,
@@ -12,7 +12,7 @@ import {
   type MappedKey,
   type Mapping,
 } from "../../systems/index.ts";
-import { durationText, statText } from "../shared/index.ts";
+import { statText } from "../shared/index.ts";
 
 type Group = keyof typeof MAPPED;
 type Finding = { text: string; wrong?: true };

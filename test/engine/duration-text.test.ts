@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readDuration } from "../../src/engine/input/index.ts";
-import { durationText } from "../../src/ui/shared/stat-text.ts";
+import { durationText } from "../../src/engine/input/duration-text.ts";
 
 test.each([
   ["9 round", "9 rounds"],

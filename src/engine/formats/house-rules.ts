@@ -1,24 +1,10 @@
-// Named variants, and the file that they travel in. Nothing here needs Foundry.
+// Named house rules, and the file that they travel in.
 import * as v from "valibot";
-import {
-  at,
-  entriesOf,
-  fields,
-  fold,
-  foldWord,
-  LIMITS,
-  listOf,
-  parseJson,
-  quoted,
-  read,
-  refuse,
-  refuseSize,
-  typed,
-  variant,
-  whole,
-  type Variant,
-} from "../../engine/index.ts";
 import { deepEqual } from "../../util/index.ts";
+import { at, fold, foldWord, LIMITS, quoted, refuse, type Variant } from "../model/index.ts";
+import { entriesOf, fields, listOf, read, typed, whole } from "../input/index.ts";
+import { variant } from "../rules/index.ts";
+import { parseJson, refuseSize } from "./json.ts";
 
 export type Named = Variant & { name: string };
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { needsLevel } from "../../src/engine/index.ts";
-import { isInstant, spellDuration } from "../../src/ui/conditions/spell-duration.ts";
+import { isInstant, spellDuration } from "../../src/engine/input/duration-text.ts";
 
 /** Rows of "written | written = right". */
 const cases = (text) =>
