@@ -107,6 +107,38 @@ describe("a condition that another follows", () => {
   });
 });
 
+it.each([
+  ["segments", DICE],
+  ["phases", DICE],
+  ["individual", { a: 2, b: 4 }],
+])("under %s Next Round stops at an onset, and goes on when it is pressed again", (rules, dice) => {
+  const table = new Table(rules, PAIR).begin({}, dice).next();
+  table
+    .do("condition", { who: ["b"], label: "Poisoned", lasts: "1 round", then: "Dead" })
+    .nextRound(dice)
+    .nextRound();
+  expect([viewOf(table.fight).now.map(({ kind }) => kind), labels(table)]).toEqual([["end"], ["b Poisoned"]]);
+  replays(table);
+  expect([labels(table.nextRound()), table.fight.round.number]).toEqual([["b Dead"], 3]);
+});
+
+it.each(["segments", "phases"])("under %s one who is marked as defeated regenerates, but comes to no harm", (rules) => {
+  const table = new Table(rules, { ...PAIR, c: {}, d: {} }).begin({}, DICE);
+  table.do("condition", { who: ["b"], ...BURNING });
+  table.do("condition", { who: ["b"], label: "Poisoned", lasts: "1 round", then: "Sick" });
+  table.do("condition", { who: ["c"], label: "Regenerating", every: "1 round", amount: 3 });
+  table
+    .do("out", { who: ["b", "c"], reason: "defeated" })
+    .nextRound(DICE)
+    .nextRound(DICE)
+    .nextRound();
+  expect([table.played.match(/\w:ongoing/g), labels(table)]).toEqual([
+    ["c:ongoing", "c:ongoing"],
+    ["c Regenerating", "b defeated", "c defeated"],
+  ]);
+  replays(table);
+});
+
 it("ends a sustained spell with its caster, and its victim has what is still to come", () => {
   const declare = { a: cast(0, { target: "b", condition: { lasts: "2 rounds", out: true, sustained: true } }) };
   const roster = { a: {}, b: {}, c: { side: "third" } };

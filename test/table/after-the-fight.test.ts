@@ -14,7 +14,7 @@ import {
   tokenOf,
   told,
 } from "./between-table.ts";
-import { combatOf, declare, idFor, seat, viewOf } from "./seats.ts";
+import { combatOf, declare, idFor, seat, viewOf, warnings } from "./seats.ts";
 
 const BLEEDING = { every: "1 round", amount: -2 };
 
@@ -219,6 +219,51 @@ test("a clock that is set back brings back what had ended, and the GM is told of
   expect([listed(gm), statuses(gm, "Mage")]).toEqual([before, ["bless"]]);
   await pass(600);
   expect(told(gm)).toEqual(["Patrol is due, ×6", "Blessed ends: Mage", "Patrol is due", "Blessed ends: Mage"]);
+});
+
+describe("a calendar that moves on in the middle of a fight", () => {
+  test("asks what the dying have lost, and then Dead", async () => {
+    const { gm, must, setPoints, pass, click } = await withSheets();
+    await setPoints("Thief", -3);
+    await must(gm, give("Thief", "dying", { out: true, every: "1 round", amount: -1 }));
+    await pass(600);
+    await click("Apply");
+    expect(listed(gm)).toEqual(["Thief is down to −10 hp DeadSkip"]);
+    await click("Dead");
+    expect([outOf(gm, "Thief"), statuses(gm, "Thief")]).toEqual(["defeated", ["dead"]]);
+    expect(textOf(gm.document.querySelector(".blow-bar"))).not.toContain("Bind wounds");
+  });
+
+  test("by mistake costs nothing once it is set back and undone", async () => {
+    const { gm, must, setPoints, points, pass, rounds } = await withSheets();
+    await setPoints("Thief", 8);
+    await must(gm, give("Thief", "Bleeding", { ...BLEEDING, lasts: "2 rounds" }));
+    await pass(3600);
+    await pass(-3600);
+    await must(gm, { type: "undo" });
+    await rounds(4);
+    expect([points("Thief"), listed(gm)]).toEqual([4, []]);
+  });
+
+  test("stops for a poison whose onset it has passed", async () => {
+    const { gm, must, pass } = await withSheets();
+    await must(gm, give("Mage", "Poisoned", { lasts: "3 rounds", secret: true, then: { label: "Dead", out: true } }));
+    await pass(600);
+    expect(viewOf(gm).now).toMatchObject([{ kind: "end", condition: { label: "Dead" } }]);
+  });
+});
+
+test("where hit points cannot be written, the bar and the list say what to apply", async () => {
+  const { gm, must, rounds, place, end, pass, click } = await begun({}, seat);
+  await must(gm, give("Thief", "Bleeding", BLEEDING));
+  await rounds(1);
+  await place();
+  await must(gm, { type: "next" });
+  expect(textOf(gm.document.querySelector(".blow-bar"))).toMatch(/Apply by hand: Thief.*−2 hp/);
+  await end();
+  await pass(120);
+  await click("Apply");
+  expect(warnings(gm).at(-1)).toBe("Apply -4 hp to Thief by hand.");
 });
 
 describe("a sustained spell that no fight is timing", () => {

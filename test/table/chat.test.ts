@@ -37,6 +37,16 @@ describe.each([13, 14])("chat in generation %i", (generation) => {
     expect([...gm.game.messages].map(({ rolls }) => [...rolls].map(({ total }) => total))).toEqual([[3, 7], []]);
   });
 
+  test("when one sleeper of several is hidden, the GM and the players each see one card for their waking", async () => {
+    const { gm, player, send } = await table({ settings: { chatDice: false } });
+    await send({ type: "next", dice: { [brad]: 2, [orc]: 9, [assassin]: 1 } });
+    await send({ type: "condition", who: [orc, assassin], label: "Asleep", out: true, lasts: 1 });
+    await send({ type: "next", through: "round" });
+    const shown = [...gm.document.querySelectorAll(".chat-message")].filter(({ style }) => style.display !== "none");
+    expect(shown.map(({ textContent }) => textContent)).toEqual([expect.stringMatching(/Orc, Assassin/)]);
+    expect(cardsOf(player)).toEqual(["Wears off Asleep ends: Orc count 2"]);
+  });
+
   test("a hidden side's dice, for surprise too, leave no card on a player's page", async () => {
     const { world, gm, player, send } = await table({ rules: "segments" });
     world.queueDice(4, 4, 4, 2);

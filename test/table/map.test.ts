@@ -76,6 +76,15 @@ test("the map shows each user the round as far as they may know it and can see i
   expect(drawn(ann).circles).toEqual(["Mage"]);
 });
 
+test("whoever is out has the reason on its token, unless that is secret", async () => {
+  const { gm, ann, must } = await seat({ creatures: CREATURES, rules: "osric" });
+  await must(gm, { type: "start" });
+  await must(gm, { type: "next", dice: { party: 3, foes: 2 } });
+  await must(gm, { type: "condition", who: [idFor("Mage")], label: "Paralysed", out: true });
+  await must(gm, { type: "condition", who: [idFor("Orc")], label: "Feigning", out: true, secret: true });
+  expect(drawn(ann).tags).toMatchObject({ Mage: "Paralysed", Orc: "Out" });
+});
+
 test("a tag has the number that tells namesakes apart, without its brackets", async () => {
   const creatures = [
     { name: "Orc 1", ...at(0) },

@@ -118,7 +118,7 @@ function step(fight: Fight, command: Next): Fight {
     const placed = placeRound(rolled);
     return command.through === "round" ? step(placed, command) : placed;
   }
-  if (command.through === "round") return closeRound(playRound(fight));
+  if (command.through === "round") return closeRound(playRound(fight, true));
   return fight.round.marker === null && !command.events ? closeRound(fight) : playStop(fight, command);
 }
 

@@ -200,14 +200,20 @@ export function give(fight: Fight, who: readonly string[], given: GivenCondition
   return given.withdraws ? withTurnedWithdrawing(next, who, cause.sincePlayed) : next;
 }
 
+/** One who is marked as defeated keeps its conditions, in case it is raised, but they do it no more harm. */
+export const isPastHarm = ({ conditions }: Fight, { who }: Condition): boolean =>
+  holdingOn(conditions, who).some(({ out, label }) => out && isFallen(label));
+
 /** These conditions run out, and whatever follows each one starts. */
 export function runOut(fight: Fight, ending: readonly Condition[], ended: Place): Fight {
   // Whoever comes back after the round's last event has nothing more in it.
   const paused = (each: Fight): Fight => (endsWithRound(fight.round) ? { ...each, phase: "declare" } : each);
   const next = { ...endConditions(paused(fight), ending, ended, { sincePlayed: true }), phase: fight.phase };
-  return ending.reduce((last, { who, then, until, caster }) => {
-    const isDead = who !== null && holdingOn(last.conditions, who).some(isDeath);
-    return then && !isDead ? give(last, who === null ? [] : [who], then, until!, { sincePlayed: true, caster }) : last;
+  return ending.reduce((last, condition) => {
+    const { who, then, until, caster } = condition;
+    return then && !isPastHarm(last, condition)
+      ? give(last, who === null ? [] : [who], then, until!, { sincePlayed: true, caster })
+      : last;
   }, next);
 }
 

@@ -14,6 +14,7 @@ import {
   pastOf,
   placeOf,
   restOf,
+  takesPoints,
   withMarker,
   withRest,
   withRound,
@@ -26,7 +27,7 @@ import {
   type Round,
 } from "../model/index.ts";
 import { endsWithRound, firstTime } from "./calendar.ts";
-import { repeatAfter, runOut } from "./conditions.ts";
+import { isPastHarm, repeatAfter, runOut } from "./conditions.ts";
 import { timeAfterNamed } from "./named-times.ts";
 
 /** Where it next does its work, unless it has run out by then. */
@@ -121,11 +122,13 @@ function withOngoing(fight: Fight, moment: Moment): Fight {
   };
   const conditions = fight.conditions.map((condition) => {
     let each = condition;
+    const works = !isPastHarm(fight, each) || !takesPoints(each.amount ?? -1);
     while (!each.ended && isDueBy(round, workOf(each), moment)) {
       const [event, times] = [eventFor(round, each, moment), (each.times ?? 0) + 1];
-      events.push(
-        defined({ ...event, id: `${event.id}.${times}`, kind: "ongoing", source: each.id, amount: each.amount }),
-      );
+      if (works)
+        events.push(
+          defined({ ...event, id: `${event.id}.${times}`, kind: "ongoing", source: each.id, amount: each.amount }),
+        );
       checkEventCount(fight, round.events.length + events.length);
       each = { ...each, times, next: nextOf(each) };
     }
@@ -142,10 +145,11 @@ const inRosterOrder = ({ roster }: Fight, events: FightEvent[]): FightEvent[] =>
 function withEnds(fight: Fight, moment: Moment): Fight {
   const { round } = fight;
   const due = holding(fight.conditions).filter(({ until }) => isDueBy(round, until, moment));
-  const ending = due.filter(({ then }) => !then);
+  const isStop = (each: Condition): boolean => !!each.then && !isPastHarm(fight, each);
+  const ending = due.filter((each) => !isStop(each));
   const ends = ending.map((each): FightEvent => defined({ ...eventFor(round, each, moment), kind: "end" }));
   const stops = due
-    .filter(({ then }) => then)
+    .filter(isStop)
     .map((each): FightEvent =>
       defined({ ...eventFor(round, each, moment), kind: "end", source: each.id, condition: each.then }),
     );

@@ -87,10 +87,11 @@ export function passEnds(fight: Fight, roundIsClosing = false): Fight {
   return fight;
 }
 
-/** Plays all that is left of the round. */
-export function playRound(before: Fight): Fight {
+/** Plays all that is left of the round or, with `forSaves`, as far as the next end that another condition follows. */
+export function playRound(before: Fight, forSaves = false): Fight {
   const fight = passEnds(playNext(before, Infinity), true);
-  return fight.round.marker === null ? fight : playRound(fight);
+  const marker = markerOf(fight.round);
+  return !marker || (forSaves && marker.kind === "end") ? fight : playRound(fight, forSaves);
 }
 
 function followsHit(round: Round): boolean {

@@ -68,9 +68,15 @@ function atPresent(each: Running): Running {
   return its && !takesPoints(terms.amount ?? -1) && changeFrom(its, 1)?.points === 0 ? caughtUp(each) : each;
 }
 
+/** Its actor has been deleted, or it is kept for times that a clock which is set back has not passed after all. */
+function isGone({ actor, over, told, next = -Infinity, until = Infinity }: Running): boolean {
+  const now = game.time.worldTime;
+  return (actor !== undefined && !actorAt(actor)) || (!!over && told > now && next > now && next <= until);
+}
+
 /** Stores the list, tells the GM what has come due in it, and sets the effects of the actors that it is about. */
 export async function store(given: readonly Running[]): Promise<void> {
-  const list = given.filter(({ actor }) => actor === undefined || actorAt(actor)).map(atPresent);
+  const list = given.filter((each) => !isGone(each)).map(atPresent);
   const news = list.filter(newsOf).sort((a, b) => (a.until ?? 0) - (b.until ?? 0));
   const actors = [...storedRunning(), ...list].map(({ actor }) => actorAt(actor));
   const toldOf = (each: Running): Running => {

@@ -2,6 +2,7 @@
 import {
   DYING,
   fleeingNow,
+  isFallen,
   meleeShotAt,
   owedPartingBlows,
   reasonCode,
@@ -47,7 +48,9 @@ function ongoing(timeline: Timeline): Notice[] {
 }
 
 function dying({ conditions, creatures }: FightView): Notice[] {
-  const all = conditions.filter(({ label, every }) => every && reasonCode(label) === DYING.label);
+  const all = conditions.filter(
+    ({ who, label, every }) => every && reasonCode(label) === DYING.label && !isFallen(findIn(creatures, who)?.out),
+  );
   return all.slice(0, MOST_NAMED).map(({ who }) => {
     const text = say("BLOW.ruling.isDying", { name: findIn(creatures, who)!.name });
     return notice("alert", "droplet", text, button("bind", { value: who! }));

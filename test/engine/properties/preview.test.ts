@@ -80,7 +80,9 @@ function roundToCome(fight, viewer, who, declaration, chance) {
   if (fight.nextRules || !fight.round.number) return false;
   const { landings } = accepted(previewDeclaration(fight, viewer, who.id, declaration, true));
   const ahead = { ...declaring(who, declaration), nextRound: true };
-  const open = after(paused(fight), ahead, { type: "next", through: "round" });
+  let open = after(paused(fight), ahead);
+  // Next Round stops at each onset.
+  while (open.round.number === fight.round.number) open = after(open, { type: "next", through: "round" });
   // A preview must not foretell a spell that is about to land on it.
   const conditions = (each) => each.conditions.filter((condition) => condition.who === who.id).length;
   if (conditions(open) > conditions(fight)) return false;
