@@ -124,7 +124,8 @@ test("targets, rolls and damage each become one command, with two GMs, and can l
   expect(offers(gm2)).toEqual([expect.stringContaining("aimed at Mage. You have gone back")]);
   await must({ type: "next" });
   expect(viewOf(gm).creatures.find(({ name }) => name === "Mage").out).toBe("dead");
-  expect(blow("Brunna").damage).toBe(1);
+  const alone = viewOf(gm).page.observations.filter(({ who }) => who[0] === idFor("Orc 1"));
+  expect([blow("Brunna").damage, alone.map(({ amount }) => amount)]).toEqual([undefined, [6, 1]]);
 });
 
 test("a round is played from sheets alone", async () => {

@@ -189,7 +189,7 @@ export async function simulate({ seed, rules, generation, commands }) {
     const round = combatOf(gm).round + 2;
     const ask = (command) => api(gm).send(command, { combat: combatOf(gm) });
     const goOn = () => combatOf(gm).update({ round, turn: 0 });
-    if (seed % 9 === 3) await withoutModule(world, goOn);
+    if (seed % 9 === 3) await withoutModule(world, goOn).then(() => ask({ type: "record" }));
     else
       await ask({ type: "timeline" })
         .then(goOn)
