@@ -106,6 +106,44 @@ test("a loss between fights that fells a character asks Dying, and a monster Dea
   expect([listed(gm)[0], statuses(gm, "Orc")]).toEqual(["Thief · Dying: 8 × −1 hp ApplySkip", ["dead"]]);
 });
 
+describe("under a game system that counts 0 hit points as defeated", () => {
+  async function counting(options?) {
+    const table = await withSheets(options);
+    Object.defineProperty(table.gm.window.CONFIG.Combatant.documentClass.prototype, "isDefeated", {
+      get() {
+        return this.defeated || this.actor.system.hp.value <= 0;
+      },
+    });
+    for (const name of ["Mage", "Thief", "Orc"]) await table.setPoints(name, 8);
+    return { ...table, asked: () => viewOf(table.gm).questions.map(({ kind }) => kind) };
+  }
+
+  test("a character is still offered Dying, and goes on dying in the next fight", async () => {
+    const { gm, must, setPoints, points, asked, rounds, end, another } = await counting();
+    for (const name of ["Thief", "Orc"]) await setPoints(name, 0);
+    expect([asked(), outOf(gm, "Orc")]).toEqual([["dying"], "defeated"]);
+    await must(gm, { type: "answer", question: viewOf(gm).questions[0].id, choice: "yes" });
+    await rounds(2);
+    await end();
+    await another("second", ["Mage", "Thief"]);
+    await rounds(2, "second");
+    expect([points("Thief"), labels(gm, "second")]).toEqual([-2, ["dying"]]);
+  });
+
+  test("a monster that regenerates is offered Down", async () => {
+    const { gm, must, setPoints, asked } = await counting();
+    await must(gm, give("Orc", "Regenerating", { every: "1 round", amount: 3 }));
+    await setPoints("Orc", 0);
+    expect(asked()).toEqual(["down"]);
+  });
+
+  test("a character is defeated at once where the rules have no dying", async () => {
+    const { gm, setPoints } = await counting({ rules: "phases" });
+    await setPoints("Thief", 0);
+    expect(outOf(gm, "Thief")).toBe("defeated");
+  });
+});
+
 test("regeneration asks nothing for one who is unhurt", async () => {
   const { gm, must, setPoints, end, pass } = await withSheets();
   await setPoints("Orc", 8);

@@ -112,6 +112,9 @@ export const holdingOn = (all: readonly Condition[], who: string | null): Condit
 export const isOutForGood = (all: readonly Condition[], who: string): boolean =>
   holdingOn(all, who).some(({ out, until, sustained }) => out && !until && !sustained);
 
+export const regenerates = (all: readonly Condition[], who: string): boolean =>
+  holdingOn(all, who).some(({ next, amount = -1 }) => !!next && !takesPoints(amount));
+
 export const sameLabel = (a: string | undefined, b: string | undefined): boolean => fold(a ?? "") === fold(b ?? "");
 
 /** Counted for each creature and label, so that a gap in the numbers cannot give a secret condition away. A secret one's has no label. */

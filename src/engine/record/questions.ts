@@ -8,10 +8,10 @@ import {
   observationOf,
   reasonCode,
   recentRounds,
+  regenerates,
   roundKeeping,
   roundWith,
   sameLabel,
-  takesPoints,
   type Condition,
   type Creature,
   type Fight,
@@ -62,8 +62,7 @@ export const isAboutFall = ({ kind }: Pick<Question, "kind">): boolean =>
 
 /** Whoever is on a side with a player's creature counts as a character, hirelings included. */
 function fallOf(fight: Fight, who: string, left: number, players: ReadonlySet<string>): "dead" | "dying" | "down" {
-  const heals = ({ next, amount = -1 }: Condition): boolean => !!next && !takesPoints(amount);
-  if (holdingOn(fight.conditions, who).some(heals)) return "down";
+  if (regenerates(fight.conditions, who)) return "down";
   const { side } = findIn(fight.roster, who)!;
   const isCharacter = fight.roster.some((each) => each.side === side && players.has(each.id));
   return isCharacter && left > Number(rulesetFor(fight.round).options.deadAt) ? "dying" : "dead";

@@ -1,8 +1,11 @@
 // Foundry's defeated mark, where it is ours to set: for the dead, for those who come back in, and on going back.
-import { isDead, isIn, type Fight } from "../../engine/index.ts";
+import { isDead, isIn, regenerates, type Fight } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
 import { guarded } from "./errors.ts";
 import { MODULE_ID } from "./module.ts";
+import { dyingIn, isDown, storedRunning } from "./running.ts";
+import { setting } from "./settings.ts";
+import { fightOf } from "./stored.ts";
 
 /** By creature: the mark to set once a change is stored. */
 export type Marks = ReadonlyMap<string, boolean>;
@@ -36,8 +39,19 @@ const hasReprieve = (combatant: Combatant.Implementation): boolean => !!combatan
 const systemSaysDefeated = (combatant: Combatant.Implementation): boolean =>
   combatant.actor ? combatant.isDefeated : combatant.defeated;
 
+/** Whatever such a system says, one who may be Dying or Down is left for the GM to rule on, in this fight and the next. */
+function mayLinger({ id, parent: combat, actor }: Combatant.Implementation): boolean {
+  const fight = fightOf(combat);
+  const creature = fight && findIn(fight.roster, id);
+  if (creature?.defeated) return false;
+  if (storedRunning().some((each) => each.actor === actor?.uuid && isDown(each) && !each.over && !each.asks))
+    return true;
+  if (!creature || fight.phase === "setup" || !setting("followWounds")) return false;
+  return regenerates(fight.conditions, creature.id) || (dyingIn(combat!, fight, id)?.deadAt ?? 0) < 0;
+}
+
 export const isDefeated = (combatant: Combatant.Implementation): boolean =>
-  systemSaysDefeated(combatant) && (isMarked(combatant) || !hasReprieve(combatant));
+  systemSaysDefeated(combatant) && (isMarked(combatant) || !(hasReprieve(combatant) || mayLinger(combatant)));
 
 /** Sets Foundry's defeated mark as its own tracker does: the field, and the status on the actor. */
 export async function markDefeated(combatant: Combatant.Implementation, defeated: boolean): Promise<void> {

@@ -13,7 +13,7 @@ import {
   type GivenCondition,
 } from "../../engine/index.ts";
 import { Sealer } from "../../history/index.ts";
-import { defined } from "../../util/index.ts";
+import { defined, findIn } from "../../util/index.ts";
 import { creatureFigures } from "../../systems/index.ts";
 import { activeAdapter } from "./adapters.ts";
 import type { Keys } from "./cipher.ts";
@@ -22,6 +22,7 @@ import { MODULE_ID } from "./module.ts";
 import { setting } from "./settings.ts";
 import { actorAt } from "./statuses.ts";
 import { journalOf } from "./stored.ts";
+import { viewerOf } from "./viewer.ts";
 
 /** A condition whose lengths are in seconds, since no rules are at hand to say how long a round is. */
 export interface Timed {
@@ -108,9 +109,10 @@ export function pointsOf({ actor, left }: Running): number | undefined {
   return onSheet === 0 ? (left ?? 0) : onSheet;
 }
 
-/** Whether it is being down or dying, for an actor that has hit points again. */
-export const isHealed = (each: Running): boolean =>
-  ["dying", "down"].includes(reasonCode(each.terms.label) ?? "") && (pointsOf(each) ?? 0) > 0;
+/** Whether it is being down or dying. */
+export const isDown = ({ terms }: Running): boolean => ["dying", "down"].includes(reasonCode(terms.label) ?? "");
+
+export const isHealed = (each: Running): boolean => isDown(each) && (pointsOf(each) ?? 0) > 0;
 
 export const isDying = ({ terms, every }: Running): boolean => !!every && reasonCode(terms.label) === DYING.label;
 
@@ -144,6 +146,13 @@ export const freshRunning = (): Pick<Running, "id" | "told"> => ({
   id: foundry.utils.randomID(8),
   told: game.time.worldTime - 1,
 });
+
+/** Whoever is on a side with a player's creature counts as a character, as in the fight. */
+export function dyingIn(combat: Combat.Implementation, { roster, round }: Fight, who: string | null): Running["dying"] {
+  const [{ players }, { options, clock }] = [viewerOf(combat), rulesetOf(round.rules)];
+  const isCharacter = roster.some(({ id, side }) => side === findIn(roster, who)?.side && players?.has(id));
+  return isCharacter ? { deadAt: Number(options.deadAt), every: clock.seconds } : undefined;
+}
 
 /** The question for a creature that has fallen to `left` hit points: Dying, or Dead. */
 export function fallOf({ name, actor, dying }: Pick<Running, "name" | "actor" | "dying">, left: number): Running {

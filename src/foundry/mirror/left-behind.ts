@@ -7,7 +7,6 @@ import {
   LIMITS,
   openQuestions,
   reasonCode,
-  rulesetOf,
   eventsDue,
   presentMoment,
   foreseesEnd,
@@ -27,18 +26,11 @@ import { defined, findIn } from "../../util/index.ts";
 import { lastTimeApplied, pointsCounted, withDurationsRolled } from "../authority/index.ts";
 import { inPlay } from "../common/in-play.ts";
 import { say, words } from "../common/module.ts";
-import { fallOf, freshRunning, goesWithCreature, timedOf, type Running } from "../common/running.ts";
+import { dyingIn, fallOf, freshRunning, goesWithCreature, timedOf, type Running } from "../common/running.ts";
 import { actorOf } from "../common/statuses.ts";
 import { journalOf } from "../common/stored.ts";
 import { onlookerOf, viewerOf } from "../common/viewer.ts";
 import { worldTimeAt, worldTimeOfEnd } from "../common/world-clock.ts";
-
-/** Whoever is on a side with a player's creature counts as a character, as in the fight. */
-function dyingIn(combat: Combat.Implementation, { roster, round }: Fight, who: string | null): Running["dying"] {
-  const [{ players }, { options, clock }] = [viewerOf(combat), rulesetOf(round.rules)];
-  const isCharacter = roster.some(({ id, side }) => side === findIn(roster, who)?.side && players?.has(id));
-  return isCharacter ? { deadAt: Number(options.deadAt), every: clock.seconds } : undefined;
-}
 
 function runningOf(combat: Combat.Implementation, fight: Fight, condition: Condition): Running {
   const { who, until, next, caster, times = 0 } = condition;
