@@ -250,6 +250,12 @@ describe("from the sheet", () => {
     expect(asked()).toMatch(/Foes: 1 of 4 lost.*Orc ×3, morale 8/);
     await click("They stand");
     expect(asked()).toBeUndefined();
+    // An answer goes with the loss that it was about.
+    for (let i = 0; i < 2; i++) await send({ type: "undo" });
+    expect(asked()).toBeUndefined();
+    await kill("Orc 1");
+    expect(asked()).toMatch(/Foes: 1 of 4 lost/);
+    await click("They stand");
     await kill("Orc 2");
     await click("Flee");
     expect([view().creatures.map(({ out }) => out), asked()]).toEqual([

@@ -263,7 +263,7 @@ export async function simulate({ seed, rules, generation, commands }) {
     if (wentBack(write) && !["undo", "back"].includes(command.type)) fail(`${what} took the fight back.`);
     if (command.type === "next" && !command.events && saw < write.before.moved)
       fail(`${what} moved a marker that it had not seen.`);
-    if (!isGM && !["declare", "hold", "act", "next", "dice"].includes(command.type))
+    if (!isGM && !["declare", "hold", "act", "next", "dice", "cost"].includes(command.type))
       fail(`${what} is not a player's to give.`);
   }
 
