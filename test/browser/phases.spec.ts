@@ -9,6 +9,13 @@ test("an OSE world is offered phases first", async ({ openGmTable }) => {
 test("phases are shown by name, and an event is moved by picking one", async ({ openTable }) => {
   const { gm, player } = await openTable({ fight: "phases" });
   await expect(presentTime(player)).toHaveText("Foes: movement");
+  const tags = await gm.evaluate(() =>
+    canvas.interface
+      .getChildByName("tags", true)
+      .children.map(({ name, width }) => ({ name, spaces: width / canvas.grid.size })),
+  );
+  expect(tags.map(({ name }) => name)).toContain("Missiles");
+  expect(Math.max(...tags.map(({ spaces }) => spaces))).toBeLessThan(1.01);
   await gm.locator("#combat [data-action=board]").click();
   await expect(gm.locator(".blow-board-time").nth(5)).toHaveText(/Party\s*Missiles/);
   await gm.locator(".blow-board-column").first().locator("button").click();

@@ -24,11 +24,13 @@ function makeOriginal({ text, tone }: Tag, space: number): Original {
   const ground = new PIXI.Graphics().lineStyle(0.015 * space, fill).beginFill(paper);
   ground.drawRoundedRect(-width / 2, -height / 2, width, height, height / 2).endFill();
   ground.addChild(label);
+  // A long word shrinks, as far as it stays readable, to keep off its neighbours' tags.
+  ground.scale.set(Math.max(0.7, Math.min(1, space / ground.width)));
   return { ground, label };
 }
 
 function copyOf({ ground, label }: Original): PIXI.Container {
-  const copy = Object.assign(ground.clone(), { name: label.text });
+  const copy = Object.assign(ground.clone(), { name: label.text, scale: ground.scale });
   copy.addChild(new PIXI.Sprite(label.texture)).anchor.set(0.5);
   return copy;
 }
