@@ -198,6 +198,7 @@ test("the sidebar, a popout and a detached board agree, and a declaration distur
 
   await gm.evaluate(() => document.activeElement.blur());
   await gm.keyboard.press("Shift+KeyI");
+  await gm.locator(".blow-declare [name=who]").selectOption({ label: "Hero A" });
   await gm.locator(".blow-declare label", { hasText: "Cast" }).first().click();
   const time = gm.locator(".blow-declare [name=time]");
   await time.pressSequentially("1 seg");

@@ -247,13 +247,14 @@ test.describe("a skirmish", () => {
     await expect(now(gm)).toContainText("Orc ×2");
     await fromMenu(gm, "Hit");
     await gm.keyboard.press("Shift+L");
-    await press(await openMenu(gm, "Mage"), "Add an event…");
-    await press(gm.locator(".blow-add-form"), "Add");
-    await expect(gm.locator(".blow-add-form").getByRole("alert")).toBeVisible();
     for (const theme of ["dark", "light"] as const) {
       await setTheme(gm, theme);
-      for (const item of ["", "More for this event…", "Out…"]) {
+      for (const item of ["", "More for this event…", "Out…", "Add an event…"]) {
         await (item ? fromMenu(gm, item) : openBarMenu(gm));
+        if (item === "Add an event…") {
+          await press(menu(gm), "Add");
+          await expect(menu(gm).getByRole("alert")).toBeVisible();
+        }
         await expect(menu(gm)).toBeVisible();
         expect(await axeFindings(gm)).toEqual([]);
         await gm.keyboard.press("Escape");

@@ -65,7 +65,7 @@ test("a second press of Roll all rolls nobody twice, and afterwards the bar tell
   const [roll] = all("[data-action=roll]");
   await settled([roll.click(), roll.click()]);
   expect(gm.game.messages.contents.slice(before).filter(({ rolls }) => rolls.length)).toHaveLength(2);
-  expect(texts(".is-result")).toEqual(["Orc ×2: 1 hit, 1 miss · Orc 1 hits Brunna"]);
+  expect(texts(".is-result")).toEqual(["Orc ×2: 1 hit, 1 miss · Orc 1 hits Brunna · Orc 2 misses Brunna"]);
 });
 
 test("a player's routine is told part by part once the round is over too", async () => {

@@ -18,13 +18,13 @@ function sentence({ creatures, page }: FightView, event: EventView): string {
   return early ? say("BLOW.reports.kept", { said, time: words.time(event, page.rules, page.number) }) : said;
 }
 
-/** Once play has left a stack, its boxes are gone, so its last roll is told with the rest: the tally, and each hit. */
+/** Once play has left a stack, its boxes are gone, so its last roll is told with the tally and each hit. */
 function stackSentence(view: FightView, event: EventView): string | undefined {
   const stack = stacksIn(view).stacks.find(({ events }) => findIn(events, event.id));
   if (stack?.state !== "played" || creaturesIn(stack.events).length < 2 || event.damage) return undefined;
   const who = creatureNames(creaturesIn(stack.events).map((id) => findIn(view.creatures, id)!));
-  const hits = stack.events.filter(({ hit }) => hit).map((each) => sentence(view, each));
-  return [say("BLOW.history.event", { who, deed: resultOf(stack.events) }), ...hits].join(" · ");
+  const told = stack.events.filter(({ id, hit }) => hit || id === event.id).map((each) => sentence(view, each));
+  return [say("BLOW.history.event", { who, deed: resultOf(stack.events) }), ...told].join(" · ");
 }
 
 /** Offers to count Orc 1's roll for Orc 3's blow. GMs often roll for a whole mob from one sheet, but we cannot be sure. */
