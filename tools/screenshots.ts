@@ -132,22 +132,27 @@ async function orcRaid(gm: Page): Promise<void> {
 }
 
 mkdirSync(FOLDER, { recursive: true });
-const host = await servePracticeTable({ data: welcomed() });
 const browser = await chromium.launch({ executablePath: findChromium() });
+
+async function seat(url: string, user: string, height: number): Promise<Page> {
+  const page = await browser.newPage({ viewport: { width: 1366, height }, reducedMotion: "reduce" });
+  await page.goto(`${url}/?user=${user}`);
+  await page.waitForFunction(() => typeof game !== "undefined" && game.ready);
+  // Its heading stays, to say that this is not Foundry.
+  await page.locator("#practice-table summary").click();
+  return page;
+}
+
 try {
-  const seat = async (user: string, height: number): Promise<Page> => {
-    const page = await browser.newPage({ viewport: { width: 1366, height }, reducedMotion: "reduce" });
-    await page.goto(`${host.url}/?user=${user}`);
-    await page.waitForFunction(() => typeof game !== "undefined" && game.ready);
-    // Its heading stays, to say that this is not Foundry.
-    await page.locator("#practice-table summary").click();
-    return page;
-  };
-  const gm = await seat("gm", 900);
-  await lizardMen(gm, await seat("player", 768));
-  await bradAndWilbur(gm);
-  await orcRaid(gm);
+  // A world for each, because what one fight leaves running would show in the next.
+  for (const play of [lizardMen, bradAndWilbur, orcRaid]) {
+    const { url, close } = await servePracticeTable({ data: welcomed() });
+    try {
+      await play(await seat(url, "gm", 900), await seat(url, "player", 768));
+    } finally {
+      await close();
+    }
+  }
 } finally {
   await browser.close();
-  await host.close();
 }
