@@ -155,6 +155,11 @@ describe("a preview", () => {
     expect(times(table, { blows: 2 }, true)).toEqual(["0,10"]);
   });
 
+  it("is of the choice, and not of a blow that the GM has added", () => {
+    const table = new Table("segments", { hero: {}, orc: {} }).begin().do("add", { who: "hero", time: 1 });
+    expect(times(table, { weapon: "mace", move: 1 })).toEqual(["4", "5", "6", "7", "8", "9"]);
+  });
+
   it("answers alike for a hidden creature and for nobody", () => {
     const { fight } = ambush({}, { hidden: true });
     const code = (who: string, target?: string) => previewDeclaration(fight, player(), who, { target }).refusal.code;

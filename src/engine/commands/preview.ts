@@ -1,14 +1,5 @@
 import { deepEqual, range } from "../../util/index.ts";
-import {
-  attempt,
-  isOfCondition,
-  refuse,
-  restOf,
-  withRest,
-  withRound,
-  type Fight,
-  type Outcome,
-} from "../model/index.ts";
+import { attempt, refuse, restOf, withRest, withRound, type Fight, type Outcome } from "../model/index.ts";
 import { rulesetOf } from "../rules/index.ts";
 import {
   closeRound,
@@ -36,7 +27,7 @@ export interface Landing {
 function coming(fight: Fight, viewer: Viewer, who: string): EventView[] {
   const fresh = new Set(
     [...restOf(fight.round), ...heldOf(fight.round)].flatMap((event) =>
-      event.origin === fight.round.number && !isOfCondition(event) && !event.parting ? event.id : [],
+      event.origin === fight.round.number && !event.extra ? event.id : [],
     ),
   );
   return viewOf(fight, viewer).page.events.filter(

@@ -3,7 +3,6 @@ import {
   applyCommand,
   GM,
   isIn,
-  isOfCondition,
   perform,
   permit,
   previewDeclaration,
@@ -31,9 +30,8 @@ function faceOf({ round }, { id, side }) {
 
 /** What this round has placed for a creature, and is still to come. */
 function freshEvents(fight, who, viewer = GM) {
-  const isDeclared = (event) => !isOfCondition(event) && !event.parting;
   const fresh = fight.round.events
-    .filter((event) => event.origin === fight.round.number && isDeclared(event))
+    .filter((event) => event.origin === fight.round.number && !event.extra)
     .map(({ id }) => id);
   return viewOf(fight, viewer).page.events.filter(
     (event) => event.who === who.id && fresh.includes(event.id) && !["lost", "played"].includes(event.state),
@@ -86,11 +84,10 @@ function roundToCome(fight, viewer, who, declaration, chance) {
   // A preview must not foretell a spell that is about to land on it.
   const conditions = (each) => each.conditions.filter((condition) => condition.who === who.id).length;
   if (conditions(open) > conditions(fight)) return false;
-  return holdsOncePlaced(
-    landings,
-    after(open, { type: "dice", dice: randomDice(chance, open) }, { type: "next" }),
-    who,
-  );
+  const placed = after(open, { type: "dice", dice: randomDice(chance, open) }, { type: "next" });
+  // Nor the end of one, whose length may be secret.
+  if (placed.round.events.some((event) => event.kind === "end" && event.who === who.id)) return false;
+  return holdsOncePlaced(landings, placed, who);
 }
 
 describe.each(SETS)("a preview under %s", (rules) => {

@@ -82,3 +82,23 @@ describe("a count follows a corrected die or modifier", () => {
     expect(comingIn(asReleased(table)).coming).toBe("13 b:blow | 7 a:blow | 1 a:blow");
   });
 });
+
+describe("pulses that a player has ended, ahead of a hidden blow, count once towards closing", () => {
+  const measuredAgain = () =>
+    new Table("multiplexor", { a: { blows: 4 }, b: { blows: "1/2" }, lurker: { blows: 10, hidden: true } })
+      .begin({ a: { target: "b", distance: 35 }, b: "none" })
+      .until("1 a:move")
+      .do("next", { events: ["1 a:move"], until: 4, byPlayer: true })
+      .do("distance", { who: "a", target: "b", feet: 20 });
+  const ofA = ({ coming }) => coming.match(/\d+ a:\w+/g).join(", ");
+
+  it("when the gap is measured again", () => {
+    expect(ofA(measuredAgain())).toBe("3 a:move, 4 a:move, 5 a:move, 6 a:move, 7 a:move, 10 a:blow, 15 a:blow");
+  });
+
+  it("but twice in a released export", () => {
+    expect(ofA(comingIn(asReleased(measuredAgain())))).toBe(
+      "3 a:move, 4 a:move, 5 a:move, 5 a:blow, 10 a:blow, 15 a:blow",
+    );
+  });
+});

@@ -1,5 +1,6 @@
 import {
   comparePlaces,
+  editionOf,
   isLate,
   isLive,
   isPulse,
@@ -56,7 +57,9 @@ function closeThenStrike(
   offered: FightEvent[],
 ): FightEvent[] {
   const steps = stepsOver(fighter.gap, fighter.pace);
-  const earlier = retained.filter((event) => isPulse(event) && isLive(event));
+  // A pulse that its owner has ended is already off the gap. The first edition counted it again.
+  const isOffGap = (pulse: FightEvent): boolean => !!pulse.finished && editionOf(fight.round) > 1;
+  const earlier = retained.filter((event) => isPulse(event) && isLive(event) && !isOffGap(event));
   const pulses = [...earlier, ...offered].sort(comparePlaces).slice(0, fighter.pace ? steps : 0);
   const arrival = pulses[steps - 1];
   const reached = spots.filter((spot) => spot.was || (arrival && comparePlaces(spot, arrival) >= 0));
