@@ -105,6 +105,17 @@ describe("a condition that another follows", () => {
     expect(labels(table.do("end", { who: ["b"], label: "Poisoned" }))).toEqual([]);
     replays(table);
   });
+
+  it("is one stop, although a held blow is made ahead of it", () => {
+    const table = new Table("multiplexor", { a: { blows: 1 }, b: { blows: 2 } }).begin();
+    table
+      .do("condition", { who: ["b"], ...POISON })
+      .do("hold", { event: "0 a:blow" })
+      .next();
+    expect(table.do("act", { event: "0 a:blow" }).coming).toBe("1 a:blow | 1 b:end | 10 b:blow");
+    expect(labels(table.next(2))).toEqual(["b Sick"]);
+    replays(table);
+  });
 });
 
 it.each([

@@ -19,3 +19,11 @@ it.each([
   expect(history(table, { gm: false, owns: new Set(["ada"]) })).toHaveLength(1);
   expect(history(table.declare({ orc: "attack" }).declare({ orc: "none" })).slice(1)).toEqual(["Note on orc: Prone"]);
 });
+
+it("keeps a note once when a moved blow takes over another's", () => {
+  const table = new Table("multiplexor", { ada: { blows: 4 } }).begin();
+  table.do("result", { event: "5 ada:blow", note: "Low" }).do("result", { event: "15 ada:blow", note: "High" });
+  table.do("move", { event: "15 ada:blow", time: 5 }).do("edit", { edit: { ada: { stats: { blows: 1 } } } });
+  const notes = table.fight.round.events.flatMap(({ note }) => note?.split(", ") ?? []);
+  expect(notes.sort()).toEqual(["High", "Low"]);
+});

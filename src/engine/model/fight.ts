@@ -220,8 +220,7 @@ export interface Beginning {
 
 /**
  * Goes up when a rule is corrected, so that a round which was played without the correction is played again as it was.
- * 2: one who attacks its charger waits for it, a count follows a corrected die or modifier, the dead get no timed condition,
- * and a pulse that was ended early counts once towards closing.
+ * docs/rules/common.md lists the corrections.
  */
 export const EDITION = 2;
 export const editionOf = (round: Round): number => round.edition ?? 1;

@@ -65,6 +65,12 @@ function momentDue(round: Round, place: Place | undefined, rank: Rank, event?: F
   return reached && !endsWithRound(round) ? moment : undefined;
 }
 
+/** Leaves out those whose end already waits as a stop, as it still does when a blow is put ahead of it. */
+function notWaiting(round: Round, conditions: readonly Condition[]): readonly Condition[] {
+  const waiting = new Set(restOf(round).flatMap(({ kind, source }) => (kind === "end" ? source : [])));
+  return waiting.size ? conditions.filter(({ id }) => !waiting.has(id)) : conditions;
+}
+
 type Due = Moment & { kind: "end" | "ongoing" };
 
 /** The next moment of ongoing effects or of ends, if it comes before `event`. */
@@ -76,7 +82,8 @@ export function dueBefore(
   if (phase !== "play") return undefined;
   const { work, end } = soonest(conditions);
   const working = momentDue(round, work, ONGOING, event);
-  const ending = endsWithRound(round) && !roundIsClosing ? undefined : momentDue(round, end, ENDS, event);
+  const ends = (roundIsClosing || !endsWithRound(round)) && momentDue(round, end, ENDS, event);
+  const ending = ends ? momentDue(round, soonest(notWaiting(round, conditions)).end, ENDS, event) : undefined;
   if (working && (!ending || compareMoments(working, ending) <= 0)) return { ...working, kind: "ongoing" };
   return ending && { ...ending, kind: "end" };
 }
@@ -144,7 +151,7 @@ const inRosterOrder = ({ roster }: Fight, events: FightEvent[]): FightEvent[] =>
 
 function withEnds(fight: Fight, moment: Moment): Fight {
   const { round } = fight;
-  const due = holding(fight.conditions).filter(({ until }) => isDueBy(round, until, moment));
+  const due = holding(notWaiting(round, fight.conditions)).filter(({ until }) => isDueBy(round, until, moment));
   const isStop = (each: Condition): boolean => !!each.then && !isPastHarm(fight, each);
   const ending = due.filter((each) => !isStop(each));
   const ends = ending.map((each): FightEvent => defined({ ...eventFor(round, each, moment), kind: "end" }));

@@ -114,7 +114,8 @@ export function withRulingsPassedOn(
       const aimed = !how.anew && old.origin === round.number && !old.lost && old.target !== fighter.declared.target;
       const next = (old.note || aimed) && successorOf(old, theirs, events);
       if (!next) return events;
-      const note = [...new Set([next.note, old.note])].filter(Boolean).join(", ") || undefined;
+      const kept = findIn(placed, old.id)?.note === old.note;
+      const note = kept ? next.note : [...new Set([next.note, old.note])].filter(Boolean).join(", ") || undefined;
       const target =
         aimed && old.kind === "blow" && next.kind === "blow" && !findIn(theirs.retained, next.id)
           ? old.target

@@ -2,8 +2,11 @@
 import { findIn } from "../../util/index.ts";
 import {
   EDITION,
+  editionOf,
   isIn,
+  isLive,
   isTimed,
+  restOf,
   withMarker,
   withRest,
   withRound,
@@ -71,13 +74,22 @@ export function start(fight: Fight): Fight {
   return placeRound(withRound(waiting, { number: 0, length, dice: surprise, declared: {} }));
 }
 
+/** Whether a blow that was moved into a later round takes its owner's spell along. The first edition began that spell twice. */
+function isTakenAlong(round: Round, id: string): boolean {
+  const begins = restOf(round).filter((event) => event.who === id && event.kind === "begin" && isLive(event));
+  return (
+    editionOf(round) > 1 && begins.some((each) => each.origin === round.number && !each.provisional && !each.pinned)
+  );
+}
+
 /** A spell or item that found no blow to begin on waits for the next round's, and whoever is still closing goes on. */
 function unspent(fight: Fight): Declarations {
-  if (!rulesetFor(fight.round).scheduling.spendsBlows) return {};
+  const { round } = fight;
+  if (!rulesetFor(round).scheduling.spendsBlows) return {};
   const waits = ([id, each]: [string, Declarations[string]]): boolean =>
-    (isTimed(each.action) ? !each.spent : fight.round.number > 0 && gapOf(fight.round, each) > 0) &&
+    (isTimed(each.action) ? !each.spent && !isTakenAlong(round, id) : round.number > 0 && gapOf(round, each) > 0) &&
     isIn(findIn(fight.roster, id)!);
-  return Object.fromEntries(Object.entries(fight.round.declared).filter(waits));
+  return Object.fromEntries(Object.entries(round.declared).filter(waits));
 }
 
 function withHoldsLapsed(fight: Fight): Fight {

@@ -1,7 +1,7 @@
 // Rules that have been corrected since a release, whose exports must still play as they did.
 import { describe, expect, it } from "vitest";
 import { briefOf, exportFight } from "../../../src/engine/index.ts";
-import { brief, cast, played, Table } from "../table.ts";
+import { brief, cast, played, Table, trigger } from "../table.ts";
 
 /** An export as a release from before editions wrote it. */
 function asReleased({ fight }: Table) {
@@ -100,5 +100,20 @@ describe("pulses that a player has ended, ahead of a hidden blow, count once tow
     expect(ofA(comingIn(asReleased(measuredAgain())))).toBe(
       "3 a:move, 4 a:move, 5 a:move, 5 a:blow, 10 a:blow, 15 a:blow",
     );
+  });
+});
+
+describe("an item whose blow had been moved into the next round", () => {
+  const declared = () =>
+    new Table("multiplexor", { a: { blows: 1 }, b: { blows: 2 } })
+      .begin()
+      .do("move", { event: "0 a:blow", after: "25" })
+      .declare({ a: trigger(1) });
+  const uses = (table) => table.coming.match(/\d+ a:begin/g);
+
+  it("is used once", () => expect(uses(declared().nextRound())).toEqual(["5 a:begin"]));
+
+  it("was used twice in a released export", () => {
+    expect(uses(comingIn(asReleased(declared())).nextRound().next())).toEqual(["0 a:begin", "5 a:begin"]);
   });
 });
