@@ -16,10 +16,12 @@ const common = {
 const sharing = { ...common, isolate: false, setupFiles: "test/fresh-modules.ts" };
 const built = { ...common, globalSetup: "tools/setup/build.js" };
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
     // Vitest leaves a core free by default, which is half of a small machine. In a project, this would defeat --maxWorkers.
     maxWorkers: "100%",
+    // A project does not inherit the mode.
+    env: { TEST_MODE: mode },
     projects: [
       { test: { ...sharing, name: "unit", include: ["test/**/*.test.ts"], exclude: [...TABLE, ...HOST, ...RELEASE] } },
       { test: { ...sharing, name: "host", include: HOST } },
@@ -28,4 +30,4 @@ export default defineConfig({
       { test: { ...built, name: "release", include: RELEASE } },
     ],
   },
-});
+}));

@@ -3,9 +3,12 @@ import { applyCommand, newFight, type Command, type Fight } from "../../src/engi
 import { cases } from "../cases.ts";
 import { Chance, randomCommand, randomCreatures, randomVariant, SETS } from "./random-commands.ts";
 
-/** The sets share 300 fights. Runs are for each set of rules. `FUZZ_RUNS=5000 FUZZ_SEED=7 npx vitest run test/engine/properties` searches further. */
+/** For each set of rules. The sets share 300 fights. */
+export const RUNS = Math.floor(300 / SETS.length);
+
+/** `FUZZ_RUNS=5000 FUZZ_SEED=7 npx vitest run test/engine/properties` searches further. */
 const SETTINGS = {
-  numRuns: Number(process.env.FUZZ_RUNS ?? cases(Math.floor(300 / SETS.length))),
+  numRuns: Number(process.env.FUZZ_RUNS ?? cases(RUNS)),
   seed: Number(process.env.FUZZ_SEED ?? 1),
 };
 
@@ -78,7 +81,7 @@ export function forAnySeed(check: (chance: Chance) => void): void {
 }
 
 /** Checks every step of random fights. A failure lists the commands that led to it. */
-export function forAnyFight(rules: string, checker: () => (step: Step) => void): void {
+export function forAnyFight(rules: string, checker: () => (step: Step) => void, fewest = 0): void {
   const property = fc.property(anySeed, anyCommands, (seed, seeds) => {
     const check = checker();
     const story: unknown[] = [];
@@ -91,5 +94,5 @@ export function forAnyFight(rules: string, checker: () => (step: Step) => void):
       throw new Error(`After:\n${story.map((each) => JSON.stringify(each)).join("\n")}`, { cause });
     }
   });
-  fc.assert(property, SETTINGS);
+  fc.assert(property, { ...SETTINGS, numRuns: Math.max(fewest, SETTINGS.numRuns) });
 }

@@ -13,6 +13,7 @@ import {
 } from "../../src/engine/index.ts";
 import { cipherOf, keyNamed } from "../../src/foundry/common/cipher.ts";
 import { commandChange, Sealer } from "../../src/history/index.ts";
+import { cases } from "../cases.ts";
 import { Chance, randomCommand, randomCreatures, randomDice, SETS } from "../engine/random-commands.ts";
 import { Table } from "../engine/table.ts";
 import { asJson, StoredFight } from "./stored-fight.ts";
@@ -52,7 +53,7 @@ function step(chance, fight) {
 describe.each(SETS)("under %s", (rules) => {
   test("what is stored gives no secret away, and each reader has all that is theirs", () => {
     const first = Number(process.env.FUZZ_SEED ?? 1);
-    for (let seed = first; seed < first + Number(process.env.FUZZ_RUNS ?? 3); seed++) {
+    for (let seed = first; seed < first + Number(process.env.FUZZ_RUNS ?? cases(3)); seed++) {
       const chance = new Chance(seed);
       const stored = StoredFight.of(new Table(rules, {}).fight, sealerWith(KEYS));
       stored.send({ type: "join", creatures: randomCreatures(chance, rules, 4) }, "start");

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { attempt } from "../../src/engine/index.ts";
 import { amendment } from "../../src/history/index.ts";
 import { range } from "../../src/util/index.ts";
+import { cases } from "../cases.ts";
 import { Chance } from "../engine/random-commands.ts";
 import { Table } from "../engine/table.ts";
 import { merged, StoredFight } from "./stored-fight.ts";
@@ -44,7 +45,7 @@ test.each([
       expect(stored.journal.counts(write.head)).toBe(false);
     }
   });
-  fc.assert(property, { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 8) });
+  fc.assert(property, { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? cases(8)) });
 });
 
 test("a stale write's world time is owed until a write settles it, and the log does not grow", () => {

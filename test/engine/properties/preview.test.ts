@@ -11,7 +11,7 @@ import {
   viewOf,
 } from "../../../src/engine/index.ts";
 import { Chance, playersPart, randomDeclaration, randomDice, SETS } from "../random-commands.ts";
-import { forAnyFight } from "../random-fights.ts";
+import { forAnyFight, RUNS } from "../random-fights.ts";
 import { accepted, cast, Table } from "../table.ts";
 
 const player = (id) => ({ gm: false, owns: new Set([id]) });
@@ -94,24 +94,24 @@ describe.each(SETS)("a preview under %s", (rules) => {
   it("is where the declaration is placed, before a round, in it or for the next, or says that it depends on others", () => {
     const chance = new Chance(7);
     const exact = new Set();
-    forAnyFight(rules, () => {
-      return ({ fight }) => {
-        const playing = fight.phase === "play";
-        const able = fight.roster.filter(isIn);
-        if (chance.next() > (playing ? 0.08 : 0.25) || fight.round.rules.id !== rules || !able.length) return;
-        if (!playing && fight.surprise) return;
-        const who = chance.pick(able);
-        const chosen = {
-          ...randomDeclaration(chance, rules, [who.id]),
-          targets: undefined,
-          lookUp: chance.next() < 0.5,
-        };
-        const viewer = chance.pick([GM, player(who.id)]);
-        const declaration = viewer.gm ? chosen : playersPart(chosen);
-        for (const check of playing ? [inPlay, roundToCome] : [beforePlacing])
-          if (check(fight, viewer, who, declaration, chance)) exact.add(check);
+    const checkSome = ({ fight }) => {
+      const playing = fight.phase === "play";
+      const able = fight.roster.filter(isIn);
+      if (chance.next() > (playing ? 0.08 : 0.25) || fight.round.rules.id !== rules || !able.length) return;
+      if (!playing && fight.surprise) return;
+      const who = chance.pick(able);
+      const chosen = {
+        ...randomDeclaration(chance, rules, [who.id]),
+        targets: undefined,
+        lookUp: chance.next() < 0.5,
       };
-    });
+      const viewer = chance.pick([GM, player(who.id)]);
+      const declaration = viewer.gm ? chosen : playersPart(chosen);
+      for (const check of playing ? [inPlay, roundToCome] : [beforePlacing])
+        if (check(fight, viewer, who, declaration, chance)) exact.add(check);
+    };
+    // It looks at few steps, so the quick run too needs every fight to meet all three kinds.
+    forAnyFight(rules, () => checkSome, RUNS);
     expect(exact.size).toBe(3);
   });
 });
