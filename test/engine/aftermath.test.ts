@@ -318,3 +318,12 @@ it("tells of an ongoing effect's last time before its end", () => {
   const lines = historyOf(table.nextRound(DICE).nextRound().fight, GM, 2);
   expect(lines.map(({ type, event }) => event?.kind ?? type)).toEqual(["ongoing", "end", "blow", "blow"]);
 });
+
+it("lets one who is turned land the spell of that same moment, however the moment is played", () => {
+  const turning = { action: "cast", target: "b", condition: { lasts: "2 rounds", withdraws: true } };
+  const begun = () => new Table("phases", PAIR).begin({ a: turning, b: { action: "cast" } }, { party: 3, foes: 3 });
+  for (const table of [begun().next(2), begun().do("next", { through: "moment" })]) {
+    expect([table.played, table.coming]).toEqual(["1: 3 a:effect b:effect", "3 b:move"]);
+    replays(table);
+  }
+});

@@ -1,9 +1,9 @@
 // A ruling is kept, and is the one that was meant.
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { historyOf, perform, permit, viewOf } from "../../src/engine/index.ts";
+import { exportFight, historyOf, perform, permit, viewOf } from "../../src/engine/index.ts";
 import { words } from "../../tools/words.ts";
-import { cast, lizardMen, Table } from "./table.ts";
+import { cast, lizardMen, played, Table } from "./table.ts";
 
 const playerOf = (...ids) => ({ gm: false, owns: new Set(ids) });
 const party = playerOf("djaron", "otho", "higgins", "mage", "archer", "hero");
@@ -124,4 +124,10 @@ it("a hidden trap can be revealed, and hidden again", () => {
   const shown = (hidden) => JSON.stringify(viewOf(table.do("hide", { event: "6 event:effect", hidden }).fight, party));
   expect([shown(false).includes("Pit"), shown(true).includes("Pit")]).toEqual([true, false]);
   expect(table.refuses("hide", { event: "6 lucius:blow", hidden: true })).toBe("notHideable");
+});
+
+it("exports the aim of a blow that was carried into a round still being declared", () => {
+  const table = new Table("segments", { a: { speed: 9 }, b: {} }).begin({}, { party: 6, foes: 1 }).nextRound();
+  table.do("aim", { who: ["a"], target: "b", once: true });
+  expect(played(exportFight(table.fight)).round.events).toMatchObject([{ who: "a", target: "b" }]);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { attempt, exportFight, permit, readCommand, stacksOf, viewOf } from "../../src/engine/index.ts";
+import { attempt, exportFight, permit, playFightFile, readCommand, stacksOf, viewOf } from "../../src/engine/index.ts";
 import { fault, played, Table } from "./table.ts";
 
 const ORCS = ["o1", "o2", "o3", "o4"];
@@ -17,6 +17,17 @@ const DICE = { party: 6, foes: 1 };
 const player = { gm: false, owns: new Set(["a"]) };
 
 describe("a target rule", () => {
+  it("passes over a hidden creature in an export too, though it has been revealed since", () => {
+    const fight = table("segments", { a: { side: "party", hidden: true } }).begin(
+      all({ targets: { side: "party" } }, ["o1"]),
+      DICE,
+    );
+    fight.do("out", { who: ["b"] }).do("edit", { edit: { a: { hidden: false } } });
+    const file = exportFight(fight.fight);
+    expect([declared(fight, ["o1"]), declared({ fight: played(file) }, ["o1"])]).toEqual(["c", "c"]);
+    for (const upTo of ["start", "end"]) expect(playFightFile(file, upTo).fight.roster[0].hidden).toBeFalsy();
+  });
+
   it.each([
     [["b", "c"], "b c b c"],
     ["b", "b b b b"],

@@ -83,7 +83,7 @@ export const AIM_COMMANDS = {
         .filter((each) => isIn(findIn(fight.roster, each)!))
         .reduce((next, each) => (once ? aimOnce : aimOne)(next, each, target), fight);
     },
-    // Before the round is placed, its opening records what was declared.
-    isRuling: (fight) => fight.phase === "play",
+    // Before the round is placed, its opening records what was declared, but not the aim of a blow that was carried in.
+    isRuling: ({ phase, round }, { once }) => phase === "play" || (!!once && round.events.length > 0),
   }),
 };

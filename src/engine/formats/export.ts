@@ -19,7 +19,8 @@ const unlessEmpty = <T extends object>(value: T | undefined): T | undefined =>
   value && Object.keys(value).length ? value : undefined;
 
 /** Hiding is as it is now, so that what the GM has since revealed or hidden stays so. */
-function combatantOf(fight: Fight, { id, name, side, squad, out, stats, sheet }: Creature): FileCombatant {
+function combatantOf(fight: Fight, creature: Creature): FileCombatant {
+  const { id, name, side, squad, out, stats, sheet } = creature;
   const hidden = findIn(fight.roster, id)?.hidden || undefined;
   return defined({
     id,
@@ -27,6 +28,7 @@ function combatantOf(fight: Fight, { id, name, side, squad, out, stats, sheet }:
     side,
     squad,
     hidden,
+    hiddenAtFirst: !creature.hidden === !hidden ? undefined : !hidden,
     out: out === "" ? NO_REASON : out,
     ...stats,
     sheet: unlessEmpty(sheet),

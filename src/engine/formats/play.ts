@@ -134,15 +134,16 @@ function playEvents(placed: Fight, { rulings = [], stop }: FileRound, exported: 
   return fight;
 }
 
-function setUp(file: FightFile): Fight {
+function setUp(file: FightFile, upTo: UpTo): Fight {
   const variant = defined({ id: file.rules, name: file.variant, options: file.options, weapons: file.weapons });
   let fight = newFight(
     variant,
     defined({ standing: false, ask: true, pause: true, unknownFactor: file.unknownFactor, bowsShoot: file.bowsShoot }),
   );
   for (const side of file.sides ?? []) fight = perform(fight, { type: "side", ...side });
-  const creatures = file.combatants.map(({ id, name, side, squad, hidden, out, sheet, ...stats }) =>
-    defined({ id, name, side, squad, hidden, out, sheet, stats }),
+  const creatures = file.combatants.map(
+    ({ id, name, side, squad, hidden, hiddenAtFirst = hidden, out, sheet, ...stats }) =>
+      defined({ id, name, side, squad, hidden: upTo === "end" ? hiddenAtFirst : hidden, out, sheet, stats }),
   );
   fight = at("combatants", () => perform(fight, { type: "join", creatures }));
   fight = at("surpriseRound", () => beforePlacing(fight, file.surpriseRound ?? {}));
@@ -166,7 +167,7 @@ function openRound(before: Fight, { declare, dice }: FileRound): Fight {
 
 function toStart(file: FightFile): Fight {
   const { declare, dice, rulings } = file.rounds[0] ?? {};
-  const fight = setUp(file);
+  const fight = setUp(file, "start");
   // What an export did before round 1 was placed is part of its roster, unless a surprise was played first.
   const ready = file.surpriseRound ? fight : beforePlacing(fight, { rulings });
   // Round 1 may name creatures that joined during the surprise. The GM then declares and rolls it afresh.
@@ -180,7 +181,7 @@ function toEnd(file: FightFile): Fight {
   refuseBlows(file);
   const { surpriseRound = {} } = file;
   const exported = isExport(file);
-  let fight = performAlone(setUp(file), { type: "start" });
+  let fight = performAlone(setUp(file, "end"), { type: "start" });
   if (fight.round.number === 0) {
     fight = at("surpriseRound", () => playEvents(fight, surpriseRound, exported));
     const { declare, dice } = file.rounds[0] ?? {};

@@ -58,6 +58,8 @@ export interface FileCombatant extends Stats {
   side?: string;
   squad?: string;
   hidden?: boolean;
+  /** In an export, where that differs from `hidden`. Target rules pass over the hidden, so playing it again needs this. */
+  hiddenAtFirst?: boolean;
   /** Why it is out from the start. */
   out?: string;
   sheet?: SheetStats;
@@ -173,6 +175,7 @@ const fileFields = fields({
       side: maybe(id),
       squad: maybe(text),
       hidden: maybe(yesNo),
+      hiddenAtFirst: maybe(yesNo),
       out: maybe(text),
       sheet: maybe(sheetStats),
       ...STAT_FIELDS,

@@ -6,6 +6,7 @@ import {
   cutOf,
   DEFAULT_ACTION,
   isLive,
+  isPresent,
   isStrike,
   markerOf,
   sameMoment,
@@ -30,6 +31,8 @@ export interface Replacing {
   seen?: Seen;
   /** The creature comes back as a condition ends, and has only what falls at or after that time. */
   returning?: boolean;
+  /** What it has in a moment that is partly played stays, since the cause is simultaneous with it. */
+  simultaneous?: boolean;
   /** Forget where a running clock had put them. */
   rerolled?: boolean;
   /** On a running clock: only what follows this blow is placed again. `since` is where it stood. */
@@ -62,14 +65,14 @@ export interface OwnEvents {
 }
 
 /** Whether the rules may put something else in this event's place. An effect goes as its begin does. */
-function givesWay(fight: Fight, event: FightEvent, { anew, after, seen }: Replacing): boolean {
+function givesWay(fight: Fight, event: FightEvent, { anew, after, seen, simultaneous }: Replacing): boolean {
   const { round } = fight;
   const carriedIn = event.origin !== round.number && !event.provisional;
   // A skipped blow can be placed again, unless its player has seen the marker pass it.
   const goneBy = positionIn(round.events, event.id) < positionIn(round.events, seen?.played);
   const lost = event.lost && (event.lost.cause !== "idle" || goneBy);
   const ruledOn = event.extra || event.held || event.finished || event.made || (event.pinned && !anew);
-  if (carriedIn || lost || ruledOn) return false;
+  if (carriedIn || lost || ruledOn || (simultaneous && isPresent(round, event))) return false;
   // What was moved by hand stays while its owner still does it. For a spot, the scheduler sees to that.
   const stillDone = !anew || (event.kind === "blow" && isStrike(declarationOf(fight, event.who!).action));
   if (event.was && event.nth && !event.spot && stillDone) return false;
@@ -86,7 +89,8 @@ export function ownEventsOf(
   const going = new Set(rest.filter((event) => !event.begin && givesWay(fight, event, how)).map(({ id }) => id));
   const replaced = rest.filter((event) => going.has(event.begin ?? event.id));
   const retained = rest.filter((event) => !going.has(event.begin ?? event.id));
-  return { fighter: fighterOf(fight, creature, retained), past, retained, replaced };
+  const later = how.simultaneous ? retained.filter((event) => !isPresent(fight.round, event)) : retained;
+  return { fighter: fighterOf(fight, creature, later), past, retained, replaced };
 }
 
 /** The event that takes the place of `old`: the one with its id, or at its time, or with the same position among its kind. */

@@ -72,5 +72,9 @@ export function withTurnedWithdrawing(fight: Fight, who: readonly string[], sinc
   const ids = who.filter((id) => isTurned(fight, id) && !traitsOf(declarationOf(fight, id).action).moves);
   if (fight.phase !== "play" || ids.length === 0) return fight;
   const declared = { ...fight.round.declared, ...Object.fromEntries(ids.map((id) => [id, WITHDRAWING])) };
-  return place(takeEffect(withRound(fight, { declared }), ids), ids, { anew: true, sincePlayed });
+  return place(takeEffect(withRound(fight, { declared }), ids), ids, {
+    anew: true,
+    sincePlayed,
+    simultaneous: sincePlayed,
+  });
 }

@@ -82,8 +82,8 @@ function roundToCome(fight, viewer, who, declaration, chance) {
   // Next Round stops at each onset.
   while (open.round.number === fight.round.number) open = after(open, { type: "next", through: "round" });
   // A preview must not foretell a spell that is about to land on it.
-  const conditions = (each) => each.conditions.filter((condition) => condition.who === who.id).length;
-  if (conditions(open) > conditions(fight)) return false;
+  const starts = (each) => each.conditions.flatMap((condition) => (condition.who === who.id ? condition.from : []));
+  if (starts(open).some((from) => !starts(fight).includes(from))) return false;
   const placed = after(open, { type: "dice", dice: randomDice(chance, open) }, { type: "next" });
   // Nor the end of one, whose length may be secret.
   if (placed.round.events.some((event) => event.kind === "end" && event.who === who.id)) return false;
