@@ -84,6 +84,7 @@ function roundToCome(fight, viewer, who, declaration, chance) {
   // A preview must not foretell a spell that is about to land on it.
   const starts = (each) => each.conditions.flatMap((condition) => (condition.who === who.id ? condition.from : []));
   if (starts(open).some((from) => !starts(fight).includes(from))) return false;
+  if (!isIn(open.roster.find(({ id }) => id === who.id))) return false;
   const placed = after(open, { type: "dice", dice: randomDice(chance, open) }, { type: "next" });
   // Nor the end of one, whose length may be secret.
   if (placed.round.events.some((event) => event.kind === "end" && event.who === who.id)) return false;
