@@ -1,6 +1,7 @@
 // Two GMs and four players send random commands over slow connections, while people reload and drop out,
 // tabs stall, second writes fail and the module is turned off.
 import { isDeepStrictEqual } from "node:util";
+import { isDeepStrictEqual } from "node:util";
 import { roundNumber, secondsElapsed } from "../../src/engine/index.ts";
 import { Journal } from "../../src/history/index.ts";
 import { Chance, playersPart, randomCommand, randomDeclaration, randomStats, SETS } from "../engine/random-commands.ts";
@@ -272,12 +273,12 @@ export async function simulate({ seed, rules, generation, commands }) {
   const followed = views();
   for (const client of clients)
     if (JSON.stringify(combatOf(client).flags[ID]) !== truth) fail(`${client.user} ends with another fight.`);
-  if (JSON.stringify(followed[0]) !== JSON.stringify(followed[1])) fail("The GMs end with different views.");
+  if (!isDeepStrictEqual(followed[0], followed[1])) fail("The GMs end with different views.");
   const writes = world.writes.length;
   for (const client of clients) await client.reload();
   await world.settle();
   if (world.writes.length > writes) fail("A reload wrote something.");
-  if (JSON.stringify(views()) !== JSON.stringify(followed)) fail("A reload shows another fight.");
+  if (!isDeepStrictEqual(views(), followed)) fail("A reload shows another fight.");
   clients.slice(2).forEach(checkPlayer);
   tally.rounds += followed[0].round;
   world.errors.filter((error) => !error.includes(WRITE_FAILS)).forEach(fail);
