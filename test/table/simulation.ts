@@ -1,7 +1,6 @@
 // Two GMs and four players send random commands over slow connections, while people reload and drop out,
 // tabs stall, second writes fail and the module is turned off.
 import { isDeepStrictEqual } from "node:util";
-import { isDeepStrictEqual } from "node:util";
 import { roundNumber, secondsElapsed } from "../../src/engine/index.ts";
 import { Journal } from "../../src/history/index.ts";
 import { Chance, playersPart, randomCommand, randomDeclaration, randomStats, SETS } from "../engine/random-commands.ts";
