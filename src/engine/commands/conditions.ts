@@ -1,5 +1,4 @@
 // Conditions by hand: giving, extending and ending them. Going out and coming back in are cases of these.
-import { mapInPlace } from "../../util/index.ts";
 import { CONDITION_FIELDS, duration, fields, id, ids, maybe, text, yesNo } from "../input/index.ts";
 import {
   eventOf,
@@ -17,7 +16,7 @@ import {
   refuse,
   roundWith,
   sameLabel,
-  withChangedRound,
+  withChangedEvent,
   type Condition,
   type EventCondition,
   type Fight,
@@ -61,10 +60,7 @@ const causeIn = (fight: Fight): Cause => ({ by: (who) => causeOfCondition(fight,
 
 /** A landing remembers what it gave, so that the GM is not asked again. */
 function withGiven(fight: Fight, round: Round, event: FightEvent, condition: EventCondition): Fight {
-  if (isStrike(event.action)) return fight;
-  return withChangedRound(fight, round, {
-    events: mapInPlace(round.events, (each) => (each === event ? { ...each, condition } : each)),
-  });
+  return isStrike(event.action) ? fight : withChangedEvent(fight, round, { ...event, condition });
 }
 
 function giveWithEvent(fight: Fight, id: string, condition: GivenCondition & { who: string[] }): Fight {

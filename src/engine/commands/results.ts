@@ -1,5 +1,5 @@
 // What came of a blow: its result, a hit on a creature, and on a running clock its cost.
-import { deepEqual, defined, findIn, mapInPlace } from "../../util/index.ts";
+import { deepEqual, defined, findIn } from "../../util/index.ts";
 import { fields, id, ids, maybe, read, text, typed, whole, yesNo, type Schema } from "../input/index.ts";
 import {
   eventOf,
@@ -10,7 +10,7 @@ import {
   presentMoment,
   refuse,
   roundWith,
-  withChangedRound,
+  withChangedEvent,
   type Fight,
   type FightEvent,
   type Round,
@@ -45,8 +45,7 @@ export interface Report {
 /** Puts a changed event in place. A new hit spoils its target's spell, and a hit that is taken back restores it. */
 function withResult(fight: Fight, round: Round, event: FightEvent, spoils = true): Fight {
   if (event.target !== undefined && !findIn(fight.roster, event.target)) refuse("nobody", { value: event.target });
-  const events = mapInPlace(round.events, (each) => (each.id === event.id ? event : each));
-  return withSpellsFollowing(fight, withChangedRound(fight, round, { events }), event.id, spoils);
+  return withSpellsFollowing(fight, withChangedEvent(fight, round, event), event.id, spoils);
 }
 
 /** What was seen at an event gives way to the GM. Whatever is taken off the event stands alone from then on. */
@@ -134,9 +133,7 @@ function recordSaves(fight: Fight, { event: id, who, saved }: { event: string; w
   const round = roundWith(fight, id) ?? refuse("noSuchEvent");
   const event = eventOf(round, id);
   const saves = [...(event.saves ?? []), ...who.map((each) => ({ who: creatureOf(fight, each).id, saved }))];
-  return withChangedRound(fight, round, {
-    events: mapInPlace(round.events, (each) => (each === event ? { ...event, saves } : each)),
-  });
+  return withChangedEvent(fight, round, { ...event, saves });
 }
 
 const resultFields = fields({

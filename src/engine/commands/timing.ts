@@ -4,9 +4,9 @@ import { fields, maybe, yesNo } from "../input/index.ts";
 import {
   asSeen,
   comparePlaces,
+  isHoldable,
   isPast,
   isPresent,
-  isPulse,
   lastPlayed,
   mapEvents,
   markerOf,
@@ -39,14 +39,7 @@ function moveEvent(fight: Fight, id: string, when: When & { exactly?: boolean })
 
 function hold(fight: Fight, id: string): Fight {
   const before = comingEvent(fight, id);
-  if (
-    before.held ||
-    isPulse(before) ||
-    before.kind === "effect" ||
-    before.kind === "recovery" ||
-    before.kind === "ongoing"
-  )
-    refuse("notHoldable");
+  if (before.held || !isHoldable(before)) refuse("notHoldable");
   // A spell that waits to begin has no landing yet, so its begin keeps its time.
   const effect = fight.round.events.find((each) => each.begin === id);
   const event: FightEvent = defined({

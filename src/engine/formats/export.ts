@@ -22,13 +22,14 @@ const unlessEmpty = <T extends object>(value: T | undefined): T | undefined =>
 function combatantOf(fight: Fight, creature: Creature): FileCombatant {
   const { id, name, side, squad, out, stats, sheet } = creature;
   const hidden = findIn(fight.roster, id)?.hidden || undefined;
+  const wasHidden = !!creature.hidden;
   return defined({
     id,
     name,
     side,
     squad,
     hidden,
-    hiddenAtFirst: !creature.hidden === !hidden ? undefined : !hidden,
+    hiddenAtFirst: wasHidden === !!hidden ? undefined : wasHidden,
     out: out === "" ? NO_REASON : out,
     ...stats,
     sheet: unlessEmpty(sheet),

@@ -1,5 +1,6 @@
 import { traitsOf, type Action } from "./actions.ts";
 import type { Amount, EventCondition, GivenCondition } from "./conditions.ts";
+import { isPulse } from "./pulses.ts";
 import type { Time } from "./time.ts";
 
 /** One addend of a placement: ["die", 4], ["weapon", 0, "dagger"]. */
@@ -136,6 +137,10 @@ export const isOccupying = (event: FightEvent): boolean =>
 
 /** It is a condition's doing, and not its creature's. */
 export const isOfCondition = ({ kind }: Pick<FightEvent, "kind">): boolean => kind === "end" || kind === "ongoing";
+
+/** A pulse, a landing, a recovery and a condition's work come when they are due. */
+export const isHoldable = (event: Pick<FightEvent, "kind" | "feet">): boolean =>
+  !isPulse(event) && event.kind !== "effect" && event.kind !== "recovery" && !isOfCondition(event);
 
 /** A blow hits or misses, and so may a spell or an item as it lands. */
 export const canHit = ({ kind }: Pick<FightEvent, "kind">): boolean => kind === "blow" || kind === "effect";

@@ -1,7 +1,7 @@
 // The order of a round's events, and where the marker stands among them.
 import { findIn, mapInPlace, memoize, positionIn } from "../../util/index.ts";
 import type { FightEvent, Place, Rank } from "./events.ts";
-import { withRound, type Fight, type Round } from "./fight.ts";
+import { withChangedRound, withRound, type Fight, type Round } from "./fight.ts";
 import { LIMITS } from "./limits.ts";
 import { refuse } from "./refusal.ts";
 import { compareTimes } from "./time.ts";
@@ -107,6 +107,10 @@ export function mapEvents(fight: Fight, change: (event: FightEvent) => FightEven
   const events = mapInPlace(fight.round.events, change);
   return events === fight.round.events ? fight : withMarker(withRound(fight, { events }));
 }
+
+/** Puts a changed event where it stood, in the present round or an earlier one. */
+export const withChangedEvent = (fight: Fight, round: Round, event: FightEvent): Fight =>
+  withChangedRound(fight, round, { events: mapInPlace(round.events, (each) => (each.id === event.id ? event : each)) });
 
 /** The moment from which a change takes effect. `played` is whether that moment's own event has been played. */
 export type Cut = Moment & { played: boolean };

@@ -2,6 +2,7 @@
 import { findIn, groupBy, positionIn } from "../../util/index.ts";
 import {
   holdingOn,
+  isCharacter,
   isFallen,
   isFelled,
   isIn,
@@ -60,12 +61,9 @@ export function spellQuestion(fight: Fight, { id, who, amount }: Observation<Wou
 export const isAboutFall = ({ kind }: Pick<Question, "kind">): boolean =>
   kind === "dead" || kind === "dying" || kind === "down";
 
-/** Whoever is on a side with a player's creature counts as a character, hirelings included. */
 function fallOf(fight: Fight, who: string, left: number, players: ReadonlySet<string>): "dead" | "dying" | "down" {
   if (regenerates(fight.conditions, who)) return "down";
-  const { side } = findIn(fight.roster, who)!;
-  const isCharacter = fight.roster.some((each) => each.side === side && players.has(each.id));
-  return isCharacter && left > Number(rulesetFor(fight.round).options.deadAt) ? "dying" : "dead";
+  return isCharacter(fight, who, players) && left > Number(rulesetFor(fight.round).options.deadAt) ? "dying" : "dead";
 }
 
 /** Dead, Dying or Down, for one that is wounded to 0; and Back in, for such a one that is healed above it. */

@@ -82,8 +82,9 @@ export function dueBefore(
   if (phase !== "play") return undefined;
   const { work, end } = soonest(conditions);
   const working = momentDue(round, work, ONGOING, event);
-  const ends = (roundIsClosing || !endsWithRound(round)) && momentDue(round, end, ENDS, event);
-  const ending = ends ? momentDue(round, soonest(notWaiting(round, conditions)).end, ENDS, event) : undefined;
+  const mayEnd = (roundIsClosing || !endsWithRound(round)) && momentDue(round, end, ENDS, event);
+  // Only then is the round searched for ends that already wait, so that a plain step stays quick.
+  const ending = mayEnd ? momentDue(round, soonest(notWaiting(round, conditions)).end, ENDS, event) : undefined;
   if (working && (!ending || compareMoments(working, ending) <= 0)) return { ...working, kind: "ongoing" };
   return ending && { ...ending, kind: "end" };
 }

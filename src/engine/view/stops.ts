@@ -1,16 +1,11 @@
 // What there is to rule on at the present stop, read from a view.
 import { findIn } from "../../util/index.ts";
-import { isIn, isOfCondition, traitsOf } from "../model/index.ts";
+import { isHoldable, isIn, traitsOf } from "../model/index.ts";
 import { momentsFrom } from "./stacks.ts";
 import { isAwaited, type CreatureView, type EventView, type FightView } from "./types.ts";
 import { offsetIn, presentOffset } from "./allowance.ts";
 
-export const canHold = (event: EventView): boolean =>
-  isAwaited(event) &&
-  event.feet === undefined &&
-  event.kind !== "effect" &&
-  event.kind !== "recovery" &&
-  !isOfCondition(event);
+export const canHold = (event: EventView): boolean => isAwaited(event) && isHoldable(event);
 
 /** What is still to be played of the current moment. */
 export function restOfMoment({ now, page, position }: FightView): EventView[] {

@@ -130,6 +130,11 @@ export class Words {
     return this.say(takesPoints(amount) ? "BLOW.condition.takes" : "BLOW.condition.gives", { figure });
   }
 
+  /** What is said of a condition, with those who have it if there are any. */
+  conditionOn(what: string, who: string): string {
+    return who ? this.say("BLOW.condition.on", { what, who }) : what;
+  }
+
   /** "Burning, −1d6 hp" */
   ongoing({ label, amount }: Pick<ConditionView, "label" | "amount">): string {
     const result = this.condition({ label });
@@ -292,7 +297,7 @@ export class Words {
       const span = line.type === "extend" ? line.by : line.lasts;
       const timed = span && this.say(`BLOW.history.${line.type}`, { what, span: this.duration(span) });
       const said = line.type === "end" ? this.say("BLOW.condition.ends", { what }) : timed || what;
-      return who ? this.say("BLOW.condition.on", { what: said, who }) : said;
+      return this.conditionOn(said, who);
     }
     return line.reason
       ? this.say("BLOW.history.outFor", { who, reason: this.label(line.reason) })

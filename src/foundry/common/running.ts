@@ -2,6 +2,7 @@
 // It is one world setting, which players cannot write, and only this file reads or writes it.
 import {
   DYING,
+  isCharacter,
   isFallen,
   NO_REASON,
   reasonCode,
@@ -13,7 +14,7 @@ import {
   type GivenCondition,
 } from "../../engine/index.ts";
 import { Sealer } from "../../history/index.ts";
-import { defined, findIn } from "../../util/index.ts";
+import { defined } from "../../util/index.ts";
 import { creatureFigures } from "../../systems/index.ts";
 import { activeAdapter } from "./adapters.ts";
 import type { Keys } from "./cipher.ts";
@@ -147,11 +148,12 @@ export const freshRunning = (): Pick<Running, "id" | "told"> => ({
   told: game.time.worldTime - 1,
 });
 
-/** Whoever is on a side with a player's creature counts as a character, as in the fight. */
-export function dyingIn(combat: Combat.Implementation, { roster, round }: Fight, who: string | null): Running["dying"] {
-  const [{ players }, { options, clock }] = [viewerOf(combat), rulesetOf(round.rules)];
-  const isCharacter = roster.some(({ id, side }) => side === findIn(roster, who)?.side && players?.has(id));
-  return isCharacter ? { deadAt: Number(options.deadAt), every: clock.seconds } : undefined;
+/** Only a character can be dying. */
+export function dyingIn(combat: Combat.Implementation, fight: Fight, who: string | null): Running["dying"] {
+  const { options, clock } = rulesetOf(fight.round.rules);
+  return isCharacter(fight, who, viewerOf(combat).players)
+    ? { deadAt: Number(options.deadAt), every: clock.seconds }
+    : undefined;
 }
 
 /** The question for a creature that has fallen to `left` hit points: Dying, or Dead. */

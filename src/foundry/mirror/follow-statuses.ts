@@ -2,7 +2,7 @@
 // A player's is only put to the GM.
 import { fold, holdingOn, type Command } from "../../engine/index.ts";
 import { findIn } from "../../util/index.ts";
-import { send, writerLock } from "../authority/index.ts";
+import { send } from "../authority/index.ts";
 import { guarded } from "../common/errors.ts";
 import { endOfEffect } from "../common/generation.ts";
 import { inPlay } from "../common/in-play.ts";
@@ -20,6 +20,7 @@ import {
   type Effect,
 } from "../common/statuses.ts";
 import { fightOf } from "../common/stored.ts";
+import { isWriter } from "./running-list.ts";
 import { settleRunning } from "./settling.ts";
 import { takenOff } from "./statuses.ts";
 import { requestEffects } from "./watch-statuses.ts";
@@ -62,7 +63,7 @@ async function follow(effect: Effect, userId: string, gained: boolean): Promise<
   const combat = playing[0]?.parent;
   const commands = playing.flatMap((each) => commandsFor(each, effect, gained));
   if (!user.isGM && combat) for (const command of commands) playerChangedStatus.emit(combat, command, user);
-  if (!game.user.isActiveGM || !writerLock.isHeld) return;
+  if (!isWriter()) return;
   if (!user.isGM) return gained ? undefined : requestEffects(() => [actor]);
   for (const each of storedRunning())
     if (each.actor === actor.uuid && isRunning(each) && fold(each.terms.label ?? "") === mark?.condition)

@@ -42,7 +42,7 @@ function conditionSpans({ page, timeline }: Drawing): Span[] {
   return groupAlike(conditionsOfPage(timeline, page)).map((like) => {
     const { from, until, ended } = like[0]!;
     const [what, who] = [spanText(page, like[0]!), bearersOf(timeline.view, like)];
-    const label = who ? say("BLOW.condition.on", { what, who }) : what;
+    const label = words.conditionOn(what, who);
     return { ...extentOf(page, from, until), label, begin: "played", state: ended ? "played" : "coming" };
   });
 }

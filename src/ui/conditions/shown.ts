@@ -131,7 +131,7 @@ export function sharedChips(timeline: Timeline): (Chip & { who: string })[] {
   return groupAlike(conditionsOn(timeline, [null, ...present])).map((like) => {
     const [first] = like as [ConditionView];
     const [what, who] = [words.ongoing(first), bearersOf(view, like)];
-    const label = like.length > 1 ? counted(what, like.length) : who ? say("BLOW.condition.on", { what, who }) : what;
+    const label = like.length > 1 ? counted(what, like.length) : words.conditionOn(what, who);
     return { label, who: like.length > 1 ? who : "", left: brieflyLeft(view, first), secret: !!first.secret };
   });
 }
@@ -152,6 +152,6 @@ export function nearEnd(timeline: Timeline): string | undefined {
     left: leftText(view, first)!,
   });
   const who = bearersOf(view, like);
-  const text = who ? say("BLOW.condition.on", { what, who }) : what;
+  const text = words.conditionOn(what, who);
   return others.length ? say("BLOW.strip.plus", { text, count: others.length }) : text;
 }

@@ -47,9 +47,8 @@ function timeText(seconds: number): string {
     .join(" ");
 }
 
-const idsOf = (like: readonly Running[]): string => JSON.stringify(like.map(({ id }) => id));
+const idsAsText = (like: readonly Running[]): string => JSON.stringify(like.map(({ id }) => id));
 const namesOf = (like: readonly Running[]): string => like.flatMap(({ name }) => name ?? []).join(", ");
-const about = (what: string, who: string): string => (who ? say("BLOW.condition.on", { what, who }) : what);
 const choice = (how: Settlement): Question["choices"][number] => ({ how, label: say(`BLOW.condition.running.${how}`) });
 
 function owedText(each: Running): string {
@@ -61,23 +60,23 @@ function owedText(each: Running): string {
   return say(`BLOW.condition.running.${amount === undefined ? "owedPlain" : "owed"}`, data);
 }
 
-const figuresOf = (each: Running): { who: string; figure: string } => ({
+const nameAndPoints = (each: Running): { who: string; figure: string } => ({
   who: each.name ?? "",
   figure: String(pointsOf(each) ?? 0).replace("-", "−"),
 });
 
 /** Each has a save of its own. */
 function outcomeOf(each: Running): Question {
-  const [ids, next] = [idsOf([each]), words.condition(each.then!.terms)];
+  const [ids, next] = [idsAsText([each]), words.condition(each.then!.terms)];
   const begin = { how: "begin", label: next } as const;
   if (each.asks === "fall")
     return {
       ids,
-      text: say("BLOW.question.dead.text", figuresOf(each)),
+      text: say("BLOW.question.dead.text", nameAndPoints(each)),
       choices: [begin, { ...choice("skip"), how: "saved" }],
     };
   const text = each.asks
-    ? say("BLOW.question.save.text", { ...figuresOf(each), what: next.toLocaleLowerCase(game.i18n.lang) })
+    ? say("BLOW.question.save.text", { ...nameAndPoints(each), what: next.toLocaleLowerCase(game.i18n.lang) })
     : [each.name, say("BLOW.condition.running.outcome", { what: words.condition(each.terms), next })]
         .filter(Boolean)
         .join(" · ");
@@ -87,15 +86,15 @@ function outcomeOf(each: Running): Question {
 function questionsOf(list: readonly Running[]): Question[] {
   const owing = list.filter((each) => timesOwed(each) > 0);
   const owed = [...groupBy(owing, owedText)].map(([text, like]) => ({
-    ids: idsOf(like),
+    ids: idsAsText(like),
     text: [namesOf(like), text].filter(Boolean).join(" · "),
     choices: like[0]!.terms.amount === undefined ? [choice("skip")] : [choice("apply"), choice("skip")],
   }));
   const lives = list.filter(isRunning).flatMap((each): Question | [] => {
     const how = isHealed(each) ? "back" : isDying(each) && pointsToDeath(each) <= 0 && "dead";
     if (!how) return [];
-    const text = say(`BLOW.question.${how}.text`, { ...figuresOf(each), out: words.condition(each.terms) });
-    return { ids: idsOf([each]), text, choices: [{ how, label: say(`BLOW.question.${how}.yes`) }] };
+    const text = say(`BLOW.question.${how}.text`, { ...nameAndPoints(each), out: words.condition(each.terms) });
+    return { ids: idsAsText([each]), text, choices: [{ how, label: say(`BLOW.question.${how}.yes`) }] };
   });
   return [...owed, ...lives, ...list.filter(awaitsOutcome).map(outcomeOf)];
 }
@@ -108,7 +107,7 @@ function lastAnswer(list: readonly Running[]): string | undefined {
   const like = last.was.map(({ id }) => findIn(list, id)!).filter(({ terms }) => terms.label === first.terms.label);
   const what = words.condition(last.how === "begin" ? first.then!.terms : first.terms);
   const key = last.how === "saved" && first.asks === "fall" ? "skip" : last.how;
-  return about(say(`BLOW.condition.running.did.${key}`, { what }), namesOf(like));
+  return words.conditionOn(say(`BLOW.condition.running.did.${key}`, { what }), namesOf(like));
 }
 
 const ACTIONS: Actions = {
@@ -137,9 +136,9 @@ export function drawRunning(element: HTMLElement, inFight: boolean): void {
     const [first] = like as [Running];
     const [what, who] = [words.condition(first.terms), namesOf(like)];
     return {
-      ...{ ids: idsOf(like), what, who, secret: !!first.terms.secret, dying: isDying(first) },
+      ...{ ids: idsAsText(like), what, who, secret: !!first.terms.secret, dying: isDying(first) },
       left: first.until === undefined ? say("BLOW.condition.noEnd") : timeText(left(first)),
-      end: say("BLOW.condition.running.end", { what: about(what, who) }),
+      end: say("BLOW.condition.running.end", { what: words.conditionOn(what, who) }),
     };
   });
   const steps = STEPS.map((seconds) => ({
